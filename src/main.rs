@@ -1,0 +1,3 @@
+//! The `cuatro` command line.
+
+fn main() {}
