@@ -1,0 +1,98 @@
+//! Sets of cells as the bits of a `u64`.
+//!
+//! Each column is one byte, with row 1 in its lowest bit. The two spare bits on top keep lines
+//! from wrapping into the next column, and mirroring the board is reversing its bytes.
+//!
+//! ```text
+//! row 6   5 13 21 29 37 45 53
+//!         :  :  :  :  :  :  :
+//! row 2   1  9 17 25 33 41 49
+//! row 1   0  8 16 24 32 40 48
+//! ```
+
+pub const COLUMNS: u8 = 7;
+pub const ROWS: u8 = 6;
+pub const CELLS: u8 = COLUMNS * ROWS;
+
+/// Row 1. Multiplying it by a byte repeats that byte in every column.
+pub const BOTTOM: u64 = 0x0001_0101_0101_0101;
+pub const BOARD: u64 = BOTTOM * 0b11_1111;
+/// Rows 1, 3 and 5, which fall to the first player when columns fill up in pairs.
+pub const ODD_ROWS: u64 = BOTTOM * 0b01_0101;
+/// Rows 2, 4 and 6, which fall to the second player.
+pub const EVEN_ROWS: u64 = BOTTOM * 0b10_1010;
+
+// The distance in bits from a cell to the next one along a line.
+pub const UP: u32 = 1;
+pub const FALLING: u32 = 7;
+pub const ACROSS: u32 = 8;
+pub const RISING: u32 = 9;
+pub const DIRECTIONS: [u32; 4] = [ACROSS, UP, RISING, FALLING];
+
+/// Column indices from the centre outwards: the nearer the centre, the more lines a disc is on.
+pub const CENTRE_FIRST: [usize; 7] = [3, 2, 4, 1, 5, 0, 6];
+
+/// The cells of the column with this index, counted from 0.
+#[inline(always)]
+pub const fn column(index: usize) -> u64 {
+    0b11_1111 << (index * ACROSS as usize)
+}
+
+/// The index of the leftmost column that `cells` touches.
+#[inline(always)]
+pub const fn column_of(cells: u64) -> usize {
+    (cells.trailing_zeros() / ACROSS) as usize
+}
+
+#[inline(always)]
+pub const fn mirror(cells: u64) -> u64 {
+    cells.swap_bytes() >> ACROSS
+}
+
+/// The lowest free cell of each column that has one.
+#[inline(always)]
+pub const fn playable(filled: u64) -> u64 {
+    (filled + BOTTOM) & BOARD
+}
+
+/// The first cell of each line of four in one direction that lies wholly within `cells`.
+#[inline(always)]
+pub const fn fours(cells: u64, step: u32) -> u64 {
+    let pairs = cells & (cells >> step);
+    pairs & (pairs >> (2 * step))
+}
+
+#[inline(always)]
+pub const fn has_four(cells: u64) -> bool {
+    fours(cells, UP) | fours(cells, ACROSS) | fours(cells, RISING) | fours(cells, FALLING) != 0
+}
+
+/// The free cells, playable or not, that would complete a line of `discs`.
+#[inline(always)]
+pub const fn threats(discs: u64, filled: u64) -> u64 {
+    let on_top = (discs << 1) & (discs << 2) & (discs << 3);
+    let beside = gaps(discs, ACROSS) | gaps(discs, RISING) | gaps(discs, FALLING);
+    (on_top | beside) & (BOARD ^ filled)
+}
+
+/// The cells that make four with three of `discs` in one direction.
+#[inline(always)]
+const fn gaps(discs: u64, step: u32) -> u64 {
+    let (before, after) = (discs << step, discs >> step);
+    let two_before = before & (discs << (2 * step));
+    let two_after = after & (discs >> (2 * step));
+    (two_before & (after | (discs << (3 * step)))) | (two_after & (before | (discs >> (3 * step))))
+}
+
+/// The playable cells after which the rival, who has `rival_threats`, cannot win at once.
+#[inline(always)]
+pub const fn safe_moves(filled: u64, rival_threats: u64) -> u64 {
+    let playable = playable(filled);
+    let blocks = playable & rival_threats;
+    let candidates = match blocks {
+        0 => playable,
+        _ if blocks & (blocks - 1) == 0 => blocks,
+        _ => 0,
+    };
+    candidates & !(rival_threats >> UP)
+}
