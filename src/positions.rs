@@ -34,11 +34,7 @@ fn answer_lines<E: Display>(
     for (line, number) in input.split(b'\n').zip(1_u64..) {
         let line = line?;
         let line = String::from_utf8_lossy(&line);
-        let Some(word) = line
-            .trim_start_matches(BYTE_ORDER_MARK)
-            .split_whitespace()
-            .next()
-        else {
+        let Some(word) = line.trim_start_matches(BYTE_ORDER_MARK).split_whitespace().next() else {
             continue;
         };
         let answered = Position::from_moves(if word == EMPTY_BOARD { "" } else { word })

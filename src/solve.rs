@@ -36,16 +36,10 @@ pub fn run(args: Args) -> ExitCode {
     let never = AtomicBool::new(false);
     positions::answer_each(|position| {
         if !args.columns {
-            return solver
-                .score(position, &never)
-                .map(|score| score.to_string());
+            return solver.score(position, &never).map(|score| score.to_string());
         }
         let scores = solver.columns(position, &never)?;
-        let best = scores
-            .into_iter()
-            .flatten()
-            .max()
-            .ok_or(SolveError::GameOver)?;
+        let best = scores.into_iter().flatten().max().ok_or(SolveError::GameOver)?;
         let fields = scores.map(|score| score.map_or("x".to_owned(), |score| score.to_string()));
         Ok(format!("{best} {}", fields.join(",")))
     })

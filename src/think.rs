@@ -30,9 +30,7 @@ enum LevelName {
 
 /// Prints `MOVES COLUMN DEPTH NODES` for each move string on standard input.
 pub fn run(args: Args) -> ExitCode {
-    let mut rng = args
-        .seed
-        .map_or_else(StdRng::from_os_rng, StdRng::seed_from_u64);
+    let mut rng = args.seed.map_or_else(StdRng::from_os_rng, StdRng::seed_from_u64);
     let mut solver = None;
     let never = AtomicBool::new(false);
     positions::answer_each(|position| {

@@ -10,15 +10,7 @@ pub struct Column(u8);
 
 impl Column {
     /// Every column, from left to right.
-    pub const ALL: [Self; 7] = [
-        Self(1),
-        Self(2),
-        Self(3),
-        Self(4),
-        Self(5),
-        Self(6),
-        Self(7),
-    ];
+    pub const ALL: [Self; 7] = [Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
     /// The column with this number, if it is from 1 to 7.
     pub const fn new(number: u8) -> Option<Self> {
@@ -86,10 +78,7 @@ pub struct Cell {
 
 impl Cell {
     pub(crate) const fn from_bit_index(index: u32) -> Self {
-        Self {
-            column: (index / ACROSS) as u8 + 1,
-            row: (index % ACROSS) as u8 + 1,
-        }
+        Self { column: (index / ACROSS) as u8 + 1, row: (index % ACROSS) as u8 + 1 }
     }
 
     /// The set that holds just this cell, or nothing if it is off the board.

@@ -66,11 +66,7 @@ impl Position {
     pub fn from_moves(moves: &str) -> Result<Self, MovesError> {
         let mut position = Self::default();
         for (written, move_number) in moves.chars().zip(1..) {
-            let fault = |kind| MovesError {
-                move_number,
-                written,
-                kind,
-            };
+            let fault = |kind| MovesError { move_number, written, kind };
             let column = written
                 .to_digit(10)
                 .and_then(|digit| Column::new(digit as u8))

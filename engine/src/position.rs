@@ -46,11 +46,7 @@ impl Position {
 
     /// Whose turn it is, or would be if the game went on.
     pub fn side_to_move(self) -> Side {
-        if self.ply().is_multiple_of(2) {
-            Side::First
-        } else {
-            Side::Second
-        }
+        if self.ply().is_multiple_of(2) { Side::First } else { Side::Second }
     }
 
     /// The number of discs in `column`.
@@ -104,10 +100,7 @@ impl Position {
     /// The same position with left and right swapped.
     #[must_use]
     pub fn mirrored(self) -> Self {
-        Self {
-            mover: bitboard::mirror(self.mover),
-            filled: bitboard::mirror(self.filled),
-        }
+        Self { mover: bitboard::mirror(self.mover), filled: bitboard::mirror(self.filled) }
     }
 
     /// The discs of the side that moved last.
@@ -124,10 +117,7 @@ impl Position {
     /// The position after a disc lands on `cell`, which must be playable.
     #[inline(always)]
     pub(crate) fn after(self, cell: u64) -> Self {
-        Self {
-            mover: self.rival(),
-            filled: self.filled | cell,
-        }
+        Self { mover: self.rival(), filled: self.filled | cell }
     }
 
     /// The playable cells that win at once.
@@ -145,8 +135,6 @@ impl Position {
     /// The columns that have room, from left to right.
     pub(crate) fn open_columns(self) -> impl Iterator<Item = Column> {
         let playable = self.playable();
-        Column::ALL
-            .into_iter()
-            .filter(move |column| playable & column.cells() != 0)
+        Column::ALL.into_iter().filter(move |column| playable & column.cells() != 0)
     }
 }

@@ -57,13 +57,9 @@ pub fn think(position: Position, level: Level, rng: &mut impl Rng) -> Option<Tho
     let ranking = match level {
         Level::Easy if rng.random_ratio(1, EASY_LAPSE) => Ranking::unsearched(position.playable()),
         Level::Easy => search.rank(position, position.playable(), EASY_DEPTH, 0, None)?,
-        Level::Medium => search.rank(
-            position,
-            candidates(position),
-            MEDIUM_DEPTH,
-            MEDIUM_MARGIN,
-            None,
-        )?,
+        Level::Medium => {
+            search.rank(position, candidates(position), MEDIUM_DEPTH, MEDIUM_MARGIN, None)?
+        }
         Level::Hard => deepen(&mut search, position),
     };
     Some(Thought {
@@ -86,11 +82,7 @@ fn candidates(position: Position) -> u64 {
 
 /// The deepest ranking that the budget lets Hard finish.
 fn deepen(search: &mut Search, position: Position) -> Ranking {
-    let margin = if position.ply() < HARD_OPENING_PLIES {
-        HARD_OPENING_MARGIN
-    } else {
-        0
-    };
+    let margin = if position.ply() < HARD_OPENING_PLIES { HARD_OPENING_MARGIN } else { 0 };
     let moves = candidates(position);
     let mut ranking = Ranking::unsearched(moves);
     for depth in 1..=CELLS - position.ply() {

@@ -25,14 +25,8 @@ pub struct Ranking {
 
 impl Ranking {
     pub fn unsearched(moves: u64) -> Self {
-        let choices = Column::ALL
-            .into_iter()
-            .filter(|column| moves & column.cells() != 0);
-        Self {
-            choices: choices.collect(),
-            depth: 0,
-            score: 0,
-        }
+        let choices = Column::ALL.into_iter().filter(|column| moves & column.cells() != 0);
+        Self { choices: choices.collect(), depth: 0, score: 0 }
     }
 
     pub fn is_forced(&self) -> bool {
@@ -60,11 +54,7 @@ impl Search {
     /// Notes pay off only when deepening, where each pass guides the next.
     pub fn new(budget: u64, keep_notes: bool) -> Self {
         let notes = vec![Note::default(); usize::from(keep_notes) << NOTE_BITS];
-        Self {
-            nodes: 0,
-            budget,
-            notes,
-        }
+        Self { nodes: 0, budget, notes }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -99,20 +89,12 @@ impl Search {
             };
             scored.push((column, score));
             best = best.max(score);
-            floor = if best.abs() >= PROVED {
-                best
-            } else {
-                best - margin
-            };
+            floor = if best.abs() >= PROVED { best } else { best - margin };
         }
         scored.retain(|&(_, score)| score >= floor);
         scored.sort_by_key(|&(_, score)| Reverse(score));
         let choices = scored.into_iter().map(|(column, _)| column).collect();
-        Some(Ranking {
-            choices,
-            depth,
-            score: best,
-        })
+        Some(Ranking { choices, depth, score: best })
     }
 
     fn weigh(&mut self) -> Option<()> {
@@ -166,13 +148,7 @@ impl Search {
         if let Some(note) = self.notes.get_mut(slot) {
             let lower = if best > alpha { best } else { -WIN };
             let upper = if best < beta { best } else { WIN };
-            *note = Note {
-                key,
-                lower,
-                upper,
-                depth,
-                best: best_column,
-            };
+            *note = Note { key, lower, upper, depth, best: best_column };
         }
         Some(best)
     }

@@ -28,10 +28,7 @@ pub struct Solver {
 impl Solver {
     /// A solver whose table takes `table_mib` MiB.
     pub fn new(table_mib: usize) -> Self {
-        Self {
-            table: vec![0; (table_mib.max(1) << 17) - 1],
-            nodes: 0,
-        }
+        Self { table: vec![0; (table_mib.max(1) << 17) - 1], nodes: 0 }
     }
 
     /// The same solver, searching even the positions that the opening book holds.
@@ -51,11 +48,7 @@ impl Solver {
         let (mut lower, mut upper) = (-21i8, 21);
         while lower < upper {
             let target = (lower + upper + 1).div_euclid(2);
-            if self.reaches(position, target, stop)? {
-                lower = target
-            } else {
-                upper = target - 1
-            }
+            if self.reaches(position, target, stop)? { lower = target } else { upper = target - 1 }
         }
         Ok(lower)
     }
@@ -93,16 +86,10 @@ impl Solver {
         let before = self.nodes;
         let scores = self.columns(position, stop)?;
         let best = scores.into_iter().max().flatten();
-        let choices: Vec<Column> = position
-            .open_columns()
-            .filter(|column| scores[column.index()] == best)
-            .collect();
+        let choices: Vec<Column> =
+            position.open_columns().filter(|column| scores[column.index()] == best).collect();
         let column = *choices.choose(rng).ok_or(SolveError::GameOver)?;
-        Ok(Thought {
-            column,
-            depth: CELLS - position.ply(),
-            nodes: self.nodes - before,
-        })
+        Ok(Thought { column, depth: CELLS - position.ply(), nodes: self.nodes - before })
     }
 
     fn reaches(

@@ -1,0 +1,1010 @@
+// Generated from the Rust types. Do not edit.
+
+/**
+ * `GET /api/analysis?moves=4453`. Seat 1 plays the first disc.
+ */
+export type Analysis = {
+/**
+ * The position.
+ */
+moves: string,
+/**
+ * Each column's exact score for the side to move, as in a review; all null after the end.
+ */
+scores: [number | null, number | null, number | null, number | null, number | null, number | null, number | null],
+/**
+ * The ending, if the position is one.
+ */
+result: GameResult | null, };
+
+/**
+ * What a client sends to a room. `game` is always the number of the game that is meant.
+ */
+export type ClientMessage = { "type": "sit" } | { "type": "stand" } | { "type": "free_seat" } | { "type": "close_room" } | { "type": "move" } & Move | { "type": "resign",
+/**
+ * The game's number.
+ */
+game: number, } | { "type": "restart",
+/**
+ * The game's number.
+ */
+game: number, } | { "type": "rematch",
+/**
+ * The finished game's number.
+ */
+game: number, } | { "type": "offer" } & OfferRef | { "type": "accept" } & OfferRef | { "type": "decline" } & OfferRef | { "type": "withdraw" } & OfferRef | { "type": "claim",
+/**
+ * The game's number.
+ */
+game: number, } | { "type": "hover",
+/**
+ * Null hides the disc.
+ */
+column: Column | null, } | { "type": "react",
+/**
+ * Which one.
+ */
+reaction: Reaction, } | { "type": "ping" };
+
+/**
+ * The time that each side has.
+ */
+export type Clock = {
+/**
+ * Seconds at the start, 1 to 10,800.
+ */
+initial_s: number,
+/**
+ * Seconds added after each move, 0 to 180.
+ */
+increment_s: number, };
+
+export type Code = string;
+
+export type Column = number;
+
+/**
+ * One of a player's tokens. `DELETE /api/me/devices/ID` revokes it.
+ */
+export type Device = {
+/**
+ * Names the token, and does not reveal it.
+ */
+id: string,
+/**
+ * When it was made.
+ */
+created_ms: number,
+/**
+ * Whether it made this request.
+ */
+current: boolean, };
+
+/**
+ * `GET /api/me/devices`.
+ */
+export type Devices = {
+/**
+ * One for each token, oldest first.
+ */
+devices: Array<Device>, };
+
+export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | (string & {});
+
+/**
+ * `GET /api/me/export`: all that the server holds of a player.
+ */
+export type Export = {
+/**
+ * Name, choices and statistics.
+ */
+player: Me,
+/**
+ * Their devices.
+ */
+devices: Array<Device>,
+/**
+ * Their games under way.
+ */
+rooms: Array<MyRoom>,
+/**
+ * Their finished games, newest first.
+ */
+games: Array<MyGame>, };
+
+/**
+ * A refusal: an `error` message, or the body of a failed request.
+ */
+export type Failure = {
+/**
+ * What programs act on, and clients translate.
+ */
+code: ErrorCode,
+/**
+ * The reason, in English.
+ */
+message: string,
+/**
+ * With `bad_moves`: the move at fault, counted from 1.
+ */
+move_number?: number | null,
+/**
+ * With `bad_moves`: what is wrong with it.
+ */
+move_fault?: MoveFault | null, };
+
+/**
+ * `GET /api/games/ID`.
+ */
+export type FinishedGame = {
+/**
+ * The game's id. Its replay is the page `/g/ID`.
+ */
+id: string,
+/**
+ * Who played the first disc.
+ */
+starter: Seat,
+/**
+ * The columns played.
+ */
+moves: string,
+/**
+ * How it ended.
+ */
+result: GameResult,
+/**
+ * Who played.
+ */
+players: [Player, Player],
+/**
+ * The kind of room.
+ */
+mode: Mode,
+/**
+ * The room's clock.
+ */
+clock: Clock | null,
+/**
+ * When it ended.
+ */
+ended_ms: number, };
+
+/**
+ * A room's current game.
+ */
+export type Game = {
+/**
+ * Unique on the server; names the replay once the game is over.
+ */
+id: string,
+/**
+ * Counts the room's games from 1.
+ */
+number: number,
+/**
+ * Who played the first disc.
+ */
+starter: Seat,
+/**
+ * The columns played, in order.
+ */
+moves: string,
+/**
+ * Null while a seat is free and once the game is over.
+ */
+turn: Seat | null,
+/**
+ * Null while the game goes on.
+ */
+result: GameResult | null,
+/**
+ * How many takebacks this game has had.
+ */
+takebacks: number,
+/**
+ * How many discs stood on the board at the start; 0 except in `practice`.
+ */
+given: number,
+/**
+ * The offers that wait for an answer. A move clears them.
+ */
+offers: Array<Offer>,
+/**
+ * The clocks, in a room that has them.
+ */
+time: Time | null, };
+
+/**
+ * A game's ending.
+ */
+export type GameResult = {
+/**
+ * Null in a draw and in an aborted game.
+ */
+winner: Seat | null,
+/**
+ * How it ended.
+ */
+reason: Reason,
+/**
+ * Each winning run whole, as `[column, row]` cells.
+ */
+lines: Array<Array<[number, number]>>,
+/**
+ * The person's score in the mode `ai`; null in the others.
+ */
+score: number | null, };
+
+/**
+ * Where a player's waiting disc is. Not sent back to that player.
+ */
+export type Hover = {
+/**
+ * Whose disc.
+ */
+seat: Seat,
+/**
+ * Null when it is hidden.
+ */
+column: Column | null, };
+
+/**
+ * A player, with the token that one device knows them by.
+ */
+export type Identity = {
+/**
+ * The player's id.
+ */
+id: string,
+/**
+ * The player's name.
+ */
+name: string,
+/**
+ * The secret to send as `Authorization: Bearer`.
+ */
+token: string, };
+
+/**
+ * A line of a leaderboard.
+ */
+export type Leader = {
+/**
+ * The place, from 1.
+ */
+place: number,
+/**
+ * The player's name.
+ */
+name: string,
+/**
+ * Their best single score.
+ */
+best_score: number,
+/**
+ * Their longest streak.
+ */
+best_streak: number,
+/**
+ * What the score has earned.
+ */
+rank: Rank | null,
+/**
+ * Whether this is the caller.
+ */
+you: boolean, };
+
+/**
+ * `GET /api/leaderboards/LEVEL`: by best score, then best streak, then who got there first.
+ */
+export type Leaderboard = {
+/**
+ * This page's players.
+ */
+entries: Array<Leader>,
+/**
+ * Null on the last page.
+ */
+next: string | null, };
+
+export type Level = "easy" | "medium" | "hard" | "perfect" | (string & {});
+
+/**
+ * A player's record against one level.
+ */
+export type LevelStats = {
+/**
+ * Finished games.
+ */
+played: number,
+/**
+ * Games won.
+ */
+wins: number,
+/**
+ * Games drawn.
+ */
+draws: number,
+/**
+ * Games lost or resigned.
+ */
+losses: number,
+/**
+ * Wins in a row, up to the last game.
+ */
+streak: number,
+/**
+ * The longest streak.
+ */
+best_streak: number,
+/**
+ * The best single score.
+ */
+best_score: number,
+/**
+ * All scores together.
+ */
+total_score: number,
+/**
+ * What the best score has earned.
+ */
+rank: Rank | null, };
+
+/**
+ * A game on the live list.
+ */
+export type LiveRoom = {
+/**
+ * The room's code.
+ */
+code: Code,
+/**
+ * Who plays.
+ */
+players: [Player, Player],
+/**
+ * Who played the first disc.
+ */
+starter: Seat,
+/**
+ * The columns played.
+ */
+moves: string,
+/**
+ * The room's clock.
+ */
+clock: Clock | null,
+/**
+ * How many watch.
+ */
+spectators: number, };
+
+/**
+ * `GET /api/rooms`: listed games under way, the most watched first.
+ */
+export type LiveRooms = {
+/**
+ * This page's rooms.
+ */
+rooms: Array<LiveRoom>,
+/**
+ * Null on the last page.
+ */
+next: string | null, };
+
+/**
+ * What the lobby sends.
+ */
+export type LobbyMessage = { "type": "seeking" } & Seeking | { "type": "seek_ended" } | { "type": "matched" } & RoomLink | { "type": "live" } & LiveRooms | { "type": "tv" } & Tv | { "type": "error" } & Failure | { "type": "pong" };
+
+/**
+ * What a client sends to the lobby.
+ */
+export type LobbyRequest = { "type": "seek",
+/**
+ * Only people who want the same clock are paired.
+ */
+clock: Clock, } | { "type": "cancel_seek" } | { "type": "follow" } | { "type": "ping" };
+
+/**
+ * `GET /api/me`.
+ */
+export type Me = {
+/**
+ * The player's id.
+ */
+id: string,
+/**
+ * The player's name.
+ */
+name: string,
+/**
+ * The statistics of every level, by its word.
+ */
+levels: { [key in string]: LevelStats },
+/**
+ * Whether the player appears on the leaderboards.
+ */
+leaderboard: boolean, };
+
+export type Mode = "online" | "ai" | "local" | "practice" | "exhibition" | (string & {});
+
+/**
+ * A disc to drop, tied to the board that its sender saw.
+ */
+export type Move = {
+/**
+ * The game's number.
+ */
+game: number,
+/**
+ * The number of discs already on the board.
+ */
+ply: number,
+/**
+ * Where to drop it.
+ */
+column: Column,
+/**
+ * The game's count of takebacks, which tells apart two boards with the same `ply`.
+ */
+takebacks?: number | null, };
+
+export type MoveFault = "not_a_column" | "column_full" | "game_over" | (string & {});
+
+/**
+ * A stored move, sent to everyone in the room.
+ */
+export type Moved = {
+/**
+ * The room's `seq` with this move.
+ */
+seq: number,
+/**
+ * The game's number.
+ */
+game: number,
+/**
+ * The number of discs that were on the board before.
+ */
+ply: number,
+/**
+ * Who played.
+ */
+seat: Seat,
+/**
+ * Where the disc was dropped.
+ */
+column: Column,
+/**
+ * Where it landed, from 1 at the bottom.
+ */
+row: number,
+/**
+ * Who plays next; null if the game is over.
+ */
+turn: Seat | null,
+/**
+ * The ending, if this move made one.
+ */
+result: GameResult | null,
+/**
+ * The clocks, in a room that has them.
+ */
+time?: Time | null, };
+
+/**
+ * One of the caller's finished games.
+ */
+export type MyGame = {
+/**
+ * The caller's seats in it.
+ */
+you: Array<Seat>,
+/**
+ * The game's id. Its replay is the page `/g/ID`.
+ */
+id: string,
+/**
+ * Who played the first disc.
+ */
+starter: Seat,
+/**
+ * The columns played.
+ */
+moves: string,
+/**
+ * How it ended.
+ */
+result: GameResult,
+/**
+ * Who played.
+ */
+players: [Player, Player],
+/**
+ * The kind of room.
+ */
+mode: Mode,
+/**
+ * The room's clock.
+ */
+clock: Clock | null,
+/**
+ * When it ended.
+ */
+ended_ms: number, };
+
+/**
+ * `GET /api/me/games`: the caller's finished games, newest first.
+ */
+export type MyGames = {
+/**
+ * This page's games.
+ */
+games: Array<MyGame>,
+/**
+ * Null on the last page.
+ */
+next: string | null, };
+
+/**
+ * One of the caller's games under way.
+ */
+export type MyRoom = {
+/**
+ * The room's code.
+ */
+code: Code,
+/**
+ * The kind of room.
+ */
+mode: Mode,
+/**
+ * The caller's seats.
+ */
+you: Array<Seat>,
+/**
+ * Who plays; null for a free seat.
+ */
+players: [Player | null, Player | null],
+/**
+ * Who played the first disc.
+ */
+starter: Seat,
+/**
+ * The columns played.
+ */
+moves: string,
+/**
+ * Whether it waits for the caller's move.
+ */
+your_turn: boolean,
+/**
+ * The room's clock.
+ */
+clock: Clock | null,
+/**
+ * When it last changed.
+ */
+updated_ms: number, };
+
+/**
+ * `GET /api/me/rooms`: the caller's open invitations and games under way.
+ */
+export type MyRooms = {
+/**
+ * Those where it is the caller's turn first, then the latest first.
+ */
+rooms: Array<MyRoom>, };
+
+/**
+ * The body of `POST /api/players`.
+ */
+export type NewPlayer = {
+/**
+ * Left out, the server picks one.
+ */
+name?: string | null,
+/**
+ * A random secret of 22 to 128 characters. Requests with the same one within a minute
+ * make one player, so that two tabs opened together do.
+ */
+once?: string | null, };
+
+/**
+ * The body of `POST /api/rooms`.
+ */
+export type NewRoom = {
+/**
+ * `ai` and `local` give the caller's one room of that kind, and `exhibition` the server's.
+ */
+mode: Mode,
+/**
+ * The machine's level, for `ai` and `practice`.
+ */
+level?: Level | null,
+/**
+ * For `online`: whether the live list and TV may show it.
+ */
+listed?: boolean,
+/**
+ * For `online`: the clock.
+ */
+clock?: Clock | null,
+/**
+ * For `practice`: the position to play from. The caller has the side to move.
+ */
+moves?: string | null, };
+
+/**
+ * An offer that waits for its answer.
+ */
+export type Offer = {
+/**
+ * What is proposed.
+ */
+kind: OfferKind,
+/**
+ * Who proposes it.
+ */
+seat: Seat, };
+
+export type OfferKind = "draw" | "takeback" | "rematch" | (string & {});
+
+/**
+ * Names an offer.
+ */
+export type OfferRef = {
+/**
+ * The game's number.
+ */
+game: number,
+/**
+ * Which offer.
+ */
+kind: OfferKind,
+/**
+ * The number of discs that the sender saw. If given, it must still be right.
+ */
+ply?: number | null, };
+
+/**
+ * `POST /api/me/pairing`: a single-use code that gives another device this identity.
+ */
+export type Pairing = {
+/**
+ * To type on the other device.
+ */
+code: Code,
+/**
+ * Or to open there. The code is in the fragment, which browsers do not send.
+ */
+url: string,
+/**
+ * That link's QR code, as an SVG document.
+ */
+qr_svg: string,
+/**
+ * How long the code lasts.
+ */
+expires_in_s: number, };
+
+/**
+ * The body of `POST /api/pairing`, which uses the code, and of `POST /api/pairing/preview`.
+ */
+export type PairingCode = {
+/**
+ * As it was typed.
+ */
+code: string, };
+
+/**
+ * `POST /api/pairing/preview`: who this device would become.
+ */
+export type PairingPreview = {
+/**
+ * That player's name.
+ */
+name: string,
+/**
+ * Whether the caller is that player already.
+ */
+same_player: boolean, };
+
+/**
+ * Who holds a seat.
+ */
+export type Player = {
+/**
+ * Shown as text, never as markup. Empty for someone who has deleted their data.
+ */
+name: string,
+/**
+ * The machine's level, or null for a person.
+ */
+level: Level | null, };
+
+/**
+ * Who is connected. Follows the first `state`, and every change within a second.
+ */
+export type Presence = {
+/**
+ * Whether each seat has a connection. The machine always has.
+ */
+online: [boolean, boolean],
+/**
+ * How many other connections there are.
+ */
+spectators: number,
+/**
+ * While one player is away from a game that can be claimed: the milliseconds until the
+ * other may `claim` it, 0 once they may.
+ */
+claim_in_ms?: number | null, };
+
+/**
+ * The body of `PATCH /api/me`. What is left out stays.
+ */
+export type ProfileChange = {
+/**
+ * A new name.
+ */
+name?: string | null,
+/**
+ * Whether to appear on the leaderboards.
+ */
+leaderboard?: boolean | null, };
+
+export type Rank = "expert" | "pro" | (string & {});
+
+/**
+ * A player's reaction, sent to everyone in the room.
+ */
+export type Reacted = {
+/**
+ * Who reacts.
+ */
+seat: Seat,
+/**
+ * How.
+ */
+reaction: Reaction, };
+
+export type Reaction = "hello" | "good_move" | "thinking" | "oops" | "wow" | "good_game" | (string & {});
+
+export type Reason = "line" | "full_board" | "resignation" | "timeout" | "abandonment" | "agreement" | "aborted" | (string & {});
+
+/**
+ * `GET /api/games/ID/review`, with status 200.
+ */
+export type Review = {
+/**
+ * Every move of the game.
+ */
+moves: Array<ReviewedMove>,
+/**
+ * For each seat, 0 to 100: a best move counts whole, a slower one half, the others
+ * nothing. Null for a seat that made no move.
+ */
+accuracy: [number | null, number | null],
+/**
+ * The index in `moves` of the last one that changed the outcome, if any did.
+ */
+deciding_ply: number | null, };
+
+/**
+ * `GET /api/games/ID/review`, with status 202. Ask again at once: the server holds each
+ * request for a moment, and drops a review that nobody asks for.
+ */
+export type ReviewProgress = {
+/**
+ * Moves solved so far.
+ */
+done: number,
+/**
+ * Moves in the game.
+ */
+total: number, };
+
+/**
+ * One move of a review.
+ */
+export type ReviewedMove = {
+/**
+ * The column played.
+ */
+column: Column,
+/**
+ * Each column's exact score for the mover, null if full: 0 is a draw, a win is 22 less
+ * the discs that the winner will have played, and a loss is the negative of that.
+ */
+scores: [number | null, number | null, number | null, number | null, number | null, number | null, number | null],
+/**
+ * What the move did to the outcome.
+ */
+verdict: Verdict, };
+
+/**
+ * The way into a room.
+ */
+export type RoomLink = {
+/**
+ * For `/ws/CODE`, and to read aloud.
+ */
+code: Code,
+/**
+ * The room's page, as another device reaches it.
+ */
+url: string, };
+
+export type Seat = 1 | 2;
+
+/**
+ * A place in the quick-match queue.
+ */
+export type Seeking = {
+/**
+ * The clock that was asked for.
+ */
+clock: Clock, };
+
+/**
+ * `GET /api/server`.
+ */
+export type ServerInfo = {
+/**
+ * The program's version.
+ */
+version: string,
+/**
+ * The protocol's version.
+ */
+protocol: number,
+/**
+ * Names the web client, as in `state`.
+ */
+build: string,
+/**
+ * The server's address, as another device reaches it.
+ */
+url: string,
+/**
+ * False where the server listens on loopback alone: other devices cannot join.
+ */
+reachable: boolean,
+/**
+ * Whether the analysis board is on.
+ */
+analysis: boolean,
+/**
+ * The clocks to offer.
+ */
+clocks: Array<Clock>, };
+
+/**
+ * What a room sends to its clients.
+ */
+export type ServerMessage = { "type": "state" } & State | { "type": "moved" } & Moved | { "type": "presence" } & Presence | { "type": "hover" } & Hover | { "type": "reaction" } & Reacted | { "type": "error" } & Failure | { "type": "pong" };
+
+/**
+ * The whole room. Sent first, and after every change but a move.
+ */
+export type State = {
+/**
+ * The protocol's version.
+ */
+protocol: number,
+/**
+ * Rises with every stored change. Drop a message whose `seq` is below the one you hold.
+ */
+seq: number,
+/**
+ * The code that this connection came by.
+ */
+code: Code,
+/**
+ * The link to that code, for another device.
+ */
+url: string,
+/**
+ * The kind of room.
+ */
+mode: Mode,
+/**
+ * This connection's seats: none for a spectator, both on one screen.
+ */
+you: Array<Seat>,
+/**
+ * Who sits in seats 1 and 2; null for a free seat.
+ */
+players: [Player | null, Player | null],
+/**
+ * The current game.
+ */
+game: Game,
+/**
+ * The code that can only watch.
+ */
+watch_code: Code,
+/**
+ * The link that can only watch.
+ */
+watch_url: string,
+/**
+ * Whether this connection came by that link, and so cannot sit.
+ */
+watch_only: boolean,
+/**
+ * False where the server listens on loopback alone: other devices cannot join.
+ */
+reachable: boolean,
+/**
+ * Whether the live list and TV may show this room.
+ */
+listed: boolean,
+/**
+ * Whether quick match made this room, which then has no host.
+ */
+quick: boolean,
+/**
+ * Whether a disc has ever been played here, which fixes the seats.
+ */
+started: boolean,
+/**
+ * The room's clock, if it has one.
+ */
+clock: Clock | null,
+/**
+ * The room's finished games.
+ */
+tally: Tally,
+/**
+ * Names the server's web client. A page with another `build` is out of date.
+ */
+build: string, };
+
+/**
+ * A room's running count of results.
+ */
+export type Tally = {
+/**
+ * The wins of seats 1 and 2.
+ */
+wins: [number, number],
+/**
+ * Drawn games.
+ */
+draws: number, };
+
+/**
+ * The clocks, as they stood when the message was sent.
+ */
+export type Time = {
+/**
+ * What each seat has left, in milliseconds.
+ */
+remaining_ms: [number, number],
+/**
+ * Whose clock runs: nobody's until each side has moved, or once the game is over.
+ */
+running: Seat | null,
+/**
+ * Milliseconds until a missing first move aborts the game; null while that is not counting.
+ */
+first_move_ms: number | null, };
+
+/**
+ * TV's choice: the most watched listed game, or else the exhibition.
+ */
+export type Tv = {
+/**
+ * The room to watch.
+ */
+code: Code,
+/**
+ * Whether it is the machine against itself.
+ */
+exhibition: boolean, };
+
+export type Verdict = "best" | "slower" | "missed_win" | "blunder" | (string & {});

@@ -1,0 +1,130 @@
+//! Refusals, the same on sockets and over HTTP.
+
+use std::fmt;
+
+open_set! {
+    /// Why a message or request was refused.
+    pub enum ErrorCode {
+        /// Too many messages or requests; wait and try again.
+        RateLimited = "rate_limited",
+        /// A socket message that cannot be read.
+        BadMessage = "bad_message",
+        /// This needs a token that the server knows.
+        NoIdentity = "no_identity",
+        /// Only the room's players may do that.
+        NotSeated = "not_seated",
+        /// Both seats are taken.
+        SeatTaken = "seat_taken",
+        /// A seat is still free.
+        WaitingForRival = "waiting_for_rival",
+        /// The message was meant for another game or another board.
+        StaleMove = "stale_move",
+        /// The game has ended.
+        GameOver = "game_over",
+        /// The game has not ended.
+        GameNotOver = "game_not_over",
+        /// It is the rival's turn.
+        NotYourTurn = "not_your_turn",
+        /// That column holds six discs.
+        ColumnFull = "column_full",
+        /// The store does not answer. The change is not acknowledged.
+        Unavailable = "unavailable",
+        /// No room has that code.
+        NoSuchRoom = "no_such_room",
+        /// The host has closed the room.
+        RoomClosed = "room_closed",
+        /// A watch-only link takes no seat.
+        WatchOnly = "watch_only",
+        /// This kind of room does not have that.
+        WrongMode = "wrong_mode",
+        /// Only the room's host may do that.
+        NotHost = "not_host",
+        /// Only the invited player may do that.
+        NotGuest = "not_guest",
+        /// Only before the room's first disc.
+        AlreadyStarted = "already_started",
+        /// That offer makes no sense here, such as a takeback with no disc to take.
+        OfferOutOfPlace = "offer_out_of_place",
+        /// There is no such offer to answer or withdraw.
+        NoOffer = "no_offer",
+        /// Offered too often, or again on the same board.
+        TooManyOffers = "too_many_offers",
+        /// The rival has not been away for a minute.
+        ClaimTooEarly = "claim_too_early",
+        /// A game without a clock waits for ever.
+        ClaimNotAllowed = "claim_not_allowed",
+        /// A request that cannot be read.
+        BadRequest = "bad_request",
+        /// The request's body is over the limit.
+        TooLarge = "too_large",
+        /// The name is empty, too long, or holds control characters.
+        BadName = "bad_name",
+        /// The clock is out of range.
+        BadClock = "bad_clock",
+        /// The move string is impossible; `move_number` names the move at fault.
+        BadMoves = "bad_moves",
+        /// No pairing has that code.
+        WrongPairingCode = "wrong_pairing_code",
+        /// The pairing code has been used.
+        UsedPairingCode = "used_pairing_code",
+        /// The pairing code is too old.
+        ExpiredPairingCode = "expired_pairing_code",
+        /// No finished game has that id.
+        NoSuchGame = "no_such_game",
+        /// No such route, level or device.
+        NotFound = "not_found",
+        /// A page of another site sent this request.
+        ForeignOrigin = "foreign_origin",
+        /// The operator has switched the analysis board off.
+        AnalysisOff = "analysis_off",
+        /// That position stands in one of the caller's unfinished games.
+        PositionInPlay = "position_in_play",
+        /// The solver's queue is full; try again shortly.
+        Busy = "busy",
+        /// The server holds as many connections as it takes.
+        ServerFull = "server_full",
+    }
+}
+
+open_set! {
+    /// What is wrong with a move in a move string.
+    pub enum MoveFault {
+        /// It is no digit from 1 to 7.
+        NotAColumn = "not_a_column",
+        /// It is a column's seventh disc.
+        ColumnFull = "column_full",
+        /// It comes after the game's end.
+        GameOver = "game_over",
+    }
+}
+
+record! {
+    /// A refusal: an `error` message, or the body of a failed request.
+    pub struct Failure {
+        /// What programs act on, and clients translate.
+        pub code: ErrorCode,
+        /// The reason, in English.
+        pub message: String,
+        /// With `bad_moves`: the move at fault, counted from 1.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub move_number: Option<u32>,
+        /// With `bad_moves`: what is wrong with it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub move_fault: Option<MoveFault>,
+    }
+}
+
+impl Failure {
+    /// A refusal with its reason.
+    pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), ..Self::default() }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Failure {}

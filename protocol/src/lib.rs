@@ -1,0 +1,51 @@
+//! Every message and HTTP body of Cuatro en raya, once.
+//!
+//! - [`room`]: the WebSocket `/ws/CODE`.
+//! - [`lobby`]: the WebSocket `/ws/lobby`.
+//! - [`api`]: the bodies of the HTTP routes.
+//!
+//! The protocol only grows. Unknown fields are ignored, and an unknown message type or a new
+//! member of an open set such as [`Level`] is read as its `Unknown` variant.
+//!
+//! ```
+//! use cuatro_protocol::{Column, room::{ClientMessage, Move}};
+//!
+//! let opening = ClientMessage::Move(Move::new(1, 0, Column::CENTRE));
+//! assert_eq!(
+//!     serde_json::to_string(&opening).unwrap(),
+//!     r#"{"type":"move","game":1,"ply":0,"column":4}"#,
+//! );
+//! ```
+
+#[macro_use]
+mod macros;
+
+pub mod api;
+mod board;
+pub mod close;
+mod code;
+mod error;
+mod game;
+pub mod lobby;
+pub mod room;
+mod state;
+
+#[cfg(test)]
+mod generate;
+
+pub use board::{COLUMNS, Column, ROWS, Seat};
+pub use code::{BadCode, Code};
+pub use error::{ErrorCode, Failure, MoveFault};
+pub use game::{Clock, GameResult, Level, Mode, Player, Rank, Reason};
+
+/// The version that `state` announces. It changes only with a break, and there has been none.
+pub const PROTOCOL: u32 = 1;
+
+/// The longest message that a client may send, in bytes. A longer one closes the socket.
+pub const MAX_MESSAGE_BYTES: usize = 4096;
+
+/// The longest name, in characters as a reader counts them.
+pub const MAX_NAME_CHARS: usize = 20;
+
+/// The cookie that carries a browser's token.
+pub const TOKEN_COOKIE: &str = "cuatro_token";
