@@ -1,0 +1,43 @@
+//! Connects bots and clients to a Cuatro en raya (Four in a Row) server.
+//!
+//! A [`Client`] is one player at one server. It opens a [`Room`], which keeps the room's state,
+//! reconnects by itself and resends a move that the server has not acknowledged.
+//!
+//! ```no_run
+//! use cuatro_client::{Client, protocol::{Level, api::NewRoom}};
+//!
+//! # async fn bot() -> Result<(), cuatro_client::Error> {
+//! let mut client = Client::new("http://localhost:4444")?;
+//! client.sign_in(Some("Leftie")).await?;
+//! let link = client.create_room(&NewRoom::against(Level::Easy)).await?;
+//! let mut room = client.join(link.code).await?;
+//! while let Some(game) = room.turn().await? {
+//!     let leftmost = game.open_columns().next().expect("a game under way has room");
+//!     room.play(leftmost);
+//! }
+//! println!("{:?}", room.state().game.result);
+//! # Ok(()) }
+//! ```
+//!
+//! Everything here needs a tokio runtime. `https://` servers are checked against the system's
+//! certificates, or against those in the file that `SSL_CERT_FILE` names.
+
+mod address;
+mod client;
+mod error;
+mod http;
+mod line;
+mod lobby;
+mod room;
+mod transport;
+
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;
+
+pub use client::Client;
+pub use cuatro_protocol as protocol;
+pub use error::Error;
+pub use line::Event;
+pub use lobby::Lobby;
+pub use room::Room;

@@ -1,0 +1,224 @@
+//! A WebSocket that keeps itself connected, in a task of its own so that it answers the server's
+//! pings while its owner thinks.
+
+use std::time::Duration;
+
+use cuatro_protocol::{ErrorCode, Failure, close};
+use futures::{SinkExt, StreamExt};
+use hyper::header::AUTHORIZATION;
+use serde::{Serialize, de::DeserializeOwned};
+use tokio::{
+    sync::{mpsc, watch},
+    time::{Instant, sleep, sleep_until},
+};
+use tokio_tungstenite::{
+    WebSocketStream, client_async_with_config,
+    tungstenite::{self, Message, client::IntoClientRequest, protocol::WebSocketConfig},
+};
+
+use crate::{
+    Client, Error, http,
+    transport::{self, Stream},
+};
+
+/// After this much silence we ping, and after as much again the socket counts as dead.
+const SILENCE: Duration = Duration::from_secs(15);
+/// Short, since a restarting server is back in a moment and a clock may be running.
+const FIRST_DELAY: Duration = Duration::from_millis(100);
+const LONGEST_DELAY: Duration = Duration::from_secs(5);
+/// Events that wait for their reader. Past this we stop reading, and the server drops us.
+const BACKLOG: usize = 1024;
+/// tungstenite zero-fills its read buffer at each read, and its default is 128 KiB.
+const READ_BUFFER_BYTES: usize = 4096;
+const MAX_MESSAGE_BYTES: usize = 1 << 20;
+
+type Socket = WebSocketStream<Box<dyn Stream>>;
+
+/// What happens on the connection to a room or to the lobby.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event<M> {
+    /// The server sent this. A refusal is a message too, and leaves the connection open.
+    Message(M),
+    /// The connection is lost, and the library is trying again.
+    Disconnected,
+    /// It is back. In a room, a fresh `state` follows.
+    Reconnected,
+}
+
+/// The owner's end. Dropping it closes the socket, once what was sent has gone out.
+#[derive(Debug)]
+pub(crate) struct Line<M> {
+    outbox: mpsc::UnboundedSender<String>,
+    events: mpsc::Receiver<Result<Event<M>, Error>>,
+    name: watch::Sender<String>,
+    ended: Option<Error>,
+}
+
+impl<M: DeserializeOwned + Send + 'static> Line<M> {
+    /// The first attempt is not repeated: a wrong address should fail at once.
+    pub async fn open(client: &Client, name: &str) -> Result<Self, Error> {
+        let socket = dial(client, name).await?;
+        let (outbox, outgoing) = mpsc::unbounded_channel();
+        let (incoming, events) = mpsc::channel(BACKLOG);
+        let name = watch::Sender::new(name.to_owned());
+        let keeper = Keeper { client: client.clone(), name: name.subscribe(), outgoing, incoming };
+        tokio::spawn(keeper.run(socket));
+        Ok(Self { outbox, events, name, ended: None })
+    }
+
+    /// Reconnects by another name from now on: a room's owner can replace its code.
+    pub fn rename(&self, name: &str) {
+        self.name.send_replace(name.into());
+    }
+
+    /// While the line is down, messages wait for it.
+    pub fn send(&self, message: &impl Serialize) {
+        let text = serde_json::to_string(message).expect("a message is JSON");
+        // If the keeper has ended, `next` says why.
+        let _ = self.outbox.send(text);
+    }
+
+    pub async fn next(&mut self) -> Result<Event<M>, Error> {
+        match self.events.recv().await {
+            Some(Err(error)) => Err(self.ended.insert(error).clone()),
+            Some(event) => event,
+            None => Err(self.ended.clone().unwrap_or_else(|| Error::unreachable("shut down"))),
+        }
+    }
+}
+
+async fn dial(client: &Client, name: &str) -> Result<Socket, Error> {
+    let address = client.address();
+    let url = format!("ws://{}{}/ws/{name}", address.authority(), address.prefix);
+    let mut request = url.as_str().into_client_request().map_err(|_| Error::BadAddress(url))?;
+    request.headers_mut().extend(http::bearer(client).map(|value| (AUTHORIZATION, value)));
+    let config = WebSocketConfig::default()
+        .read_buffer_size(READ_BUFFER_BYTES)
+        .max_message_size(Some(MAX_MESSAGE_BYTES));
+    transport::in_time(async {
+        let stream = transport::connect(&address).await?;
+        match client_async_with_config(request, stream, Some(config)).await {
+            Ok((socket, _)) => Ok(socket),
+            Err(tungstenite::Error::Http(answer)) => {
+                Err(Error::from_answer(answer.status(), answer.body().as_deref().unwrap_or(b"")))
+            }
+            Err(error) => Err(Error::unreachable(error)),
+        }
+    })
+    .await
+}
+
+/// How one socket ended.
+enum End {
+    /// The owner dropped the line.
+    Dropped,
+    /// Worth another try.
+    Lost,
+    Final(Error),
+}
+
+impl End {
+    fn of_close(code: Option<u16>) -> Self {
+        let refused = |code, message| Self::Final(Error::Refused(Failure::new(code, message)));
+        match code {
+            Some(close::NO_SUCH_ROOM) => refused(ErrorCode::NoSuchRoom, "no room has that code"),
+            Some(close::ROOM_CLOSED) => refused(ErrorCode::RoomClosed, "the host closed the room"),
+            _ => Self::Lost,
+        }
+    }
+}
+
+/// The task's end.
+struct Keeper<M> {
+    client: Client,
+    name: watch::Receiver<String>,
+    outgoing: mpsc::UnboundedReceiver<String>,
+    incoming: mpsc::Sender<Result<Event<M>, Error>>,
+}
+
+impl<M: DeserializeOwned> Keeper<M> {
+    async fn run(mut self, mut socket: Socket) {
+        let mut delay = FIRST_DELAY;
+        loop {
+            let opened = Instant::now();
+            match self.relay(socket).await {
+                End::Dropped => return,
+                End::Final(error) => return self.tell(Err(error)).await,
+                End::Lost => self.tell(Ok(Event::Disconnected)).await,
+            }
+            // A full server accepts and then closes, which must not reset the back-off.
+            if opened.elapsed() > LONGEST_DELAY {
+                delay = FIRST_DELAY;
+            }
+            socket = tokio::select! {
+                socket = redial(&self.client, &self.name, &mut delay) => socket,
+                () = self.incoming.closed() => return,
+            };
+            self.tell(Ok(Event::Reconnected)).await;
+        }
+    }
+
+    async fn tell(&self, event: Result<Event<M>, Error>) {
+        // An owner who has gone shows in `outgoing`.
+        let _ = self.incoming.send(event).await;
+    }
+
+    async fn relay(&mut self, mut socket: Socket) -> End {
+        let mut deadline = Instant::now() + SILENCE;
+        let mut pinged = false;
+        loop {
+            let frame = tokio::select! {
+                // What has arrived counts before a deadline that passed while we were not running.
+                biased;
+                text = self.outgoing.recv() => text.map_or(Message::Close(None), Message::text),
+                frame = socket.next() => {
+                    match frame {
+                        // A message that this version cannot read is one that it does not know.
+                        Some(Ok(Message::Text(text))) => if let Ok(message) = serde_json::from_str(&text) {
+                            self.tell(Ok(Event::Message(message))).await;
+                        },
+                        Some(Ok(Message::Close(frame))) => {
+                            return End::of_close(frame.map(|frame| frame.code.into()));
+                        }
+                        Some(Ok(_)) => {}
+                        Some(Err(_)) | None => return End::Lost,
+                    }
+                    (deadline, pinged) = (Instant::now() + SILENCE, false);
+                    continue;
+                }
+                () = sleep_until(deadline) => {
+                    if pinged {
+                        return End::Lost;
+                    }
+                    (deadline, pinged) = (Instant::now() + SILENCE, true);
+                    Message::Ping(Default::default())
+                }
+            };
+            let closing = frame.is_close();
+            let sent = tokio::time::timeout(SILENCE, socket.send(frame)).await;
+            if closing {
+                return End::Dropped;
+            }
+            if !matches!(sent, Ok(Ok(()))) {
+                return End::Lost;
+            }
+        }
+    }
+}
+
+async fn redial(client: &Client, name: &watch::Receiver<String>, delay: &mut Duration) -> Socket {
+    let mut address = client.address.subscribe();
+    loop {
+        // The jitter spreads out a crowd that lost the same server.
+        tokio::select! {
+            () = sleep(delay.mul_f64(rand::random_range(0.5..1.0))) => {}
+            _ = address.changed() => {}
+        }
+        *delay = LONGEST_DELAY.min(*delay * 2);
+        let name = name.borrow().clone();
+        if let Ok(socket) = dial(client, &name).await {
+            return socket;
+        }
+    }
+}

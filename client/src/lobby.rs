@@ -1,0 +1,59 @@
+use cuatro_protocol::lobby::{LobbyMessage, LobbyRequest};
+
+use crate::{Client, Error, Event, error::passes, line::Line};
+
+/// A connection to the lobby. After a reconnection it follows and seeks again by itself.
+///
+/// ```no_run
+/// use cuatro_client::{Event, protocol::lobby::{LobbyMessage, LobbyRequest}};
+///
+/// # async fn tv(client: cuatro_client::Client) -> Result<(), cuatro_client::Error> {
+/// let mut lobby = client.lobby().await?;
+/// lobby.send(LobbyRequest::Follow);
+/// loop {
+///     if let Event::Message(LobbyMessage::Tv(tv)) = lobby.next().await? {
+///         println!("now on TV: {}", tv.code);
+///     }
+/// }
+/// # }
+/// ```
+#[derive(Debug)]
+pub struct Lobby {
+    line: Line<LobbyMessage>,
+    following: bool,
+    seek: Option<LobbyRequest>,
+}
+
+impl Lobby {
+    pub(crate) async fn open(client: &Client) -> Result<Self, Error> {
+        Ok(Self { line: Line::open(client, "lobby").await?, following: false, seek: None })
+    }
+
+    /// Sends a request; its answer comes from [`Self::next`].
+    pub fn send(&mut self, request: LobbyRequest) {
+        self.line.send(&request);
+        match request {
+            LobbyRequest::Follow => self.following = true,
+            LobbyRequest::Seek { .. } => self.seek = Some(request),
+            LobbyRequest::CancelSeek => self.seek = None,
+            _ => {}
+        }
+    }
+
+    /// Waits for the next event. Cancel safe.
+    pub async fn next(&mut self) -> Result<Event<LobbyMessage>, Error> {
+        let event = self.line.next().await?;
+        match &event {
+            Event::Reconnected => {
+                let follow = self.following.then_some(&LobbyRequest::Follow);
+                follow.into_iter().chain(&self.seek).for_each(|request| self.line.send(request));
+            }
+            Event::Message(LobbyMessage::Matched(_) | LobbyMessage::SeekEnded) => self.seek = None,
+            Event::Message(LobbyMessage::Error(failure)) if !passes(failure.code) => {
+                self.seek = None;
+            }
+            _ => {}
+        }
+        Ok(event)
+    }
+}

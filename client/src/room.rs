@@ -1,0 +1,229 @@
+use std::time::Duration;
+
+use cuatro_protocol::{
+    Code, Column, ErrorCode, Seat,
+    room::{ClientMessage, Game, Move, Presence, ServerMessage, State},
+};
+use tokio::time::{Instant, sleep_until};
+
+use crate::{Client, Error, Event, error::passes, line::Line, transport};
+
+/// The wait before repeating what the server was too busy for.
+const RETRY: Duration = Duration::from_millis(500);
+
+/// A connection to one room, and the room as it last stood. Dropping it disconnects.
+///
+/// A lost connection is retried with back-off for as long as the `Room` lives; only a room that is
+/// gone ends it. The state advances inside [`Self::next`] and the methods that wait, never between
+/// them, so a move is always made on the board that its player saw.
+///
+/// ```no_run
+/// # async fn guest() -> Result<(), cuatro_client::Error> {
+/// let (mut client, code) = cuatro_client::Client::from_link("http://localhost:4444/r/K7QM2XPD")?;
+/// client.sign_in(None).await?;
+/// let mut room = client.join(code).await?;
+/// room.sit().await?;
+/// while let Some(game) = room.turn().await? {
+///     let column = game.open_columns().last().expect("a game under way has room");
+///     room.play(column);
+/// }
+/// # Ok(()) }
+/// ```
+#[derive(Debug)]
+pub struct Room {
+    line: Line<ServerMessage>,
+    state: State,
+    presence: Presence,
+    /// Between a lost connection and the `state` that starts the next.
+    outdated: bool,
+    /// What the state does not show yet. The server takes a repeat of these as the same request.
+    unacknowledged: Option<Request>,
+    retry_at: Option<Instant>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Request {
+    Sit,
+    Move(Move),
+    Rematch { game: u32 },
+}
+
+impl Request {
+    fn message(self) -> ClientMessage {
+        match self {
+            Self::Sit => ClientMessage::Sit,
+            Self::Move(drop) => ClientMessage::Move(drop),
+            Self::Rematch { game } => ClientMessage::Rematch { game },
+        }
+    }
+
+    /// Whether the room is still as it was when this was asked.
+    fn stands(self, state: &State) -> bool {
+        let now = &state.game;
+        match self {
+            Self::Sit => state.you.is_empty(),
+            Self::Move(drop) => now.result.is_none() && Move::on(now, drop.column) == drop,
+            Self::Rematch { game } => {
+                now.number == game && !now.offers.iter().any(|o| state.you.contains(&o.seat))
+            }
+        }
+    }
+
+    /// Errors do not name their cause, so a move is given up only for one that a move can get.
+    fn refused_by(self, code: ErrorCode) -> bool {
+        use ErrorCode::{ColumnFull, NotSeated, NotYourTurn, WaitingForRival};
+        match self {
+            Self::Move(_) => matches!(code, ColumnFull | NotSeated | NotYourTurn | WaitingForRival),
+            Self::Sit | Self::Rematch { .. } => true,
+        }
+    }
+}
+
+impl Room {
+    pub(crate) async fn open(client: &Client, code: Code) -> Result<Self, Error> {
+        let mut line = Line::open(client, code.as_str()).await?;
+        let state = transport::in_time(async {
+            loop {
+                match line.next().await? {
+                    Event::Message(ServerMessage::State(state)) => return Ok(*state),
+                    Event::Message(ServerMessage::Error(no)) => return Err(Error::Refused(no)),
+                    _ => {}
+                }
+            }
+        })
+        .await?;
+        line.rename(state.code.as_str());
+        let presence = Presence::default();
+        Ok(Self { line, state, presence, outdated: false, unacknowledged: None, retry_at: None })
+    }
+
+    /// The room, with every event so far applied.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Who is connected, as last reported: nobody until the first `presence` event.
+    pub fn presence(&self) -> Presence {
+        self.presence
+    }
+
+    /// Takes the free seat, or confirms the one that the player has.
+    pub async fn sit(&mut self) -> Result<Seat, Error> {
+        if self.state.you.is_empty() {
+            self.request(Request::Sit);
+        }
+        self.until(|room| !room.state.you.is_empty()).await?;
+        Ok(self.state.you[0])
+    }
+
+    /// Waits until it is this player's turn and gives the game, or `None` once the game is over.
+    /// A refusal of anything sent before is an error, after which the room goes on. Cancel safe.
+    pub async fn turn(&mut self) -> Result<Option<&Game>, Error> {
+        self.until(|room| {
+            let to_act = room.state.your_turn() || room.state.game.result.is_some();
+            to_act && !room.move_pending()
+        })
+        .await?;
+        Ok(Some(&self.state.game).filter(|game| game.result.is_none()))
+    }
+
+    /// Drops a disc on the board that [`Self::state`] shows. The move is repeated until the server
+    /// stores or refuses it, and is never played twice or on another board.
+    pub fn play(&mut self, column: Column) {
+        self.request(Request::Move(Move::on(&self.state.game, column)));
+    }
+
+    /// Asks for the next game, and waits until it starts. If the rival declines, it goes on
+    /// waiting, since they may still ask in turn.
+    pub async fn rematch(&mut self) -> Result<(), Error> {
+        let game = self.state.game.number;
+        self.request(Request::Rematch { game });
+        self.until(|room| room.state.game.number != game).await
+    }
+
+    /// Sends any message, once: at once, or when the connection is back.
+    pub fn send(&mut self, message: ClientMessage) {
+        self.line.send(&message);
+    }
+
+    /// Waits for the next event, and applies it to the state. Messages older than the state are
+    /// left out. An error is final: the room is closed, or its code is no longer good. Cancel safe.
+    pub async fn next(&mut self) -> Result<Event<ServerMessage>, Error> {
+        loop {
+            let retry = sleep_until(self.retry_at.unwrap_or_else(Instant::now));
+            tokio::select! {
+                event = self.line.next() => {
+                    let event = event?;
+                    if self.apply(&event) {
+                        return Ok(event);
+                    }
+                }
+                () = retry, if self.retry_at.is_some() => self.transmit(),
+            }
+        }
+    }
+
+    pub(crate) fn move_pending(&self) -> bool {
+        matches!(self.unacknowledged, Some(Request::Move(_)))
+    }
+
+    async fn until(&mut self, done: impl Fn(&Self) -> bool) -> Result<(), Error> {
+        while !done(self) {
+            if let Event::Message(ServerMessage::Error(failure)) = self.next().await? {
+                // The state already shows what overtook a late move.
+                let late = matches!(failure.code, ErrorCode::StaleMove | ErrorCode::GameOver);
+                if !late && !passes(failure.code) {
+                    return Err(Error::Refused(failure));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn request(&mut self, request: Request) {
+        self.unacknowledged = Some(request).filter(|request| request.stands(&self.state));
+        if !self.outdated {
+            self.line.send(&request.message());
+        }
+    }
+
+    fn transmit(&mut self) {
+        self.retry_at = None;
+        if let Some(request) = self.unacknowledged.filter(|_| !self.outdated) {
+            self.line.send(&request.message());
+        }
+    }
+
+    /// Returns whether the event is news.
+    fn apply(&mut self, event: &Event<ServerMessage>) -> bool {
+        let was_outdated = self.outdated;
+        match event {
+            Event::Disconnected => self.outdated = true,
+            // A connection's first state always counts: the server may have restored a backup.
+            Event::Message(ServerMessage::State(state)) => {
+                if !self.outdated && state.seq < self.state.seq {
+                    return false;
+                }
+                self.line.rename(state.code.as_str());
+                self.state.clone_from(state);
+                self.outdated = false;
+            }
+            Event::Message(ServerMessage::Moved(moved)) if !self.state.apply(moved) => {
+                return false;
+            }
+            Event::Message(ServerMessage::Presence(presence)) => self.presence = *presence,
+            Event::Message(ServerMessage::Error(failure)) if passes(failure.code) => {
+                self.retry_at = Some(Instant::now() + RETRY);
+            }
+            Event::Message(ServerMessage::Error(failure)) => {
+                self.unacknowledged.take_if(|request| request.refused_by(failure.code));
+            }
+            _ => {}
+        }
+        self.unacknowledged.take_if(|request| !request.stands(&self.state));
+        if was_outdated && !self.outdated {
+            self.transmit();
+        }
+        true
+    }
+}
