@@ -1,0 +1,101 @@
+//! The server's benchmarks. `bench/run` builds and runs them; docs/performance.md has the method.
+
+mod compare;
+mod pool;
+mod report;
+mod rig;
+mod scale;
+mod soak;
+
+use std::{net::SocketAddr, time::Duration};
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use cuatro_bench::{Load, Opponent, Pace, Table, Target, kills};
+
+use rig::Rig;
+
+#[derive(Parser)]
+#[command(name = "bench/run", about = "Benchmarks of the server, on loopback. Linux only.")]
+struct Cli {
+    #[command(flatten)]
+    rig: Rig,
+    #[command(subcommand)]
+    benchmark: Benchmark,
+}
+
+#[derive(Subcommand)]
+enum Benchmark {
+    /// `compare`, `scale` and `pool`, one after the other
+    Speed,
+    /// CPU, latency, fan-out and memory, beside the floor, `ws` and Colyseus
+    Compare(compare::Options),
+    /// CPU a move and memory a room, with 800 rooms and with 8,000
+    Scale,
+    /// Latency between people while Hard, or reviews, fill the machine's pool
+    Pool,
+    /// SIGKILLs under load: nothing acknowledged is lost, and nothing is scored twice
+    Kills {
+        /// How many
+        #[arg(long, default_value_t = 100)]
+        kills: u32,
+        /// Rooms at play, half of them against the machine
+        #[arg(long, default_value_t = 200)]
+        rooms: usize,
+        /// Decides the moments
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+    /// Many connections for a long time, with play and churn, under a memory cap
+    Soak(soak::Options),
+    /// Plays on servers of your own that run already, with --no-rate-limits
+    Load {
+        /// One server, or the nodes of one cluster
+        #[arg(required = true)]
+        addresses: Vec<SocketAddr>,
+        /// Rooms at play
+        #[arg(long, default_value_t = 1000)]
+        rooms: usize,
+        /// Moves a second in all [default: flat out]
+        #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+        rate: Option<u32>,
+    },
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    let Cli { rig, benchmark } = Cli::parse();
+    match benchmark {
+        Benchmark::Speed => {
+            compare::run(&rig, &compare::Options::default()).await?;
+            scale::run(&rig).await?;
+            pool::run(&rig).await
+        }
+        Benchmark::Compare(options) => compare::run(&rig, &options).await,
+        Benchmark::Scale => scale::run(&rig).await,
+        Benchmark::Pool => pool::run(&rig).await,
+        Benchmark::Soak(options) => soak::run(&rig, &options).await,
+        Benchmark::Kills { kills, rooms, seed } => {
+            let kills::Survived { moves, rejoins, games, scored } =
+                kills::run(&rig.binary()?, kills, rooms, seed).await?;
+            println!(
+                "{kills} kills, {rejoins} reconnections: none of {moves} acknowledged moves lost, \
+                 {games} games stored as told, the {scored} against the machine scored once each"
+            );
+            Ok(())
+        }
+        Benchmark::Load { addresses, rooms, rate } => {
+            let pace = rate.map_or(Pace::FlatOut, |rate| Pace::PerSecond(rate.into()));
+            load(&Target::cuatro(addresses), rooms, pace, rig.window()).await
+        }
+    }
+}
+
+async fn load(target: &Target, rooms: usize, pace: Pace, duration: Duration) -> Result<()> {
+    let load = Load::start(Table::open_many(target, Opponent::Person, rooms).await?, pace);
+    let window = load.watch(duration).await;
+    load.stop().await?;
+    let [p50, p99, worst] = [0.5, 0.99, 1.0].map(|share| window.latency_ms.quantile(share));
+    println!("{:.0} moves/s; p50 {p50:.2} ms, p99 {p99:.2} ms, worst {worst:.2} ms", window.rate());
+    Ok(())
+}
