@@ -1,0 +1,203 @@
+/** The board that is played on: it draws what it is told, and reports where the person aims and drops. */
+import { t } from '../text/index.js';
+import { fill, h, redraw } from '../ui/dom.js';
+import { disc } from '../ui/parts.js';
+import { clack } from '../ui/sound.js';
+import { cellsOf, COLUMNS, height, ROWS } from './cells.js';
+import { createFrame, placedDisc, slot, spotlight, winMarks } from './frame.js';
+import { fall, remove } from './motion.js';
+
+/** @import { Cell } from './cells.js' */
+
+/** A second click this soon is part of the first. */
+const DOUBLE_CLICK_MS = 400;
+
+export class Board {
+  /** The column that the person's waiting disc is over. */
+  aim = 4;
+  /** Resolves when the last disc has come to rest. */
+  settled = Promise.resolve();
+  /** The strip above the columns, for a screen's own use. */
+  lane = h('div', 'lane');
+
+  #frame = createFrame();
+  #waiting = slot('waiting', { column: 4, row: 7 });
+  #landing = slot('landing', { column: 4, row: 1 });
+  #marks = h('div');
+  #next = h('div');
+  #table = h('table');
+  #columns = h('div', { class: 'columns', role: 'group', 'aria-label': t.columns });
+  #buttons;
+  #listener;
+  /** @type {{ cell: Cell, element: HTMLElement }[]} */
+  #placed = [];
+  /** @type {string | null} */
+  #moves = null;
+  #playable = false;
+  #lastClick = { column: 0, at: 0 };
+
+  /** @param {{ drop: (column: number) => void }} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    this.#buttons = COLUMNS.map((column) =>
+      h('button', {
+        class: 'column',
+        type: 'button',
+        onclick: (/** @type {MouseEvent} */ event) => this.#clicked(column, event),
+        onpointermove: () => this.aimAt(column),
+        onfocus: () => this.aimAt(column),
+      }),
+    );
+    this.#columns.append(...this.#buttons);
+    this.#frame.discs.append(this.#waiting, this.#landing);
+    this.#frame.marks.append(this.#marks, this.#next);
+    this.element = h(
+      'div',
+      'board',
+      this.#frame.element,
+      this.#columns,
+      this.lane,
+      h('div', 'unseen', this.#table),
+    );
+    this.#describe([], []);
+    this.offer(null);
+  }
+
+  /**
+   * Shows a position. One more disc than before falls; discs that have gone are taken off.
+   * @param {string} moves
+   * @param {Wire.Seat} starter
+   * @param {Wire.GameResult['lines']} lines
+   */
+  show(moves, starter, lines = []) {
+    const cells = cellsOf(moves, starter);
+    let kept = 0;
+    while (kept < cells.length && JSON.stringify(cells[kept]) === JSON.stringify(this.#placed[kept]?.cell))
+      kept++;
+    const gone = this.#placed.splice(kept);
+    for (const { element, cell } of gone) remove(element, cell, kept || gone.length < 3 ? 'lift' : 'release');
+
+    const added = cells.slice(kept).map((cell) => ({ cell, element: placedDisc(cell) }));
+    this.#placed.push(...added);
+    this.#frame.discs.append(...added.map(({ element }) => element));
+    const falls = added.length === 1 && this.#moves !== null;
+    if (falls) {
+      const { impactMs, settled } = fall(added[0].element, added[0].cell.row);
+      this.settled = settled;
+      clack(added[0].cell.row, impactMs);
+    }
+
+    this.element.dataset.moves = this.#moves = moves;
+    spotlight(this.#frame.discs, lines.flat());
+    const last = cells.at(-1);
+    redraw(this.#marks, [moves, lines], () => (lines.length ? winMarks(lines) : last && slot('last', last)));
+    this.#describe(cells, lines.flat());
+    this.#showAim();
+  }
+
+  /**
+   * Hangs a waiting disc above the board.
+   * @param {Wire.Seat | null} seat Null for none.
+   * @param {number} [rivalColumn] Where it hangs when it is someone else's, and the person cannot drop.
+   */
+  offer(seat, rivalColumn) {
+    this.#playable = seat !== null && !rivalColumn;
+    this.element.dataset.playable = String(this.#playable);
+    this.#waiting.style.setProperty('--column', String(rivalColumn ?? this.aim));
+    redraw(this.#waiting, [seat, this.#moves], () => seat && disc(seat));
+    redraw(this.#landing, seat, () => seat && disc(seat));
+    this.#showAim();
+  }
+
+  /**
+   * Outlines the disc that was played next, in a replay.
+   * @param {Cell | null} cell
+   */
+  point(cell) {
+    fill(this.#next, cell && slot('next', cell, disc(cell.seat)));
+  }
+
+  /** @param {number} column Stops at the edges. */
+  aimAt(column) {
+    const aim = Math.min(7, Math.max(1, column));
+    if (aim === this.aim) return;
+    this.aim = aim;
+    this.#showAim();
+    if (this.#columns.contains(document.activeElement)) this.focus();
+  }
+
+  focus() {
+    this.#buttons[this.aim - 1].focus({ preventScroll: true });
+  }
+
+  /** @param {number} column */
+  drop(column) {
+    this.aimAt(column);
+    this.#listener.drop(column);
+  }
+
+  /** @param {number} column @param {MouseEvent} event */
+  #clicked(column, { detail, timeStamp }) {
+    const doubled =
+      detail > 1 && column === this.#lastClick.column && timeStamp - this.#lastClick.at < DOUBLE_CLICK_MS;
+    this.#lastClick = { column, at: timeStamp };
+    if (!doubled) this.drop(column);
+  }
+
+  #showAim() {
+    const moves = this.#moves ?? '';
+    const row = height(moves, this.aim) + 1;
+    if (this.#playable) this.#waiting.style.setProperty('--column', String(this.aim));
+    this.#landing.style.setProperty('--column', String(this.aim));
+    this.#landing.style.setProperty('--row', String(row));
+    this.#landing.hidden = !this.#playable || row > ROWS;
+    this.#buttons.forEach((button, index) => {
+      button.tabIndex = index + 1 === this.aim ? 0 : -1;
+      button.setAttribute('aria-disabled', String(!this.#playable || height(moves, index + 1) === ROWS));
+    });
+  }
+
+  /**
+   * Writes the position for screen readers: each column on its button, and each cell in a table.
+   * @param {Cell[]} cells
+   * @param {number[][]} winning
+   */
+  #describe(cells, winning) {
+    const stacks = COLUMNS.map((column) => cells.filter((cell) => cell.column === column));
+    stacks.forEach((stack, index) => {
+      const label = t.columnHolds(
+        index + 1,
+        stack.map(({ seat }) => t.disc[seat]),
+        stack.length === ROWS,
+      );
+      this.#buttons[index].setAttribute('aria-label', label);
+    });
+    /** @param {Cell | undefined} cell */
+    const read = (cell) => {
+      if (!cell) return t.emptyCell;
+      const won = winning.some(([column, row]) => column === cell.column && row === cell.row);
+      return [t.disc[cell.seat], won && t.winningDisc, cell === cells.at(-1) && t.lastMove]
+        .filter(Boolean)
+        .join(', ');
+    };
+    // The cells stay the same elements, so that a reader keeps its place when a disc lands.
+    if (!this.#table.rows.length) fill(this.#table, emptyTable());
+    this.#table.querySelectorAll('tbody td').forEach((td, index) => {
+      const text = read(stacks[index % 7][ROWS - 1 - Math.floor(index / 7)]);
+      if (td.textContent !== text) td.textContent = text;
+    });
+  }
+}
+
+function emptyTable() {
+  const rows = Array.from({ length: ROWS }, (_, index) =>
+    h(
+      'tr',
+      '',
+      h('th', { scope: 'row' }, t.rowNumber(ROWS - index)),
+      COLUMNS.map(() => h('td')),
+    ),
+  );
+  const titles = COLUMNS.map((column) => h('th', { scope: 'col' }, t.columnNumber(column)));
+  return [h('caption', '', t.board), h('thead', '', h('tr', '', h('td'), titles)), h('tbody', '', rows)];
+}

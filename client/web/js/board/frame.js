@@ -1,0 +1,94 @@
+/** The board as an object: its back, the discs, the face with its holes, and marks on top. */
+import { h, svg } from '../ui/dom.js';
+import { circle } from '../ui/icons.js';
+import { disc } from '../ui/parts.js';
+import { cellsOf, COLUMNS, ROWS } from './cells.js';
+
+/** @import { Cell } from './cells.js' */
+
+// A cell is 100 units; the rim is 14, and 50 at the bottom, where the columns are numbered.
+const OUTLINE = 'M40 0h648a40 40 0 0 1 40 40v596a28 28 0 0 1-28 28H28a28 28 0 0 1-28-28V40A40 40 0 0 1 40 0z';
+const HOLES = COLUMNS.flatMap((column) =>
+  Array.from({ length: ROWS }, (_, row) => circle(column * 100 - 36, row * 100 + 64, 41)),
+).join('');
+
+let faces = 0;
+
+function face() {
+  const id = `face${faces++}`;
+  return svg(
+    'svg',
+    { class: 'face', viewBox: '0 0 728 664' },
+    svg(
+      'linearGradient',
+      { id, x2: 0.25, y2: 1 },
+      svg('stop', 'top'),
+      svg('stop', { class: 'bottom', offset: 1 }),
+    ),
+    svg('path', { class: 'shade', d: HOLES, transform: 'translate(0 3)' }),
+    svg('path', { class: 'plate', d: OUTLINE + HOLES, fill: `url(#${id})` }),
+    svg('path', { class: 'bevel', d: HOLES }),
+    COLUMNS.map((column) => svg('text', { x: column * 100 - 36, y: 646 }, column)),
+  );
+}
+
+export function createFrame() {
+  const discs = h('div', 'cells discs');
+  const marks = h('div', 'cells marks');
+  const element = h('div', { class: 'frame', 'aria-hidden': true }, h('div', 'chute', discs), face(), marks);
+  return { element, discs, marks };
+}
+
+/**
+ * Something the size of a cell, placed on one.
+ * @param {string} kind
+ * @param {{ column: number, row: number }} cell
+ * @param {import('../ui/dom.js').Child} [content]
+ */
+export const slot = (kind, { column, row }, content) =>
+  h('div', { class: `slot ${kind}`, '--column': column, '--row': row }, content);
+
+/** @param {Cell} cell */
+export function placedDisc(cell) {
+  const element = slot('', cell, disc(cell.seat));
+  element.dataset.cell = `${cell.column},${cell.row}`;
+  return element;
+}
+
+/**
+ * Dims every disc but those on `cells`; with none, dims nothing.
+ * @param {HTMLElement} discs
+ * @param {number[][]} cells
+ */
+export function spotlight(discs, cells) {
+  const lit = cells.map(String);
+  for (const placed of discs.querySelectorAll('[data-cell]')) {
+    placed.classList.toggle('dim', lit.length > 0 && !lit.includes(placed.getAttribute('data-cell') ?? ''));
+  }
+}
+
+/**
+ * A ring on each disc of the winning runs.
+ * @param {Wire.GameResult['lines']} lines
+ */
+export const winMarks = (lines) =>
+  [...new Map(lines.flat().map((cell) => [String(cell), cell])).values()].map(([column, row], index) => {
+    const mark = slot('won', { column, row });
+    mark.style.setProperty('--order', String(index));
+    return mark;
+  });
+
+/**
+ * A still board, for lists and diagrams.
+ * @param {{ moves: string, starter: Wire.Seat }} game
+ * @param {number[][]} lit
+ * @param {HTMLElement[]} marks
+ */
+export function figure({ moves, starter }, lit = [], marks = []) {
+  const frame = createFrame();
+  frame.element.classList.add('figure');
+  frame.discs.append(...cellsOf(moves, starter).map(placedDisc));
+  frame.marks.append(...marks);
+  spotlight(frame.discs, lit);
+  return frame.element;
+}

@@ -1,0 +1,17 @@
+import { h } from '../ui/dom.js';
+
+/**
+ * The regions of a screen with a board. Those around the board have fixed heights, so that it never moves.
+ * @param {import('./board.js').Board} board
+ */
+export function boardLayout(board) {
+  const top = h('div', 'top');
+  const seats = h('div', 'seats');
+  const status = h('p', 'status');
+  const cover = h('div', 'cover');
+  const actions = h('div', 'actions');
+  const cards = h('div', 'cards');
+  const stage = h('div', 'stage', board.element, cover);
+  const element = h('div', 'table', top, seats, status, stage, h('div', 'side', actions, cards));
+  return { element, top, seats, status, cover, actions, cards };
+}

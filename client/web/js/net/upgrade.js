@@ -1,0 +1,25 @@
+/** After the server is upgraded, this page is out of date and reloads when that costs nothing. */
+
+const BUILD = document.documentElement.dataset.build;
+
+/** @type {string | null} */
+let newer = null;
+
+/** @param {string} build The server's. */
+export function noteBuild(build) {
+  newer = build === BUILD ? null : build;
+}
+
+/** Reloads if the page is out of date, and says whether it did. */
+export function reloadIfOutdated() {
+  if (!newer) return false;
+  try {
+    // Once for each build: a cluster half upgraded may keep serving the old page.
+    if (sessionStorage.getItem('cuatro.reloadedFor') === newer) return false;
+    sessionStorage.setItem('cuatro.reloadedFor', newer);
+  } catch {
+    return false;
+  }
+  location.reload();
+  return true;
+}

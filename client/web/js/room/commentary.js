@@ -1,0 +1,105 @@
+/** Puts the room in words: the status line, and what is said and sounded when something happens. */
+import { cellsOf, other } from '../board/cells.js';
+import { headline, known, reasonText, seatName, t } from '../text/index.js';
+import { announce, toast } from '../ui/notices.js';
+import { chime } from '../ui/sound.js';
+import { LOW_TIME_MS, timeLeft } from './seats.js';
+
+/** @import { Session } from './session.js' */
+
+/** @param {Wire.State} state @param {Wire.Seat | null} turn */
+export function statusText(state, turn) {
+  if (state.players.includes(null)) return t.waitingForRival;
+  if (state.game.result) return headline(state, state.game.result, state.you);
+  if (!turn) return '';
+  if (state.mode === 'local') return t.discsTurn[turn];
+  if (state.you.includes(turn)) return t.yourTurn;
+  return state.players[turn - 1]?.level && state.you.length
+    ? t.machineThinks
+    : t.turnOf(seatName(state, turn));
+}
+
+/** @param {Wire.State} state @param {string} moves */
+export function lastMoveText(state, moves) {
+  const cell = cellsOf(moves, state.game.starter).at(-1);
+  if (!cell) return '';
+  const mine = state.you.length === 1 && state.you[0] === cell.seat;
+  return t.played(mine ? t.you : seatName(state, cell.seat), cell.column, cell.row);
+}
+
+export class Commentary {
+  /** The offer that the person took back, whose going is no refusal. */
+  withdrawn = '';
+  /** @type {Wire.State | null} */
+  #state = null;
+  #rivalAway = false;
+  #lowOnTime = false;
+
+  /**
+   * Tells what has changed since the last call. Only what the server has confirmed is told.
+   * @param {Session} session
+   */
+  follow(session) {
+    const [before, { state }] = [this.#state, session];
+    if (!state) return;
+    this.#state = state;
+    if (before !== state) this.#tellGame(before, state);
+    if (state.mode !== 'online' || state.you.length !== 1) return;
+    if (before && before !== state) this.#tellRival(before, state);
+
+    const rival = other(state.you[0]);
+    const away =
+      Boolean(state.players[rival - 1]) && session.presence?.online[rival - 1] === false && state.started;
+    if (away && !this.#rivalAway) announce(t.rivalLeft(seatName(state, rival)));
+    if (!away && this.#rivalAway) toast(t.rivalBack(seatName(state, rival)));
+    this.#rivalAway = away;
+
+    const low =
+      state.game.time?.running === state.you[0] && (timeLeft(session, state.you[0]) ?? 0) < LOW_TIME_MS;
+    if (low && !this.#lowOnTime) {
+      announce(t.lowTime);
+      chime('notice');
+    }
+    this.#lowOnTime = low || (this.#lowOnTime && !state.game.result);
+  }
+
+  /** @param {Wire.State | null} before @param {Wire.State} state */
+  #tellGame(before, state) {
+    const { game } = state;
+    const status = statusText(state, game.turn);
+    if (!before) return announce(status);
+    if (before.game.id !== game.id) return announce(`${t.newGame}. ${status}`);
+    if (game.takebacks > before.game.takebacks) toast(t.takenBack);
+    const moved = game.moves.length > before.game.moves.length;
+    if (moved) announce(`${lastMoveText(state, game.moves)} ${game.result ? '' : status}`);
+    if (game.result && !before.game.result) {
+      const { winner, score } = game.result;
+      announce([status, reasonText(game.result), score && t.points(score)].filter(Boolean).join(' · '));
+      return chime(!winner ? 'draw' : state.you.length && !state.you.includes(winner) ? 'loss' : 'win');
+    }
+    return !moved && game.turn !== before.game.turn ? announce(status) : undefined;
+  }
+
+  /** @param {Wire.State} before @param {Wire.State} state */
+  #tellRival(before, state) {
+    const rival = other(state.you[0]);
+    const name = seatName(state, rival);
+    if (!before.players[rival - 1] && state.players[rival - 1]) {
+      toast(t.rivalSat(name));
+      chime('notice');
+    }
+    const [was, now] = [before.game, state.game];
+    for (const { kind, seat } of now.offers) {
+      const words = known(t.offers, kind);
+      if (!words || seat !== rival || was.offers.some((offer) => offer.kind === kind)) continue;
+      announce(words.received(name));
+      chime('notice');
+    }
+    if (was.id !== now.id || was.moves !== now.moves || Boolean(was.result) !== Boolean(now.result)) return;
+    for (const { kind, seat } of was.offers) {
+      if (seat === rival || now.offers.some((offer) => offer.kind === kind)) continue;
+      if (this.withdrawn !== kind) toast(t.declined(name));
+      this.withdrawn = '';
+    }
+  }
+}

@@ -1,0 +1,111 @@
+/** The person's record against one level, and what a game has just added to it. */
+import { me, refreshMe } from '../net/identity.js';
+import { known, levelName, number, rankName, t } from '../text/index.js';
+import { h, redraw } from '../ui/dom.js';
+import { card, chip, hint } from '../ui/parts.js';
+
+const POINTS = 100;
+
+/** @param {Wire.LevelStats} before @param {Wire.LevelStats} now */
+const feats = (before, now) =>
+  [
+    now.best_score > before.best_score && t.newBest,
+    now.rank && now.rank !== before.rank && t.newRank(rankName(now.rank)),
+    now.streak > 1 && (now.best_streak > before.best_streak ? t.newBestStreak : t.streakOf)(now.streak),
+  ].filter((feat) => typeof feat === 'string');
+
+/** @param {[label: string, value: string][]} pairs @param {string} kind */
+const figures = (pairs, kind) =>
+  h(
+    'dl',
+    kind,
+    pairs.map(([label, value]) => h('div', '', h('dt', '', label), h('dd', '', value))),
+  );
+
+/** @param {number} score @param {string[]} earned */
+const scoreCard = (score, earned) =>
+  card(
+    t.yourScore,
+    figures(
+      [
+        [t.forWinning, number(POINTS)],
+        [t.forDiscsLeft(score / POINTS - 1), number(score - POINTS)],
+        [t.total, number(score)],
+      ],
+      'sum',
+    ),
+    h(
+      'div',
+      { class: 'chips', role: 'status' },
+      earned.map((feat) => chip(feat, 'star', 'gold')),
+    ),
+  );
+
+/** @param {string} level @param {Wire.LevelStats} stats */
+function statsCard(level, stats) {
+  const shown = /** @type {const} */ ([
+    'best_score',
+    'streak',
+    'best_streak',
+    'total_score',
+    'played',
+    'wins',
+    'draws',
+    'losses',
+  ]);
+  return h(
+    'section',
+    'card',
+    h(
+      'div',
+      'spread',
+      h('h2', '', t.recordAt(levelName(level))),
+      stats.rank && chip(rankName(stats.rank), 'star', 'gold'),
+    ),
+    figures(
+      shown.map((name) => [t.stats[name], number(stats[name])]),
+      'stats',
+    ),
+    hint(known(t.levelHints, level)),
+  );
+}
+
+export class LevelRecord {
+  element = h('div', 'stack');
+  /** @type {string[]} */
+  #feats = [];
+  /** @type {Wire.State | null} */
+  #state = null;
+
+  /** @param {Wire.State} state Of a game against the machine, with the person seated. */
+  follow(state) {
+    const before = this.#state?.game;
+    const { game } = (this.#state = state);
+    if (before?.id !== game.id) this.#feats = [];
+    if (before?.id !== game.id || Boolean(before.result) !== Boolean(game.result)) {
+      // The old figures stay if this fails; the next game asks again.
+      this.#refresh(before?.id === game.id).catch(() => {});
+    }
+    this.#draw();
+  }
+
+  get #level() {
+    return this.#state?.players[1]?.level ?? '';
+  }
+
+  /** @param {boolean} justEnded */
+  async #refresh(justEnded) {
+    const [before, id] = [me?.levels[this.#level], this.#state?.game.id];
+    const now = (await refreshMe()).levels[this.#level];
+    if (justEnded && before && id === this.#state?.game.id) this.#feats = feats(before, now);
+    this.#draw();
+  }
+
+  #draw() {
+    const [stats, score] = [me?.levels[this.#level], this.#state?.game.result?.score];
+    redraw(this.element, [stats, score, this.#feats], () => [
+      score ? scoreCard(score, this.#feats) : null,
+      stats && statsCard(this.#level, stats),
+    ]);
+  }
+}

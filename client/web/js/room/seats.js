@@ -1,0 +1,115 @@
+/** The two players' plates: name, clock, presence and reactions, with the tally between them. */
+import { known, levelName, seatName, t } from '../text/index.js';
+import { h, redraw } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
+import { disc } from '../ui/parts.js';
+
+/** @import { Session } from './session.js' */
+
+export const LOW_TIME_MS = 10_000;
+const REACTION_MS = 3000;
+
+export const EMOJI = { hello: '👋', good_move: '👏', thinking: '🤔', oops: '😅', wow: '😮', good_game: '🤝' };
+
+/** @param {number} ms */
+export function clockText(ms) {
+  if (ms < LOW_TIME_MS) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
+  const seconds = Math.floor(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+/**
+ * A seat's time at this instant, or null without a clock.
+ * @param {Session} session
+ * @param {Wire.Seat} seat
+ */
+export function timeLeft({ state, timeAt }, seat) {
+  const time = state?.game.time;
+  if (!time) return null;
+  return Math.max(0, time.remaining_ms[seat - 1] - (time.running === seat ? performance.now() - timeAt : 0));
+}
+
+/** @param {Wire.Seat} seat @param {string} name @param {import('../ui/dom.js').Child} detail */
+export const plateContent = (seat, name, detail) => [
+  disc(seat),
+  h('span', 'unseen', `${t.discs[seat]}: `),
+  h('span', { class: 'name', dir: 'auto' }, name.replace(/[\u2068\u2069]/g, '')),
+  h('span', 'detail', detail),
+];
+
+/** @param {Session} session @param {Wire.State} state @param {Wire.Seat} seat */
+function detailOf({ presence }, state, seat) {
+  const player = state.players[seat - 1];
+  if (!player) return '';
+  if (player.level) return levelName(player.level);
+  if (state.mode === 'local') return t.playerNumber(seat);
+  if (state.you.includes(seat)) return t.you;
+  return presence?.online[seat - 1] === false ? t.away : t.present;
+}
+
+export class Seats {
+  #plates = { 1: h('div', 'plate seat1'), 2: h('div', 'plate seat2') };
+  #between = h('div', 'between');
+  #element;
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.#element = element;
+    element.append(this.#plates[1], this.#between, this.#plates[2]);
+  }
+
+  /** @param {Session} session */
+  draw(session) {
+    const { state, presence } = session;
+    if (!state) return;
+    for (const seat of /** @type {const} */ ([1, 2])) {
+      const plate = this.#plates[seat];
+      const [name, detail, ms] = [
+        seatName(state, seat),
+        detailOf(session, state, seat),
+        timeLeft(session, seat),
+      ];
+      plate.classList.toggle('active', (session.turn ?? state.game.result?.winner) === seat);
+      plate.classList.toggle('away', detail === t.away);
+      redraw(plate, [name, detail, ms === null], () =>
+        plateContent(seat, name, [
+          ms !== null && h('b', { class: 'clock', role: 'timer' }),
+          h('span', '', detail),
+        ]),
+      );
+      const clock = plate.querySelector('.clock');
+      if (clock && ms !== null) {
+        if (clock.textContent !== clockText(ms)) clock.textContent = clockText(ms);
+        clock.classList.toggle('low', ms < LOW_TIME_MS);
+      }
+    }
+    const tally = ['online', 'local', 'exhibition'].includes(state.mode) && state.tally.wins.join('–');
+    const watching = presence?.spectators ?? 0;
+    redraw(this.#between, [tally, watching], () => [
+      tally
+        ? h('b', 'tally', h('span', 'unseen', `${t.tally}: `), tally)
+        : h('span', { 'aria-hidden': true }, 'vs'),
+      watching > 0 &&
+        h(
+          'span',
+          { class: 'watching', role: 'img', 'aria-label': t.watching(watching) },
+          icon('watch'),
+          watching,
+        ),
+    ]);
+  }
+
+  /**
+   * Shows a reaction for a moment, and gives its words.
+   * @param {Wire.Reacted} reacted
+   */
+  react({ seat, reaction }) {
+    const words = known(t.reactions, reaction);
+    if (!words) return null;
+    const bubble = h('p', `bubble seat${seat}`, `${known(EMOJI, reaction)} ${words}`);
+    this.#element.querySelector(`.bubble.seat${seat}`)?.remove();
+    this.#element.append(bubble);
+    setTimeout(() => bubble.remove(), REACTION_MS);
+    return words;
+  }
+}

@@ -1,0 +1,252 @@
+/** A room on screen, for players and spectators alike. */
+import { Board } from '../board/board.js';
+import { listenToKeys, steer } from '../board/keys.js';
+import { boardLayout } from '../board/layout.js';
+import { celebrate } from '../board/motion.js';
+import { stepButtons, stepByKey } from '../board/stepper.js';
+import { Refusal } from '../net/api.js';
+import { noteBuild, reloadIfOutdated } from '../net/upgrade.js';
+import { pref } from '../prefs.js';
+import { explain, reasonText, seatName, t } from '../text/index.js';
+import { every, fill, h, pause, redraw } from '../ui/dom.js';
+import { announce, setTitle, toast } from '../ui/notices.js';
+import { blank, button, disc, hint, row } from '../ui/parts.js';
+import { chime } from '../ui/sound.js';
+import { newGame, reviewButton, shareButton, soloActions } from './actions.js';
+import { Commentary, lastMoveText, statusText } from './commentary.js';
+import { LevelRecord } from './record.js';
+import { Seats } from './seats.js';
+import { Session } from './session.js';
+
+/** The machine answers at once, so its reply is held for as long as a quick person would take. */
+const THINK_MS = 450;
+const GLIDE_MS = 170;
+const TICK_MS = 100;
+
+/**
+ * @typedef {object} Options
+ * @property {AbortSignal} signal
+ * @property {(code: string) => void} gone Called when the room no longer exists.
+ * @property {(state: Wire.State) => string} describe Draws the screen's own heading, and gives its title.
+ * @property {typeof import('./online.js').Online} [Online] For screens that may show two devices' games.
+ */
+
+export class Table {
+  #board = new Board({ drop: (column) => this.#drop(column) });
+  layout = boardLayout(this.#board);
+  /** @type {Session | null} */
+  session = null;
+
+  #seats = new Seats(this.layout.seats);
+  #commentary = new Commentary();
+  #record = new LevelRecord();
+  #ownActions = h('div', 'stack');
+  /** @type {import('./online.js').Online | null} */
+  #online = null;
+  /** @type {Wire.State | null} */
+  #drawn = null;
+  /** @type {number | null} The ply that a spectator has stepped back to. */
+  #past = null;
+  #note = '';
+  #sentAim = 4;
+  #options;
+
+  /** @param {Options} options */
+  constructor(options) {
+    this.#options = options;
+    this.layout.actions.append(this.#ownActions);
+    this.layout.cards.append(this.#record.element);
+    fill(this.layout.status, h('span', 'faint', t.connecting));
+  }
+
+  /** @param {string} code */
+  connect(code) {
+    const { signal, gone, Online } = this.#options;
+    /** @type {Session} */
+    const session = new Session(
+      code,
+      {
+        changed: () => this.#draw(),
+        refused: (why) => this.#refused(why),
+        reacted: (reacted) => this.#reacted(reacted),
+        rested: () => (document.hidden ? Promise.resolve() : this.#board.settled),
+        pace: (moved) => this.#pace(session, moved),
+        gone,
+      },
+      signal,
+    );
+    this.session = session;
+    if (Online) {
+      this.#online = new Online(session, this.#commentary, () => this.#draw());
+      this.layout.actions.prepend(this.#online.actions);
+      this.layout.cards.append(this.#online.cards);
+    }
+    listenToKeys((command, repeated) => this.#key(session, command, repeated), signal);
+    every(TICK_MS, () => this.#tick(session), signal);
+    document.addEventListener('visibilitychange', () => this.#draw(), { signal });
+  }
+
+  /** @param {number} column */
+  #drop(column) {
+    const state = this.session?.state;
+    if (this.session?.myTurn) this.session.play(column);
+    else if (state?.you.length && state.game.turn) announce(t.errors.not_your_turn);
+  }
+
+  /** @param {Session} session @param {import('../board/keys.js').Command} command @param {boolean} repeated */
+  #key(session, command, repeated) {
+    const { state } = session;
+    if (!state || state.players.includes(null)) return false;
+    if (!state.you.length) return stepByKey(this.#steps(session), command);
+    if (command !== 'new' && !(command === 'drop' && state.game.result))
+      return steer(this.#board, command, repeated);
+    // A key still held from the winning move must not wipe the result.
+    if (!repeated) newGame(session);
+    return true;
+  }
+
+  /** @param {Session} session @param {Wire.Moved} moved */
+  async #pace(session, { seat, column }) {
+    if (document.hidden) return;
+    if (session.state?.mode !== 'exhibition') await Promise.all([this.#board.settled, pause(THINK_MS)]);
+    session.hovers[seat] = column;
+    this.#draw();
+    await pause(GLIDE_MS);
+  }
+
+  /** @param {Session} session */
+  #tick(session) {
+    const { state } = session;
+    if (state?.mode !== 'online') return;
+    if (session.myTurn && this.#sentAim !== this.#board.aim) session.hover((this.#sentAim = this.#board.aim));
+    this.#seats.draw(session);
+    this.#online?.draw(state, this.layout.cover);
+    this.#commentary.follow(session);
+  }
+
+  /** @param {string} code */
+  #refused(code) {
+    if (code === 'no_such_room' || code === 'room_closed') return;
+    if (code === 'server_full' && !this.session?.state) {
+      const { title, text } = t.troubles.server_full;
+      redraw(this.layout.cover, code, () =>
+        h('div', { class: 'card', role: 'alert' }, blank(h('h2', '', title), text)),
+      );
+      return;
+    }
+    const text = explain(new Refusal({ code }));
+    if (code === 'seat_taken') this.#note = text;
+    toast(text);
+    chime('refusal');
+  }
+
+  /** @param {Wire.Reacted} reacted */
+  #reacted(reacted) {
+    const state = this.session?.state;
+    if (!state || !(pref('reactions') || state.you.includes(reacted.seat))) return;
+    const words = this.#seats.react(reacted);
+    if (words) announce(`${seatName(state, reacted.seat)}: ${words}`);
+  }
+
+  /** @param {Session} session */
+  #steps({ moves, state }) {
+    /** @param {number} ply */
+    const seek = (ply) => {
+      this.#past = ply < moves.length ? ply : null;
+      this.#draw();
+      if (state) announce(`${t.moveOf(ply, moves.length)}. ${lastMoveText(state, moves.slice(0, ply))}`);
+    };
+    return { ply: this.#past ?? moves.length, length: moves.length, seek };
+  }
+
+  #draw() {
+    const { session } = this;
+    const state = session?.state;
+    if (!session || !state || this.#options.signal.aborted) return;
+    const { game, you } = state;
+    this.#notice(this.#drawn, state);
+    this.#drawn = state;
+
+    this.#seats.draw(session);
+    this.#drawActions(session, state);
+    if (state.mode === 'online') this.#online?.draw(state, this.layout.cover);
+    else redraw(this.layout.cover, null, () => null);
+    this.#board.element.inert = this.layout.cover.hasChildNodes();
+    this.#drawBoard(session, state);
+    if (state.mode === 'ai' && you.length) this.#record.follow(state);
+    this.#commentary.follow(session);
+    setTitle(this.#options.describe(state), session.myTurn && state.mode !== 'local');
+
+    noteBuild(state.build);
+    const betweenGames = !game.result && session.moves.length <= game.given;
+    const unattended = document.hidden && !session.pending && !game.time?.running;
+    if ((betweenGames || unattended) && !document.querySelector('dialog[open], input:focus'))
+      reloadIfOutdated();
+  }
+
+  /**
+   * Acts once on each change of state.
+   * @param {Wire.State | null} before
+   * @param {Wire.State} state
+   */
+  #notice(before, state) {
+    if (!before) return;
+    const { game, you } = state;
+    if (before.game.id !== game.id || (this.#past ?? 0) >= game.moves.length) this.#past = null;
+    if (before.code !== state.code) dispatchEvent(new Event('codechange'));
+    if (before.you.length && !you.length) toast(t.unseated);
+    if (you.length || state.players.includes(null)) this.#note = '';
+    const winner = !before.game.result && game.result?.winner;
+    if (winner && you.includes(winner)) celebrate(this.#board.element, winner);
+  }
+
+  /** @param {Session} session @param {Wire.State} state */
+  #drawBoard(session, state) {
+    const { moves, turn, myTurn } = session;
+    const past = this.#past;
+    const result = past === null ? state.game.result : null;
+    const board = this.#board;
+    board.show(moves.slice(0, past ?? undefined), state.game.starter, result?.lines);
+    board.offer(past === null ? turn : null, myTurn || !turn ? undefined : session.hovers[turn]);
+    redraw(
+      board.lane,
+      result,
+      () =>
+        result &&
+        h('p', 'banner', reasonText(result), result.score ? h('b', '', `+${t.points(result.score)}`) : null),
+    );
+
+    const text = past === null ? statusText(state, turn) : t.moveOf(past, moves.length);
+    const seat = past === null ? (turn ?? result?.winner) : null;
+    const lost = result && state.you.length === 1 && seat !== state.you[0];
+    redraw(this.layout.status, [text, seat], () => [seat && !lost && disc(seat), h('span', '', text)]);
+    this.layout.status.classList.toggle('faint', !myTurn && !result);
+  }
+
+  /** @param {Session} session @param {Wire.State} state */
+  #drawActions(session, state) {
+    const over = state.game.result && state.game.id;
+    if (state.you.length) {
+      redraw(this.#ownActions, over, () => state.mode !== 'online' && soloActions(session, state));
+      return;
+    }
+    const steps = this.#steps(session);
+    const open = state.players.includes(null);
+    const note =
+      this.#note ||
+      (state.mode === 'online' && !state.watch_only && !state.listed ? t.seatsTaken : t.spectating);
+    redraw(
+      this.#ownActions,
+      [over, steps.ply, steps.length, open, note],
+      () =>
+        !open && [
+          h('div', 'row steps', stepButtons(steps, t.steps.now), shareButton(session)),
+          this.#past === null
+            ? h('p', this.#note ? 'warning' : 'hint centred', note)
+            : button(t.backToLive, () => steps.seek(steps.length), { kind: 'primary' }),
+          over && row(reviewButton(state)),
+        ],
+    );
+    if (state.mode === 'exhibition') redraw(this.#record.element, true, () => hint(t.exhibitionHint));
+  }
+}

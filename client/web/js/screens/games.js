@@ -1,0 +1,69 @@
+/** The person's games: those under way, then the finished ones. */
+import { asPlayer } from '../net/identity.js';
+import { clockName, headline, language, t } from '../text/index.js';
+import { fill, h } from '../ui/dom.js';
+import { morePages, tileContent } from '../ui/lists.js';
+import { setTitle } from '../ui/notices.js';
+import { blank, button, chip, heading } from '../ui/parts.js';
+
+/** @param {number} ms */
+const when = (ms) =>
+  new Date(ms).toLocaleDateString(language, { day: 'numeric', month: 'short', year: 'numeric' });
+
+/** @param {Wire.MyRoom} room */
+function roomTile(room) {
+  const tab = room.mode === 'ai' ? room.players[1]?.level : room.mode === 'local' && 'local';
+  const waiting = room.players.includes(null) ? t.openInvitation : t.theirTurn;
+  return h(
+    'a',
+    { class: 'tile', href: tab ? `play/${tab}` : `r/${room.code}` },
+    tileContent(
+      room,
+      room.your_turn ? chip(t.yourTurn, undefined, 'accent') : chip(waiting),
+      room.clock && chip(clockName(room.clock), 'games'),
+      room.mode === 'practice' && chip(t.modes.practice),
+    ),
+  );
+}
+
+/** @param {Wire.MyGame} game */
+function gameTile(game) {
+  const won = game.you.length === 1 && game.result.winner === game.you[0];
+  const result = chip(headline(game, game.result, game.you), undefined, won ? 'gold' : '');
+  return h(
+    'a',
+    { class: 'tile', href: `g/${game.id}` },
+    tileContent(game, result, h('small', '', when(game.ended_ms))),
+  );
+}
+
+/** @param {import('../router.js').Page} page */
+export async function show({ root, signal }) {
+  /** @type {[Wire.MyRooms, Wire.MyGames]} */
+  const [{ rooms }, { games, next }] = await Promise.all([
+    asPlayer('GET', 'me/rooms'),
+    asPlayer('GET', 'me/games'),
+  ]);
+  if (signal.aborted) return;
+  const finished = h('div', 'tiles', games.map(gameTile));
+  const more = morePages(next, async (query) => {
+    /** @type {Wire.MyGames} */
+    const page = await asPlayer('GET', `me/games${query}`);
+    finished.append(...page.games.map(gameTile));
+    return page.next;
+  });
+  setTitle(t.nav.games);
+  fill(
+    root,
+    h(
+      'div',
+      'page wide',
+      heading(t.nav.games),
+      rooms.length > 0 && [h('h2', '', t.underWay), h('div', 'tiles', rooms.map(roomTile))],
+      games.length > 0 && [h('h2', '', t.finished), finished, more],
+      !rooms.length &&
+        !games.length &&
+        blank(h('h2', '', t.noGames), t.noGamesHint, button(t.nav.play, './', { kind: 'primary' })),
+    ),
+  );
+}

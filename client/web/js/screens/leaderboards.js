@@ -1,0 +1,74 @@
+/** The best players at each level, among those who choose to appear. */
+import { api } from '../net/api.js';
+import { identify, updateProfile } from '../net/identity.js';
+import { render } from '../router.js';
+import { isolated, levelName, LEVELS, number, rankName, t } from '../text/index.js';
+import { fill, h } from '../ui/dom.js';
+import { toggle } from '../ui/forms.js';
+import { morePages } from '../ui/lists.js';
+import { attempt, setTitle } from '../ui/notices.js';
+import { blank, button, heading, tabs } from '../ui/parts.js';
+
+/** @param {Wire.Leader} leader */
+const line = ({ place, name, rank, you, best_score: score, best_streak: streak }) =>
+  h(
+    'tr',
+    you ? 'you' : '',
+    h('td', '', h('span', `place place${place}`, place)),
+    h(
+      'th',
+      { scope: 'row' },
+      isolated(name),
+      h('small', '', [you && t.you, rank && rankName(rank)].filter(Boolean).join(' · ')),
+    ),
+    h('td', '', number(score)),
+    h('td', '', number(streak)),
+  );
+
+/** @param {import('../router.js').Page} page */
+export async function show({ root, query, signal }) {
+  const level = LEVELS.find((name) => name === query.get('level')) ?? LEVELS[0];
+  // The board can be read without a cookie.
+  const me = await identify().catch(() => null);
+  /** @type {Wire.Leaderboard} */
+  const { entries, next } = await api('GET', `leaderboards/${level}`, { signal });
+  const body = h('tbody', '', entries.map(line));
+  const more = morePages(next, async (after) => {
+    /** @type {Wire.Leaderboard} */
+    const page = await api('GET', `leaderboards/${level}${after}`);
+    body.append(...page.entries.map(line));
+    return page.next;
+  });
+
+  const titles = ['#', t.player, t.stats.best_score, t.stats.streak].map((title) =>
+    h('th', { scope: 'col' }, title),
+  );
+  const links = LEVELS.map((name) => ({
+    label: levelName(name),
+    href: `leaderboards?level=${name}`,
+    current: name === level,
+  }));
+  /** @param {boolean} leaderboard */
+  const appear = async (leaderboard) => {
+    await attempt(() => updateProfile({ leaderboard }));
+    if (!signal.aborted) await render(false);
+  };
+  setTitle(t.nav.leaderboards);
+  fill(
+    root,
+    h(
+      'div',
+      'page',
+      heading(t.nav.leaderboards),
+      tabs(t.level, links),
+      entries.length
+        ? h('div', 'card', h('table', 'leaders', h('thead', '', h('tr', '', titles)), body), more)
+        : blank(
+            h('h2', '', t.noLeaders),
+            t.noLeadersHint,
+            button(t.nav.play, `play/${level}`, { kind: 'primary' }),
+          ),
+      me && h('div', 'card', toggle(t.appear, t.appearHint, me.leaderboard, appear)),
+    ),
+  );
+}

@@ -1,0 +1,46 @@
+/** Makes this device the player that another one is, after saying what it leaves behind. */
+import { api } from '../net/api.js';
+import { forgetMe } from '../net/identity.js';
+import { go, rewrite } from '../router.js';
+import { isolated, t } from '../text/index.js';
+import { fill, h } from '../ui/dom.js';
+import { codeInput, field, form, submit } from '../ui/forms.js';
+import { setTitle, toast } from '../ui/notices.js';
+import { button, heading, hint, row } from '../ui/parts.js';
+
+/** @param {import('../router.js').Page} page */
+export function show({ root }) {
+  const input = codeInput();
+  input.value = location.hash.slice(1);
+  // The code is a secret: keep it out of the history.
+  rewrite('pair');
+
+  async function preview() {
+    const body = { code: input.value };
+    /** @type {Wire.PairingPreview} */
+    const { name, same_player: same } = await api('POST', 'pairing/preview', { body });
+    const pair = async () => {
+      await api('POST', 'pairing', { body });
+      await forgetMe();
+      await go('games');
+      toast(t.pairedAs(isolated(name)));
+    };
+    const question = h('h2', { tabindex: -1 }, (same ? t.alreadyPaired : t.becomeQuestion)(isolated(name)));
+    const answer = same
+      ? button(t.nav.games, 'games', { kind: 'primary' })
+      : form(
+          pair,
+          h('p', '', t.becomeGains),
+          h('p', 'warning', t.becomeLoses),
+          row(button(t.cancel, './'), submit(t.pairThis)),
+        );
+    fill(panel, question, answer);
+    question.focus();
+  }
+
+  const entry = form(preview, hint(t.pairEntryHint), field(t.pairingCode, input), submit(t.proceed));
+  const panel = h('div', 'card', entry);
+  setTitle(t.pairTitle);
+  fill(root, h('div', 'page', heading(t.pairTitle), panel));
+  if (input.value) entry.requestSubmit();
+}

@@ -1,0 +1,49 @@
+/** Follows the most watched game, and moves on when it ends. */
+import { Socket } from '../net/socket.js';
+import { t } from '../text/index.js';
+import { fill, h, within } from '../ui/dom.js';
+import { setTitle } from '../ui/notices.js';
+import { blank, heading } from '../ui/parts.js';
+import { showRoom } from './room.js';
+
+/** How long a result stays on screen before the next game. */
+const LINGER_MS = 4000;
+
+/** @param {import('../router.js').Page} page */
+export function show({ root, signal }) {
+  /** @type {{ code: string, stop: AbortController, table: import('../room/table.js').Table } | null} */
+  let showing = null;
+  let timer = 0;
+
+  /** @param {Wire.Tv} tv */
+  function tune({ code, exhibition }) {
+    if (signal.aborted) return;
+    showing?.stop.abort();
+    const stop = within(signal);
+    const title = () => (exhibition ? `${t.tv} · ${t.modes.exhibition}` : t.tv);
+    showing = {
+      code,
+      stop,
+      table: showRoom({ root, signal: stop.signal }, code, { title, gone: () => (showing = null) }),
+    };
+  }
+
+  setTitle(t.tv);
+  fill(root, h('div', 'page', blank(heading(t.tv), t.connecting)));
+  /** @type {Socket<Wire.LobbyMessage, Wire.LobbyRequest>} */
+  const lobby = new Socket(
+    'lobby',
+    {
+      opened: () => void lobby.send({ type: 'follow' }),
+      message(message) {
+        if (message.type !== 'tv') return;
+        clearTimeout(timer);
+        if (message.code === showing?.code) return;
+        const state = showing?.table.session?.state;
+        if (state && !state.game.turn) timer = setTimeout(() => tune(message), LINGER_MS);
+        else tune(message);
+      },
+    },
+    signal,
+  );
+}

@@ -1,0 +1,99 @@
+/** The current language's strings, and the words for things that the server names. */
+import { Refusal } from '../net/api.js';
+import { pref } from '../prefs.js';
+
+/** @typedef {typeof import('./es.js').default} Strings */
+
+/** @type {Strings} */
+export let t;
+
+/** @type {'es' | 'en'} */
+export let language = 'es';
+
+export const LEVELS = ['easy', 'medium', 'hard', 'perfect'];
+
+/** Loads the language that the person chose, or else the first of the browser's that we have. */
+export async function loadLanguage() {
+  const wanted = [pref('language'), ...navigator.languages, document.documentElement.lang];
+  const code = wanted
+    .find((tag) => /^e[sn]\b/i.test(tag))
+    ?.toLowerCase()
+    .startsWith('en')
+    ? 'en'
+    : 'es';
+  t = (await (code === 'es' ? import('./es.js') : import('./en.js'))).default;
+  document.documentElement.lang = language = code;
+}
+
+/**
+ * Looks up a member of an open set, which a newer server may have added to.
+ * @template T
+ * @param {Record<string, T>} table
+ * @param {string} key
+ * @returns {T | undefined}
+ */
+export const known = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
+
+/** @param {string} level */
+export const levelName = (level) => known(t.levels, level) ?? level;
+
+/** @param {string} rank */
+export const rankName = (rank) => known(t.ranks, rank) ?? rank;
+
+/** @param {number} value */
+export const number = (value) => value.toLocaleString(language);
+
+/**
+ * Why something failed, in the person's language.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (!(error instanceof Refusal)) return t.errors.unknown;
+  const { move_number: move, move_fault: fault } = error.failure;
+  if (move) return t.badMove(move, known(t.moveFaults, fault ?? '') ?? t.errors.bad_moves);
+  return known(t.errors, error.code) ?? t.errors.unknown;
+}
+
+/**
+ * Isolated, so that a right-to-left name cannot reorder the sentence around it.
+ * @param {string} name
+ */
+export const isolated = (name) => `\u2068${name || t.formerPlayer}\u2069`;
+
+/**
+ * What a seat is called in a sentence.
+ * @param {{ mode?: string, players: (Wire.Player | null)[] }} game
+ * @param {Wire.Seat} seat
+ */
+export function seatName({ mode, players }, seat) {
+  const player = players[seat - 1];
+  if (mode === 'local') return t.discs[seat];
+  if (!player) return t.freeSeat;
+  if (!player.level) return isolated(player.name);
+  return players.every((each) => each?.level) ? `${t.machine} ${seat}` : t.machine;
+}
+
+/**
+ * "3 min + 2 s".
+ * @param {Wire.Clock | null} clock
+ */
+export function clockName(clock) {
+  if (!clock) return t.noClock;
+  const initial = clock.initial_s % 60 ? `${clock.initial_s} s` : `${clock.initial_s / 60} min`;
+  return clock.increment_s ? `${initial} + ${clock.increment_s} s` : initial;
+}
+
+/**
+ * An ending's headline, as `you` see it.
+ * @param {{ mode?: string, players: (Wire.Player | null)[] }} game
+ * @param {Wire.GameResult} result
+ * @param {Wire.Seat[]} you
+ */
+export function headline(game, { winner, reason }, you) {
+  if (!winner) return reason === 'aborted' ? t.aborted : t.draw;
+  if (you.length === 1) return you[0] === winner ? t.youWon : t.youLost;
+  return game.mode === 'local' ? t.discsWin[winner] : t.wins(seatName(game, winner));
+}
+
+/** @param {Wire.GameResult} result */
+export const reasonText = ({ reason }) => known(t.reasons, reason) ?? t.gameOver;

@@ -1,0 +1,44 @@
+import { t } from '../text/index.js';
+import { h } from './dom.js';
+import { button, row } from './parts.js';
+
+/**
+ * Opens a modal dialog: a sheet on a phone.
+ * @param {string} title
+ * @param {import('./dom.js').Child[]} children
+ */
+export function openDialog(title, ...children) {
+  const close = button(t.close, () => dialog.close(), { icon: 'close', iconOnly: true, kind: 'quiet' });
+  const dialog = h(
+    'dialog',
+    { 'aria-label': title },
+    h('div', 'sheet', h('div', 'spread', h('h2', '', title), close), children),
+  );
+  dialog.addEventListener('close', () => dialog.remove());
+  dialog.addEventListener('click', (event) => event.target === dialog && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Asks before something that cannot be undone. Focus starts on the safe answer.
+ * @param {{ title: string, text: string, yes: string }} question
+ * @returns {Promise<boolean>}
+ */
+export function confirmed({ title, text, yes }) {
+  const cancel = button(t.cancel, () => dialog.close());
+  const dialog = openDialog(
+    title,
+    h('p', { id: 'question' }, text),
+    row(
+      cancel,
+      button(yes, () => dialog.close('yes'), { kind: 'danger' }),
+    ),
+  );
+  dialog.setAttribute('aria-describedby', 'question');
+  cancel.focus();
+  return new Promise((resolve) =>
+    dialog.addEventListener('close', () => resolve(dialog.returnValue === 'yes')),
+  );
+}

@@ -1,0 +1,79 @@
+import { once } from 'node:events';
+import WebSocket from 'ws';
+
+/** A player without a browser, who sets the scene for a test through the public protocol. */
+export class Bot {
+  #sockets = [];
+
+  static async create(server, name) {
+    const bot = new Bot();
+    bot.base = server.direct;
+    bot.token = (await bot.api('POST', 'players', { name })).token;
+    return bot;
+  }
+
+  get #headers() {
+    return this.token ? { authorization: `Bearer ${this.token}` } : {};
+  }
+
+  async api(method, path, body) {
+    const headers = { ...this.#headers, 'content-type': 'application/json' };
+    const response = await fetch(`${this.base}api/${path}`, { method, headers, body: JSON.stringify(body) });
+    if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
+    return response.json();
+  }
+
+  /** Connects to a room, and keeps its state up to date. */
+  async enter(code) {
+    const socket = new WebSocket(`${this.base.replace('http', 'ws')}ws/${code}`, { headers: this.#headers });
+    this.#sockets.push(socket);
+    const room = {
+      code,
+      state: null,
+      send: (message) => socket.send(JSON.stringify({ game: room.state.game.number, ...message })),
+      close: () => socket.terminate(),
+      async until(holds) {
+        while (!room.state || !holds(room.state)) await once(socket, 'message');
+      },
+      async move(column) {
+        await room.until(({ game, you }) => you.includes(game.turn));
+        const ply = room.state.game.moves.length;
+        room.send({ type: 'move', ply, column });
+        await room.until(({ game }) => game.moves.length > ply);
+      },
+    };
+    socket.on('error', () => {});
+    socket.on('message', (data) => {
+      const message = JSON.parse(data);
+      if (message.type === 'state') room.state = message;
+      if (message.type !== 'moved') return;
+      const { game } = room.state;
+      Object.assign(game, { moves: game.moves + message.column, turn: message.turn, result: message.result });
+    });
+    await room.until(() => true);
+    return room;
+  }
+
+  async open(request) {
+    return this.enter((await this.api('POST', 'rooms', request)).code);
+  }
+
+  async sit(code) {
+    const room = await this.enter(code);
+    room.send({ type: 'sit' });
+    await room.until(({ you }) => you.length > 0);
+    return room;
+  }
+
+  leave() {
+    for (const socket of this.#sockets) socket.terminate();
+  }
+}
+
+/** Two bots' game, played as far as `moves`. Gives both sides' view of the room. */
+export async function stageGame(host, guest, moves, options = {}) {
+  const first = await host.open({ mode: 'online', ...options });
+  const sides = [first, await guest.sit(first.code)];
+  for (const [ply, digit] of [...moves].entries()) await sides[ply % 2].move(Number(digit));
+  return sides;
+}

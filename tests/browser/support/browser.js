@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { HOST } from './server.js';
+
+export const SCREENS = {
+  small: { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true },
+  phone: { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true },
+  sideways: { viewport: { width: 568, height: 320 }, hasTouch: true, isMobile: true },
+  desktop: { viewport: { width: 1280, height: 800 } },
+};
+
+export function findProgram(...names) {
+  const paths = names.flatMap((name) =>
+    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
+  );
+  const found = paths.find((path) => existsSync(path));
+  if (!found) throw new Error(`${names[0]} is not on PATH. On Debian: apt-get install ${names[0]}`);
+  return found;
+}
+
+/** Chromium, able to resolve our own names for loopback and no other. */
+export const launchChromium = () =>
+  chromium.launch({
+    executablePath: findProgram('chromium', 'chromium-browser', 'google-chrome'),
+    args: [
+      `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1`,
+      '--no-proxy-server',
+    ],
+  });

@@ -1,0 +1,170 @@
+import assert from 'node:assert/strict';
+import en from '../../../client/web/js/text/en.js';
+import es from '../../../client/web/js/text/es.js';
+import { SCREENS } from './browser.js';
+
+/** Generous, for a loaded machine. Nothing waits this long unless it is failing. */
+export const PATIENCE_MS = 60_000;
+
+/** A name as the page puts it in a sentence. */
+export const named = (name) => `\u2068${name}\u2069`;
+
+/** Someone at a browser of their own, who does things as people do. */
+export class Person {
+  /** Console errors, exceptions and requests to other hosts. */
+  problems = [];
+  #expected = [];
+
+  /** `base` is the app's root, with its trailing slash. Other options are the browser context's. */
+  static async arrive(browser, base, { screen = 'desktop', locale = 'en-GB', ...options } = {}) {
+    const person = new Person();
+    person.base = base;
+    person.t = locale.startsWith('en') ? en : es;
+    person.touch = Boolean(SCREENS[screen].hasTouch);
+    person.context = await browser.newContext({
+      ...SCREENS[screen],
+      locale,
+      reducedMotion: 'reduce',
+      ...options,
+    });
+    person.context.setDefaultTimeout(PATIENCE_MS);
+    person.context.on('console', (line) => line.type() === 'error' && person.problems.push(line.text()));
+    person.context.on('weberror', (thrown) => person.problems.push(thrown.error().stack));
+    person.context.on('request', (request) => {
+      if (!request.url().startsWith(base))
+        person.problems.push(`A request outside the app: ${request.url()}`);
+    });
+    person.page = await person.context.newPage();
+    return person;
+  }
+
+  /** Lets through what the browser itself logs about a failure that the test causes. */
+  expectErrors(pattern) {
+    this.#expected.push(pattern);
+  }
+
+  async leave() {
+    await this.context.close();
+    const unexpected = this.problems.filter((text) => !this.#expected.some((pattern) => pattern.test(text)));
+    assert.deepEqual(unexpected, []);
+  }
+
+  async open(path) {
+    await this.page.goto(new URL(path, this.base).href);
+    await this.page.locator('h1').waitFor({ state: 'attached' });
+  }
+
+  /** Opens a board on which it is their turn. */
+  async play(tab) {
+    await this.open(`play/${tab}`);
+    await this.hasTurn();
+  }
+
+  /** The open dialog if there is one, else the page. */
+  get #front() {
+    return this.page.locator('dialog[open], body:not(:has(dialog[open]))');
+  }
+
+  control(name) {
+    const [button, link] = ['button', 'link'].map((role) =>
+      this.#front.getByRole(role, { name, exact: true }),
+    );
+    return button.or(link).first();
+  }
+
+  press(name) {
+    return this.touch ? this.control(name).tap() : this.control(name).click();
+  }
+
+  /** Confirms the dialog that is about to open. */
+  confirm() {
+    return this.page.locator('dialog[open] .danger').click();
+  }
+
+  field(label) {
+    return this.page.getByRole('textbox', { name: label, exact: true });
+  }
+
+  keys(...keys) {
+    return keys.reduce((last, key) => last.then(() => this.page.keyboard.press(key)), Promise.resolve());
+  }
+
+  sees(text) {
+    return this.page.locator('main, .masthead, .toasts, dialog').getByText(text).first().waitFor();
+  }
+
+  /** Waits until a screen reader has been told `text`. */
+  hears(text) {
+    return this.page.getByRole('log').getByText(text).last().waitFor({ state: 'attached' });
+  }
+
+  status(text) {
+    return this.page.locator('.status').getByText(text, { exact: true }).waitFor();
+  }
+
+  hasTurn() {
+    return this.page.locator('.board[data-playable=true]').waitFor();
+  }
+
+  column(number) {
+    return this.page.locator('.column').nth(number - 1);
+  }
+
+  async drop(column) {
+    await this.hasTurn();
+    await (this.touch
+      ? this.column(column).tap({ force: true })
+      : this.column(column).click({ force: true }));
+  }
+
+  moves() {
+    return this.page.locator('.board').getAttribute('data-moves');
+  }
+
+  /** Waits until exactly these discs are drawn. */
+  async seesBoard(moves) {
+    await this.page.locator(`.board[data-moves="${moves}"]`).waitFor();
+    assert.equal(await this.page.locator('.board [data-cell]').count(), moves.length);
+  }
+
+  /** Calls the API with their cookie. */
+  api(path, method = 'GET', body = undefined) {
+    return this.page.evaluate(
+      async ([url, method, body]) =>
+        (await fetch(url, { method, body, headers: { 'content-type': 'application/json' } })).json(),
+      [new URL(`api/${path}`, this.base).href, method, JSON.stringify(body)],
+    );
+  }
+
+  /** Makes an invitation, and gives its link as this browser reaches it. */
+  async invite(name, { clock, listed } = {}) {
+    await this.open('friend');
+    await this.field(this.t.yourName).fill(name);
+    if (clock) {
+      await this.page.getByRole('radio', { name: this.t.customClock }).check();
+      const values = { minutes: Math.floor(clock[0] / 60), seconds: clock[0] % 60, increment: clock[1] };
+      for (const [key, value] of Object.entries(values)) {
+        await this.page.getByLabel(this.t[key], { exact: true }).fill(String(value));
+      }
+    }
+    if (listed) await this.page.getByRole('switch', { name: this.t.listed }).check();
+    await this.press(this.t.createInvitation);
+    await this.field(this.t.inviteLink).waitFor();
+    return this.page.url();
+  }
+
+  async join(link, name) {
+    await this.open(link);
+    await this.field(this.t.yourName).fill(name);
+    await this.press(this.t.join);
+    await this.page.locator('.plate.seat2 .detail', { hasText: this.t.you }).waitFor();
+  }
+
+  /** Tells the page that it has gone to the background, or come back. */
+  setHidden(hidden) {
+    return this.page.evaluate((value) => {
+      Object.defineProperty(document, 'hidden', { value, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    }, hidden);
+  }
+}

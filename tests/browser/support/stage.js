@@ -1,0 +1,70 @@
+import { after, afterEach, before } from 'node:test';
+import { Bot } from './bot.js';
+import { launchChromium } from './browser.js';
+import { Person } from './person.js';
+import { Server } from './server.js';
+
+/** A server and a browser, with people and bots who are sent home together. */
+export class Stage {
+  #guests = [];
+  #extraServers = [];
+
+  async open(...flags) {
+    this.server = await Server.start(...flags);
+    this.browser = await launchChromium();
+    return this;
+  }
+
+  async person({ server = this.server, base = server.url, ...options } = {}) {
+    this.#guests.push(await Person.arrive(this.browser, base, options));
+    return this.#guests.at(-1);
+  }
+
+  async bot(name, server = this.server) {
+    const bot = await Bot.create(server, name);
+    this.#guests.push(bot);
+    return bot;
+  }
+
+  /** A server for one test, with other flags or to be killed. */
+  async ownServer(...flags) {
+    this.#extraServers.push(await Server.start(...flags));
+    return this.#extraServers.at(-1);
+  }
+
+  /** Fails if anyone's console showed an error. */
+  async clear() {
+    const leavings = await Promise.allSettled(this.#guests.splice(0).map((guest) => guest.leave()));
+    await Promise.all(this.#extraServers.splice(0).map((server) => server.stop()));
+    const failed = leavings.find(({ reason }) => reason);
+    if (failed) throw failed.reason;
+  }
+
+  async close() {
+    await this.browser?.close();
+    await this.server?.stop();
+  }
+}
+
+/** A stage for the tests of one file. */
+export function useStage(...flags) {
+  const stage = new Stage();
+  before(() => stage.open(...flags));
+  afterEach(() => stage.clear());
+  after(() => stage.close());
+  return stage;
+}
+
+/** Stands between a person's page and its sockets, to hold back or lose what passes. */
+export async function tapSockets(person) {
+  const tap = { up: () => true, down: () => true, connections: 0 };
+  await person.page.routeWebSocket(/\/ws\//, (page) => {
+    const [server, connection] = [page.connectToServer(), ++tap.connections];
+    tap.toPage = (message) => page.send(JSON.stringify(message));
+    tap.toServer = (message) => server.send(JSON.stringify(message));
+    tap.cut = () => page.close({ code: 4000 });
+    page.onMessage((text) => tap.up(JSON.parse(text), connection) && server.send(text));
+    server.onMessage((text) => tap.down(JSON.parse(text), connection) && page.send(text));
+  });
+  return tap;
+}

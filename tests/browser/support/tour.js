@@ -1,0 +1,138 @@
+/** Walks one person through every screen, for the accessibility tests and for screenshots. */
+import { stageGame } from './bot.js';
+import { named } from './person.js';
+import { beatMachine, earnScore } from './tactics.js';
+
+/** A game with a missed win and a blunder in it. */
+export const SAMPLE_GAME = '4453344553355667';
+
+/** `visit(screen, name)` is called at each stop, with a player's name that should be on it, if any. */
+export async function tour(stage, options, names, visit) {
+  const server = await stage.ownServer('--absence-s', '1');
+  const person = await stage.person({ server, ...options });
+  person.expectErrors(/status of 4\d\d/);
+  const bots = [];
+  for (const name of names.slice(1)) bots.push(await stage.bot(name, server));
+  const scene = { person, t: person.t, names, bots, stop: (screen, name) => visit(person, screen, name) };
+  for (const leg of [emptyScreens, machineGame, hostedGame, watching, ownPages, troubles]) await leg(scene);
+}
+
+async function emptyScreens({ person, t, stop }) {
+  const empty = { watch: t.nobodyPlaying, games: t.noGames, leaderboards: t.noLeaders };
+  for (const [path, text] of Object.entries(empty)) {
+    await person.open(path);
+    await person.sees(text);
+    await stop(`${path}-empty`);
+  }
+}
+
+async function machineGame({ person, t, names, stop }) {
+  await person.play('easy');
+  await person.api('me', 'PATCH', { name: names[0], leaderboard: true });
+  await person.sees(t.stats.total_score);
+  await stop('first-visit');
+  await beatMachine(person);
+  await person.sees(t.newBest);
+  await stop('won', names[0]);
+  await person.press(t.shareGame);
+  await person.sees(t.replaceLink);
+  await stop('share');
+  await person.play('local');
+  await person.keys(...'4453');
+  await person.seesBoard('4453');
+  await stop('same-screen');
+  await person.keys('n');
+  await person.sees(t.giveUp.local.text);
+  await stop('confirm');
+  await person.keys('Escape');
+  await person.press(t.nav.more);
+  await stop('menu');
+}
+
+async function hostedGame({ person, t, names, bots, stop }) {
+  await person.open('friend');
+  await stop('friend');
+  const code = (await person.invite(names[0], { clock: [1800, 5] })).split('/').at(-1);
+  await stop('invitation-sent', names[0]);
+  const rival = await bots[0].sit(code);
+  for (const [mine, theirs] of ['44', '53', '34']) {
+    await person.drop(Number(mine));
+    await rival.move(Number(theirs));
+  }
+  await person.seesBoard('445334');
+  rival.send({ type: 'react', reaction: 'good_move' });
+  await stop('online', names[1]);
+  rival.send({ type: 'offer', kind: 'draw' });
+  await person.sees(t.offers.draw.received(named(names[1])));
+  await stop('offer', names[1]);
+  await person.drop(5);
+  rival.close();
+  await person.sees(t.claimWin);
+  await stop('absence', names[1]);
+  await person.press(t.claimWin);
+  await person.status(t.youWon);
+  await stop('online-over', names[1]);
+
+  const invitation = await bots[0].open({ mode: 'online', clock: { initial_s: 180, increment_s: 2 } });
+  await person.open(`r/${invitation.code}`);
+  await person.field(t.yourName).waitFor();
+  await stop('invitation-received', names[1]);
+  await person.open('quick');
+  await stop('quick');
+  await person.press(t.findRival);
+  await person.sees(t.seeking);
+  await stop('seeking');
+}
+
+async function watching({ person, t, names, bots, stop }) {
+  const sides = await stageGame(bots[1], bots[2], SAMPLE_GAME.slice(0, -1), { listed: true });
+  await person.open('watch');
+  await person.sees(names[2]);
+  await stop('watch', names[2]);
+  await person.open('tv');
+  await person.seesBoard(SAMPLE_GAME.slice(0, -1));
+  await stop('tv', names[3]);
+  await sides[1].move(Number(SAMPLE_GAME.at(-1)));
+  sides[1].send({ type: 'resign' });
+  await sides[0].until(({ game }) => game.result);
+
+  await person.open(`g/${sides[0].state.game.id}`);
+  await person.page.locator('.chart').waitFor();
+  await stop('replay', names[2]);
+  await person.keys('ArrowLeft', 'ArrowLeft', 'ArrowLeft');
+  await stop('review', names[3]);
+  await person.press(t.tryAgain);
+  await stop('try-again');
+  await person.open(`analysis?moves=${SAMPLE_GAME.slice(0, 14)}`);
+  await person.page.locator('.outcomes').waitFor();
+  await stop('analysis');
+  await person.open('analysis?moves=448');
+  await person.sees(t.moveFaults.not_a_column);
+  await stop('analysis-refused');
+}
+
+async function ownPages({ person, t, names, bots, stop }) {
+  for (const bot of bots) await earnScore(bot);
+  for (const [path, name] of [['games', names[1]], ['leaderboards', names[3]], ['help'], ['settings']]) {
+    await person.open(path);
+    await stop(path, name);
+  }
+  await person.press(t.pairAnother);
+  await person.sees(t.pairWarning);
+  await stop('pairing-code');
+  await person.open('pair');
+  await stop('pair');
+  await person.field(t.pairingCode).fill((await bots[0].api('POST', 'me/pairing')).code);
+  await person.press(t.proceed);
+  await person.sees(t.becomeLoses);
+  await stop('pair-question', names[1]);
+}
+
+async function troubles({ person, t, stop }) {
+  const paths = { no_such_room: 'r/22222222', no_such_game: 'g/none', not_found: 'nowhere' };
+  for (const [trouble, path] of Object.entries(paths)) {
+    await person.open(path);
+    await person.sees(t.troubles[trouble].title);
+    await stop(trouble.replaceAll('_', '-'));
+  }
+}
