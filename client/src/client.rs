@@ -61,6 +61,11 @@ impl Client {
         Self { token: Some(token.into()), ..self }
     }
 
+    #[cfg(feature = "terminal")]
+    pub(crate) fn anonymous(&self) -> Self {
+        Self { token: None, ..self.clone() }
+    }
+
     /// The player's secret. Keep it to come back to the same seats and scores.
     pub fn token(&self) -> Option<&str> {
         self.token.as_deref()

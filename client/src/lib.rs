@@ -31,6 +31,9 @@ mod lobby;
 mod room;
 mod transport;
 
+#[cfg(feature = "terminal")]
+#[doc(hidden)]
+pub mod terminal;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;

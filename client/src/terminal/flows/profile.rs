@@ -1,0 +1,111 @@
+//! The player's name, and sharing their identity with another device.
+
+use std::time::Duration;
+
+use cuatro_protocol::{
+    Code,
+    api::{Devices, Identity, Me, Pairing, PairingCode, PairingPreview, ProfileChange},
+    build,
+};
+
+use super::App;
+use crate::terminal::{
+    face::{Block, Face, Flow, Item, Menu, Sheet, Stop},
+    read_pairing, text,
+};
+
+/// How often to look whether the pairing code has been used.
+const POLL: Duration = Duration::from_secs(2);
+
+impl<F: Face> App<F> {
+    pub(super) async fn profile(&mut self) -> Flow {
+        let lang = self.lang;
+        let mut cursor = 0;
+        loop {
+            let me: Me = self.face.busy(self.session.get("/api/me")).await?;
+            let ranked = if me.leaderboard { lang.yes() } else { lang.no() };
+            let items = vec![
+                Item { detail: me.name, ..Item::new(lang.name(), lang.ask_name()) },
+                Item { detail: ranked, ..Item::new(lang.on_leaderboards(), lang.about_opt_in()) },
+                Item::new(lang.show_pairing(), lang.about_show_pairing())
+                    .under(lang.other_device()),
+                Item::new(lang.use_pairing(), lang.about_use_pairing()),
+            ];
+            cursor =
+                self.face.choose(&mut Menu { cursor, ..Menu::new(lang.profile(), items) }).await?;
+            let step = match cursor {
+                0 => self.rename().await,
+                1 => {
+                    self.change(build!(ProfileChange { leaderboard: Some(!me.leaderboard) })).await
+                }
+                2 => self.show_pairing().await,
+                _ => self.ask_pairing().await,
+            };
+            self.back_from(step)?;
+        }
+    }
+
+    async fn change(&mut self, change: ProfileChange) -> Flow {
+        self.face.busy(self.session.change(change)).await.map(drop)
+    }
+
+    async fn rename(&mut self) -> Flow {
+        let name = Some(self.face.ask(&self.lang.profile(), &self.lang.ask_name()).await?);
+        self.change(build!(ProfileChange { name })).await
+    }
+
+    /// Waits until the code is used, since the server may be inside this process.
+    pub(super) async fn show_pairing(&mut self) -> Flow {
+        let (lang, session) = (self.lang, &self.session);
+        let devices = || session.get::<Devices>("/api/me/devices");
+        let known = self.face.busy(devices()).await?.devices;
+        let nothing = serde_json::Map::new();
+        let pairing: Pairing = self.face.busy(session.post("/api/me/pairing", &nothing)).await?;
+        let blocks = vec![
+            Block::Text(lang.pairing_steps(pairing.expires_in_s.div_ceil(60))),
+            Block::Field(lang.code(), text::spaced(pairing.code)),
+            Block::Field(lang.link(), pairing.url.clone()),
+        ];
+        let sheet = Sheet { qr: Some(pairing.url), ..Sheet::new(lang.show_pairing(), blocks) };
+        let used = async {
+            while devices().await?.devices.iter().all(|device| known.contains(device)) {
+                tokio::time::sleep(POLL).await;
+            }
+            Ok(())
+        };
+        let in_time = async {
+            let used = tokio::time::timeout(Duration::from_secs(pairing.expires_in_s.into()), used);
+            used.await.map_err(|_| Stop::Failed(lang.pairing_expired()))?
+        };
+        self.face.wait(&sheet, in_time).await?;
+        self.face.notify(lang.device_paired());
+        Ok(())
+    }
+
+    async fn ask_pairing(&mut self) -> Flow {
+        let lang = self.lang;
+        let read = |text: &str| read_pairing(lang, text);
+        let (_, code) = self.ask_for(lang.use_pairing(), lang.ask_pairing(), read).await?;
+        self.use_pairing(code, false).await
+    }
+
+    pub(super) async fn use_pairing(&mut self, code: Code, agreed: bool) -> Flow {
+        let (lang, session) = (self.lang, &self.session);
+        let body = build!(PairingCode { code: code.to_string() });
+        let look = async {
+            tokio::try_join!(session.get("/api/me"), session.post("/api/pairing/preview", &body))
+        };
+        let (me, other): (Me, PairingPreview) = self.face.busy(look).await?;
+        if !other.same_player {
+            if !agreed {
+                let warning = lang.confirm_pairing(&other.name, me.name);
+                self.face.confirm(&Sheet::saying(lang.use_pairing(), warning)).await?;
+            }
+            // Not to be cancelled: the code works once, and its answer is the only copy.
+            let identity: Identity = session.post("/api/pairing", &body).await?;
+            self.session.become_player(&identity)?;
+        }
+        self.face.notify(lang.you_are(other.name));
+        Ok(())
+    }
+}

@@ -1,0 +1,181 @@
+//! What has been played: the user's games, reviews, statistics and leaderboards.
+
+use cuatro_protocol::{
+    Level, Mode, Player, Seat,
+    api::{Leaderboard, Me, MyGame, MyGames, MyRoom, MyRooms, Review, ReviewProgress},
+};
+use serde::Deserialize;
+
+use super::App;
+use crate::terminal::{
+    Lang,
+    face::{Block, Face, Flow, Item, Menu, Sheet},
+    grid::Grid,
+    review::Study,
+    session::Session,
+    text,
+};
+
+const GAMES_A_PAGE: u8 = 20;
+const LEADERS_SHOWN: u8 = 10;
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum ReviewAnswer {
+    Ready(Review),
+    Running(ReviewProgress),
+}
+
+pub async fn review(face: &mut impl Face, session: &Session, id: &str) -> Flow {
+    let lang = session.lang;
+    let game = face.busy(session.get(&format!("/api/games/{id}"))).await?;
+    let mut sheet = Sheet::saying(lang.review(), lang.solving());
+    loop {
+        match face.wait(&sheet, session.get(&format!("/api/games/{id}/review"))).await? {
+            ReviewAnswer::Running(progress) => {
+                sheet.progress = Some((progress.done, progress.total))
+            }
+            ReviewAnswer::Ready(review) if review.moves.is_empty() => {
+                face.notify(lang.nothing_to_review());
+                return Ok(());
+            }
+            ReviewAnswer::Ready(review) => return face.review(&Study { lang, game, review }).await,
+        }
+    }
+}
+
+impl<F: Face> App<F> {
+    pub(super) async fn my_games(&mut self) -> Flow {
+        let lang = self.lang;
+        let first_page = format!("/api/me/games?limit={GAMES_A_PAGE}");
+        let (mut page, mut cursor) = (first_page.clone(), 0);
+        loop {
+            let session = &self.session;
+            let load = async { tokio::try_join!(session.get("/api/me/rooms"), session.get(&page)) };
+            let (MyRooms { rooms, .. }, MyGames { games, next, .. }) = self.face.busy(load).await?;
+            let mut items: Vec<Item> = rooms.iter().map(|room| room_item(lang, room)).collect();
+            items.extend(games.iter().map(|game| game_item(lang, game)));
+            for (start, heading) in [(0, lang.under_way()), (rooms.len(), lang.finished())] {
+                items
+                    .get_mut(start)
+                    .into_iter()
+                    .for_each(|item| item.heading = Some(heading.clone()));
+            }
+            items.extend(next.as_ref().map(|_| Item::new(lang.older_games(), String::new())));
+            if items.is_empty() {
+                self.face.notify(lang.no_games_yet());
+                return Ok(());
+            }
+
+            let mut menu =
+                Menu { cursor: cursor.min(items.len() - 1), ..Menu::new(lang.my_games(), items) };
+            cursor = self.face.choose(&mut menu).await?;
+            let step = if let Some(room) = rooms.get(cursor) {
+                let visit = self.face.busy(self.session.visit(room.code)).await?;
+                self.stay(visit).await
+            } else if let Some(mine) = games.get(cursor - rooms.len()) {
+                review(&mut self.face, &self.session, &mine.game.id).await
+            } else {
+                page = format!("{first_page}&after={}", next.unwrap_or_default());
+                cursor = rooms.len();
+                Ok(())
+            };
+            self.back_from(step)?;
+        }
+    }
+
+    pub(super) async fn leaderboards(&mut self) -> Flow {
+        let lang = self.lang;
+        let mut blocks = Vec::new();
+        for &level in Level::KNOWN {
+            let path = format!("/api/leaderboards/{level}?limit={LEADERS_SHOWN}");
+            let board: Leaderboard = self.face.busy(self.session.get(&path)).await?;
+            let head = [
+                "#".into(),
+                lang.name(),
+                lang.stat_best(),
+                lang.stat_best_streak(),
+                lang.stat_rank(),
+            ];
+            let mut rows = vec![head.to_vec()];
+            for leader in board.entries {
+                let name = if leader.you { lang.marked_you(leader.name) } else { leader.name };
+                let (best, streak) =
+                    (leader.best_score.to_string(), leader.best_streak.to_string());
+                rows.push(vec![
+                    leader.place.to_string(),
+                    name,
+                    best,
+                    streak,
+                    lang.rank(leader.rank),
+                ]);
+            }
+            blocks.push(Block::Heading(lang.level(level)));
+            blocks.push(if rows.len() > 1 {
+                Block::Table(rows)
+            } else {
+                Block::Text(lang.nobody_yet())
+            });
+        }
+        self.face.show(&Sheet::new(lang.leaderboards(), blocks)).await
+    }
+}
+
+fn rival(lang: Lang, mode: Mode, you: &[Seat], players: [Option<&Player>; 2]) -> String {
+    match (you, mode) {
+        ([own], _) => lang.seat_name(mode, own.other(), players[own.other().index()]),
+        _ => lang.same_screen(),
+    }
+}
+
+fn room_item(lang: Lang, room: &MyRoom) -> Item {
+    let label = rival(lang, room.mode, &room.you, room.players.each_ref().map(Option::as_ref));
+    Item {
+        detail: if room.your_turn { lang.your_turn_short() } else { String::new() },
+        board: Some(Grid::new(room.starter, &room.moves)),
+        ..Item::new(label, lang.room(text::spaced(room.code)))
+    }
+}
+
+fn game_item(lang: Lang, mine: &MyGame) -> Item {
+    let game = &mine.game;
+    let name = |seat: Seat| lang.seat_name(game.mode, seat, Some(&game.players[seat.index()]));
+    let own = mine.you.first().copied().filter(|_| mine.you.len() == 1);
+    let detail = match (game.result.winner, own) {
+        (Some(winner), Some(own)) if winner == own => lang.won(),
+        (Some(_), Some(_)) => lang.lost(),
+        _ if game.result.is_draw() => lang.drawn(),
+        _ => String::new(),
+    };
+    let label = rival(lang, game.mode, &mine.you, game.players.each_ref().map(Some));
+    let board = Some(Grid::new(game.starter, &game.moves));
+    Item { detail, board, ..Item::new(label, lang.ending(&game.result, own, name)) }
+}
+
+/// The levels go across, so that the table fits 80 columns in either language.
+pub fn statistics_sheet(lang: Lang, me: &Me) -> Sheet {
+    let labels = [
+        String::new(),
+        lang.stat_played(),
+        lang.stat_wins(),
+        lang.stat_draws(),
+        lang.stat_losses(),
+        lang.stat_streak(),
+        lang.stat_best_streak(),
+        lang.stat_best(),
+        lang.stat_total(),
+        lang.stat_rank(),
+    ];
+    let mut rows: Vec<Vec<String>> = labels.into_iter().map(|label| vec![label]).collect();
+    for &level in Level::KNOWN {
+        let s = me.levels.get(level.as_str()).copied().unwrap_or_default();
+        let counts = [s.played, s.wins, s.draws, s.losses, s.streak, s.best_streak, s.best_score];
+        let numbers = counts.into_iter().map(u64::from).chain([s.total_score]);
+        let cells = [lang.level(level)].into_iter().chain(numbers.map(|n| n.to_string()));
+        let rank = s.rank.map_or_else(|| "-".into(), |_| lang.rank(s.rank));
+        for (row, cell) in rows.iter_mut().zip(cells.chain([rank])) {
+            row.push(format!("{cell:>10}"));
+        }
+    }
+    Sheet::new(lang.statistics(), vec![Block::Table(rows), Block::Text(lang.help_score())])
+}

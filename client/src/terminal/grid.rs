@@ -1,0 +1,53 @@
+//! A move string as cells to draw. It judges nothing: results come from the server.
+
+use cuatro_protocol::{COLUMNS, Column, ROWS, Seat};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Grid {
+    stacks: [Vec<Seat>; COLUMNS as usize],
+    /// The column and row of the newest disc.
+    pub last: Option<(Column, u8)>,
+}
+
+impl Grid {
+    /// Stops at the first move that is none, so that no server can make it overflow.
+    pub fn new(starter: Seat, moves: &str) -> Self {
+        let mut grid = Self::default();
+        for (ply, column) in (0..).zip(moves.chars().map_while(Column::from_digit)) {
+            let stack = &mut grid.stacks[usize::from(column.get() - 1)];
+            if stack.len() == usize::from(ROWS) {
+                break;
+            }
+            stack.push(starter.at_ply(ply));
+            grid.last = Some((column, stack.len() as u8));
+        }
+        grid
+    }
+
+    /// The board after the first `discs` moves.
+    pub fn after(starter: Seat, moves: &str, discs: usize) -> Self {
+        Self::new(starter, moves.get(..discs).unwrap_or(moves))
+    }
+
+    /// A column's discs, from the bottom.
+    pub fn stack(&self, column: Column) -> &[Seat] {
+        &self.stacks[usize::from(column.get() - 1)]
+    }
+
+    pub fn at(&self, column: Column, row: u8) -> Option<Seat> {
+        self.stack(column).get(usize::from(row) - 1).copied()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn discs_alternate_from_the_starter_and_nonsense_ends_the_board() {
+        let grid = Grid::new(Seat::Two, "443é5");
+        assert_eq!(grid.stack(Column::CENTRE), [Seat::Two, Seat::One]);
+        assert_eq!(grid.last, Some((Column::ALL[2], 1)));
+        assert_eq!(Grid::new(Seat::One, &"4".repeat(300)).last, Some((Column::CENTRE, 6)));
+    }
+}

@@ -1,0 +1,267 @@
+//! A room as a person sees it, and the sentences that describe it.
+
+use std::time::{Duration, Instant};
+
+use cuatro_protocol::{
+    Column, GameResult, Mode, Reason, Seat,
+    room::{Offer, OfferKind, Presence, ServerMessage, State},
+};
+
+use super::{
+    Lang,
+    face::{Block, Sheet},
+    text,
+};
+use crate::Event;
+
+pub struct Scene {
+    pub lang: Lang,
+    pub state: State,
+    pub presence: Option<Presence>,
+    pub connected: bool,
+    /// Whether the user's move is on its way.
+    pub dropping: bool,
+    /// Each seat's waiting disc, as its player last showed it.
+    pub hover: [Option<Column>; 2],
+    pub muted: bool,
+    /// False for `cuatro watch`, which cannot sit.
+    pub has_identity: bool,
+    /// When the clocks, and the presence, were as the server said.
+    time_at: Instant,
+    presence_at: Instant,
+}
+
+/// Something that has just happened.
+#[derive(Debug, PartialEq)]
+pub enum News {
+    /// Plain to see on a drawn board.
+    Evident(String),
+    /// Worth saying on any face.
+    Notice(String),
+}
+
+impl Scene {
+    pub fn new(lang: Lang, state: State, now: Instant) -> Self {
+        Self {
+            lang,
+            state,
+            presence: None,
+            connected: true,
+            dropping: false,
+            hover: [None; 2],
+            muted: false,
+            has_identity: true,
+            time_at: now,
+            presence_at: now,
+        }
+    }
+
+    pub fn follow(&mut self, event: Event<ServerMessage>, now: Instant) -> Vec<News> {
+        let lang = self.lang;
+        let message = match event {
+            Event::Message(message) => message,
+            Event::Disconnected => {
+                self.connected = false;
+                return Vec::new();
+            }
+            Event::Reconnected => return Vec::new(),
+        };
+        match message {
+            ServerMessage::State(state) => {
+                let before = std::mem::replace(&mut self.state, *state);
+                let back = !std::mem::replace(&mut self.connected, true);
+                self.time_at = now;
+                let mut news = Vec::from_iter(back.then(|| News::Notice(lang.reconnected())));
+                news.extend(self.changes_since(&before));
+                news
+            }
+            ServerMessage::Moved(moved) => {
+                self.state.apply(&moved);
+                self.time_at = now;
+                vec![News::Evident(lang.played(self.name(moved.seat), moved.column, moved.row))]
+            }
+            ServerMessage::Presence(presence) => {
+                self.presence_at = now;
+                let Some(before) = self.presence.replace(presence) else { return Vec::new() };
+                let changed = |seat: &Seat| {
+                    let index = seat.index();
+                    before.online[index] != presence.online[index]
+                        && self.state.started
+                        && !self.state.you.contains(seat)
+                };
+                let tell = |seat| match self.away(seat) {
+                    true => News::Evident(lang.has_left(self.name(seat))),
+                    false => News::Evident(lang.is_back(self.name(seat))),
+                };
+                Seat::BOTH.into_iter().filter(changed).map(tell).collect()
+            }
+            ServerMessage::Hover(hover) => {
+                self.hover[hover.seat.index()] = hover.column;
+                Vec::new()
+            }
+            ServerMessage::Reaction(said) if !self.muted => Vec::from_iter(
+                lang.reaction(said.reaction)
+                    .map(|words| News::Notice(format!("{}: {words}", self.name(said.seat)))),
+            ),
+            ServerMessage::Error(failure) => vec![News::Notice(lang.refusal(&failure))],
+            _ => Vec::new(),
+        }
+    }
+
+    fn changes_since(&self, before: &State) -> Vec<News> {
+        let (lang, state) = (self.lang, &self.state);
+        let (old, game) = (&before.game, &state.game);
+        let mut news = Vec::new();
+        for seat in Seat::BOTH {
+            match (&before.players[seat.index()], &state.players[seat.index()]) {
+                (None, Some(_)) => news.push(News::Notice(lang.sat_down(self.name(seat)))),
+                (Some(gone), None) => news.push(News::Notice(lang.stood_up(lang.player(gone)))),
+                _ => {}
+            }
+        }
+        if old.id != game.id {
+            news.push(News::Evident(lang.game_begins(game.number)));
+        } else if old.takebacks != game.takebacks {
+            news.push(News::Notice(lang.taken_back()));
+        } else if old.moves != game.moves {
+            // Played while the connection was down.
+            news.push(News::Evident(lang.moves_so_far(&game.moves)));
+        } else if old.result == game.result && old.offers.iter().any(|o| !game.offers.contains(o)) {
+            news.push(News::Notice(lang.offer_ended()));
+        }
+        let fresh = game.offers.iter().filter(|offer| !old.offers.contains(offer));
+        news.extend(fresh.filter_map(|&offer| self.offer_line(offer)).map(News::Evident));
+        news
+    }
+
+    /// The user's seat, unless they watch or hold both.
+    pub fn own_seat(&self) -> Option<Seat> {
+        match self.state.you[..] {
+            [seat] => Some(seat),
+            _ => None,
+        }
+    }
+
+    pub fn watching(&self) -> bool {
+        self.state.you.is_empty()
+    }
+
+    pub fn seat_free(&self) -> bool {
+        self.state.players.contains(&None)
+    }
+
+    pub fn is_machine(&self, seat: Seat) -> bool {
+        self.state.players[seat.index()].as_ref().is_some_and(|player| player.level.is_some())
+    }
+
+    pub fn away(&self, seat: Seat) -> bool {
+        let seated = self.state.players[seat.index()].is_some();
+        seated && self.presence.is_some_and(|presence| !presence.online[seat.index()])
+    }
+
+    pub fn name(&self, seat: Seat) -> String {
+        self.lang.seat_name(self.state.mode, seat, self.state.players[seat.index()].as_ref())
+    }
+
+    pub fn title(&self) -> String {
+        let (lang, state) = (self.lang, &self.state);
+        let kind = match state.mode {
+            Mode::Ai => lang.against_machine(),
+            Mode::Local => lang.same_screen(),
+            Mode::Practice => lang.practice(),
+            Mode::Exhibition => lang.exhibition(),
+            _ if state.quick => lang.quick_match(),
+            _ => lang.room(text::spaced(state.code)),
+        };
+        state.clock.iter().fold(kind, |kind, &c| format!("{kind} · {}", text::clock_label(c)))
+    }
+
+    /// What the room waits for, or how the game ended.
+    pub fn status(&self) -> String {
+        let (lang, game) = (self.lang, &self.state.game);
+        match (&game.result, game.turn) {
+            _ if !self.connected => lang.reconnecting(),
+            (Some(result), _) => self.ending(result),
+            (None, Some(seat)) => self.turn_line(seat),
+            (None, None) if self.may_sit() => lang.invites_you(self.name(Seat::One)),
+            (None, None) => lang.waiting_for_rival(),
+        }
+    }
+
+    pub fn turn_line(&self, seat: Seat) -> String {
+        match self.own_seat() {
+            Some(own) if own == seat => self.lang.your_turn(),
+            Some(_) if self.is_machine(seat) => self.lang.machine_thinks(),
+            _ => self.lang.turn_of(self.name(seat)),
+        }
+    }
+
+    fn ending(&self, result: &GameResult) -> String {
+        let line = self.lang.ending(result, self.own_seat(), |seat| self.name(seat));
+        match result.score {
+            Some(score) if score > 0 && result.reason != Reason::Aborted => {
+                format!("{line} {}", self.lang.score(score))
+            }
+            _ => line,
+        }
+    }
+
+    pub fn offer_line(&self, offer: Offer) -> Option<String> {
+        let (lang, name) = (self.lang, self.name(offer.seat));
+        Some(match (offer.kind, self.state.you.contains(&offer.seat)) {
+            (OfferKind::Draw, true) => lang.you_offer_draw(),
+            (OfferKind::Takeback, true) => lang.you_ask_takeback(),
+            (OfferKind::Rematch, true) => lang.you_ask_rematch(),
+            (OfferKind::Draw, false) => lang.offers_draw(name),
+            (OfferKind::Takeback, false) => lang.asks_takeback(name),
+            (OfferKind::Rematch, false) => lang.asks_rematch(name),
+            _ => return None,
+        })
+    }
+
+    pub fn may_sit(&self) -> bool {
+        self.has_identity && self.watching() && !self.state.watch_only && self.seat_free()
+    }
+
+    /// A seat's time. It stands still while the connection is down, as the server's may.
+    pub fn time_left(&self, seat: Seat, now: Instant) -> Option<Duration> {
+        let time = self.state.game.time?;
+        let ms = time.remaining_ms[seat.index()];
+        let running = time.running == Some(seat) && self.connected;
+        Some(left(ms, if running { self.time_at } else { now }, now))
+    }
+
+    pub fn first_move_left(&self, now: Instant) -> Option<Duration> {
+        Some(left(self.state.game.time?.first_move_ms?, self.time_at, now))
+    }
+
+    /// How long until the user may claim the game of a rival who has gone.
+    pub fn claim_in(&self, now: Instant) -> Option<Duration> {
+        let under_way = self.state.game.result.is_none();
+        self.own_seat().filter(|seat| under_way && self.away(seat.other()))?;
+        Some(left(self.presence?.claim_in_ms?, self.presence_at, now))
+    }
+
+    /// The ways into this room: its invitation while a seat is free, and then only to watch.
+    pub fn share_sheet(&self) -> Sheet {
+        let (lang, state) = (self.lang, &self.state);
+        let inviting = self.seat_free() && !state.watch_only;
+        let (title, code, url) = match inviting {
+            true => (lang.invite(), state.code, &state.url),
+            false => (lang.share_title(), state.watch_code, &state.watch_url),
+        };
+        let mut blocks = vec![
+            Block::Field(lang.code(), text::spaced(code)),
+            Block::Field(lang.link(), url.clone()),
+        ];
+        if !state.reachable {
+            blocks.push(Block::Text(lang.only_this_machine()));
+            blocks.extend(inviting.then(|| Block::Text(lang.second_terminal(code))));
+        }
+        Sheet { qr: state.reachable.then(|| url.clone()), ..Sheet::new(title, blocks) }
+    }
+}
+
+fn left(ms: u32, since: Instant, now: Instant) -> Duration {
+    Duration::from_millis(ms.into()).saturating_sub(now.saturating_duration_since(since))
+}

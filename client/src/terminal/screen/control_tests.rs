@@ -1,0 +1,198 @@
+//! The controls of a room, on a clock that the test moves.
+
+use std::time::{Duration, Instant};
+
+use cuatro_protocol::{Column, room::ClientMessage};
+use serde_json::{Value, json};
+
+use super::{
+    input::{Input, Key, Spot},
+    table::{Effect, Table},
+};
+use crate::{
+    Event,
+    terminal::{
+        Lang,
+        fixtures::{against_machine, read, run_of_five, scene},
+        scene::Scene,
+    },
+};
+
+struct Seated {
+    scene: Scene,
+    table: Table,
+    now: Instant,
+}
+
+impl Seated {
+    fn at(moves: &str, changes: Value) -> Self {
+        let now = Instant::now();
+        let scene = scene(Lang::English, moves, changes, now);
+        Self { table: Table::new(&scene, now), scene, now }
+    }
+
+    /// Lets time pass, a frame at a time. Gives the hovers that were due.
+    fn pass(&mut self, ms: u32) -> Vec<ClientMessage> {
+        let frame = |_| {
+            self.now += Duration::from_millis(10);
+            self.table.advance(&self.scene, self.now)
+        };
+        (0..ms / 10).filter_map(frame).collect()
+    }
+
+    fn after(&mut self, ms: u32, input: Input) -> Option<Effect> {
+        self.pass(ms);
+        self.table.input(input.folded(), &self.scene, self.now)
+    }
+
+    fn press(&mut self, key: Key) -> Option<Effect> {
+        self.after(200, Input::Key(key))
+    }
+
+    /// What the last of the keys does.
+    fn types(&mut self, keys: &str) -> Option<Effect> {
+        keys.chars().fold(None, |_, c| self.press(Key::Char(c)))
+    }
+
+    fn moved(&mut self, column: u8, result: Value) {
+        let (seq, ply) = (self.scene.state.seq + 1, self.scene.state.game.ply());
+        let turn = result.is_null().then_some(2 - ply % 2);
+        let moved = json!({
+            "type": "moved", "seq": seq, "game": 1, "ply": ply, "seat": ply % 2 + 1,
+            "column": column, "row": 1, "turn": turn, "result": result,
+        });
+        self.scene.follow(Event::Message(read(moved)), self.now);
+    }
+}
+
+fn drops(column: u8) -> Option<Effect> {
+    Column::new(column).map(Effect::Drop)
+}
+
+fn sends(messages: Value) -> Option<Effect> {
+    Some(Effect::Send(read(messages)))
+}
+
+#[test]
+fn the_waiting_disc_stops_at_the_edges_and_three_keys_drop_it() {
+    let mut ana = Seated::at("", json!({}));
+    assert_eq!(ana.types("aaaaaA "), drops(1));
+    ana.press(Key::Right);
+    assert_eq!(ana.press(Key::Down), drops(2));
+    ana.types("dddddddD");
+    ana.press(Key::Left);
+    assert_eq!(ana.press(Key::Enter), drops(6));
+}
+
+#[test]
+fn digits_drop_on_qwerty_and_azerty() {
+    for row in ["1234567", "&é\"'(-è"] {
+        for (column, key) in (1..).zip(row.chars()) {
+            assert_eq!(Seated::at("", json!({})).press(Key::Char(key)), drops(column));
+        }
+    }
+    assert_eq!(Seated::at("", json!({})).types("8"), None);
+}
+
+#[test]
+fn a_full_column_and_the_rivals_turn_are_explained() {
+    let say = |line: &str| Some(Effect::Say(line.into()));
+    assert_eq!(
+        Seated::at("444444", json!({})).types("4"),
+        say("That column is full. Pick another.")
+    );
+    assert_eq!(Seated::at("4", json!({})).types("4"), say("It is not your turn."));
+}
+
+#[test]
+fn a_double_click_against_an_instant_machine_is_one_disc() {
+    let click = Input::Click(Spot::Column(Column::CENTRE));
+    for gap in [0, 100, 250, 400] {
+        // High in the column, where the fall is shortest.
+        let mut ana = Seated::at("4444", against_machine());
+        assert_eq!(ana.after(0, click), drops(4));
+        ana.moved(4, Value::Null);
+        ana.moved(1, Value::Null);
+        assert_eq!(ana.after(gap, click), None, "{gap} ms");
+        assert_eq!(ana.after(1000, click), drops(4));
+    }
+}
+
+#[test]
+fn a_disc_falls_ever_faster_and_the_answer_waits_for_it() {
+    let mut ana = Seated::at("", against_machine());
+    ana.moved(4, Value::Null);
+    ana.moved(3, Value::Null);
+    let [a, b, c] = [(); 3].map(|()| {
+        ana.pass(80);
+        ana.table.fall.progress(ana.now).unwrap()
+    });
+    assert!(c - b > b - a && b > a, "{a} {b} {c}");
+    assert_eq!((ana.table.fall.shown(), a < 0.1), ("4", true));
+    ana.pass(1000);
+    assert!(ana.table.fall.at_rest(&ana.scene.state.game));
+}
+
+#[test]
+fn enter_held_on_the_winning_move_leaves_the_result_on_screen() {
+    let enter = Input::Key(Key::Enter);
+    let mut ana = Seated::at("11224455", against_machine());
+    ana.types("a");
+    assert_eq!(ana.press(Key::Enter), drops(3));
+    ana.moved(3, run_of_five(Some(1700)));
+    assert_eq!(ana.after(660, enter), None);
+    assert!((0..200).all(|_| ana.after(40, enter).is_none()));
+    assert_eq!(ana.after(500, enter), sends(json!([{"type": "rematch", "game": 1}])));
+}
+
+#[test]
+fn n_asks_first_and_does_what_the_mode_calls_for() {
+    let message = |kind| json!({"type": kind, "game": 1});
+    for (mode, messages) in [
+        (against_machine(), json!([message("resign"), message("rematch")])),
+        (json!({}), json!([message("resign")])),
+        (json!({"mode": "local", "you": [1, 2]}), json!([message("restart")])),
+    ] {
+        let mut ana = Seated::at("44", mode.clone());
+        assert_eq!((ana.types("n"), ana.press(Key::Enter), ana.types("nn")), (None, None, None));
+        assert_eq!(ana.types("Ny"), sends(messages));
+        assert!(matches!(Seated::at("", mode).types("n"), Some(Effect::Say(_))));
+    }
+}
+
+#[test]
+fn an_offer_is_answered_for_the_board_that_was_seen() {
+    let mut ana = Seated::at("445", json!({"game": {"offers": [{"kind": "draw", "seat": 2}]}}));
+    for (key, answer) in [("y", "accept"), ("s", "accept"), ("x", "decline")] {
+        assert_eq!(
+            ana.types(key),
+            sends(json!([{"type": answer, "game": 1, "kind": "draw", "ply": 3}]))
+        );
+    }
+    assert_eq!(ana.types("w"), None);
+}
+
+#[test]
+fn a_spectator_steps_back_and_returns_and_sends_nothing() {
+    let mut watcher = Seated::at("4453", json!({"you": []}));
+    assert_eq!((watcher.types("aaa"), watcher.table.looking_at), (None, Some(1)));
+    watcher.moved(2, Value::Null);
+    assert_eq!((watcher.types("d"), watcher.table.looking_at), (None, Some(2)));
+    assert_eq!((watcher.press(Key::Enter), watcher.table.looking_at), (None, None));
+    assert!("4nouylfkec".chars().all(|key| {
+        !matches!(watcher.press(Key::Char(key)), Some(Effect::Send(_) | Effect::Drop(_)))
+    }));
+}
+
+#[test]
+fn hovering_is_throttled_and_ends_on_the_last_column() {
+    let mut ana = Seated::at("", json!({}));
+    let mut sent = Vec::new();
+    for column in Column::ALL.repeat(10) {
+        ana.after(0, Input::Point(Spot::Column(column)));
+        sent.extend(ana.pass(10));
+    }
+    sent.extend(ana.pass(200));
+    assert!(sent.len() <= 8, "{sent:?}");
+    assert_eq!(sent.last(), Some(&ClientMessage::Hover { column: Column::new(7) }));
+}

@@ -1,0 +1,226 @@
+//! A room on the screen: the board at the left, and who and what at the right.
+
+use std::time::{Duration, Instant};
+
+use cuatro_protocol::{Mode, Seat};
+use ratatui::style::Style;
+
+use super::{
+    board::{BOARD_WIDTH, Mark, resting},
+    canvas::{ACCENT, BAD, BOLD, Canvas, DIM, FOOT, GOOD, Hint, PLAIN, SELECTED, WARNING, WIDTH},
+    input::Key,
+    pages::lines_of,
+    table::{Dialog, Table, key_of},
+};
+use crate::terminal::{face::Block, grid::Grid, orders::Command, scene::Scene, text};
+
+pub const PANEL: u16 = BOARD_WIDTH + 2;
+pub const PANEL_WIDTH: u16 = WIDTH - 1 - PANEL;
+const LOW_TIME: Duration = Duration::from_secs(10);
+
+/// One moment of a room.
+pub struct RoomView<'a> {
+    pub scene: &'a Scene,
+    pub table: &'a Table,
+    pub now: Instant,
+}
+
+impl RoomView<'_> {
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let scene = self.scene;
+        self.heading(canvas);
+        for (y, seat) in [3, 5].into_iter().zip(Seat::BOTH) {
+            self.player(canvas, y, seat);
+        }
+        let mut y = self.status(canvas, 8) + 1;
+        if scene.seat_free() && !scene.watching() {
+            y = self.invitation(canvas, y);
+        } else {
+            self.board(canvas);
+        }
+        match &self.table.dialog {
+            Some(dialog) => self.dialog(canvas, y, dialog),
+            None => self.controls(canvas, y),
+        }
+    }
+
+    /// Whose turn it is on the board on show, which may be a disc behind the game.
+    fn turn(&self) -> Option<Seat> {
+        let game = &self.scene.state.game;
+        match self.table.fall.shown() {
+            shown if shown == game.moves => game.turn,
+            shown => Some(game.starter.at_ply(shown.len() as u8)),
+        }
+    }
+
+    fn board(&self, canvas: &mut Canvas) {
+        let (scene, table, game) = (self.scene, self.table, &self.scene.state.game);
+        let shown = table.fall.shown();
+        if !shown.is_empty() {
+            canvas.put(1, FOOT, &scene.lang.moves_so_far(shown), DIM);
+        }
+        if let Some(discs) = table.looking_at {
+            return canvas.board(&Grid::after(game.starter, shown, discs), &[], None);
+        }
+        let grid = Grid::new(game.starter, shown);
+        let aim = (!scene.watching() && game.result.is_none()).then_some(table.aim);
+        if let Some((progress, (column, row))) = table.fall.progress(self.now).zip(grid.last) {
+            let landed = shown.len() - 1;
+            let mut under = Grid::after(game.starter, shown, landed);
+            under.last = None;
+            canvas.board(&under, &[], aim);
+            let top = (f32::from(resting(row)) * progress) as u16;
+            return canvas.disc(column, top, game.starter.at_ply(landed as u8), Mark::None);
+        }
+        let result = game.result.as_ref().filter(|_| table.fall.at_rest(game));
+        canvas.board(&grid, result.map_or(&[], |result| &result.lines), aim);
+        match self.turn() {
+            Some(seat) if scene.state.you.contains(&seat) => {
+                canvas.disc(table.aim, 0, seat, Mark::None);
+            }
+            Some(seat) if !scene.away(seat) => {
+                canvas.disc(scene.hover[seat.index()].unwrap_or_default(), 0, seat, Mark::Faded);
+            }
+            _ => {}
+        }
+    }
+
+    /// Takes the board's place until someone comes. Gives the panel's next free row.
+    fn invitation(&self, canvas: &mut Canvas, y: u16) -> u16 {
+        let state = &self.scene.state;
+        let sheet = self.scene.share_sheet();
+        if sheet.qr.and_then(|link| canvas.qr(&link)).is_none() {
+            let notes = sheet.blocks.iter().filter(|block| matches!(block, Block::Text(_)));
+            let lines = notes.flat_map(|block| lines_of(block, BOARD_WIDTH - 4));
+            for (y, (line, style)) in (8..).zip(lines) {
+                canvas.put(2, y, &line, style);
+            }
+        }
+        canvas.foot(&state.url, BOLD);
+        canvas.selectable = true;
+        let x = canvas.put(PANEL, y, &self.scene.lang.code(), ACCENT);
+        canvas.put(x + 2, y, &format!(" {} ", text::spaced(state.code)), SELECTED);
+        y + 2
+    }
+
+    fn heading(&self, canvas: &mut Canvas) {
+        let (scene, lang, state) = (self.scene, self.scene.lang, &self.scene.state);
+        canvas.fit(PANEL, 0, PANEL_WIDTH, &scene.title(), ACCENT);
+        let mut facts = vec![lang.game_number(state.game.number)];
+        facts.extend((state.tally.draws > 0).then(|| lang.tally_draws(state.tally.draws)));
+        canvas.fit(PANEL, 1, PANEL_WIDTH, &facts.join(" · "), DIM);
+        if let Some(presence) = scene.presence.filter(|presence| presence.spectators > 0) {
+            canvas.put_right(PANEL + PANEL_WIDTH, FOOT, &lang.spectators(presence.spectators), DIM);
+        }
+    }
+
+    fn player(&self, canvas: &mut Canvas, y: u16, seat: Seat) {
+        let (scene, lang) = (self.scene, self.scene.lang);
+        let to_move = self.turn() == Some(seat);
+        canvas.put(PANEL, y, if to_move { "▸" } else { " " }, BOLD);
+        let x = canvas.small_disc(PANEL + 2, y, seat) + 1;
+        let mut end = PANEL + PANEL_WIDTH;
+        if let Some(left) = scene.time_left(seat, self.now) {
+            let style = match to_move {
+                _ if left < LOW_TIME => BAD,
+                true => SELECTED,
+                false => PLAIN,
+            };
+            end = canvas.put_right(end, y, &format!(" {} ", text::time_left(left)), style) - 1;
+        }
+        let own = scene.own_seat() == Some(seat) && scene.state.mode == Mode::Online;
+        let name = if own { lang.marked_you(scene.name(seat)) } else { scene.name(seat) };
+        canvas.fit(x, y, end - x, &name, if to_move { BOLD } else { PLAIN });
+
+        let tally = scene.state.tally;
+        let mut x = x;
+        if tally != Default::default() {
+            x = canvas.put(x, y + 1, &lang.tally_wins(tally.wins[seat.index()]), DIM) + 2;
+        }
+        if scene.away(seat) {
+            canvas.put(x, y + 1, &lang.away(), WARNING);
+        }
+    }
+
+    /// Gives the row after it.
+    fn status(&self, canvas: &mut Canvas, y: u16) -> u16 {
+        let (scene, lang, game) = (self.scene, self.scene.lang, &self.scene.state.game);
+        let headline = match (self.table.looking_at, self.turn()) {
+            _ if !scene.connected => (scene.status(), WARNING),
+            (Some(discs), _) => (lang.looking_back(discs, game.ply()), WARNING),
+            (None, Some(seat)) => (scene.turn_line(seat), BOLD),
+            // The result waits for its disc to land.
+            (None, None) if !self.table.fall.at_rest(game) => (String::new(), PLAIN),
+            (None, None) => (scene.status(), self.mood()),
+        };
+        let seconds = |left: Duration| left.as_millis().div_ceil(1000);
+        let claim = scene.claim_in(self.now).filter(|left| !left.is_zero());
+        let countdowns = [
+            scene.first_move_left(self.now).map(|left| lang.first_move_in(seconds(left))),
+            claim.map(|left| lang.claim_in(seconds(left))),
+        ];
+        let offers = game.offers.iter().filter_map(|&offer| scene.offer_line(offer));
+        std::iter::once(headline)
+            .chain(offers.map(|line| (line, WARNING)))
+            .chain(countdowns.into_iter().flatten().map(|line| (line, PLAIN)))
+            .fold(y, |y, (line, style)| canvas.wrap(PANEL, y, PANEL_WIDTH, &line, style))
+    }
+
+    fn mood(&self) -> Style {
+        let winner = self.scene.state.game.result.as_ref().and_then(|result| result.winner);
+        if winner.is_some() && winner == self.scene.own_seat() { GOOD } else { BOLD }
+    }
+
+    fn controls(&self, canvas: &mut Canvas, y: u16) {
+        let (scene, lang) = (self.scene, self.scene.lang);
+        let hint = |command| match command {
+            Command::Accept => {
+                let [yes, _] = Hint::yes_or_no(lang);
+                yes.doing(scene.label(command))
+            }
+            _ => Hint::key(lang, key_of(command), scene.label(command)),
+        };
+        list(canvas, y, scene.commands(self.now).into_iter().map(hint).collect());
+
+        let enter = |does| Hint::key(lang, Key::Enter, does);
+        let mut hints = match &scene.state.game.result {
+            _ if scene.seat_free() => Vec::new(),
+            _ if scene.watching() => {
+                vec![Hint::keys("←→", lang.hint_step()), enter(lang.hint_now())]
+            }
+            Some(_) if self.table.result_seen(self.now) => vec![enter(lang.hint_next_game())],
+            Some(_) => Vec::new(),
+            None => vec![
+                Hint::keys("←→", lang.hint_aim()),
+                enter(lang.hint_drop()),
+                Hint::keys("1-7", lang.hint_column()),
+            ],
+        };
+        hints.push(Hint::key(lang, Key::Char('?'), lang.hint_help()));
+        canvas.hints(hints.into_iter().chain(Hint::exits(lang)));
+    }
+
+    fn dialog(&self, canvas: &mut Canvas, y: u16, dialog: &Dialog) {
+        let lang = self.scene.lang;
+        match dialog {
+            Dialog::Confirm(question, _) => {
+                let y = canvas.wrap(PANEL, y, PANEL_WIDTH, question, WARNING) + 1;
+                Hint::yes_or_no(lang).iter().fold(PANEL, |x, hint| canvas.hint(x, y, hint) + 4);
+            }
+            Dialog::React => {
+                let reactions = ('1'..).zip(self.scene.reactions());
+                let hint = |(digit, (_, words))| Hint::key(lang, Key::Char(digit), words);
+                list(canvas, y, reactions.map(hint).collect());
+            }
+        }
+        canvas.hints([Hint::key(lang, Key::Escape, lang.hint_cancel())]);
+    }
+}
+
+/// Hints down the panel, ending at the board's foot. Those that do not fit below `top` are left out.
+fn list(canvas: &mut Canvas, top: u16, hints: Vec<Hint>) {
+    let first = FOOT.saturating_sub(hints.len() as u16).max(top);
+    for (y, hint) in (first..FOOT).zip(&hints) {
+        canvas.hint(PANEL, y, hint);
+    }
+}

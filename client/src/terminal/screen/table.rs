@@ -1,0 +1,209 @@
+//! The controls of a room. Time is passed in, so that tests decide it.
+
+use std::time::{Duration, Instant};
+
+use cuatro_protocol::{Column, Mode, room::ClientMessage};
+
+use super::{
+    fall::Fall,
+    input::{Input, Key, Spot},
+};
+use crate::terminal::{
+    face::{Aside, Stop},
+    orders::{Command, Order},
+    scene::Scene,
+    words::is_yes,
+};
+
+/// Terminals do not tell a held key from presses; the same key again within this is held.
+const KEY_REPEAT: Duration = Duration::from_millis(120);
+const DOUBLE_CLICK: Duration = Duration::from_millis(450);
+/// Longer than the wait before a held key starts to repeat, so that a result is always seen.
+const RESULT_HOLD: Duration = Duration::from_millis(800);
+/// Half the server's rate for a connection.
+const HOVER_GAP: Duration = Duration::from_millis(100);
+
+pub struct Table {
+    pub aim: Column,
+    pub fall: Fall,
+    /// How many discs a spectator who has stepped back is looking at.
+    pub looking_at: Option<usize>,
+    pub dialog: Option<Dialog>,
+    /// When the result came on show.
+    ended_at: Option<Instant>,
+    last_press: Option<(Input, Instant)>,
+    /// The aim that the others were last told of, and when.
+    told: (Column, Instant),
+}
+
+pub enum Dialog {
+    Confirm(String, Vec<ClientMessage>),
+    React,
+}
+
+/// What an input asks of the world outside the table.
+#[derive(Debug, PartialEq)]
+pub enum Effect {
+    Drop(Column),
+    Send(Vec<ClientMessage>),
+    Say(String),
+    ToggleMute,
+    Leave(Result<Aside, Stop>),
+}
+
+pub fn key_of(command: Command) -> Key {
+    Key::Char(match command {
+        Command::Sit => return Key::Enter,
+        Command::Accept => 'y',
+        Command::Decline => 'x',
+        Command::Withdraw => 'w',
+        Command::Claim => 'c',
+        Command::New => 'n',
+        Command::Review => 'r',
+        Command::Draw => 'o',
+        Command::Takeback => 'u',
+        Command::Stand => 'l',
+        Command::FreeSeat => 'f',
+        Command::Close => 'k',
+        Command::React => 'e',
+        Command::Mute => 'm',
+        Command::Share => 'i',
+    })
+}
+
+impl Table {
+    pub fn new(scene: &Scene, now: Instant) -> Self {
+        Self {
+            aim: Column::CENTRE,
+            fall: Fall::new(&scene.state.game, now),
+            looking_at: None,
+            dialog: None,
+            ended_at: None,
+            last_press: None,
+            told: (Column::CENTRE, now),
+        }
+    }
+
+    /// Brings the table up to the scene. Gives the `hover` that is due, if one is.
+    pub fn advance(&mut self, scene: &Scene, now: Instant) -> Option<ClientMessage> {
+        let game = &scene.state.game;
+        self.fall.advance(game, now);
+        self.looking_at.take_if(|discs| *discs >= game.moves.len());
+        let ended = game.result.is_some() && self.fall.at_rest(game);
+        if ended && self.ended_at.is_none() {
+            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Confirm(..)));
+        }
+        self.ended_at = ended.then(|| self.ended_at.unwrap_or(now));
+
+        let seen = scene.connected && !scene.watching() && scene.state.mode == Mode::Online;
+        let due = seen && self.aim != self.told.0 && now >= self.told.1 + HOVER_GAP;
+        due.then(|| {
+            self.told = (self.aim, now);
+            ClientMessage::Hover { column: Some(self.aim) }
+        })
+    }
+
+    /// Whether the result has been on show for long enough to be dismissed.
+    pub fn result_seen(&self, now: Instant) -> bool {
+        self.ended_at.is_some_and(|ended| now >= ended + RESULT_HOLD)
+    }
+
+    pub fn input(&mut self, input: Input, scene: &Scene, now: Instant) -> Option<Effect> {
+        let key = match input {
+            Input::Point(Spot::Column(column)) if self.dialog.is_none() => {
+                self.aim = column;
+                return None;
+            }
+            Input::Click(Spot::Column(column)) if self.dialog.is_none() && !scene.watching() => {
+                let again = self.repeats(input, DOUBLE_CLICK, now);
+                return if again { None } else { self.drop_in(column, scene, now) };
+            }
+            Input::Key(key) => key,
+            _ => return None,
+        };
+        let held = self.repeats(input, KEY_REPEAT, now);
+        if let Some(dialog) = self.dialog.take() {
+            return answer(dialog, key, scene);
+        }
+        match key {
+            Key::Escape => Some(Effect::Leave(Err(Stop::Back))),
+            Key::Char('?' | 'h') => Some(Effect::Leave(Ok(Aside::Help))),
+            Key::Left | Key::Char('a') => self.step(-1, scene),
+            Key::Right | Key::Char('d') => self.step(1, scene),
+            Key::Home => self.step(i8::MIN, scene),
+            Key::End => self.step(i8::MAX, scene),
+            _ if held => None,
+            Key::Enter if scene.may_sit() => self.command(Command::Sit, scene, now),
+            Key::Enter | Key::Down | Key::Char(' ') => match &scene.state.game.result {
+                _ if scene.watching() => self.step(i8::MAX, scene),
+                Some(_) if self.result_seen(now) => self.command(Command::New, scene, now),
+                Some(_) => None,
+                None => self.drop_in(self.aim, scene, now),
+            },
+            _ => match key.digit().and_then(Column::new) {
+                Some(column) => self.drop_in(column, scene, now),
+                None => {
+                    let key = if key == Key::Char('s') { key_of(Command::Accept) } else { key };
+                    let command = Command::ALL.into_iter().find(|&c| key_of(c) == key)?;
+                    self.command(command, scene, now)
+                }
+            },
+        }
+    }
+
+    fn repeats(&mut self, input: Input, within: Duration, now: Instant) -> bool {
+        let last = self.last_press.replace((input, now));
+        last.is_some_and(|(last, at)| last == input && now < at + within)
+    }
+
+    /// Moves a player's waiting disc, or a spectator's place in the game.
+    fn step(&mut self, by: i8, scene: &Scene) -> Option<Effect> {
+        if scene.watching() {
+            let all = scene.state.game.moves.len();
+            let discs = self.looking_at.unwrap_or(all).saturating_add_signed(by.into());
+            self.looking_at = Some(discs).filter(|&discs| discs < all);
+        } else {
+            self.aim = Column::new(self.aim.get().saturating_add_signed(by).clamp(1, 7))?;
+        }
+        None
+    }
+
+    fn drop_in(&mut self, column: Column, scene: &Scene, now: Instant) -> Option<Effect> {
+        self.aim = column;
+        // Nobody answers a move that they have not seen.
+        if scene.dropping || self.fall.shown() != scene.state.game.moves {
+            return None;
+        }
+        Some(scene.objection(column).map_or_else(
+            || {
+                self.fall.hurry(now);
+                Effect::Drop(column)
+            },
+            Effect::Say,
+        ))
+    }
+
+    fn command(&mut self, command: Command, scene: &Scene, now: Instant) -> Option<Effect> {
+        let Some(order) = scene.order(command, now) else {
+            return (command == Command::New).then(|| Effect::Say(scene.why_not(command)));
+        };
+        match order {
+            Order::Send(messages) => return Some(Effect::Send(messages)),
+            Order::ToggleMute => return Some(Effect::ToggleMute),
+            Order::Open(aside) => return Some(Effect::Leave(Ok(aside))),
+            Order::Confirm(question, then) => self.dialog = Some(Dialog::Confirm(question, then)),
+            Order::PickReaction => self.dialog = Some(Dialog::React),
+        }
+        None
+    }
+}
+
+/// Any other key closes the dialog. Enter is no yes, since it is often still held down.
+fn answer(dialog: Dialog, key: Key, scene: &Scene) -> Option<Effect> {
+    let messages = match (dialog, key) {
+        (Dialog::Confirm(_, messages), Key::Char(c)) if is_yes(&c.to_string()) => messages,
+        (Dialog::Confirm(..), _) => return None,
+        (Dialog::React, _) => vec![scene.reactions().nth(key.digit()?.checked_sub(1)?.into())?.0],
+    };
+    Some(Effect::Send(messages))
+}

@@ -1,0 +1,190 @@
+//! The user at one server: who they are there, and what its failures mean to them.
+
+use cuatro_protocol::{
+    Code, ErrorCode,
+    api::{Identity, Me, NewRoom, ProfileChange},
+    build,
+};
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{
+    Lang, Options, Server,
+    face::{Flow, Stop},
+    identities::{Fault, Identities},
+    visit::Visit,
+};
+use crate::{Client, Error, address::Address};
+
+#[derive(Clone)]
+pub struct Session {
+    pub client: Client,
+    pub lang: Lang,
+    /// The server's name in the identities file.
+    key: String,
+    profile: Option<String>,
+    identities: Identities,
+}
+
+/// Reads a room's code, or its link, which also names a server.
+pub fn read_room(lang: Lang, text: &str) -> Result<(Option<Client>, Code), String> {
+    let by_code = text.parse().map(|code| (None, code));
+    let by_link = |_| Client::from_link(text).map(|(client, code)| (Some(client), code));
+    by_code.or_else(by_link).map_err(|_| lang.not_a_code(text))
+}
+
+/// Reads a pairing code, or its link, `…/pair#CODE`.
+pub fn read_pairing(lang: Lang, text: &str) -> Result<(Option<Client>, Code), String> {
+    let read = || match text.split_once("/pair#") {
+        Some((server, code)) => Some((Some(Client::new(server).ok()?), code.parse().ok()?)),
+        None => Some((None, text.parse().ok()?)),
+    };
+    read().ok_or_else(|| lang.not_a_code(text))
+}
+
+impl Session {
+    pub fn new(server: Server, options: &Options) -> Result<Self, String> {
+        let (client, key) = match server {
+            Server::At(client) => (client.clone(), client.url()),
+            Server::Local { folder, mut url } => {
+                let client = Client::new(&url.borrow_and_update()).map_err(|e| e.to_string())?;
+                let address = client.address.clone();
+                tokio::spawn(async move {
+                    while url.changed().await.is_ok() {
+                        if let Ok(moved) = Address::parse(&url.borrow_and_update()) {
+                            address.send_replace(moved);
+                        }
+                    }
+                });
+                (client, format!("file://{}", folder.display()))
+            }
+        };
+        let identities = Identities::in_folder(&options.config_dir);
+        Ok(Self { client, lang: options.lang, key, profile: options.profile.clone(), identities })
+    }
+
+    /// The same user at another server, not yet signed in.
+    pub fn at(&self, client: Client) -> Self {
+        Self { key: client.url(), client, ..self.clone() }
+    }
+
+    /// The same server without the token, so that the user's own rooms are only watched.
+    pub fn anonymous(&self) -> Self {
+        Self { client: self.client.anonymous(), ..self.clone() }
+    }
+
+    /// Becomes the stored player, or a new one. Gives a line to tell if the stored one is gone.
+    pub async fn sign_in(&mut self, name: Option<&str>) -> Flow<Option<String>> {
+        loop {
+            let stored = self.stored_tokens()?;
+            let player = match self.first_known(&stored).await? {
+                Some(me) if name.is_none_or(|name| name == me.name) => me.name,
+                Some(_) => {
+                    let name = name.map(String::from);
+                    self.change(build!(ProfileChange { name })).await?.name
+                }
+                None => self.client.sign_in(name).await.map_err(|e| self.failed(e))?.name,
+            };
+            let token = self.client.token().unwrap_or_default();
+            if stored.first().is_some_and(|first| first == token) {
+                return Ok(None);
+            }
+            // If a second client has just signed in too, go round again and be its player.
+            if self.store(token, &stored)? {
+                return Ok((!stored.is_empty()).then(|| self.lang.identity_replaced(player)));
+            }
+        }
+    }
+
+    async fn first_known(&mut self, tokens: &[String]) -> Flow<Option<Me>> {
+        for token in tokens {
+            let client = self.client.clone().with_token(token);
+            match client.get("/api/me").await {
+                Err(error) if error.code() == Some(ErrorCode::NoIdentity) => {}
+                me => {
+                    self.client = client;
+                    return me.map(Some).map_err(|error| self.failed(error));
+                }
+            }
+        }
+        self.client = self.client.anonymous();
+        Ok(None)
+    }
+
+    /// Takes an identity that pairing has handed over.
+    pub fn become_player(&mut self, identity: &Identity) -> Flow {
+        while !self.store(&identity.token, &self.stored_tokens()?)? {}
+        self.client = self.client.clone().with_token(&identity.token);
+        Ok(())
+    }
+
+    fn entry(&self) -> String {
+        self.profile.iter().fold(self.key.clone(), |key, profile| format!("{key}#{profile}"))
+    }
+
+    fn stored_tokens(&self) -> Flow<Vec<String>> {
+        self.identities.tokens(&self.entry()).map_err(|fault| self.unusable(fault))
+    }
+
+    fn store(&self, token: &str, seen: &[String]) -> Flow<bool> {
+        self.identities.adopt(&self.entry(), token, seen).map_err(|fault| self.unusable(fault))
+    }
+
+    fn unusable(&self, fault: Fault) -> Stop {
+        let path = self.identities.path.display();
+        Stop::Failed(match fault {
+            Fault::Damaged { line } => self.lang.file_damaged(path, line),
+            Fault::Io(cause) => self.lang.file_unusable(path, cause),
+        })
+    }
+
+    pub fn failed(&self, error: Error) -> Stop {
+        let (lang, url) = (self.lang, self.client.url());
+        Stop::Failed(match error {
+            Error::BadAddress(text) => lang.bad_address(text),
+            Error::Unreachable(cause) => lang.unreachable(url, cause),
+            Error::BadAnswer(answer) => lang.not_our_server(url, answer),
+            Error::Refused(failure) => lang.refusal(&failure),
+        })
+    }
+
+    pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Flow<T> {
+        self.client.get(path).await.map_err(|error| self.failed(error))
+    }
+
+    pub async fn post<T: DeserializeOwned>(&self, path: &str, body: &impl Serialize) -> Flow<T> {
+        self.client.post(path, body).await.map_err(|error| self.failed(error))
+    }
+
+    pub async fn change(&self, change: ProfileChange) -> Flow<Me> {
+        self.client.patch("/api/me", &change).await.map_err(|error| self.failed(error))
+    }
+
+    pub async fn visit(&self, code: Code) -> Flow<Visit> {
+        let room = self.client.join(code).await.map_err(|error| self.failed(error))?;
+        Ok(Visit::new(self.clone(), room))
+    }
+
+    /// Takes the free seat of a room, or the user's own.
+    pub async fn sit(&self, code: Code) -> Flow<Visit> {
+        let mut room = self.client.join(code).await.map_err(|error| self.failed(error))?;
+        let Err(error) = room.sit().await else { return Ok(Visit::new(self.clone(), room)) };
+        let link = format!("{}/r/{code}", self.client.url());
+        Err(match error.code() {
+            Some(ErrorCode::SeatTaken) => Stop::Failed(self.lang.room_full(link)),
+            Some(ErrorCode::WatchOnly) => Stop::Failed(self.lang.link_only_watches(link)),
+            _ => self.failed(error),
+        })
+    }
+
+    /// Opens a room. If its last game is over, it starts the next.
+    pub async fn host(&self, new: NewRoom) -> Flow<Visit> {
+        let enter = async {
+            let mut room = self.client.join(self.client.create_room(&new).await?.code).await?;
+            if room.state().game.result.is_some() {
+                room.rematch().await?;
+            }
+            Ok(Visit::new(self.clone(), room))
+        };
+        enter.await.map_err(|error| self.failed(error))
+    }
+}

@@ -1,0 +1,210 @@
+//! What is said in a room and in a review.
+
+use cuatro_protocol::{GameResult, Level, Mode, Player, Rank, Reason, Seat, room::Reaction};
+
+use super::Lang;
+use crate::terminal::text::clip;
+
+/// Twenty wide characters. A server that allows longer names does not get more room.
+const NAME_CELLS: usize = 40;
+
+phrases! {
+    machine = "Machine", "Máquina";
+    easy = "Easy", "Fácil";
+    medium = "Medium", "Medio";
+    hard = "Hard", "Difícil";
+    perfect = "Perfect", "Perfecto";
+    expert = "Expert", "Experto";
+    plain_side = "Plain", "Lisas";
+    striped_side = "Striped", "Rayadas";
+    free_seat = "Free seat", "Asiento libre";
+    nameless = "Deleted player", "Jugador eliminado";
+    marked_you(name) = "{name} (you)", "{name} (tú)";
+    versus(one, two) = "{one} vs {two}", "{one} contra {two}";
+    room(code) = "Room {code}", "Sala {code}";
+    practice = "Practice", "Práctica";
+    exhibition = "Exhibition", "Exhibición";
+    away = "away", "ausente";
+    spectators(count) = "{count} watching", "{count} mirando";
+    game_number(number) = "Game {number}", "Partida {number}";
+    tally_wins(count) = "wins: {count}", "victorias: {count}";
+    tally_draws(count) = "draws: {count}", "empates: {count}";
+
+    your_turn = "Your turn.", "Te toca.";
+    turn_of(name) = "{name} to move.", "Turno de {name}.";
+    machine_thinks = "The machine is thinking…", "La máquina está pensando…";
+    waiting_for_rival = "Waiting for a rival…", "Esperando rival…";
+    invites_you(name) = "{name} is waiting for a rival.", "{name} espera rival.";
+    reconnecting = "Connection lost. Reconnecting…", "Sin conexión. Reconectando…";
+    reconnected = "Connected again.", "Conexión recuperada.";
+    played(name, column, row) = "{name}: column {column}, row {row}.",
+        "{name}: columna {column}, fila {row}.";
+    moves_so_far(moves) = "Moves: {moves}", "Jugadas: {moves}";
+    game_begins(number) = "Game {number} begins.", "Empieza la partida {number}.";
+    sat_down(name) = "{name} has joined.", "{name} se ha unido.";
+    stood_up(name) = "{name} has left the seat.", "{name} ha dejado el asiento.";
+    has_left(name) = "{name} has gone.", "{name} se ha ido.";
+    is_back(name) = "{name} is here.", "{name} está aquí.";
+    claim_in(seconds) = "You may claim the game in {seconds} s.",
+        "Podrás reclamarla en {seconds} s.";
+    may_claim = "Your rival has been away for long enough: type claim to end the game.",
+        "Tu rival lleva bastante tiempo fuera: escribe reclamar para terminar la partida.";
+    first_move_in(seconds) = "{seconds} s for the first move.", "{seconds} s para la primera jugada.";
+    looking_back(disc, discs) = "Disc {disc} of {discs}.", "Ficha {disc} de {discs}.";
+    watching_instead = "Both seats are taken, so you are watching.",
+        "Los dos asientos están ocupados, así que estás mirando.";
+    already_empty = "This game is already new.", "Esta partida ya es nueva.";
+
+    you_win = "You win!", "¡Has ganado!";
+    wins(name) = "{name} wins.", "Gana {name}.";
+    score(points) = "Score: {points}.", "Puntos: {points}.";
+    by_line = "Four in a row.", "Cuatro en raya.";
+    by_resignation(loser) = "{loser} resigned.", "{loser} se ha rendido.";
+    by_timeout(loser) = "{loser} ran out of time.", "{loser} se ha quedado sin tiempo.";
+    by_abandonment(loser) = "{loser} left the game.", "{loser} ha abandonado.";
+    draw = "Draw.", "Empate.";
+    draw_full_board = "Draw: the board is full.", "Empate: el tablero está lleno.";
+    draw_agreed = "Draw by agreement.", "Empate de mutuo acuerdo.";
+    aborted = "The game was called off.", "La partida se ha anulado.";
+    winning_run(cells) = "Winning run (column, row): {cells}.",
+        "Línea ganadora (columna, fila): {cells}.";
+
+    you_offer_draw = "You have offered a draw.", "Has ofrecido empate.";
+    you_ask_takeback = "You have asked for a takeback.", "Has pedido deshacer tu jugada.";
+    you_ask_rematch = "You have asked for a rematch.", "Has pedido la revancha.";
+    offers_draw(name) = "{name} offers a draw.", "{name} ofrece empate.";
+    asks_takeback(name) = "{name} asks for a takeback.", "{name} pide deshacer su jugada.";
+    asks_rematch(name) = "{name} asks for a rematch.", "{name} pide la revancha.";
+    offer_ended = "The offer is off.", "La oferta ya no está en pie.";
+    taken_back = "The move was taken back.", "Se ha deshecho la jugada.";
+    now_muted = "Reactions are muted.", "Reacciones silenciadas.";
+    now_unmuted = "Reactions are shown.", "Reacciones visibles.";
+
+    confirm_resign = "Resign this game?", "¿Te rindes?";
+    confirm_resign_and_restart = "Resign and start again? It counts as a loss.",
+        "¿Te rindes y empiezas otra? Cuenta como derrota.";
+    confirm_abort = "Call this game off and start another?", "¿Anular esta partida y empezar otra?";
+    confirm_close = "Close this room for good?", "¿Cerrar esta sala para siempre?";
+
+    do_sit = "Take the seat", "Ocupar el asiento";
+    do_accept = "Accept", "Aceptar";
+    do_decline = "Decline", "Rechazar";
+    do_withdraw = "Withdraw the offer", "Retirar la oferta";
+    do_claim = "Claim the win", "Reclamar la victoria";
+    do_call_off = "Call the game off", "Anular la partida";
+    do_new = "New game", "Nueva partida";
+    do_resign = "Resign", "Rendirse";
+    do_rematch = "Rematch", "Revancha";
+    do_review = "Review the game", "Revisar la partida";
+    do_draw = "Offer a draw", "Ofrecer empate";
+    do_takeback = "Ask for a takeback", "Pedir deshacer";
+    do_stand = "Leave the seat", "Dejar el asiento";
+    do_free_seat = "Free the rival's seat", "Liberar el otro asiento";
+    do_close = "Close the room", "Cerrar la sala";
+    do_react = "React", "Reaccionar";
+    do_mute = "Mute reactions", "Silenciar reacciones";
+    do_unmute = "Show reactions", "Mostrar reacciones";
+    do_share = "Code, link and QR", "Código, enlace y QR";
+
+    say_hello = "Hello!", "¡Hola!";
+    say_good_move = "Good move!", "¡Buena jugada!";
+    say_thinking = "Hmm…", "Mmm…";
+    say_oops = "Oops!", "¡Uy!";
+    say_wow = "Wow!", "¡Guau!";
+    say_good_game = "Good game!", "¡Buena partida!";
+
+    review = "Review", "Revisión";
+    solving = "Solving every position of the game…", "Resolviendo cada posición de la partida…";
+    nothing_to_review = "That game has no moves to review.", "Esa partida no tiene jugadas que revisar.";
+    accuracy = "Accuracy", "Precisión";
+    move_by(number, name, column) = "{number}. {name}: column {column}.",
+        "{number}. {name}: columna {column}.";
+    verdict_best = "The best move.", "La mejor jugada.";
+    verdict_slower = "Same outcome, less exact.", "Mismo resultado, menos precisa.";
+    verdict_missed_win = "It lets the win slip.", "Deja escapar la victoria.";
+    verdict_blunder = "A blunder: it loses.", "Error grave: pierde.";
+    better_was(columns) = "Best: {columns}.", "Mejor: {columns}.";
+    decided_by(number) = "Move {number} decided the game.", "La jugada {number} decidió la partida.";
+    outlook_legend =
+        "Above each column, for the mover: +3 wins with their third disc, -3 loses to the \
+         rival's third, = draws.",
+        "Sobre cada columna, para quien mueve: +3 gana con su tercera ficha, -3 pierde con la \
+         tercera del rival, = empata.";
+}
+
+impl Lang {
+    pub(crate) fn level(self, level: Level) -> String {
+        match level {
+            Level::Easy => self.easy(),
+            Level::Medium => self.medium(),
+            Level::Hard => self.hard(),
+            Level::Perfect => self.perfect(),
+            _ => "?".into(),
+        }
+    }
+
+    pub(crate) fn rank(self, rank: Option<Rank>) -> String {
+        match rank {
+            Some(Rank::Expert) => self.expert(),
+            Some(Rank::Pro) => "Pro".into(),
+            _ => String::new(),
+        }
+    }
+
+    pub(crate) fn player(self, player: &Player) -> String {
+        match player.level {
+            Some(Level::Unknown) => self.machine(),
+            Some(level) => format!("{} ({})", self.machine(), self.level(level)),
+            None if player.name.is_empty() => self.nameless(),
+            None => clip(&player.name, NAME_CELLS),
+        }
+    }
+
+    /// On one screen both seats have the same player, so they go by their discs.
+    pub(crate) fn seat_name(self, mode: Mode, seat: Seat, player: Option<&Player>) -> String {
+        match (mode, player) {
+            (Mode::Local, _) if seat == Seat::One => self.plain_side(),
+            (Mode::Local, _) => self.striped_side(),
+            (_, Some(player)) => self.player(player),
+            (_, None) => self.free_seat(),
+        }
+    }
+
+    pub(crate) fn ending(
+        self,
+        result: &GameResult,
+        own: Option<Seat>,
+        name: impl Fn(Seat) -> String,
+    ) -> String {
+        let Some(winner) = result.winner else {
+            return match result.reason {
+                Reason::FullBoard => self.draw_full_board(),
+                Reason::Agreement => self.draw_agreed(),
+                Reason::Aborted => self.aborted(),
+                _ => self.draw(),
+            };
+        };
+        let who = if own == Some(winner) { self.you_win() } else { self.wins(name(winner)) };
+        let loser = name(winner.other());
+        let how = match result.reason {
+            Reason::Line => self.by_line(),
+            Reason::Resignation => self.by_resignation(loser),
+            Reason::Timeout => self.by_timeout(loser),
+            Reason::Abandonment => self.by_abandonment(loser),
+            _ => return who,
+        };
+        format!("{who} {how}")
+    }
+
+    pub(crate) fn reaction(self, reaction: Reaction) -> Option<String> {
+        Some(match reaction {
+            Reaction::Hello => self.say_hello(),
+            Reaction::GoodMove => self.say_good_move(),
+            Reaction::Thinking => self.say_thinking(),
+            Reaction::Oops => self.say_oops(),
+            Reaction::Wow => self.say_wow(),
+            Reaction::GoodGame => self.say_good_game(),
+            _ => return None,
+        })
+    }
+}
