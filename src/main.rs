@@ -1,6 +1,8 @@
 //! The `cuatro` command line.
 
+mod backup;
 mod positions;
+mod serve;
 mod solve;
 mod think;
 
@@ -8,15 +10,29 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+const EXAMPLES: &str = "\
+Examples:
+  cuatro                  Run the server, and print the address to open
+  cuatro play             Play in this terminal
+  cuatro help serve       Say more about one command";
+
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten, next_help_heading = "Options of serve")]
+    serve: serve::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run the server; this is also what `cuatro` alone does
+    #[command(after_help = serve::EXAMPLES)]
+    Serve(Box<serve::Args>),
+    /// Copy the database to a new file, even while the server runs
+    #[command(after_help = backup::EXAMPLES)]
+    Backup(backup::Args),
     /// Print the machine's move for each move string on standard input
     ///
     /// A move string is the columns played, such as 4453, or - for the empty board.
@@ -31,7 +47,10 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command {
+    let cli = Cli::parse();
+    match cli.command.unwrap_or(Command::Serve(Box::new(cli.serve))) {
+        Command::Serve(args) => serve::run(*args),
+        Command::Backup(args) => backup::run(args),
         Command::Think(args) => think::run(args),
         Command::Solve(args) => solve::run(args),
     }

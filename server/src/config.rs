@@ -1,0 +1,86 @@
+//! What an operator chooses.
+
+use std::{
+    borrow::Cow,
+    net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
+    time::Duration,
+};
+
+use ipnet::IpNet;
+
+use crate::PublicUrl;
+
+/// How to run a server.
+#[non_exhaustive]
+pub struct Config {
+    /// Port 0 picks a free one.
+    pub listen: SocketAddr,
+    /// Holds the database.
+    pub data: PathBuf,
+    /// The address in invitations, if not the one that each request came to.
+    pub public_url: Option<PublicUrl>,
+    /// The web client's files, by relative path.
+    pub assets: Vec<(String, Cow<'static, [u8]>)>,
+    /// False lifts every rate and per-address limit.
+    pub rate_limits: bool,
+    /// WebSockets, in all.
+    pub max_connections: usize,
+    /// Whose `X-Forwarded-*` headers are believed.
+    pub trusted_proxies: Vec<IpNet>,
+    /// Whether the analysis board is on.
+    pub analysis: bool,
+    /// Where to serve Prometheus metrics, if anywhere.
+    pub metrics_listen: Option<SocketAddr>,
+    /// How long the server waits for things.
+    pub timing: Timing,
+}
+
+/// The server's waits. Tests shorten them.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Timing {
+    /// A clocked game is aborted if a first move takes longer, with both players there.
+    pub first_move: Duration,
+    /// After this much absence, a clocked game can be claimed.
+    pub absence: Duration,
+    /// Between an exhibition's moves.
+    pub exhibition_pace: Duration,
+    /// Between pings: well inside the 60 s after which proxies cut a quiet connection.
+    pub heartbeat: Duration,
+    /// For a request's head or body to arrive, and for a socket to take a write.
+    pub stall: Duration,
+    /// An empty room stays in memory this long, so that a reload finds it there.
+    pub idle_room: Duration,
+}
+
+impl Config {
+    /// Where the server listens unless told otherwise.
+    pub const LISTEN: SocketAddr =
+        SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::UNSPECIFIED), 4444);
+    /// About half a gigabyte of connections.
+    pub const MAX_CONNECTIONS: usize = 50_000;
+
+    /// The defaults, on this data folder.
+    pub fn new(data: impl Into<PathBuf>) -> Self {
+        Self {
+            listen: Self::LISTEN,
+            data: data.into(),
+            public_url: None,
+            assets: Vec::new(),
+            rate_limits: true,
+            max_connections: Self::MAX_CONNECTIONS,
+            trusted_proxies: Vec::new(),
+            analysis: true,
+            metrics_listen: None,
+            timing: Timing {
+                first_move: Duration::from_secs(30),
+                absence: Duration::from_secs(60),
+                exhibition_pace: Duration::from_millis(1300),
+                heartbeat: Duration::from_secs(20),
+                stall: Duration::from_secs(15),
+                idle_room: Duration::from_secs(30),
+            },
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The web client's one page, at each of its addresses. No GET here takes a seat or makes anything.
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    extract::State,
+    http::{HeaderMap, StatusCode, Uri, header},
+    response::{Html, IntoResponse, Redirect, Response},
+};
+use cuatro_protocol::ErrorCode;
+
+use super::{
+    Answer, Caller, Shared,
+    assets::{gzip, takes_gzip},
+    preview::{Language, Preview},
+};
+use crate::app::App;
+
+pub fn routes() -> Router<Arc<App>> {
+    Router::new().fallback(page)
+}
+
+async fn page(
+    State(app): Shared,
+    caller: Caller,
+    method: axum::http::Method,
+    uri: Uri,
+    asked: HeaderMap,
+) -> Answer<Response> {
+    let path = uri.path();
+    let segments: Vec<_> = path.trim_matches('/').split('/').collect();
+    let language = Language::asked_for(&asked);
+    if !method.is_safe() || matches!(segments[0], "api" | "ws") {
+        return Err(ErrorCode::NotFound.into());
+    }
+    let (status, preview) = match segments[..] {
+        ["r", code] => (StatusCode::OK, Preview::of_room(&app, &caller, code, language).await),
+        ["g", id] => (StatusCode::OK, Preview::of_game(&app, id, language).await),
+        [
+            "" | "analysis" | "watch" | "tv" | "games" | "leaderboards" | "help" | "pair"
+            | "settings",
+        ]
+        | ["friend" | "quick"]
+        | ["play" | "leaderboards", _] => (StatusCode::OK, None),
+        _ if app.config.public_url.as_ref().is_some_and(|public| public.path == path) => {
+            return Ok(Redirect::permanent(&format!("{path}/")).into_response());
+        }
+        _ => (StatusCode::NOT_FOUND, None),
+    };
+    let preview = preview.unwrap_or_else(|| Preview::of_site(language));
+    let site = caller.site(&app);
+    // Relative, so that it holds wherever a proxy has put us.
+    let base = match path.matches('/').count() {
+        0 | 1 => "./".to_owned(),
+        slashes => "../".repeat(slashes - 1),
+    };
+    let html = fill(app.assets.text("index.html").ok_or(ErrorCode::NotFound)?, |name| {
+        Some(match name {
+            "base" => base.clone(),
+            "assets" => format!("assets/{}", app.assets.build),
+            "build" => app.assets.build.clone(),
+            "lang" => language.tag().to_owned(),
+            "title" => preview.title.clone(),
+            "description" => preview.description.clone(),
+            "url" => format!("{}{path}", site.root),
+            "origin" => site.root.to_string(),
+            _ => return None,
+        })
+    });
+
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, policy(&caller)),
+        (header::CACHE_CONTROL, "private, no-cache".to_owned()),
+        (header::VARY, "Accept-Encoding, Accept-Language".to_owned()),
+        // A room's address is its invitation.
+        (header::REFERRER_POLICY, "same-origin".to_owned()),
+    ];
+    let cookie = caller.renew_cookie(&app);
+    Ok(match takes_gzip(&asked).then(|| gzip(html.as_bytes())).flatten() {
+        Some(gzipped) => {
+            (status, headers, cookie, [(header::CONTENT_ENCODING, "gzip")], Html(gzipped))
+                .into_response()
+        }
+        None => (status, headers, cookie, Html(html)).into_response(),
+    })
+}
+
+fn policy(caller: &Caller) -> String {
+    // Older Safari does not count a socket as 'self'. A policy cannot name an IPv6 address.
+    let plain = |host: &&str| {
+        host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-:".contains(&byte))
+    };
+    let host = caller.host().map(|host| host.as_str()).filter(plain);
+    let sockets = host.map(|host| format!(" ws://{host} wss://{host}")).unwrap_or_default();
+    format!(
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
+         connect-src 'self'{sockets}; manifest-src 'self'; base-uri 'self'; form-action 'self'; \
+         frame-ancestors 'none'"
+    )
+}
+
+/// Replaces each `{{name}}` with its escaped value. One pass, so that a value is never read as a
+/// placeholder.
+fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> String {
+    let mut pieces = template.split("{{");
+    let mut page = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.split_once("}}").and_then(|(name, rest)| Some((value(name)?, rest))) {
+            Some((value, rest)) => page.extend([&escape(&value), rest]),
+            None => page.extend(["{{", piece]),
+        }
+    }
+    page
+}
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+        .replace('\'', "&#39;")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_value_is_text_and_nothing_else() {
+        let value = |name: &str| (name == "title").then(|| "<b>\"{{title}}'&".to_owned());
+        assert_eq!(
+            super::fill("a{{title}}b{{other}}", value),
+            "a&lt;b&gt;&quot;{{title}}&#39;&amp;b{{other}}"
+        );
+    }
+}

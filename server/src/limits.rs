@@ -1,0 +1,246 @@
+//! How much one address, and everyone together, may ask. Each allowance lets a class of 60 behind
+//! one address arrive and play together. docs/limits.md states them for operators.
+
+use std::{
+    net::{IpAddr, Ipv6Addr},
+    num::NonZeroU32,
+    sync::Arc,
+    time::Duration,
+};
+
+use cuatro_protocol::ErrorCode;
+use dashmap::DashMap;
+use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
+use tokio::{
+    sync::{OwnedSemaphorePermit, Semaphore},
+    time::Instant,
+};
+
+/// So many at once, and then one more every so many milliseconds.
+#[derive(Clone, Copy)]
+struct Allowance(u32, u64);
+
+const REQUESTS: Allowance = Allowance(2000, 5);
+const PLAYERS: Allowance = Allowance(150, 10_000);
+const PLAYERS_IN_ALL: Allowance = Allowance(5000, 50);
+const ROOMS: Allowance = Allowance(500, 1000);
+const ROOMS_IN_ALL: Allowance = Allowance(20_000, 10);
+const WRONG_CODES: Allowance = Allowance(120, 2000);
+const SOLVES: Allowance = Allowance(300, 50);
+const MESSAGES: Allowance = Allowance(40, 50);
+
+/// A browser opens up to six for a page.
+const HTTP_CONNECTIONS: u32 = 512;
+const HTTP_CONNECTIONS_IN_ALL: usize = 4096;
+const SOCKETS: u32 = 512;
+
+/// A home or a school is given a whole IPv6 network, commonly a /56, and could draw on all of it.
+const IPV6_PREFIX: u32 = 56;
+
+impl Allowance {
+    fn quota(self) -> Quota {
+        let burst = NonZeroU32::new(self.0).expect("no allowance is zero");
+        Quota::with_period(Duration::from_millis(self.1))
+            .expect("no period is zero")
+            .allow_burst(burst)
+    }
+}
+
+/// Who a limit is counted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Address(IpAddr);
+
+impl From<IpAddr> for Address {
+    fn from(ip: IpAddr) -> Self {
+        Self(match ip.to_canonical() {
+            IpAddr::V6(ip) => {
+                Ipv6Addr::from_bits(ip.to_bits() & (u128::MAX << (128 - IPV6_PREFIX))).into()
+            }
+            ip => ip,
+        })
+    }
+}
+
+pub struct Limits {
+    on: bool,
+    pub requests: Rate,
+    pub players: Rate,
+    pub rooms: Rate,
+    pub solves: Rate,
+    wrong_codes: Rate,
+    /// Addresses that have guessed too much, and until when.
+    barred: DashMap<Address, Instant>,
+    pub http: Arc<Gate>,
+    pub sockets: Arc<Gate>,
+}
+
+impl Limits {
+    /// `descriptors` is how many files the process may hold open.
+    pub fn new(on: bool, max_sockets: usize, descriptors: usize) -> Self {
+        /// For the store, the listeners and the logs.
+        const RESERVED: usize = 64;
+        let spare = descriptors.saturating_sub(RESERVED);
+        let http = HTTP_CONNECTIONS_IN_ALL.min(spare / 5);
+        let rate = |each: Allowance, in_all: Option<Allowance>| Rate {
+            each: on.then(|| RateLimiter::keyed(each.quota())),
+            in_all: in_all.filter(|_| on).map(|in_all| RateLimiter::direct(in_all.quota())),
+        };
+        Self {
+            on,
+            requests: rate(REQUESTS, None),
+            players: rate(PLAYERS, Some(PLAYERS_IN_ALL)),
+            rooms: rate(ROOMS, Some(ROOMS_IN_ALL)),
+            solves: rate(SOLVES, None),
+            wrong_codes: rate(WRONG_CODES, None),
+            barred: DashMap::new(),
+            http: Gate::new(on.then_some(HTTP_CONNECTIONS), http),
+            sockets: Gate::new(on.then_some(SOCKETS), max_sockets.min(spare - http)),
+        }
+    }
+
+    pub fn are_on(&self) -> bool {
+        self.on
+    }
+
+    /// One socket's allowance of messages.
+    pub fn messages(&self) -> Option<DefaultDirectRateLimiter> {
+        self.on.then(|| RateLimiter::direct(MESSAGES.quota()))
+    }
+
+    /// Counts a try at a code. An address that has missed too often is refused its hits as well,
+    /// since otherwise the refusals would only mark the misses for it.
+    pub fn guess(&self, address: Address, hit: bool) -> Result<(), ErrorCode> {
+        if self.barred.get(&address).is_some_and(|until| *until > Instant::now()) {
+            return Err(ErrorCode::RateLimited);
+        }
+        if hit {
+            return Ok(());
+        }
+        self.wrong_codes.spend(address).inspect_err(|_| {
+            self.barred.insert(address, Instant::now() + Duration::from_millis(WRONG_CODES.1));
+        })
+    }
+
+    /// Forgets the addresses whose allowances are whole again.
+    pub fn tidy(&self) {
+        let rates = [&self.requests, &self.players, &self.rooms, &self.solves, &self.wrong_codes];
+        for each in rates.into_iter().filter_map(|rate| rate.each.as_ref()) {
+            each.retain_recent();
+            each.shrink_to_fit();
+        }
+        self.barred.retain(|_, until| *until > Instant::now());
+    }
+}
+
+pub struct Rate {
+    each: Option<DefaultKeyedRateLimiter<Address>>,
+    in_all: Option<DefaultDirectRateLimiter>,
+}
+
+impl Rate {
+    pub fn spend(&self, address: Address) -> Result<(), ErrorCode> {
+        // The address first, so that one which is refused uses up nothing of everyone's.
+        let allowed = self.each.as_ref().is_none_or(|each| each.check_key(&address).is_ok())
+            && self.in_all.as_ref().is_none_or(|in_all| in_all.check().is_ok());
+        allowed.then_some(()).ok_or(ErrorCode::RateLimited)
+    }
+}
+
+/// Counts open connections, by address and in all.
+pub struct Gate {
+    each: Option<u32>,
+    open: DashMap<Address, u32>,
+    pub capacity: usize,
+    free: Arc<Semaphore>,
+}
+
+/// One connection's place, given back when dropped.
+pub struct Pass {
+    gate: Arc<Gate>,
+    counted: Option<Address>,
+    _place: OwnedSemaphorePermit,
+}
+
+impl Gate {
+    fn new(each: Option<u32>, capacity: usize) -> Arc<Self> {
+        let capacity = capacity.min(Semaphore::MAX_PERMITS);
+        Arc::new(Self {
+            each,
+            open: DashMap::new(),
+            capacity,
+            free: Arc::new(Semaphore::new(capacity)),
+        })
+    }
+
+    /// Without an address, as for a proxy, only the total counts.
+    pub fn enter(self: &Arc<Self>, address: Option<Address>) -> Result<Pass, ErrorCode> {
+        let place =
+            Arc::clone(&self.free).try_acquire_owned().map_err(|_| ErrorCode::ServerFull)?;
+        let limited = address.zip(self.each);
+        if let Some((address, most)) = limited {
+            let mut open = self.open.entry(address).or_default();
+            if *open >= most {
+                return Err(ErrorCode::RateLimited);
+            }
+            *open += 1;
+        }
+        Ok(Pass {
+            gate: Arc::clone(self),
+            counted: limited.map(|(address, _)| address),
+            _place: place,
+        })
+    }
+
+    pub fn in_use(&self) -> usize {
+        self.capacity - self.free.available_permits()
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        if let Some(address) = self.counted {
+            self.gate.open.remove_if_mut(&address, |_, open| {
+                *open -= 1;
+                *open == 0
+            });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn address(ip: &str) -> Address {
+        ip.parse::<IpAddr>().unwrap().into()
+    }
+
+    #[test]
+    fn an_ipv6_network_is_one_address() {
+        assert_eq!(address("2001:db8:0:1::1"), address("2001:db8:0:ff:abcd::2"));
+        assert_ne!(address("2001:db8:0:100::1"), address("2001:db8::1"));
+        assert_eq!(address("::ffff:192.0.2.1"), address("192.0.2.1"));
+    }
+
+    #[test]
+    fn many_addresses_together_meet_the_servers_own_allowance() {
+        let limits = Limits::new(true, 10, 1024);
+        let mut tries =
+            (0..100 * PLAYERS_IN_ALL.0).map(|n| limits.players.spend(IpAddr::V4(n.into()).into()));
+        let allowed = tries.position(|tried| tried.is_err()).expect("a refusal");
+        assert!(allowed >= PLAYERS_IN_ALL.0 as usize);
+    }
+
+    #[test]
+    fn a_place_at_the_gate_comes_back() {
+        let (gate, one, other) =
+            (Gate::new(Some(1), 2), address("192.0.2.1"), address("192.0.2.2"));
+        let first = gate.enter(Some(one)).unwrap();
+        assert_eq!(gate.enter(Some(one)).err(), Some(ErrorCode::RateLimited));
+        let _second = gate.enter(Some(other)).unwrap();
+        assert_eq!(gate.enter(None).err(), Some(ErrorCode::ServerFull));
+        drop(first);
+        assert!(gate.enter(Some(one)).is_ok());
+        assert_eq!(gate.open.len(), 1);
+    }
+}

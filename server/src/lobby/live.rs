@@ -1,0 +1,210 @@
+//! The live list and TV. Both show only rooms with a player connected, and those are in memory, so
+//! neither ever reads the stored games.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap},
+    fmt,
+    str::FromStr,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use cuatro_protocol::{
+    Code,
+    api::{LiveRoom, LiveRooms},
+    build,
+    lobby::{LobbyMessage, Tv},
+};
+use dashmap::DashMap;
+
+use crate::{
+    ids::RoomId,
+    socket::{Frame, Outbox},
+    store::{Live, Store, Stored},
+    time::{self, Millis},
+};
+
+/// A game without a move for this long is not worth watching.
+const STALE: Millis = 5 * 60 * 1000;
+/// How many rooms followers are sent.
+const FIRST_PAGE: usize = 24;
+
+#[derive(Default)]
+pub struct LiveList {
+    ours: DashMap<RoomId, Live>,
+    /// From a cluster's other nodes.
+    theirs: Mutex<Vec<Live>>,
+    channel: Mutex<Channel>,
+}
+
+/// The followers, and what they were last told.
+#[derive(Default)]
+struct Channel {
+    followers: HashMap<u64, Outbox>,
+    list: LiveRooms,
+    tv: Tv,
+}
+
+/// The list's order: the most watched first, and then by code, so that boards do not jump about.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place(Reverse<u32>, Code);
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.0.0, self.1)
+    }
+}
+
+impl FromStr for Place {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let (spectators, code) = text.split_once('.').ok_or(())?;
+        Ok(Self(Reverse(spectators.parse().map_err(drop)?), code.parse().map_err(drop)?))
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl LiveList {
+    pub fn post(&self, id: RoomId, live: Live) {
+        self.ours.insert(id, live);
+    }
+
+    pub fn withdraw(&self, id: RoomId) {
+        self.ours.remove(&id);
+    }
+
+    pub async fn share(&self, store: &dyn Store) -> Stored<()> {
+        let ours: Vec<_> = self.ours.iter().map(|entry| entry.value().clone()).collect();
+        let theirs = store.share_live(&ours).await;
+        *lock(&self.theirs) = theirs.clone().unwrap_or_default();
+        theirs.map(drop)
+    }
+
+    fn each(&self, mut visit: impl FnMut(&LiveRoom)) {
+        let oldest = time::wall().saturating_sub(STALE);
+        let mut if_fresh = |live: &Live| {
+            if live.moved_ms >= oldest {
+                visit(&live.room);
+            }
+        };
+        lock(&self.theirs).iter().for_each(&mut if_fresh);
+        self.ours.iter().for_each(|entry| if_fresh(entry.value()));
+    }
+
+    pub fn page(&self, after: Option<Place>, limit: usize) -> LiveRooms {
+        let mut best = BTreeMap::new();
+        let mut more = false;
+        self.each(|room| {
+            let place = Place(Reverse(room.spectators), room.code);
+            if after.is_some_and(|after| place <= after) {
+                return;
+            }
+            more |= best.len() == limit;
+            if best.len() < limit || best.last_key_value().is_some_and(|(last, _)| place < *last) {
+                best.insert(place, room.clone());
+            }
+            if best.len() > limit {
+                best.pop_last();
+            }
+        });
+        let next = best.last_key_value().filter(|_| more).map(|(last, _)| last.to_string());
+        build!(LiveRooms { rooms: best.into_values().collect(), next })
+    }
+
+    pub fn follow(&self, id: u64, outbox: Outbox, exhibition: Code) {
+        let mut channel = lock(&self.channel);
+        channel.followers.remove(&id);
+        self.refresh(&mut channel, exhibition);
+        for message in
+            [LobbyMessage::Live(channel.list.clone()), LobbyMessage::Tv(channel.tv.clone())]
+        {
+            let _ = outbox.try_send(Frame::of(&message));
+        }
+        channel.followers.insert(id, outbox);
+    }
+
+    pub fn unfollow(&self, id: u64) {
+        lock(&self.channel).followers.remove(&id);
+    }
+
+    pub fn broadcast(&self, exhibition: Code) {
+        let mut channel = lock(&self.channel);
+        if !channel.followers.is_empty() {
+            self.refresh(&mut channel, exhibition);
+        }
+    }
+
+    fn refresh(&self, channel: &mut Channel, exhibition: Code) {
+        let list = self.page(None, FIRST_PAGE);
+        // TV stays with its game unless another has more spectators.
+        let most = list.rooms.first();
+        let stays = |room: &&LiveRoom| {
+            room.code == channel.tv.code
+                && most.is_some_and(|most| most.spectators == room.spectators)
+        };
+        let choice = list.rooms.iter().find(stays).or(most);
+        let tv = build!(Tv {
+            code: choice.map_or(exhibition, |room| room.code),
+            exhibition: choice.is_none()
+        });
+        if list != channel.list {
+            channel.tell(&LobbyMessage::Live(list.clone()));
+        }
+        if tv != channel.tv {
+            channel.tell(&LobbyMessage::Tv(tv.clone()));
+        }
+        (channel.list, channel.tv) = (list, tv);
+    }
+}
+
+impl Channel {
+    fn tell(&self, message: &LobbyMessage) {
+        let frame = Frame::of(message);
+        for outbox in self.followers.values() {
+            // A follower whose outbox is full has stalled, and its socket is about to time out.
+            let _ = outbox.try_send(frame.clone());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ids::random_code;
+
+    fn post(list: &LiveList, id: i64, spectators: u32, moved_ms: Millis) {
+        list.post(
+            RoomId(id),
+            Live { room: build!(LiveRoom { code: random_code(), spectators }), moved_ms },
+        );
+    }
+
+    #[test]
+    fn pages_run_from_the_most_watched_and_miss_nobody() {
+        let list = LiveList::default();
+        (0..10).for_each(|id| post(&list, id, id as u32 / 2, time::wall()));
+        let (mut seen, mut after) = (Vec::new(), None);
+        loop {
+            let page = list.page(after, 3);
+            seen.extend(page.rooms.iter().map(|room| room.spectators));
+            let Some(next) = page.next else { break };
+            after = Some(next.parse().unwrap());
+        }
+        assert_eq!(seen, [4, 4, 3, 3, 2, 2, 1, 1, 0, 0]);
+    }
+
+    #[test]
+    fn a_game_without_a_move_in_five_minutes_is_left_out() {
+        let list = LiveList::default();
+        post(&list, 1, 1, time::wall() - 4 * 60_000);
+        post(&list, 2, 2, time::wall() - 6 * 60_000);
+        assert_eq!(
+            list.page(None, 5).rooms.iter().map(|room| room.spectators).collect::<Vec<_>>(),
+            [1]
+        );
+    }
+}

@@ -1,0 +1,75 @@
+//! Quick match. The store keeps the queue and pairs it; here a pair gets its room and is told.
+
+use std::{sync::Arc, time::Duration};
+
+use cuatro_protocol::{api::RoomLink, build, lobby::LobbyMessage};
+use dashmap::DashMap;
+use tokio::time::sleep;
+
+use crate::{
+    address::Site,
+    app::App,
+    room::Kind,
+    rooms,
+    socket::{Frame, Outbox},
+    store::{QueueNews, Seek, Ticket},
+};
+
+const AFTER_FAILURE: Duration = Duration::from_secs(1);
+
+/// This node's connections that wait for a rival.
+#[derive(Default)]
+pub struct Seekers(DashMap<Ticket, (Outbox, Site)>);
+
+impl Seekers {
+    pub fn expect(&self, ticket: Ticket, outbox: Outbox, site: Site) {
+        self.0.insert(ticket, (outbox, site));
+    }
+
+    pub fn forget(&self, ticket: Ticket) {
+        self.0.remove(&ticket);
+    }
+
+    fn tell(&self, ticket: Ticket, news: impl FnOnce(&Site) -> LobbyMessage) {
+        if let Some((_, (outbox, site))) = self.0.remove(&ticket) {
+            let _ = outbox.try_send(Frame::of(&news(&site)));
+        }
+    }
+}
+
+pub async fn make_matches(app: Arc<App>) {
+    loop {
+        match app.store.queue_news().await {
+            Ok(news) => news.into_iter().for_each(|news| act_on(&app, news)),
+            Err(error) => {
+                tracing::error!(%error, "cannot read the quick-match queue");
+                sleep(AFTER_FAILURE).await;
+            }
+        }
+    }
+}
+
+fn act_on(app: &Arc<App>, news: QueueNews) {
+    match news {
+        QueueNews::Paired(pair) => drop(app.tasks.spawn(seat(Arc::clone(app), pair))),
+        QueueNews::Matched(ticket, code) => {
+            app.seekers.tell(ticket, |site| {
+                LobbyMessage::Matched(build!(RoomLink { code, url: site.room(code) }))
+            });
+        }
+        QueueNews::Ended(ticket) => app.seekers.tell(ticket, |_| LobbyMessage::SeekEnded),
+    }
+}
+
+async fn seat(app: Arc<App>, mut pair: [Seek; 2]) {
+    // Starting is an advantage, so it must not follow from who came first.
+    if rand::random() {
+        pair.reverse();
+    }
+    let kind = Kind::Quick { players: pair.map(|seek| seek.player), clock: pair[0].clock };
+    let room = rooms::create(&*app.store, kind).await;
+    let settled = app.store.settle(pair.map(|seek| seek.ticket), room.as_ref().ok().copied()).await;
+    if let Err(error) = room.and(settled) {
+        tracing::error!(%error, "cannot seat a quick match");
+    }
+}

@@ -1,0 +1,126 @@
+//! The exact truth about a finished game: worked out once, however many ask, and then stored.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use cuatro_engine::{self as engine, Solver};
+use cuatro_protocol::{
+    ErrorCode, Seat,
+    api::{Review, ReviewProgress, ReviewedMove, Verdict},
+    build,
+};
+use dashmap::{DashMap, Entry};
+use tokio::{
+    sync::{Notify, watch},
+    time::timeout,
+};
+
+use super::Job;
+use crate::{app::App, board::to_engine, store::GameRecord};
+
+/// How long a request waits for the answer before it reports progress instead.
+const HOLD: Duration = Duration::from_secs(1);
+/// A review that nobody has asked about for this long is dropped.
+const UNWANTED: Duration = Duration::from_secs(5);
+
+/// The reviews being worked out, by game.
+#[derive(Default)]
+pub struct Reviews(DashMap<String, Arc<Running>>);
+
+struct Running {
+    stage: watch::Sender<Reviewing>,
+    asked: Notify,
+}
+
+#[derive(Clone)]
+pub enum Reviewing {
+    Solved(ReviewProgress),
+    Done(Review),
+}
+
+/// Starts the game's review or joins it, and waits a moment for it.
+pub async fn review(app: &Arc<App>, game: GameRecord) -> Result<Reviewing, ErrorCode> {
+    let running = match app.reviews.0.entry(game.id.clone()) {
+        Entry::Occupied(entry) => Arc::clone(entry.get()),
+        Entry::Vacant(entry) => Arc::clone(&entry.insert(start(app, game)?)),
+    };
+    running.asked.notify_one();
+    let mut stage = running.stage.subscribe();
+    let _ = timeout(HOLD, stage.wait_for(|stage| matches!(stage, Reviewing::Done(_)))).await;
+    Ok(stage.borrow().clone())
+}
+
+fn start(app: &Arc<App>, game: GameRecord) -> Result<Arc<Running>, ErrorCode> {
+    let (id, total) = (game.id.clone(), game.moves.ply());
+    let solved = move |done| Reviewing::Solved(build!(ReviewProgress { done, total }));
+    let running = Arc::new(Running { stage: watch::Sender::new(solved(0)), asked: Notify::new() });
+    let stage = running.stage.clone();
+    let job = app.machine.study(move |solver, stop| {
+        solve(&game, solver, stop, |done| drop(stage.send_replace(solved(done))))
+    })?;
+    app.spawn(see_through(Arc::clone(app), id, job, Arc::clone(&running)));
+    Ok(running)
+}
+
+async fn see_through(app: Arc<App>, game: String, job: Job<Review>, running: Arc<Running>) {
+    let unwanted = async { while timeout(UNWANTED, running.asked.notified()).await.is_ok() {} };
+    let review = tokio::select! {
+        review = job => review,
+        () = unwanted => None,
+    };
+    if let Some(review) = review {
+        if let Err(error) = app.store.save_review(&game, &review).await {
+            tracing::error!(%error, "cannot store a review");
+        }
+        running.stage.send_replace(Reviewing::Done(review));
+    }
+    app.reviews.0.remove(&game);
+}
+
+/// From the last move backwards: each position's search finds the later ones in the table.
+fn solve(
+    game: &GameRecord,
+    solver: &mut Solver,
+    stop: &AtomicBool,
+    progress: impl Fn(u8),
+) -> Option<Review> {
+    let mut moves = Vec::new();
+    for (ply, column) in (0..game.moves.ply()).rev().zip(game.moves.columns().rev()) {
+        if stop.load(Ordering::Relaxed) {
+            return None;
+        }
+        let scores = solver.columns(game.moves.up_to(ply).position(), stop).ok()?;
+        let verdict = match engine::Verdict::of(&scores, to_engine(column)) {
+            engine::Verdict::Best => Verdict::Best,
+            engine::Verdict::Slower => Verdict::Slower,
+            engine::Verdict::MissedWin => Verdict::MissedWin,
+            _ => Verdict::Blunder,
+        };
+        moves.push(build!(ReviewedMove { column, scores, verdict }));
+        progress(game.moves.ply() - ply);
+    }
+    moves.reverse();
+    let changed_outcome =
+        |step: &ReviewedMove| matches!(step.verdict, Verdict::MissedWin | Verdict::Blunder);
+    Some(build!(Review {
+        accuracy: Seat::BOTH.map(|seat| accuracy(&moves, seat == game.starter)),
+        deciding_ply: moves.iter().rposition(changed_outcome).map(|ply| ply as u8),
+        moves,
+    }))
+}
+
+fn accuracy(moves: &[ReviewedMove], started: bool) -> Option<u8> {
+    let own = moves.iter().skip(usize::from(!started)).step_by(2);
+    let count = own.len();
+    let points = own.map(|step| match step.verdict {
+        Verdict::Best => 100,
+        Verdict::Slower => 50,
+        _ => 0,
+    });
+    (points.sum::<usize>() + count / 2).checked_div(count).map(|mean| mean as u8)
+}

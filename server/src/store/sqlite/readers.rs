@@ -1,0 +1,67 @@
+//! The threads that read. With WAL they never wait for the writer.
+
+use std::{
+    path::Path,
+    sync::{Arc, Mutex, mpsc},
+    thread,
+};
+
+use rusqlite::Connection;
+use tokio::sync::oneshot;
+
+use super::{closed, schema};
+use crate::store::{StoreError, Stored};
+
+/// Two, so that one long read (an export) does not hold up everyone who is connecting.
+const THREADS: usize = 2;
+
+enum Request {
+    Read(Box<dyn FnOnce(&Connection) + Send>),
+    Close(oneshot::Sender<()>),
+}
+
+pub struct Readers(mpsc::Sender<Request>);
+
+impl Readers {
+    pub fn spawn(path: &Path) -> Stored<Self> {
+        let (sender, requests) = mpsc::channel();
+        let requests = Arc::new(Mutex::new(requests));
+        for _ in 0..THREADS {
+            let (db, requests) = (schema::open_for_reading(path)?, Arc::clone(&requests));
+            thread::Builder::new()
+                .name("store-reader".into())
+                .spawn(move || serve(db, &requests))
+                .map_err(|error| StoreError(error.to_string()))?;
+        }
+        Ok(Self(sender))
+    }
+
+    pub async fn read<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Stored<T> {
+        let (reply, answer) = oneshot::channel();
+        let read = Box::new(move |db: &Connection| drop(reply.send(work(db))));
+        self.0.send(Request::Read(read)).map_err(|_| closed())?;
+        Ok(answer.await.map_err(|_| closed())??)
+    }
+
+    pub async fn close(&self) {
+        for _ in 0..THREADS {
+            let (done, closed) = oneshot::channel();
+            if self.0.send(Request::Close(done)).is_ok() {
+                let _ = closed.await;
+            }
+        }
+    }
+}
+
+fn serve(db: Connection, requests: &Mutex<mpsc::Receiver<Request>>) {
+    let next = || requests.lock().ok()?.recv().ok();
+    while let Some(request) = next() {
+        match request {
+            Request::Read(read) => read(&db),
+            Request::Close(_done) => return drop(db),
+        }
+    }
+}

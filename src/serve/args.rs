@@ -1,0 +1,128 @@
+//! The flags of `cuatro serve`.
+
+use std::{
+    borrow::Cow,
+    fs, io,
+    net::{IpAddr, SocketAddr},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use clap::builder::BoolishValueParser;
+use cuatro_server::{Config, PublicUrl};
+use ipnet::IpNet;
+
+use super::{default_data_dir, web_assets};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  cuatro serve
+  cuatro serve --listen 127.0.0.1:4444 --trusted-proxy 127.0.0.1 \\
+      --public-url https://example.org/games/cuatro
+  cuatro serve --data ./tournament --no-analysis";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where to listen; port 0 picks a free one
+    #[arg(long, env = "CUATRO_LISTEN", value_name = "ADDR:PORT", default_value_t = Config::LISTEN)]
+    listen: SocketAddr,
+    /// The folder that holds the database [default: the user's data folder]
+    #[arg(long, env = "CUATRO_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// The address in invitations, which may end in a sub-path
+    #[arg(long, env = "CUATRO_PUBLIC_URL", value_name = "URL")]
+    public_url: Option<PublicUrl>,
+    /// An address or network whose X-Forwarded-* headers are believed; may be repeated
+    #[arg(long, env = "CUATRO_TRUSTED_PROXY", value_name = "NETWORK", value_delimiter = ',', value_parser = network)]
+    trusted_proxy: Vec<IpNet>,
+    /// The most WebSockets to hold at once
+    #[arg(long, env = "CUATRO_MAX_CONNECTIONS", value_name = "N", default_value_t = Config::MAX_CONNECTIONS)]
+    max_connections: usize,
+    /// Lift every rate and per-address limit, for benchmarks
+    #[arg(long, env = "CUATRO_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
+    no_rate_limits: bool,
+    /// Switch the analysis board off
+    #[arg(long, env = "CUATRO_NO_ANALYSIS", value_parser = BoolishValueParser::new())]
+    no_analysis: bool,
+    /// Serve Prometheus metrics at /metrics on this address
+    #[arg(long, env = "CUATRO_METRICS_LISTEN", value_name = "ADDR:PORT")]
+    metrics_listen: Option<SocketAddr>,
+    /// Write logs as JSON, one object a line
+    #[arg(long, env = "CUATRO_LOG_JSON", value_parser = BoolishValueParser::new())]
+    pub log_json: bool,
+    /// How much to log: off, error, warn, info, debug or trace
+    #[arg(long, env = "CUATRO_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
+    pub log_level: tracing::level_filters::LevelFilter,
+    #[command(flatten)]
+    internal: Internal,
+}
+
+// For our own tests and for work on the web client. They are not offered, and may change.
+#[derive(clap::Args)]
+struct Internal {
+    #[arg(long, hide = true)]
+    web_dir: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    first_move_s: Option<u64>,
+    #[arg(long, hide = true)]
+    absence_s: Option<u64>,
+    #[arg(long, hide = true)]
+    exhibition_pace_ms: Option<u64>,
+    #[arg(long, hide = true)]
+    heartbeat_ms: Option<u64>,
+    #[arg(long, hide = true)]
+    stall_ms: Option<u64>,
+    #[arg(long, hide = true)]
+    idle_room_ms: Option<u64>,
+}
+
+impl Args {
+    pub fn config(self) -> io::Result<Config> {
+        let mut config = Config::new(self.data.unwrap_or_else(default_data_dir));
+        config.listen = self.listen;
+        config.public_url = self.public_url;
+        config.trusted_proxies = self.trusted_proxy;
+        config.max_connections = self.max_connections;
+        config.rate_limits = !self.no_rate_limits;
+        config.analysis = !self.no_analysis;
+        config.metrics_listen = self.metrics_listen;
+
+        let (internal, timing) = (self.internal, &mut config.timing);
+        for (wait, chosen) in [
+            (&mut timing.first_move, internal.first_move_s.map(Duration::from_secs)),
+            (&mut timing.absence, internal.absence_s.map(Duration::from_secs)),
+            (&mut timing.exhibition_pace, internal.exhibition_pace_ms.map(Duration::from_millis)),
+            (&mut timing.heartbeat, internal.heartbeat_ms.map(Duration::from_millis)),
+            (&mut timing.stall, internal.stall_ms.map(Duration::from_millis)),
+            (&mut timing.idle_room, internal.idle_room_ms.map(Duration::from_millis)),
+        ] {
+            *wait = chosen.unwrap_or(*wait);
+        }
+        config.assets = match internal.web_dir {
+            Some(folder) => files_under(&folder, "")?,
+            None => web_assets(),
+        };
+        Ok(config)
+    }
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let single = || text.parse::<IpAddr>().map(IpNet::from);
+    text.parse()
+        .or_else(|_| single())
+        .map_err(|_| "expected an address like 127.0.0.1, or a network like 10.0.0.0/8")
+}
+
+fn files_under(folder: &Path, prefix: &str) -> io::Result<Vec<(String, Cow<'static, [u8]>)>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
+        if entry.file_type()?.is_dir() {
+            files.extend(files_under(&entry.path(), &format!("{name}/"))?);
+        } else {
+            files.push((name, fs::read(entry.path())?.into()));
+        }
+    }
+    Ok(files)
+}

@@ -1,0 +1,105 @@
+//! `cuatro serve`.
+
+mod args;
+
+use std::{
+    borrow::Cow,
+    error::Error,
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use cuatro_server::Server;
+use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::{filter::Targets, fmt, prelude::*};
+
+pub use self::args::{Args, EXAMPLES};
+
+pub fn default_data_dir() -> PathBuf {
+    dirs::data_local_dir().unwrap_or_default().join("cuatro")
+}
+
+pub fn web_assets() -> Vec<(String, Cow<'static, [u8]>)> {
+    cuatro_client::web::assets()
+}
+
+pub fn run(args: Args) -> ExitCode {
+    start_logging(args.log_level, args.log_json);
+    match serve(args) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("cuatro: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+#[tokio::main]
+async fn serve(args: Args) -> Result<(), Box<dyn Error>> {
+    let json = args.log_json;
+    // Listened for before anyone is told that we are up, so that no signal finds us unready.
+    let stop = stop_signal()?;
+    let server = Server::start(args.config()?).await?;
+    // A closed pipe is no reason to stop serving.
+    let _ = writeln!(io::stdout(), "listening on http://{}", server.address());
+    if let Some(address) = server.metrics_address() {
+        let _ = writeln!(io::stdout(), "metrics on http://{address}/metrics");
+    }
+    if json {
+        tracing::info!(address = %server.address(), "listening");
+    } else {
+        let _ = greet(&server, &mut io::stderr().lock());
+    }
+    stop.await;
+    tracing::info!("stopping");
+    server.shut_down().await;
+    Ok(())
+}
+
+fn greet(server: &Server, out: &mut (impl Write + IsTerminal)) -> io::Result<()> {
+    writeln!(out, "\nOn this machine, open  {}", server.local_url())?;
+    let Some(url) = server.shared_url() else {
+        return writeln!(out, "Other devices cannot join: the server has no address on a network.");
+    };
+    writeln!(out, "On another device, open  {url}  or scan this:\n")?;
+    let Ok(code) = QrCode::with_error_correction_level(&url, EcLevel::L) else { return Ok(()) };
+    let picture =
+        code.render::<Dense1x2>().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+    // The blocks are the light parts, so on a light terminal they need colours of their own.
+    let coloured = out.is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let (on, off) = if coloured { ("\x1b[97;40m", "\x1b[0m") } else { ("", "") };
+    picture.lines().try_for_each(|line| writeln!(out, "  {on}{line}{off}"))
+}
+
+fn start_logging(level: LevelFilter, json: bool) {
+    // Libraries stay quiet: at their finer levels they would log headers, and so tokens.
+    let ours =
+        Targets::new().with_target("cuatro", level).with_default(level.min(LevelFilter::WARN));
+    let lines = fmt::layer().with_writer(io::stderr).with_target(false).log_internal_errors(false);
+    let lines = if json {
+        lines.json().boxed()
+    } else {
+        lines.with_ansi(io::stderr().is_terminal()).boxed()
+    };
+    tracing_subscriber::registry().with(lines).with(ours).init();
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
