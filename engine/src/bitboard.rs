@@ -38,12 +38,6 @@ pub const fn column(index: usize) -> u64 {
     0b11_1111 << (index * ACROSS as usize)
 }
 
-/// The index of the leftmost column that `cells` touches.
-#[inline(always)]
-pub const fn column_of(cells: u64) -> usize {
-    (cells.trailing_zeros() / ACROSS) as usize
-}
-
 #[inline(always)]
 pub const fn mirror(cells: u64) -> u64 {
     cells.swap_bytes() >> ACROSS
@@ -89,10 +83,40 @@ const fn gaps(discs: u64, step: u32) -> u64 {
 pub const fn safe_moves(filled: u64, rival_threats: u64) -> u64 {
     let playable = playable(filled);
     let blocks = playable & rival_threats;
-    let candidates = match blocks {
-        0 => playable,
-        _ if blocks & (blocks - 1) == 0 => blocks,
-        _ => 0,
-    };
-    candidates & !(rival_threats >> UP)
+    // Masks instead of branches, so that several positions can share one vector instruction.
+    let several = blocks & blocks.wrapping_sub(1);
+    let candidates = blocks | (playable & all_if(blocks == 0));
+    candidates & all_if(several == 0) & !(rival_threats >> UP)
+}
+
+/// Every bit if `condition` holds, else none.
+#[inline(always)]
+pub const fn all_if(condition: bool) -> u64 {
+    (condition as u64).wrapping_neg()
+}
+
+/// The lowest cell of the leftmost column that `cells` touches.
+#[inline(always)]
+pub const fn first(cells: u64) -> u64 {
+    cells & cells.wrapping_neg()
+}
+
+/// `cells` and everything over them.
+#[inline(always)]
+pub const fn upwards(cells: u64) -> u64 {
+    // In each byte, subtracting from a bit on top keeps the lowest cell and flips those over it.
+    (((BOTTOM << ROWS) - cells) | cells) & BOARD
+}
+
+/// Everything over `cells`.
+#[inline(always)]
+pub const fn above(cells: u64) -> u64 {
+    (((BOTTOM << ROWS) - cells) ^ cells) & BOARD
+}
+
+/// The 48 lines that are not vertical as one set, given the first cells of those in each
+/// direction. Lines start in the four left columns, rising ones low and falling ones high.
+#[inline(always)]
+pub fn sideways(starts: impl Fn(u32) -> u64) -> u64 {
+    starts(ACROSS) | ((starts(RISING) | starts(FALLING)) << 32)
 }

@@ -15,6 +15,8 @@
 
 mod bitboard;
 mod board;
+#[doc(hidden)]
+pub mod internal;
 mod levels;
 mod moves;
 mod position;

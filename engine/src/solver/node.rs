@@ -1,0 +1,146 @@
+//! A position under search, and what follows from each of its moves.
+
+use super::pairing::{ClaimEven, Delay, Stand};
+use crate::Position;
+use crate::bitboard::{self, CELLS};
+
+/// A position whose mover cannot win at once.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub position: Position,
+    pub mover_threats: u64,
+    pub rival_threats: u64,
+    /// The moves that do not lose at once.
+    pub moves: u64,
+}
+
+impl Node {
+    pub fn new(position: Position) -> Self {
+        let mover_threats = bitboard::threats(position.mover, position.filled);
+        let rival_threats = bitboard::threats(position.rival(), position.filled);
+        let moves = bitboard::safe_moves(position.filled, rival_threats);
+        Self { position, mover_threats, rival_threats, moves }
+    }
+
+    #[inline(always)]
+    pub fn empty_cells(&self) -> i32 {
+        i32::from(CELLS - self.position.ply())
+    }
+
+    /// Whether the score reaches `target`, if counting the empty cells is enough to tell.
+    /// There must be a move that does not lose at once.
+    #[inline(always)]
+    pub fn settled(empty_cells: i32, target: i32) -> Option<bool> {
+        if target > (empty_cells - 1) / 2 {
+            Some(false)
+        } else if target <= -((empty_cells - 2) / 2) {
+            Some(true)
+        } else {
+            None
+        }
+    }
+}
+
+/// The results of `N` moves, field by field, so that one vector instruction serves them all.
+#[derive(Clone, Copy)]
+pub struct Batch<const N: usize> {
+    pub cell: [u64; N],
+    /// The mover's threats after the move.
+    pub threats: [u64; N],
+    /// The rival's replies that do not lose at once.
+    pub replies: [u64; N],
+    /// The rival's lines that claim-even does not stop.
+    pub past_claim_even: [u64; N],
+    /// The rival's lines that delaying does not stop.
+    pub past_delay: [u64; N],
+}
+
+impl<const N: usize> Batch<N> {
+    pub const EMPTY: Self = Self {
+        cell: [0; N],
+        threats: [0; N],
+        replies: [0; N],
+        past_claim_even: [0; N],
+        past_delay: [0; N],
+    };
+
+    /// Takes up to `N` moves out of `moves` and plays them. True if one is seen to reach
+    /// `target` with no search.
+    #[inline(always)]
+    pub fn play(&mut self, node: &Node, moves: &mut u64, target: i32) -> bool {
+        // Spare lanes repeat the first move, so that they need no special care.
+        let spare = bitboard::first(*moves);
+        for cell in &mut self.cell {
+            *cell = if *moves == 0 { spare } else { bitboard::first(*moves) };
+            *moves &= !*cell;
+        }
+        let Position { mover, filled } = node.position;
+        let mut cornered = false;
+        for lane in 0..N {
+            let cell = self.cell[lane];
+            self.threats[lane] = bitboard::threats(mover | cell, filled | cell);
+            self.replies[lane] = bitboard::safe_moves(filled | cell, self.threats[lane]);
+            cornered |= self.replies[lane] == 0;
+        }
+        if cornered {
+            return true;
+        }
+
+        let started = node.position.ply().is_multiple_of(2);
+        let mut held = false;
+        for lane in 0..N {
+            self.past_claim_even[lane] = ClaimEven::new(self.stand(node, lane), started).leaks;
+            held |= self.past_claim_even[lane] == 0;
+        }
+        if held {
+            for lane in 0..N {
+                if self.past_claim_even[lane] == 0
+                    && (target <= 0
+                        || ClaimEven::new(self.stand(node, lane), started).score() >= target)
+                {
+                    return true;
+                }
+            }
+        }
+
+        if target > 0 {
+            return false;
+        }
+        let mut held = false;
+        for lane in 0..N {
+            self.past_delay[lane] = Delay::new(self.stand(node, lane)).leaks;
+            held |= self.past_delay[lane] == 0;
+        }
+        if held {
+            for lane in 0..N {
+                if self.past_delay[lane] == 0
+                    && Delay::new(self.stand(node, lane)).score() >= target
+                {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    pub fn child(&self, node: &Node, lane: usize) -> Node {
+        Node {
+            position: node.position.after(self.cell[lane]),
+            mover_threats: node.rival_threats & !self.cell[lane],
+            rival_threats: self.threats[lane],
+            moves: self.replies[lane],
+        }
+    }
+
+    #[inline(always)]
+    fn stand(&self, node: &Node, lane: usize) -> Stand {
+        let cell = self.cell[lane];
+        Stand {
+            own: node.position.mover | cell,
+            rival: node.position.rival(),
+            own_threats: self.threats[lane],
+            rival_threats: node.rival_threats & !cell,
+        }
+    }
+}

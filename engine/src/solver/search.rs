@@ -1,0 +1,188 @@
+//! The search, which answers one question: does the mover's score reach a target?
+
+use std::hint::select_unpredictable;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::guide::{Context, Guide, MoveFeatures};
+use super::machine;
+use super::node::{Batch, Node};
+use super::table::Table;
+use crate::Position;
+use crate::bitboard::CELLS;
+
+/// Four 64-bit lanes fill a vector register, and most positions have no more moves than that.
+pub const LANES: usize = 4;
+/// A look at the stop flag every so many nodes: well under a millisecond apart.
+const NODES_BETWEEN_LOOKS: u64 = 1024;
+/// A rank's low bits say which move it belongs to.
+const MOVE_BITS: u32 = 3;
+
+/// The search ended with no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+pub struct Search<'a> {
+    table: &'a Table,
+    guide: &'a Guide,
+    stop: &'a AtomicBool,
+    nodes: u64,
+    budget: u64,
+    next_look: u64,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(table: &'a Table, guide: &'a Guide, stop: &'a AtomicBool) -> Self {
+        Self { table, guide, stop, nodes: 0, budget: u64::MAX, next_look: 0 }
+    }
+
+    /// The same search, stopping by itself after `budget` nodes.
+    pub fn within(self, budget: u64) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// How many positions have had their moves played.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The lowest and highest score that an unfinished position can have, as far as is known.
+    pub fn bounds(&self, position: Position) -> (i32, i32) {
+        let empty = i32::from(CELLS - position.ply());
+        if position.winning_moves() != 0 {
+            return ((empty + 1) / 2, (empty + 1) / 2);
+        }
+        if Node::new(position).moves == 0 {
+            return (-(empty / 2), -(empty / 2));
+        }
+        let (lower, upper) = self.table.slot(position).bounds();
+        (lower.max(-((empty - 2) / 2)), upper.min((empty - 1) / 2))
+    }
+
+    /// Whether the score of an unfinished position is at least `target`.
+    pub fn reaches(&mut self, position: Position, target: i32) -> Result<bool, Stopped> {
+        let (lower, upper) = self.bounds(position);
+        if target <= lower || target > upper {
+            return Ok(target <= lower);
+        }
+        let before = self.nodes;
+        let reached = machine::reaches(self, &Node::new(position), target)?;
+        self.table.slot(position).record(target, reached, self.nodes - before);
+        Ok(reached)
+    }
+
+    /// Searches a node that is not [settled](Node::settled), calling `deeper` on its children.
+    /// A move reaches `target` when the rival then fails to reach `1 - target`.
+    #[inline(always)]
+    pub fn step(
+        &mut self,
+        node: &Node,
+        target: i32,
+        deeper: impl Fn(&mut Self, &Node, i32) -> Result<bool, Stopped>,
+    ) -> Result<bool, Stopped> {
+        if self.nodes >= self.next_look {
+            self.look()?;
+        }
+        self.nodes += 1;
+        let mut moves = node.moves;
+        let count = (moves.count_ones() as usize).min(2 * LANES);
+        let too_late = Node::settled(node.empty_cells() - 1, 1 - target).is_some();
+
+        // 1. A forced move needs no ordering, and its result is noted by the caller alone.
+        if count == 1 {
+            let mut only = Batch::<1>::EMPTY;
+            let slot = self.table.slot(node.position.after(moves));
+            if only.play(node, &mut moves, target) {
+                return Ok(true);
+            }
+            if too_late {
+                return Ok(false);
+            }
+            let (lower, upper) = slot.bounds();
+            if -upper >= target || -lower < target {
+                return Ok(-upper >= target);
+            }
+            let before = self.nodes;
+            let refuted = deeper(self, &only.child(node, 0), 1 - target)?;
+            slot.record(1 - target, refuted, self.nodes - before);
+            return Ok(!refuted);
+        }
+
+        // 2. Play every move, and see whether a fixed strategy does the rest.
+        let mut batches = [Batch::<LANES>::EMPTY; 2];
+        for batch in &mut batches {
+            if moves != 0 && batch.play(node, &mut moves, target) {
+                return Ok(true);
+            }
+        }
+        if too_late {
+            return Ok(false);
+        }
+
+        // 3. Rank the moves while their table entries come from memory.
+        let table = self.table;
+        let slot_of = |index: usize| {
+            table.slot(node.position.after(batches[index / LANES % 2].cell[index % LANES]))
+        };
+        let mut slots = [slot_of(0); 2 * LANES];
+        for index in 1..count {
+            slots[index] = slot_of(index);
+        }
+        let context = Context::new(node, target);
+        let ranker = self.guide.ranker(&context);
+        let mut ranks = [i32::MIN; 2 * LANES];
+        for index in 0..count {
+            let features = MoveFeatures::new(&context, &batches[index / LANES], index % LANES);
+            ranks[index] = (ranker.promise(&features) << MOVE_BITS) | index as i32;
+        }
+
+        // 4. The table may know of a move that works, or of some that do not.
+        for index in 0..count {
+            let (lower, upper) = slots[index].bounds();
+            if -upper >= target {
+                return Ok(true);
+            }
+            ranks[index] = select_unpredictable(-lower < target, i32::MIN, ranks[index]);
+        }
+
+        // 5. Search the rest, most promising first.
+        loop {
+            let mut best = i32::MIN;
+            for index in 0..count {
+                best = best.max(ranks[index]);
+            }
+            if best == i32::MIN {
+                return Ok(false);
+            }
+            let index = (best & ((1 << MOVE_BITS) - 1)) as usize;
+            ranks[index] = i32::MIN;
+            let before = self.nodes;
+            let child = batches[index / LANES].child(node, index % LANES);
+            let refuted = deeper(self, &child, 1 - target)?;
+            slots[index].record(1 - target, refuted, self.nodes - before);
+            if !refuted {
+                return Ok(true);
+            }
+        }
+    }
+
+    #[cold]
+    fn look(&mut self) -> Result<(), Stopped> {
+        if self.nodes >= self.budget || self.stop.load(Ordering::Relaxed) {
+            return Err(Stopped);
+        }
+        self.next_look = self.budget.min(self.nodes + NODES_BETWEEN_LOOKS);
+        Ok(())
+    }
+
+    /// The score of an unfinished position, found by narrowing its bounds.
+    pub fn score(&mut self, position: Position) -> Result<i32, Stopped> {
+        let (mut lower, mut upper) = self.bounds(position);
+        while lower < upper {
+            // Targets far from zero end the game soon, so they are cheap: close in from outside.
+            let stride = (upper - lower) / 5;
+            let target = if upper >= -lower { upper - stride } else { lower + 1 + stride };
+            if self.reaches(position, target)? { lower = target } else { upper = target - 1 }
+        }
+        Ok(lower)
+    }
+}

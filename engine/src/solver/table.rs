@@ -1,0 +1,96 @@
+//! The transposition table: bounds on the scores of positions already searched.
+//!
+//! An entry is one atomic word, so threads can share a table without locks. It identifies its
+//! position exactly, not by a lossy hash, so a hit is never wrong.
+//!
+//! ```text
+//! bits 63..20 check   19..12 work   11..6 lower bound   5..0 upper bound
+//! ```
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::machine::{self, Bucket, Buckets};
+use crate::Position;
+use crate::bitboard::mirror;
+
+/// Odd, so that multiplying by it permutes the 56-bit keys.
+const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+const CHECK_SHIFT: u32 = 20;
+const WORK_SHIFT: u32 = 12;
+const WORK: u64 = 0xFF << WORK_SHIFT;
+const LOWER_SHIFT: u32 = 6;
+const BOUND: u64 = 0b11_1111;
+/// Bounds are stored as their distance from this score, so that zero means "nothing known".
+const BEYOND: i32 = 31;
+/// The check leaves out 12 bits of the key, which the choice among 2^12 buckets makes up for.
+const MIN_BYTES: usize = size_of::<Bucket>() << 12;
+
+pub struct Table(Buckets);
+
+/// Where a position belongs in the table. Mirror images share a slot.
+#[derive(Clone, Copy)]
+pub struct Slot<'a> {
+    bucket: &'a Bucket,
+    check: u64,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> Self {
+        Self(Buckets::new(bytes.max(MIN_BYTES)))
+    }
+
+    pub fn clear(&self) {
+        self.0.all().iter().flatten().for_each(|entry| entry.store(0, Relaxed));
+    }
+
+    /// Finds the slot, and starts loading it.
+    #[inline(always)]
+    pub fn slot(&self, position: Position) -> Slot<'_> {
+        let key = position.key();
+        let spread = key.min(mirror(key)).wrapping_mul(SPREAD << 8);
+        let buckets = self.0.all();
+        let bucket = &buckets[((u128::from(spread) * buckets.len() as u128) >> 64) as usize];
+        machine::prefetch(bucket);
+        Slot { bucket, check: spread << (CHECK_SHIFT - 8) }
+    }
+}
+
+impl Slot<'_> {
+    /// The lowest and the highest score that the position can have.
+    #[inline(always)]
+    pub fn bounds(self) -> (i32, i32) {
+        let mut found = 0;
+        for entry in self.bucket {
+            let entry = entry.load(Relaxed);
+            found = std::hint::select_unpredictable(self.owns(entry), entry, found);
+        }
+        (((found >> LOWER_SHIFT) & BOUND) as i32 - BEYOND, BEYOND - (found & BOUND) as i32)
+    }
+
+    /// Notes whether the score reaches `target`, which took `nodes` to find out. A full bucket
+    /// gives up the entry that was the least work.
+    #[inline(always)]
+    pub fn record(self, target: i32, reached: bool, nodes: u64) {
+        let mut choice = u64::MAX;
+        for index in 0..self.bucket.len() {
+            let entry = self.bucket[index].load(Relaxed);
+            let worth = std::hint::select_unpredictable(self.owns(entry), 0, (entry & WORK) + 4);
+            choice = choice.min(worth | index as u64);
+        }
+        let entry = &self.bucket[choice as usize % 4];
+        let old = entry.load(Relaxed);
+        let old = std::hint::select_unpredictable(self.owns(old), old, 0);
+        let work = (u64::from((nodes | 1).ilog2() + 1) << WORK_SHIFT).max(old & WORK);
+        let bounds = if reached {
+            (((BEYOND + target) as u64) << LOWER_SHIFT) | (old & BOUND)
+        } else {
+            (old & (BOUND << LOWER_SHIFT)) | (BEYOND - (target - 1)) as u64
+        };
+        entry.store(self.check | work | bounds, Relaxed);
+    }
+
+    #[inline(always)]
+    fn owns(self, entry: u64) -> bool {
+        (entry ^ self.check) >> CHECK_SHIFT == 0
+    }
+}
