@@ -23,10 +23,25 @@ export class Bot {
     return response.json();
   }
 
+  #connect(code) {
+    const socket = new WebSocket(`${this.base.replace('http', 'ws')}ws/${code}`, { headers: this.#headers });
+    socket.on('error', () => {});
+    this.#sockets.push(socket);
+    return socket;
+  }
+
+  /** Opens connections until a server with a small limit has room for no more. */
+  async fill(code) {
+    for (let opened = 0; opened < 100; opened++) {
+      const [first] = await once(this.#connect(code), 'message');
+      if (JSON.parse(first).code === 'server_full') return;
+    }
+    throw new Error('The server never filled.');
+  }
+
   /** Connects to a room, and keeps its state up to date. */
   async enter(code) {
-    const socket = new WebSocket(`${this.base.replace('http', 'ws')}ws/${code}`, { headers: this.#headers });
-    this.#sockets.push(socket);
+    const socket = this.#connect(code);
     const room = {
       code,
       state: null,
@@ -42,7 +57,6 @@ export class Bot {
         await room.until(({ game }) => game.moves.length > ply);
       },
     };
-    socket.on('error', () => {});
     socket.on('message', (data) => {
       const message = JSON.parse(data);
       if (message.type === 'state') room.state = message;

@@ -1,0 +1,159 @@
+import assert from 'node:assert/strict';
+import { appendFileSync, cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { stageGame } from './support/bot.js';
+import { playOut } from './support/match.js';
+import { REPOSITORY } from './support/server.js';
+import { tapSockets, useStage } from './support/stage.js';
+
+const stage = useStage();
+
+const connection = ({ page }, health) =>
+  page.locator(`.connection[data-health=${health}]`).waitFor({ state: 'attached' });
+
+/** Someone at the board for two, whose server is about to be killed. */
+async function onDoomedServer(...flags) {
+  const server = await stage.ownServer(...flags);
+  const ana = await stage.person({ server });
+  ana.expectErrors(/WebSocket connection|net::ERR_/);
+  await ana.play('local');
+  return { server, ana };
+}
+
+test('through a restart the page says so, keeps a disc played meanwhile, and goes on', async () => {
+  const { server, ana } = await onDoomedServer();
+  await playOut([ana], '44');
+  await ana.hears('column 4, row 2');
+  await server.kill();
+  await ana.sees(ana.t.health.lost);
+  await playOut([ana], '5', { played: '44' });
+  await server.run();
+  await ana.hears('column 5, row 1');
+  await ana.page.reload();
+  await ana.seesBoard('445');
+});
+
+test('a move whose answer was lost is played once', async () => {
+  const ana = await stage.person();
+  const tap = await tapSockets(ana);
+  await ana.play('local');
+  const stored = new Promise(
+    (resolve) => (tap.down = (message, socket) => socket > 1 || message.type !== 'moved' || resolve()),
+  );
+  await ana.drop(4);
+  await stored;
+  await tap.cut();
+  await ana.hears('column 4, row 1');
+  await playOut([ana], '5', { played: '4' });
+  assert.equal(await ana.page.locator('.toast').count(), 0);
+});
+
+for (const [how, notice] of [
+  ['by itself', ({ page }) => page.clock.fastForward(10_000)],
+  ['on waking', (person) => person.setHidden(false)],
+]) {
+  test(`a silently dead socket is noticed ${how}, and the current board shown`, async () => {
+    const [host] = await stageGame(await stage.bot('Ana'), await stage.bot('Luis'), '44');
+    const eva = await stage.person();
+    await eva.page.clock.install();
+    const tap = await tapSockets(eva);
+    await eva.open(`r/${host.code}`);
+    await eva.seesBoard('44');
+    const dead = tap.connections;
+    tap.up = tap.down = (_, socket) => socket > dead;
+    await host.move(5);
+    await notice(eva);
+    await eva.seesBoard('445');
+    await connection(eva, 'online');
+  });
+}
+
+test('retries back off with jitter, and coming online cuts the wait short', async () => {
+  const { server, ana } = await onDoomedServer();
+  const { page } = ana;
+  // Each wait after a failure is noted; the first four are skipped, and the fifth never ends.
+  await page.evaluate(() => {
+    const [wait, Real] = [setTimeout, WebSocket];
+    window.waits = [];
+    window.WebSocket = class extends Real {
+      constructor(url) {
+        super(url);
+        this.addEventListener('close', () => (window.failed = true));
+      }
+    };
+    window.setTimeout = (action, ms) => {
+      if (!window.failed) return wait(action, ms);
+      window.failed = false;
+      return window.waits.push(ms) < 5 ? wait(action) : 0;
+    };
+  });
+  await server.kill();
+  await page.waitForFunction(() => window.waits.length === 5);
+  const waits = await page.evaluate(() => window.waits);
+  assert.ok(waits[0] < waits[2] && waits[2] < waits[4], String(waits));
+  assert.ok(waits.some((ms) => !Number.isInteger(ms)));
+  await server.run();
+  await page.evaluate(() => dispatchEvent(new Event('online')));
+  await connection(ana, 'online');
+});
+
+test('after an upgrade the page reloads, but only between games', async (context) => {
+  const { server, ana } = await onDoomedServer();
+  const build = () => ana.page.locator('html').getAttribute('data-build');
+  const old = await build();
+  await playOut([ana], '4545');
+  await ana.hears('column 5, row 2');
+
+  server.webDir = mkdtempSync(join(tmpdir(), 'cuatro-web-'));
+  context.after(() => rmSync(server.webDir, { recursive: true }));
+  cpSync(join(REPOSITORY, 'client/web'), server.webDir, { recursive: true });
+  appendFileSync(join(server.webDir, 'js/main.js'), '// A newer build.\n');
+  await server.kill();
+  await server.run();
+
+  await playOut([ana], '454', { played: '4545' });
+  await ana.status(ana.t.discsWin[1]);
+  assert.equal(await build(), old);
+  await ana.press(ana.t.again);
+  await ana.page.locator(`html:not([data-build="${old}"])`).waitFor();
+  await ana.status(ana.t.discsTurn[2]);
+});
+
+test('a full server has a screen, and lets the person in when there is room', async () => {
+  const server = await stage.ownServer('--max-connections', '12');
+  const bot = await stage.bot('Crowd', server);
+  const { code } = await bot.api('POST', 'rooms', { mode: 'local' });
+  await bot.fill(code);
+  const ana = await stage.person({ server });
+  await ana.open('play/easy');
+  await ana.sees(ana.t.troubles.server_full.title);
+  bot.leave();
+  await ana.status(ana.t.yourTurn);
+});
+
+test('with cookies blocked the page says so, and can still watch', async () => {
+  const ana = await stage.person();
+  ana.expectErrors(/status of 401/);
+  await ana.page.route('**/api/players', (route) => route.fulfill({ json: {} }));
+  await ana.open('./');
+  await ana.sees(ana.t.troubles.cookies_blocked.title);
+  await ana.press(ana.t.watchGames);
+  await ana.sees(ana.t.liveGames);
+});
+
+test('messages and words from a newer server are ignored or shown plainly', async () => {
+  const ana = await stage.person();
+  const tap = await tapSockets(ana);
+  let state;
+  tap.down = (message) => (message.type === 'state' ? (state = message) : true);
+  await ana.play('local');
+  tap.toPage({ type: 'fireworks' });
+  tap.toPage({ type: 'reaction', seat: 1, reaction: 'constructor' });
+  tap.toPage({ type: 'error', code: 'new_rule', message: '' });
+  await ana.sees(ana.t.errors.unknown);
+  const result = { winner: 2, reason: 'referee', lines: [], score: null };
+  tap.toPage({ ...state, mode: 'league', game: { ...state.game, turn: null, result } });
+  await ana.sees(ana.t.gameOver);
+});

@@ -1,0 +1,143 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import en from '../../client/web/js/text/en.js';
+import { playOut } from './support/match.js';
+import { named } from './support/person.js';
+import { useStage } from './support/stage.js';
+
+const stage = useStage('--absence-s', '2', '--first-move-s', '600');
+const t = en;
+
+async function seatTwo(invitation, server) {
+  const [ana, luis] = [await stage.person({ server }), await stage.person({ server, screen: 'phone' })];
+  await luis.join(await ana.invite('Ana', invitation), 'Luis');
+  return [ana, luis];
+}
+
+async function seek(person) {
+  await person.open('quick');
+  await person.press(t.findRival);
+  await person.page.locator('.queued, .board').waitFor();
+}
+
+test('offers are declined, withdrawn, lapse with a move, and are accepted', async () => {
+  const [ana, luis] = await seatTwo();
+  const gone = (person) => person.page.locator('.prompt').waitFor({ state: 'detached' });
+  await playOut([ana, luis], '445');
+  await ana.press(t.offers.takeback.ask);
+  await luis.hears(t.offers.takeback.received(named('Ana')));
+  await luis.press(t.accept);
+  await ana.seesBoard('44');
+
+  await ana.press(t.offers.draw.ask);
+  await luis.press(t.decline);
+  await ana.sees(t.declined(named('Luis')));
+  await ana.press(t.offers.draw.ask);
+  await ana.sees(t.errors.too_many_offers);
+  await luis.press(t.offers.draw.ask);
+  await ana.control(t.accept).waitFor();
+  await luis.press(t.withdraw);
+  await gone(ana);
+
+  await playOut([ana], '3', { played: '44', watchers: [luis] });
+  await ana.press(t.offers.draw.ask);
+  await luis.control(t.accept).waitFor();
+  await luis.drop(3);
+  await gone(ana);
+  await luis.press(t.offers.draw.ask);
+  await ana.press(t.accept);
+  await luis.status(t.draw);
+  await luis.sees(t.reasons.agreement);
+});
+
+test('N resigns after a confirmation, and Enter asks for the rematch', async () => {
+  const [ana, luis] = await seatTwo();
+  await playOut([ana, luis], '44');
+  await ana.keys('n');
+  await ana.confirm();
+  await luis.sees(t.reasons.resignation);
+  await ana.status(t.youLost);
+  await ana.keys('Enter');
+  await luis.press(t.accept);
+  await ana.status(t.turnOf(named('Luis')));
+  assert.match(await ana.page.locator('.tally').textContent(), /0–1/);
+});
+
+test("the rival's disc moves live, and reactions show until they are muted", async () => {
+  const [ana, luis] = await seatTwo();
+  await ana.hasTurn();
+  await ana.column(7).hover();
+  await luis.page.locator('.waiting[style*="--column: 7"]').waitFor();
+  await ana.page.getByRole('switch', { name: t.showReactions }).uncheck();
+  await ana.press(t.reactions.hello);
+  await luis.hears(`${named('Ana')}: ${t.reactions.hello}`);
+  await luis.press(t.reactions.wow);
+  await luis.hears(t.reactions.wow);
+  await playOut([ana, luis], '44');
+  assert.ok(!(await ana.page.getByRole('log').textContent()).includes(t.reactions.wow));
+});
+
+test('a clock runs out with nobody sending anything', async () => {
+  const [ana, luis] = await seatTwo({ clock: [2, 0] });
+  await ana.sees(/You have \d+ s for your first move/);
+  await playOut([ana, luis], '44');
+  await luis.status(t.youWon);
+  await ana.sees(t.reasons.timeout);
+  assert.deepEqual(await ana.page.getByRole('timer').allInnerTexts(), ['0:00.0', '0:02.0']);
+});
+
+test('a missing first move calls a clocked game off', async () => {
+  const [ana] = await seatTwo({ clock: [60, 0] }, await stage.ownServer('--first-move-s', '1'));
+  await ana.status(t.aborted);
+});
+
+for (const [moves, claim, ending] of [
+  ['44', t.claimWin, t.youWon],
+  ['4', t.callOff, t.aborted],
+]) {
+  test(`after the rival's absence: ${claim}`, async () => {
+    const [ana, luis] = await seatTwo({ clock: [600, 0] });
+    await playOut([ana, luis], moves);
+    await luis.page.close();
+    await ana.press(claim);
+    await ana.status(ending);
+  });
+}
+
+test('a tab in the background says "your turn" in its title', async () => {
+  const [ana, luis] = await seatTwo();
+  await luis.setHidden(true);
+  assert.doesNotMatch(await luis.page.title(), /Your turn/);
+  await playOut([ana], '4', { watchers: [luis] });
+  assert.match(await luis.page.title(), /Your turn/);
+  await luis.setHidden(false);
+  assert.doesNotMatch(await luis.page.title(), /Your turn/);
+});
+
+test('quick match pairs two who wait, and not one who has left the page', async () => {
+  const [eva, ana, luis] = [
+    await stage.person(),
+    await stage.person(),
+    await stage.person({ screen: 'small' }),
+  ];
+  await seek(eva);
+  await eva.press(t.nav.watch);
+  await eva.sees(t.nobodyPlaying);
+  await seek(ana);
+  await seek(luis);
+  for (const { page } of [ana, luis]) await page.getByRole('timer').first().waitFor();
+  assert.equal(ana.page.url(), luis.page.url());
+  const anaStarts = (await ana.page.locator('.status').innerText()) === t.yourTurn;
+  await playOut(anaStarts ? [ana, luis] : [luis, ana], '44');
+  await eva.page.locator('.tiles .tile').click();
+  await eva.seesBoard('44');
+});
+
+test('after a wait, quick match offers the machine', async () => {
+  const ana = await stage.person();
+  await ana.page.clock.install();
+  await seek(ana);
+  await ana.page.clock.fastForward(15_000);
+  await ana.press(t.playMachine);
+  await ana.status(t.yourTurn);
+});

@@ -1,0 +1,118 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { stageGame } from './support/bot.js';
+import { playOut } from './support/match.js';
+import { useStage } from './support/stage.js';
+
+const stage = useStage();
+
+const BUDGET_BYTES = 100_000;
+
+/** Whether an element is wholly on screen, with nothing over its corners. */
+const inView = (locator) =>
+  locator.evaluate((element) => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const corners = [
+      [left + 8, top + 8],
+      [right - 8, bottom - 8],
+    ];
+    return scrollY === 0 && corners.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
+  });
+
+const layouts = {
+  'a small phone': { screen: 'small' },
+  'a phone on its side': { screen: 'sideways' },
+  'a desktop': { screen: 'desktop' },
+  'a desktop at 200% zoom': { viewport: { width: 640, height: 360 }, deviceScaleFactor: 2 },
+};
+
+for (const [name, options] of Object.entries(layouts)) {
+  test(`on ${name} the board, the turn and "again" need no scrolling`, async () => {
+    const ana = await stage.person({ ...options, locale: 'es-ES' });
+    const { page, t } = ana;
+    const check = async (...more) => {
+      for (const part of [page.locator('.board'), page.locator('.status'), ...more])
+        assert.ok(await inView(part), String(part));
+    };
+    await ana.play('local');
+    await check();
+    assert.ok((await ana.column(1).boundingBox()).width >= 36);
+    await playOut([ana], '1717171');
+    await ana.status(t.discsWin[1]);
+    await check(ana.control(t.again));
+
+    const rival = await stage.bot('Luis');
+    const room = await rival.open({ mode: 'online', clock: { initial_s: 600, increment_s: 2 } });
+    await ana.join(`r/${room.code}`, 'Ana');
+    await room.move(4);
+    await ana.hasTurn();
+    await check(...(await page.getByRole('timer').all()));
+  });
+}
+
+for (const screen of ['small', 'desktop']) {
+  test(`a first visit is light and shifts no layout (${screen})`, async (context) => {
+    const ana = await stage.person({ screen, locale: 'es-ES', reducedMotion: 'no-preference' });
+    const { page } = ana;
+    const devtools = await ana.context.newCDPSession(page);
+    let bytes = 0;
+    devtools.on('Network.loadingFinished', ({ encodedDataLength }) => (bytes += encodedDataLength));
+    await devtools.send('Network.enable');
+    await page.addInitScript(() => {
+      window.shifts = [];
+      new PerformanceObserver((list) => {
+        window.shifts.push(
+          ...list.getEntries().map(({ sources }) => sources.map(({ node }) => node?.className)),
+        );
+      }).observe({ type: 'layout-shift', buffered: true });
+    });
+    await ana.open('./');
+    await ana.drop(4);
+    await ana.hasTurn();
+    await page.waitForLoadState('networkidle');
+    assert.deepEqual(await page.evaluate(() => window.shifts), []);
+
+    // A browser with a window also fetches the manifest and an icon.
+    await page.evaluate(async () => {
+      for (const link of document.querySelectorAll('link[rel=manifest], link[rel$=icon]'))
+        await (await fetch(link.href)).blob();
+    });
+    context.diagnostic(`${bytes} bytes`);
+    assert.ok(bytes > 0 && bytes <= BUDGET_BYTES, `${bytes} bytes`);
+  });
+}
+
+test('the policy is strict, assets are compressed and cacheable, and the manifest has its icons', async () => {
+  const get = (path) => fetch(new URL(path, stage.server.direct));
+  const index = await get('./');
+  const policy = index.headers.get('content-security-policy');
+  assert.match(policy, /default-src 'none'/);
+  assert.doesNotMatch(policy, /unsafe/);
+  const script = await get((await index.text()).match(/assets\/\w+\/js\/room\/table\.js/)[0]);
+  assert.match(script.headers.get('cache-control'), /immutable/);
+  assert.match(script.headers.get('content-encoding'), /gzip|br/);
+  const { icons } = await (await get('manifest.webmanifest')).json();
+  for (const { src, type } of icons)
+    assert.equal((await get(src)).headers.get('content-type').split(';')[0], type);
+});
+
+test('link previews of invitations and replays hold names as text', async () => {
+  const names = ['"><img src=x>', 'ليلى 🎉'];
+  const [host, guest] = [await stage.bot(names[0]), await stage.bot(names[1])];
+  const invitation = await host.open({ mode: 'online' });
+  const [played] = await stageGame(host, guest, '4545454');
+  const { page, base } = await stage.person({ javaScriptEnabled: false });
+  for (const [path, expected] of [
+    [`r/${invitation.code}`, [names[0]]],
+    [`g/${played.state.game.id}`, names],
+  ]) {
+    await page.goto(base + path);
+    const preview = await Promise.all(
+      ['title', 'description'].map((part) =>
+        page.locator(`meta[property="og:${part}"]`).getAttribute('content'),
+      ),
+    );
+    for (const name of expected) assert.ok(preview.join().includes(name), `${name} in ${preview}`);
+    assert.equal(await page.locator('img').count(), 0);
+  }
+});
