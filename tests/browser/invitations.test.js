@@ -80,7 +80,7 @@ test('the watch-only link cannot sit, and never shows the invitation', async () 
   const [ana, eva] = [await stage.person(), await stage.person()];
   const code = (await ana.invite('Ana')).slice(-8);
   await eva.open(await ana.field(ana.t.watchLink).inputValue());
-  await eva.status(eva.t.waitingForRival);
+  await eva.status(eva.t.waitingForPlayer);
   assert.equal(await eva.control(eva.t.join).count(), 0);
   assert.ok(!(await eva.page.content()).includes(code));
 });

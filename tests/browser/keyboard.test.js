@@ -114,7 +114,10 @@ test('with shortcuts off, a whole game is played from the focused board and told
   const focused = page.locator('.column:focus-visible');
   for (let tabs = 0; tabs < 20 && !(await focused.count()); tabs++) await ana.keys('Tab');
   assert.equal(await focused.getAttribute('aria-label'), 'Columna 4: vacía');
-  assert.equal(await focused.evaluate((column) => getComputedStyle(column).outlineStyle), 'solid');
+  assert.equal(
+    await focused.evaluate((column) => getComputedStyle(column, '::before').outlineStyle),
+    'solid',
+  );
 
   for (const row of [1, 2, 3]) {
     await ana.keys('Enter');

@@ -47,11 +47,17 @@ function draw() {
         FURTHER.map((name) => link(name)),
       ),
     );
+  const further = FURTHER.some((name) => name === route().name);
   nav.setAttribute('aria-label', t.nav.label);
   redraw(nav, [language, route().name], () => [
     NEAR.map((name) => link(name)),
     link('games', 'wide'),
-    h('button', { onclick: openMore, 'aria-haspopup': 'dialog' }, icon('more'), h('span', '', t.nav.more)),
+    h(
+      'button',
+      { class: further ? 'holds-page' : null, onclick: openMore, 'aria-haspopup': 'dialog' },
+      icon('more'),
+      h('span', '', t.nav.more),
+    ),
   ]);
 
   connection.dataset.health = health();

@@ -9,7 +9,7 @@ import { LOW_TIME_MS, timeLeft } from './seats.js';
 
 /** @param {Wire.State} state @param {Wire.Seat | null} turn */
 export function statusText(state, turn) {
-  if (state.players.includes(null)) return t.waitingForRival;
+  if (state.players.includes(null)) return state.you.length ? t.waitingForRival : t.waitingForPlayer;
   if (state.game.result) return headline(state, state.game.result, state.you);
   if (!turn) return '';
   if (state.mode === 'local') return t.discsTurn[turn];

@@ -7,7 +7,7 @@ import { card, chip, hint } from '../ui/parts.js';
 const POINTS = 100;
 
 /** @param {Wire.LevelStats} before @param {Wire.LevelStats} now */
-const feats = (before, now) =>
+const featsBetween = (before, now) =>
   [
     now.best_score > before.best_score && t.newBest,
     now.rank && now.rank !== before.rank && t.newRank(rankName(now.rank)),
@@ -73,15 +73,21 @@ function statsCard(level, stats) {
 export class LevelRecord {
   element = h('div', 'stack');
   /** @type {string[]} */
-  #feats = [];
+  feats = [];
   /** @type {Wire.State | null} */
   #state = null;
+  #refreshed;
+
+  /** @param {() => void} refreshed Called when new figures have arrived. */
+  constructor(refreshed) {
+    this.#refreshed = refreshed;
+  }
 
   /** @param {Wire.State} state Of a game against the machine, with the person seated. */
   follow(state) {
     const before = this.#state?.game;
     const { game } = (this.#state = state);
-    if (before?.id !== game.id) this.#feats = [];
+    if (before?.id !== game.id) this.feats = [];
     if (before?.id !== game.id || Boolean(before.result) !== Boolean(game.result)) {
       // The old figures stay if this fails; the next game asks again.
       this.#refresh(before?.id === game.id).catch(() => {});
@@ -97,14 +103,14 @@ export class LevelRecord {
   async #refresh(justEnded) {
     const [before, id] = [me?.levels[this.#level], this.#state?.game.id];
     const now = (await refreshMe()).levels[this.#level];
-    if (justEnded && before && id === this.#state?.game.id) this.#feats = feats(before, now);
-    this.#draw();
+    if (justEnded && before && id === this.#state?.game.id) this.feats = featsBetween(before, now);
+    this.#refreshed();
   }
 
   #draw() {
     const [stats, score] = [me?.levels[this.#level], this.#state?.game.result?.score];
-    redraw(this.element, [stats, score, this.#feats], () => [
-      score ? scoreCard(score, this.#feats) : null,
+    redraw(this.element, [stats, score, this.feats], () => [
+      score ? scoreCard(score, this.feats) : null,
       stats && statsCard(this.#level, stats),
     ]);
   }

@@ -70,7 +70,7 @@ export class Seats {
         timeLeft(session, seat),
       ];
       plate.classList.toggle('active', (session.turn ?? state.game.result?.winner) === seat);
-      plate.classList.toggle('away', detail === t.away);
+      plate.classList.toggle('away', detail === t.away || !state.players[seat - 1]);
       redraw(plate, [name, detail, ms === null], () =>
         plateContent(seat, name, [
           ms !== null && h('b', { class: 'clock', role: 'timer' }),

@@ -158,6 +158,9 @@ export class Session {
     this.timeAt = performance.now();
     this.#socket.name = state.code;
 
+    // Presence lags, and whoever has just sat down is here.
+    if (before && !before.players[1] && state.players[1] && this.presence) this.presence.online[1] = true;
+
     const { game } = state;
     const sameGame = before?.game.id === game.id && before.game.takebacks === game.takebacks;
     const stillGood = sameGame && game.turn !== null && drawn.startsWith(game.moves);

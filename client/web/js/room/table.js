@@ -10,7 +10,7 @@ import { pref } from '../prefs.js';
 import { explain, reasonText, seatName, t } from '../text/index.js';
 import { every, fill, h, pause, redraw } from '../ui/dom.js';
 import { announce, setTitle, toast } from '../ui/notices.js';
-import { blank, button, disc, hint, row } from '../ui/parts.js';
+import { blank, button, hint, row } from '../ui/parts.js';
 import { chime } from '../ui/sound.js';
 import { newGame, reviewButton, shareButton, soloActions } from './actions.js';
 import { Commentary, lastMoveText, statusText } from './commentary.js';
@@ -39,7 +39,7 @@ export class Table {
 
   #seats = new Seats(this.layout.seats);
   #commentary = new Commentary();
-  #record = new LevelRecord();
+  #record = new LevelRecord(() => this.#draw());
   #ownActions = h('div', 'stack');
   /** @type {import('./online.js').Online | null} */
   #online = null;
@@ -172,8 +172,8 @@ export class Table {
     if (state.mode === 'online') this.#online?.draw(state, this.layout.cover);
     else redraw(this.layout.cover, null, () => null);
     this.#board.element.inert = this.layout.cover.hasChildNodes();
-    this.#drawBoard(session, state);
     if (state.mode === 'ai' && you.length) this.#record.follow(state);
+    this.#drawBoard(session, state);
     this.#commentary.follow(session);
     setTitle(this.#options.describe(state), session.myTurn && state.mode !== 'local');
 
@@ -208,18 +208,22 @@ export class Table {
     const board = this.#board;
     board.show(moves.slice(0, past ?? undefined), state.game.starter, result?.lines);
     board.offer(past === null ? turn : null, myTurn || !turn ? undefined : session.hovers[turn]);
+    const [feat] = this.#record.feats;
     redraw(
       board.lane,
-      result,
+      [result, feat],
       () =>
         result &&
-        h('p', 'banner', reasonText(result), result.score ? h('b', '', `+${t.points(result.score)}`) : null),
+        h(
+          'p',
+          'banner',
+          feat ? `★ ${feat}` : reasonText(result),
+          result.score ? h('b', '', `+${t.points(result.score)}`) : null,
+        ),
     );
 
     const text = past === null ? statusText(state, turn) : t.moveOf(past, moves.length);
-    const seat = past === null ? (turn ?? result?.winner) : null;
-    const lost = result && state.you.length === 1 && seat !== state.you[0];
-    redraw(this.layout.status, [text, seat], () => [seat && !lost && disc(seat), h('span', '', text)]);
+    redraw(this.layout.status, text, () => h('span', '', text));
     this.layout.status.classList.toggle('faint', !myTurn && !result);
   }
 

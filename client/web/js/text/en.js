@@ -76,7 +76,8 @@ export default {
   turnOf: (name) => `${name} to play`,
   discsTurn: { 1: 'Plain to play', 2: 'Striped to play' },
   machineThinks: 'The machine is thinking…',
-  waitingForRival: 'Waiting for a player',
+  waitingForRival: 'Waiting for your opponent…',
+  waitingForPlayer: 'Waiting for a player',
 
   // Endings
   youWon: 'You won!',

@@ -84,7 +84,8 @@ export default {
   turnOf: (name) => `Juega ${name}`,
   discsTurn: { 1: 'Juegan las lisas', 2: 'Juegan las rayadas' },
   machineThinks: 'La máquina piensa…',
-  waitingForRival: 'Falta un jugador',
+  waitingForRival: 'Esperando a tu rival…',
+  waitingForPlayer: 'Falta un jugador',
 
   // Endings
   youWon: '¡Has ganado!',
@@ -179,7 +180,7 @@ export default {
   replaced: 'Enlace cambiado. El anterior ya no sirve.',
   /** @param {string} name */
   invitesYou: (name) => `${name} te invita a jugar`,
-  join: 'Jugar',
+  join: 'Unirme',
   justWatch: 'Solo mirar',
   takeSeat: 'Ocupar el sitio libre',
   standUp: 'Dejar mi sitio',
