@@ -32,9 +32,9 @@ const BACKLOG: u32 = 4096;
 
 /// A running server.
 pub struct Server {
-    app: Arc<App>,
+    pub(crate) app: Arc<App>,
     metrics: Option<SocketAddr>,
-    _folder: FolderLock,
+    folder: FolderLock,
 }
 
 /// Why the server did not start, in one line.
@@ -118,9 +118,9 @@ impl Server {
         let server = Self {
             app: Arc::clone(&app),
             metrics: metrics.as_ref().map(|(_, bound, _)| *bound),
-            _folder: folder,
+            folder,
         };
-        server._folder.announce(server.local_url())?;
+        server.folder.announce(server.local_url())?;
 
         lobby::start(&app);
         chores::start(&app);

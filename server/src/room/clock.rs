@@ -43,6 +43,15 @@ pub(super) struct Timer {
     since: Millis,
 }
 
+#[cfg(test)]
+impl Moment {
+    /// With nobody there, and the usual patience.
+    pub fn at(now: Millis) -> Self {
+        let patience = Patience { first_move: 30_000, absence: 60_000 };
+        Self { wall: now, steady: now, attendance: Attendance::nobody(0), patience }
+    }
+}
+
 impl Attendance {
     pub fn nobody(now: Millis) -> Self {
         Self { online: [false; 2], since: [now; 2] }

@@ -104,3 +104,13 @@ impl From<rusqlite::Error> for StoreError {
         Self(error.to_string())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    crate::store::conformance::conformance!({
+        let folder = tempfile::tempdir().unwrap();
+        (Sqlite::open(folder.path()).unwrap(), folder)
+    });
+}
