@@ -1,14 +1,19 @@
 //! The `cuatro` command line.
 
 mod backup;
+mod completions;
+mod pair;
+mod play;
 mod positions;
 mod serve;
 mod solve;
+mod terminal;
 mod think;
+mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,6 +35,15 @@ enum Command {
     /// Run the server; this is also what `cuatro` alone does
     #[command(after_help = serve::EXAMPLES)]
     Serve(Box<serve::Args>),
+    /// Play in this terminal: the machine, someone beside you, or someone online
+    #[command(after_help = play::EXAMPLES)]
+    Play(play::Args),
+    /// Watch a room, the live list or TV in this terminal
+    #[command(after_help = watch::EXAMPLES)]
+    Watch(watch::Args),
+    /// Be the same player in this terminal and on another device
+    #[command(after_help = pair::EXAMPLES)]
+    Pair(pair::Args),
     /// Copy the database to a new file, even while the server runs
     #[command(after_help = backup::EXAMPLES)]
     Backup(backup::Args),
@@ -44,12 +58,19 @@ enum Command {
     /// Each answer is a line of MOVES SCORE, for the side to move: 0 is a draw, a win is 22
     /// minus the discs that the winner plays in all, and a loss is the negative of that.
     Solve(solve::Args),
+    /// Print the script that lets a shell complete these commands
+    #[command(after_help = completions::EXAMPLES)]
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
     match cli.command.unwrap_or(Command::Serve(Box::new(cli.serve))) {
         Command::Serve(args) => serve::run(*args),
+        Command::Play(args) => play::run(args),
+        Command::Watch(args) => watch::run(args),
+        Command::Pair(args) => pair::run(args),
+        Command::Completions(args) => completions::run(args, Cli::command()),
         Command::Backup(args) => backup::run(args),
         Command::Think(args) => think::run(args),
         Command::Solve(args) => solve::run(args),

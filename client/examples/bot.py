@@ -57,8 +57,8 @@ async def main(target: str) -> None:
     headers = {"Authorization": f"Bearer {token}"}
     if not code:
         room = post(f"{server}/api/rooms", {"mode": "online"}, headers)
-        code = room["code"]
-        print(room["url"], flush=True)
+        code, target = room["code"], room["url"]
+    print(target, flush=True)
 
     # Looping over `connect` reconnects with back-off, and each connection starts with a `state`.
     url = f"{server.replace('http', 'ws', 1)}/ws/{code}"

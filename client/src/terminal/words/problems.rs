@@ -36,10 +36,8 @@ phrases! {
         "No se puede guardar tu identidad en {path}: {cause}. Corrígelo, o cambia XDG_CONFIG_HOME.";
     no_config_folder = "There is no home folder to keep your identity in. Set XDG_CONFIG_HOME.",
         "No hay carpeta personal donde guardar tu identidad. Define XDG_CONFIG_HOME.";
-    no_local_server(cause) =
-        "Cannot start a server here: {cause}. Pass another folder with --data, or use --server.",
-        "No se puede arrancar un servidor aquí: {cause}. Indica otra carpeta con --data, o usa \
-         --server.";
+    no_local_server(cause) = "Cannot start a server here: {cause}.",
+        "No se puede arrancar un servidor aquí (prueba otra carpeta con --data): {cause}.";
     terminal_failed(cause) = "The terminal does not work as a screen: {cause}. Try --plain.",
         "La terminal no funciona como pantalla: {cause}. Prueba con --plain.";
 

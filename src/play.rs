@@ -1,0 +1,69 @@
+//! `cuatro play`.
+
+use std::process::ExitCode;
+
+use clap::{ArgGroup, builder::PossibleValuesParser};
+use cuatro_client::{
+    protocol::{Clock, Level},
+    terminal::{Lang, Start, parse_clock, read_room},
+};
+
+use crate::terminal;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  cuatro play                                     The menu; needs no server
+  cuatro play --level hard                        Your saved game against Hard
+  cuatro play --invite --clock 3+2                Open a room, and show its code, link and QR
+  cuatro play http://192.168.1.20:4444/r/K7QM2XPD Take the free seat of an invitation
+  cuatro play K7QM-2XPD --server HOST:4444        The same, by its code
+  printf '4\\n3\\n' | cuatro play --level easy      Two moves from a script";
+
+/// One of the presets, so that people in a browser are in the same queue.
+const QUICK_CLOCK: Clock = Clock::new(180, 2);
+
+#[derive(clap::Args)]
+#[command(
+    group(ArgGroup::new("game").args(["room", "level", "same_screen", "invite", "quick"])),
+    group(ArgGroup::new("online").args(["invite", "quick"])),
+)]
+pub struct Args {
+    /// A room's code or link, to take its free seat
+    #[arg(value_name = "CODE or LINK")]
+    room: Vec<String>,
+    /// Play the machine
+    #[arg(long, value_parser = PossibleValuesParser::new(Level::KNOWN.iter().map(|l| l.as_str())))]
+    level: Option<String>,
+    /// Play someone at this keyboard
+    #[arg(long)]
+    same_screen: bool,
+    /// Open a room for someone to join
+    #[arg(long)]
+    invite: bool,
+    /// Play whoever wants the same clock
+    #[arg(long)]
+    quick: bool,
+    /// Minutes a side plus seconds a move, like 3+2, or 45s+1 [default: none; 3+2 with --quick]
+    #[arg(long, requires = "online", value_parser = clock)]
+    clock: Option<Clock>,
+    /// Let the live list and TV show the invitation's game
+    #[arg(long, requires = "invite", conflicts_with_all = ["room", "level", "same_screen", "quick"])]
+    listed: bool,
+    #[command(flatten)]
+    terminal: terminal::Args,
+}
+
+fn clock(text: &str) -> Result<Clock, String> {
+    parse_clock(text).ok_or_else(|| Lang::English.bad_clock())
+}
+
+pub fn run(args: Args) -> ExitCode {
+    args.terminal.run(&args.room, read_room, |code| match (code, args.level) {
+        (Some(code), _) => Start::Sit(code),
+        (_, Some(level)) => Start::Against(Level::from_word(&level)),
+        _ if args.same_screen => Start::SameScreen,
+        _ if args.invite => Start::Invite { clock: args.clock, listed: args.listed },
+        _ if args.quick => Start::Quick(args.clock.unwrap_or(QUICK_CLOCK)),
+        _ => Start::Menu,
+    })
+}

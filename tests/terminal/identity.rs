@@ -1,0 +1,73 @@
+//! Who the user is at each server.
+
+use std::{fs, os::unix::fs::PermissionsExt};
+
+use cuatro_client::{
+    Client,
+    protocol::api::{Identity, Pairing},
+};
+use serde_json::json;
+
+use crate::{
+    common::Server,
+    user::{User, player},
+};
+
+#[test]
+fn each_server_and_profile_has_its_own_player_in_a_private_file() {
+    let (user, [one, two]) =
+        (User::new(), [Server::start(), Server::start()].map(|s| (s.url(), s)));
+    let places = [one.0.clone(), two.0.clone(), format!("{} --profile guest", one.0)];
+    for (place, name) in places.iter().zip(["Ana", "Bea", "Cruz"]) {
+        user.script(&format!("play --server {place} --name {name}"), "").said(name);
+    }
+    for (place, name) in places.iter().zip(["Ana", "Bea", "Cruz"]) {
+        user.script(&format!("play --server {place}"), "").said(&format!("Four in a Row ({name})"));
+    }
+    let mode = |path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+    assert_eq!((mode(user.identities()), mode(user.path("config/cuatro"))), (0o600, 0o700));
+}
+
+#[test]
+fn a_token_that_the_server_has_forgotten_is_told_and_kept_for_its_return() {
+    let (user, mut server) = (User::new(), Server::start());
+    let line = format!("play --server {}", server.url());
+    user.script(&format!("{line} --name Ana"), "").said("(Ana)");
+    let swap_data = |server: &mut Server, away: &str, back: &str| {
+        server.kill();
+        fs::rename(server.data(), server.data().with_extension(away)).unwrap();
+        let _ = fs::rename(server.data().with_extension(back), server.data());
+        server.restart();
+    };
+    swap_data(&mut server, "first", "none");
+    user.script(&format!("{line} --name Bea"), "")
+        .said("no longer knows who you were, so you are now Bea");
+    assert!(!user.script(&line, "").said("(Bea)").out.contains("no longer"));
+    swap_data(&mut server, "second", "first");
+    user.script(&line, "").said("Four in a Row (Ana)");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_terminal_takes_a_browsers_identity_only_after_a_yes() {
+    let (user, server) = (User::new(), Server::start());
+    let browser = player(&server.url(), "Ana").await;
+    let pairing: Pairing = browser.post("/api/me/pairing", &json!({})).await.unwrap();
+    let (pair, play) = (format!("pair {}", pairing.url), format!("play --server {}", server.url()));
+
+    let refused = user.script(&format!("{pair} --name Bea"), "no\n");
+    refused.said("will become Ana. The games and scores of Bea are left behind");
+    user.script(&play, "").said("(Bea)");
+    user.script(&pair, "yes\n").said("You are Ana here.");
+    user.script(&play, "").said("(Ana)");
+    User::new().script(&format!("{pair} --yes"), "").failed_with(&["has been used"]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_browser_takes_a_terminals_identity() {
+    let (user, server) = (User::new(), Server::start());
+    let mut terminal = user.at_pipe(&format!("pair --name Ana --server {}", server.url()));
+    let body = json!({"code": terminal.hear("Code: ")});
+    let browser = Client::new(&server.url()).unwrap();
+    assert_eq!(browser.post::<Identity>("/api/pairing", &body).await.unwrap().name, "Ana");
+    terminal.finish().said("The other device is paired.");
+}

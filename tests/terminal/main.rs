@@ -1,0 +1,18 @@
+//! The terminal client, the connection library and the example bots, against the real binary.
+
+#![cfg(unix)]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod bad_input;
+mod bots;
+mod full_screen;
+mod help;
+mod identity;
+mod library;
+mod no_set_up;
+mod plain;
+mod proxy;
+mod tty;
+mod user;

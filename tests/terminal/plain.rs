@@ -1,0 +1,89 @@
+//! Plain lines, for screen readers and pipes.
+
+use crate::{
+    common::Server,
+    user::{User, guest, host, play, script},
+};
+
+#[test]
+fn every_move_turn_and_result_is_said() {
+    let outcome =
+        User::new().script("play --same-screen", "1\n1\n2\n2\n4\n4\n5\n5\ncolumns\n3\n3\n");
+    let ending = "\
+Column 5, from the bottom: Plain, Striped.
+Column 6: empty.
+Column 7: empty.
+Plain: column 3, row 1.
+. . . . . . .
+. . . . . . .
+. . . . . . .
+. . . . . . .
+o o . o o . .
+X X X X X . .
+1 2 3 4 5 6 7
+Moves: 112244553
+Plain wins. Four in a row.
+Winning run (column, row): (1, 1) (2, 1) (3, 1) (4, 1) (5, 1).
+Type new or review.
+The game is over.
+";
+    outcome.said("Plain to move.\nPlain: column 1, row 1.\nStriped to move.\n").said(ending);
+}
+
+#[test]
+fn a_script_goes_through_the_menu_and_waits_for_the_machine() {
+    let user = User::new();
+    let outcome = user.script("play --lang es --name Ana", "99\n3\n4\n4\nnueva\nsí\nvolver\n11\n");
+    outcome.said("  3. Difícil\n").said("Gana Máquina (Difícil). Ana se ha rendido.");
+    outcome.said("Empieza la partida 2.").said("Derrotas");
+    assert_eq!(outcome.out.matches("Máquina (Difícil): columna").count(), 2);
+}
+
+#[test]
+fn nonsense_is_answered_and_the_game_goes_on() {
+    let mut input = b"\xef\xbb\xbf4\r\n8\r\n\xff\xfe\x1b[2J\n".to_vec();
+    input.extend(b"4\n".repeat(6).into_iter().chain(*b"new\nperhaps\ndraw\n 5 "));
+    let outcome = script(User::new().command("play --same-screen"), &input);
+    outcome.said("I do not know \"8\". Type a column").said("That column is full.");
+    outcome.said("Nothing has changed.\nThat is not possible now.\nPlain: column 5, row 1.");
+    assert!(!outcome.out.contains('\x1b'));
+}
+
+#[test]
+fn on_a_terminal_it_writes_no_escape() {
+    let user = User::new();
+    let mut tty = user.at_terminal("play --plain --level easy");
+    tty.see(&["Your turn."]).press("4\r").see(&["Machine (Easy): column"]);
+    tty.press("help\r").see(&["new: New game"]).press("\x04");
+    assert_eq!(tty.exit(), Some(0));
+    assert!(!tty.output().contains('\x1b'));
+}
+
+#[test]
+fn two_scripts_meet_in_a_quick_match_and_one_claims_the_abandoned_game() {
+    let server = Server::with(&["--absence-s", "1", "--first-move-s", "600"]);
+    let users = [User::new(), User::new()];
+    let line = format!("play --quick --clock 60+0 --server {}", server.url());
+    let [mut stays, mut leaves] = users.each_ref().map(|user| user.at_pipe(&line));
+    stays.say("1");
+    leaves.say("2").finish().said("Quick match · 60 min + 0 s").said("column 2, row 1.");
+    stays.hear("type claim");
+    stays.say("claim").finish().said("column 1, row 1.").said("You win!").said("left the game.");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_spectator_without_input_hears_the_game() {
+    let (server, user) = (Server::start(), User::new());
+    let (mut ana, code) = host(&server.url()).await;
+    let mut watcher = user.at_pipe(&format!("watch {}/r/{code}", server.url()));
+    watcher.close_input();
+    watcher.hear("Waiting for a rival");
+    let mut luis = guest(&server, code).await;
+    play(&mut ana, 4).await;
+    play(&mut luis, 4).await;
+    for line in
+        ["Luis has joined.", "Ana: column 4, row 1.", "Luis to move.", "Luis: column 4, row 2."]
+    {
+        watcher.hear(line);
+    }
+}
