@@ -10,7 +10,6 @@ use cuatro_client::{
     protocol::Code,
     terminal::{self, Lang, Options, Server, Start, printable},
 };
-use etcetera::BaseStrategy;
 
 use self::local::Local;
 
@@ -64,8 +63,7 @@ impl Args {
     }
 
     async fn launch(self, lang: Lang, linked: Option<Client>, start: Start) -> Result<(), String> {
-        let folders = etcetera::choose_base_strategy().map_err(|_| lang.no_config_folder())?;
-        let config_dir = folders.config_dir().join("cuatro");
+        let config_dir = dirs::config_dir().ok_or_else(|| lang.no_config_folder())?.join("cuatro");
         let Self { name, profile, plain, .. } = self;
         let options = Options { start, name, profile, plain, lang, config_dir };
         let named = self.server.filter(|url| !url.is_empty());

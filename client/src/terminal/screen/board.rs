@@ -3,7 +3,7 @@
 use cuatro_protocol::{COLUMNS, Column, ROWS, Seat};
 use ratatui::{
     layout::Rect,
-    style::{Color, Modifier, Style},
+    style::{Color, Modifier},
 };
 
 use super::{
@@ -21,7 +21,8 @@ pub const BOARD_WIDTH: u16 = COLUMNS as u16 * CELL_WIDTH + 3;
 const BOARD_END: u16 = RIM + 1 + ROWS as u16 * CELL_HEIGHT;
 
 const FRAME: Color = Color::Indexed(25);
-const HOLE: Color = Color::Indexed(17);
+const CHUTE: Color = Color::Indexed(17);
+const EDGE: Color = Color::Indexed(33);
 const WHITE: Color = Color::Indexed(231);
 const SOLID: [&str; 3] = ["▄███▄", "█████", " ▀▀▀ "];
 const RING: [&str; 3] = ["▄▀▀▀▄", "█╱╱╱█", " ▀▀▀ "];
@@ -70,6 +71,9 @@ impl Canvas<'_> {
             let lit = if aim == Some(column) { Modifier::REVERSED } else { Modifier::empty() };
             self.put(x - 1, RIM, &format!(" {column} "), BOLD.fg(WHITE).add_modifier(lit));
             self.spot(Rect::new(x - 2, 0, CELL_WIDTH, BOARD_END), Spot::Column(column));
+            for y in RIM + 1..BOARD_END {
+                self.put(x - 2, y, "     ", PLAIN.bg(CHUTE));
+            }
             for row in 1..=ROWS {
                 let mark = match runs.iter().flatten().any(|&cell| cell == [column.get(), row]) {
                     true => Mark::Winning,
@@ -79,8 +83,7 @@ impl Canvas<'_> {
                 };
                 match grid.at(column, row) {
                     Some(seat) => self.disc(column, resting(row), seat, mark),
-                    None if self.colour => self.shape(x, resting(row), SOLID, PLAIN.fg(HOLE)),
-                    None => _ = self.put(x, resting(row) + 1, "·", DIM),
+                    None => _ = self.put(x, resting(row) + 1, "·", PLAIN.fg(EDGE)),
                 }
             }
         }
@@ -93,7 +96,9 @@ impl Canvas<'_> {
             Mark::Faded => DIM,
             _ => PLAIN.fg(bright),
         };
-        self.shape(x, top, if seat == Seat::One { SOLID } else { RING }, style);
+        for (y, line) in (top..).zip(if seat == Seat::One { SOLID } else { RING }) {
+            self.put(x - 2, y, line, style);
+        }
         let sign = match mark {
             Mark::Winning => " ★ ",
             Mark::Last => "•",
@@ -108,12 +113,6 @@ impl Canvas<'_> {
         self.put(x - sign.chars().count() as u16 / 2, top + 1, sign, style);
     }
 
-    fn shape(&mut self, centre: u16, top: u16, shape: [&str; 3], style: Style) {
-        for (y, line) in (top..).zip(shape) {
-            self.put(centre - 2, y, line, style);
-        }
-    }
-
     /// A disc in one cell. Gives the column after it.
     pub fn small_disc(&mut self, x: u16, y: u16, seat: Seat) -> u16 {
         self.put(x, y, if seat == Seat::One { "●" } else { "⊘" }, BOLD.fg(shades(seat).0))
@@ -121,7 +120,7 @@ impl Canvas<'_> {
 
     /// The board in 17 × 8 cells.
     pub fn small_board(&mut self, x: u16, y: u16, grid: &Grid) {
-        let (frame, edge) = (PLAIN.fg(Color::Indexed(33)), "─".repeat(15));
+        let (frame, edge) = (PLAIN.fg(EDGE), "─".repeat(15));
         self.put(x, y, &format!("╭{edge}╮"), frame);
         for (y, row) in (y + 1..).zip((1..=ROWS).rev()) {
             self.put(x, y, "│", frame);
