@@ -256,7 +256,7 @@ impl Scene {
         ];
         if !state.reachable {
             blocks.push(Block::Text(lang.only_this_machine()));
-            blocks.extend(inviting.then(|| Block::Text(lang.second_terminal(code))));
+            blocks.extend(inviting.then(|| Block::Text(lang.second_terminal())));
         }
         Sheet { qr: state.reachable.then(|| url.clone()), ..Sheet::new(title, blocks) }
     }

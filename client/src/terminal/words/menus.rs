@@ -74,8 +74,11 @@ phrases! {
          To let them, quit and start cuatro serve first.",
         "Otros dispositivos no pueden entrar: este servidor solo escucha en este equipo. \
          Para que puedan, sal y arranca antes cuatro serve.";
-    second_terminal(code) = "From another terminal here: cuatro play {code} --profile guest",
-        "Desde otra terminal de aquí: cuatro play {code} --profile invitado";
+    second_terminal =
+        "On this machine, open the link in a browser, or in another terminal give it to cuatro \
+         play --profile guest.",
+        "En este equipo, abre el enlace en un navegador, o dáselo en otra terminal a cuatro play \
+         --profile invitado.";
     seeking(clock) = "Looking for a rival at {clock}…", "Buscando rival a {clock}…";
     still_seeking = "Nobody yet. Still looking…", "Nadie todavía. Seguimos buscando…";
     machine_instead = "Play the machine instead", "Jugar contra la máquina";
