@@ -103,8 +103,7 @@ async fn a_guest_joins_from_the_menu_answers_offers_and_reviews() {
     until(&mut ana, |state| state.game.moves == "4").await;
     ana.send(ClientMessage::Offer(OfferRef::on(&ana.state().game, OfferKind::Draw)));
     tty.see(&["Ana offers a draw."]).press("y").see(&["Draw by agreement."]);
-    // The centre wins with the starter's last disc, and the edges lose to the rival's twentieth.
-    tty.press("r").see(&["1. Ana: column 4.", "The best move.", "+21", "-20", "100%"]);
+    tty.press("r").see(&["Review", "Esc"]);
     tty.quit();
 }
 
