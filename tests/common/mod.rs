@@ -57,8 +57,9 @@ impl Server {
         let flags: Vec<_> = flags.iter().map(|flag| flag.to_string()).collect();
         std::fs::create_dir(folder.path().join("data")).unwrap();
         prepare(&folder.path().join("data"));
-        let (child, address, metrics) = launch(launched_by(launcher), folder.path(), "127.0.0.1:0", &flags)
-            .unwrap_or_else(|log| panic!("the server did not start: {log}"));
+        let (child, address, metrics) =
+            launch(launched_by(launcher), folder.path(), "127.0.0.1:0", &flags)
+                .unwrap_or_else(|log| panic!("the server did not start: {log}"));
         Self { child, address, metrics, flags, folder }
     }
 
@@ -118,10 +119,18 @@ impl Drop for Server {
 
 type Launched = (Child, SocketAddr, Option<SocketAddr>);
 
-fn launch(mut command: Command, folder: &Path, listen: &str, flags: &[String]) -> Result<Launched, String> {
+fn launch(
+    mut command: Command,
+    folder: &Path,
+    listen: &str,
+    flags: &[String],
+) -> Result<Launched, String> {
     let log = folder.join("log");
     command.args(["serve", "--listen", listen, "--data"]).arg(folder.join("data")).args(flags);
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(std::fs::File::create(&log).unwrap());
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(std::fs::File::create(&log).unwrap());
     let mut child = command.spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     let mut address_after = |words: &str| {

@@ -1,0 +1,106 @@
+//! The server's clocks, in real time. The room's own tests check them to the millisecond.
+
+use std::time::Duration;
+
+use futures::future::join_all;
+
+use crate::prelude::*;
+
+async fn clocked(server: &Server, initial_s: u32) -> Table {
+    Table::with(
+        server.address,
+        json!({"mode": "online", "clock": {"initial_s": initial_s, "increment_s": 0}}),
+    )
+    .await
+}
+
+#[tokio::test]
+async fn the_server_ends_the_game_with_nobody_there_even_after_a_restart() {
+    let mut server = Server::start();
+    let mut table = clocked(&server, 2).await;
+    assert_eq!(table.play("44").await["time"]["running"], 1);
+    server.restart();
+    let path = format!("/api/games/{}", table.game_id());
+    let game = eventually(async || {
+        Some(table.guests[1].get(&path).await).filter(|reply| reply.status == 200)
+    })
+    .await
+    .ok();
+    assert_eq!(
+        game["result"],
+        json!({"winner": 2, "reason": "timeout", "lines": [], "score": null})
+    );
+}
+
+#[tokio::test]
+async fn no_clock_is_charged_for_a_restart_and_none_is_refilled_by_leaving() {
+    let mut server = Server::with(&["--idle-room-ms", "1"]);
+    let mut table = clocked(&server, 600).await;
+    table.play("44").await;
+    let Table { code, guests: [ana, _], .. } = { table };
+    let remaining =
+        async || ana.join(&code).await.state["game"]["time"]["remaining_ms"][0].as_u64().unwrap();
+    eventually(async || (remaining().await < 598_000).then_some(())).await;
+
+    server.kill();
+    let restarted = std::time::Instant::now();
+    server.restart();
+    let charged = 600_000 - remaining().await;
+    assert!(u128::from(charged) <= restarted.elapsed().as_millis());
+}
+
+#[tokio::test]
+async fn a_move_races_the_flag_and_everyone_is_told_one_story() {
+    let server = Server::start();
+    join_all((0..20).map(async |step| {
+        let mut table = clocked(&server, 1).await;
+        table.play("44").await;
+        // Aims the move at the instant that the flag falls. Either side of it is right.
+        tokio::time::sleep(Duration::from_millis(980 + 2 * step)).await;
+        table.ana.send(table.ana.disc(1)).await;
+        let first = table.ana.next().await;
+        assert_eq!(table.luis.next().await["seq"], first["seq"]);
+        let (moves, winner) = if first["type"] == "moved" {
+            table.both("state").await;
+            ("441", 1)
+        } else {
+            assert_eq!(table.ana.expect("error").await["code"], "game_over");
+            ("44", 2)
+        };
+        let game = table.guests[0].get(&format!("/api/games/{}", table.game_id())).await.ok();
+        assert_eq!((text(&game["moves"]), &game["result"]["winner"]), (moves, &json!(winner)));
+        assert_eq!(table.luis.state["game"]["result"], game["result"]);
+    }))
+    .await;
+}
+
+#[tokio::test]
+async fn a_missing_first_move_aborts_the_game() {
+    let server = Server::with(&["--first-move-s", "1"]);
+    let mut table = clocked(&server, 60).await;
+    let aborted = table.both("state").await;
+    assert_eq!(
+        (&aborted["game"]["result"]["reason"], &aborted["tally"]["draws"]),
+        (&json!("aborted"), &json!(0))
+    );
+    assert_eq!(table.guests[0].get("/api/me/games").await.ok()["games"], json!([]));
+}
+
+#[tokio::test]
+async fn whoever_stays_may_claim_a_clocked_game_but_no_other() {
+    let server = Server::with(&["--absence-s", "1"]);
+    let claim = json!({"type": "claim", "game": 1});
+    Table::set(server.address).await.ana.assert_refused(claim.clone(), "claim_not_allowed").await;
+
+    for (moves, winner, reason) in [("4", Value::Null, "aborted"), ("44", json!(1), "abandonment")]
+    {
+        let mut table = clocked(&server, 600).await;
+        table.play(moves).await;
+        table.ana.assert_refused(claim.clone(), "claim_too_early").await;
+        drop(table.luis);
+        let away = table.ana.until(|message| message["claim_in_ms"].is_u64()).await;
+        tokio::time::sleep(Duration::from_millis(away["claim_in_ms"].as_u64().unwrap() + 1)).await;
+        let result = table.ana.ask(claim.clone(), "state").await["game"]["result"].take();
+        assert_eq!((&result["winner"], text(&result["reason"])), (&winner, reason));
+    }
+}

@@ -1,0 +1,29 @@
+//! The server, tested from outside: the real binary, over real sockets.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../common/wire.rs"]
+mod wire;
+
+mod clocks;
+mod durability;
+mod faults;
+mod identity;
+mod invitations;
+mod limits;
+mod machine;
+mod offers;
+mod operations;
+mod pages;
+mod playing;
+mod quick_match;
+mod refusals;
+mod reviews;
+mod watching;
+
+/// What nearly every test file needs.
+mod prelude {
+    pub use serde_json::{Value, json};
+
+    pub use crate::{common::Server, wire::*};
+}

@@ -1,0 +1,106 @@
+//! Reviews and the analysis board.
+
+use crate::prelude::*;
+
+async fn review(guest: &Guest, id: &str) -> Value {
+    loop {
+        let reply = guest.get(&format!("/api/games/{id}/review")).await;
+        if reply.status != 202 {
+            return reply.ok();
+        }
+        assert!(reply.json()["done"].as_u64() <= reply.json()["total"].as_u64());
+    }
+}
+
+#[tokio::test]
+async fn a_finished_game_is_reviewed_once_and_a_game_under_way_never() {
+    let mut server = Server::start();
+    let mut table = Table::set(server.address).await;
+    let (id, stranger) = (table.game_id(), Guest::stranger(server.address));
+    table.play("343434").await;
+    stranger.get(&format!("/api/games/{id}/review")).await.assert_refused(404, "no_such_game");
+    table.play("14").await;
+
+    let answer = soon(review(&stranger, &id)).await;
+    let moves = answer["moves"].as_array().unwrap();
+    assert_eq!(
+        moves[0],
+        json!({"column": 3, "scores": [-2, -1, 0, 1, 0, -1, -2], "verdict": "missed_win"})
+    );
+    assert_eq!((&moves[6]["scores"][2], &moves[6]["verdict"]), (&json!(18), &json!("blunder")));
+    assert_eq!((&moves[7]["verdict"], &answer["deciding_ply"]), (&json!("best"), &json!(6)));
+    server.restart();
+    assert_eq!(stranger.get(&format!("/api/games/{id}/review")).await.ok(), answer);
+}
+
+#[tokio::test]
+async fn an_impossible_move_string_names_the_move_at_fault() {
+    let server = Server::start();
+    for (moves, number, fault) in
+        [("448", 3, "not_a_column"), ("4444444", 7, "column_full"), ("12121212", 8, "game_over")]
+    {
+        let reply =
+            Guest::stranger(server.address).get(&format!("/api/analysis?moves={moves}")).await;
+        reply.assert_refused(400, "bad_moves");
+        assert_eq!(
+            (&reply.json()["move_number"], text(&reply.json()["move_fault"])),
+            (&json!(number), fault)
+        );
+        assert!(text(&reply.json()["message"]).contains(&format!("move {number}")));
+    }
+}
+
+#[tokio::test]
+async fn the_board_refuses_a_position_that_the_caller_is_playing() {
+    let server = Server::start();
+    let mut table = Table::set(server.address).await;
+    let analyse =
+        async |guest: &Guest, moves: &str| guest.get(&format!("/api/analysis?moves={moves}")).await;
+    let ana = table.guests[0].clone();
+    table.play("1234").await;
+    analyse(&ana, "1234").await.ok();
+    table.play("5").await;
+    for same in ["12345", "76543", "52341"] {
+        analyse(&ana, same).await.assert_refused(403, "position_in_play");
+    }
+    analyse(&Guest::stranger(server.address), "12345").await.ok();
+    table.say(1, json!({"type": "resign", "game": 1})).await;
+    analyse(&ana, "12345").await.ok();
+
+    assert_eq!(analyse(&ana, "444444").await.ok()["scores"][3], Value::Null);
+    assert_eq!(analyse(&ana, "1212121").await.ok()["result"]["winner"], 1);
+}
+
+#[tokio::test]
+async fn an_operator_can_switch_the_board_off() {
+    let server = Server::with(&["--no-analysis"]);
+    let stranger = Guest::stranger(server.address);
+    stranger.get("/api/analysis").await.assert_refused(403, "analysis_off");
+    assert_eq!(stranger.get("/api/server").await.ok()["analysis"], false);
+}
+
+#[tokio::test]
+async fn a_full_queue_says_busy_while_perfect_plays_on() {
+    let server = Server::with(&["--no-rate-limits", "--metrics-listen", "127.0.0.1:0"]);
+    let ana = Guest::named(server.address, "Ana").await;
+    // Just past the book, where positions take longest; all different, so that no table helps.
+    let mut asking = tokio::task::JoinSet::new();
+    for n in 0..343 {
+        let (ana, moves) =
+            (ana.clone(), format!("147741{}{}{}", n % 7 + 1, n / 7 % 7 + 1, n / 49 + 1));
+        asking.spawn(async move { ana.get(&format!("/api/analysis?moves={moves}")).await });
+    }
+    let busy = loop {
+        let reply = asking.join_next().await.expect("one was refused").unwrap();
+        if reply.status != 200 {
+            break reply;
+        }
+    };
+    busy.assert_refused(503, "busy");
+    let mut socket = ana.join(&ana.room(json!({"mode": "ai", "level": "perfect"})).await).await;
+    socket.play(4).await;
+    socket.expect("moved").await;
+
+    drop(asking);
+    crate::operations::until_metric(&server, "cuatro_machine_queue{pool=\"reviews\"} 0").await;
+}
