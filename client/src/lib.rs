@@ -38,6 +38,11 @@ pub mod terminal;
 #[doc(hidden)]
 pub mod web;
 
+/// Compiles the guide's example.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/bots.md")]
+struct Guide;
+
 pub use client::Client;
 pub use cuatro_protocol as protocol;
 pub use error::Error;

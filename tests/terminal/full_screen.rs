@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use cuatro_client::{
-    protocol::room::{ClientMessage, OfferKind, OfferRef},
+    protocol::{ErrorCode, room::{ClientMessage, OfferKind, OfferRef}},
     terminal::RawTerminal,
 };
 use rustix::process::Signal;
@@ -11,7 +11,7 @@ use rustix::process::Signal;
 use crate::{
     common::Server,
     tty::Tty,
-    user::{User, guest, host, play, until},
+    user::{User, guest, host, in_time, play, until},
 };
 
 #[test]
@@ -114,6 +114,30 @@ fn it_follows_a_resize_and_says_when_the_window_is_too_small() {
     tty.see(&["Plain to move."]).resize(60, 20).see(&["too small"]);
     let centred = format!("\n{} ←→ aim", " ".repeat(20));
     tty.resize(120, 40).see(&[&centred]).click(20 + 41, 8 + 12).see(&["Moves: 7"]);
+    tty.quit();
+}
+
+#[test]
+fn a_double_click_on_a_menu_drops_no_disc_on_the_board_behind_it() {
+    let user = User::new();
+    let mut tty = user.at_terminal("play");
+    tty.see(&["Q quit"]).press(&"\x1b[<0;10;11M".repeat(2));
+    tty.see(&["Plain to move."]).press("7").see(&["Moves: 7"]);
+    tty.quit();
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_host_frees_the_seat_and_closes_the_room() {
+    let (server, user) = (Server::start(), User::new());
+    let mut tty = user.at_terminal(&format!("play --server {}", server.url()));
+    tty.see(&["Q quit"]).press("6").see(&["Another clock"]).press("6").see(&["3+2"]);
+    tty.press("7+9\r").see(&["Who may watch"]).press("\r").see(&["7 min + 9 s", "Q quit"]);
+    let code = tty.until("link", |screen| screen.split_once("/r/")?.1.get(..8)?.parse().ok());
+    let mut luis = guest(&server, code).await;
+    tty.see(&["Luis has joined."]).press("f").see(&["Luis has left the seat."]);
+    until(&mut luis, |state| state.you.is_empty()).await;
+    tty.press("k").see(&["for good?"]).press("y").see(&["Invite someone"]);
+    assert_eq!(in_time(luis.turn()).await.unwrap_err().code(), Some(ErrorCode::RoomClosed));
     tty.quit();
 }
 

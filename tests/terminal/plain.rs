@@ -87,3 +87,38 @@ async fn a_spectator_without_input_hears_the_game() {
         watcher.hear(line);
     }
 }
+
+#[test]
+fn a_win_is_scored_and_reaches_the_leaderboard() {
+    let user = User::new();
+    let mut adviser = user.at_pipe("think --level medium");
+    let mut ana = user.at_pipe("play --level easy --name Ana");
+    let mut moves = String::new();
+    let score = loop {
+        let line = ana.hear("");
+        if let Some((_, played)) = line.split_once(": column ") {
+            moves += &played[..1];
+        } else if line == "Your turn." {
+            ana.say(&adviser.say(if moves.is_empty() { "-" } else { &moves }).hear(" ")[..1]);
+        } else if let Some(score) = line.strip_prefix("You win! Four in a row. Score: ") {
+            break score.trim_end_matches('.').to_owned();
+        } else if line == "Type new or review." {
+            moves.clear();
+            ana.say("new");
+        }
+    };
+    assert_eq!(score, (100 + 100 * (21 - moves.len().div_ceil(2))).to_string());
+    let outcome = ana.say("back\n13\n2\nback\n12").finish();
+    outcome.said(&format!("1. Easy (best {score}")).said("On the leaderboards (Yes)");
+    let row = outcome.out.lines().find(|line| line.contains("Ana (you)  ")).unwrap();
+    assert_eq!(row.split_whitespace().take(4).collect::<Vec<_>>(), ["1", "Ana", "(you)", &score]);
+}
+
+#[test]
+fn finished_games_are_paged() {
+    let (user, server) = (User::new(), Server::start());
+    let games = "4\nnew\nyes\n".repeat(23) + "back\n9\n21\n";
+    let outcome = user.script(&format!("play --level easy --server {}", server.url()), &games);
+    let pages = outcome.said("21. Older games").out.split("Finished").skip(1);
+    assert_eq!(pages.map(|page| page.matches("(lost)").count()).collect::<Vec<_>>(), [20, 3]);
+}

@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use cuatro_protocol::{
-    Column,
+    Column, ErrorCode, Seat,
     room::{ClientMessage, ServerMessage},
 };
 
 use super::{
-    face::Flow,
+    face::{Flow, Stop},
     scene::{News, Scene},
     session::Session,
 };
@@ -37,12 +37,34 @@ impl Visit {
 
     /// Waits for the room's next event, and says what it changed. Cancel safe.
     pub async fn next(&mut self) -> Flow<Vec<News>> {
-        let event = self.room.next().await.map_err(|error| self.session.failed(error))?;
-        if let Event::Message(ServerMessage::State(_) | ServerMessage::Error(_)) = event {
-            self.unanswered = self.unanswered.saturating_sub(1);
+        let event = match self.room.next().await {
+            Ok(event) => event,
+            // Only the host can close a room, so for them it is no failure.
+            Err(error) if error.code() == Some(ErrorCode::RoomClosed) && self.hosting() => {
+                return Err(Stop::Back);
+            }
+            Err(error) => return Err(self.session.failed(error)),
+        };
+        match &event {
+            // The close that follows says the same.
+            Event::Message(ServerMessage::Error(failure))
+                if matches!(failure.code, ErrorCode::RoomClosed | ErrorCode::NoSuchRoom) =>
+            {
+                return Ok(Vec::new());
+            }
+            Event::Message(ServerMessage::State(_) | ServerMessage::Error(_)) => {
+                self.unanswered = self.unanswered.saturating_sub(1);
+            }
+            // What was lost gets no answer but the next connection's `state`.
+            Event::Disconnected => self.unanswered = self.unanswered.min(1),
+            _ => {}
         }
         self.scene.dropping = self.room.move_pending();
         Ok(self.scene.follow(event, Instant::now()))
+    }
+
+    fn hosting(&self) -> bool {
+        self.scene.own_seat() == Some(Seat::One)
     }
 
     /// Keeps the scene current while something else is on show. Returns only to fail.

@@ -1,11 +1,15 @@
 //! Keys and the mouse, reduced to what the pages care about.
 
+use std::time::{Duration, Instant};
+
 use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 use cuatro_protocol::Column;
 use ratatui::layout::{Position, Rect};
 use tokio::sync::mpsc;
+
+pub const DOUBLE_CLICK: Duration = Duration::from_millis(450);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
@@ -44,11 +48,14 @@ pub enum Input {
     Redraw,
 }
 
-/// The terminal's events, from a thread that lives until the process ends.
-pub fn listen() -> mpsc::Receiver<Event> {
+/// The terminal's events, each with the time when it came.
+pub type Events = mpsc::Receiver<(Event, Instant)>;
+
+/// Starts a thread that lives until the process ends.
+pub fn listen() -> Events {
     let (sender, events) = mpsc::channel(64);
     std::thread::spawn(move || {
-        while event::read().is_ok_and(|event| sender.blocking_send(event).is_ok()) {}
+        while event::read().is_ok_and(|event| sender.blocking_send((event, Instant::now())).is_ok()) {}
     });
     events
 }

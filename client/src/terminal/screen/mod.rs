@@ -21,14 +21,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crossterm::event::Event;
 use ratatui::layout::Rect;
-use tokio::{sync::mpsc, time::sleep};
+use tokio::time::sleep;
 
 pub use self::raw::RawTerminal;
 use self::{
     canvas::{Canvas, Hint, WARNING},
-    input::{Input, Key, Spot},
+    input::{DOUBLE_CLICK, Events, Input, Key, Spot},
     pages::BODY_ROWS,
     room::RoomView,
     table::{Effect, Table},
@@ -56,19 +55,21 @@ pub struct Screen {
     lang: Lang,
     colour: bool,
     /// Opened by the first page, so that an early failure is a line on an untouched terminal.
-    open: Option<(RawTerminal, mpsc::Receiver<Event>)>,
+    open: Option<(RawTerminal, Events)>,
     /// What the mouse can point at; `None` while the window is too small.
     spots: Option<Vec<(Rect, Spot)>>,
     /// With the time when it goes.
     notice: Option<(String, Instant)>,
     /// The first row on show of the menu in use.
     top: usize,
+    /// When an item was last clicked.
+    chosen_at: Option<Instant>,
 }
 
 impl Screen {
     pub fn new(lang: Lang) -> Self {
         let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Self { lang, colour, open: None, spots: None, notice: None, top: 0 }
+        Self { lang, colour, open: None, spots: None, notice: None, top: 0, chosen_at: None }
     }
 
     fn draw(&mut self, page: impl FnOnce(&mut Canvas)) -> Flow {
@@ -98,13 +99,18 @@ impl Screen {
     /// The next input, as typed. Cancel safe.
     async fn typed(&mut self) -> Flow<Input> {
         let (_, events) = self.open.as_mut().ok_or(Stop::Quit)?;
-        let event = events.recv().await.ok_or(Stop::Quit)?;
+        let (event, at) = events.recv().await.ok_or(Stop::Quit)?;
         let input = Input::read(&event, self.spots.as_deref().unwrap_or_default());
         match input {
             Input::Key(Key::Interrupt) => return Err(Stop::Quit),
             // Nothing is done blind.
             Input::Key(Key::Char('q')) if self.spots.is_none() => return Err(Stop::Quit),
             _ if self.spots.is_none() => return Ok(Input::Redraw),
+            // The second half of a double click is not meant for the page that the first opened.
+            Input::Click(_) if self.chosen_at.is_some_and(|first| at < first + DOUBLE_CLICK) => {
+                return Ok(Input::Redraw);
+            }
+            Input::Click(Spot::Item(_)) => (self.notice, self.chosen_at) = (None, Some(at)),
             Input::Key(_) | Input::Click(_) => self.notice = None,
             Input::Point(_) | Input::Redraw => {}
         }

@@ -6,7 +6,7 @@ use cuatro_protocol::{Column, Mode, room::ClientMessage};
 
 use super::{
     fall::Fall,
-    input::{Input, Key, Spot},
+    input::{DOUBLE_CLICK, Input, Key, Spot},
 };
 use crate::terminal::{
     face::{Aside, Stop},
@@ -17,7 +17,6 @@ use crate::terminal::{
 
 /// Terminals do not tell a held key from presses; the same key again within this is held.
 const KEY_REPEAT: Duration = Duration::from_millis(120);
-const DOUBLE_CLICK: Duration = Duration::from_millis(450);
 /// Longer than the wait before a held key starts to repeat, so that a result is always seen.
 const RESULT_HOLD: Duration = Duration::from_millis(800);
 /// Half the server's rate for a connection.
