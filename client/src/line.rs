@@ -9,7 +9,7 @@ use hyper::header::AUTHORIZATION;
 use serde::{Serialize, de::DeserializeOwned};
 use tokio::{
     sync::{mpsc, watch},
-    time::{Instant, sleep, sleep_until},
+    time::{Instant, sleep, sleep_until, timeout},
 };
 use tokio_tungstenite::{
     WebSocketStream, client_async_with_config,
@@ -21,8 +21,11 @@ use crate::{
     transport::{self, Stream},
 };
 
-/// After this much silence we ping, and after as much again the socket counts as dead.
-const SILENCE: Duration = Duration::from_secs(15);
+/// After this much silence we ping, and after as much again the socket counts as dead. Short
+/// enough that a player whose node freezes is on another within ten seconds.
+const SILENCE: Duration = Duration::from_secs(4);
+/// A frozen node accepts a connection and never answers, while the next try may reach another.
+const HANDSHAKE: Duration = Duration::from_secs(5);
 /// Short, since a restarting server is back in a moment and a clock may be running.
 const FIRST_DELAY: Duration = Duration::from_millis(100);
 const LONGEST_DELAY: Duration = Duration::from_secs(5);
@@ -196,7 +199,7 @@ impl<M: DeserializeOwned> Keeper<M> {
                 }
             };
             let closing = frame.is_close();
-            let sent = tokio::time::timeout(SILENCE, socket.send(frame)).await;
+            let sent = timeout(SILENCE, socket.send(frame)).await;
             if closing {
                 return End::Dropped;
             }
@@ -217,7 +220,7 @@ async fn redial(client: &Client, name: &watch::Receiver<String>, delay: &mut Dur
         }
         *delay = LONGEST_DELAY.min(*delay * 2);
         let name = name.borrow().clone();
-        if let Ok(socket) = dial(client, &name).await {
+        if let Ok(Ok(socket)) = timeout(HANDSHAKE, dial(client, &name)).await {
             return socket;
         }
     }

@@ -3,7 +3,10 @@
 use std::process::Command;
 
 use cuatro_client::{
-    protocol::{ErrorCode, room::{ClientMessage, OfferKind, OfferRef}},
+    protocol::{
+        ErrorCode,
+        room::{ClientMessage, OfferKind, OfferRef},
+    },
     terminal::RawTerminal,
 };
 use rustix::process::Signal;

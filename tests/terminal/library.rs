@@ -9,6 +9,7 @@ use cuatro_client::{
         room::ClientMessage,
     },
 };
+use rustix::process::{Pid, Signal, kill_process};
 use tokio_rustls::rustls::ServerConfig;
 
 use crate::{
@@ -46,6 +47,21 @@ async fn a_move_made_while_the_server_is_down_arrives_after_it_is_back() {
     server.restart();
     until(&mut luis, |state| state.game.moves == "14").await;
     assert_eq!(in_time(ana.turn()).await.unwrap().unwrap().moves, "14");
+}
+
+#[tokio::test]
+async fn a_server_that_freezes_is_noticed_and_its_move_is_played_once() {
+    let server = Server::start();
+    let (mut ana, code) = host(&server.url()).await;
+    let mut luis = guest(&server, code).await;
+    in_time(ana.turn()).await.unwrap();
+    let pid = Pid::from_raw(server.pid().try_into().unwrap()).unwrap();
+    kill_process(pid, Signal::STOP).unwrap();
+    ana.play(Column::CENTRE);
+    while in_time(ana.next()).await.unwrap() != Event::Disconnected {}
+    kill_process(pid, Signal::CONT).unwrap();
+    let (turn, ()) = tokio::join!(in_time(ana.turn()), play(&mut luis, 3));
+    assert_eq!(turn.unwrap().unwrap().moves, "43");
 }
 
 #[tokio::test]

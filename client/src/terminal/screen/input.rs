@@ -55,7 +55,9 @@ pub type Events = mpsc::Receiver<(Event, Instant)>;
 pub fn listen() -> Events {
     let (sender, events) = mpsc::channel(64);
     std::thread::spawn(move || {
-        while event::read().is_ok_and(|event| sender.blocking_send((event, Instant::now())).is_ok()) {}
+        while event::read().is_ok_and(|event| sender.blocking_send((event, Instant::now())).is_ok())
+        {
+        }
     });
     events
 }
