@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { stageGame } from './support/bot.js';
+import { chromiumWithoutCookies } from './support/browser.js';
 import { playOut } from './support/match.js';
 import { REPOSITORY } from './support/server.js';
 import { tapSockets, useStage } from './support/stage.js';
@@ -50,25 +50,38 @@ test('a move whose answer was lost is played once', async () => {
   assert.equal(await ana.page.locator('.toast').count(), 0);
 });
 
-for (const [how, notice] of [
-  ['by itself', ({ page }) => page.clock.fastForward(10_000)],
-  ['on waking', (person) => person.setHidden(false)],
-]) {
-  test(`a silently dead socket is noticed ${how}, and the current board shown`, async () => {
-    const [host] = await stageGame(await stage.bot('Ana'), await stage.bot('Luis'), '44');
-    const eva = await stage.person();
-    await eva.page.clock.install();
-    const tap = await tapSockets(eva);
-    await eva.open(`r/${host.code}`);
-    await eva.seesBoard('44');
-    const dead = tap.connections;
-    tap.up = tap.down = (_, socket) => socket > dead;
-    await host.move(5);
-    await notice(eva);
-    await eva.seesBoard('445');
-    await connection(eva, 'online');
-  });
+/** A spectator whose socket has died without a word, so that they have missed a move. */
+async function deafSpectator(prepare) {
+  const [host] = await stageGame(await stage.bot('Ana'), await stage.bot('Luis'), '44');
+  const eva = await stage.person();
+  await prepare?.(eva);
+  const tap = await tapSockets(eva);
+  await eva.open(`r/${host.code}`);
+  await eva.seesBoard('44');
+  const dead = tap.connections;
+  tap.up = tap.down = (_, socket) => socket > dead;
+  await host.move(5);
+  return eva;
 }
+
+test('a silently dead socket is noticed, and the current board shown', async () => {
+  const eva = await deafSpectator();
+  await eva.seesBoard('445');
+  await connection(eva, 'online');
+});
+
+test('a phone that wakes shows the current board, with no reload', async () => {
+  // Asleep, its long timers never fire, so only the waking can bring it back.
+  const eva = await deafSpectator(({ page }) =>
+    page.addInitScript(() => {
+      Object.defineProperty(document, 'hidden', { value: true, configurable: true });
+      const wait = setTimeout;
+      window.setTimeout = (action, ms) => (document.hidden && ms > 1000 ? 0 : wait(action, ms));
+    }),
+  );
+  await eva.setHidden(false);
+  await eva.seesBoard('445');
+});
 
 test('retries back off with jitter, and coming online cuts the wait short', async () => {
   const { server, ana } = await onDoomedServer();
@@ -99,15 +112,14 @@ test('retries back off with jitter, and coming online cuts the wait short', asyn
   await connection(ana, 'online');
 });
 
-test('after an upgrade the page reloads, but only between games', async (context) => {
+test('after an upgrade the page reloads, but only between games', async () => {
   const { server, ana } = await onDoomedServer();
   const build = () => ana.page.locator('html').getAttribute('data-build');
   const old = await build();
   await playOut([ana], '4545');
   await ana.hears('column 5, row 2');
 
-  server.webDir = mkdtempSync(join(tmpdir(), 'cuatro-web-'));
-  context.after(() => rmSync(server.webDir, { recursive: true }));
+  server.webDir = stage.folder();
   cpSync(join(REPOSITORY, 'client/web'), server.webDir, { recursive: true });
   appendFileSync(join(server.webDir, 'js/main.js'), '// A newer build.\n');
   await server.kill();
@@ -134,13 +146,14 @@ test('a full server has a screen, and lets the person in when there is room', as
 });
 
 test('with cookies blocked the page says so, and can still watch', async () => {
-  const ana = await stage.person();
+  await stageGame(await stage.bot('Marta'), await stage.bot('Luis'), '17', { listed: true });
+  const ana = await stage.person({ browser: chromiumWithoutCookies(stage.folder()) });
   ana.expectErrors(/status of 401/);
-  await ana.page.route('**/api/players', (route) => route.fulfill({ json: {} }));
   await ana.open('./');
   await ana.sees(ana.t.troubles.cookies_blocked.title);
   await ana.press(ana.t.watchGames);
-  await ana.sees(ana.t.liveGames);
+  await ana.page.locator('.tiles .tile').click();
+  await ana.seesBoard('17');
 });
 
 test('messages and words from a newer server are ignored or shown plainly', async () => {

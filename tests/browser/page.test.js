@@ -19,6 +19,17 @@ const inView = (locator) =>
     return scrollY === 0 && corners.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
   });
 
+async function recordShifts(page) {
+  await page.addInitScript(() => {
+    window.shifts = [];
+    new PerformanceObserver((list) => {
+      window.shifts.push(
+        ...list.getEntries().map(({ sources }) => sources.map(({ node }) => node?.className)),
+      );
+    }).observe({ type: 'layout-shift', buffered: true });
+  });
+}
+
 const layouts = {
   'a small phone': { screen: 'small' },
   'a phone on its side': { screen: 'sideways' },
@@ -58,14 +69,7 @@ for (const screen of ['small', 'desktop']) {
     let bytes = 0;
     devtools.on('Network.loadingFinished', ({ encodedDataLength }) => (bytes += encodedDataLength));
     await devtools.send('Network.enable');
-    await page.addInitScript(() => {
-      window.shifts = [];
-      new PerformanceObserver((list) => {
-        window.shifts.push(
-          ...list.getEntries().map(({ sources }) => sources.map(({ node }) => node?.className)),
-        );
-      }).observe({ type: 'layout-shift', buffered: true });
-    });
+    await recordShifts(page);
     await ana.open('./');
     await ana.drop(4);
     await ana.hasTurn();
@@ -79,6 +83,34 @@ for (const screen of ['small', 'desktop']) {
     });
     context.diagnostic(`${bytes} bytes`);
     assert.ok(bytes > 0 && bytes <= BUDGET_BYTES, `${bytes} bytes`);
+  });
+
+  test(`no other screen shifts as it loads (${screen})`, async () => {
+    const [host, guest] = [await stage.bot('Marta'), await stage.bot('Luis')];
+    const clock = { initial_s: 600, increment_s: 2 };
+    const invitation = await host.open({ mode: 'online', clock });
+    const [live] = await stageGame(host, guest, '4453', { listed: true, clock });
+    const [over] = await stageGame(host, guest, '4545454');
+    const ready = {
+      [`r/${invitation.code}`]: '.answer input',
+      [`r/${live.code}`]: '.watching',
+      [`g/${over.state.game.id}`]: '.chart',
+      'analysis?moves=3645433245225453': '.outcomes',
+      watch: '.tiles .tile',
+      tv: '.steps',
+      quick: '[data-health=online]',
+      help: 'figure',
+    };
+    const ana = await stage.person({ screen, locale: 'es-ES' });
+    await recordShifts(ana.page);
+    for (const [path, selector] of Object.entries(ready)) {
+      await ana.open(path);
+      await ana.page.locator(selector).first().waitFor();
+      await ana.page.evaluate(
+        () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+      );
+      assert.deepEqual(await ana.page.evaluate(() => window.shifts), [], path);
+    }
   });
 }
 

@@ -41,7 +41,7 @@ async function load(name) {
   } catch {
     // An upgraded server no longer has this build's files.
     noteBuild((await api('GET', 'server')).build);
-    reloadIfOutdated();
+    if (reloadIfOutdated()) current.abort();
     throw new Refusal({ code: 'network' });
   }
 }

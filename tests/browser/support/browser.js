@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { HOST } from './server.js';
@@ -20,11 +20,22 @@ export function findProgram(...names) {
 }
 
 /** Chromium, able to resolve our own names for loopback and no other. */
-export const launchChromium = () =>
-  chromium.launch({
-    executablePath: findProgram('chromium', 'chromium-browser', 'google-chrome'),
-    args: [
-      `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1`,
-      '--no-proxy-server',
-    ],
-  });
+const launchOptions = () => ({
+  executablePath: findProgram('chromium', 'chromium-browser', 'google-chrome'),
+  args: [
+    `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1`,
+    '--no-proxy-server',
+  ],
+});
+
+export const launchChromium = () => chromium.launch(launchOptions());
+
+/** A browser for one person, with a profile in `folder` whose settings block cookies and all site data. */
+export function chromiumWithoutCookies(folder) {
+  mkdirSync(join(folder, 'Default'));
+  const settings = { profile: { default_content_setting_values: { cookies: 2 } } };
+  writeFileSync(join(folder, 'Default/Preferences'), JSON.stringify(settings));
+  return {
+    newContext: (options) => chromium.launchPersistentContext(folder, { ...launchOptions(), ...options }),
+  };
+}

@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { after, afterEach, before } from 'node:test';
 import { Bot } from './bot.js';
 import { launchChromium } from './browser.js';
@@ -8,6 +11,7 @@ import { Server } from './server.js';
 export class Stage {
   #guests = [];
   #extraServers = [];
+  #folders = [];
 
   async open(...flags) {
     this.server = await Server.start(...flags);
@@ -15,8 +19,8 @@ export class Stage {
     return this;
   }
 
-  async person({ server = this.server, base = server.url, ...options } = {}) {
-    this.#guests.push(await Person.arrive(this.browser, base, options));
+  async person({ server = this.server, base = server.url, browser = this.browser, ...options } = {}) {
+    this.#guests.push(await Person.arrive(browser, base, options));
     return this.#guests.at(-1);
   }
 
@@ -32,10 +36,17 @@ export class Stage {
     return this.#extraServers.at(-1);
   }
 
+  /** An empty folder for one test. */
+  folder() {
+    this.#folders.push(mkdtempSync(join(tmpdir(), 'cuatro-browser-')));
+    return this.#folders.at(-1);
+  }
+
   /** Fails if anyone's console showed an error. */
   async clear() {
     const leavings = await Promise.allSettled(this.#guests.splice(0).map((guest) => guest.leave()));
     await Promise.all(this.#extraServers.splice(0).map((server) => server.stop()));
+    for (const folder of this.#folders.splice(0)) rmSync(folder, { recursive: true, maxRetries: 5 });
     const failed = leavings.find(({ reason }) => reason);
     if (failed) throw failed.reason;
   }

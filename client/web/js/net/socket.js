@@ -1,10 +1,14 @@
 /** A WebSocket that comes back by itself, and notices when it has silently died. */
 import { ROOT } from './api.js';
 
-/** Silence after which the server is asked for a sign of life; well under a proxy's idle cut-off. */
-const QUIET_MS = 10_000;
+/** Silence after which the server is asked for a sign of life. A clock may be running, so it is short. */
+const QUIET_MS = 4000;
+/** The same in the background: easier on a battery, and still under a proxy's idle cut-off. */
+const HIDDEN_QUIET_MS = 20_000;
 const ANSWER_MS = 4000;
-const CONNECT_MS = 10_000;
+/** A server that does not answer is soon left for another try; if that keeps happening, the network is slow. */
+const HASTY_TRIES = 4;
+const SLOW_ANSWER_MS = 12_000;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 10_000;
 
@@ -69,7 +73,7 @@ export class Socket {
     this.#hangUp();
     const socket = new WebSocket(new URL(`ws/${this.name}`, ROOT).href.replace(/^http/, 'ws'));
     this.#socket = socket;
-    this.#after(CONNECT_MS, () => this.#retry());
+    this.#after(this.#patience, () => this.#retry());
     socket.onopen = () => {
       this.#listener.opened?.();
       this.#probe();
@@ -90,13 +94,17 @@ export class Socket {
       this.#failures = 0;
       this.#report('online');
     }
-    this.#after(QUIET_MS, () => this.#probe());
+    this.#after(document.hidden ? HIDDEN_QUIET_MS : QUIET_MS, () => this.#probe());
     this.#listener.message(message);
+  }
+
+  get #patience() {
+    return this.#failures < HASTY_TRIES ? ANSWER_MS : SLOW_ANSWER_MS;
   }
 
   #probe() {
     this.send({ type: 'ping' });
-    this.#after(ANSWER_MS, () => this.#retry());
+    this.#after(this.#patience, () => this.#retry());
   }
 
   #wake() {

@@ -5,6 +5,7 @@ import { fill, h, within } from '../ui/dom.js';
 import { setTitle } from '../ui/notices.js';
 import { blank, heading } from '../ui/parts.js';
 import { showRoom } from './room.js';
+import { showTrouble } from './trouble.js';
 
 /** How long a result stays on screen before the next game. */
 const LINGER_MS = 4000;
@@ -36,6 +37,7 @@ export function show({ root, signal }) {
     {
       opened: () => void lobby.send({ type: 'follow' }),
       message(message) {
+        if (message.type === 'error' && !showing) showTrouble({ root, signal }, message.code);
         if (message.type !== 'tv') return;
         clearTimeout(timer);
         if (message.code === showing?.code) return;
