@@ -40,7 +40,7 @@ test('a review gives each column in words, a chart, accuracies and the deciding 
   await page.reload();
   await eva.seesBoard(OPENING);
 
-  await eva.press(t.decidingMove(review.deciding_ply + 1));
+  await eva.press(t.decidingMove);
   await eva.seesBoard(moves.slice(0, review.deciding_ply));
   await eva.sees(t.verdicts[review.moves[review.deciding_ply].verdict]);
   await page.getByRole('slider').press('Home');

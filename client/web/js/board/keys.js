@@ -1,5 +1,7 @@
 /** The keyboard, on any layout, leaving text fields, buttons and the browser their own keys. */
 import { pref } from '../prefs.js';
+import { t } from '../text/index.js';
+import { h } from '../ui/dom.js';
 
 /** @typedef {'left' | 'right' | 'drop' | 'new' | 'first' | 'last' | number} Command A number is a column. */
 
@@ -60,3 +62,13 @@ export function steer(board, command, repeated) {
   board.focus();
   return true;
 }
+
+/** A reminder of the keys. */
+export const keyLegend = () =>
+  pref('shortcuts') &&
+  [
+    ['← →', t.keys.aim],
+    [t.keys.enter, t.keys.drop],
+    ['1–7', t.keys.column],
+    ['N', t.keys.next],
+  ].map(([key, does]) => h('span', '', h('kbd', '', key), does));

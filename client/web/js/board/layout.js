@@ -11,7 +11,8 @@ export function boardLayout(board) {
   const cover = h('div', 'cover');
   const actions = h('div', 'actions');
   const cards = h('div', 'cards');
+  const legend = h('p', 'legend');
   const stage = h('div', 'stage', board.element, cover);
-  const element = h('div', 'table', top, seats, status, stage, h('div', 'side', actions, cards));
-  return { element, top, seats, status, cover, actions, cards };
+  const element = h('div', 'table', top, seats, status, stage, h('div', 'side', actions, cards, legend));
+  return { element, top, seats, status, cover, actions, cards, legend };
 }

@@ -51,7 +51,12 @@ export class Online {
     const showing = free && you.length ? 'links' : invited && !this.#watching && 'invitation';
     redraw(cover, [showing, showing && host, showing && state.url], () => {
       if (showing === 'links')
-        return h('div', 'card centred', linkPanel(state.code, state.url, t.inviteLink));
+        return h(
+          'div',
+          'card centred',
+          h('h2', '', t.passItOn),
+          linkPanel(state.code, state.url, t.inviteLink),
+        );
       return showing && this.#invitation(state);
     });
 

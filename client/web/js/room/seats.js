@@ -44,7 +44,8 @@ function detailOf({ presence }, state, seat) {
   if (player.level) return levelName(player.level);
   if (state.mode === 'local') return t.playerNumber(seat);
   if (state.you.includes(seat)) return t.you;
-  return presence?.online[seat - 1] === false ? t.away : t.present;
+  if (presence?.online[seat - 1] === false) return t.away;
+  return state.clock ? '' : t.present;
 }
 
 export class Seats {

@@ -14,6 +14,7 @@ import { button, hint } from '../ui/parts.js';
  */
 export function linkPanel(code, url, label) {
   const link = copyField(label, url);
+  link.querySelector('button')?.classList.add('primary');
   if ('share' in navigator) {
     // Dismissing the system's sheet rejects, and is no failure.
     link.append(

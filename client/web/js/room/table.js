@@ -1,6 +1,6 @@
 /** A room on screen, for players and spectators alike. */
 import { Board } from '../board/board.js';
-import { listenToKeys, steer } from '../board/keys.js';
+import { keyLegend, listenToKeys, steer } from '../board/keys.js';
 import { boardLayout } from '../board/layout.js';
 import { celebrate } from '../board/motion.js';
 import { stepButtons, stepByKey } from '../board/stepper.js';
@@ -171,6 +171,8 @@ export class Table {
     this.#drawActions(session, state);
     if (state.mode === 'online') this.#online?.draw(state, this.layout.cover);
     else redraw(this.layout.cover, null, () => null);
+    const atPlay = you.length > 0 && !state.players.includes(null);
+    redraw(this.layout.legend, atPlay, () => atPlay && keyLegend());
     this.#board.element.inert = this.layout.cover.hasChildNodes();
     if (state.mode === 'ai' && you.length) this.#record.follow(state);
     this.#drawBoard(session, state);

@@ -33,7 +33,7 @@ export async function show({ root, query, signal }) {
   const board = new Board({ drop });
   const { element, top, seats, status, actions, cards } = boardLayout(board);
   const input = textInput({ inputmode: 'numeric', placeholder: '4453', dir: 'ltr' });
-  const problem = h('p', { class: 'warning', role: 'alert' });
+
   const buttons = h('div', 'row');
   const link = h('div');
   let moves = '';
@@ -95,7 +95,7 @@ export async function show({ root, query, signal }) {
     const text = typed.replace(/[\s,.;-]/g, '');
     moves = drawable(text);
     input.value = text;
-    problem.textContent = '';
+
     rewrite(text ? `analysis?moves=${encodeURIComponent(text)}` : 'analysis');
     fill(seats, h('p', 'summary-line', t.solving));
     draw(null);
@@ -106,15 +106,14 @@ export async function show({ root, query, signal }) {
       const fault = error instanceof Refusal && error.failure.move_number;
       if (fault) moves = moves.slice(0, fault - 1);
       draw(null);
-      fill(seats, h('p', 'summary-line', t.notAnalysed));
-      problem.textContent = explain(error);
+      fill(seats, h('p', { class: 'summary-line', role: 'alert' }, explain(error)));
     }
   }
 
   setTitle(t.analysisTitle);
   element.classList.add('analysis');
   top.append(heading(t.analysisTitle));
-  actions.append(h('div', 'stack', problem, buttons));
+  actions.append(buttons);
   cards.append(
     card(
       t.position,

@@ -40,7 +40,7 @@ export async function show({ root, query, signal }) {
     return page.next;
   });
 
-  const titles = ['#', t.player, t.stats.best_score, t.stats.streak].map((title) =>
+  const titles = ['#', t.player, t.stats.best_score, t.stats.best_streak].map((title) =>
     h('th', { scope: 'col' }, title),
   );
   const links = LEVELS.map((name) => ({

@@ -16,6 +16,9 @@ import { copyField } from '../ui/forms.js';
 import { announce, setTitle } from '../ui/notices.js';
 import { button, card, chip, disc, heading, hint } from '../ui/parts.js';
 
+/** @param {Wire.ReviewedMove} move */
+const toneOf = (move) => (isMistake(move) ? 'bad' : move.verdict === 'best' ? 'good' : '');
+
 class Replay {
   #board = new Board({ drop: () => {} });
   layout = boardLayout(this.#board);
@@ -84,11 +87,7 @@ class Replay {
     }
     const { moves, deciding_ply: deciding } = this.#review;
     this.#chart = moves.length ? outcomeChart(moves, this.#game.starter, this.steps.seek) : null;
-    const decided =
-      deciding === null
-        ? hint(t.noDecidingMove)
-        : button(t.decidingMove(deciding + 1), () => this.steps.seek(deciding), { kind: 'primary' });
-    fill(this.#summary, title, this.#chart?.element, decided);
+    fill(this.#summary, title, this.#chart?.element, deciding === null && hint(t.noDecidingMove));
     this.#draw();
   }
 
@@ -107,7 +106,7 @@ class Replay {
     fill(
       status,
       seat && disc(seat),
-      h('span', '', atEnd ? headline(game, game.result, []) : t.moveOf(ply + 1, game.moves.length)),
+      atEnd ? h('span', '', headline(game, game.result, [])) : this.#caption(),
     );
     fill(
       seats,
@@ -115,12 +114,18 @@ class Replay {
       h('div', { class: 'between', 'aria-hidden': true }, 'vs'),
       this.#plate(2, seat),
     );
-    fill(actions, h('div', 'row steps', stepButtons(this.steps)));
-    fill(
-      this.#comment,
-      h('div', '', atEnd ? hint(t.reviewHint) : this.#verdict()),
-      !atEnd && button(t.tryAgain, () => tryFrom(game.moves.slice(0, ply)), { icon: 'again', key: 'try' }),
-    );
+    const deciding = review?.deciding_ply ?? null;
+    const [first, previous, ...onwards] = stepButtons(this.steps);
+    const decisive = button(t.decidingMove, () => this.steps.seek(deciding ?? ply), {
+      kind: 'primary',
+      off: deciding === null,
+      key: 'deciding',
+    });
+    fill(actions, h('div', 'row steps', first, previous, decisive, onwards));
+    const onward = atEnd
+      ? button(t.fromTheStart, () => this.steps.seek(0), { icon: 'first' })
+      : button(t.tryAgain, () => tryFrom(game.moves.slice(0, ply)), { icon: 'again', key: 'try' });
+    fill(this.#comment, h('div', '', atEnd ? hint(t.reviewHint) : this.#verdict()), onward);
     this.#chart?.point(ply);
   }
 
@@ -136,6 +141,14 @@ class Replay {
     );
   }
 
+  /** The move's number, and its verdict in a word. */
+  #caption() {
+    const move = this.#review?.moves[this.#ply];
+    const word = move && known(t.verdictWords, move.verdict);
+    if (!word) return h('span', '', t.moveOf(this.#ply + 1, this.#game.moves.length));
+    return h('span', toneOf(move), `${t.moveNumber(this.#ply + 1)}: ${word}`);
+  }
+
   /** What was played from the position on the board, and how good it was. */
   #verdict() {
     const [game, ply] = [this.#game, this.#ply];
@@ -149,7 +162,7 @@ class Replay {
     const best = bestScore(move.scores);
     const verdict = `${known(VERDICT_SIGNS, move.verdict) ?? ''} ${known(t.verdicts, move.verdict) ?? move.verdict}`;
     return [
-      h('p', `verdict ${isMistake(move) ? 'bad' : move.verdict === 'best' ? 'good' : ''}`, verdict),
+      h('p', `verdict ${toneOf(move)}`, verdict),
       played,
       move.verdict !== 'best' &&
         hint(t.betterWas(move.scores.indexOf(best) + 1, outcome(best, ply).words.join(' ').toLowerCase())),

@@ -52,7 +52,7 @@ export default {
     perfect: 'Perfecto no falla nunca. Solo se le gana sin fallar.',
   },
   modes: {
-    online: 'Partida entre amigos',
+    online: 'Entre amigos',
     ai: 'Contra la máquina',
     local: 'Dos en esta pantalla',
     practice: 'Práctica',
@@ -136,6 +136,7 @@ export default {
   again: 'Otra vez',
   review: 'Revisar',
   alreadyNew: 'La partida aún no ha empezado.',
+  keys: { enter: 'Intro', aim: 'mover', drop: 'soltar', column: 'columna', next: 'nueva' },
   giveUp: {
     ai: { title: '¿Empezar de nuevo?', text: 'Esta partida contará como derrota.', yes: 'Rendirme' },
     practice: { title: '¿Empezar de nuevo?', text: 'Es una práctica: no cuenta.', yes: 'Empezar' },
@@ -167,6 +168,7 @@ export default {
   code: 'Código',
   qrCode: 'Código QR del enlace',
   inviteLink: 'Enlace de invitación',
+  passItOn: 'Pásale esta invitación',
   copyLink: 'Copiar enlace',
   copied: '¡Copiado!',
   selected: 'Seleccionado',
@@ -278,8 +280,11 @@ export default {
   chart: 'Quién ganaba, jugada a jugada',
   /** @param {number} n */
   accuracy: (n) => `Precisión ${n}\u00a0%`,
+  decidingMove: 'Jugada clave',
+  fromTheStart: 'Revisar desde el principio',
   /** @param {number} n */
-  decidingMove: (n) => `Ir a la jugada decisiva (${n})`,
+  moveNumber: (n) => `Jugada ${n}`,
+  verdictWords: { best: 'la mejor', slower: 'imprecisa', missed_win: 'se escapa', blunder: 'error grave' },
   noDecidingMove: 'Ninguna jugada cambió el resultado.',
   /** @param {string} name @param {number} n */
   playedColumn: (name, n) => `${name}: columna ${n}.`,
@@ -312,7 +317,7 @@ export default {
   openInAnalysis: 'Abrir en el análisis',
   analysisTitle: 'Tablero de análisis',
   analysisHint: 'Juega en el tablero, o pega las columnas en orden.',
-  notAnalysed: 'Sin analizar.',
+
   analyse: 'Analizar',
   position: 'Posición',
   sharePosition: 'Compártela o juégala',

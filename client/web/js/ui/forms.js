@@ -118,7 +118,7 @@ export function copyField(label, text, action = t.copyLink) {
     words.textContent = copied ? t.copied : t.selected;
     setTimeout(() => (words.textContent = action), 2500);
   };
-  return row(input, h('button', { type: 'button', class: 'button primary fixed', onclick: copy }, words));
+  return row(input, h('button', { type: 'button', class: 'button fixed', onclick: copy }, words));
 }
 
 /**
