@@ -11,6 +11,7 @@ use std::{
 };
 
 use cuatro_server::Server;
+use etcetera::{BaseStrategy, choose_base_strategy};
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
@@ -18,7 +19,7 @@ use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 pub use self::args::{Args, EXAMPLES};
 
 pub fn default_data_dir() -> PathBuf {
-    dirs::data_local_dir().unwrap_or_default().join("cuatro")
+    choose_base_strategy().map(|folders| folders.data_dir()).unwrap_or_default().join("cuatro")
 }
 
 pub fn web_assets() -> Vec<(String, Cow<'static, [u8]>)> {

@@ -63,7 +63,8 @@ impl Args {
     }
 
     async fn launch(self, lang: Lang, linked: Option<Client>, start: Start) -> Result<(), String> {
-        let config_dir = dirs::config_dir().ok_or_else(|| lang.no_config_folder())?.join("cuatro");
+        let folders = etcetera::choose_base_strategy().map_err(|_| lang.no_config_folder())?;
+        let config_dir = etcetera::BaseStrategy::config_dir(&folders).join("cuatro");
         let Self { name, profile, plain, .. } = self;
         let options = Options { start, name, profile, plain, lang, config_dir };
         let named = self.server.filter(|url| !url.is_empty());

@@ -1,0 +1,84 @@
+/** The operator's guide, followed to the letter: deploy/nginx.conf in front of the real binary. */
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import WebSocket from 'ws';
+import { findProgram, launchChromium } from './support/browser.js';
+import { playMatch } from './support/match.js';
+import { HOST, REPOSITORY, Server } from './support/server.js';
+
+/** nginx's minute and the server's 20 s, both ten times shorter. */
+const [IDLE_CUT_OFF_S, HEARTBEAT_MS] = [6, 2000];
+
+async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
+}
+
+async function startNginx(folder, port, upstream) {
+  const certificate = '-newkey ec -pkeyopt ec_paramgen_curve:P-256 -out fullchain.pem -keyout privkey.pem';
+  execFileSync('openssl', `req -x509 -nodes -subj /CN=${HOST} ${certificate}`.split(' '), {
+    cwd: folder,
+    stdio: 'ignore',
+  });
+  const site = readFileSync(join(REPOSITORY, 'deploy/nginx.conf'), 'utf8')
+    .replace('listen 443', `listen 127.0.0.1:${port}`)
+    .replaceAll('/etc/ssl/example.org', folder)
+    .replaceAll('127.0.0.1:4444', `127.0.0.1:${upstream}`)
+    .replace('timeout 60s', `timeout ${IDLE_CUT_OFF_S}s`);
+  const scratch = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
+    (kind) => `${kind}_temp_path ${kind};`,
+  );
+  const around = `daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {}`;
+  writeFileSync(
+    join(folder, 'nginx.conf'),
+    `${around} http { access_log off; ${scratch.join(' ')}\n${site} }`,
+  );
+  const nginx = spawn(findProgram('nginx'), ['-p', folder, '-e', 'stderr', '-c', 'nginx.conf']);
+  let log = '';
+  await new Promise((resolve, reject) => {
+    // It names its event method once it has bound its port.
+    nginx.stderr.on('data', (text) => (log += text).includes('event method') && resolve());
+    nginx.once('close', () => reject(new Error(`nginx stopped: ${log}`)));
+  });
+  return nginx;
+}
+
+test('behind nginx, with TLS at a sub-path', async (t) => {
+  const [folder, port] = [mkdtempSync(join(tmpdir(), 'cuatro-nginx-')), await freePort()];
+  t.after(() => rmSync(folder, { recursive: true }));
+  const base = `https://${HOST}:${port}/games/cuatro/`;
+  const flags = ['--public-url', base, '--trusted-proxy', '127.0.0.1', '--heartbeat-ms', `${HEARTBEAT_MS}`];
+  const server = await Server.start(...flags);
+  t.after(() => server.stop());
+  const nginx = await startNginx(folder, port, server.port);
+  t.after(() => nginx.kill());
+
+  await t.test('pages, sockets and invitations work', async (t) => {
+    const browser = await launchChromium();
+    t.after(() => browser.close());
+    const trusting = { newContext: (options) => browser.newContext({ ...options, ignoreHTTPSErrors: true }) };
+    const { invitation } = await playMatch(trusting, base);
+    assert.ok(invitation.startsWith(`${base}r/`), invitation);
+  });
+
+  await t.test('a socket on which nothing is said outlasts the idle cut-off', async (t) => {
+    const socket = new WebSocket(`wss://127.0.0.1:${port}/games/cuatro/ws/lobby`, {
+      rejectUnauthorized: false,
+    });
+    t.after(() => socket.terminate());
+    const closed = once(socket, 'close');
+    for (let quietMs = 0; quietMs <= IDLE_CUT_OFF_S * 1000; quietMs += HEARTBEAT_MS) {
+      await Promise.race([once(socket, 'ping'), closed]);
+      assert.equal(socket.readyState, WebSocket.OPEN);
+    }
+  });
+});
