@@ -12,12 +12,12 @@ use crate::terminal;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  cuatro play                                     The menu; needs no server
-  cuatro play --level hard                        Your saved game against Hard
-  cuatro play --invite --clock 3+2                Open a room, and show its code, link and QR
-  cuatro play http://192.168.1.20:4444/r/K7QM2XPD Take the free seat of an invitation
-  cuatro play K7QM-2XPD --server HOST:4444        The same, by its code
-  printf '4\\n3\\n' | cuatro play --level easy      Two moves from a script";
+  cuatro play                                 The menu; needs no server
+  cuatro play --level hard                    Your saved game against Hard
+  cuatro play --invite --clock 3+2            Show a new room's code and QR
+  cuatro play http://HOST:4444/r/K7QM2XPD     Take an invitation's free seat
+  cuatro play K7QM-2XPD --server HOST:4444    The same, by its code
+  printf '4\\n3\\n' | cuatro play --level easy  Two moves from a script";
 
 /// One of the presets, so that people in a browser are in the same queue.
 const QUICK_CLOCK: Clock = Clock::new(180, 2);

@@ -8,10 +8,10 @@ use crate::terminal;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  cuatro watch --server HOST:4444                   The live list
-  cuatro watch --tv                                 The most watched game, or the machine's own
-  cuatro watch http://192.168.1.20:4444/r/K7QM2XPD  One room
-  cuatro watch K7QM-2XPD > game.txt                 Write down every move, until Ctrl-C";
+  cuatro watch --server HOST:4444           The live list
+  cuatro watch --tv                         The most watched game
+  cuatro watch http://HOST:4444/r/K7QM2XPD  One room
+  cuatro watch K7QM-2XPD > game.txt         Write every move, until Ctrl-C";
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -78,7 +78,7 @@ async fn a_spectator_finds_a_live_game_steps_back_and_follows_the_rematch() {
 async fn tv_leaves_the_exhibition_for_a_live_game() {
     let (server, user) = (Server::start(), User::new());
     let mut tty = user.at_terminal(&format!("watch --tv --server {}", server.url()));
-    tty.see(&["Exhibition", "Moves: "]);
+    tty.see(&["Exhibition", "Moves: ", "· Plain", "· Striped"]);
     let (mut ana, code) = host(&server.url()).await;
     let _luis = guest(&server, code).await;
     play(&mut ana, 7).await;

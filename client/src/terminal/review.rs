@@ -39,7 +39,7 @@ impl Outlook {
 
 impl Study {
     pub fn name(&self, seat: Seat) -> String {
-        self.lang.seat_name(self.game.mode, seat, Some(&self.game.players[seat.index()]))
+        self.lang.seat_name(self.game.mode, seat, self.game.players.each_ref().map(Some))
     }
 
     pub fn mover(&self, ply: usize) -> Seat {

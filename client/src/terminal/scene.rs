@@ -160,7 +160,11 @@ impl Scene {
     }
 
     pub fn name(&self, seat: Seat) -> String {
-        self.lang.seat_name(self.state.mode, seat, self.state.players[seat.index()].as_ref())
+        self.lang.seat_name(
+            self.state.mode,
+            seat,
+            self.state.players.each_ref().map(Option::as_ref),
+        )
     }
 
     pub fn title(&self) -> String {

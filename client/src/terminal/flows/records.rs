@@ -123,7 +123,7 @@ impl<F: Face> App<F> {
 
 fn rival(lang: Lang, mode: Mode, you: &[Seat], players: [Option<&Player>; 2]) -> String {
     match (you, mode) {
-        ([own], _) => lang.seat_name(mode, own.other(), players[own.other().index()]),
+        ([own], _) => lang.seat_name(mode, own.other(), players),
         _ => lang.same_screen(),
     }
 }
@@ -139,7 +139,7 @@ fn room_item(lang: Lang, room: &MyRoom) -> Item {
 
 fn game_item(lang: Lang, mine: &MyGame) -> Item {
     let game = &mine.game;
-    let name = |seat: Seat| lang.seat_name(game.mode, seat, Some(&game.players[seat.index()]));
+    let name = |seat: Seat| lang.seat_name(game.mode, seat, game.players.each_ref().map(Some));
     let own = mine.you.first().copied().filter(|_| mine.you.len() == 1);
     let detail = match (game.result.winner, own) {
         (Some(winner), Some(own)) if winner == own => lang.won(),

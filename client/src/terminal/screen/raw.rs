@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, Stdout, stdout},
+    mem::ManuallyDrop,
     panic, process,
     sync::{
         Once,
@@ -24,7 +25,8 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in raw mode, on its alternate screen, until this is dropped or a thread panics.
 pub struct RawTerminal {
-    pub(super) terminal: Terminal<CrosstermBackend<Stdout>>,
+    /// Its own `drop` only shows the cursor, and panics if the terminal has hung up.
+    pub(super) terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
     mouse: bool,
 }
 
@@ -41,7 +43,10 @@ impl RawTerminal {
                 process::exit(PANICKED);
             }));
         });
-        let raw = Self { terminal: Terminal::new(CrosstermBackend::new(stdout()))?, mouse: false };
+        let raw = Self {
+            terminal: ManuallyDrop::new(Terminal::new(CrosstermBackend::new(stdout()))?),
+            mouse: false,
+        };
         TAKEN.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
         // Without wrapping, a name that the terminal draws wider than we count stays on its line.

@@ -160,13 +160,14 @@ impl Lang {
         }
     }
 
-    /// On one screen both seats have the same player, so they go by their discs.
-    pub(crate) fn seat_name(self, mode: Mode, seat: Seat, player: Option<&Player>) -> String {
-        match (mode, player) {
-            (Mode::Local, _) if seat == Seat::One => self.plain_side(),
-            (Mode::Local, _) => self.striped_side(),
-            (_, Some(player)) => self.player(player),
-            (_, None) => self.free_seat(),
+    /// On one screen the seats go by their discs, which also tell namesakes apart.
+    pub(crate) fn seat_name(self, mode: Mode, seat: Seat, players: [Option<&Player>; 2]) -> String {
+        let side = if seat == Seat::One { self.plain_side() } else { self.striped_side() };
+        match players[seat.index()] {
+            _ if mode == Mode::Local => side,
+            Some(player) if players[0] == players[1] => format!("{} · {side}", self.player(player)),
+            Some(player) => self.player(player),
+            None => self.free_seat(),
         }
     }
 
