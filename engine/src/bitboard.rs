@@ -120,3 +120,16 @@ pub const fn above(cells: u64) -> u64 {
 pub fn sideways(starts: impl Fn(u32) -> u64) -> u64 {
     starts(ACROSS) | ((starts(RISING) | starts(FALLING)) << 32)
 }
+
+/// The cells on a set of [sideways] lines.
+#[inline(always)]
+pub fn cells_of_sideways(lines: u64) -> u64 {
+    let spread = |starts: u64, step: u32| {
+        let pairs = starts | (starts << step);
+        pairs | (pairs << (2 * step))
+    };
+    let (diagonals, low_rows) = (lines >> 32, BOTTOM * 0b111);
+    spread(lines & 0xFFFF_FFFF, ACROSS)
+        | spread(diagonals & low_rows, RISING)
+        | spread(diagonals & !low_rows, FALLING)
+}

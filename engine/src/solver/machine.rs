@@ -78,3 +78,26 @@ pub fn portable(search: &mut Search, node: &Node, target: i32) -> Result<bool, S
 fn with_avx2(search: &mut Search, node: &Node, target: i32) -> Result<bool, Stopped> {
     search.step(node, target, |search, node, target| with_avx2(search, node, target))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+    use crate::Position;
+    use crate::solver::guide::Guide;
+    use crate::solver::table::Table;
+
+    #[test]
+    fn the_portable_build_visits_the_same_nodes() {
+        let node = Node::new(Position::from_moves("4444443353").unwrap());
+        for target in -3..=3 {
+            let [fastest, portable] = [reaches, portable].map(|build| {
+                let (table, never) = (Table::new(1 << 22), AtomicBool::new(false));
+                let mut search = Search::new(&table, Guide::built_in(), &never);
+                (build(&mut search, &node, target), search.nodes())
+            });
+            assert_eq!(fastest, portable);
+        }
+    }
+}

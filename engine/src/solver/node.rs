@@ -4,6 +4,9 @@ use super::pairing::{ClaimEven, Delay, Stand};
 use crate::Position;
 use crate::bitboard::{self, CELLS};
 
+/// A second try saves a sixth of all nodes, a third a twelfth, and a fourth next to none.
+const DELAY_TRIES: i32 = 3;
+
 /// A position whose mover cannot win at once.
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -86,41 +89,63 @@ impl<const N: usize> Batch<N> {
             return true;
         }
 
+        self.claim_even_holds(node, target) || (target <= 0 && self.delay_holds(node, target))
+    }
+
+    #[inline(always)]
+    fn claim_even_holds(&mut self, node: &Node, target: i32) -> bool {
         let started = node.position.ply().is_multiple_of(2);
-        let mut held = false;
+        let mut sealed = false;
         for lane in 0..N {
             self.past_claim_even[lane] = ClaimEven::new(self.stand(node, lane), started).leaks;
-            held |= self.past_claim_even[lane] == 0;
+            sealed |= self.past_claim_even[lane] == 0;
         }
-        if held {
-            for lane in 0..N {
-                if self.past_claim_even[lane] == 0
-                    && (target <= 0
-                        || ClaimEven::new(self.stand(node, lane), started).score() >= target)
-                {
-                    return true;
-                }
-            }
+        if !sealed || target <= 0 {
+            return sealed;
         }
-
-        if target > 0 {
-            return false;
-        }
-        let mut held = false;
         for lane in 0..N {
-            self.past_delay[lane] = Delay::new(self.stand(node, lane)).leaks;
-            held |= self.past_delay[lane] == 0;
-        }
-        if held {
-            for lane in 0..N {
-                if self.past_delay[lane] == 0
-                    && Delay::new(self.stand(node, lane)).score() >= target
-                {
-                    return true;
-                }
+            if self.past_claim_even[lane] == 0
+                && ClaimEven::new(self.stand(node, lane), started).score() >= target
+            {
+                return true;
             }
         }
         false
+    }
+
+    /// Guards the rival's threats, and then, while there is time to spare, one more cell each try.
+    #[inline(always)]
+    fn delay_holds(&mut self, node: &Node, target: i32) -> bool {
+        let mut guarded = [0; N];
+        for lane in 0..N {
+            guarded[lane] = Delay::threats_to_guard(self.stand(node, lane));
+        }
+        let mut tries = (1 - target).min(DELAY_TRIES);
+        loop {
+            let (mut kept, mut sealed) = ([0; N], false);
+            for lane in 0..N {
+                let delay = Delay::new(self.stand(node, lane), guarded[lane]);
+                (self.past_delay[lane], kept[lane]) = (delay.leaks, delay.kept);
+                sealed |= delay.leaks == 0;
+            }
+            if sealed {
+                let mut in_time = false;
+                for lane in 0..N {
+                    in_time |= (self.past_delay[lane] == 0) & (Delay::score(kept[lane]) >= target);
+                }
+                if in_time {
+                    return true;
+                }
+            }
+            tries -= 1;
+            if tries == 0 {
+                return false;
+            }
+            for lane in 0..N {
+                guarded[lane] |=
+                    Delay::cell_to_guard(self.stand(node, lane), self.past_delay[lane]);
+            }
+        }
     }
 
     #[inline(always)]

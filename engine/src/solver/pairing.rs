@@ -5,8 +5,8 @@
 //! The code has no branches, so that it can judge several moves at once.
 
 use crate::bitboard::{
-    BOARD, BOTTOM, EVEN_ROWS, ODD_ROWS, ROWS, UP, above, all_if, first, fours, playable, sideways,
-    upwards,
+    BOARD, BOTTOM, EVEN_ROWS, ODD_ROWS, ROWS, UP, above, all_if, cells_of_sideways, column, first,
+    fours, playable, sideways, upwards,
 };
 
 /// A position as seen by the side that has just moved. The rival cannot win at once.
@@ -56,8 +56,9 @@ impl ClaimEven {
     }
 }
 
-/// Answer on top of the rival's disc, but never play under one of its threats while any other
-/// cell is free. The cells from there up are *kept*: if the rival enters them, answer on top.
+/// Answer on top of the rival's disc, but never play under a *guarded* cell while any other is
+/// free. The cells from there up are *kept*: if the rival enters them, answer on top, and so take
+/// the guarded cell. Any empty cells can be guarded, other than the playable ones.
 ///
 /// Each new disc of the rival's then rests on one of ours, so it cannot finish a line that lies
 /// right over an open line of ours. If that leaves it none, it must wait until only kept cells
@@ -65,14 +66,14 @@ impl ClaimEven {
 pub struct Delay {
     /// The rival's lines that the strategy does not stop.
     pub leaks: u64,
-    kept: u64,
+    pub kept: u64,
 }
 
 impl Delay {
     #[inline(always)]
-    pub fn new(stand: Stand) -> Self {
+    pub fn new(stand: Stand, guarded: u64) -> Self {
         let filled = stand.own | stand.rival;
-        let kept = upwards(stand.rival_threats >> UP);
+        let kept = upwards(guarded >> UP);
         let entrances = kept & !(kept << UP);
         let on_odd_row = upwards(entrances & ODD_ROWS);
         let claimed = kept & (ODD_ROWS ^ on_odd_row);
@@ -87,7 +88,24 @@ impl Delay {
 
     /// The least score that the strategy gets, if nothing leaks.
     #[inline(always)]
-    pub fn score(&self) -> i32 {
-        -(self.kept.count_ones() as i32 / 2)
+    pub fn score(kept: u64) -> i32 {
+        -(kept.count_ones() as i32 / 2)
+    }
+
+    /// The rival's threats, but for those right over one of ours, which it never gets.
+    #[inline(always)]
+    pub fn threats_to_guard(stand: Stand) -> u64 {
+        stand.rival_threats & !(stand.own_threats << UP)
+    }
+
+    /// A cell of the lines that leak: a high one, which keeps few cells, and then a central one.
+    #[inline(always)]
+    pub fn cell_to_guard(stand: Stand, leaks: u64) -> u64 {
+        let filled = stand.own | stand.rival;
+        let prefer = |cells: u64, wanted: u64| cells & (wanted | all_if(cells & wanted == 0));
+        let cells = cells_of_sideways(leaks) & BOARD & !(filled | playable(filled));
+        let upper_half = prefer(cells, BOTTOM * 0b11_1000);
+        let highest = prefer(prefer(upper_half, BOTTOM * 0b11_0100), BOTTOM * 0b10_0000);
+        first(prefer(prefer(highest, column(2) | column(3) | column(4)), column(3)))
     }
 }
