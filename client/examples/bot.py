@@ -23,7 +23,8 @@ LATE = ("stale_move", "game_over")
 def post(url: str, body: Json, headers: dict[str, str]) -> Json:
     headers = {"Content-Type": "application/json", **headers}
     with urlopen(Request(url, json.dumps(body).encode(), headers)) as answer:
-        return json.load(answer)
+        reply: Json = json.load(answer)
+    return reply
 
 
 async def play(socket: ClientConnection) -> Json | None:
@@ -45,8 +46,9 @@ async def play(socket: ClientConnection) -> Json | None:
         if game["result"] and seats:
             return game
         if game["turn"] in seats:
-            column = random.choice([c for c in range(1, 8) if game["moves"].count(str(c)) < 6])
-            move = {"game": game["number"], "ply": len(game["moves"]), "column": column}
+            moves = game["moves"]
+            column = random.choice([c for c in range(1, 8) if moves.count(str(c)) < 6])
+            move = {"game": game["number"], "ply": len(moves), "column": column}
             await socket.send(json.dumps({"type": "move", **move}))
     return None
 
