@@ -29,12 +29,12 @@ test('a first visit is a board, and a win shows its score, the new best and what
   await ana.press(t.review);
   await ana.sees(t.reviewTitle);
   await page.goBack();
-  await ana.press(t.again);
-  await ana.seesBoard('');
-  const before = (await ana.api('me')).levels.easy.losses;
-  await beatMachine(ana);
-  const { losses, streak } = (await ana.api('me')).levels.easy;
-  if (losses === before && streak === 2) await ana.sees(t.newBestStreak(2));
+  do {
+    await ana.press(t.again);
+    await ana.seesBoard('');
+    await beatMachine(ana);
+  } while ((await ana.api('me')).levels.easy.streak < 2);
+  await ana.sees(t.newBestStreak(2));
 });
 
 test('each tab keeps its game through switching, back, forward and reload', async () => {

@@ -99,6 +99,7 @@ for (const [moves, claim, ending] of [
     const [ana, luis] = await seatTwo({ clock: [600, 0] });
     await playOut([ana, luis], moves);
     await luis.page.close();
+    await ana.hears(t.canClaim);
     await ana.press(claim);
     await ana.status(ending);
   });

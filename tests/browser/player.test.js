@@ -80,6 +80,13 @@ test('my games has "your turn" first, and finished games a page at a time', asyn
     underWay.map((text) => text.split('\n').at(-1)),
     [t.yourTurn, t.openInvitation],
   );
+  const far = page.locator('.tile[href^="g/"]').last();
+  await far.scrollIntoViewIfNeeded();
+  await far.click();
+  await ana.seesBoard('4');
+  await page.goBack();
+  await far.waitFor();
+  await page.waitForFunction(() => scrollY > 0);
   await ana.press(t.showMore);
   await page
     .locator('.tile[href^="g/"]')

@@ -58,18 +58,22 @@ export async function render(arrive = true) {
   const root = /** @type {HTMLElement} */ (document.querySelector('main'));
   const { name, param } = route();
   const page = { root, param, query: new URLSearchParams(location.search), signal };
+  const scrolled = history.state?.scrolled ?? 0;
   dispatchEvent(new Event('routechange'));
+  document.body.classList.add('loading');
   try {
     const screen = await load(name);
     if (signal.aborted) return;
-    if (arrive) scrollTo(0, 0);
     await screen.show(page);
   } catch (error) {
     if (!signal.aborted) showTrouble(page, error instanceof Refusal ? error.code : 'unknown');
     if (!(error instanceof Refusal) && !signal.aborted) throw error;
   }
+  if (signal.aborted) return;
+  document.body.classList.remove('loading');
+  if (arrive) scrollTo(0, scrolled);
   const focusTaken = root.contains(document.activeElement) || document.querySelector('dialog[open]');
-  if (arrive && !signal.aborted && !focusTaken) root.querySelector('h1')?.focus({ preventScroll: true });
+  if (arrive && !focusTaken) root.querySelector('h1')?.focus({ preventScroll: true });
 }
 
 /**
@@ -87,13 +91,18 @@ export function rewrite(path) {
 /** @param {string} path */
 export function go(path) {
   const url = new URL(path, ROOT);
-  if (url.href !== location.href) history.pushState(null, '', url);
+  if (url.href !== location.href) {
+    history.replaceState({ scrolled: scrollY }, '');
+    history.pushState(null, '', url);
+  }
   return render();
 }
 
 export function startRouter() {
   // A relative base would drift as the address changes.
   document.querySelector('base')?.setAttribute('href', ROOT.href);
+  // A screen is drawn too late for the browser's own restoring.
+  history.scrollRestoration = 'manual';
   addEventListener('popstate', () => render());
   document.addEventListener('click', (event) => {
     const link = event.target instanceof Element && event.target.closest('a');

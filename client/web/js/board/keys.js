@@ -38,11 +38,15 @@ export function listenToKeys(run, signal) {
     const { target } = event;
     if (!(target instanceof Element) || event.ctrlKey || event.metaKey || event.altKey || event.isComposing)
       return;
-    if (target.closest('input, select, textarea') || document.querySelector('dialog[open]')) return;
+    if (
+      target.closest('input:not([type=checkbox]), select, textarea') ||
+      document.querySelector('dialog[open]')
+    )
+      return;
     const onBoard = target.matches('.column');
     const command = pref('shortcuts') ? (character(event) ?? NAMED[event.key]) : onBoard && NAMED[event.key];
     const activates = event.key === 'Enter' || event.key === ' ';
-    if (!command || (activates && !onBoard && target.closest('a, button, summary'))) return;
+    if (!command || (activates && !onBoard && target.closest('a, button, input'))) return;
     if (run(command, event.repeat)) event.preventDefault();
   };
   document.addEventListener('keydown', pressed, { signal });

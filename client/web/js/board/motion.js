@@ -77,7 +77,7 @@ export function celebrate(board, seat) {
   const layer = h('div', {
     class: 'confetti',
     '--x': `${box.x + box.width / 2}px`,
-    '--y': `${box.y + box.height / 3}px`,
+    '--y': `${box.y + box.height * 0.62}px`,
   });
   document.body.append(layer);
   const flights = Array.from({ length: 26 }, () => {

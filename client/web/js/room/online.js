@@ -6,6 +6,7 @@ import { clockName, explain, known, seatName, t } from '../text/index.js';
 import { confirmed } from '../ui/dialog.js';
 import { fill, h, redraw } from '../ui/dom.js';
 import { copyField, field, form, nameInput, saveName, submit, toggle } from '../ui/forms.js';
+import { announce } from '../ui/notices.js';
 import { button, card, chip, hint, row } from '../ui/parts.js';
 import { newGame, reviewButton, shareButton } from './actions.js';
 import { EMOJI } from './seats.js';
@@ -22,6 +23,7 @@ const secondsLeft = (ms, since) => Math.max(0, Math.ceil((ms - (performance.now(
 export class Online {
   /** Whether a visitor has put the invitation aside to watch. */
   #watching = false;
+  #saidDue = false;
   #session;
   #commentary;
   #changed;
@@ -159,6 +161,10 @@ export class Online {
     const firstMs = game.time?.first_move_ms;
     const first = playing && !away && firstMs != null ? secondsLeft(firstMs, timeAt) : null;
     const begun = game.moves.length >= 2;
+    // A countdown is said once, and not at every second.
+    const due = claim === 0 ? t.canClaim : first !== null && myTurn ? t.firstMoveYours(first) : '';
+    if (due && !this.#saidDue) announce(due);
+    this.#saidDue = Boolean(due);
     redraw(this.#countdown, [away, claim, first, first !== null && myTurn, begun, rival, game.number], () => {
       if (first !== null) return hint((myTurn ? t.firstMoveYours : t.firstMoveTheirs)(first));
       if (!away) return null;

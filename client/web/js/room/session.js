@@ -69,8 +69,13 @@ export class Session {
     if (!this.#socket.send(message)) this.#listener.refused('network');
   }
 
-  /** @param {number} column */
+  /**
+   * Shows the rival where the person aims, on their turn and if that has changed.
+   * @param {number} column
+   */
   hover(column) {
+    if (!this.turn || !this.myTurn || this.hovers[this.turn] === column) return;
+    this.hovers[this.turn] = column;
     this.#socket.send({ type: 'hover', column });
   }
 

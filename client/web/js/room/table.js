@@ -48,7 +48,7 @@ export class Table {
   /** @type {number | null} The ply that a spectator has stepped back to. */
   #past = null;
   #note = '';
-  #sentAim = 4;
+
   #options;
 
   /** @param {Options} options */
@@ -118,7 +118,7 @@ export class Table {
   #tick(session) {
     const { state } = session;
     if (state?.mode !== 'online') return;
-    if (session.myTurn && this.#sentAim !== this.#board.aim) session.hover((this.#sentAim = this.#board.aim));
+    session.hover(this.#board.aim);
     this.#seats.draw(session);
     this.#online?.draw(state, this.layout.cover);
     this.#commentary.follow(session);

@@ -9,7 +9,7 @@ import { stepButtons, stepByKey } from '../board/stepper.js';
 import { api } from '../net/api.js';
 import { tryFrom } from '../room/practice.js';
 import { plateContent } from '../room/seats.js';
-import { rewrite } from '../router.js';
+import { go, rewrite } from '../router.js';
 import { clockName, explain, headline, known, levelName, reasonText, seatName, t } from '../text/index.js';
 import { fill, h, redraw } from '../ui/dom.js';
 import { copyField } from '../ui/forms.js';
@@ -38,7 +38,10 @@ class Replay {
     const { top, cards } = this.layout;
     top.append(heading(t.reviewTitle), game.clock ? chip(clockName(game.clock), 'games') : '');
     const analyse =
-      server.analysis && button(t.openInAnalysis, `analysis?moves=${game.moves}`, { icon: 'analysis' });
+      server.analysis &&
+      button(t.openInAnalysis, () => go(`analysis?moves=${game.moves.slice(0, this.#ply)}`), {
+        icon: 'analysis',
+      });
     const link = copyField(t.replayLink, `${server.url.replace(/\/$/, '')}/g/${game.id}`);
     fill(
       cards,

@@ -185,6 +185,7 @@ export default {
   gameWaits: 'The game will wait.',
   claimIn: (s) => `You can claim in ${s} s.`,
   claimWin: 'Claim the win',
+  canClaim: 'You can claim the game now.',
   callOff: 'Call the game off',
   firstMoveYours: (s) => `You have ${s} s for your first move.`,
   firstMoveTheirs: (s) => `Your opponent has ${s} s for their first move.`,

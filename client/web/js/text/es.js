@@ -206,6 +206,7 @@ export default {
   /** @param {number} s */
   claimIn: (s) => `Podrás reclamar en ${s} s.`,
   claimWin: 'Reclamar la victoria',
+  canClaim: 'Ya puedes reclamar la partida.',
   callOff: 'Anular la partida',
   /** @param {number} s */
   firstMoveYours: (s) => `Tienes ${s} s para tu primera jugada.`,
