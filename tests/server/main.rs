@@ -16,6 +16,7 @@ mod offers;
 mod operations;
 mod pages;
 mod playing;
+mod promises;
 mod quick_match;
 mod refusals;
 mod reviews;
