@@ -12,8 +12,18 @@ pub const DEFAULT_TABLE_MIB: u16 = 64;
 /// More than solving the empty board can fill.
 const MAX_TABLE_MIB: i64 = 16_384;
 
+const EXAMPLES: &str = "\
+Examples:
+  echo 4453 | cuatro solve
+  echo - | cuatro solve --columns        the worth of each first move
+  cuatro solve --no-book < positions.txt
+
+Only the first word of a line is read. A bad or finished position is reported with its
+line number, the rest goes on, and the exit status is 1.";
+
 /// Options of `cuatro solve`.
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Add the seven columns' scores, with x for a full column
     #[arg(long)]

@@ -9,8 +9,18 @@ use rand::rngs::StdRng;
 
 use crate::{positions, solve};
 
+const EXAMPLES: &str = "\
+Examples:
+  echo 4453 | cuatro think --level hard
+  echo - | cuatro think --level perfect        the best first move
+  cuatro think --level medium --seed 7 < positions.txt
+
+Only the first word of a line is read. A bad or finished position is reported with its
+line number, the rest goes on, and the exit status is 1.";
+
 /// Options of `cuatro think`.
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// How well to play
     #[arg(long, value_enum, ignore_case = true)]
