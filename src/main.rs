@@ -2,6 +2,7 @@
 
 mod backup;
 mod completions;
+mod copy;
 mod pair;
 mod play;
 mod positions;
@@ -47,6 +48,9 @@ enum Command {
     /// Copy the database to a new file, even while the server runs
     #[command(after_help = backup::EXAMPLES)]
     Backup(backup::Args),
+    /// Copy a data folder into an empty PostgreSQL database, to start a cluster from it
+    #[command(after_help = copy::EXAMPLES)]
+    Copy(copy::Args),
     /// Print the machine's move for each move string on standard input
     ///
     /// A move string is the columns played, such as 4453, or - for the empty board.
@@ -72,6 +76,7 @@ fn main() -> ExitCode {
         Command::Pair(args) => pair::run(args),
         Command::Completions(args) => completions::run(args, Cli::command()),
         Command::Backup(args) => backup::run(args),
+        Command::Copy(args) => copy::run(args),
         Command::Think(args) => think::run(args),
         Command::Solve(args) => solve::run(args),
     }

@@ -21,6 +21,8 @@
 
 mod audience;
 mod client;
+#[cfg(unix)]
+pub mod cluster;
 mod fault;
 mod http;
 pub mod kills;

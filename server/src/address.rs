@@ -41,7 +41,7 @@ impl FromStr for PublicUrl {
 }
 
 /// The server's root, as links for another device name it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Site {
     pub root: Arc<str>,
     pub reachable: bool,

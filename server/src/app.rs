@@ -7,6 +7,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     Config,
+    cluster::Cluster,
     http::Assets,
     limits::Limits,
     lobby::{LiveList, Seekers},
@@ -19,6 +20,8 @@ pub struct App {
     /// With the port that was really bound.
     pub config: Config,
     pub store: Arc<dyn Store>,
+    /// None for a server that is alone.
+    pub cluster: Option<Cluster>,
     pub rooms: Registry,
     pub machine: Machine,
     pub reviews: Reviews,

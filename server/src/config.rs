@@ -9,7 +9,7 @@ use std::{
 
 use ipnet::IpNet;
 
-use crate::PublicUrl;
+use crate::{Advertised, PublicUrl};
 
 /// How to run a server.
 #[non_exhaustive]
@@ -18,6 +18,10 @@ pub struct Config {
     pub listen: SocketAddr,
     /// Holds the database.
     pub data: PathBuf,
+    /// A PostgreSQL URL, to be a node of that database's cluster and leave `data` alone.
+    pub database: Option<String>,
+    /// Where the cluster's other nodes reach this one, if not at `listen`.
+    pub advertise: Option<Advertised>,
     /// The address in invitations, if not the one that each request came to.
     pub public_url: Option<PublicUrl>,
     /// The web client's files, by relative path.
@@ -52,6 +56,8 @@ pub struct Timing {
     pub stall: Duration,
     /// An empty room stays in memory this long, so that a reload finds it there.
     pub idle_room: Duration,
+    /// A cluster's node that has not been heard of for this long loses its rooms.
+    pub lease: Duration,
 }
 
 impl Config {
@@ -66,6 +72,8 @@ impl Config {
         Self {
             listen: Self::LISTEN,
             data: data.into(),
+            database: None,
+            advertise: None,
             public_url: None,
             assets: Vec::new(),
             rate_limits: true,
@@ -80,6 +88,7 @@ impl Config {
                 heartbeat: Duration::from_secs(20),
                 stall: Duration::from_secs(15),
                 idle_room: Duration::from_secs(30),
+                lease: Duration::from_secs(5),
             },
         }
     }

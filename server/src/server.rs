@@ -12,6 +12,7 @@ use crate::{
     address::{self, Site},
     app::App,
     chores,
+    cluster::{self, Cluster},
     folder::FolderLock,
     http::{self, Assets},
     limits::Limits,
@@ -34,7 +35,7 @@ const BACKLOG: u32 = 4096;
 pub struct Server {
     pub(crate) app: Arc<App>,
     metrics: Option<SocketAddr>,
-    folder: FolderLock,
+    folder: Option<FolderLock>,
 }
 
 /// Why the server did not start, in one line.
@@ -68,6 +69,11 @@ pub enum StartError {
         /// The system's reason.
         source: io::Error,
     },
+    /// A node has no address to give the others.
+    #[error(
+        "other nodes cannot reach this one at {0}; name its address with --advertise or --listen"
+    )]
+    Advertise(SocketAddr),
     /// The database cannot be opened.
     #[error("cannot open the database: {0}")]
     Database(String),
@@ -92,7 +98,11 @@ impl From<StoreError> for StartError {
 impl Server {
     /// Opens the store, and returns once the server is listening.
     pub async fn start(mut config: Config) -> Result<Self, StartError> {
-        let folder = FolderLock::take(&config.data).await?;
+        let database = config.database.take();
+        let folder = match database {
+            None => Some(FolderLock::take(&config.data).await?),
+            Some(_) => None,
+        };
         let (listener, bound) = listen(config.listen, "--listen")?;
         config.listen = bound;
         let metrics =
@@ -100,10 +110,17 @@ impl Server {
         // Before the store and the rooms, which take their counters when they start.
         let metrics = metrics.map(|(listener, bound)| (listener, bound, telemetry::install()));
 
-        let store: Arc<dyn Store> = Arc::new(Sqlite::open(&config.data)?);
+        let (store, cluster): (Arc<dyn Store>, _) = match database {
+            None => (Arc::new(Sqlite::open(&config.data)?), None),
+            Some(url) => {
+                let cluster = Cluster::join(&url, &config).await?;
+                (cluster.store.clone(), Some(cluster))
+            }
+        };
         let app = Arc::new(App {
             exhibition: rooms::create(&*store, Kind::Exhibition).await?,
             store,
+            cluster,
             rooms: rooms::Registry::new(),
             machine: Machine::start().map_err(StartError::Threads)?,
             reviews: Default::default(),
@@ -120,8 +137,11 @@ impl Server {
             metrics: metrics.as_ref().map(|(_, bound, _)| *bound),
             folder,
         };
-        server.folder.announce(server.local_url())?;
+        if let Some(folder) = &server.folder {
+            folder.announce(server.local_url())?;
+        }
 
+        cluster::start(&app);
         lobby::start(&app);
         chores::start(&app);
         app.spawn(accept::serve(Arc::clone(&app), listener, http::router(&app)));
@@ -161,7 +181,7 @@ impl Server {
         app.stopping.cancel();
         app.tasks.close();
         let drained = timeout(DRAIN, async {
-            app.rooms.stop().await;
+            tokio::join!(app.rooms.stop(), cluster::leave(app));
             app.tasks.wait().await;
         });
         if drained.await.is_err() {

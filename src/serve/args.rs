@@ -9,7 +9,7 @@ use std::{
 };
 
 use clap::builder::BoolishValueParser;
-use cuatro_server::{Config, PublicUrl};
+use cuatro_server::{Advertised, Config, PublicUrl};
 use ipnet::IpNet;
 
 use super::{default_data_dir, web_assets};
@@ -19,7 +19,8 @@ Examples:
   cuatro serve
   cuatro serve --listen 127.0.0.1:4444 --trusted-proxy 127.0.0.1 \\
       --public-url https://example.org/games/cuatro
-  cuatro serve --data ./tournament --no-analysis";
+  cuatro serve --data ./tournament --no-analysis
+  cuatro serve --database postgres://cuatro@db.lan/cuatro --advertise 10.0.0.7";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,6 +30,13 @@ pub struct Args {
     /// The folder that holds the database [default: the user's data folder]
     #[arg(long, env = "CUATRO_DATA", value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Be a node of this PostgreSQL database's cluster, and use no data folder
+    // A string, because clap would repeat a value that it cannot parse, password and all.
+    #[arg(long, env = "CUATRO_DATABASE", value_name = "URL", hide_env_values = true)]
+    database: Option<String>,
+    /// Where the cluster's other nodes reach this one [default: the address in --listen]
+    #[arg(long, env = "CUATRO_ADVERTISE", value_name = "HOST[:PORT]", requires = "database")]
+    advertise: Option<Advertised>,
     /// The address in invitations, which may end in a sub-path
     #[arg(long, env = "CUATRO_PUBLIC_URL", value_name = "URL")]
     public_url: Option<PublicUrl>,
@@ -74,12 +82,16 @@ struct Internal {
     stall_ms: Option<u64>,
     #[arg(long, hide = true)]
     idle_room_ms: Option<u64>,
+    #[arg(long, hide = true)]
+    lease_ms: Option<u64>,
 }
 
 impl Args {
     pub fn config(self) -> io::Result<Config> {
         let mut config = Config::new(self.data.unwrap_or_else(default_data_dir));
         config.listen = self.listen;
+        config.database = self.database;
+        config.advertise = self.advertise;
         config.public_url = self.public_url;
         config.trusted_proxies = self.trusted_proxy;
         config.max_connections = self.max_connections;
@@ -95,6 +107,7 @@ impl Args {
             (&mut timing.heartbeat, internal.heartbeat_ms.map(Duration::from_millis)),
             (&mut timing.stall, internal.stall_ms.map(Duration::from_millis)),
             (&mut timing.idle_room, internal.idle_room_ms.map(Duration::from_millis)),
+            (&mut timing.lease, internal.lease_ms.map(Duration::from_millis)),
         ] {
             *wait = chosen.unwrap_or(*wait);
         }

@@ -26,6 +26,7 @@ use tokio::time::timeout;
 pub use self::{assets::Assets, caller::Caller, extract::Segment};
 use crate::{
     app::App,
+    cluster,
     refusal::{refusal, status},
     socket,
     store::StoreError,
@@ -63,6 +64,8 @@ pub fn router(app: &Arc<App>) -> Router {
         .route("/healthz", get(health))
         .route("/ws/{place}", get(socket::upgrade))
         .layer(middleware::from_fn_with_state(Arc::clone(app), guard));
+    let api =
+        if app.cluster.is_some() { api.route(cluster::PATH, get(cluster::admit)) } else { api };
     api.merge(assets::routes())
         .merge(pages::routes())
         .method_not_allowed_fallback(wrong_method)

@@ -22,6 +22,8 @@ pub enum Mail {
     /// Goes by the room, so that its answer keeps its place among the others.
     Garbled(MemberId, Box<Failure>),
     Left(MemberId),
+    /// The node that passed this member on is gone.
+    Stranded(MemberId),
     Order(Order, Reply<()>),
     Stop,
     #[cfg(test)]
@@ -29,7 +31,7 @@ pub enum Mail {
 }
 
 /// Who is behind a connection, and how they came.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Visitor {
     pub code: Code,
     pub player: Option<(PlayerId, DeviceId)>,
@@ -53,8 +55,8 @@ pub enum Order {
 
 /// A connection's place in a room.
 pub struct Membership {
-    pub(super) member: MemberId,
-    pub(super) mailbox: Mailbox,
+    pub member: MemberId,
+    pub mailbox: Mailbox,
 }
 
 impl Membership {

@@ -19,8 +19,7 @@ use dashmap::DashMap;
 use tokio::sync::{mpsc, oneshot};
 use tracing::Instrument;
 
-use self::mail::Mail;
-pub use self::mail::{Membership, Order, Visitor};
+pub use self::mail::{Mail, Membership, Order, Visitor};
 use crate::{
     app::App,
     ids::{RoomId, random_code},
@@ -91,6 +90,19 @@ pub async fn join(
     visitor: &Visitor,
     outbox: &Outbox,
 ) -> Result<Membership, ErrorCode> {
+    match &app.cluster {
+        None => join_here(app, id, visitor, outbox).await,
+        Some(cluster) => Box::pin(cluster.enter(app, id, visitor, outbox)).await,
+    }
+}
+
+/// Fails for a room that another node owns, as does [`order_here`].
+pub async fn join_here(
+    app: &Arc<App>,
+    id: RoomId,
+    visitor: &Visitor,
+    outbox: &Outbox,
+) -> Result<Membership, ErrorCode> {
     let (member, mailbox) =
         ask(app, id, |reply| Mail::Join(Box::new((visitor.clone(), outbox.clone())), reply))
             .await?;
@@ -99,12 +111,21 @@ pub async fn join(
 
 /// Carries out an order, loading the room if need be.
 pub async fn order(app: &Arc<App>, id: RoomId, order: Order) -> Result<(), ErrorCode> {
+    match &app.cluster {
+        None => order_here(app, id, order).await,
+        Some(cluster) => Box::pin(cluster.order(app, id, order, true)).await,
+    }
+}
+
+pub async fn order_here(app: &Arc<App>, id: RoomId, order: Order) -> Result<(), ErrorCode> {
     ask(app, id, |reply| Mail::Order(order, reply)).await.map(drop)
 }
 
 /// Passes on news that is already in the store, so that only a room in memory needs it.
 pub async fn notify(app: &Arc<App>, id: RoomId, news: Order) {
-    if app.rooms.mailboxes.contains_key(&id) {
+    if let Some(cluster) = &app.cluster {
+        let _ = Box::pin(cluster.order(app, id, news, false)).await;
+    } else if app.rooms.mailboxes.contains_key(&id) {
         let _ = order(app, id, news).await;
     }
 }

@@ -19,9 +19,7 @@ use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use self::wire::Wire;
-#[cfg(test)]
-pub use self::wire::outbox;
-pub use self::wire::{Frame, Outbox};
+pub use self::wire::{Frame, Outbox, outbox};
 use crate::{
     app::App,
     http::{Answer, Caller, Segment},

@@ -1,5 +1,6 @@
 //! What the server keeps, behind one interface. Each method is atomic.
 
+pub mod postgres;
 mod records;
 pub mod sqlite;
 
@@ -33,6 +34,10 @@ impl From<StoreError> for Failure {
         metrics::counter!("cuatro_store_errors_total").increment(1);
         refusal(ErrorCode::Unavailable)
     }
+}
+
+pub fn unavailable(error: StoreError) -> ErrorCode {
+    Failure::from(error).code
 }
 
 impl From<serde_json::Error> for StoreError {

@@ -217,6 +217,16 @@ pub struct Standing {
     pub player: PlayerId,
 }
 
+impl Standing {
+    /// The rising columns that a page starts after.
+    pub fn sort_key(after: Option<Self>) -> (i64, i64, i64) {
+        after.map_or((i64::MIN, 0, 0), |after| {
+            let merit = i64::from(after.best_score) << 32 | i64::from(after.best_streak);
+            (merit.wrapping_neg(), after.reached_ms as i64, after.player.0)
+        })
+    }
+}
+
 /// One connection's place in the quick-match queue. Random.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ticket(pub i64);

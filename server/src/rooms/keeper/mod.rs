@@ -14,6 +14,7 @@ use self::machine::Mind;
 use super::{audience::Audience, mail::Mail, pacing::Pacing};
 use crate::{
     app::App,
+    cluster::Tenure,
     ids::RoomId,
     room::{Attendance, Command, Moment, Names, Patience, Room},
     store::Live,
@@ -56,9 +57,14 @@ impl Drop for Tenancy {
 pub async fn keep(app: Arc<App>, id: RoomId, mail: mpsc::Receiver<Mail>) {
     // Mail still unread at the end is dropped, which makes its senders ask again.
     let mut tenancy = Tenancy { app: Arc::clone(&app), id, mail };
+    // Ends before the mailbox closes, and so before another task can claim the room.
+    let tenure = Tenure::of(&app, id);
     match Box::pin(steps::read(&app, id)).await {
         Ok((room, names)) => Keeper::new(app, id, room, names).serve(&mut tenancy.mail).await,
-        Err(code) => turn_away(&mut tenancy.mail, code).await,
+        Err(code) => {
+            drop(tenure);
+            turn_away(&mut tenancy.mail, code).await;
+        }
     }
 }
 

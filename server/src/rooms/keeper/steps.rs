@@ -1,6 +1,6 @@
 //! A command's way: decide, store, adopt, tell.
 
-use cuatro_protocol::{ErrorCode, Failure, close, room::ServerMessage};
+use cuatro_protocol::{ErrorCode, close, room::ServerMessage};
 
 use super::Keeper;
 use crate::{
@@ -9,20 +9,19 @@ use crate::{
     refusal::refusal,
     room::{Command, Event, Names, Outcome, Room},
     rooms::mail::MemberId,
-    store::{Save, StoreError},
+    store::{Save, StoreError, unavailable},
     time::{self, Millis},
 };
 
 /// Between tries at a store that has failed.
 const RETRY: Millis = 1000;
 
-fn unavailable(error: StoreError) -> ErrorCode {
-    Failure::from(error).code
-}
-
 /// A failed read is an error, and never an empty room.
 pub async fn read(app: &App, id: RoomId) -> Result<(Room, Names), ErrorCode> {
-    let room = app.store.load_room(id).await.map_err(unavailable)?.ok_or(ErrorCode::NoSuchRoom)?;
+    let room = match &app.cluster {
+        None => app.store.load_room(id).await.map_err(unavailable)?.ok_or(ErrorCode::NoSuchRoom)?,
+        Some(cluster) => cluster.claim(id).await?,
+    };
     let names = app.store.names(room.people().collect()).await.map_err(unavailable)?;
     Ok((room, names))
 }
@@ -102,7 +101,14 @@ impl Keeper {
     /// The write may have happened or not, so what is in memory can no longer be built on.
     fn doubted(&mut self, error: StoreError) -> ErrorCode {
         self.doubt = Some(time::steady() + RETRY);
+        self.leave_if_lost();
         unavailable(error)
+    }
+
+    /// Its sockets come back through whichever node has the room now.
+    fn leave_if_lost(&mut self) {
+        self.finished |=
+            self.app.cluster.as_ref().is_some_and(|cluster| !cluster.store.holds(self.id));
     }
 
     /// Replaces the room with what the store holds. Nobody is charged for the store's absence.
@@ -113,6 +119,7 @@ impl Keeper {
                 self.send_away(code, close::NO_SUCH_ROOM, false);
                 self.finished = true;
             }
+            self.leave_if_lost();
         })?;
         (self.doubt, self.names) = (None, names);
         let stored = self.resumed(stored);

@@ -72,10 +72,7 @@ impl Games for Sqlite {
                    WHERE level = ?1 AND stats.leaderboard AND wins > 0
                        AND (demerit, reached_ms, player) > (?2, ?3, ?4)
                    ORDER BY demerit, reached_ms, player LIMIT ?5";
-        let (demerit, reached_ms, player) = after.map_or((i64::MIN, 0, 0), |after| {
-            let merit = i64::from(after.best_score) << 32 | i64::from(after.best_streak);
-            (merit.wrapping_neg(), after.reached_ms as i64, after.player.0)
-        });
+        let (demerit, reached_ms, player) = Standing::sort_key(after);
         self.readers
             .read(move |db| {
                 db.all(sql, (level.as_str(), demerit, reached_ms, player, limit), leader)

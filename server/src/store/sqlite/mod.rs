@@ -42,6 +42,11 @@ impl Sqlite {
     }
 }
 
+/// A folder's database in today's format, for one who holds the folder.
+pub fn open_alone(folder: &Path) -> Stored<Connection> {
+    schema::open_for_writing(&folder.join(FILE))
+}
+
 /// Writes a whole, consistent copy of a folder's database, which a server may be using.
 pub fn copy(folder: &Path, to: &Path) -> Stored<()> {
     let to = to.to_str().ok_or_else(|| StoreError("the file's name is not valid UTF-8".into()))?;

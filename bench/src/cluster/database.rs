@@ -1,0 +1,180 @@
+//! A PostgreSQL of our own, and a PgBouncer to stand before it.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::{Child, Command},
+    time::Duration,
+};
+
+use anyhow::{Context, Result};
+
+use super::programs::{Home, find, on_free_port, output, signal};
+
+/// The password of the user `cuatro`.
+pub const PASSWORD: &str = "open-sesame";
+
+/// A running PostgreSQL with an empty database. It ends, and its files go, with this value.
+pub struct Database {
+    server: Option<Child>,
+    port: u16,
+    programs: PathBuf,
+    home: Home,
+}
+
+impl Database {
+    /// Starts one with the default settings.
+    pub fn start() -> Result<Self> {
+        Self::with("", &[])
+    }
+
+    /// Adds lines to its configuration, and puts the `files` that they name in its data folder.
+    pub fn with(settings: &str, files: &[&Path]) -> Result<Self> {
+        let initdb = fs::canonicalize(find("initdb", "postgresql")?)?;
+        let home = Home::new()?;
+        home.write("password", PASSWORD)?;
+        let flags = "-D data -U cuatro --pwfile password -A scram-sha-256 -E UTF8 --no-sync";
+        output(home.command(&initdb).args(flags.split(' ')))?;
+        let loopback = "listen_addresses = '127.0.0.1'\nunix_socket_directories = ''";
+        home.write("data/postgresql.auto.conf", format!("{loopback}\n{settings}\n"))?;
+        for file in files {
+            let name = file.file_name().context("not a file")?.display();
+            home.write(&format!("data/{name}"), fs::read(file)?)?;
+        }
+        let programs = initdb.parent().context("initdb is in no folder")?.to_owned();
+        let mut database = Self { server: None, port: 0, programs, home };
+        on_free_port(|port| {
+            database.port = port;
+            database.resume()
+        })?;
+        Ok(database)
+    }
+
+    /// For `--database`.
+    pub fn url(&self) -> String {
+        url(self.port)
+    }
+
+    /// Runs SQL, and gives the rows, with `|` between columns.
+    pub fn sql(&self, sql: &str) -> Result<String> {
+        output(Command::new(self.programs.join("psql")).args(["-XAtq", &self.url(), "-c", sql]))
+    }
+
+    /// Stops it as an operator would, ending every connection.
+    pub fn stop(&mut self) -> Result<()> {
+        self.end("INT")
+    }
+
+    /// Stops it with no checkpoint, so that it must recover from its log.
+    pub fn crash(&mut self) -> Result<()> {
+        self.end("QUIT")
+    }
+
+    /// Starts it again, on the same port.
+    pub fn resume(&mut self) -> Result<()> {
+        let mut postgres = self.home.command(&self.programs.join("postgres"));
+        postgres.args(["-D", "data", "-p", &self.port.to_string()]);
+        self.server = Some(self.home.serve(&mut postgres, "ready to accept connections")?);
+        Ok(())
+    }
+
+    /// Sends `STOP` or `CONT` to all its processes. Linux only, as is [`Self::cpu`].
+    pub fn signal(&self, name: &str) -> Result<()> {
+        signal(self.id()?, name)?;
+        // One may have ended since it was listed.
+        self.processes()?.into_iter().for_each(|process| drop(signal(process, name)));
+        Ok(())
+    }
+
+    /// The time so far of those of its processes that are running.
+    pub fn cpu(&self) -> Result<Duration> {
+        let nanoseconds = |process| {
+            let times = fs::read_to_string(format!("/proc/{process}/schedstat")).ok()?;
+            times.split(' ').next()?.parse::<u64>().ok()
+        };
+        Ok(Duration::from_nanos(self.processes()?.into_iter().filter_map(nanoseconds).sum()))
+    }
+
+    /// Keeps all its processes, now and later, on one core.
+    pub fn pin(&self, core: usize) -> Result<()> {
+        self.processes()?.into_iter().try_for_each(|process| {
+            let words = ["-pc".to_owned(), core.to_string(), process.to_string()];
+            output(Command::new("taskset").args(words)).map(drop)
+        })
+    }
+
+    fn id(&self) -> Result<u32> {
+        Ok(self.server.as_ref().context("PostgreSQL is stopped")?.id())
+    }
+
+    fn processes(&self) -> Result<Vec<u32>> {
+        let id = self.id()?;
+        let is_ours = |process: &u32| {
+            let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
+            *process == id || status.contains(&format!("\nPPid:\t{id}\n"))
+        };
+        let all = fs::read_dir("/proc")?.flatten();
+        Ok(all
+            .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+            .filter(is_ours)
+            .collect())
+    }
+
+    fn end(&mut self, how: &str) -> Result<()> {
+        if let Some(mut server) = self.server.take() {
+            signal(server.id(), how)?;
+            server.wait()?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Database {
+    fn drop(&mut self) {
+        let _ = self.signal("CONT");
+        let _ = self.crash();
+    }
+}
+
+/// PgBouncer in transaction mode, with so few connections that every node's statements mix.
+pub struct Bouncer {
+    server: Child,
+    port: u16,
+    _home: Home,
+}
+
+impl Bouncer {
+    /// Starts one before `database`.
+    pub fn start(database: &Database) -> Result<Self> {
+        let (program, home) = (find("pgbouncer", "pgbouncer")?, Home::new()?);
+        home.write("users", format!("\"cuatro\" \"{PASSWORD}\"\n"))?;
+        let (port, server) = on_free_port(|port| {
+            let settings = format!(
+                "[databases]\npostgres = host=127.0.0.1 port={}\n\
+                 [pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n\
+                 auth_type = scram-sha-256\nauth_file = users\n\
+                 pool_mode = transaction\ndefault_pool_size = 6\nserver_round_robin = 1\n\
+                 server_login_retry = 1\n",
+                database.port
+            );
+            home.write("pgbouncer.ini", settings)?;
+            home.serve(home.command(&program).arg("pgbouncer.ini"), "process up")
+        })?;
+        Ok(Self { server, port, _home: home })
+    }
+
+    /// For `--database`.
+    pub fn url(&self) -> String {
+        url(self.port)
+    }
+}
+
+impl Drop for Bouncer {
+    fn drop(&mut self) {
+        let _ = self.server.kill().and_then(|()| self.server.wait());
+    }
+}
+
+fn url(port: u16) -> String {
+    format!("postgres://cuatro:{PASSWORD}@127.0.0.1:{port}/postgres")
+}

@@ -1,0 +1,147 @@
+//! This node's right to own rooms: a row that it keeps renewing, over a connection of its own.
+//!
+//! The row expires by the database's clock. The node gives the lease up a little sooner, by its
+//! own, and then takes a new one under a new id. So an id that was once seen dead stays dead.
+
+use std::{sync::Arc, time::Duration};
+
+use rand::Rng;
+use tokio::{
+    sync::watch,
+    time::{Instant, sleep, sleep_until, timeout_at},
+};
+use tokio_util::sync::CancellationToken;
+
+use super::pool::Pool;
+use crate::{
+    store::{StoreError, Stored},
+    time::millis,
+};
+
+/// So that a few may fail in a row.
+const BEATS_A_LEASE: u32 = 5;
+/// The part of a lease that its node uses. The rest allows for clocks that run at different rates.
+const USED: f64 = 0.9;
+const AFTER_FAILURE: Duration = Duration::from_millis(250);
+
+/// Names one lease of one node. Random, and never 0, which in a room's row is nobody.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NodeId(pub i64);
+
+#[derive(Clone, Copy)]
+struct Term {
+    node: NodeId,
+    until: Instant,
+}
+
+pub struct Lease {
+    db: Pool,
+    address: String,
+    pub length: Duration,
+    term: watch::Sender<Option<Term>>,
+    ended: CancellationToken,
+}
+
+impl Lease {
+    pub async fn take(db: Pool, address: String, length: Duration) -> Stored<Arc<Self>> {
+        let (term, ended) = Default::default();
+        let lease = Arc::new(Self { db, address, length, term, ended });
+        let first = lease.register(None).await?;
+        let kept = Arc::clone(&lease);
+        tokio::spawn(async move { kept.ended.run_until_cancelled(kept.keep(first)).await });
+        Ok(lease)
+    }
+
+    /// Reads the clock, so a node that wakes from a freeze knows before its heartbeat has run.
+    pub fn node(&self) -> Option<NodeId> {
+        self.term.borrow().filter(|term| Instant::now() < term.until).map(|term| term.node)
+    }
+
+    pub fn held(&self) -> Stored<NodeId> {
+        self.node().ok_or_else(|| StoreError("this node has no lease".into()))
+    }
+
+    /// Waits until `node` is no longer this node's id, and gives the next one if it has it yet.
+    pub async fn changed_from(&self, node: Option<NodeId>) -> Option<NodeId> {
+        let id = |term: &Option<Term>| term.map(|term| term.node);
+        id(&*self.term.subscribe().wait_for(|term| id(term) != node).await.ok()?)
+    }
+
+    /// Frees all this node's rooms at once.
+    pub async fn give_up(&self) {
+        self.ended.cancel();
+        if let Some(term) = self.term.send_replace(None)
+            && let Err(error) =
+                self.db.run("DELETE FROM nodes WHERE id = $1", &[&term.node.0]).await
+        {
+            tracing::warn!(%error, "cannot hand the rooms over; they are free once the lease ends");
+        }
+        self.db.close();
+    }
+
+    async fn keep(&self, mut term: Term) {
+        loop {
+            let why = self.renew_while_possible(term).await;
+            self.term.send_replace(None);
+            tracing::warn!(%why, "this node has lost its lease, and closes its rooms");
+            metrics::counter!("cuatro_leases_lost_total").increment(1);
+            term = loop {
+                match self.register(Some(term.node)).await {
+                    Ok(term) => break term,
+                    Err(_) => sleep(AFTER_FAILURE).await,
+                }
+            };
+            tracing::info!("this node has a new lease");
+        }
+    }
+
+    /// Also clears dead leases away, and this node's `last`, which may have a moment left.
+    async fn register(&self, last: Option<NodeId>) -> Stored<Term> {
+        let node = NodeId(rand::rng().random_range(1..i64::MAX));
+        let sql = "WITH dead AS (SELECT id FROM nodes WHERE expires < now() OR id = $4
+                                 FOR UPDATE SKIP LOCKED),
+                       cleared AS (DELETE FROM nodes WHERE id IN (SELECT id FROM dead))
+                   INSERT INTO nodes VALUES ($1, $2, now() + $3 * interval '1 ms')";
+        let term = self.term_from_now(node);
+        let last = last.map(|last| last.0);
+        self.db.run(sql, &[&node.0, &self.address.as_str(), &self.length_ms(), &last]).await?;
+        self.term.send_replace(Some(term));
+        Ok(term)
+    }
+
+    async fn renew_while_possible(&self, mut term: Term) -> StoreError {
+        let sql = "UPDATE nodes SET expires = now() + $2 * interval '1 ms'
+                   WHERE id = $1 AND expires > now() RETURNING id";
+        let late = || StoreError("it was not renewed in time".into());
+        let (beat, mut why) = (self.length / BEATS_A_LEASE, late());
+        let mut due = Instant::now() + beat;
+        loop {
+            sleep_until(due.min(term.until)).await;
+            if self.node().is_none() {
+                return why;
+            }
+            let next = self.term_from_now(term.node);
+            due = Instant::now() + beat;
+            match timeout_at(term.until, self.db.one(sql, &[&term.node.0, &self.length_ms()])).await
+            {
+                // A renewal that is confirmed too late may have come after a takeover.
+                Ok(Ok(Some(_))) if self.node().is_some() => {
+                    (term, why) = (next, late());
+                    self.term.send_replace(Some(term));
+                }
+                Ok(Ok(None)) => return StoreError("the database holds it for expired".into()),
+                Ok(Err(error)) => (why, due) = (error, Instant::now() + AFTER_FAILURE),
+                _ => return late(),
+            }
+        }
+    }
+
+    /// Counted from before the statement is sent, so that it ends before the database's does.
+    fn term_from_now(&self, node: NodeId) -> Term {
+        Term { node, until: Instant::now() + self.length.mul_f64(USED) }
+    }
+
+    pub fn length_ms(&self) -> i64 {
+        millis(self.length) as i64
+    }
+}

@@ -1,0 +1,149 @@
+//! The quick-match queue and the live list, which nodes share by polling.
+
+use std::{cmp::Reverse, collections::HashSet, time::Duration};
+
+use async_trait::async_trait;
+use cuatro_protocol::{Clock, Code};
+use dashmap::DashSet;
+use tokio::{sync::Notify, time::timeout};
+use tokio_postgres::Row;
+
+use super::{
+    Postgres,
+    pool::{code, json, unsigned},
+};
+use crate::{
+    ids::PlayerId,
+    store::{Live, Lobby, QueueNews, Seek, Stored, Ticket},
+};
+
+/// Only a node with seekers polls.
+const POLL: Duration = Duration::from_millis(200);
+/// Every node reads every other's part, so a part is only its most watched games.
+const SHARED_GAMES: usize = 500;
+
+#[derive(Default)]
+pub struct Queue {
+    /// This node's seeks that are in the table. One that is missing there has ended.
+    pub tickets: DashSet<Ticket>,
+    stirred: Notify,
+}
+
+#[async_trait]
+impl Lobby for Postgres {
+    async fn join_queue(&self, seek: Seek) -> Stored<()> {
+        let sql = "INSERT INTO seeks (ticket, player, initial_s, increment_s, expires)
+                   VALUES ($1, $2, $3, $4, now() + $5 * interval '1 ms')
+                   ON CONFLICT (player) WHERE NOT paired DO UPDATE SET ticket = $1, initial_s = $3,
+                       increment_s = $4, joined = now(), expires = excluded.expires";
+        let Seek { ticket, player, clock } = seek;
+        let [initial_s, increment_s] = [clock.initial_s, clock.increment_s].map(i64::from);
+        let lease_ms = self.lease.length_ms();
+        self.db.run(sql, &[&ticket.0, &player.0, &initial_s, &increment_s, &lease_ms]).await?;
+        self.queue.tickets.insert(ticket);
+        self.queue.stirred.notify_one();
+        Ok(())
+    }
+
+    async fn leave_queue(&self, ticket: Ticket) -> Stored<()> {
+        // Forgotten first, so that if the rest fails the seek is left to expire.
+        if self.queue.tickets.remove(&ticket).is_none() {
+            return Ok(());
+        }
+        let sql = "DELETE FROM seeks WHERE ticket = $1 AND NOT paired RETURNING ticket";
+        if self.db.one(sql, &[&ticket.0]).await?.is_none() {
+            // It was paired an instant ago, and its room is still to be told.
+            self.queue.tickets.insert(ticket);
+        }
+        Ok(())
+    }
+
+    async fn queue_news(&self) -> Stored<Vec<QueueNews>> {
+        loop {
+            let _ = timeout(POLL, self.queue.stirred.notified()).await;
+            let tickets: Vec<_> = self.queue.tickets.iter().map(|ticket| ticket.0).collect();
+            if tickets.is_empty() {
+                continue;
+            }
+            let mut news = self.outcomes(&tickets).await?;
+            let sql = "SELECT * FROM pair_seeks($1, $2 * interval '1 ms')";
+            match self.db.all(sql, &[&tickets, &self.lease.length_ms()]).await {
+                Ok(rows) => {
+                    for [first, second] in rows.as_chunks().0 {
+                        news.push(QueueNews::Paired([seek(first)?, seek(second)?]));
+                    }
+                }
+                Err(error) if news.is_empty() => return Err(error),
+                Err(_) => {}
+            }
+            if !news.is_empty() {
+                return Ok(news);
+            }
+        }
+    }
+
+    async fn settle(&self, pair: [Ticket; 2], room: Option<Code>) -> Stored<()> {
+        let tickets = pair.map(|ticket| ticket.0).to_vec();
+        match room {
+            Some(code) => {
+                let sql = "UPDATE seeks SET code = $2 WHERE ticket = ANY ($1)";
+                self.db.run(sql, &[&tickets, &code.as_str()]).await?;
+            }
+            None => self.db.run("DELETE FROM seeks WHERE ticket = ANY ($1)", &[&tickets]).await?,
+        }
+        self.queue.stirred.notify_one();
+        Ok(())
+    }
+
+    async fn share_live(&self, ours: &[Live]) -> Stored<Vec<Live>> {
+        let sql = "WITH shared AS (
+                       INSERT INTO live_lists SELECT id, $2 FROM nodes WHERE id = $1
+                       ON CONFLICT (node) DO UPDATE SET rooms = $2 WHERE live_lists.rooms <> $2)
+                   SELECT FROM live_nodes WHERE id <> $1";
+        let Some(node) = self.lease.node() else { return Ok(Vec::new()) };
+        let mut best: Vec<_> = ours.iter().collect();
+        best.sort_unstable_by_key(|live| (Reverse(live.room.spectators), live.room.code));
+        best.truncate(SHARED_GAMES);
+        if self.db.one(sql, &[&node.0, &&*serde_json::to_string(&best)?]).await?.is_none() {
+            return Ok(Vec::new());
+        }
+        // Apart from the write, whose lock would otherwise last until this long answer was read.
+        let sql = "SELECT rooms FROM live_lists JOIN live_nodes ON id = node WHERE node <> $1";
+        let mut theirs = Vec::new();
+        for row in self.db.all(sql, &[&node.0]).await? {
+            theirs.extend(json::<Vec<Live>>(&row, 0)?);
+        }
+        // A room that has just changed hands may be in two parts.
+        let mut seen: HashSet<_> = ours.iter().map(|live| live.room.code).collect();
+        theirs.retain(|live| seen.insert(live.room.code));
+        Ok(theirs)
+    }
+}
+
+impl Postgres {
+    /// Those of `tickets` that have a room or have ended. Their rows are left to expire, so that an
+    /// answer which is lost can be asked for again.
+    async fn outcomes(&self, tickets: &Vec<i64>) -> Stored<Vec<QueueNews>> {
+        let sql = "SELECT asked, code FROM unnest($1) AS asked LEFT JOIN seeks ON ticket = asked
+                   WHERE ticket IS NULL OR code IS NOT NULL";
+        let mut news = Vec::new();
+        for row in self.db.all(sql, &[tickets]).await? {
+            let ticket = Ticket(row.try_get(0)?);
+            if self.queue.tickets.remove(&ticket).is_some() {
+                news.push(match row.try_get(1)? {
+                    Some(room) => QueueNews::Matched(ticket, code(room)?),
+                    None => QueueNews::Ended(ticket),
+                });
+            }
+        }
+        Ok(news)
+    }
+}
+
+fn seek(row: &Row) -> Stored<Seek> {
+    Ok(Seek {
+        ticket: Ticket(row.try_get(0)?),
+        player: PlayerId(row.try_get(1)?),
+        clock: Clock::new(unsigned(row, 2)?, unsigned(row, 3)?),
+    })
+}

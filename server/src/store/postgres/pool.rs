@@ -1,0 +1,134 @@
+//! Connections, and the one way to ask: a single unnamed statement that commits by itself. Nothing
+//! outlives it on the connection, so a pooler in transaction mode may stand in between.
+
+use std::{error::Error, time::Duration};
+
+use cuatro_protocol::Code;
+use deadpool_postgres::{Manager, Object, PoolError};
+use serde::de::DeserializeOwned;
+use tokio::time::{Instant, timeout_at};
+use tokio_postgres::{
+    Row,
+    types::{ToSql, Type},
+};
+
+use super::address::Address;
+use crate::store::{StoreError, Stored};
+
+#[derive(Clone)]
+pub struct Pool {
+    connections: deadpool_postgres::Pool,
+    patience: Duration,
+}
+
+impl Pool {
+    pub fn new(address: &Address, size: usize, patience: Duration) -> Self {
+        let manager = Manager::new(address.config.clone(), address.tls.clone());
+        let connections = deadpool_postgres::Pool::builder(manager).max_size(size).build();
+        Self { connections: connections.expect("only a timeout needs a runtime"), patience }
+    }
+
+    /// For starting up and for copying, which take as long as they take.
+    pub async fn connection(&self) -> Stored<Object> {
+        self.connection_by(Instant::now() + self.patience).await
+    }
+
+    async fn connection_by(&self, deadline: Instant) -> Stored<Object> {
+        let connection = timeout_at(deadline, self.connections.get()).await;
+        connection.map_err(|_| self.silence())?.map_err(|error| match error {
+            PoolError::Backend(error) => error.into(),
+            error => StoreError(error.to_string()),
+        })
+    }
+
+    /// The outer error is for no answer at all.
+    pub async fn attempt(
+        &self,
+        sql: &str,
+        params: &[&dyn Param],
+    ) -> Stored<Result<Vec<Row>, tokio_postgres::Error>> {
+        let deadline = Instant::now() + self.patience;
+        let connection = self.connection_by(deadline).await?;
+        let params: Vec<_> = params.iter().map(|param| param.typed()).collect();
+        let answer = timeout_at(deadline, connection.query_typed(sql, &params)).await;
+        answer.map_err(|_| {
+            // The next statement would only queue behind this one.
+            drop(Object::take(connection));
+            self.silence()
+        })
+    }
+
+    pub async fn all(&self, sql: &str, params: &[&dyn Param]) -> Stored<Vec<Row>> {
+        Ok(self.attempt(sql, params).await??)
+    }
+
+    pub async fn one(&self, sql: &str, params: &[&dyn Param]) -> Stored<Option<Row>> {
+        Ok(self.all(sql, params).await?.pop())
+    }
+
+    pub async fn run(&self, sql: &str, params: &[&dyn Param]) -> Stored<()> {
+        self.all(sql, params).await.map(drop)
+    }
+
+    pub fn close(&self) {
+        self.connections.close();
+    }
+
+    fn silence(&self) -> StoreError {
+        StoreError(format!("the database gave no answer in {:.0?}", self.patience))
+    }
+}
+
+/// A value that knows its SQL type, which spares a round trip to ask for it.
+pub trait Param: Sync {
+    fn typed(&self) -> (&(dyn ToSql + Sync), Type);
+}
+
+macro_rules! params {
+    ($($rust:ty => $one:ident $many:ident,)*) => {$(
+        params!(@ $rust => $one, Option<$rust> => $one);
+        params!(@ Vec<$rust> => $many, Vec<Option<$rust>> => $many);
+    )*};
+    (@ $($rust:ty => $sql:ident),*) => {$(
+        impl Param for $rust {
+            fn typed(&self) -> (&(dyn ToSql + Sync), Type) {
+                (self, Type::$sql)
+            }
+        }
+    )*};
+}
+
+params! {
+    bool => BOOL BOOL_ARRAY,
+    i64 => INT8 INT8_ARRAY,
+    &str => TEXT TEXT_ARRAY,
+    &[u8] => BYTEA BYTEA_ARRAY,
+}
+
+pub fn json<T: DeserializeOwned>(row: &Row, column: usize) -> Stored<T> {
+    Ok(serde_json::from_str(row.try_get(column)?)?)
+}
+
+pub fn code(text: &str) -> Stored<Code> {
+    text.parse().map_err(damaged)
+}
+
+/// PostgreSQL's integers are signed; ours, read here, never are negative.
+pub fn unsigned<T: TryFrom<i64, Error: Error>>(row: &Row, column: usize) -> Stored<T> {
+    row.try_get::<_, i64>(column)?.try_into().map_err(damaged)
+}
+
+pub fn damaged(error: impl Error) -> StoreError {
+    StoreError(format!("a stored record is damaged: {error}"))
+}
+
+impl From<tokio_postgres::Error> for StoreError {
+    fn from(error: tokio_postgres::Error) -> Self {
+        // The detail of the database's own errors quotes rows, and runs over several lines.
+        Self(match (error.as_db_error(), error.source()) {
+            (Some(error), _) => error.message().replace('\n', " "),
+            (None, Some(cause)) => format!("{error}: {cause}"),
+            (None, None) => error.to_string(),
+        })
+    }
+}

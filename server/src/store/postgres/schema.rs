@@ -1,0 +1,46 @@
+//! Bringing the database up to date, while other nodes may be doing the same.
+
+use tokio_postgres::{Client, error::SqlState};
+
+use super::pool::unsigned;
+use crate::store::{StoreError, Stored};
+
+/// Only ever append. Nodes of the release before keep running through an upgrade, so a migration
+/// adds, and leaves alone what they use.
+const MIGRATIONS: &[&str] = &[concat!(include_str!("001.sql"), include_str!("001-functions.sql"))];
+
+pub async fn migrate(db: &Client) -> Stored<()> {
+    let mut had = version(db).await?;
+    while let Some(migration) = MIGRATIONS.get(had) {
+        // One message, and so one transaction that waits for no node. Its first lines are the
+        // lock: whoever comes second waits there for the first, and fails.
+        let outcome = db
+            .batch_execute(&format!(
+                "CREATE TABLE IF NOT EXISTS cuatro_migrations (version bigint PRIMARY KEY);
+                 INSERT INTO cuatro_migrations VALUES ({had} + 1);
+                 {migration}"
+            ))
+            .await;
+        let has = version(db).await?;
+        if has == had {
+            outcome?;
+        }
+        had = has;
+    }
+    Ok(())
+}
+
+async fn version(db: &Client) -> Stored<usize> {
+    let sql = "SELECT coalesce(max(version), 0) FROM cuatro_migrations";
+    let version = match db.query_typed_one(sql, &[]).await {
+        Err(error) if error.code() == Some(&SqlState::UNDEFINED_TABLE) => 0,
+        row => unsigned(&row?, 0)?,
+    };
+    if version > MIGRATIONS.len() {
+        return Err(StoreError(format!(
+            "a newer cuatro has upgraded it to format {version}, and this one reads up to {}, so upgrade cuatro",
+            MIGRATIONS.len()
+        )));
+    }
+    Ok(version)
+}
