@@ -18,6 +18,8 @@ mod cluster;
 mod config;
 mod copy;
 mod folder;
+#[cfg(feature = "fuzz")]
+pub mod fuzz;
 mod http;
 mod ids;
 mod limits;

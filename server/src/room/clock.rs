@@ -43,7 +43,7 @@ pub(super) struct Timer {
     since: Millis,
 }
 
-#[cfg(test)]
+#[cfg(any(test, feature = "fuzz"))]
 impl Moment {
     /// With nobody there, and the usual patience.
     pub fn at(now: Millis) -> Self {

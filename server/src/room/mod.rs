@@ -10,8 +10,8 @@ mod play;
 mod seats;
 mod view;
 
-#[cfg(test)]
-mod simulation;
+#[cfg(any(test, feature = "fuzz"))]
+pub mod simulation;
 #[cfg(test)]
 mod tests;
 

@@ -1,24 +1,22 @@
-//! Drives rooms through seeded random steps, from every role, and checks what must always hold.
+//! Drives a room through random steps, from every role, and checks what must always hold. The test
+//! draws its steps from seeds, and the fuzzer chooses its own.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use cuatro_engine::Position;
 use cuatro_protocol::{
     Clock, Column, ErrorCode, Level, Mode, Reason, Seat, build,
     room::{ClientMessage, Move, OfferKind, OfferRef, State, Tally},
 };
-use rand::{Rng, SeedableRng, rngs::StdRng, seq::IndexedRandom};
+use rand::{Rng, seq::IndexedRandom};
 
 use super::*;
 use crate::{address::Site, store::Save};
 
-const ROOMS: u64 = 400;
-const STEPS_A_ROOM: usize = 400;
-
 const PEOPLE: [PlayerId; 3] = [PlayerId(1), PlayerId(2), PlayerId(3)];
 
-struct Simulation {
-    rng: StdRng,
+pub struct Simulation<R> {
+    pub rng: R,
     room: Room,
     moment: Moment,
     stored: String,
@@ -28,35 +26,16 @@ struct Simulation {
     history: Vec<Command>,
 }
 
-#[test]
-fn random_steps_break_no_invariant() {
-    let (mut reasons, mut refusals, mut steps) = (BTreeSet::new(), BTreeSet::new(), 0);
-    for seed in 0..ROOMS {
-        let mut simulation = Simulation::new(seed);
-        for _ in 0..STEPS_A_ROOM {
-            refusals.extend(simulation.step().err());
-            simulation.check();
-            steps += 1;
-        }
-        reasons.extend(simulation.results.values().map(|ending| ending.reason));
-    }
-    assert!(steps >= 100_000);
-    // A simulation that never reached these would prove little.
-    assert_eq!(reasons, Reason::KNOWN.iter().copied().collect());
-    assert!(refusals.len() >= 18, "{refusals:?}");
-}
-
 fn view(room: &Room, moment: &Moment) -> State {
     let site = Site { root: "http://example.org".into(), reachable: true };
     room.state(&Names::new(), &Viewpoint { seats: [false; 2], watch_only: false, site }, "", moment)
 }
 
-impl Simulation {
-    fn new(seed: u64) -> Self {
-        let mut rng = StdRng::seed_from_u64(seed);
+impl<R: Rng> Simulation<R> {
+    pub fn new(mut rng: R) -> Self {
         let [player, rival, _] = PEOPLE;
         let clock = Clock::new(*[5, 60, 600].choose(&mut rng).unwrap(), rng.random_range(0..3));
-        let kind = match seed % 8 {
+        let kind = match rng.random_range(0..8) {
             0 => Kind::Ai { player, level: Level::Easy },
             1 => Kind::Local { player },
             2 => Kind::Practice {
@@ -76,7 +55,7 @@ impl Simulation {
         Self { rng, room, moment, stored, client, results: BTreeMap::new(), history: Vec::new() }
     }
 
-    fn step(&mut self) -> Result<(), ErrorCode> {
+    pub fn step(&mut self) -> Result<(), ErrorCode> {
         match self.rng.random_range(0..100) {
             0..8 => {
                 self.moment.steady +=
@@ -218,7 +197,7 @@ impl Simulation {
         Ok(())
     }
 
-    fn check(&self) {
+    pub fn check(&self) {
         let (room, game) = (&self.room, &self.room.game);
         let position = Position::from_moves(game.moves.as_str()).expect("a legal board");
         assert_eq!(position, game.moves.position());
@@ -245,4 +224,27 @@ impl Simulation {
             }
         }
     }
+}
+
+#[test]
+fn random_steps_break_no_invariant() {
+    use std::collections::BTreeSet;
+
+    use rand::{SeedableRng, rngs::StdRng};
+
+    const ROOMS: u64 = 400;
+    const STEPS_A_ROOM: usize = 400;
+
+    let (mut reasons, mut refusals) = (BTreeSet::new(), BTreeSet::new());
+    for seed in 0..ROOMS {
+        let mut simulation = Simulation::new(StdRng::seed_from_u64(seed));
+        for _ in 0..STEPS_A_ROOM {
+            refusals.extend(simulation.step().err());
+            simulation.check();
+        }
+        reasons.extend(simulation.results.values().map(|ending| ending.reason));
+    }
+    // A simulation that never reached these would prove little.
+    assert_eq!(reasons, Reason::KNOWN.iter().copied().collect());
+    assert!(refusals.len() >= 18, "{refusals:?}");
 }
