@@ -96,7 +96,7 @@ test('a full column takes no disc, and says so', async () => {
   const ana = await stage.person();
   await ana.play('local');
   await ana.keys(...'1111111');
-  await ana.sees(ana.t.errors.column_full);
+  await ana.isTold(ana.t.errors.column_full);
   await ana.seesBoard('111111');
   await ana.status(ana.t.discsTurn[1]);
 });
@@ -121,7 +121,7 @@ test('a disc falls before the server answers, and is taken back with the reason 
   await ana.drop(4);
   await ana.seesBoard('4');
   tap.toServer({ ...(await held), ply: 6 });
-  await ana.sees(ana.t.errors.stale_move);
+  await ana.isTold(ana.t.errors.stale_move);
   await ana.seesBoard('');
 });
 

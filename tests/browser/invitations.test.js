@@ -29,7 +29,7 @@ test('on plain http, the link is copied, the QR is drawn and the code can be typ
   await page.getByRole('img', { name: t.qrCode }).evaluate((image) => image.decode());
   const code = (await page.locator('.code.big').innerText()).slice(-9);
   await page.locator('.cover').getByRole('button', { name: t.copyLink }).click();
-  await ana.sees(t.copied);
+  await ana.isTold(t.copied);
 
   await luis.open('friend');
   await luis.field(t.roomCode).fill('abc');
@@ -72,7 +72,7 @@ test('a preview takes no seat, and a seat waits for its owner while a stranger w
   await eva.sees(eva.t.seatsTaken);
   await eva.keys('3');
   await luis.open(link);
-  await ana.sees(ana.t.rivalBack(named('Luis')));
+  await ana.isTold(ana.t.rivalBack(named('Luis')));
   await playOut([luis], '5', { played: '4', watchers: [ana, eva] });
 });
 

@@ -70,7 +70,7 @@ test('N costs nothing on an empty board, and asks before it resigns or aborts', 
   const { t } = ana;
   await ana.play('easy');
   await ana.keys('n');
-  await ana.sees(t.alreadyNew);
+  await ana.isTold(t.alreadyNew);
   await ana.keys('4');
   await ana.hasTurn();
   await ana.keys('n', '5', 'Enter');
@@ -98,10 +98,11 @@ test('buttons, text fields and browser shortcuts keep their keys', async () => {
   await ana.keys('7');
   await ana.seesBoard('7');
 
-  await ana.open('analysis');
+  await ana.open('analysis?moves=4545454');
+  await ana.field(ana.t.moves).clear();
   await ana.field(ana.t.moves).pressSequentially('44 and');
   assert.equal(await ana.field(ana.t.moves).inputValue(), '44 and');
-  await ana.seesBoard('');
+  await ana.seesBoard('4545454');
 });
 
 test('with shortcuts off, a whole game is played from the focused board and told to a screen reader', async () => {

@@ -47,7 +47,7 @@ test('a move whose answer was lost is played once', async () => {
   await tap.cut();
   await ana.hears('column 4, row 1');
   await playOut([ana], '5', { played: '4' });
-  assert.equal(await ana.page.locator('.toast').count(), 0);
+  assert.deepEqual(await ana.page.evaluate(() => window.passing), []);
 });
 
 /** A spectator whose socket has died without a word, so that they have missed a move. */
@@ -165,7 +165,7 @@ test('messages and words from a newer server are ignored or shown plainly', asyn
   tap.toPage({ type: 'fireworks' });
   tap.toPage({ type: 'reaction', seat: 1, reaction: 'constructor' });
   tap.toPage({ type: 'error', code: 'new_rule', message: '' });
-  await ana.sees(ana.t.errors.unknown);
+  await ana.isTold(ana.t.errors.unknown);
   const result = { winner: 2, reason: 'referee', lines: [], score: null };
   tap.toPage({ ...state, mode: 'league', game: { ...state.game, turn: null, result } });
   await ana.sees(ana.t.gameOver);

@@ -31,9 +31,9 @@ test('offers are declined, withdrawn, lapse with a move, and are accepted', asyn
 
   await ana.press(t.offers.draw.ask);
   await luis.press(t.decline);
-  await ana.sees(t.declined(named('Luis')));
+  await ana.isTold(t.declined(named('Luis')));
   await ana.press(t.offers.draw.ask);
-  await ana.sees(t.errors.too_many_offers);
+  await ana.isTold(t.errors.too_many_offers);
   await luis.press(t.offers.draw.ask);
   await ana.control(t.accept).waitFor();
   await luis.press(t.withdraw);

@@ -36,7 +36,7 @@ test('pairing gives a second device the seat and the saved games, once, until it
   await phone.sees(t.becomeQuestion(named('Ana')));
   await phone.sees(t.becomeLoses);
   await phone.press(t.pairThis);
-  await phone.sees(t.pairedAs(named('Ana')));
+  await phone.isTold(t.pairedAs(named('Ana')));
   await phone.play('local');
   await phone.seesBoard('123');
   await phone.open(link);
@@ -103,7 +103,7 @@ test("my data can be renamed, exported and deleted, which leaves the rival's his
   await ana.open('settings');
   await ana.field(t.yourName).fill('Anita');
   await ana.press(t.save);
-  await ana.sees(t.saved);
+  await ana.isTold(t.saved);
   await luis.open('games');
   await luis.sees('Anita');
 
@@ -113,7 +113,7 @@ test("my data can be renamed, exported and deleted, which leaves the rival's his
 
   await ana.press(t.deleteData);
   await ana.confirm();
-  await ana.sees(t.deleted);
+  await ana.isTold(t.deleted);
   assert.notEqual((await ana.api('me')).id, data.player.id);
   await luis.open('games');
   await luis.sees(t.formerPlayer);

@@ -84,7 +84,7 @@ test('"try again from here" is unscored, and leaves the saved game alone', async
 test('the analysis board plays, undoes, takes a pasted position and has a link to it', async () => {
   const [ana, eva] = [await stage.person(), await stage.person()];
   const { t } = ana;
-  await ana.open('analysis');
+  await ana.open(`analysis?moves=${OPENING}1`);
   await ana.field(t.moves).fill(` ${OPENING.slice(0, 8)} ${OPENING.slice(8)} `);
   await ana.press(t.analyse);
   await ana.sees(t.bestIs(6, 'wins in 2'));
@@ -100,7 +100,7 @@ test('an impossible position names the move at fault', async () => {
   const ana = await stage.person({ locale: 'es-ES' });
   const { t } = ana;
   ana.expectErrors(/status of 4\d\d/);
-  await ana.open('analysis');
+  await ana.open(`analysis?moves=${OPENING}1`);
   for (const [moves, fault] of [
     ['448', 'not_a_column'],
     ['4444444', 'column_full'],

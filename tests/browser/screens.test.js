@@ -27,6 +27,8 @@ function layoutFaults(width) {
   if (dialog && dialog.scrollWidth > dialog.clientWidth) faults.push('its dialog scrolls sideways');
   if (document.querySelector('img[src=x]')) faults.push('a name became markup');
   if (/undefined|\[object|NaN|null/.test(document.body.innerText)) faults.push('a string is missing');
+  const line = document.querySelector('.status .line');
+  if (line?.scrollWidth > line?.clientWidth) faults.push('the status is cut short');
   const lefts = [...document.querySelectorAll('.column')].map(
     (column) => column.getBoundingClientRect().left,
   );

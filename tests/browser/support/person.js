@@ -9,11 +9,23 @@ export const PATIENCE_MS = 60_000;
 /** A name as the page puts it in a sentence. */
 export const named = (name) => `\u2068${name}\u2069`;
 
+/** Runs in the page. Toasts and "Copied!" fade, maybe before a slow machine has looked. */
+function keepPassingText() {
+  window.passing = [];
+  new MutationObserver((changes) => {
+    for (const { target, addedNodes } of changes) {
+      if (target.matches?.('.toasts, button [aria-live]'))
+        window.passing.push(...[...addedNodes].map((node) => node.textContent));
+    }
+  }).observe(document, { childList: true, subtree: true });
+}
+
 /** Someone at a browser of their own, who does things as people do. */
 export class Person {
   /** Console errors, exceptions and requests to other hosts. */
   problems = [];
   #expected = [];
+  #drops = 0;
 
   /** `base` is the app's root, with its trailing slash. Other options are the browser context's. */
   static async arrive(browser, base, { screen = 'desktop', locale = 'en-GB', ...options } = {}) {
@@ -34,6 +46,7 @@ export class Person {
       if (!request.url().startsWith(base))
         person.problems.push(`A request outside the app: ${request.url()}`);
     });
+    await person.context.addInitScript(keepPassingText);
     person.page = await person.context.newPage();
     return person;
   }
@@ -93,6 +106,11 @@ export class Person {
     return this.page.locator('main, .masthead, .toasts, dialog').getByText(text).first().waitFor();
   }
 
+  /** Waits until this page has shown `text` in passing. */
+  isTold(text) {
+    return this.page.waitForFunction((wanted) => window.passing.includes(wanted), text);
+  }
+
   /** Waits until a screen reader has been told `text`. */
   hears(text) {
     return this.page.getByRole('log').getByText(text).last().waitFor({ state: 'attached' });
@@ -112,9 +130,9 @@ export class Person {
 
   async drop(column) {
     await this.hasTurn();
-    await (this.touch
-      ? this.column(column).tap({ force: true })
-      : this.column(column).click({ force: true }));
+    // High and low in turn, so that quick taps on one column are no double tap.
+    const aim = { force: true, position: { x: 18, y: this.#drops++ % 2 ? 20 : 250 } };
+    await (this.touch ? this.column(column).tap(aim) : this.column(column).click(aim));
   }
 
   moves() {

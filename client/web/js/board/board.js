@@ -9,9 +9,6 @@ import { fall, remove } from './motion.js';
 
 /** @import { Cell } from './cells.js' */
 
-/** A second click this soon is part of the first. */
-const DOUBLE_CLICK_MS = 400;
-
 export class Board {
   /** The column that the person's waiting disc is over. */
   aim = 4;
@@ -34,7 +31,7 @@ export class Board {
   /** @type {string | null} */
   #moves = null;
   #playable = false;
-  #lastClick = { column: 0, at: 0 };
+  #lastClicked = 0;
 
   /** @param {{ drop: (column: number) => void }} listener */
   constructor(listener) {
@@ -137,10 +134,10 @@ export class Board {
   }
 
   /** @param {number} column @param {MouseEvent} event */
-  #clicked(column, { detail, timeStamp }) {
-    const doubled =
-      detail > 1 && column === this.#lastClick.column && timeStamp - this.#lastClick.at < DOUBLE_CLICK_MS;
-    this.#lastClick = { column, at: timeStamp };
+  #clicked(column, { detail }) {
+    // A double click is one disc, however fast the reply comes.
+    const doubled = detail > 1 && column === this.#lastClicked;
+    this.#lastClicked = column;
     if (!doubled) this.drop(column);
   }
 

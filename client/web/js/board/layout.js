@@ -16,3 +16,15 @@ export function boardLayout(board) {
   const element = h('div', 'table', top, seats, status, stage, h('div', 'side', actions, cards, legend));
   return { element, top, seats, status, cover, actions, cards, legend };
 }
+
+/**
+ * A status line in which a long name is cut short, and the words around it never are.
+ * @param {string} text
+ * @param {string} kind
+ */
+export const statusLine = (text, kind = '') =>
+  h(
+    'span',
+    `line ${kind}`,
+    text.split(/(\u2068.*\u2069)/u).map((part, index) => (index % 2 ? h('bdi', '', part) : part)),
+  );

@@ -7,7 +7,7 @@ import { confirmed } from '../ui/dialog.js';
 import { fill, h, redraw } from '../ui/dom.js';
 import { copyField, field, form, nameInput, saveName, submit, toggle } from '../ui/forms.js';
 import { announce } from '../ui/notices.js';
-import { button, card, chip, hint, row } from '../ui/parts.js';
+import { button, card, chip, emblem, hint, row } from '../ui/parts.js';
 import { newGame, reviewButton, shareButton } from './actions.js';
 import { EMOJI } from './seats.js';
 import { linkPanel, reachWarning } from './share.js';
@@ -117,6 +117,7 @@ export class Online {
     return h(
       'div',
       'card centred',
+      emblem(),
       h('h2', 'invites', t.invitesYou(seatName(state, 1))),
       chip(clockName(state.clock), 'games'),
       answer,

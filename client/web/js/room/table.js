@@ -1,7 +1,7 @@
 /** A room on screen, for players and spectators alike. */
 import { Board } from '../board/board.js';
 import { keyLegend, listenToKeys, steer } from '../board/keys.js';
-import { boardLayout } from '../board/layout.js';
+import { boardLayout, statusLine } from '../board/layout.js';
 import { celebrate } from '../board/motion.js';
 import { stepButtons, stepByKey } from '../board/stepper.js';
 import { Refusal } from '../net/api.js';
@@ -225,7 +225,7 @@ export class Table {
     );
 
     const text = past === null ? statusText(state, turn) : t.moveOf(past, moves.length);
-    redraw(this.layout.status, text, () => h('span', '', text));
+    redraw(this.layout.status, text, () => statusLine(text));
     this.layout.status.classList.toggle('faint', !myTurn && !result);
   }
 

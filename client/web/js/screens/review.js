@@ -3,7 +3,7 @@ import { Board } from '../board/board.js';
 import { cellsOf, seatAt } from '../board/cells.js';
 import { isMistake, outcomeChart, VERDICT_SIGNS } from '../board/chart.js';
 import { listenToKeys } from '../board/keys.js';
-import { boardLayout } from '../board/layout.js';
+import { boardLayout, statusLine } from '../board/layout.js';
 import { bestScore, outcome, outcomeStrip } from '../board/outcomes.js';
 import { stepButtons, stepByKey } from '../board/stepper.js';
 import { api } from '../net/api.js';
@@ -106,11 +106,7 @@ class Replay {
     redraw(this.#board.lane, [ply, Boolean(next)], () =>
       next ? outcomeStrip(next.scores, ply) : atEnd && h('p', 'banner', reasonText(game.result)),
     );
-    fill(
-      status,
-      seat && disc(seat),
-      atEnd ? h('span', '', headline(game, game.result, [])) : this.#caption(),
-    );
+    fill(status, seat && disc(seat), atEnd ? statusLine(headline(game, game.result, [])) : this.#caption());
     fill(
       seats,
       this.#plate(1, seat),

@@ -8,7 +8,9 @@ import { showRoom } from './room.js';
 import { showTrouble } from './trouble.js';
 
 /** How long a result stays on screen before the next game. */
-const LINGER_MS = 4000;
+const LINGER_MS = 3000;
+/** The lobby may tell of the next game before the room has told of this one's end. */
+const SETTLE_MS = 1000;
 
 /** @param {import('../router.js').Page} page */
 export function show({ root, signal }) {
@@ -29,6 +31,12 @@ export function show({ root, signal }) {
     };
   }
 
+  /** @param {Wire.Tv} tv */
+  function moveOn(tv) {
+    const ended = !showing?.table.session?.state?.game.turn;
+    timer = setTimeout(() => tune(tv), ended ? LINGER_MS : 0);
+  }
+
   setTitle(t.tv);
   fill(root, h('div', 'page', blank(heading(t.tv), t.connecting)));
   /** @type {Socket<Wire.LobbyMessage, Wire.LobbyRequest>} */
@@ -41,8 +49,7 @@ export function show({ root, signal }) {
         if (message.type !== 'tv') return;
         clearTimeout(timer);
         if (message.code === showing?.code) return;
-        const state = showing?.table.session?.state;
-        if (state && !state.game.turn) timer = setTimeout(() => tune(message), LINGER_MS);
+        if (showing) timer = setTimeout(() => moveOn(message), SETTLE_MS);
         else tune(message);
       },
     },

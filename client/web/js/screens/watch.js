@@ -65,7 +65,7 @@ export function show({ root, signal }) {
     drawTiles();
     redraw(after, [rooms.length > 0, next === null], () =>
       rooms.length
-        ? [morePages(next, loadMore), button(t.watchExhibition, watchExhibition, { kind: 'quiet' })]
+        ? [morePages(next, loadMore), button(t.watchExhibition, watchExhibition)]
         : blank(
             h('h2', '', t.nobodyPlaying),
             t.nobodyPlayingHint,

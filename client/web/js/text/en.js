@@ -76,7 +76,7 @@ export default {
   turnOf: (name) => `${name} to play`,
   discsTurn: { 1: 'Plain to play', 2: 'Striped to play' },
   machineThinks: 'The machine is thinking…',
-  waitingForRival: 'Waiting for your opponent…',
+  waitingForRival: 'Waiting for a rival…',
   waitingForPlayer: 'Waiting for a player',
 
   // Endings

@@ -58,6 +58,9 @@ export const tabs = (label, links) =>
     ),
   );
 
+/** A row of the board, one disc short. */
+export const emblem = () => h('div', 'emblem', disc(1), disc(2), disc(1), h('span', 'disc none'));
+
 /**
  * What stands where there is nothing to show.
  * @param {HTMLElement} title
@@ -65,11 +68,4 @@ export const tabs = (label, links) =>
  * @param {Child[]} actions
  */
 export const blank = (title, text, ...actions) =>
-  h(
-    'div',
-    'blank',
-    h('div', 'emblem', disc(1), disc(2), disc(1), h('span', 'disc none')),
-    title,
-    hint(text),
-    row(actions),
-  );
+  h('div', 'blank', emblem(), title, hint(text), row(actions));
