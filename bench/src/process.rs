@@ -82,6 +82,11 @@ impl Process {
         self.child.id()
     }
 
+    /// Waits for it to end by itself.
+    pub fn wait(mut self) -> Result<std::process::ExitStatus> {
+        Ok(self.child.wait()?)
+    }
+
     /// User and system time so far, of all its threads.
     pub fn cpu(&self) -> Result<Duration> {
         let stat = fs::read_to_string(format!("/proc/{}/stat", self.id()))?;

@@ -63,8 +63,19 @@ impl Table {
         };
         let host = target.new_player().await?;
         let code = target.new_room(&host, &room).await?;
+        Self::in_room(target, opponent, code, host, seed).await
+    }
+
+    /// The same, in a new room that the holder of the token `host` has made.
+    pub async fn in_room(
+        target: &Target,
+        opponent: Opponent,
+        code: Code,
+        host: String,
+        seed: u64,
+    ) -> Result<Self, Fault> {
         let mut players = vec![sit(target, code, host).await?];
-        if room.mode == Mode::Online {
+        if !matches!(opponent, Opponent::Machine(_)) {
             players.push(sit(target, code, target.new_player().await?).await?);
         }
         let mut table = Self { target: target.clone(), opponent, players, finished: vec![], seed };

@@ -1,27 +1,19 @@
 /** The operator's guide, followed to the letter: deploy/nginx.conf in front of the real binary. */
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import WebSocket from 'ws';
-import { findProgram, launchChromium } from './support/browser.js';
+import { launchChromium } from './support/browser.js';
 import { playMatch } from './support/match.js';
+import { freePort, runNginx } from './support/nginx.js';
 import { HOST, REPOSITORY, Server } from './support/server.js';
 
 /** nginx's minute and the server's 20 s, both ten times shorter. */
 const [IDLE_CUT_OFF_S, HEARTBEAT_MS] = [6, 2000];
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
 
 async function startNginx(folder, port, upstream) {
   const certificate = '-newkey ec -pkeyopt ec_paramgen_curve:P-256 -out fullchain.pem -keyout privkey.pem';
@@ -34,22 +26,7 @@ async function startNginx(folder, port, upstream) {
     .replaceAll('/etc/ssl/example.org', folder)
     .replaceAll('127.0.0.1:4444', `127.0.0.1:${upstream}`)
     .replace('timeout 60s', `timeout ${IDLE_CUT_OFF_S}s`);
-  const scratch = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
-    (kind) => `${kind}_temp_path ${kind};`,
-  );
-  const around = `daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {}`;
-  writeFileSync(
-    join(folder, 'nginx.conf'),
-    `${around} http { access_log off; ${scratch.join(' ')}\n${site} }`,
-  );
-  const nginx = spawn(findProgram('nginx'), ['-p', folder, '-e', 'stderr', '-c', 'nginx.conf']);
-  let log = '';
-  await new Promise((resolve, reject) => {
-    // It names its event method once it has bound its port.
-    nginx.stderr.on('data', (text) => (log += text).includes('event method') && resolve());
-    nginx.once('close', () => reject(new Error(`nginx stopped: ${log}`)));
-  });
-  return nginx;
+  return runNginx(folder, site);
 }
 
 test('behind nginx, with TLS at a sub-path', async (t) => {

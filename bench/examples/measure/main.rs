@@ -1,5 +1,6 @@
 //! The server's benchmarks. `bench/run` builds and runs them; docs/performance.md has the method.
 
+mod cluster;
 mod compare;
 mod pool;
 mod report;
@@ -48,6 +49,10 @@ enum Benchmark {
     },
     /// Many connections for a long time, with play and churn, under a memory cap
     Soak(soak::Options),
+    /// A move's cost in a cluster, on its owner and through another node
+    Cluster,
+    /// Three nodes through deaths, freezes and restarts, with every client's history checked
+    Chaos(cluster::Chaos),
     /// Plays on servers of your own that run already, with --no-rate-limits
     Load {
         /// One server, or the nodes of one cluster
@@ -84,6 +89,8 @@ async fn main() -> Result<()> {
             );
             Ok(())
         }
+        Benchmark::Cluster => cluster::costs(&rig).await,
+        Benchmark::Chaos(options) => cluster::chaos(&rig, &options).await,
         Benchmark::Load { addresses, rooms, rate } => {
             let pace = rate.map_or(Pace::FlatOut, |rate| Pace::PerSecond(rate.into()));
             load(&Target::cuatro(addresses), rooms, pace, rig.window()).await

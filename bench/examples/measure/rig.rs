@@ -25,7 +25,7 @@ pub struct Rig {
     seconds: u64,
     /// The core for every thread of the server
     #[arg(long, global = true, default_value_t = 0)]
-    server_core: usize,
+    pub server_core: usize,
     /// The core for the generator
     #[arg(long, global = true, default_value_t = 1)]
     generator_core: usize,

@@ -95,14 +95,6 @@ impl Database {
         Ok(Duration::from_nanos(self.processes()?.into_iter().filter_map(nanoseconds).sum()))
     }
 
-    /// Keeps all its processes, now and later, on one core.
-    pub fn pin(&self, core: usize) -> Result<()> {
-        self.processes()?.into_iter().try_for_each(|process| {
-            let words = ["-pc".to_owned(), core.to_string(), process.to_string()];
-            output(Command::new("taskset").args(words)).map(drop)
-        })
-    }
-
     fn id(&self) -> Result<u32> {
         Ok(self.server.as_ref().context("PostgreSQL is stopped")?.id())
     }

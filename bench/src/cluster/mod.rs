@@ -1,6 +1,13 @@
-//! A cluster on loopback, and ways to hurt it.
+//! A cluster on loopback, ways to hurt it, and a checker of what its clients were told meanwhile.
 
+pub mod chaos;
+mod checker;
+mod crowd;
 mod database;
+mod nodes;
 mod programs;
 
+pub use checker::Violation;
 pub use database::{Bouncer, Database, PASSWORD};
+pub use nodes::Nodes;
+pub use programs::signal;

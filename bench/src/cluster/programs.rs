@@ -94,7 +94,7 @@ pub(super) fn output(command: &mut Command) -> Result<String> {
 }
 
 /// Sends a signal, such as `STOP`, to a process of our own.
-pub(super) fn signal(process: u32, name: &str) -> Result<()> {
+pub fn signal(process: u32, name: &str) -> Result<()> {
     output(Command::new("sh").args(["-c", &format!("kill -{name} {process}")])).map(drop)
 }
 

@@ -1,0 +1,38 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { findProgram } from './browser.js';
+
+export async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
+}
+
+export function untilLogged(child, words) {
+  let log = '';
+  return new Promise((resolve, reject) => {
+    child.stderr.on('data', (text) => (log += text).includes(words) && resolve());
+    child.once('close', () => reject(new Error(`${child.spawnfile} stopped: ${log}`)));
+  });
+}
+
+/** Runs nginx in `folder`, with `site` as its `http` block. */
+export async function runNginx(folder, site) {
+  const scratch = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
+    (kind) => `${kind}_temp_path ${kind};`,
+  );
+  const around = `daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {}`;
+  writeFileSync(
+    join(folder, 'nginx.conf'),
+    `${around} http { access_log off; ${scratch.join(' ')}\n${site} }`,
+  );
+  const nginx = spawn(findProgram('nginx'), ['-p', folder, '-e', 'stderr', '-c', 'nginx.conf']);
+  // It names its event method once it has bound its port.
+  await untilLogged(nginx, 'event method');
+  return nginx;
+}

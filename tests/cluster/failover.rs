@@ -1,0 +1,166 @@
+//! One thing goes wrong at a time. How soon play resumes is for the benchmark to say.
+
+use crate::prelude::*;
+
+const TEN_MINUTES_MS: u64 = 600_000;
+
+async fn clocked(pair: &Pair, moves: &str) -> Table {
+    let clock = json!({"initial_s": TEN_MINUTES_MS / 1000});
+    let mut table = pair.table(json!({"mode": "online", "clock": clock})).await;
+    table.play(moves).await;
+    table
+}
+
+/// Comes back as a client does, for as long as it is told to try later.
+async fn rejoin(guest: &Guest, code: &str) -> Socket {
+    eventually(async || {
+        let mut socket = guest.open(&format!("/ws/{code}")).await;
+        socket.receive().await.is_ok_and(|first| first["type"] == "state").then_some(socket)
+    })
+    .await
+}
+
+/// Every gap here lasts over half a lease, in which seat 1 was to move.
+#[track_caller]
+fn assert_not_charged(state: &Value) {
+    let left = state["game"]["time"]["remaining_ms"][0].as_u64().unwrap();
+    assert!(left > TEN_MINUTES_MS - 2500, "{state}");
+}
+
+#[tokio::test]
+async fn a_dead_nodes_room_is_taken_with_every_move_and_nobody_is_charged() {
+    let mut pair = Pair::start(&[]);
+    let mut table = clocked(&pair, "44").await;
+    pair.a.kill();
+    assert_eq!(table.luis.closed().await, 1012);
+    table.luis = rejoin(&table.guests[1], &table.code).await;
+    assert_eq!(table.luis.moves(), "44");
+    assert_not_charged(&table.luis.state);
+    table.ana = through(&pair.b, &table.guests[0]).join(&table.code).await;
+    table.play("53").await;
+}
+
+#[tokio::test]
+async fn a_clock_runs_out_although_nobody_comes_back_to_the_dead_nodes_room() {
+    let mut pair = Pair::start(&[]);
+    let mut table = pair.table(json!({"mode": "online", "clock": {"initial_s": 3}})).await;
+    table.play("44").await;
+    pair.a.kill();
+    let path = format!("/api/games/{}", table.game_id());
+    let luis = &table.guests[1];
+    let game = eventually(async || Some(luis.get(&path).await).filter(|it| it.status == 200)).await;
+    assert_eq!(game.json()["result"]["reason"], "timeout");
+}
+
+#[tokio::test]
+async fn the_exhibition_is_one_room_and_its_machines_play_on_at_the_next_owner() {
+    let mut pair = Pair::start(&[LONG_LEASE, &["--exhibition-pace-ms", "50"]].concat());
+    let [ana, luis] = [&pair.a, &pair.b].map(|node| Guest::stranger(node.address));
+    let code = ana.room(json!({"mode": "exhibition"})).await;
+    assert_eq!(luis.room(json!({"mode": "exhibition"})).await, code);
+    let (mut here, mut there) = (ana.join(&code).await, luis.join(&code).await);
+    let moved = there.until(|message| message["type"] == "moved").await;
+    assert_eq!(here.until(|message| message["seq"] == moved["seq"]).await, moved);
+
+    pair.a.terminate();
+    there.closed().await;
+    let later = luis.join(&code).await.until(|message| message["type"] == "moved").await;
+    assert!(later["seq"].as_u64() > moved["seq"].as_u64());
+}
+
+#[tokio::test]
+async fn a_node_that_is_shut_down_hands_its_rooms_over_without_its_lease_running_out() {
+    let mut pair = Pair::start(LONG_LEASE);
+    let mut table = clocked(&pair, "445").await;
+    assert!(pair.a.terminate().success());
+    assert_eq!((table.ana.closed().await, table.luis.closed().await), (1012, 1012));
+    assert_eq!(table.guests[1].join(&table.code).await.moves(), "445");
+
+    // And one that only passes sockets on sends them away too.
+    pair.a.restart();
+    let mut ana = table.guests[0].join(&table.code).await;
+    assert_eq!(pair.owner(&table.code), pair.b.address.to_string());
+    assert!(pair.a.terminate().success());
+    assert_eq!(ana.closed().await, 1012);
+}
+
+#[tokio::test]
+async fn a_node_that_wakes_stores_and_tells_nothing_of_the_rooms_that_it_lost() {
+    let pair = Pair::start(&[]);
+    let mut table = clocked(&pair, "44").await;
+    signal(pair.a.pid(), "STOP").unwrap();
+    table.ana.send(table.ana.disc(1)).await;
+    assert_eq!(table.luis.closed().await, 1012);
+    let mut phone = rejoin(&through(&pair.b, &table.guests[0]), &table.code).await;
+    assert_not_charged(&phone.state);
+
+    signal(pair.a.pid(), "CONT").unwrap();
+    let close = loop {
+        match table.ana.receive().await {
+            Ok(message) => assert_ne!(message["type"], "moved"),
+            Err(code) => break code,
+        }
+    };
+    assert_eq!(close, 1012);
+    phone.play(7).await;
+    assert_eq!(rejoin(&table.guests[0], &table.code).await.moves(), "447");
+}
+
+#[tokio::test]
+async fn a_player_whose_own_node_freezes_is_not_charged_by_the_owner() {
+    let pair = Pair::start(&[]);
+    let mut table = clocked(&pair, "445").await;
+    signal(pair.b.pid(), "STOP").unwrap();
+    let state = table.ana.expect("state").await;
+    let left = state["game"]["time"]["remaining_ms"][1].as_u64().unwrap();
+    assert!(left > TEN_MINUTES_MS - 2500, "{state}");
+    table.ana.until(|message| message["online"] == json!([true, false])).await;
+}
+
+#[tokio::test]
+async fn an_owner_that_has_not_noticed_its_loss_is_stopped_by_the_fence() {
+    let pair = Pair::start(LONG_LEASE);
+    let mut table = clocked(&pair, "44").await;
+    let expire = format!("UPDATE nodes SET expires = now() WHERE address = '{}'", pair.a.address);
+    pair.database.sql(&expire).unwrap();
+    let mut phone = through(&pair.b, &table.guests[0]).join(&table.code).await;
+
+    table.ana.assert_refused(table.ana.disc(1), "unavailable").await;
+    assert_eq!((table.ana.closed().await, table.luis.closed().await), (1012, 1012));
+    phone.play(7).await;
+    assert_eq!(table.guests[0].join(&table.code).await.moves(), "447");
+}
+
+#[tokio::test]
+async fn while_the_database_is_away_moves_are_refused_and_then_the_same_sockets_play_on() {
+    let mut pair = Pair::start(LONG_LEASE);
+    let mut table = pair.table(json!({"mode": "online"})).await;
+    table.play("4").await;
+    pair.database.crash().unwrap();
+    table.luis.assert_refused(table.luis.disc(5), "unavailable").await;
+    table.guests[0].get("/healthz").await.assert_refused(503, "unavailable");
+    let path = format!("/ws/{}", table.code);
+    table.guests[1].open(&path).await.assert_turned_away("unavailable", 1013).await;
+
+    pair.database.resume().unwrap();
+    table.play("53").await;
+    assert_eq!(table.guests[1].join(&table.code).await.moves(), "453");
+}
+
+#[tokio::test]
+async fn nodes_close_their_rooms_while_the_database_hangs_and_recover_by_themselves() {
+    let pair = Pair::start(&[]);
+    let mut table = clocked(&pair, "44").await;
+    pair.database.signal("STOP").unwrap();
+    assert_eq!((table.ana.closed().await, table.luis.closed().await), (1012, 1012));
+    table.guests[0].get("/healthz").await.assert_refused(503, "unavailable");
+
+    pair.database.signal("CONT").unwrap();
+    for guest in &table.guests {
+        eventually(async || (guest.get("/healthz").await.status == 200).then_some(())).await;
+    }
+    table.ana = rejoin(&table.guests[0], &table.code).await;
+    assert_not_charged(&table.ana.state);
+    table.luis = rejoin(&table.guests[1], &table.code).await;
+    table.play("53").await;
+}
