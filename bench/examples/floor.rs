@@ -22,7 +22,10 @@ use tokio_tungstenite::{
     tungstenite::{Message, handshake::server::Request, protocol::WebSocketConfig},
 };
 
-const BUFFER_BYTES: usize = 4096;
+/// The server's allocator and read buffer, so that neither flatters it.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+const BUFFER_BYTES: usize = 512;
 
 type Rooms = Arc<Mutex<HashMap<Code, Arc<Mutex<Room>>>>>;
 

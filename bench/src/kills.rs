@@ -3,7 +3,7 @@
 use std::{path::Path, time::Duration};
 
 use anyhow::Result;
-use cuatro_protocol::Level;
+use cuatro_protocol::{COLUMNS, Level, ROWS};
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 use tokio::{task::spawn_blocking, time::sleep};
 
@@ -49,9 +49,10 @@ pub async fn run(binary: &Path, kills: u32, rooms: usize, seed: u64) -> Result<S
         let again = again.clone();
         server = spawn_blocking(move || again.start()).await??;
     }
-    // Twice, since a table's first may have been on its way when the last server died.
-    load.every_table_moves().await;
-    load.every_table_moves().await;
+    // Enough for every table to finish a game, however slow the machine.
+    for _ in 0..COLUMNS * ROWS {
+        load.every_table_moves().await;
+    }
 
     let (moves, rejoins) = (load.moves(), load.rejoins());
     let tables = load.stop().await?;

@@ -31,6 +31,7 @@ impl Launch {
         Self::new(binary)
             .args(["serve", "--no-rate-limits", "--listen", &listen, "--data"])
             .args([data])
+            .args(["--log-json", "--log-level", "warn"])
     }
 
     /// Adds arguments.
@@ -55,7 +56,7 @@ impl Launch {
     /// Starts it, and blocks until it listens.
     pub fn start(&self) -> Result<Process> {
         let mut command = Command::new(&self.0[0]);
-        command.args(&self.0[1..]).env("RUST_LOG", "warn").stdout(Stdio::piped());
+        command.args(&self.0[1..]).stdout(Stdio::piped());
         let child = command.spawn().with_context(|| format!("cannot run {:?}", self.0))?;
         // Made first, so that a server that fails to greet is killed with it.
         let mut process = Process { child, address: ([0; 4], 0).into() };

@@ -97,6 +97,11 @@ impl Table {
         self.players[0].state()
     }
 
+    /// The token of the player in seat 1.
+    pub fn host_token(&self) -> &str {
+        self.players[0].token().unwrap_or_default()
+    }
+
     /// The games that have ended and been followed by a rematch.
     pub fn finished(&self) -> &[Finished] {
         &self.finished
@@ -188,7 +193,7 @@ impl Table {
         require!(tallied == games, "{games} games were tallied as {tally:?}");
 
         let Opponent::Machine(level) = self.opponent else { return Ok(()) };
-        let host = self.target.http().as_player(self.players[0].token().unwrap_or_default());
+        let host = self.target.http().as_player(self.host_token());
         let me: Me = host.get("/api/me").await?;
         let stats = me.levels.get(level.as_str()).copied().unwrap_or_default();
         let scores = self.finished.iter().filter_map(|game| game.result.score);

@@ -2,6 +2,7 @@
 
 mod cluster;
 mod compare;
+mod history;
 mod pool;
 mod report;
 mod rig;
@@ -35,6 +36,8 @@ enum Benchmark {
     Scale,
     /// Latency between people while Hard, or reviews, fill the machine's pool
     Pool,
+    /// The live list, my games and a leaderboard, with 10,000 stored games and with 1,000,000
+    History,
     /// SIGKILLs under load: nothing acknowledged is lost, and nothing is scored twice
     Kills {
         /// How many
@@ -79,6 +82,7 @@ async fn main() -> Result<()> {
         Benchmark::Compare(options) => compare::run(&rig, &options).await,
         Benchmark::Scale => scale::run(&rig).await,
         Benchmark::Pool => pool::run(&rig).await,
+        Benchmark::History => history::run(&rig).await,
         Benchmark::Soak(options) => soak::run(&rig, &options).await,
         Benchmark::Kills { kills, rooms, seed } => {
             let kills::Survived { moves, rejoins, games, scored } =

@@ -4,7 +4,13 @@
 use std::{io, iter, sync::mpsc, thread, time::Instant};
 
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
-use tokio::{runtime::Handle, sync::oneshot};
+use tokio::{
+    sync::{
+        mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
+        oneshot,
+    },
+    task::yield_now,
+};
 
 use super::closed;
 use crate::store::{StoreError, Stored};
@@ -12,10 +18,18 @@ use crate::store::{StoreError, Stored};
 /// Bounds how long the first write of a batch waits for the last.
 const MAX_BATCH: usize = 1024;
 
-pub struct Writer(mpsc::Sender<Request>);
+pub struct Writer(UnboundedSender<Request>);
 
 enum Request {
     Write(Box<dyn Job>),
+    Close(oneshot::Sender<()>),
+}
+
+type Batch = Vec<Box<dyn Job>>;
+
+/// What the thread is asked to do.
+enum Work {
+    Commit(Batch, oneshot::Sender<(Batch, Stored<()>)>),
     Close(oneshot::Sender<()>),
 }
 
@@ -45,11 +59,10 @@ impl<F: FnMut(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Write
 
 impl Writer {
     pub fn spawn(db: Connection) -> io::Result<Self> {
-        let (sender, requests) = mpsc::channel();
-        let runtime = Handle::current();
-        thread::Builder::new()
-            .name("store-writer".into())
-            .spawn(move || serve(db, &requests, &runtime))?;
+        let (to_thread, work) = mpsc::channel();
+        thread::Builder::new().name("store-writer".into()).spawn(move || serve(db, work))?;
+        let (sender, requests) = unbounded_channel();
+        tokio::spawn(gather(requests, to_thread));
         Ok(Self(sender))
     }
 
@@ -72,31 +85,50 @@ impl Writer {
     }
 }
 
-fn serve(mut db: Connection, requests: &mpsc::Receiver<Request>, runtime: &Handle) {
-    let commit_time = metrics::histogram!("cuatro_commit_seconds");
-    let mut closing = None;
-    while closing.is_none()
-        && let Ok(first) = requests.recv()
-    {
-        let mut batch = Vec::new();
-        for request in iter::once(first).chain(requests.try_iter()).take(MAX_BATCH) {
+/// Makes the batches, as a task: it can tell when the rooms have nothing more to add, which the
+/// thread cannot, and it wakes them without a system call.
+async fn gather(mut requests: UnboundedReceiver<Request>, thread: mpsc::Sender<Work>) {
+    while let Some(first) = requests.recv().await {
+        // The rooms that are ready to run get to join this batch. An idle server has none.
+        yield_now().await;
+        let queued = iter::from_fn(|| requests.try_recv().ok());
+        let (mut batch, mut closing) = (Batch::new(), None);
+        for request in iter::once(first).chain(queued).take(MAX_BATCH) {
             match request {
                 Request::Write(job) => batch.push(job),
                 Request::Close(done) => closing = Some(done),
             }
         }
-        let started = Instant::now();
-        let commit = commit(&mut db, &mut batch).map_err(StoreError::from);
-        commit_time.record(started.elapsed());
-        // Waking the rooms from inside the runtime costs one system call a batch, not one a room.
-        runtime.spawn(async move { batch.into_iter().for_each(|job| job.answer(commit.clone())) });
+        let (reply, committed) = oneshot::channel();
+        // Without the thread, the jobs are dropped, which tells their rooms that the store is closed.
+        let _ = thread.send(Work::Commit(batch, reply));
+        if let Ok((batch, commit)) = committed.await {
+            batch.into_iter().for_each(|job| job.answer(commit.clone()));
+        }
+        if let Some(done) = closing {
+            let _ = thread.send(Work::Close(done));
+            return;
+        }
     }
-    drop(db);
-    drop(closing);
+}
+
+fn serve(mut db: Connection, work: mpsc::Receiver<Work>) {
+    let commit_time = metrics::histogram!("cuatro_commit_seconds");
+    for work in work {
+        match work {
+            Work::Commit(mut batch, reply) => {
+                let started = Instant::now();
+                let commit = commit(&mut db, &mut batch).map_err(StoreError::from);
+                commit_time.record(started.elapsed());
+                let _ = reply.send((batch, commit));
+            }
+            Work::Close(_done) => return drop(db),
+        }
+    }
 }
 
 /// A write that fails by its own fault is answered and left out, and the rest are run again.
-fn commit(db: &mut Connection, batch: &mut Vec<Box<dyn Job>>) -> rusqlite::Result<()> {
+fn commit(db: &mut Connection, batch: &mut Batch) -> rusqlite::Result<()> {
     loop {
         let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let mut jobs = batch.iter_mut().enumerate();
