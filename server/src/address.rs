@@ -80,7 +80,7 @@ impl Site {
     }
 }
 
-fn is_this_machine(host: &str) -> bool {
+pub fn is_this_machine(host: &str) -> bool {
     match host.trim_matches(['[', ']']).parse::<IpAddr>() {
         Ok(ip) => ip.to_canonical().is_loopback() || ip.is_unspecified(),
         Err(_) => host

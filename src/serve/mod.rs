@@ -42,7 +42,9 @@ async fn serve(args: Args) -> Result<(), Box<dyn Error>> {
     let json = args.log_json;
     // Listened for before anyone is told that we are up, so that no signal finds us unready.
     let stop = stop_signal()?;
-    let server = Server::start(args.config()?).await?;
+    let config = args.config()?;
+    let published = config.public_url.is_some();
+    let server = Server::start(config).await?;
     // A closed pipe is no reason to stop serving.
     let _ = writeln!(io::stdout(), "listening on http://{}", server.address());
     if let Some(address) = server.metrics_address() {
@@ -51,7 +53,7 @@ async fn serve(args: Args) -> Result<(), Box<dyn Error>> {
     if json {
         tracing::info!(address = %server.address(), "listening");
     } else {
-        let _ = greet(&server, &mut io::stderr().lock());
+        let _ = greet(&server, published, &mut io::stderr().lock());
     }
     stop.await;
     tracing::info!("stopping");
@@ -59,12 +61,16 @@ async fn serve(args: Args) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn greet(server: &Server, out: &mut (impl Write + IsTerminal)) -> io::Result<()> {
-    writeln!(out, "\nOn this machine, open  {}", server.local_url())?;
+fn greet(server: &Server, published: bool, out: &mut (impl Write + IsTerminal)) -> io::Result<()> {
+    writeln!(out)?;
+    // The cookie is tied to the public address, so no other would remember a player.
+    if !published {
+        writeln!(out, "On this machine, open  {}", server.local_url())?;
+    }
     let Some(url) = server.shared_url() else {
         return writeln!(out, "Other devices cannot join: the server has no address on a network.");
     };
-    writeln!(out, "On another device, open  {url}  or scan this:\n")?;
+    writeln!(out, "On any device, open  {url}  or scan this:\n")?;
     let Ok(code) = QrCode::with_error_correction_level(&url, EcLevel::L) else { return Ok(()) };
     let picture =
         code.render::<Dense1x2>().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();

@@ -90,7 +90,14 @@ impl Server {
     pub fn terminate(&mut self) -> ExitStatus {
         let kill = format!("kill -TERM {}", self.pid());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        self.child.wait().unwrap()
+        let asked = std::time::Instant::now();
+        loop {
+            match self.child.try_wait().unwrap() {
+                Some(status) => return status,
+                None if asked.elapsed() > PATIENCE => panic!("the server did not stop"),
+                None => std::thread::sleep(Duration::from_millis(10)),
+            }
+        }
     }
 
     /// Kills it if it runs, and starts it again on the same port and folder.

@@ -158,8 +158,27 @@ async fn deleting_my_data_leaves_my_rivals_history_without_my_name() {
         (&left["game"]["result"]["winner"], &left["game"]["result"]["reason"]),
         (&json!(2), &json!("abandonment"))
     );
+    table.luis.assert_refused(json!({"type": "rematch", "game": 2}), "offer_out_of_place").await;
     own.assert_turned_away("room_closed", 4410).await;
     let history = luis.get("/api/me/games").await;
     assert_eq!(history.ok()["games"][1]["moves"], "1212121");
     assert!(!history.text().contains("Ana"));
+}
+
+#[tokio::test]
+async fn a_socket_opened_before_its_token_ended_gets_no_seat() {
+    let server = Server::start();
+    let (ana, eva) =
+        (Guest::named(server.address, "Ana").await, Guest::named(server.address, "Eva").await);
+    let seek = json!({"type": "seek", "clock": {"initial_s": 60}});
+    let (mut watching, mut lobby) =
+        (eva.join(&ana.room(json!({"mode": "online"})).await).await, eva.open("/ws/lobby").await);
+    lobby.ask(seek.clone(), "seeking").await;
+    assert_eq!(eva.call("DELETE", "/api/me", "").await.status, 204);
+
+    watching.assert_refused(json!({"type": "sit"}), "no_identity").await;
+    lobby.assert_refused(seek.clone(), "no_identity").await;
+    let mut rival = ana.open("/ws/lobby").await;
+    rival.ask(seek, "seeking").await;
+    rival.expect("seek_ended").await;
 }

@@ -77,6 +77,10 @@ async fn a_message_over_the_limit_closes_the_socket_with_1009() {
     }
     let body = json!({"name": "x".repeat(9000)});
     public.from("192.0.2.1").post("/api/players", body).await.assert_refused(413, "too_large");
+    assert_eq!(
+        public.from("192.0.2.1").with("Cookie", &"x".repeat(100_000)).get("/").await.status,
+        431
+    );
     public.assert_the_game_goes_on().await;
 }
 
@@ -218,4 +222,40 @@ async fn a_request_that_never_finishes_is_cut_off() {
     }))
     .await;
     public.assert_the_game_goes_on().await;
+}
+
+#[tokio::test]
+async fn reactions_and_analyses_have_rates_of_their_own() {
+    let public = Public::start(&[]).await;
+    let mut table = Table::set(public.server.address).await;
+    // Fewer than the socket's own allowance.
+    for _ in 0..30 {
+        table.ana.send(json!({"type": "react", "reaction": "wow"})).await;
+    }
+    table.ana.until(|message| message["code"] == "rate_limited").await;
+
+    let student = public.from("192.0.2.1");
+    let path = "/api/analysis?moves=2577713147446472141546176336233136565552";
+    let hundreds = allowed(async |_| {
+        let replies = join_all((0..100).map(|_| student.get(path))).await;
+        replies.into_iter().max_by_key(|reply| reply.status == 429).unwrap()
+    });
+    assert!(hundreds.await >= 3);
+    student.get("/api/rooms").await.ok();
+
+    public.assert_the_game_goes_on().await;
+}
+
+#[tokio::test]
+async fn connections_stop_short_of_the_limit_on_open_files() {
+    let flags = ["--no-rate-limits", "--stall-ms", "600000"];
+    let server =
+        Server::prepared(&flags, &["sh", "-c", r#"ulimit -n 164; exec "$0" "$@""#], |_| {});
+    let mut bystanders = Table::set(server.address).await;
+    let mut held = Vec::new();
+    for _ in 0..300 {
+        held.push(TcpStream::connect(server.address).await.unwrap());
+    }
+    Reply::read(held.last_mut().unwrap()).await.assert_refused(503, "server_full");
+    bystanders.play("44").await;
 }

@@ -44,6 +44,10 @@ async fn an_offer_can_be_declined_or_withdrawn_and_lapses_with_the_next_move() {
         table.say(2, about("decline", "rematch")).await;
     }
     table.ana.assert_refused(json!({"type": "rematch", "game": 1}), "too_many_offers").await;
+    for action in ["offer", "withdraw"] {
+        table.say(2, about(action, "rematch")).await;
+    }
+    table.say(1, about("offer", "rematch")).await;
 }
 
 #[tokio::test]

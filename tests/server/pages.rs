@@ -57,7 +57,8 @@ async fn files_are_compressed_and_cached_under_their_build() {
 
     let tag = stranger.get("/manifest.webmanifest").await.header("etag").unwrap().to_owned();
     assert_eq!(stranger.with("If-None-Match", &tag).get("/manifest.webmanifest").await.status, 304);
-    assert_eq!(stranger.get("/no/such/page").await.status, 404);
+    let lost = stranger.with("Accept", "text/html").get("/no/such/page").await;
+    assert!(lost.status == 404 && lost.text().contains(r#"href="../../""#));
 }
 
 #[tokio::test]
@@ -91,4 +92,10 @@ async fn on_loopback_alone_clients_are_told_that_nobody_can_join() {
     let server = Server::start();
     assert_eq!(Table::set(server.address).await.ana.state["reachable"], false);
     assert!(server.log().contains("Other devices cannot join"));
+}
+
+#[tokio::test]
+async fn a_public_path_that_looks_like_a_route_is_not_taken_off_twice() {
+    let server = Server::with(&["--public-url", "https://example.org/play"]);
+    assert_eq!(Guest::stranger(server.address).get("/play/easy").await.status, 200);
 }

@@ -155,7 +155,7 @@ async fn every_failed_request_has_a_code_and_a_message() {
     ] {
         ana.call("POST", "/api/rooms", body).await.assert_refused(400, "bad_request");
     }
-    for (initial_s, increment_s) in [(0, 0), (10_801, 0), (60, 181)] {
+    for (initial_s, increment_s) in [(0, 0), (-1, 0), (10_801, 0), (60, 181)] {
         let room = json!({"mode": "online", "clock": {"initial_s": initial_s, "increment_s": increment_s}});
         ana.post("/api/rooms", room).await.assert_refused(400, "bad_clock");
     }
@@ -164,6 +164,7 @@ async fn every_failed_request_has_a_code_and_a_message() {
         ("/api/games/%00/review", 404, "no_such_game"),
         ("/api/games/%ff", 400, "bad_request"),
         ("/api/nothing", 404, "not_found"),
+        ("/nothing", 404, "not_found"),
         ("/api/leaderboards/god", 404, "not_found"),
         ("/api/leaderboards/easy?after=1.2", 400, "bad_request"),
         ("/api/rooms?limit=-1", 400, "bad_request"),

@@ -76,6 +76,12 @@ async fn an_operator_can_switch_the_board_off() {
     let server = Server::with(&["--no-analysis"]);
     let stranger = Guest::stranger(server.address);
     stranger.get("/api/analysis").await.assert_refused(403, "analysis_off");
+    let practice = json!({"mode": "practice", "level": "perfect", "moves": "4453"});
+    Guest::named(server.address, "Ana")
+        .await
+        .post("/api/rooms", practice)
+        .await
+        .assert_refused(403, "analysis_off");
     assert_eq!(stranger.get("/api/server").await.ok()["analysis"], false);
 }
 

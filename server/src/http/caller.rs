@@ -151,11 +151,11 @@ impl Caller {
         let listen = app.config.listen;
         match (&app.config.public_url, &self.host, self.proxied_securely) {
             (Some(public), ..) => Site::published(public),
-            (None, Some(host), Some(secure)) => Site {
+            (None, Some(host), Some(secure)) if !address::is_this_machine(host.host()) => Site {
                 root: format!("{}://{host}", if secure { "https" } else { "http" }).into(),
                 reachable: true,
             },
-            (None, Some(host), None) => Site::asked_as(host, listen, address::lan),
+            (None, Some(host), _) => Site::asked_as(host, listen, address::lan),
             (None, None, _) => {
                 Site::asked_as(&Authority::from_static("localhost"), listen, address::lan)
             }

@@ -8,6 +8,7 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
+use cuatro_engine::Position;
 use cuatro_protocol::{
     ErrorCode, Level, Mode, Seat,
     api::{Analysis, FinishedGame, Leader, Leaderboard, MyGame, MyGames},
@@ -115,9 +116,6 @@ pub async fn analysis(
     caller: Caller,
     Asked(line): Asked<Line>,
 ) -> Answer<Json<Analysis>> {
-    if !app.config.analysis {
-        return Err(ErrorCode::AnalysisOff.into());
-    }
     let moves = Moves::try_from(if line.moves == "-" { String::new() } else { line.moves })?;
     let position = moves.position();
     let mut analysis = build!(Analysis { moves: moves.as_str().to_owned() });
@@ -125,22 +123,29 @@ pub async fn analysis(
         analysis.result = Some(ending.result(Mode::Practice, position));
         return Ok(Json(analysis));
     }
-    if position.ply() > COMMON_PLIES
-        && let Some(player) = caller.profile(&app).await?
-    {
-        let open = app.store.open_rooms(player.id).await?;
-        if open
-            .iter()
-            .any(|(_, room)| [position, position.mirrored()].contains(&room.game.moves.position()))
-        {
-            return Err(ErrorCode::PositionInPlay.into());
-        }
-    }
-    app.limits.solves.spend(caller.address)?;
+    may_solve(&app, &caller, position).await?;
     // If the caller hangs up, hyper drops this future, and with it the job.
     let job = app.machine.study(move |solver, stop| solver.columns(position, stop).ok())?;
     analysis.scores = job.await.ok_or(ErrorCode::Busy)?;
     Ok(Json(analysis))
+}
+
+/// Whether the caller may have the solver's word on a position of their choosing.
+pub async fn may_solve(app: &App, caller: &Caller, position: Position) -> Answer<()> {
+    if !app.config.analysis {
+        return Err(ErrorCode::AnalysisOff.into());
+    }
+    app.limits.solves.spend(caller.address)?;
+    if position.ply() > COMMON_PLIES
+        && let Some(player) = caller.profile(app).await?
+    {
+        let same = [position, position.mirrored()];
+        let open = app.store.open_rooms(player.id).await?;
+        if open.iter().any(|(_, room)| same.contains(&room.game.moves.position())) {
+            return Err(ErrorCode::PositionInPlay.into());
+        }
+    }
+    Ok(())
 }
 
 /// Where a leaderboard's page ended: the place, and what it was ordered by.

@@ -35,6 +35,9 @@ use crate::{
 /// A store that takes longer is as good as away.
 const HEALTH_PATIENCE: Duration = Duration::from_secs(3);
 
+/// Public paths that our own routes start with. Only the proxy can take these off.
+const AMBIGUOUS: &[&str] = &["", "/api", "/assets", "/g", "/leaderboards", "/play", "/r", "/ws"];
+
 pub type Answer<T> = Result<T, Refused>;
 
 type Shared = State<Arc<App>>;
@@ -76,7 +79,8 @@ pub fn router(app: &Arc<App>) -> Router {
 /// Before routing: notes who sent a request, and takes the public path off if a proxy has not.
 pub fn arrive<B>(app: &App, mut request: Request<B>, peer: IpAddr) -> Request<B> {
     request.extensions_mut().insert(caller::Peer(peer));
-    if let Some(public) = app.config.public_url.as_ref().filter(|public| !public.path.is_empty())
+    if let Some(public) =
+        app.config.public_url.as_ref().filter(|public| !AMBIGUOUS.contains(&&*public.path))
         && let Some(rest) =
             request.uri().path_and_query().and_then(|path| path.as_str().strip_prefix(&public.path))
         && rest.starts_with('/')
@@ -94,11 +98,15 @@ async fn guard(
     next: Next,
 ) -> Answer<Response> {
     app.limits.requests.spend(caller.address)?;
+    if request.method().is_safe() {
+        return Ok(next.run(request).await);
+    }
     // Ignoring the cookie would not do: a new player's cookie would then replace it.
-    if caller.is_foreign_page() && !request.method().is_safe() {
+    if caller.is_foreign_page() {
         return Err(ErrorCode::ForeignOrigin.into());
     }
-    Ok(next.run(request).await)
+    // In a task of its own, so that a caller who hangs up leaves no change half made.
+    Ok(app.tasks.spawn(next.run(request)).await.map_err(|_| ErrorCode::Unavailable)?)
 }
 
 async fn harden(mut response: Response) -> Response {

@@ -34,6 +34,11 @@ async fn page(
     if !method.is_safe() || matches!(segments[0], "api" | "ws") {
         return Err(ErrorCode::NotFound.into());
     }
+    app.limits.requests.spend(caller.address)?;
+    let takes_html = asked
+        .get(header::ACCEPT)
+        .and_then(|kinds| kinds.to_str().ok())
+        .is_some_and(|kinds| kinds.contains("text/html"));
     let (status, preview) = match segments[..] {
         ["r", code] => (StatusCode::OK, Preview::of_room(&app, &caller, code, language).await),
         ["g", id] => (StatusCode::OK, Preview::of_game(&app, id, language).await),
@@ -46,7 +51,8 @@ async fn page(
         _ if app.config.public_url.as_ref().is_some_and(|public| public.path == path) => {
             return Ok(Redirect::permanent(&format!("{path}/")).into_response());
         }
-        _ => (StatusCode::NOT_FOUND, None),
+        _ if takes_html => (StatusCode::NOT_FOUND, None),
+        _ => return Err(ErrorCode::NotFound.into()),
     };
     let preview = preview.unwrap_or_else(|| Preview::of_site(language));
     let site = caller.site(&app);

@@ -96,7 +96,6 @@ impl Preview {
         typed: &str,
         language: Language,
     ) -> Option<Self> {
-        app.limits.requests.spend(caller.address).ok()?;
         let (code, id) = caller.find_room(app, typed).await.ok()?;
         let room = app.store.load_room(id).await.ok()??;
         let names = app.store.names(room.people().collect()).await.ok()?;

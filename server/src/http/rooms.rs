@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 
 use axum::{Json, extract::State, http::header, response::IntoResponse};
 use cuatro_protocol::{
-    Code, ErrorCode, Failure, Level, Mode,
+    Clock, Code, ErrorCode, Failure, Level, Mode,
     api::{LiveRooms, MyRoom, MyRooms, NewRoom, RoomLink},
     build,
 };
 use qrcode::{QrCode, render::svg};
+use serde::Deserialize;
+use serde_json::Value;
 
 use super::{
     Answer, Caller, Segment, Shared,
@@ -28,13 +30,22 @@ use crate::{
 pub async fn create(
     State(app): Shared,
     caller: Caller,
-    Body(asked): Body<NewRoom>,
+    Body(asked): Body<Value>,
 ) -> Answer<Json<RoomLink>> {
+    // Read apart, so that a negative time is a clock out of range like any other.
+    let clock = Option::<Clock>::deserialize(&asked["clock"]);
+    if !clock.is_ok_and(|clock| clock.is_none_or(Clock::in_range)) {
+        return Err(ErrorCode::BadClock.into());
+    }
+    let asked = NewRoom::deserialize(asked).map_err(bad_request)?;
     if asked.mode == Mode::Exhibition {
         return Ok(link(&app, &caller, app.exhibition));
     }
     let player = caller.profile(&app).await?.ok_or(ErrorCode::NoIdentity)?;
     let kind = kind(asked, player.id)?;
+    if let Kind::Practice { level: Level::Perfect, given, .. } = &kind {
+        super::games::may_solve(&app, &caller, given.position()).await?;
+    }
     if let Some(slot) = Slot::of(&kind)
         && let Some(code) = app.store.room_in_slot(&slot).await?
     {
@@ -47,9 +58,7 @@ pub async fn create(
 fn kind(asked: NewRoom, player: PlayerId) -> Answer<Kind> {
     let level = asked.level.filter(|&level| level != Level::Unknown);
     let level = level.ok_or_else(|| bad_request("`level` is easy, medium, hard or perfect"));
-    if asked.clock.is_some_and(|clock| !clock.in_range()) {
-        return Err(ErrorCode::BadClock.into());
-    }
+
     Ok(match asked.mode {
         Mode::Online => Kind::Invitation { host: player, clock: asked.clock, listed: asked.listed },
         Mode::Ai => Kind::Ai { player, level: level? },

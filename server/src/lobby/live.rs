@@ -117,8 +117,10 @@ impl LiveList {
 
     pub fn follow(&self, id: u64, outbox: Outbox, exhibition: Code) {
         let mut channel = lock(&self.channel);
-        channel.followers.remove(&id);
-        self.refresh(&mut channel, exhibition);
+        // While there are followers, the broadcasts keep it fresh.
+        if channel.followers.is_empty() {
+            self.refresh(&mut channel, exhibition);
+        }
         for message in
             [LobbyMessage::Live(channel.list.clone()), LobbyMessage::Tv(channel.tv.clone())]
         {

@@ -66,9 +66,17 @@ async fn seat(app: Arc<App>, mut pair: [Seek; 2]) {
     if rand::random() {
         pair.reverse();
     }
-    let kind = Kind::Quick { players: pair.map(|seek| seek.player), clock: pair[0].clock };
-    let room = rooms::create(&*app.store, kind).await;
-    let settled = app.store.settle(pair.map(|seek| seek.ticket), room.as_ref().ok().copied()).await;
+    let players = pair.map(|seek| seek.player);
+    let room = match app.store.names(players.to_vec()).await {
+        // One of them deleted their data while waiting.
+        Ok(names) if names.len() < players.len() => Ok(None),
+        Ok(_) => rooms::create(&*app.store, Kind::Quick { players, clock: pair[0].clock })
+            .await
+            .map(Some),
+        Err(error) => Err(error),
+    };
+    let settled =
+        app.store.settle(pair.map(|seek| seek.ticket), room.clone().unwrap_or_default()).await;
     if let Err(error) = room.and(settled) {
         tracing::error!(%error, "cannot seat a quick match");
     }

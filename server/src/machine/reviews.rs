@@ -105,11 +105,12 @@ fn solve(
         progress(game.moves.ply() - ply);
     }
     moves.reverse();
+    let played = moves.get(game.given.into()..)?;
     let changed_outcome =
         |step: &ReviewedMove| matches!(step.verdict, Verdict::MissedWin | Verdict::Blunder);
     Some(build!(Review {
-        accuracy: Seat::BOTH.map(|seat| accuracy(&moves, seat == game.starter)),
-        deciding_ply: moves.iter().rposition(changed_outcome).map(|ply| ply as u8),
+        accuracy: Seat::BOTH.map(|seat| accuracy(played, seat == game.starter.at_ply(game.given))),
+        deciding_ply: played.iter().rposition(changed_outcome).map(|nth| game.given + nth as u8),
         moves,
     }))
 }

@@ -144,10 +144,11 @@ impl Room {
     }
 
     /// How long until `seat`'s absence lets the rival claim; None while it is no such absence.
+    /// It counts only while the rival is there, so one outage that takes both decides nothing.
     fn forfeits_in(&self, seat: Seat, moment: &Moment) -> Option<u32> {
         let Attendance { online, since } = moment.attendance;
         (self.clock.is_some() && self.turn().is_some() && !online[seat.index()])
-            .then(|| until(since[seat.index()] + moment.patience.absence, moment))
+            .then(|| until(since[0].max(since[1]) + moment.patience.absence, moment))
     }
 
     /// How long until the one player who is here may claim.

@@ -29,7 +29,6 @@ pub enum Author {
 }
 
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "lives for one command; a box would cost each move")]
 pub enum Outcome {
     /// Nothing changes, and it is no mistake: the author is told the state.
     Same,

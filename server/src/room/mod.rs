@@ -75,7 +75,7 @@ pub struct Game {
     pub moves: Moves,
     /// The discs that a practice game starts with.
     #[serde(default, skip_serializing_if = "is_default")]
-    given: u8,
+    pub given: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     takebacks: u32,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -88,7 +88,7 @@ pub struct Game {
     pub moved_ms: Millis,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

@@ -85,6 +85,10 @@ impl Room {
         }
         Ok(self.changed(moment, |next| {
             next.game.offers.waiting.push(offer);
+            if offer.kind == OfferKind::Rematch {
+                // Someone who now wants one too was not being pestered, and may be asked again.
+                next.game.offers.made.retain(|made| *made != rivals);
+            }
             next.game.offers.made.push(offer);
         }))
     }

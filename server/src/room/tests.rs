@@ -151,6 +151,15 @@ fn a_claim_needs_a_whole_minute_of_absence() {
 }
 
 #[test]
+fn whoever_is_back_first_has_not_stayed() {
+    let mut table = Table::clocked();
+    table.attend([false, false]);
+    table.wait(500_000);
+    table.attend([true, false]);
+    assert_eq!(table.say(One, ClientMessage::Claim { game: 1 }), Err(ErrorCode::ClaimTooEarly));
+}
+
+#[test]
 fn an_offer_cannot_be_used_to_pester() {
     let mut table = Table::opened();
     for column in 1..=3 {

@@ -94,6 +94,13 @@ impl Audience {
         }
     }
 
+    /// Makes strangers of a player's spectating connections whose tokens are `revoked`.
+    pub fn unname(&mut self, player: PlayerId, revoked: impl Fn(DeviceId) -> bool) {
+        for member in self.members.iter_mut().filter(|member| member.is_spectator()) {
+            member.player.take_if(|&mut (who, device)| who == player && revoked(device));
+        }
+    }
+
     /// After the seats have changed hands.
     pub fn reseat(&mut self, room: &Room) {
         self.members.iter_mut().for_each(|member| member.sit_in(room));

@@ -11,7 +11,6 @@ use super::wire::{End, Frame, Outbox, Wire, outbox};
 use crate::{
     app::App,
     http::Caller,
-    ids::PlayerId,
     limits::Pass,
     refusal::refusal,
     store::{Seek, Ticket},
@@ -20,23 +19,16 @@ use crate::{
 struct Visit {
     app: Arc<App>,
     caller: Caller,
-    player: Option<PlayerId>,
     outbox: Outbox,
     /// Names this connection among the followers.
     id: u64,
     ticket: Option<Ticket>,
 }
 
-pub async fn converse(
-    app: Arc<App>,
-    mut wire: Wire,
-    caller: Caller,
-    player: Option<PlayerId>,
-    _pass: Pass,
-) {
+pub async fn converse(app: Arc<App>, mut wire: Wire, caller: Caller, _pass: Pass) {
     let (outbox, mut frames) = outbox();
     let mut visit =
-        Visit { app: Arc::clone(&app), caller, player, outbox, id: rand::random(), ticket: None };
+        Visit { app: Arc::clone(&app), caller, outbox, id: rand::random(), ticket: None };
     let conversation = async {
         loop {
             let answer = match wire.next(&mut frames).await? {
@@ -84,7 +76,9 @@ impl Visit {
     }
 
     async fn seek(&mut self, clock: Clock) -> Result<(), Failure> {
-        let player = self.player.ok_or_else(|| refusal(ErrorCode::NoIdentity))?;
+        // Asked each time, since the token may have been revoked while the socket was open.
+        let player =
+            self.caller.profile(&self.app).await?.ok_or_else(|| refusal(ErrorCode::NoIdentity))?.id;
         if !clock.in_range() {
             return Err(refusal(ErrorCode::BadClock));
         }

@@ -52,16 +52,7 @@ async fn welcome(app: Arc<App>, upgrade: OnUpgrade, caller: Caller, place: Strin
         Err(code) => return turn_away(&app, wire, refusal(code)).await,
     };
     if place == "lobby" {
-        match caller.profile(&app).await {
-            Ok(player) => drop(app.tasks.spawn(lobby::converse(
-                Arc::clone(&app),
-                wire,
-                caller,
-                player.map(|player| player.id),
-                pass,
-            ))),
-            Err(error) => turn_away(&app, wire, error.into()).await,
-        }
+        app.tasks.spawn(lobby::converse(Arc::clone(&app), wire, caller, pass));
     } else {
         match room::enter(&app, &caller, &place).await {
             Ok(entered) => drop(app.tasks.spawn(room::converse(Box::new(wire), entered, pass))),

@@ -77,6 +77,7 @@ pub trait Players {
     /// The player's tokens with when each was made, oldest first.
     async fn tokens(&self, player: PlayerId) -> Stored<Vec<(Digest, Millis)>>;
 
+    /// Also ends the player's unused pairing, which that device may have made.
     async fn revoke_token(&self, token: Digest) -> Stored<()>;
 
     /// Replaces the player's unused pairing, if they have one.

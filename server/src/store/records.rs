@@ -144,6 +144,9 @@ pub struct GameRecord {
     pub sitters: [Sitter; 2],
     pub starter: Seat,
     pub moves: Moves,
+    /// The discs that a practice game started with, which nobody played in it.
+    #[serde(default, skip_serializing_if = "room::is_default")]
+    pub given: u8,
     pub ending: Ending,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock: Option<Clock>,
@@ -167,6 +170,7 @@ impl GameRecord {
             sitters: [room.seats[0]?, room.seats[1]?],
             starter: room.game.starter,
             moves: room.game.moves.clone(),
+            given: room.game.given,
             ending,
             clock: room.clock,
             ended_ms,

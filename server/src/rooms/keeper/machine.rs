@@ -40,7 +40,9 @@ impl Keeper {
     /// Starts or stops the search as the room requires, and says when the machine's rest ends.
     pub(super) fn prompt_machine(&mut self, now: Millis) -> Option<Millis> {
         let exhibition = self.room.mode == Mode::Exhibition;
-        let awake = self.doubt.is_none() && !(exhibition && self.audience.is_empty());
+        // A saved game gets its reply regardless; the others are only for whoever is there.
+        let awake =
+            self.doubt.is_none() && (self.room.mode == Mode::Ai || !self.audience.is_empty());
         let turn = self.room.machine_turn().filter(|_| awake);
         self.mind.thinking.take_if(|(begun, _)| Some(*begun) != turn);
         match turn {

@@ -21,6 +21,8 @@ use crate::{
     time::{self, Millis, millis},
 };
 
+const EXPECTING_MAIL: Millis = 10;
+
 struct Keeper {
     app: Arc<App>,
     id: RoomId,
@@ -119,6 +121,10 @@ impl Keeper {
                 choice = self.mind.choice() => Box::pin(self.play_machine(choice)).await,
                 () = async { if alarm_at.is_some() { alarm.as_mut().await } else { pending().await } } => {
                     alarm_at = None;
+                    // Anyone else who holds the mailbox is about to write to it.
+                    if !mail.is_empty() || mail.sender_strong_count() > 1 {
+                        self.needed_at = time::steady() + EXPECTING_MAIL;
+                    }
                     Box::pin(self.ring()).await;
                 }
             }

@@ -1,12 +1,13 @@
 //! The room's mail: who comes, what they say, and orders from outside.
 
 use cuatro_protocol::{
-    ErrorCode, build, close,
+    ErrorCode, Failure, build, close,
     room::{ClientMessage, Reacted, Reaction, ServerMessage},
 };
 
 use super::Keeper;
 use crate::{
+    ids::DeviceId,
     refusal::refusal,
     room::{Author, Command},
     rooms::mail::{Mail, MemberId, Order, Visitor},
@@ -69,6 +70,9 @@ impl Keeper {
     }
 
     async fn hear(&mut self, member: MemberId, message: ClientMessage) -> Result<(), ErrorCode> {
+        if message == ClientMessage::Sit {
+            Box::pin(self.check_tokens(member)).await?;
+        }
         let Some(author) = self.audience.member(member).map(|member| member.author()) else {
             return Ok(());
         };
@@ -79,6 +83,11 @@ impl Keeper {
                 self.pacing.note_hover(self.room.voice(author)?, column)
             }
             ClientMessage::React { reaction } => self.react(author, reaction)?,
+            ClientMessage::Rematch { .. } | ClientMessage::Offer(_) | ClientMessage::Accept(_)
+                if self.room.voice(author).is_ok() && self.has_lost_a_player() =>
+            {
+                return Err(ErrorCode::OfferOutOfPlace);
+            }
             message => {
                 if !self.step(&Command::Say(author, message)).await? {
                     self.show(member);
@@ -86,6 +95,26 @@ impl Keeper {
             }
         }
         Ok(())
+    }
+
+    /// A revocation reaches only the rooms where its player is seated, so whoever is about to sit
+    /// here may have missed one.
+    async fn check_tokens(&mut self, member: MemberId) -> Result<(), ErrorCode> {
+        let Some((player, _)) = self.audience.member(member).and_then(|member| member.player)
+        else {
+            return Ok(());
+        };
+        let tokens =
+            self.app.store.tokens(player).await.map_err(|error| Failure::from(error).code)?;
+        self.audience.unname(player, |device| {
+            !tokens.iter().any(|(token, _)| DeviceId::of(token) == device)
+        });
+        Ok(())
+    }
+
+    /// Someone who has deleted their data keeps their seat in the last game, and plays no other.
+    fn has_lost_a_player(&self) -> bool {
+        self.room.people().any(|person| !self.names.iter().any(|(named, _)| *named == person))
     }
 
     fn react(&mut self, author: Author, reaction: Reaction) -> Result<(), ErrorCode> {

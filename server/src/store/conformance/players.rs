@@ -13,7 +13,10 @@ pub async fn a_token_finds_its_player_until_it_is_revoked(store: &dyn Store) {
     assert_eq!(store.player_by_token(ana.token).await.unwrap(), Some(profile));
     assert_eq!(store.player_by_token(rand::random()).await.unwrap(), None);
     assert_eq!(store.tokens(ana.id).await.unwrap(), [(ana.token, TODAY)]);
+    let pairing = rand::random();
+    store.create_pairing(pairing, ana.id, TODAY + 10).await.unwrap();
     store.revoke_token(ana.token).await.unwrap();
+    assert_eq!(store.pairing(pairing, None, TODAY).await.unwrap(), Pairing::Wrong);
     assert_eq!(store.player_by_token(ana.token).await.unwrap(), None);
 }
 

@@ -57,7 +57,9 @@ impl Players for Postgres {
     }
 
     async fn revoke_token(&self, token: Digest) -> Stored<()> {
-        self.db.run("DELETE FROM tokens WHERE digest = $1", &[&&token[..]]).await
+        let sql = "WITH revoked AS (DELETE FROM tokens WHERE digest = $1 RETURNING player)
+                   DELETE FROM pairings WHERE NOT used AND player IN (SELECT player FROM revoked)";
+        self.db.run(sql, &[&&token[..]]).await
     }
 
     async fn create_pairing(

@@ -56,8 +56,8 @@ CREATE TABLE games (
     record  TEXT    NOT NULL,
     review  TEXT
 ) STRICT;
-CREATE INDEX games_person1 ON games (person1) WHERE person1 IS NOT NULL;
-CREATE INDEX games_person2 ON games (person2) WHERE person2 IS NOT NULL;
+CREATE INDEX games_person1 ON games (person1, aborted) WHERE person1 IS NOT NULL;
+CREATE INDEX games_person2 ON games (person2, aborted) WHERE person2 IS NOT NULL;
 
 CREATE TABLE stats (
     player      INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,

@@ -31,9 +31,9 @@ impl Games for Sqlite {
         limit: u32,
     ) -> Stored<Vec<(i64, GameRecord)>> {
         // Two walks down an index, merged, and stopped at the limit.
-        let sql = "SELECT number, record FROM games WHERE person1 = ?1 AND number < ?2 AND NOT aborted
+        let sql = "SELECT number, record FROM games WHERE person1 = ?1 AND number < ?2 AND aborted = 0
                    UNION ALL
-                   SELECT number, record FROM games WHERE person2 = ?1 AND number < ?2 AND NOT aborted
+                   SELECT number, record FROM games WHERE person2 = ?1 AND number < ?2 AND aborted = 0
                        AND person1 IS NOT ?1
                    ORDER BY number DESC LIMIT ?3";
         self.readers

@@ -54,7 +54,14 @@ impl Players for Sqlite {
 
     async fn revoke_token(&self, token: Digest) -> Stored<()> {
         self.writer
-            .write(move |db| db.run("DELETE FROM tokens WHERE digest = ?1", [token]).map(drop))
+            .write(move |db| {
+                db.run(
+                    "DELETE FROM pairings
+                     WHERE NOT used AND player = (SELECT player FROM tokens WHERE digest = ?1)",
+                    [token],
+                )?;
+                db.run("DELETE FROM tokens WHERE digest = ?1", [token]).map(drop)
+            })
             .await
     }
 
