@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { axeViolations } from './support/axe.js';
 import { stageGame } from './support/bot.js';
 import { chromiumWithoutCookies } from './support/browser.js';
 import { playOut } from './support/match.js';
@@ -28,6 +29,7 @@ test('through a restart the page says so, keeps a disc played meanwhile, and goe
   await ana.hears('column 4, row 2');
   await server.kill();
   await ana.sees(ana.t.health.lost);
+  assert.deepEqual(await axeViolations(ana.page), []);
   await playOut([ana], '5', { played: '44' });
   await server.run();
   await ana.hears('column 5, row 1');
@@ -141,6 +143,7 @@ test('a full server has a screen, and lets the person in when there is room', as
   const ana = await stage.person({ server });
   await ana.open('play/easy');
   await ana.sees(ana.t.troubles.server_full.title);
+  assert.deepEqual(await axeViolations(ana.page), []);
   bot.leave();
   await ana.status(ana.t.yourTurn);
 });
@@ -151,6 +154,7 @@ test('with cookies blocked the page says so, and can still watch', async () => {
   ana.expectErrors(/status of 401/);
   await ana.open('./');
   await ana.sees(ana.t.troubles.cookies_blocked.title);
+  assert.deepEqual(await axeViolations(ana.page), []);
   await ana.press(ana.t.watchGames);
   await ana.page.locator('.tiles .tile').click();
   await ana.seesBoard('17');

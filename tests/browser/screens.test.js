@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import axe from 'axe-core';
+import { axeViolations } from './support/axe.js';
 import { SCREENS } from './support/browser.js';
 import { useStage } from './support/stage.js';
 import { tour } from './support/tour.js';
@@ -8,17 +8,6 @@ import { tour } from './support/tour.js';
 const stage = useStage();
 
 const AWKWARD_NAMES = ['<img src=x>', 'عبد الرحمن بن خلدون', '🎉'.repeat(20), 'W'.repeat(20)];
-
-async function axeViolations(page) {
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-  return page.evaluate(async () => {
-    const { violations } = await window.axe.run({
-      rules: { 'target-size': { enabled: true } },
-      resultTypes: ['violations'],
-    });
-    return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id} at ${target}`));
-  });
-}
 
 function layoutFaults(width) {
   const faults = [];
