@@ -8,8 +8,8 @@ const stage = useStage();
 /** Seat 1 could win in column 6 after these sixteen discs, plays column 1, and goes on to resign. */
 const OPENING = '3645433245225453';
 
-async function finishedGame(moves) {
-  const [ana] = await stageGame(await stage.bot('Ana'), await stage.bot('Luis'), moves);
+async function finishedGame(moves, server) {
+  const [ana] = await stageGame(await stage.bot('Ana', server), await stage.bot('Luis', server), moves);
   ana.send({ type: 'resign' });
   await ana.until(({ game }) => game.result);
   return ana.state.game.id;
@@ -122,7 +122,11 @@ test("analysis refuses one's own unfinished game, and can be switched off", asyn
   await ana.open('analysis?moves=765567');
   await ana.sees(ana.t.errors.position_in_play);
 
-  const pupil = await stage.person({ server: await stage.ownServer('--no-analysis') });
+  const server = await stage.ownServer('--no-analysis');
+  const pupil = await stage.person({ server });
   await pupil.open('analysis');
   await pupil.sees(pupil.t.troubles.analysis_off.title);
+  await pupil.open(`g/${await finishedGame('44', server)}?ply=1`);
+  await pupil.press(pupil.t.tryAgain);
+  assert.deepEqual(await pupil.page.locator('dialog label').allInnerTexts(), ['Easy', 'Medium', 'Hard']);
 });

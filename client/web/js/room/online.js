@@ -71,6 +71,7 @@ export class Online {
     this.#drawCountdown(state, rival);
     const facts = [
       you,
+      rival,
       free,
       invited && this.#watching,
       state.started,
@@ -184,7 +185,9 @@ export class Online {
     const offered = (kind) => game.offers.some((offer) => offer.kind === kind);
     if (game.result) {
       const rematch =
-        !offered('rematch') && button(t.rematch, () => newGame(session), { kind: 'primary', icon: 'again' });
+        !offered('rematch') &&
+        state.players.every((player) => player?.name) &&
+        button(t.rematch, () => newGame(session), { kind: 'primary', icon: 'again' });
       return row(rematch, reviewButton(state), shareButton(session));
     }
     if (!state.started && !state.quick) {

@@ -8,8 +8,11 @@ import { hint } from '../ui/parts.js';
 /**
  * Asks for a level, and plays the position against it, unscored.
  * @param {string} moves
+ * @param {Wire.ServerInfo} server
  */
-export function tryFrom(moves) {
+export function tryFrom(moves, { analysis }) {
+  // Perfect's replies would be an analysis by another name.
+  const offered = LEVELS.filter((name) => analysis || name !== 'perfect');
   let level = 'hard';
   const start = async () => {
     const { code } = await openRoom({ mode: 'practice', level, moves });
@@ -18,7 +21,7 @@ export function tryFrom(moves) {
   const levels = choice(
     'level',
     t.level,
-    LEVELS.map((name) => [name, levelName(name)]),
+    offered.map((name) => [name, levelName(name)]),
     level,
     (value) => (level = value),
   );

@@ -73,7 +73,7 @@ export async function show({ root, query, signal }) {
         'div',
         'stack',
         copyField(t.positionLink, `${server.url.replace(/\/$/, '')}/analysis?moves=${moves}`),
-        button(t.playFromHere, () => tryFrom(moves), { off: over, key: 'try' }),
+        button(t.playFromHere, () => tryFrom(moves, server), { off: over, key: 'try' }),
       ),
     );
     if (!analysis) return;

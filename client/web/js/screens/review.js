@@ -29,11 +29,13 @@ class Replay {
   #comment = h('section', 'card comment');
   #summary = h('section', 'card summary');
   #game;
+  #server;
   #ply;
 
   /** @param {Wire.FinishedGame} game @param {Wire.ServerInfo} server @param {number} ply */
   constructor(game, server, ply) {
     this.#game = game;
+    this.#server = server;
     this.#ply = ply;
     const { top, cards } = this.layout;
     top.append(heading(t.reviewTitle), game.clock ? chip(clockName(game.clock), 'games') : '');
@@ -123,7 +125,10 @@ class Replay {
     fill(actions, h('div', 'row steps', first, previous, decisive, onwards));
     const onward = atEnd
       ? button(t.fromTheStart, () => this.steps.seek(0), { icon: 'first' })
-      : button(t.tryAgain, () => tryFrom(game.moves.slice(0, ply)), { icon: 'again', key: 'try' });
+      : button(t.tryAgain, () => tryFrom(game.moves.slice(0, ply), this.#server), {
+          icon: 'again',
+          key: 'try',
+        });
     fill(this.#comment, h('div', '', atEnd ? hint(t.reviewHint) : this.#verdict()), onward);
     this.#chart?.point(ply);
   }
