@@ -35,7 +35,7 @@ pub struct Chaos {
     /// Rooms at play, each with a spectator
     #[arg(long, default_value_t = 200)]
     games: usize,
-    /// Decides the disasters, their victims and the clients' choices
+    /// Decides the disasters' order and length, and the clients' choices
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Put PgBouncer, in transaction mode, before the database

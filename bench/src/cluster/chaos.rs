@@ -1,5 +1,5 @@
 //! Three nodes and a crowd at play, through one disaster after another. The seed decides the
-//! disasters, their victims and each client's choices; the system decides how they interleave.
+//! order of the disasters, their length and each client's choices; the system decides how they interleave.
 
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc, time::Duration};
 
@@ -146,7 +146,8 @@ struct Storm {
 impl Storm {
     async fn strike(&mut self, disaster: Disaster) -> Result<()> {
         let Self { nodes, database, watch, rng } = self;
-        let (victim, outage) = (rng.random_range(0..NODES), SHORT_OUTAGE.mul_f64(rng.random()));
+        let outage = SHORT_OUTAGE.mul_f64(rng.random());
+        let victim = block_in_place(|| busiest(nodes, database))?;
         match disaster {
             Disaster::Death => {
                 nodes.kill(victim);
@@ -177,14 +178,21 @@ impl Storm {
                 block_in_place(|| database.resume())
             }
             Disaster::ClockJump => {
-                // Of the node with the most rooms, since one that has just come back has none.
-                let sql = "UPDATE nodes SET expires = now() - interval '1 s' WHERE id = (
-                    SELECT mode() WITHIN GROUP (ORDER BY owner) FROM rooms WHERE owner <> 0)";
-                block_in_place(|| database.sql(sql))?;
+                let address = nodes.addresses()[victim];
+                let expire = "UPDATE nodes SET expires = now() - interval '1 s'";
+                block_in_place(|| database.sql(&format!("{expire} WHERE address = '{address}'")))?;
                 watch.play_resumes().await
             }
         }
     }
+}
+
+/// The node that owns the most rooms. One that has just come back owns none, and would prove little.
+fn busiest(nodes: &Nodes, database: &Database) -> Result<usize> {
+    let sql =
+        "SELECT mode() WITHIN GROUP (ORDER BY address) FROM rooms JOIN nodes ON nodes.id = owner";
+    let busiest = database.sql(sql)?;
+    Ok(nodes.addresses().iter().position(|address| address.to_string() == busiest).unwrap_or(0))
 }
 
 /// The crowd, with the checker reading over its shoulders.

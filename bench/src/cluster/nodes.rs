@@ -25,8 +25,8 @@ impl Nodes {
         finish: impl Fn(Launch) -> Launch,
     ) -> Result<Self> {
         let start = |port| {
-            let serve = ["serve", "--no-rate-limits", "--log-level", "off", "--database", url];
-            let listen = ["--listen", &format!("127.0.0.1:{port}")];
+            let serve = ["serve", "--no-rate-limits", "--log-json", "--log-level", "off"];
+            let listen = ["--database", url, "--listen", &format!("127.0.0.1:{port}")];
             let launch = finish(Launch::new(binary).args(serve).args(listen));
             let process = launch.start()?;
             Ok(Node { launch, address: process.address, process: Some(process) })

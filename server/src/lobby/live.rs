@@ -3,7 +3,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     fmt,
     str::FromStr,
     sync::{Mutex, MutexGuard, PoisonError},
@@ -112,7 +112,10 @@ impl LiveList {
             }
         });
         let next = best.last_key_value().filter(|_| more).map(|(last, _)| last.to_string());
-        build!(LiveRooms { rooms: best.into_values().collect(), next })
+        // For a moment, a room that has changed hands is both ours and another node's.
+        let mut seen = HashSet::new();
+        let rooms = best.into_values().filter(|room| seen.insert(room.code)).collect();
+        build!(LiveRooms { rooms, next })
     }
 
     pub fn follow(&self, id: u64, outbox: Outbox, exhibition: Code) {

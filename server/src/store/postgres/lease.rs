@@ -67,16 +67,15 @@ impl Lease {
         id(&*self.term.subscribe().wait_for(|term| id(term) != node).await.ok()?)
     }
 
-    /// Frees all this node's rooms at once.
+    /// Frees all this node's rooms at once. Each still takes saves until another node claims it.
     pub async fn give_up(&self) {
+        let node = self.node().filter(|_| !self.ended.is_cancelled());
         self.ended.cancel();
-        if let Some(term) = self.term.send_replace(None)
-            && let Err(error) =
-                self.db.run("DELETE FROM nodes WHERE id = $1", &[&term.node.0]).await
+        if let Some(node) = node
+            && let Err(error) = self.db.run("DELETE FROM nodes WHERE id = $1", &[&node.0]).await
         {
             tracing::warn!(%error, "cannot hand the rooms over; they are free once the lease ends");
         }
-        self.db.close();
     }
 
     async fn keep(&self, mut term: Term) {

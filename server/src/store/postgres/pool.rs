@@ -4,9 +4,9 @@
 use std::{error::Error, time::Duration};
 
 use cuatro_protocol::Code;
-use deadpool_postgres::{Manager, Object, PoolError};
+use deadpool_postgres::{Manager, Object, PoolError, Runtime};
 use serde::de::DeserializeOwned;
-use tokio::time::{Instant, timeout_at};
+use tokio::time::timeout;
 use tokio_postgres::{
     Row,
     types::{ToSql, Type},
@@ -24,19 +24,22 @@ pub struct Pool {
 impl Pool {
     pub fn new(address: &Address, size: usize, patience: Duration) -> Self {
         let manager = Manager::new(address.config.clone(), address.tls.clone());
-        let connections = deadpool_postgres::Pool::builder(manager).max_size(size).build();
-        Self { connections: connections.expect("only a timeout needs a runtime"), patience }
+        // Each wait has a limit of its own. With one for all, a long queue would leave every statement
+        // no time, and an overload would feed on the connections that it then threw away.
+        let connections = deadpool_postgres::Pool::builder(manager)
+            .max_size(size)
+            .runtime(Runtime::Tokio1)
+            .wait_timeout(Some(patience))
+            .create_timeout(Some(patience))
+            .build();
+        Self { connections: connections.expect("it has a runtime"), patience }
     }
 
     /// For starting up and for copying, which take as long as they take.
     pub async fn connection(&self) -> Stored<Object> {
-        self.connection_by(Instant::now() + self.patience).await
-    }
-
-    async fn connection_by(&self, deadline: Instant) -> Stored<Object> {
-        let connection = timeout_at(deadline, self.connections.get()).await;
-        connection.map_err(|_| self.silence())?.map_err(|error| match error {
+        self.connections.get().await.map_err(|error| match error {
             PoolError::Backend(error) => error.into(),
+            PoolError::Timeout(_) => self.silence(),
             error => StoreError(error.to_string()),
         })
     }
@@ -47,10 +50,9 @@ impl Pool {
         sql: &str,
         params: &[&dyn Param],
     ) -> Stored<Result<Vec<Row>, tokio_postgres::Error>> {
-        let deadline = Instant::now() + self.patience;
-        let connection = self.connection_by(deadline).await?;
+        let connection = self.connection().await?;
         let params: Vec<_> = params.iter().map(|param| param.typed()).collect();
-        let answer = timeout_at(deadline, connection.query_typed(sql, &params)).await;
+        let answer = timeout(self.patience, connection.query_typed(sql, &params)).await;
         answer.map_err(|_| {
             // The next statement would only queue behind this one.
             drop(Object::take(connection));
