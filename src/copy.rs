@@ -12,8 +12,8 @@ use crate::serve::default_data_dir;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  cuatro copy --database postgres://cuatro@db.lan/cuatro
-  cuatro copy --data /var/lib/cuatro --database postgres://cuatro@db.lan/cuatro
+  cuatro copy --database postgres://cuatro:PASSWORD@db.lan/cuatro
+  CUATRO_DATABASE=postgres://cuatro:PASSWORD@db.lan/cuatro cuatro copy --data /var/lib/cuatro
 
 Stop the server first. The folder keeps its data, and a copy that fails stores none of it.";
 

@@ -20,7 +20,7 @@ Examples:
   cuatro serve --listen 127.0.0.1:4444 --trusted-proxy 127.0.0.1 \\
       --public-url https://example.org/games/cuatro
   cuatro serve --data ./tournament --no-analysis
-  cuatro serve --database postgres://cuatro@db.lan/cuatro --advertise 10.0.0.7";
+  cuatro serve --database postgres://cuatro:PASSWORD@db.lan/cuatro --advertise 10.0.0.7";
 
 #[derive(clap::Args)]
 pub struct Args {

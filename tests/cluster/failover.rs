@@ -1,8 +1,13 @@
 //! One thing goes wrong at a time. How soon play resumes is for the benchmark to say.
 
+use std::{fs, time::Duration};
+
+use tokio::time::sleep;
+
 use crate::prelude::*;
 
 const TEN_MINUTES_MS: u64 = 600_000;
+const GAP: Duration = Duration::from_secs(4);
 
 async fn clocked(pair: &Pair, moves: &str) -> Table {
     let clock = json!({"initial_s": TEN_MINUTES_MS / 1000});
@@ -20,11 +25,24 @@ async fn rejoin(guest: &Guest, code: &str) -> Socket {
     .await
 }
 
-/// Every gap here lasts over half a lease, in which seat 1 was to move.
+/// Every gap here lasts [`GAP`] or a lease, and falls in a turn that began with a full clock.
 #[track_caller]
 fn assert_not_charged(state: &Value) {
-    let left = state["game"]["time"]["remaining_ms"][0].as_u64().unwrap();
-    assert!(left > TEN_MINUTES_MS - 2500, "{state}");
+    let time = &state["game"]["time"];
+    let left = &time["remaining_ms"][time["running"].as_u64().unwrap() as usize - 1];
+    assert!(left.as_u64().unwrap() > TEN_MINUTES_MS - 3000, "{state}");
+}
+
+/// Returns once every thread has stopped.
+fn freeze(node: &Server) {
+    signal(node.pid(), "STOP").unwrap();
+    let runs = |thread: fs::DirEntry| {
+        fs::read_to_string(thread.path().join("stat")).is_ok_and(|stat| !stat.contains(") T "))
+    };
+    let threads = || fs::read_dir(format!("/proc/{}/task", node.pid())).into_iter().flatten();
+    while threads().flatten().any(runs) {
+        std::thread::yield_now();
+    }
 }
 
 #[tokio::test]
@@ -43,11 +61,12 @@ async fn a_dead_nodes_room_is_taken_with_every_move_and_nobody_is_charged() {
 #[tokio::test]
 async fn a_clock_runs_out_although_nobody_comes_back_to_the_dead_nodes_room() {
     let mut pair = Pair::start(&[]);
-    let mut table = pair.table(json!({"mode": "online", "clock": {"initial_s": 3}})).await;
+    let mut table = pair.table(json!({"mode": "online", "clock": {"initial_s": 5}})).await;
     table.play("44").await;
     pair.a.kill();
     let path = format!("/api/games/{}", table.game_id());
     let luis = &table.guests[1];
+    luis.get(&path).await.assert_refused(404, "no_such_game");
     let game = eventually(async || Some(luis.get(&path).await).filter(|it| it.status == 200)).await;
     assert_eq!(game.json()["result"]["reason"], "timeout");
 }
@@ -88,7 +107,7 @@ async fn a_node_that_is_shut_down_hands_its_rooms_over_without_its_lease_running
 async fn a_node_that_wakes_stores_and_tells_nothing_of_the_rooms_that_it_lost() {
     let pair = Pair::start(&[]);
     let mut table = clocked(&pair, "44").await;
-    signal(pair.a.pid(), "STOP").unwrap();
+    freeze(&pair.a);
     table.ana.send(table.ana.disc(1)).await;
     assert_eq!(table.luis.closed().await, 1012);
     let mut phone = rejoin(&through(&pair.b, &table.guests[0]), &table.code).await;
@@ -107,14 +126,40 @@ async fn a_node_that_wakes_stores_and_tells_nothing_of_the_rooms_that_it_lost() 
 }
 
 #[tokio::test]
-async fn a_player_whose_own_node_freezes_is_not_charged_by_the_owner() {
+async fn a_player_whose_own_node_freezes_has_their_clock_held_until_they_are_back() {
     let pair = Pair::start(&[]);
-    let mut table = clocked(&pair, "445").await;
-    signal(pair.b.pid(), "STOP").unwrap();
-    let state = table.ana.expect("state").await;
-    let left = state["game"]["time"]["remaining_ms"][1].as_u64().unwrap();
-    assert!(left > TEN_MINUTES_MS - 2500, "{state}");
+    let mut table = clocked(&pair, "44").await;
+    freeze(&pair.b);
     table.ana.until(|message| message["online"] == json!([true, false])).await;
+    table.ana.send(table.ana.disc(5)).await;
+    table.ana.until(|message| message["type"] == "moved").await;
+    // The gap under test: a client takes this long to give its silent socket up.
+    sleep(GAP).await;
+    assert_not_charged(&through(&pair.a, &table.guests[1]).join(&table.code).await.state);
+}
+
+#[tokio::test]
+async fn a_freeze_that_outlasts_a_clock_but_not_the_lease_loses_nobody_the_game() {
+    let pair = Pair::start(LONG_LEASE);
+    let clock = json!({"initial_s": GAP.as_secs()});
+    let mut table = pair.table(json!({"mode": "online", "clock": clock})).await;
+    table.play("44").await;
+    freeze(&pair.a);
+    sleep(GAP).await;
+    signal(pair.a.pid(), "CONT").unwrap();
+    assert_eq!(table.luis.expect("state").await["game"]["result"], Value::Null);
+}
+
+#[tokio::test]
+async fn the_next_player_does_not_pay_for_a_slow_commit() {
+    let pair = Pair::start(LONG_LEASE);
+    let mut table = clocked(&pair, "445").await;
+    pair.database.signal("STOP").unwrap();
+    table.luis.send(table.luis.disc(5)).await;
+    sleep(GAP).await;
+    pair.database.signal("CONT").unwrap();
+    let moved = table.ana.until(|message| message["type"] == "moved").await;
+    assert_not_charged(&json!({"game": moved}));
 }
 
 #[tokio::test]

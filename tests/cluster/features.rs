@@ -57,14 +57,14 @@ async fn the_owner_knows_a_visitor_by_the_host_and_origin_that_they_came_with() 
 async fn limits_count_the_client_at_the_node_that_it_came_to() {
     let database = database();
     let url = database.url();
-    let flags = [LONG_LEASE, &["--database", &url, "--trusted-proxy", "127.0.0.1"]].concat();
+    // The class answers no pings, and must not be sent away for it.
+    let own = ["--database", &url, "--trusted-proxy", "127.0.0.1", "--heartbeat-ms", "3600000"];
+    let flags = [LONG_LEASE, &own].concat();
     let pair = Pair { a: Server::with(&flags), b: Server::with(&flags), database };
     let table = pair.table(online()).await;
     let from = |address| Guest::stranger(pair.b.address).with("X-Forwarded-For", address);
-    let mut class = Vec::new();
-    for _ in 0..512 {
-        class.push(from("192.0.2.1").join(&table.code).await);
-    }
+    let school = from("192.0.2.1");
+    let _class = join_all((0..512).map(|_| school.join(&table.code))).await;
     let path = format!("/ws/{}", table.code);
     from("192.0.2.1").open(&path).await.assert_turned_away("rate_limited", 4429).await;
     from("192.0.2.2").join(&table.code).await;
@@ -115,6 +115,10 @@ async fn a_saved_game_is_one_room_whose_code_any_node_can_replace() {
     let new = elsewhere.post(&path, json!({})).await.ok();
     watcher.assert_turned_away("no_such_room", 4404).await;
     assert_eq!(socket.expect("state").await["code"], new["code"]);
+
+    socket.ask(json!({"type": "resign", "game": 1}), "state").await;
+    assert_eq!(elsewhere.call("DELETE", "/api/me", "").await.status, 204);
+    socket.assert_turned_away("room_closed", 4410).await;
 }
 
 #[tokio::test]

@@ -34,6 +34,7 @@ fn a_wrong_url_or_password_gets_one_line_without_the_password() {
     for (wrong, reason) in [
         (url.replace("postgres://", "mysql://"), "not a PostgreSQL URL"),
         (url.replace("open-", "open@"), "%40"),
+        ("postgres://127.0.0.1/db?user=me@home&password=sesame".to_owned(), "%40"),
         (url.replace("@127.0.0.1", ""), "port"),
         (format!("{url}?sslmode=always"), "sslmode is"),
         (format!("{url}?colour=red"), "unknown option"),
@@ -87,7 +88,9 @@ async fn a_link_without_the_secret_is_refused_and_no_secret_is_logged() {
         assert!(matches!(answer, Err(Error::Http(answer)) if answer.status() == 403));
     }
 
-    let secret = pair.database.sql("SELECT encode(secret, 'hex') FROM cluster").unwrap();
+    let bytes = "SELECT string_agg(get_byte(secret, n)::text, ', ' ORDER BY n)
+                 FROM cluster, generate_series(0, 7) n";
+    let secret = pair.database.sql(bytes).unwrap();
     pair.database.sql("UPDATE cluster SET secret = sha256('another cluster')").unwrap();
     let outsider = node(&pair.database.url(), LONG_LEASE);
     let _waiting = Guest::stranger(outsider.address).open(&format!("/ws/{}", table.code)).await;
@@ -97,6 +100,8 @@ async fn a_link_without_the_secret_is_refused_and_no_secret_is_logged() {
     table.ana.assert_refused(table.ana.disc(4), "unavailable").await;
     for log in [pair.a.log(), pair.b.log(), outsider.log()] {
         assert!(!log.contains(PASSWORD) && !log.contains(&secret), "{log}");
+        // As a proof, or the secret in hex, would be.
+        assert!(log.split(|c: char| !c.is_ascii_hexdigit()).all(|run| run.len() < 64), "{log}");
     }
 }
 

@@ -7,6 +7,7 @@
 mod advertised;
 mod gate;
 mod link;
+mod pauses;
 mod talk;
 
 use std::{sync::Arc, time::Duration};
@@ -15,8 +16,8 @@ use cuatro_protocol::ErrorCode;
 use dashmap::DashMap;
 use tokio::time::{Instant, sleep, timeout_at};
 
-use self::link::Link;
 pub use self::{advertised::Advertised, gate::admit, talk::PATH};
+use self::{link::Link, pauses::Pauses};
 use crate::{
     Config, StartError,
     app::App,
@@ -36,6 +37,7 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(640);
 
 pub struct Cluster {
     pub store: Arc<Postgres>,
+    pub pauses: Arc<Pauses>,
     secret: Vec<u8>,
     links: DashMap<NodeId, Link>,
 }
@@ -47,7 +49,12 @@ impl Cluster {
             .ok_or(StartError::Advertise(config.listen))?;
         let store = Postgres::open(url, address.clone(), config.timing.lease).await?;
         tracing::info!(%address, "joined the cluster");
-        Ok(Self { secret: store.secret().await?, store: Arc::new(store), links: DashMap::new() })
+        Ok(Self {
+            secret: store.secret().await?,
+            store: Arc::new(store),
+            links: DashMap::new(),
+            pauses: Arc::new(Pauses::new()),
+        })
     }
 
     /// Makes this node the room's owner, and reads it.
@@ -78,6 +85,25 @@ impl Cluster {
             }
         })
         .await
+    }
+
+    /// News that cannot be delivered is tried again behind the caller's back: a socket whose token
+    /// was revoked must not play on because a query or a link failed once.
+    pub async fn notify(&self, app: &Arc<App>, id: RoomId, news: Order) {
+        const TRIES: usize = 30;
+        if self.order(app, id, news, false).await != Err(ErrorCode::Unavailable) {
+            return;
+        }
+        let shared = Arc::clone(app);
+        app.spawn(async move {
+            let Some(cluster) = &shared.cluster else { return };
+            for _ in 0..TRIES {
+                sleep(LONGEST_PAUSE).await;
+                if cluster.order(&shared, id, news, false).await != Err(ErrorCode::Unavailable) {
+                    break;
+                }
+            }
+        });
     }
 
     /// Unless it is to `load` the room, an order for one that has no owner is dropped.
@@ -149,9 +175,11 @@ enum Place {
     Nowhere,
 }
 
-/// Closes this node's rooms whenever it loses its lease.
+/// Watches for this node's pauses, and closes its rooms whenever it loses its lease.
 pub fn start(app: &Arc<App>) {
     let Some(cluster) = &app.cluster else { return };
+    let pauses = Arc::clone(&cluster.pauses);
+    app.spawn(async move { pauses.watch().await });
     let (shared, lease) = (Arc::clone(app), Arc::clone(&cluster.store.lease));
     app.spawn(async move {
         let mut node = lease.node();

@@ -172,6 +172,12 @@ pub async fn delete(
             Err(code) => return Err(code.into()),
         }
     }
+    if app.cluster.is_some() {
+        // Once a room's row is gone, nothing says which node has it in memory.
+        for &id in &seated {
+            rooms::notify(&app, id, Order::Forget(player.id)).await;
+        }
+    }
     app.store.delete_player(player.id).await?;
     for id in seated {
         rooms::notify(&app, id, Order::Forget(player.id)).await;

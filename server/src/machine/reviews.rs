@@ -27,6 +27,8 @@ use crate::{app::App, board::to_engine, store::GameRecord};
 const HOLD: Duration = Duration::from_secs(1);
 /// A review that nobody has asked about for this long is dropped.
 const UNWANTED: Duration = Duration::from_secs(5);
+/// In a cluster, each node sees only its share of a client's requests.
+const UNWANTED_AT_A_NODE: Duration = Duration::from_secs(60);
 
 /// The reviews being worked out, by game.
 #[derive(Default)]
@@ -68,7 +70,8 @@ fn start(app: &Arc<App>, game: GameRecord) -> Result<Arc<Running>, ErrorCode> {
 }
 
 async fn see_through(app: Arc<App>, game: String, job: Job<Review>, running: Arc<Running>) {
-    let unwanted = async { while timeout(UNWANTED, running.asked.notified()).await.is_ok() {} };
+    let patience = if app.cluster.is_some() { UNWANTED_AT_A_NODE } else { UNWANTED };
+    let unwanted = async { while timeout(patience, running.asked.notified()).await.is_ok() {} };
     let review = tokio::select! {
         review = job => review,
         () = unwanted => None,

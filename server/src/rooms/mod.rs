@@ -124,7 +124,7 @@ pub async fn order_here(app: &Arc<App>, id: RoomId, order: Order) -> Result<(), 
 /// Passes on news that is already in the store, so that only a room in memory needs it.
 pub async fn notify(app: &Arc<App>, id: RoomId, news: Order) {
     if let Some(cluster) = &app.cluster {
-        let _ = Box::pin(cluster.order(app, id, news, false)).await;
+        Box::pin(cluster.notify(app, id, news)).await;
     } else if app.rooms.mailboxes.contains_key(&id) {
         let _ = order(app, id, news).await;
     }

@@ -1,6 +1,7 @@
 //! The task that owns a room. It waits for mail, for the machine or for an alarm, and handles one
 //! thing at a time, so nothing in a room ever races.
 
+mod amends;
 mod machine;
 mod steps;
 mod visits;
@@ -10,7 +11,7 @@ use std::{future::pending, pin::pin, sync::Arc};
 use cuatro_protocol::{ErrorCode, build, close, room::Presence};
 use tokio::{sync::mpsc, time::sleep_until};
 
-use self::machine::Mind;
+use self::{amends::Amends, machine::Mind};
 use super::{audience::Audience, mail::Mail, pacing::Pacing};
 use crate::{
     app::App,
@@ -32,6 +33,7 @@ struct Keeper {
     attendance: Attendance,
     pacing: Pacing,
     mind: Mind,
+    amends: Amends,
     /// Set when a write's outcome is unknown: when to next try reading the room back.
     doubt: Option<Millis>,
     /// When the room last had a reason to stay in memory.
@@ -99,6 +101,7 @@ impl Keeper {
             doubt: None,
             needed_at: now,
             published: None,
+            amends: Amends::new(now),
         };
         // A running clock keeps its room in memory, so if one is found here its owner has gone.
         keeper.resume();

@@ -33,6 +33,9 @@ impl Keeper {
             Box::pin(self.read_back()).await?;
         }
         let mut moment = self.moment();
+        if self.make_amends() {
+            moment = self.moment();
+        }
         // A flag that has fallen comes first, even if its alarm has not rung yet.
         if self.room.is_overdue(&moment) && !matches!(command, Command::Tick) {
             Box::pin(self.step(&Command::Tick)).await?;
@@ -55,6 +58,7 @@ impl Keeper {
         let save = Save::between(self.id, &self.room, &next, event).map_err(unavailable)?;
         let ended = save.finished.as_ref().map(|game| game.ending.reason);
         self.app.store.save_room(save).await.map_err(|error| self.doubted(error))?;
+        let next = self.after_saving(next);
 
         if let Event::Moved { seat, column, row } = event {
             self.room = next;
@@ -133,7 +137,7 @@ impl Keeper {
         self.room = self.resumed(self.room.clone());
     }
 
-    fn resumed(&self, room: Room) -> Room {
+    pub(super) fn resumed(&self, room: Room) -> Room {
         match room.apply(&Command::Resumed, &self.moment()) {
             Ok(Outcome::Retimed(resumed)) => resumed,
             _ => room,

@@ -36,7 +36,7 @@ impl Keeper {
                 self.audience.remove(member);
                 self.needed_at = time::steady();
             }
-            Mail::Stranded(member) => Box::pin(self.make_amends(member)).await,
+            Mail::Stranded(member) => self.strand(member),
             Mail::Order(order, reply) => drop(reply.send(Box::pin(self.obey(order)).await)),
             Mail::Stop => self.finished = true,
             #[cfg(test)]
@@ -53,20 +53,14 @@ impl Keeper {
         if ![self.room.code, self.room.watch_code].contains(&visitor.code) {
             return Err(ErrorCode::NoSuchRoom);
         }
+        self.make_amends();
         let member = self.audience.add(visitor, outbox, &self.room);
+        self.end_holds();
         if !self.take_attendance(&mut self.moment()) {
             self.show(member);
         }
         self.pacing.greet(&mut self.audience, member);
         Ok(member)
-    }
-
-    /// A player who could not reach the room gets back the time of the turn that it cost them.
-    async fn make_amends(&mut self, member: MemberId) {
-        let cut_off = self.audience.member(member).zip(self.room.ticking());
-        if cut_off.is_some_and(|(member, seat)| member.from.seats[seat.index()]) {
-            let _ = self.step(&Command::Resumed).await;
-        }
     }
 
     async fn hear(&mut self, member: MemberId, message: ClientMessage) -> Result<(), ErrorCode> {

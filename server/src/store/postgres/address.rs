@@ -24,9 +24,13 @@ impl Address {
         if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
             return Err(wrong("that is not a PostgreSQL URL"));
         }
-        // Otherwise the end of the password would be taken for the host, and be looked up.
-        if url.matches('@').count() > 1 {
-            return Err(wrong("an @ in the user or the password must be written %40"));
+        // The driver takes whatever follows the first @ for the host. That could be a part of the
+        // password, which would then be looked up and printed.
+        let credentials = url.rsplit_once('@').and_then(|(start, _)| start.split_once("://"));
+        if credentials.is_some_and(|(_, credentials)| credentials.contains(['@', '/', '?'])) {
+            return Err(wrong(
+                "in a user, a password or an option, write @ as %40, / as %2F and ? as %3F",
+            ));
         }
         let (url, mode, roots) = take_tls_options(url);
         let mut config: Config =
@@ -75,8 +79,7 @@ impl Address {
 
 /// The driver knows neither `verify-full` nor `sslrootcert`.
 fn take_tls_options(url: &str) -> (String, Option<String>, Option<String>) {
-    let (credentials, rest) = url.split_at(url.find('@').unwrap_or(0));
-    let (place, query) = rest.split_once('?').unwrap_or((rest, ""));
+    let (place, query) = url.split_once('?').unwrap_or((url, ""));
     let (mut mode, mut roots, mut others) = (None, None, Vec::new());
     for option in query.split('&').filter(|option| !option.is_empty()) {
         let decoded = |value| Some(percent_decode_str(value).decode_utf8_lossy().into_owned());
@@ -86,7 +89,7 @@ fn take_tls_options(url: &str) -> (String, Option<String>, Option<String>) {
             _ => others.push(option),
         }
     }
-    (format!("{credentials}{place}?{}", others.join("&")), mode, roots)
+    (format!("{place}?{}", others.join("&")), mode, roots)
 }
 
 #[cfg(test)]
@@ -95,7 +98,7 @@ mod tests {
 
     #[test]
     fn the_other_options_reach_the_driver() {
-        let url = "postgres://ana:a?b%40c@db:6432/games?sslmode=require&application_name=four";
+        let url = "postgres://ana:a%3Fb%40c@db:6432/games?sslmode=require&application_name=four";
         let config = Address::parse(url).unwrap().config;
         assert_eq!(config.get_password(), Some(&b"a?b@c"[..]));
         assert_eq!(config.get_dbname(), Some("games"));

@@ -114,6 +114,8 @@ impl Lease {
         let late = || StoreError("it was not renewed in time".into());
         let (beat, mut why) = (self.length / BEATS_A_LEASE, late());
         let mut due = Instant::now() + beat;
+        // So that a connection which hangs leaves time to try another.
+        let db = self.db.hurried(2 * beat);
         loop {
             sleep_until(due.min(term.until)).await;
             if self.node().is_none() {
@@ -121,8 +123,7 @@ impl Lease {
             }
             let next = self.term_from_now(term.node);
             due = Instant::now() + beat;
-            match timeout_at(term.until, self.db.one(sql, &[&term.node.0, &self.length_ms()])).await
-            {
+            match timeout_at(term.until, db.one(sql, &[&term.node.0, &self.length_ms()])).await {
                 // A renewal that is confirmed too late may have come after a takeover.
                 Ok(Ok(Some(_))) if self.node().is_some() => {
                     (term, why) = (next, late());

@@ -12,12 +12,15 @@ use tokio_postgres::{
     types::{ToSql, Type},
 };
 
+use tokio_postgres_rustls::MakeRustlsConnect;
+
 use super::address::Address;
 use crate::store::{StoreError, Stored};
 
 #[derive(Clone)]
 pub struct Pool {
     connections: deadpool_postgres::Pool,
+    tls: MakeRustlsConnect,
     patience: Duration,
 }
 
@@ -32,7 +35,16 @@ impl Pool {
             .wait_timeout(Some(patience))
             .create_timeout(Some(patience))
             .build();
-        Self { connections: connections.expect("it has a runtime"), patience }
+        Self {
+            connections: connections.expect("it has a runtime"),
+            tls: address.tls.clone(),
+            patience,
+        }
+    }
+
+    /// The same connections, with less `patience` for a statement.
+    pub fn hurried(&self, patience: Duration) -> Self {
+        Self { patience, ..self.clone() }
     }
 
     /// For starting up and for copying, which take as long as they take.
@@ -54,6 +66,9 @@ impl Pool {
         let params: Vec<_> = params.iter().map(|param| param.typed()).collect();
         let answer = timeout(self.patience, connection.query_typed(sql, &params)).await;
         answer.map_err(|_| {
+            // A backend that waits for a lock does not notice its client go, and they would pile up.
+            let (statement, tls) = (connection.cancel_token(), self.tls.clone());
+            tokio::spawn(timeout(self.patience, async move { statement.cancel_query(tls).await }));
             // The next statement would only queue behind this one.
             drop(Object::take(connection));
             self.silence()

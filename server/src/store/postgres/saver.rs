@@ -42,6 +42,8 @@ async fn serve(db: Pool, mut queue: mpsc::UnboundedReceiver<Queued>) {
     let commit_time = metrics::histogram!("cuatro_commit_seconds");
     let mut batch = Vec::new();
     while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
+        // Deleting a player locks rooms in this order too.
+        batch.sort_unstable_by_key(|queued| queued.save.id);
         let started = Instant::now();
         let outcome = commit(&db, &batch).await;
         commit_time.record(started.elapsed());
