@@ -21,7 +21,7 @@ pub(crate) struct Address {
 impl Address {
     /// Reads `http(s)://` and `ws(s)://` addresses; one without a scheme is `http://`.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        Self::read(text.trim()).ok_or_else(|| Error::BadAddress(text.into()))
+        Self::read(text.trim()).ok_or_else(|| Error::bad_address(text))
     }
 
     fn read(text: &str) -> Option<Self> {
@@ -45,7 +45,7 @@ impl Address {
     /// Splits a room's link, `…/r/CODE`, into its server and its code.
     pub fn parse_link(link: &str) -> Result<(Self, Code), Error> {
         let mut address = Self::parse(link)?;
-        let bad = || Error::BadAddress(link.into());
+        let bad = || Error::bad_address(link);
         let (prefix, code) = address.prefix.rsplit_once("/r/").ok_or_else(bad)?;
         let code = code.parse().map_err(|_| bad())?;
         address.prefix.truncate(prefix.len());
@@ -55,6 +55,15 @@ impl Address {
     /// The host as a resolver and a certificate know it.
     pub fn host(&self) -> &str {
         self.host.trim_matches(['[', ']'])
+    }
+
+    /// Whether this is another way to write `local`, the address of a server on this machine.
+    #[cfg(feature = "terminal")]
+    pub fn leads_to(&self, local: &Self) -> bool {
+        // Only an address of this machine can be bound, and binding sends nothing.
+        let ours = |ip: std::net::IpAddr| std::net::UdpSocket::bind((ip, 0)).is_ok();
+        let here = || self.host == "localhost" || self.host().parse().is_ok_and(ours);
+        !self.secure && self.port == local.port && here()
     }
 
     /// The value of the `Host` header.
@@ -98,7 +107,7 @@ mod tests {
     #[test]
     fn nonsense_is_refused() {
         for text in ["", "http://", "ftp://x", "a b", "x:99999", "x:port", "me@x", ":4444", "/r"] {
-            assert_eq!(Address::parse(text), Err(Error::BadAddress(text.into())), "{text}");
+            assert_eq!(Address::parse(text), Err(Error::bad_address(text)), "{text}");
         }
     }
 

@@ -6,7 +6,10 @@ use cuatro_protocol::{
     lobby::{LobbyMessage, LobbyRequest},
 };
 use hyper::Method;
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{
+    Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 use tokio::sync::watch;
 
 use crate::{Error, Event, Lobby, Room, address::Address, http};
@@ -157,7 +160,7 @@ impl Client {
 
     /// Calls a `DELETE` route.
     pub async fn delete(&self, path: &str) -> Result<(), Error> {
-        http::request(self, Method::DELETE, path, Vec::new()).await
+        http::request(self, Method::DELETE, path, Vec::new()).await.map(|IgnoredAny| ())
     }
 }
 

@@ -5,17 +5,29 @@ use cuatro_protocol::{ErrorCode, Failure};
 #[non_exhaustive]
 pub enum Error {
     /// The text is no server address, or no link to a room.
-    #[error("{0:?} is not an address like http://localhost:4444, or a link to one of its rooms")]
-    BadAddress(String),
-    /// The server could not be reached, or the connection broke. Holds the cause.
-    #[error("cannot reach the server: {0}")]
-    Unreachable(String),
+    #[error("{text:?} is not an address like http://localhost:4444, or a link to one of its rooms")]
+    #[non_exhaustive]
+    BadAddress {
+        /// As it was given.
+        text: String,
+    },
+    /// The server could not be reached, or the connection broke.
+    #[error("cannot reach the server: {cause}")]
+    #[non_exhaustive]
+    Unreachable {
+        /// For a person to read.
+        cause: String,
+    },
     /// The server said no.
     #[error("{0}")]
     Refused(Failure),
-    /// Whatever answered does not speak the protocol. Holds what came instead.
-    #[error("this is not a Four in a Row server: {0}")]
-    BadAnswer(String),
+    /// The answer is not the body that was asked for, or comes from another kind of server.
+    #[error("unexpected answer: {detail}")]
+    #[non_exhaustive]
+    BadAnswer {
+        /// For a person to read.
+        detail: String,
+    },
 }
 
 impl Error {
@@ -35,15 +47,23 @@ impl Error {
     }
 
     pub(crate) fn unreachable(cause: impl ToString) -> Self {
-        Self::Unreachable(cause.to_string())
+        Self::Unreachable { cause: cause.to_string() }
+    }
+
+    pub(crate) fn bad_address(text: impl ToString) -> Self {
+        Self::BadAddress { text: text.to_string() }
+    }
+
+    pub(crate) fn bad_answer(detail: impl ToString) -> Self {
+        Self::BadAnswer { detail: detail.to_string() }
     }
 
     /// Reads the answer to a failed request, which may come from a proxy.
     pub(crate) fn from_answer(status: hyper::StatusCode, body: &[u8]) -> Self {
         match serde_json::from_slice(body) {
             Ok(failure) => Self::Refused(failure),
-            Err(_) if status.is_server_error() => Self::Unreachable(format!("HTTP {status}")),
-            Err(_) => Self::BadAnswer(format!("HTTP {status}")),
+            Err(_) if status.is_server_error() => Self::unreachable(format!("HTTP {status}")),
+            Err(_) => Self::bad_answer(format!("HTTP {status}")),
         }
     }
 }

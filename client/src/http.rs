@@ -33,7 +33,7 @@ pub(crate) async fn request<T: DeserializeOwned>(
         .header(HOST, address.authority())
         .header(CONTENT_TYPE, "application/json")
         .body(Full::new(Bytes::from(body)))
-        .map_err(|_| Error::BadAddress(path.into()))?;
+        .map_err(|_| Error::bad_address(path))?;
     request.headers_mut().extend(bearer(client).map(|value| (AUTHORIZATION, value)));
 
     let (head, body) = transport::in_time(async {
@@ -50,15 +50,15 @@ pub(crate) async fn request<T: DeserializeOwned>(
 
     // Not followed: the token is for this server alone.
     if let Some(target) = head.headers.get(LOCATION).filter(|_| head.status.is_redirection()) {
-        return Err(Error::BadAnswer(format!("HTTP {}, {target:?}", head.status)));
+        return Err(Error::bad_answer(format!("HTTP {}, {target:?}", head.status)));
     }
     if !head.status.is_success() {
         return Err(Error::from_answer(head.status, &body));
     }
     serde_json::from_slice(if body.is_empty() { b"null" } else { &body })
-        .map_err(|error| Error::BadAnswer(error.to_string()))
+        .map_err(|error| Error::bad_answer(error))
 }
 
 fn broken(error: hyper::Error) -> Error {
-    if error.is_parse() { Error::BadAnswer(error.to_string()) } else { Error::unreachable(error) }
+    if error.is_parse() { Error::bad_answer(error) } else { Error::unreachable(error) }
 }

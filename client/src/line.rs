@@ -94,7 +94,7 @@ impl<M: DeserializeOwned + Send + 'static> Line<M> {
 async fn dial(client: &Client, name: &str) -> Result<Socket, Error> {
     let address = client.address();
     let url = format!("ws://{}{}/ws/{name}", address.authority(), address.prefix);
-    let mut request = url.as_str().into_client_request().map_err(|_| Error::BadAddress(url))?;
+    let mut request = url.as_str().into_client_request().map_err(|_| Error::bad_address(url))?;
     request.headers_mut().extend(http::bearer(client).map(|value| (AUTHORIZATION, value)));
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER_BYTES)

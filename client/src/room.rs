@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use cuatro_protocol::{
-    Code, Column, ErrorCode, Seat,
+    Code, Column, ErrorCode, Failure, Seat,
     room::{ClientMessage, Game, Move, Presence, ServerMessage, State},
 };
 use tokio::time::{Instant, sleep_until};
@@ -117,13 +117,20 @@ impl Room {
     }
 
     /// Waits until it is this player's turn and gives the game, or `None` once the game is over.
-    /// A refusal of anything sent before is an error, after which the room goes on. Cancel safe.
+    /// A refusal of anything sent before is an error, after which the room goes on.
+    /// So is having no seat, or losing it: `not_seated`. Cancel safe.
     pub async fn turn(&mut self) -> Result<Option<&Game>, Error> {
         self.until(|room| {
             let to_act = room.state.your_turn() || room.state.game.result.is_some();
-            to_act && !room.move_pending()
+            to_act && !room.move_pending() || room.state.you.is_empty()
         })
         .await?;
+        if self.state.you.is_empty() && self.state.game.result.is_none() {
+            return Err(Error::Refused(Failure::new(
+                ErrorCode::NotSeated,
+                "you have no seat here",
+            )));
+        }
         Ok(Some(&self.state.game).filter(|game| game.result.is_none()))
     }
 

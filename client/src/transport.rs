@@ -50,6 +50,6 @@ pub(crate) async fn connect(address: &Address) -> Result<Box<dyn Stream>, Error>
 
 /// Gives up on a server that says nothing.
 pub(crate) async fn in_time<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
-    let silence = |_| Error::Unreachable(format!("no answer in {} s", PATIENCE.as_secs()));
+    let silence = |_| Error::unreachable(std::io::ErrorKind::TimedOut);
     tokio::time::timeout(PATIENCE, work).await.map_err(silence)?
 }

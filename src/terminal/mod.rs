@@ -69,11 +69,15 @@ impl Args {
         let options = Options { start, name, profile, plain, lang, config_dir };
         let named = self.server.filter(|url| !url.is_empty());
         let named = named.map(|url| Client::new(&url).map_err(|_| lang.bad_address(url)));
+        let folder = self.data.unwrap_or_else(crate::serve::default_data_dir);
         if let Some(client) = linked.map(Ok).or(named) {
-            return terminal::run(Server::At(client?), options).await;
+            let local = folder
+                .canonicalize()
+                .ok()
+                .zip(cuatro_server::holder(&folder).map(|holder| holder.url));
+            return terminal::run(Server::At { client: client?, local }, options).await;
         }
 
-        let folder = self.data.unwrap_or_else(crate::serve::default_data_dir);
         let mut local = Local::find(&folder).await.map_err(|cause| lang.no_local_server(cause))?;
         let end = tokio::select! {
             end = terminal::run(local.server(), options) => end,

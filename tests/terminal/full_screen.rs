@@ -106,7 +106,8 @@ async fn a_guest_joins_from_the_menu_answers_offers_and_reviews() {
     until(&mut ana, |state| state.game.moves == "4").await;
     ana.send(ClientMessage::Offer(OfferRef::on(&ana.state().game, OfferKind::Draw)));
     tty.see(&["Ana offers a draw."]).press("y").see(&["Draw by agreement."]);
-    tty.press("r").see(&["Review", "Esc"]);
+    // The centre wins with the starter's last disc, and the edges lose to the rival's twentieth.
+    tty.press("r").see(&["Accuracy", "1. Ana: column 4.", "The best move.", "+21", "-20", "100%"]);
     tty.quit();
 }
 
@@ -137,10 +138,14 @@ async fn a_host_frees_the_seat_and_closes_the_room() {
     tty.press("7+9\r").see(&["Who may watch"]).press("\r").see(&["7 min + 9 s", "Q quit"]);
     let code = tty.until("link", |screen| screen.split_once("/r/")?.1.get(..8)?.parse().ok());
     let mut luis = guest(&server, code).await;
-    tty.see(&["Luis has joined."]).press("f").see(&["Luis has left the seat."]);
+    tty.see(&["Luis has joined."])
+        .press("f")
+        .see(&["Take the seat from"])
+        .press("y")
+        .see(&["Luis has left the seat."]);
     until(&mut luis, |state| state.you.is_empty()).await;
     tty.press("k").see(&["for good?"]).press("y").see(&["Invite someone"]);
-    assert_eq!(in_time(luis.turn()).await.unwrap_err().code(), Some(ErrorCode::RoomClosed));
+    assert_eq!(in_time(luis.turn()).await.unwrap_err().code(), Some(ErrorCode::NotSeated));
     tty.quit();
 }
 
@@ -150,7 +155,7 @@ fn the_locale_picks_spanish_and_no_color_leaves_only_shapes() {
     user.script("play --same-screen", "4\n3\n").said("Striped: column 3");
     let mut command = user.command("play --same-screen");
     let mut tty = Tty::spawn(command.env("LANG", "es_MX.UTF-8").env("NO_COLOR", "1"));
-    tty.see(&["Turno de Lisas.", "█████", "█╱•╱█"]);
+    tty.see(&["Juegan las lisas.", "█████", "█╱•╱█"]);
     tty.quit();
     assert!(!tty.output().contains("8;5;"));
 }

@@ -11,9 +11,7 @@ fn every_command_has_an_example_of_itself() {
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let commands: Vec<&str> = listed.map_while(|line| line.split_whitespace().next()).collect();
     assert!(commands.contains(&"play"), "{help}");
-    for command in
-        commands.into_iter().filter(|command| !["help", "think", "solve"].contains(command))
-    {
+    for command in commands.into_iter().filter(|&command| command != "help") {
         let help = user.script(&format!("{command} --help"), "").out;
         let examples = help.split_once("Examples:").map_or("", |(_, examples)| examples);
         assert!(examples.contains(&format!("cuatro {command}")), "{help}");

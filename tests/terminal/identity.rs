@@ -71,3 +71,15 @@ async fn a_browser_takes_a_terminals_identity() {
     assert_eq!(browser.post::<Identity>("/api/pairing", &body).await.unwrap().name, "Ana");
     terminal.finish().said("The other device is paired.");
 }
+
+#[test]
+fn a_link_to_the_local_server_is_the_same_player_and_a_foreign_pairing_link_is_not_sent() {
+    let (user, server, other) = (User::new(), Server::start(), Server::start());
+    let local = format!("play --data {}", server.data().display());
+    let code = user.at_pipe(&format!("{local} --invite --name Ana")).hear("/r/");
+    let link = format!("http://localhost:{}/r/{code}", server.address.port());
+    user.script(&format!("{local} {link}"), "").said("x Ana (you) vs o Free seat");
+    let pasted = format!("7\n{link}\nback\n13\n4\n{}/pair#K7QM2XPD\n", other.url());
+    let advice = format!("cuatro pair K7QM2XPD --server {}", other.url());
+    user.script(&local, &pasted).said("x Ana (you) vs o Free seat").said(&advice);
+}

@@ -1,5 +1,7 @@
 //! Plain lines, for screen readers and pipes.
 
+use cuatro_client::protocol::room::{ClientMessage, OfferKind, OfferRef};
+
 use crate::{
     common::Server,
     user::{User, guest, host, play, script},
@@ -34,7 +36,7 @@ The game is over.
 fn a_script_goes_through_the_menu_and_waits_for_the_machine() {
     let user = User::new();
     let outcome = user.script("play --lang es --name Ana", "99\n3\n4\n4\nnueva\nsí\nvolver\n11\n");
-    outcome.said("  3. Difícil\n").said("Gana Máquina (Difícil). Ana se ha rendido.");
+    outcome.said("  3. Difícil\n").said("Gana Máquina (Difícil). Te has rendido.");
     outcome.said("Empieza la partida 2.").said("Derrotas");
     assert_eq!(outcome.out.matches("Máquina (Difícil): columna").count(), 2);
 }
@@ -68,7 +70,13 @@ fn two_scripts_meet_in_a_quick_match_and_one_claims_the_abandoned_game() {
     stays.say("1");
     leaves.say("2").finish().said("Quick match · 60 min + 0 s").said("column 2, row 1.");
     stays.hear("type claim");
-    stays.say("claim").finish().said("column 1, row 1.").said("You win!").said("left the game.");
+    stays
+        .say("claim")
+        .finish()
+        .said("column 1, row 1.")
+        .said("s for the first move.")
+        .said("You win!")
+        .said("left the game.");
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -99,7 +107,7 @@ fn a_win_is_scored_and_reaches_the_leaderboard() {
         if let Some((_, played)) = line.split_once(": column ") {
             moves += &played[..1];
         } else if line == "Your turn." {
-            ana.say(&adviser.say(if moves.is_empty() { "-" } else { &moves }).hear(" ")[..1]);
+            ana.say(&adviser.say(if moves.is_empty() { "- empty" } else { &moves }).hear(" ")[..1]);
         } else if let Some(score) = line.strip_prefix("You win! Four in a row. Score: ") {
             break score.trim_end_matches('.').to_owned();
         } else if line == "Type new or review." {
@@ -121,4 +129,30 @@ fn finished_games_are_paged() {
     let outcome = user.script(&format!("play --level easy --server {}", server.url()), &games);
     let pages = outcome.said("21. Older games").out.split("Finished").skip(1);
     assert_eq!(pages.map(|page| page.matches("(lost)").count()).collect::<Vec<_>>(), [20, 3]);
+}
+
+#[test]
+fn a_review_is_read_out_and_the_last_result_is_told_on_return() {
+    let user = User::new();
+    let outcome = user.script("play --same-screen", "3\n4\n3\n4\n3\n4\n1\n4\nreview\n");
+    outcome.said(
+        "7. Plain: column 1. A blunder: it loses. Best: 3.\n8. Striped: column 4. The best move.",
+    );
+    outcome.said("Move 7 decided the game.\nAccuracy, Plain: ");
+    user.script("play --same-screen", "").said("Your last game here: Striped wins.");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn n_declines_an_offer_and_a_freed_seat_is_told() {
+    let (server, user) = (Server::start(), User::new());
+    let (mut ana, code) = host(&server.url()).await;
+    let mut luis = user.at_pipe(&format!("play {}/r/{code}", server.url()));
+    luis.hear("Ana to move.");
+    ana.send(ClientMessage::FreeSeat);
+    luis.hear("Your seat is free again");
+    luis.say("sit").hear("Ana to move.");
+    play(&mut ana, 4).await;
+    ana.send(ClientMessage::Offer(OfferRef::on(&ana.state().game, OfferKind::Draw)));
+    luis.hear("Ana offers a draw.");
+    luis.say("n").hear("The offer is off.");
 }

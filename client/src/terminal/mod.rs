@@ -45,7 +45,12 @@ use crate::Client;
 /// The server to use.
 pub enum Server {
     /// The one at an address.
-    At(Client),
+    At {
+        /// Its client.
+        client: Client,
+        /// The data folder and its holder's address, if it has a holder: it may be this server.
+        local: Option<(PathBuf, String)>,
+    },
     /// Whichever holds a data folder on this machine.
     Local {
         /// That folder, as a canonical path.

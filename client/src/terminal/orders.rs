@@ -89,9 +89,8 @@ impl Scene {
             Command::Stand => {
                 (before_start && rivals? == Seat::Two).then(|| send(ClientMessage::Stand))
             }
-            Command::FreeSeat => {
-                (before_start && rivals? == Seat::One).then(|| send(ClientMessage::FreeSeat))
-            }
+            Command::FreeSeat => (before_start && rivals? == Seat::One)
+                .then(|| Order::Confirm(lang.confirm_free_seat(), vec![ClientMessage::FreeSeat])),
             Command::Close => (before_start && self.own_seat()? == Seat::One)
                 .then(|| Order::Confirm(lang.confirm_close(), vec![ClientMessage::CloseRoom])),
             Command::React => rivals.map(|_| Order::PickReaction),

@@ -61,6 +61,14 @@ impl Scene {
         let message = match event {
             Event::Message(message) => message,
             Event::Disconnected => {
+                // The clocks stop where they are seen, until the server says what it has charged.
+                for seat in Seat::BOTH {
+                    if let Some((left, time)) =
+                        self.time_left(seat, now).zip(self.state.game.time.as_mut())
+                    {
+                        time.remaining_ms[seat.index()] = left.as_millis() as u32;
+                    }
+                }
                 self.connected = false;
                 return Vec::new();
             }
@@ -115,9 +123,18 @@ impl Scene {
         for seat in Seat::BOTH {
             match (&before.players[seat.index()], &state.players[seat.index()]) {
                 (None, Some(_)) => news.push(News::Notice(lang.sat_down(self.name(seat)))),
-                (Some(gone), None) => news.push(News::Notice(lang.stood_up(lang.player(gone)))),
+                (Some(gone), None) if !before.you.contains(&seat) => {
+                    news.push(News::Notice(lang.stood_up(lang.player(gone))))
+                }
                 _ => {}
             }
+        }
+        if !before.you.is_empty() && self.watching() {
+            news.push(News::Notice(if self.seat_free() {
+                lang.seat_lost()
+            } else {
+                lang.seat_forgotten()
+            }));
         }
         if old.id != game.id {
             news.push(News::Evident(lang.game_begins(game.number)));
@@ -184,6 +201,7 @@ impl Scene {
     pub fn status(&self) -> String {
         let (lang, game) = (self.lang, &self.state.game);
         match (&game.result, game.turn) {
+            _ if !self.connected && self.dropping => lang.reconnecting_with_disc(),
             _ if !self.connected => lang.reconnecting(),
             (Some(result), _) => self.ending(result),
             (None, Some(seat)) => self.turn_line(seat),
@@ -196,6 +214,7 @@ impl Scene {
         match self.own_seat() {
             Some(own) if own == seat => self.lang.your_turn(),
             Some(_) if self.is_machine(seat) => self.lang.machine_thinks(),
+            _ if self.state.mode == Mode::Local => self.lang.side_to_move(seat),
             _ => self.lang.turn_of(self.name(seat)),
         }
     }

@@ -1,5 +1,7 @@
 //! The user at one server: who they are there, and what its failures mean to them.
 
+use std::{path::PathBuf, time::Instant};
+
 use cuatro_protocol::{
     Code, ErrorCode,
     api::{Identity, Me, NewRoom, ProfileChange},
@@ -11,6 +13,7 @@ use super::{
     Lang, Options, Server,
     face::{Flow, Stop},
     identities::{Fault, Identities},
+    scene::Scene,
     visit::Visit,
 };
 use crate::{Client, Error, address::Address};
@@ -19,8 +22,8 @@ use crate::{Client, Error, address::Address};
 pub struct Session {
     pub client: Client,
     pub lang: Lang,
-    /// The server's name in the identities file.
-    key: String,
+    /// This machine's data folder, and a client of its holder.
+    local: Option<(PathBuf, Client)>,
     profile: Option<String>,
     identities: Identities,
 }
@@ -43,10 +46,14 @@ pub fn read_pairing(lang: Lang, text: &str) -> Result<(Option<Client>, Code), St
 
 impl Session {
     pub fn new(server: Server, options: &Options) -> Result<Self, String> {
-        let (client, key) = match server {
-            Server::At(client) => (client.clone(), client.url()),
+        let at = |url: &str| Client::new(url).map_err(|error| error.to_string());
+        let (client, local) = match server {
+            Server::At { client, local: None } => (client, None),
+            Server::At { client, local: Some((folder, url)) } => {
+                (client, Some((folder, at(&url)?)))
+            }
             Server::Local { folder, mut url } => {
-                let client = Client::new(&url.borrow_and_update()).map_err(|e| e.to_string())?;
+                let client = at(&url.borrow_and_update())?;
                 let address = client.address.clone();
                 tokio::spawn(async move {
                     while url.changed().await.is_ok() {
@@ -55,16 +62,16 @@ impl Session {
                         }
                     }
                 });
-                (client, format!("file://{}", folder.display()))
+                (client.clone(), Some((folder, client)))
             }
         };
         let identities = Identities::in_folder(&options.config_dir);
-        Ok(Self { client, lang: options.lang, key, profile: options.profile.clone(), identities })
+        Ok(Self { client, lang: options.lang, local, profile: options.profile.clone(), identities })
     }
 
-    /// The same user at another server, not yet signed in.
-    pub fn at(&self, client: Client) -> Self {
-        Self { key: client.url(), client, ..self.clone() }
+    /// The same user, not yet signed in, if `client` leads to another server.
+    pub fn elsewhere(&self, client: Option<Client>) -> Option<Self> {
+        Some(Self { client: client?, ..self.clone() }).filter(|other| other.entry() != self.entry())
     }
 
     /// The same server without the token, so that the user's own rooms are only watched.
@@ -117,8 +124,18 @@ impl Session {
         Ok(())
     }
 
+    /// The name in the identities file. The local server's is its folder, however it is reached.
     fn entry(&self) -> String {
-        self.profile.iter().fold(self.key.clone(), |key, profile| format!("{key}#{profile}"))
+        let server = match &self.local {
+            Some((folder, holder))
+                if self.client.address() == holder.address()
+                    || self.client.address().leads_to(&holder.address()) =>
+            {
+                format!("file://{}", folder.display())
+            }
+            _ => self.client.url(),
+        };
+        self.profile.iter().fold(server, |key, profile| format!("{key}#{profile}"))
     }
 
     fn stored_tokens(&self) -> Flow<Vec<String>> {
@@ -140,9 +157,9 @@ impl Session {
     pub fn failed(&self, error: Error) -> Stop {
         let (lang, url) = (self.lang, self.client.url());
         Stop::Failed(match error {
-            Error::BadAddress(text) => lang.bad_address(text),
-            Error::Unreachable(cause) => lang.unreachable(url, cause),
-            Error::BadAnswer(answer) => lang.not_our_server(url, answer),
+            Error::BadAddress { text } => lang.bad_address(text),
+            Error::Unreachable { cause } => lang.unreachable(url, cause),
+            Error::BadAnswer { detail } => lang.not_our_server(url, detail),
             Error::Refused(failure) => lang.refusal(&failure),
         })
     }
@@ -176,14 +193,17 @@ impl Session {
         })
     }
 
-    /// Opens a room. If its last game is over, it starts the next.
-    pub async fn host(&self, new: NewRoom) -> Flow<Visit> {
+    /// Opens a room. If its last game is over, it starts the next, and gives a line on that one.
+    pub async fn host(&self, new: NewRoom) -> Flow<(Visit, Option<String>)> {
         let enter = async {
             let mut room = self.client.join(self.client.create_room(&new).await?.code).await?;
-            if room.state().game.result.is_some() {
+            let last = Scene::new(self.lang, room.state().clone(), Instant::now());
+            let ended =
+                last.state.game.result.is_some().then(|| self.lang.last_game(last.status()));
+            if ended.is_some() {
                 room.rematch().await?;
             }
-            Ok(Visit::new(self.clone(), room))
+            Ok((Visit::new(self.clone(), room), ended))
         };
         enter.await.map_err(|error| self.failed(error))
     }

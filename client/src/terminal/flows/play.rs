@@ -48,7 +48,8 @@ impl<F: Face> App<F> {
     }
 
     pub(super) async fn host(&mut self, room: NewRoom) -> Flow {
-        let visit = self.face.busy(self.session.host(room)).await?;
+        let (visit, last_game) = self.face.busy(self.session.host(room)).await?;
+        last_game.into_iter().for_each(|line| self.face.notify(line));
         self.stay(visit).await
     }
 
@@ -99,8 +100,8 @@ impl<F: Face> App<F> {
         let (server, code) =
             self.ask_for(lang.join(), lang.ask_room(), |text| read_room(lang, text)).await?;
         let mut session = self.session.clone();
-        if let Some(other) = server.filter(|other| other.url() != session.client.url()) {
-            session = session.at(other);
+        if let Some(other) = session.elsewhere(server) {
+            session = other;
             if let Some(line) = self.face.busy(session.sign_in(None)).await? {
                 self.face.notify(line);
             }

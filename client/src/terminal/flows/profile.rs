@@ -85,7 +85,11 @@ impl<F: Face> App<F> {
     async fn ask_pairing(&mut self) -> Flow {
         let lang = self.lang;
         let read = |text: &str| read_pairing(lang, text);
-        let (_, code) = self.ask_for(lang.use_pairing(), lang.ask_pairing(), read).await?;
+        let (server, code) = self.ask_for(lang.use_pairing(), lang.ask_pairing(), read).await?;
+        // The code is a secret of that server, and no other is told it.
+        if let Some(other) = self.session.elsewhere(server) {
+            return Err(Stop::Failed(lang.pairing_elsewhere(other.client.url(), code)));
+        }
         self.use_pairing(code, false).await
     }
 

@@ -27,6 +27,7 @@ pub struct Table<'a> {
     held: Option<Column>,
     question: Option<Question>,
     claim_told: bool,
+    hurry_told: bool,
     input_ended: bool,
 }
 
@@ -50,6 +51,7 @@ impl<'a> Table<'a> {
             held: None,
             question: None,
             claim_told: false,
+            hurry_told: false,
             input_ended: false,
         }
     }
@@ -87,8 +89,8 @@ impl<'a> Table<'a> {
                     self.face.say(&self.face.lang.may_claim());
                 }
                 () = tokio::time::sleep(LAST_CHANCE), if stranded => {
-                    let silence = format!("no answer in {} s", LAST_CHANCE.as_secs());
-                    return Err(self.visit.session.failed(crate::Error::Unreachable(silence)));
+                    let silence = self.face.lang.no_answer(LAST_CHANCE.as_secs());
+                    return Err(self.visit.session.failed(crate::Error::unreachable(silence)));
                 }
             }
         }
@@ -137,11 +139,16 @@ impl<'a> Table<'a> {
             }
         }
         let scene = &self.visit.scene;
+        let hurry = scene.first_move_left(Instant::now()).filter(|_| scene.state.your_turn());
+        let warning =
+            hurry.filter(|_| !self.hurry_told).map(|left| scene.lang.first_move_in(left.as_secs()));
+        self.hurry_told = hurry.is_some();
         self.claim_told &= scene.claim_in(Instant::now()).is_some();
         if self.told != situation(scene) {
             self.told = situation(scene);
             self.tell_status();
         }
+        warning.iter().for_each(|line| self.face.say(line));
     }
 
     fn tell_status(&mut self) {
@@ -177,6 +184,7 @@ impl<'a> Table<'a> {
 
     fn obey(&mut self, line: &str) -> Flow<Option<Aside>> {
         let lang = self.face.lang;
+        let offered = self.visit.scene.order(Command::Decline, Instant::now()).is_some();
         match (self.question.take(), Word::read(line)) {
             (_, Some(Word::Quit)) => return Err(Stop::Quit),
             (Some(Question::Confirm(messages)), _) if is_yes(line) => self.visit.send(messages),
@@ -187,6 +195,10 @@ impl<'a> Table<'a> {
             (Some(_), _) => self.face.say(&lang.nothing_changed()),
             (None, Some(Word::Back)) => return Err(Stop::Back),
             (None, Some(Word::Rules)) => return Ok(Some(Aside::Help)),
+            // To an offer, N is the other answer to Y.
+            (None, _) if offered && line.eq_ignore_ascii_case("n") => {
+                return Ok(self.command(Command::Decline));
+            }
             (None, Some(Word::Do(command))) => return Ok(self.command(command)),
             (None, Some(Word::Drop(column))) if self.face.attended => self.drop_disc(column),
             (None, Some(Word::Drop(column))) => self.held = Some(column),

@@ -145,10 +145,6 @@ impl Hint {
         Self { name, does, key: Some(key) }
     }
 
-    pub fn doing(self, does: String) -> Self {
-        Self { does, ..self }
-    }
-
     /// The two ways out that most pages end with.
     pub fn exits(lang: Lang) -> [Self; 2] {
         [

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use cuatro_protocol::{Column, room::ClientMessage};
+use cuatro_protocol::{Column, Seat, room::ClientMessage};
 use serde_json::{Value, json};
 
 use super::{
@@ -13,6 +13,7 @@ use crate::{
     Event,
     terminal::{
         Lang,
+        face::Stop,
         fixtures::{against_machine, read, run_of_five, scene},
         scene::Scene,
     },
@@ -163,13 +164,13 @@ fn n_asks_first_and_does_what_the_mode_calls_for() {
 #[test]
 fn an_offer_is_answered_for_the_board_that_was_seen() {
     let mut ana = Seated::at("445", json!({"game": {"offers": [{"kind": "draw", "seat": 2}]}}));
-    for (key, answer) in [("y", "accept"), ("s", "accept"), ("x", "decline")] {
+    for (key, answer) in [("y", "accept"), ("x", "decline")] {
         assert_eq!(
             ana.types(key),
             sends(json!([{"type": answer, "game": 1, "kind": "draw", "ply": 3}]))
         );
     }
-    assert_eq!(ana.types("w"), None);
+    assert_eq!((ana.types("w"), ana.types("s")), (None, None));
 }
 
 #[test]
@@ -195,4 +196,29 @@ fn hovering_is_throttled_and_ends_on_the_last_column() {
     sent.extend(ana.pass(200));
     assert!(sent.len() <= 8, "{sent:?}");
     assert_eq!(sent.last(), Some(&ClientMessage::Hover { column: Column::new(7) }));
+}
+
+#[test]
+fn a_held_key_drops_one_disc_and_a_second_press_another() {
+    let four = Input::Key(Key::Char('4'));
+    for (repeats, second) in [(20, None), (0, drops(4))] {
+        let mut both = Seated::at("", json!({"mode": "local", "you": [1, 2]}));
+        assert_eq!(both.after(0, four), drops(4));
+        both.moved(4, Value::Null);
+        assert_eq!(both.after(500, four), None);
+        assert!((0..repeats).all(|_| both.after(40, four).is_none()));
+        both.pass(200);
+        assert_eq!(both.table.due(&both.scene, both.now), second);
+    }
+}
+
+#[test]
+fn a_running_clock_is_not_left_by_a_slip_and_stops_where_it_was_seen() {
+    let time = json!({"remaining_ms": [60_000, 60_000], "running": 1});
+    let mut ana = Seated::at("44", json!({"game": {"time": time}}));
+    assert_eq!(ana.types("qa"), None);
+    assert_eq!(ana.types("qy"), Some(Effect::Leave(Err(Stop::Quit))));
+    ana.scene.follow(Event::Disconnected, ana.now);
+    ana.pass(5000);
+    assert_eq!(ana.scene.time_left(Seat::One, ana.now), Some(Duration::from_millis(59_200)));
 }

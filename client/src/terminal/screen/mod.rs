@@ -117,17 +117,10 @@ impl Screen {
         Ok(input)
     }
 
-    /// The next input as a command; Q quits. Cancel safe.
-    async fn command(&mut self) -> Flow<Input> {
+    /// The next input on a page that Escape leaves and Q quits. Cancel safe.
+    async fn on_page(&mut self) -> Flow<Input> {
         match self.typed().await?.folded() {
             Input::Key(Key::Char('q')) => Err(Stop::Quit),
-            input => Ok(input),
-        }
-    }
-
-    /// As [`Self::command`], for the pages that Escape leaves.
-    async fn on_page(&mut self) -> Flow<Input> {
-        match self.command().await? {
             Input::Key(Key::Escape) => Err(Stop::Back),
             input => Ok(input),
         }
@@ -265,12 +258,14 @@ impl Face for Screen {
             let now = Instant::now();
             let hover = table.advance(&visit.scene, now);
             visit.send(Vec::from_iter(hover));
+            table.due(&visit.scene, now).and_then(|drop| self.carry_out(drop, visit));
             self.notice.take_if(|(_, until)| now > *until);
             self.draw(|canvas| RoomView { scene: &visit.scene, table: &table, now }.draw(canvas))?;
-            let pause = if table.fall.at_rest(&visit.scene.state.game) { TICK } else { FRAME };
+            let still = table.fall.at_rest(&visit.scene.state.game) && table.doubtful.is_none();
+            let pause = if still { TICK } else { FRAME };
             tokio::select! {
-                input = self.command() => {
-                    let effect = table.input(input?, &visit.scene, Instant::now());
+                input = self.typed() => {
+                    let effect = table.input(input?.folded(), &visit.scene, Instant::now());
                     if let Some(way) = effect.and_then(|effect| self.carry_out(effect, visit)) {
                         return way;
                     }

@@ -12,7 +12,7 @@ use super::{
     pages::lines_of,
     table::{Dialog, Table, key_of},
 };
-use crate::terminal::{face::Block, grid::Grid, orders::Command, scene::Scene, text};
+use crate::terminal::{face::Block, grid::Grid, scene::Scene, text};
 
 pub const PANEL: u16 = BOARD_WIDTH + 2;
 pub const PANEL_WIDTH: u16 = WIDTH - 1 - PANEL;
@@ -173,13 +173,7 @@ impl RoomView<'_> {
 
     fn controls(&self, canvas: &mut Canvas, y: u16) {
         let (scene, lang) = (self.scene, self.scene.lang);
-        let hint = |command| match command {
-            Command::Accept => {
-                let [yes, _] = Hint::yes_or_no(lang);
-                yes.doing(scene.label(command))
-            }
-            _ => Hint::key(lang, key_of(command), scene.label(command)),
-        };
+        let hint = |command| Hint::key(lang, key_of(command), scene.label(command));
         list(canvas, y, scene.commands(self.now).into_iter().map(hint).collect());
 
         let enter = |does| Hint::key(lang, Key::Enter, does);
@@ -202,11 +196,13 @@ impl RoomView<'_> {
 
     fn dialog(&self, canvas: &mut Canvas, y: u16, dialog: &Dialog) {
         let lang = self.scene.lang;
+        let mut ask = |question: &str| {
+            let y = canvas.wrap(PANEL, y, PANEL_WIDTH, question, WARNING) + 1;
+            Hint::yes_or_no(lang).iter().fold(PANEL, |x, hint| canvas.hint(x, y, hint) + 4);
+        };
         match dialog {
-            Dialog::Confirm(question, _) => {
-                let y = canvas.wrap(PANEL, y, PANEL_WIDTH, question, WARNING) + 1;
-                Hint::yes_or_no(lang).iter().fold(PANEL, |x, hint| canvas.hint(x, y, hint) + 4);
-            }
+            Dialog::Confirm(question, _) => ask(question),
+            Dialog::Leave(_) => ask(&lang.confirm_leave()),
             Dialog::React => {
                 let reactions = ('1'..).zip(self.scene.reactions());
                 let hint = |(digit, (_, words))| Hint::key(lang, Key::Char(digit), words);

@@ -17,6 +17,8 @@ use crate::terminal::{
 
 /// Terminals do not tell a held key from presses; the same key again within this is held.
 const KEY_REPEAT: Duration = Duration::from_millis(120);
+/// The longest usual wait before a held key starts to repeat.
+const FIRST_REPEAT: Duration = Duration::from_millis(700);
 /// Longer than the wait before a held key starts to repeat, so that a result is always seen.
 const RESULT_HOLD: Duration = Duration::from_millis(800);
 /// Half the server's rate for a connection.
@@ -31,6 +33,8 @@ pub struct Table {
     /// When the result came on show.
     ended_at: Option<Instant>,
     last_press: Option<(Input, Instant)>,
+    /// A drop that is made at that time, unless its key repeats first.
+    pub doubtful: Option<(Column, Instant)>,
     /// The aim that the others were last told of, and when.
     told: (Column, Instant),
 }
@@ -38,6 +42,8 @@ pub struct Table {
 pub enum Dialog {
     Confirm(String, Vec<ClientMessage>),
     React,
+    /// Whether to go while a clock runs.
+    Leave(Stop),
 }
 
 /// What an input asks of the world outside the table.
@@ -79,6 +85,7 @@ impl Table {
             dialog: None,
             ended_at: None,
             last_press: None,
+            doubtful: None,
             told: (Column::CENTRE, now),
         }
     }
@@ -90,7 +97,7 @@ impl Table {
         self.looking_at.take_if(|discs| *discs >= game.moves.len());
         let ended = game.result.is_some() && self.fall.at_rest(game);
         if ended && self.ended_at.is_none() {
-            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Confirm(..)));
+            self.dialog.take_if(|dialog| !matches!(dialog, Dialog::React));
         }
         self.ended_at = ended.then(|| self.ended_at.unwrap_or(now));
 
@@ -120,12 +127,16 @@ impl Table {
             Input::Key(key) => key,
             _ => return None,
         };
+        let again =
+            self.last_press.is_some_and(|(last, at)| last == input && now < at + FIRST_REPEAT);
         let held = self.repeats(input, KEY_REPEAT, now);
+        self.doubtful.take_if(|_| held);
         if let Some(dialog) = self.dialog.take() {
             return answer(dialog, key, scene);
         }
         match key {
-            Key::Escape => Some(Effect::Leave(Err(Stop::Back))),
+            Key::Escape => self.leave(Stop::Back, scene),
+            Key::Char('q') => self.leave(Stop::Quit, scene),
             Key::Char('?' | 'h') => Some(Effect::Leave(Ok(Aside::Help))),
             Key::Left | Key::Char('a') => self.step(-1, scene),
             Key::Right | Key::Char('d') => self.step(1, scene),
@@ -137,17 +148,45 @@ impl Table {
                 _ if scene.watching() => self.step(i8::MAX, scene),
                 Some(_) if self.result_seen(now) => self.command(Command::New, scene, now),
                 Some(_) => None,
-                None => self.drop_in(self.aim, scene, now),
+                None => self.key_drop(self.aim, again, scene, now),
             },
             _ => match key.digit().and_then(Column::new) {
-                Some(column) => self.drop_in(column, scene, now),
+                Some(column) => self.key_drop(column, again, scene, now),
                 None => {
-                    let key = if key == Key::Char('s') { key_of(Command::Accept) } else { key };
                     let command = Command::ALL.into_iter().find(|&c| key_of(c) == key)?;
                     self.command(command, scene, now)
                 }
             },
         }
+    }
+
+    fn leave(&mut self, way: Stop, scene: &Scene) -> Option<Effect> {
+        if scene.watching() || scene.state.game.time.is_none_or(|time| time.running.is_none()) {
+            return Some(Effect::Leave(Err(way)));
+        }
+        self.dialog = Some(Dialog::Leave(way));
+        None
+    }
+
+    /// A key that comes `again` may be starting to repeat, which only the next moment shows.
+    fn key_drop(
+        &mut self,
+        column: Column,
+        again: bool,
+        scene: &Scene,
+        now: Instant,
+    ) -> Option<Effect> {
+        if again && scene.objection(column).is_none() {
+            self.doubtful = Some((column, now + KEY_REPEAT));
+            return None;
+        }
+        self.drop_in(column, scene, now)
+    }
+
+    /// The drop of a key that has turned out not to be held.
+    pub fn due(&mut self, scene: &Scene, now: Instant) -> Option<Effect> {
+        let (column, _) = self.doubtful.take_if(|(_, at)| now >= *at)?;
+        self.drop_in(column, scene, now)
     }
 
     fn repeats(&mut self, input: Input, within: Duration, now: Instant) -> bool {
@@ -201,7 +240,10 @@ impl Table {
 fn answer(dialog: Dialog, key: Key, scene: &Scene) -> Option<Effect> {
     let messages = match (dialog, key) {
         (Dialog::Confirm(_, messages), Key::Char(c)) if is_yes(&c.to_string()) => messages,
-        (Dialog::Confirm(..), _) => return None,
+        (Dialog::Leave(way), Key::Char(c)) if is_yes(&c.to_string()) => {
+            return Some(Effect::Leave(Err(way)));
+        }
+        (Dialog::Confirm(..) | Dialog::Leave(_), _) => return None,
         (Dialog::React, _) => vec![scene.reactions().nth(key.digit()?.checked_sub(1)?.into())?.0],
     };
     Some(Effect::Send(messages))

@@ -36,6 +36,15 @@ phrases! {
     waiting_for_rival = "Waiting for a rival…", "Esperando rival…";
     invites_you(name) = "{name} is waiting for a rival.", "{name} espera rival.";
     reconnecting = "Connection lost. Reconnecting…", "Sin conexión. Reconectando…";
+    reconnecting_with_disc = "Reconnecting… Your disc will drop when the connection is back.",
+        "Reconectando… Tu ficha caerá cuando vuelva la conexión.";
+    seat_lost = "Your seat is free again, and you are watching.",
+        "Tu asiento ha quedado libre, y ahora estás mirando.";
+    seat_forgotten = "The server no longer knows you as this seat's player. Pair again with cuatro pair.",
+        "El servidor ya no te reconoce en este asiento. Vuelve a vincularte con cuatro pair.";
+    last_game(ending) = "Your last game here: {ending}", "Tu última partida aquí: {ending}";
+    plain_to_move = "Plain to move.", "Juegan las lisas.";
+    striped_to_move = "Striped to move.", "Juegan las rayadas.";
     reconnected = "Connected again.", "Conexión recuperada.";
     played(name, column, row) = "{name}: column {column}, row {row}.",
         "{name}: columna {column}, fila {row}.";
@@ -46,7 +55,7 @@ phrases! {
     has_left(name) = "{name} has gone.", "{name} se ha ido.";
     is_back(name) = "{name} is here.", "{name} está aquí.";
     claim_in(seconds) = "You may claim the game in {seconds} s.",
-        "Podrás reclamarla en {seconds} s.";
+        "Podrás reclamar en {seconds} s.";
     may_claim = "Your rival has been away for long enough: type claim to end the game.",
         "Tu rival lleva bastante tiempo fuera: escribe reclamar para terminar la partida.";
     first_move_in(seconds) = "{seconds} s for the first move.", "{seconds} s para la primera jugada.";
@@ -58,6 +67,11 @@ phrases! {
     you_win = "You win!", "¡Has ganado!";
     wins(name) = "{name} wins.", "Gana {name}.";
     score(points) = "Score: {points}.", "Puntos: {points}.";
+    plain_wins = "Plain wins.", "Ganan las lisas.";
+    striped_wins = "Striped wins.", "Ganan las rayadas.";
+    you_resigned = "You resigned.", "Te has rendido.";
+    you_timed_out = "You ran out of time.", "Te has quedado sin tiempo.";
+    you_abandoned = "You left the game.", "Has abandonado.";
     by_line = "Four in a row.", "Cuatro en raya.";
     by_resignation(loser) = "{loser} resigned.", "{loser} se ha rendido.";
     by_timeout(loser) = "{loser} ran out of time.", "{loser} se ha quedado sin tiempo.";
@@ -84,6 +98,8 @@ phrases! {
     confirm_resign_and_restart = "Resign and start again? It counts as a loss.",
         "¿Te rindes y empiezas otra? Cuenta como derrota.";
     confirm_abort = "Call this game off and start another?", "¿Anular esta partida y empezar otra?";
+    confirm_free_seat = "Take the seat from your rival?", "¿Quitarle el asiento a tu rival?";
+    confirm_leave = "Leave? The clock keeps running.", "¿Salir? El reloj sigue corriendo.";
     confirm_close = "Close this room for good?", "¿Cerrar esta sala para siempre?";
 
     do_sit = "Take the seat", "Ocupar el asiento";
@@ -171,6 +187,10 @@ impl Lang {
         }
     }
 
+    pub(crate) fn side_to_move(self, seat: Seat) -> String {
+        if seat == Seat::One { self.plain_to_move() } else { self.striped_to_move() }
+    }
+
     pub(crate) fn ending(
         self,
         result: &GameResult,
@@ -185,10 +205,19 @@ impl Lang {
                 _ => self.draw(),
             };
         };
-        let who = if own == Some(winner) { self.you_win() } else { self.wins(name(winner)) };
+        let who = match name(winner) {
+            _ if own == Some(winner) => self.you_win(),
+            side if side == self.plain_side() => self.plain_wins(),
+            side if side == self.striped_side() => self.striped_wins(),
+            name => self.wins(name),
+        };
+        let beaten = own == Some(winner.other());
         let loser = name(winner.other());
         let how = match result.reason {
             Reason::Line => self.by_line(),
+            Reason::Resignation if beaten => self.you_resigned(),
+            Reason::Timeout if beaten => self.you_timed_out(),
+            Reason::Abandonment if beaten => self.you_abandoned(),
             Reason::Resignation => self.by_resignation(loser),
             Reason::Timeout => self.by_timeout(loser),
             Reason::Abandonment => self.by_abandonment(loser),

@@ -37,8 +37,8 @@ phrases! {
          Expert and Pro: 900 and 1500 on Easy, 300 and 900 on Medium, 200 and 600 on Hard. Any win \
          against Perfect is Pro.",
         "Ganar a la máquina da 100 puntos, más 100 por cada una de tus 21 fichas sin jugar: 1800 \
-         como máximo. Lo demás da 0 y corta la racha. Tu récord en un nivel te hace Experto y Pro: \
-         900 y 1500 en Fácil, 300 y 900 en Medio, 200 y 600 en Difícil. Ganar a Perfecto es Pro.";
+         como máximo. Lo demás da 0 y corta la racha. Tu récord en un nivel da el rango de Experto o Pro: \
+         900 y 1500 en Fácil, 300 y 900 en Medio, 200 y 600 en Difícil. Ganar a Perfecto da Pro.";
     tips = "Tips", "Consejos";
     help_tips =
         "Take the centre early: it lies on the most lines. Before each move, look for a win on \

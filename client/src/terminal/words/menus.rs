@@ -14,9 +14,9 @@ phrases! {
     your_turn_in(games) = "your turn in {games}", "te toca en {games}";
     your_turn_short = "your turn", "te toca";
     about_easy = "Looks two discs ahead, and plays about one move in three at random.",
-        "Mira dos fichas por delante y juega al azar una de cada tres veces.";
+        "Prevé dos jugadas y juega al azar una de cada tres veces.";
     about_medium = "Looks five discs ahead, and never misses a win or a block.",
-        "Mira cinco fichas por delante y nunca se le escapa ganar ni bloquear.";
+        "Prevé cinco jugadas y siempre remata o tapa un cuatro en raya.";
     about_hard = "Weighs 600,000 positions a move. A patient plan can beat it.",
         "Sopesa 600 000 posiciones por jugada. Un plan paciente puede vencerla.";
     about_perfect = "Has solved the game. You start, so you can win, with no slip at all.",
@@ -79,7 +79,7 @@ phrases! {
          play --profile guest.",
         "En este equipo, abre el enlace en un navegador, o dáselo en otra terminal a cuatro play \
          --profile invitado.";
-    seeking(clock) = "Looking for a rival at {clock}…", "Buscando rival a {clock}…";
+    seeking(clock) = "Looking for a rival at {clock}…", "Buscando rival con reloj de {clock}…";
     still_seeking = "Nobody yet. Still looking…", "Nadie todavía. Seguimos buscando…";
     machine_instead = "Play the machine instead", "Jugar contra la máquina";
     about_machine_instead = "Leaves the queue for a game against Medium.",
@@ -98,7 +98,7 @@ phrases! {
     lost = "lost", "perdida";
     drawn = "drawn", "empatada";
     nobody_yet = "Nobody yet.", "Nadie todavía.";
-    stat_played = "Played", "Jugadas";
+    stat_played = "Played", "Partidas";
     stat_wins = "Wins", "Victorias";
     stat_draws = "Draws", "Empates";
     stat_losses = "Losses", "Derrotas";
@@ -118,11 +118,11 @@ phrases! {
     show_pairing = "Pair another device", "Vincular otro dispositivo";
     about_show_pairing = "Shows a code that gives a browser or a terminal your games and scores.",
         "Muestra un código que da tus partidas y puntos a un navegador o a otra terminal.";
-    use_pairing = "Use a pairing code", "Usar un código de vínculo";
+    use_pairing = "Use a pairing code", "Usar un código de vinculación";
     about_use_pairing = "Makes this terminal the player that you are on another device.",
         "Convierte esta terminal en el jugador que eres en otro dispositivo.";
     ask_pairing = "Type the pairing code that the other device shows.",
-        "Escribe el código de vínculo que muestra el otro dispositivo.";
+        "Escribe el código de vinculación que muestra el otro dispositivo.";
     pairing_steps(minutes) =
         "Open the link on the other device, or give it to cuatro pair there. It works once, for \
          {minutes} min, and whoever uses it becomes you.",

@@ -43,9 +43,12 @@ phrases! {
 
     bad_clock = "A clock is like 3+2 or 45s+1: from 1 s to 180 min, plus up to 180 s a move.",
         "Un reloj se escribe 3+2 o 45s+1: de 1 s a 180 min, más hasta 180 s por jugada.";
+    no_answer(seconds) = "no answer in {seconds} s", "sin respuesta en {seconds} s";
+    pairing_elsewhere(url, code) = "That link is for another server. Run: cuatro pair {code} --server {url}",
+        "Ese enlace es de otro servidor. Ejecuta: cuatro pair {code} --server {url}";
     only_watching = "You are only watching.", "Solo estás mirando.";
     pairing_expired = "The pairing code has expired. Make a new one.",
-        "El código de vínculo ha caducado. Crea otro.";
+        "El código de vinculación ha caducado. Crea otro.";
 }
 
 impl Lang {
@@ -84,8 +87,8 @@ impl Lang {
                 "El servidor no puede atenderlo ahora. Inténtalo en un momento.",
             ),
             NoSuchRoom => (
-                "No room has that code on this server. Check the code, or use the whole link.",
-                "Ninguna sala tiene ese código en este servidor. Revísalo, o usa el enlace entero.",
+                "No room has that code on this server. Check the code, or use the link or --server.",
+                "Ninguna sala tiene ese código en este servidor. Revísalo, o usa el enlace o --server.",
             ),
             RoomClosed => ("The room has been closed.", "La sala se ha cerrado."),
             WatchOnly => ("This link can only watch.", "Este enlace solo sirve para mirar."),
@@ -105,11 +108,11 @@ impl Lang {
             ),
             WrongPairingCode => (
                 "No pairing has that code on this server. Check the code, or use the whole link.",
-                "Ningún vínculo tiene ese código en este servidor. Revísalo, o usa el enlace entero.",
+                "Ninguna vinculación tiene ese código en este servidor. Revísalo, o usa el enlace entero.",
             ),
             UsedPairingCode => (
                 "That pairing code has been used. Make a new one.",
-                "Ese código de vínculo ya se ha usado. Crea otro.",
+                "Ese código de vinculación ya se ha usado. Crea otro.",
             ),
             NoSuchGame => {
                 ("The server has not kept that game.", "El servidor no ha guardado esa partida.")
