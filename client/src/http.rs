@@ -55,8 +55,7 @@ pub(crate) async fn request<T: DeserializeOwned>(
     if !head.status.is_success() {
         return Err(Error::from_answer(head.status, &body));
     }
-    serde_json::from_slice(if body.is_empty() { b"null" } else { &body })
-        .map_err(|error| Error::bad_answer(error))
+    serde_json::from_slice(if body.is_empty() { b"null" } else { &body }).map_err(Error::bad_answer)
 }
 
 fn broken(error: hyper::Error) -> Error {
