@@ -20,9 +20,10 @@ test('a first visit is a board, and a win shows its score, the new best and what
   const left = 21 - (moves.length + 1) / 2;
   const score = 100 + 100 * left;
   await ana.sees(`+${t.points(score)}`);
-  await ana.sees(t.forDiscsLeft(left));
   await ana.sees(t.newBest);
-  if (score >= 900) await ana.sees(t.newRank(score >= 1500 ? t.ranks.pro : t.ranks.expert));
+  // The cards are out of view on a phone, so the sum and the rarest feat stand over the board.
+  const feat = score < 900 ? t.newBest : t.newRank(score >= 1500 ? t.ranks.pro : t.ranks.expert);
+  for (const text of [t.forDiscsLeft(left), feat]) await page.locator('.banner').getByText(text).waitFor();
   assert.equal(await page.locator('.stats dd').first().innerText(), score.toLocaleString('en'));
   assert.equal((await ana.api('me')).levels.easy.best_score, score);
 
@@ -111,6 +112,37 @@ test('a double click drops one disc, against the machine and on one screen', asy
   await ana.column(2).dblclick();
   await ana.drop(5);
   await ana.seesBoard('25');
+});
+
+test('a finger aims by sliding and drops where it lifts, but not off the board or by scrolling', async () => {
+  const ana = await stage.person({ screen: 'small' });
+  await ana.play('local');
+  const devtools = await ana.context.newCDPSession(ana.page);
+  const touch = (type, ...touchPoints) => devtools.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const over = async (column, across = 0, down = 0) => {
+    const { x, y, width, height } = await ana.column(column).boundingBox();
+    return { x: x + width / 2 + across, y: y + height / 2 + down };
+  };
+  const slide = async (from, ...through) => {
+    await touch('touchStart', from);
+    for (const point of through) await touch('touchMove', point);
+  };
+
+  await slide(await over(2), await over(3), await over(6));
+  await ana.page.locator('.waiting[style*="--column: 6"]').waitFor();
+  await ana.seesBoard('');
+  await touch('touchEnd');
+  await ana.seesBoard('6');
+
+  // Short enough to be a tap as well: one disc.
+  await slide(await over(1), await over(1, 10));
+  await touch('touchEnd');
+  await slide(await over(2), await over(4), await over(4, 0, -190));
+  await touch('touchEnd');
+  await slide(await over(3), await over(3, 0, 30), await over(3, 0, 60));
+  await touch('touchEnd');
+  await ana.drop(7);
+  await ana.seesBoard('617');
 });
 
 test('a disc falls before the server answers, and is taken back with the reason if refused', async () => {

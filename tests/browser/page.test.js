@@ -61,6 +61,36 @@ for (const [name, options] of Object.entries(layouts)) {
   });
 }
 
+test('on a phone the review shows its chart together with the board', async () => {
+  const [over] = await stageGame(await stage.bot('Marta'), await stage.bot('Luis'), '4545454');
+  const ana = await stage.person({ screen: 'phone' });
+  await ana.open(`g/${over.state.game.id}`);
+  for (const part of ['.chart', '.board']) assert.ok(await inView(ana.page.locator(part)), part);
+});
+
+test('on its side, a notice and a reaction cover neither the board nor an offer', async () => {
+  const ana = await stage.person({ screen: 'sideways' });
+  const { page, t } = ana;
+  const code = (await ana.invite('Ana')).split('/').at(-1);
+  // Both fade on a timer, which would race the measuring.
+  await page.evaluate(() => (Element.prototype.remove = () => {}));
+  const rival = await (await stage.bot('Luis')).sit(code);
+  await ana.drop(4);
+  await rival.move(4);
+  rival.send({ type: 'offer', kind: 'draw' });
+  rival.send({ type: 'react', reaction: 'good_move' });
+  const [toast, bubble, board, offer] = await Promise.all(
+    ['.toast', '.bubble', '.board', '.prompt'].map((part) => page.locator(part).first().boundingBox()),
+  );
+  for (const { x, y, height } of [toast, bubble])
+    assert.ok(x >= board.x + board.width && y + height <= offer.y);
+
+  await ana.press(t.shareGame);
+  await ana.control(t.copyLink).waitFor();
+  const link = await ana.control(t.copyLink).boundingBox();
+  assert.ok(link.y + link.height <= page.viewportSize().height - 8);
+});
+
 for (const screen of ['small', 'desktop']) {
   test(`a first visit is light and shifts no layout (${screen})`, async (context) => {
     const ana = await stage.person({ screen, locale: 'es-ES', reducedMotion: 'no-preference' });

@@ -48,7 +48,7 @@ test('every word of the protocol has a string', () => {
 test('plurals agree', () => {
   assert.deepEqual([1, 2].map(es.watching), ['1 espectador', '2 espectadores']);
   assert.deepEqual([1, 2].map(en.watching), ['1 spectator', '2 spectators']);
-  assert.deepEqual([0, 1].map(es.forDiscsLeft), ['0 fichas sin jugar × 100', '1 ficha sin jugar × 100']);
+  assert.deepEqual([0, 1].map(es.forDiscsLeft), ['100 × 0 fichas sin jugar', '100 × 1 ficha sin jugar']);
 });
 
 /** The solver's score for each column, for the side to move. */

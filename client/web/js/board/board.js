@@ -4,8 +4,9 @@ import { fill, h, redraw } from '../ui/dom.js';
 import { disc } from '../ui/parts.js';
 import { clack } from '../ui/sound.js';
 import { cellsOf, COLUMNS, height, ROWS } from './cells.js';
-import { createFrame, placedDisc, slot, spotlight, winMarks } from './frame.js';
+import { createFrame, placedDisc, slot, spotlight, winLinks, winMarks } from './frame.js';
 import { fall, remove } from './motion.js';
+import { followFinger } from './slide.js';
 
 /** @import { Cell } from './cells.js' */
 
@@ -41,11 +42,11 @@ export class Board {
         class: 'column',
         type: 'button',
         onclick: (/** @type {MouseEvent} */ event) => this.#clicked(column, event),
-        onpointermove: () => this.aimAt(column),
         onfocus: () => this.aimAt(column),
       }),
     );
     this.#columns.append(...this.#buttons);
+    followFinger(this.#columns, this);
     this.#frame.discs.append(this.#waiting, this.#landing);
     this.#frame.marks.append(this.#marks, this.#next);
     this.element = h(
@@ -87,7 +88,9 @@ export class Board {
     this.element.dataset.moves = this.#moves = moves;
     spotlight(this.#frame.discs, lines.flat());
     const last = cells.at(-1);
-    redraw(this.#marks, [moves, lines], () => (lines.length ? winMarks(lines) : last && slot('last', last)));
+    redraw(this.#marks, [moves, lines], () =>
+      lines.length ? [winLinks(lines), winMarks(lines)] : last && slot('last', last),
+    );
     this.#describe(cells, lines.flat());
     this.#showAim();
   }

@@ -25,9 +25,16 @@ function face() {
       svg('stop', 'top'),
       svg('stop', { class: 'bottom', offset: 1 }),
     ),
+    svg(
+      'linearGradient',
+      { id: `${id}-lip`, gradientUnits: 'userSpaceOnUse', x2: 0, y1: 14, y2: 114, spreadMethod: 'repeat' },
+      svg('stop', { class: 'unlit', offset: 0.15 }),
+      svg('stop', { class: 'lit', offset: 0.95 }),
+    ),
     svg('path', { class: 'shade', d: HOLES, transform: 'translate(0 3)' }),
     svg('path', { class: 'plate', d: OUTLINE + HOLES, fill: `url(#${id})` }),
-    svg('path', { class: 'bevel', d: HOLES }),
+    svg('path', { class: 'bevel', d: HOLES, stroke: `url(#${id}-lip)` }),
+    svg('path', { class: 'gleam', d: 'M3 40A37 37 0 0 1 40 3h648a37 37 0 0 1 37 37' }),
     COLUMNS.map((column) => svg('text', { x: column * 100 - 36, y: 646 }, column)),
   );
 }
@@ -77,6 +84,24 @@ export const winMarks = (lines) =>
     mark.style.setProperty('--order', String(index));
     return mark;
   });
+
+/**
+ * Bars that join those rings, so that a diagonal reads as one line.
+ * @param {Wire.GameResult['lines']} lines
+ */
+export function winLinks(lines) {
+  const ordered = lines.map((line) => [...line].sort((a, b) => a[0] - b[0] || a[1] - b[1]));
+  const bars = ordered.flatMap((line) =>
+    line.slice(1).map(([column, row], index) => {
+      const [across, down] = [line[index][0] - column, row - line[index][1]];
+      // From the edge of one ring to the edge of the next.
+      const skip = 43 / Math.hypot(across, down);
+      const length = 100 - 2 * skip;
+      return `M${column * 100 - 50 + across * skip} ${650 - row * 100 + down * skip}l${across * length} ${down * length}`;
+    }),
+  );
+  return svg('svg', { class: 'links', viewBox: '0 0 700 600' }, svg('path', { d: bars.join('') }));
+}
 
 /**
  * A still board, for lists and diagrams.

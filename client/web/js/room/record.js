@@ -1,16 +1,20 @@
 /** The person's record against one level, and what a game has just added to it. */
 import { me, refreshMe } from '../net/identity.js';
-import { known, levelName, number, rankName, t } from '../text/index.js';
+import { known, levelName, number, rankName, reasonText, t } from '../text/index.js';
 import { h, redraw } from '../ui/dom.js';
 import { card, chip, hint } from '../ui/parts.js';
 
 const POINTS = 100;
 
-/** @param {Wire.LevelStats} before @param {Wire.LevelStats} now */
+/**
+ * The rarest first.
+ * @param {Wire.LevelStats} before
+ * @param {Wire.LevelStats} now
+ */
 const featsBetween = (before, now) =>
   [
-    now.best_score > before.best_score && t.newBest,
     now.rank && now.rank !== before.rank && t.newRank(rankName(now.rank)),
+    now.best_score > before.best_score && t.newBest,
     now.streak > 1 && (now.best_streak > before.best_streak ? t.newBestStreak : t.streakOf)(now.streak),
   ].filter((feat) => typeof feat === 'string');
 
@@ -40,6 +44,22 @@ const scoreCard = (score, earned) =>
       earned.map((feat) => chip(feat, 'star', 'gold')),
     ),
   );
+
+/**
+ * What stands over the board after a game: how it ended, or the score, its sum and the best feat.
+ * @param {Wire.GameResult} result
+ * @param {string | undefined} feat
+ */
+export function resultBanner(result, feat) {
+  if (!result.score) return h('p', 'banner', reasonText(result));
+  return h(
+    'p',
+    'banner scored',
+    h('b', '', `+${t.points(result.score)}`),
+    h('span', '', feat ? `★ ${feat}` : reasonText(result)),
+    h('small', '', `${POINTS} + ${t.forDiscsLeft(result.score / POINTS - 1)}`),
+  );
+}
 
 /** @param {string} level @param {Wire.LevelStats} stats */
 function statsCard(level, stats) {

@@ -7,14 +7,14 @@ import { stepButtons, stepByKey } from '../board/stepper.js';
 import { Refusal } from '../net/api.js';
 import { noteBuild, reloadIfOutdated } from '../net/upgrade.js';
 import { pref } from '../prefs.js';
-import { explain, reasonText, seatName, t } from '../text/index.js';
+import { explain, seatName, t } from '../text/index.js';
 import { every, fill, h, pause, redraw } from '../ui/dom.js';
 import { announce, setTitle, toast } from '../ui/notices.js';
 import { blank, button, hint, row } from '../ui/parts.js';
 import { chime } from '../ui/sound.js';
 import { newGame, reviewButton, shareButton, soloActions } from './actions.js';
 import { Commentary, lastMoveText, statusText } from './commentary.js';
-import { LevelRecord } from './record.js';
+import { LevelRecord, resultBanner } from './record.js';
 import { Seats } from './seats.js';
 import { Session } from './session.js';
 
@@ -211,18 +211,7 @@ export class Table {
     board.show(moves.slice(0, past ?? undefined), state.game.starter, result?.lines);
     board.offer(past === null ? turn : null, myTurn || !turn ? undefined : session.hovers[turn]);
     const [feat] = this.#record.feats;
-    redraw(
-      board.lane,
-      [result, feat],
-      () =>
-        result &&
-        h(
-          'p',
-          'banner',
-          feat ? `★ ${feat}` : reasonText(result),
-          result.score ? h('b', '', `+${t.points(result.score)}`) : null,
-        ),
-    );
+    redraw(board.lane, [result, feat], () => result && resultBanner(result, feat));
 
     const text = past === null ? statusText(state, turn) : t.moveOf(past, moves.length);
     redraw(this.layout.status, text, () => statusLine(text));

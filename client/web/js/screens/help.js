@@ -1,4 +1,5 @@
 /** Rules, controls, score, tips, strategy and history. */
+import { ROWS } from '../board/cells.js';
 import { figure, slot } from '../board/frame.js';
 import { DIAGRAMS } from '../text/diagrams.js';
 import { language, levelName, LEVELS, t } from '../text/index.js';
@@ -58,6 +59,8 @@ function diagram(name, caption) {
   const { moves, threats, play } = DIAGRAMS[name];
   const marks = threats.map(({ cell: [column, row], seat }) => slot('next', { column, row }, disc(seat)));
   if (play) marks.push(slot('sign', { column: play.cell[0], row: play.cell[1] }, play.good ? '✓' : '✕'));
+  // The captions speak of rows, which a board does not number.
+  for (let row = 1; row <= ROWS; row++) marks.push(slot('row-number', { column: 1, row }, row));
   return h(
     'figure',
     '',

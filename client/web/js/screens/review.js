@@ -47,8 +47,8 @@ class Replay {
     const link = copyField(t.replayLink, `${server.url.replace(/\/$/, '')}/g/${game.id}`);
     fill(
       cards,
-      this.#comment,
       this.#summary,
+      this.#comment,
       card(t.shareReplay, link, copyField(t.moves, game.moves, t.copyMoves), analyse),
     );
     this.#draw();
@@ -150,7 +150,7 @@ class Replay {
     const move = this.#review?.moves[this.#ply];
     const word = move && known(t.verdictWords, move.verdict);
     if (!word) return h('span', '', t.moveOf(this.#ply + 1, this.#game.moves.length));
-    return h('span', toneOf(move), `${t.moveNumber(this.#ply + 1)}: ${word}`);
+    return statusLine(`${t.moveNumber(this.#ply + 1)}: ${word}`, toneOf(move));
   }
 
   /** What was played from the position on the board, and how good it was. */

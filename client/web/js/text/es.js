@@ -46,7 +46,7 @@ export default {
   // Players and turns
   levels: { easy: 'Fácil', medium: 'Medio', hard: 'Difícil', perfect: 'Perfecto' },
   levelHints: {
-    easy: 'Fácil apenas mira adelante, y a veces se despista.',
+    easy: 'Fácil piensa poco y a veces se despista.',
     medium: 'Medio ve cinco jugadas y no deja pasar un tres en raya.',
     hard: 'Difícil calcula a fondo. Se le gana con paciencia.',
     perfect: 'Perfecto no falla nunca. Solo se le gana sin fallar.',
@@ -110,7 +110,7 @@ export default {
   yourScore: 'Tu puntuación',
   forWinning: 'Victoria',
   /** @param {number} n */
-  forDiscsLeft: (n) => `${n} ${n === 1 ? 'ficha' : 'fichas'} sin jugar × 100`,
+  forDiscsLeft: (n) => `100 × ${n} ${n === 1 ? 'ficha' : 'fichas'} sin jugar`,
   total: 'Total',
   newBest: 'Nuevo récord',
   /** @param {string} rank */
@@ -121,7 +121,7 @@ export default {
   newBestStreak: (n) => `Tu mejor racha: ${n}`,
   ranks: { expert: 'Experto', pro: 'Pro' },
   /** @param {string} level */
-  recordAt: (level) => `Tus números en ${level}`,
+  recordAt: (level) => `Tu historial en ${level}`,
   stats: {
     best_score: 'Récord',
     streak: 'Racha',
@@ -173,7 +173,7 @@ export default {
   copied: '¡Copiado!',
   selected: 'Seleccionado',
   send: 'Enviar',
-  unreachable: 'Este servidor solo atiende a su propio equipo: otros dispositivos no pueden entrar.',
+  unreachable: 'Este servidor solo admite conexiones locales: no se puede entrar desde otro dispositivo.',
   shareGame: 'Compartir la partida',
   watchLink: 'Enlace para mirar',
   watchLinkHint: 'Con este enlace se puede mirar, pero no jugar.',
@@ -218,9 +218,9 @@ export default {
   offers: {
     draw: {
       ask: 'Empate',
-      sent: 'Has ofrecido el empate.',
+      sent: 'Has propuesto un empate.',
       /** @param {string} name */
-      received: (name) => `${name} ofrece el empate.`,
+      received: (name) => `${name} propone un empate.`,
     },
     takeback: {
       ask: 'Deshacer',
@@ -276,7 +276,7 @@ export default {
   // Review and analysis
   reviewTitle: 'Revisión de la partida',
   reviewHint:
-    'Retrocede para ver adónde llevaba cada columna. «Gana en 5» son cinco fichas más de quien gana.',
+    'Retrocede para ver adónde llevaba cada columna. «Gana en 5» significa que gana en cinco turnos.',
   solving: 'Resolviendo…',
   chart: 'Quién ganaba, jugada a jugada',
   /** @param {number} n */
@@ -285,19 +285,24 @@ export default {
   fromTheStart: 'Revisar desde el principio',
   /** @param {number} n */
   moveNumber: (n) => `Jugada ${n}`,
-  verdictWords: { best: 'la mejor', slower: 'imprecisa', missed_win: 'se escapa', blunder: 'error grave' },
+  verdictWords: {
+    best: 'la mejor',
+    slower: 'imprecisa',
+    missed_win: 'ocasión perdida',
+    blunder: 'error grave',
+  },
   noDecidingMove: 'Ninguna jugada cambió el resultado.',
   /** @param {string} name @param {number} n */
-  playedColumn: (name, n) => `${name}: columna ${n}.`,
+  playedColumn: (name, n) => `${name}: ficha en la columna ${n}.`,
   /** @param {number} n @param {string} outcome */
-  betterWas: (n, outcome) => `Lo mejor era la ${n}: ${outcome}.`,
+  betterWas: (n, outcome) => `Lo mejor era la columna ${n}: ${outcome}.`,
   /** @param {number} n @param {string} outcome */
   bestIs: (n, outcome) => `Lo mejor es la columna ${n}: ${outcome}.`,
   verdicts: {
     best: 'La mejor jugada',
     slower: 'Imprecisa, con el mismo resultado',
     missed_win: 'Deja escapar la victoria',
-    blunder: 'Error que pierde la partida',
+    blunder: 'Un error que cuesta la partida',
   },
   outcomes: {
     label: 'Resultado de cada columna para quien juega',
@@ -315,7 +320,7 @@ export default {
   replayLink: 'Enlace a la partida',
   moves: 'Jugadas',
   copyMoves: 'Copiar jugadas',
-  openInAnalysis: 'Abrir en el análisis',
+  openInAnalysis: 'Analizar esta posición',
   analysisTitle: 'Tablero de análisis',
   analysisHint: 'Juega en el tablero, o pega las columnas en orden.',
 
@@ -355,7 +360,7 @@ export default {
   themes: { auto: 'Automático', light: 'Claro', dark: 'Oscuro' },
   sounds: 'Sonidos',
   shortcuts: 'Atajos de una tecla',
-  shortcutsHint: '1 a 7, A, D y N. Sin ellos, las flechas siguen valiendo en el tablero.',
+  shortcutsHint: '1 a 7, A, D y N. Sin ellos, las flechas siguen funcionando en el tablero.',
   devices: 'Dispositivos',
   devicesHint: 'Sigue en otro dispositivo con tus partidas y tus puntos.',
   otherDevice: 'Otro dispositivo',
@@ -379,7 +384,7 @@ export default {
   pairingCode: 'Código para vincular',
   /** @param {string} name */
   becomeQuestion: (name) => `¿Seguir aquí como ${name}?`,
-  becomeGains: 'Este dispositivo tendrá sus sitios, sus partidas guardadas y sus puntos.',
+  becomeGains: 'Tendrás aquí todas sus partidas, también las que están en juego, y sus puntos.',
   becomeLoses:
     'Las partidas y los puntos que ya tenía este dispositivo no se suman: dejarás de tener acceso a ellos desde aquí.',
   /** @param {string} name */
@@ -405,12 +410,15 @@ export default {
     room_closed: { title: 'La sala se ha cerrado', text: 'La ha cerrado quien la creó.' },
     no_such_game: { title: 'Esa partida no existe', text: 'El enlace está mal, o aún no ha terminado.' },
     not_found: { title: 'Aquí no hay nada', text: 'Esta dirección no lleva a ninguna página.' },
-    analysis_off: { title: 'El análisis está apagado', text: 'Lo ha apagado quien lleva este servidor.' },
+    analysis_off: {
+      title: 'El análisis está desactivado',
+      text: 'Así lo ha decidido quien administra este servidor.',
+    },
     server_full: { title: 'El servidor está lleno', text: 'Entrarás en cuanto haya hueco.' },
-    network: { title: 'Sin conexión', text: 'No llegamos al servidor. Tus partidas siguen guardadas.' },
+    network: { title: 'Sin conexión', text: 'El servidor no responde. Tus partidas siguen guardadas.' },
     cookies_blocked: {
       title: 'Las cookies están bloqueadas',
-      text: 'Para jugar hace falta una, que guarda tus partidas. Permítela en este sitio; para mirar no hace falta.',
+      text: 'Usamos una sola, para recordar tus partidas. Permítela en este sitio para jugar; para mirar no hace falta.',
     },
   },
   errors: {
@@ -439,7 +447,7 @@ export default {
     already_started: 'Ya se ha jugado la primera ficha.',
     offer_out_of_place: 'Ahora no se puede proponer eso.',
     no_offer: 'Esa propuesta ya no está en pie.',
-    too_many_offers: 'Ya lo has propuesto bastante.',
+    too_many_offers: 'Ya lo has propuesto demasiadas veces.',
     claim_too_early: 'Aún es pronto para reclamar.',
     claim_not_allowed: 'Esta partida no se puede reclamar.',
     bad_request: 'El servidor no ha aceptado la petición.',
@@ -453,7 +461,7 @@ export default {
     no_such_game: 'Esa partida no existe.',
     not_found: 'No se ha encontrado.',
     foreign_origin: 'El servidor no acepta peticiones desde esta dirección.',
-    analysis_off: 'El análisis está apagado en este servidor.',
+    analysis_off: 'El análisis está desactivado en este servidor.',
     position_in_play: 'Esa posición está en una de tus partidas. Termínala primero.',
     busy: 'El servidor está ocupado calculando. Prueba en un momento.',
     server_full: 'El servidor está lleno. Prueba en un momento.',

@@ -23,7 +23,7 @@ export default {
       [['1', '…', '7'], 'La sueltan en esa columna.'],
       [['N'], 'Nueva partida. Si hay una a medias, te rindes (a dos, se anula), tras confirmarlo.'],
     ],
-    note: 'Al mirar o revisar una partida, las flechas recorren las jugadas. Un lector de pantalla encuentra el tablero como una tabla, casilla por casilla. Los atajos de una tecla se apagan en Ajustes.',
+    note: 'Al mirar o revisar una partida, las flechas recorren las jugadas. Un lector de pantalla encuentra el tablero como una tabla, casilla por casilla. Los atajos de una tecla se desactivan en Ajustes.',
   },
   score: {
     title: 'Puntos',
@@ -42,7 +42,7 @@ export default {
   },
   strategy: {
     title: 'Estrategia',
-    lead: 'Una amenaza son tres fichas de una línea a la que le falta la cuarta. En los diagramas, esa casilla va marcada con trazos. Empezaron las lisas, y les toca.',
+    lead: 'Una amenaza son tres fichas de una línea a la que le falta la cuarta. En los diagramas, esa casilla lleva un círculo discontinuo. Empezaron las lisas, y les toca.',
     parity: {
       title: 'Filas pares e impares',
       text: 'Cuando el tablero se llena, a quien empezó suelen tocarle las filas impares, y a su rival, las pares. Si empiezas tú, prepara tus amenazas en las filas 3 y 5; si no, en las filas 2, 4 y 6.',
@@ -68,8 +68,8 @@ export default {
   levels: {
     title: 'Niveles',
     text: [
-      'Mira su jugada y tu respuesta, y nada más. Una de cada tres veces, más o menos, juega al azar, aunque pierda por ello.',
-      'Mira cinco jugadas adelante y elige entre las que le parecen casi igual de buenas. Si puede ganar, gana; si no, tapa.',
+      'Calcula su jugada y tu respuesta, y nada más. Una de cada tres veces, más o menos, juega al azar, aunque pierda por ello.',
+      'Calcula cinco jugadas por adelantado y elige entre las que le parecen casi igual de buenas. Si puede ganar, gana; si no, tapa.',
       'Sopesa hasta 600 000 posiciones en cada turno, que suelen ser de 8 a 16 jugadas. Valora el centro y las amenazas en las filas que le convienen.',
       'Conoce el resultado exacto de cada posición. Gana por el camino más corto y, si pierde, resiste todo lo posible.',
     ],
