@@ -37,6 +37,18 @@ test('through a restart the page says so, keeps a disc played meanwhile, and goe
   await ana.seesBoard('445');
 });
 
+test('a disc played without a connection is called unsent until the machine can answer', async () => {
+  const { server, ana } = await onDoomedServer();
+  await ana.play('easy');
+  await server.kill();
+  await ana.sees(ana.t.health.lost);
+  await ana.drop(4);
+  await ana.status(ana.t.unsent);
+  await server.run();
+  await ana.status(ana.t.yourTurn);
+  assert.match(await ana.moves(), /^4\d$/);
+});
+
 test('a move whose answer was lost is played once', async () => {
   const ana = await stage.person();
   const tap = await tapSockets(ana);

@@ -5,6 +5,7 @@ import { boardLayout, statusLine } from '../board/layout.js';
 import { celebrate } from '../board/motion.js';
 import { stepButtons, stepByKey } from '../board/stepper.js';
 import { Refusal } from '../net/api.js';
+import { health } from '../net/socket.js';
 import { noteBuild, reloadIfOutdated } from '../net/upgrade.js';
 import { pref } from '../prefs.js';
 import { explain, seatName, t } from '../text/index.js';
@@ -84,6 +85,7 @@ export class Table {
     listenToKeys((command, repeated) => this.#key(session, command, repeated), signal);
     every(TICK_MS, () => this.#tick(session), signal);
     document.addEventListener('visibilitychange', () => this.#draw(), { signal });
+    addEventListener('healthchange', () => this.#draw(), { signal });
   }
 
   /** @param {number} column */
@@ -213,7 +215,10 @@ export class Table {
     const [feat] = this.#record.feats;
     redraw(board.lane, [result, feat], () => result && resultBanner(result, feat));
 
-    const text = past === null ? statusText(state, turn) : t.moveOf(past, moves.length);
+    // Nobody is thinking about a disc that has not left this page.
+    const unsent = session.pending && !myTurn && health() === 'lost';
+    const now = unsent ? t.unsent : statusText(state, turn);
+    const text = past === null ? now : t.moveOf(past, moves.length);
     redraw(this.layout.status, text, () => statusLine(text));
     this.layout.status.classList.toggle('faint', !myTurn && !result);
   }

@@ -136,7 +136,7 @@ class Replay {
   /** @param {Wire.Seat} seat @param {Wire.Seat | null} active */
   #plate(seat, active) {
     const [accuracy, level] = [this.#review?.accuracy[seat - 1], this.#game.players[seat - 1].level];
-    const name = level ? `${seatName(this.#game, seat)} · ${levelName(level)}` : seatName(this.#game, seat);
+    const name = level ? levelName(level) : seatName(this.#game, seat);
     const detail = accuracy == null ? '' : t.accuracy(Math.round(accuracy));
     return h(
       'div',

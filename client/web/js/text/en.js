@@ -76,6 +76,7 @@ export default {
   turnOf: (name) => `${name} to play`,
   discsTurn: { 1: 'Plain to play', 2: 'Striped to play' },
   machineThinks: 'The machine is thinking…',
+  unsent: 'Move not sent yet…',
   waitingForRival: 'Waiting for a rival…',
   waitingForPlayer: 'Waiting for a player',
 

@@ -84,6 +84,7 @@ export default {
   turnOf: (name) => `Juega ${name}`,
   discsTurn: { 1: 'Juegan las lisas', 2: 'Juegan las rayadas' },
   machineThinks: 'La máquina piensa…',
+  unsent: 'Jugada por enviar…',
   waitingForRival: 'Esperando a tu rival…',
   waitingForPlayer: 'Falta un jugador',
 
