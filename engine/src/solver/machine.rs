@@ -90,7 +90,7 @@ mod tests {
 
     #[test]
     fn the_portable_build_visits_the_same_nodes() {
-        let node = Node::new(Position::from_moves("4444443353").unwrap());
+        let node = Node::new(Position::from_moves("3642756176").unwrap());
         for target in -3..=3 {
             let [fastest, portable] = [reaches, portable].map(|build| {
                 let (table, never) = (Table::new(1 << 22), AtomicBool::new(false));

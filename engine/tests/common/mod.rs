@@ -23,14 +23,18 @@ pub fn position(moves: &str) -> Position {
 }
 
 /// One of Pascal Pons' sets of solved positions, which are not part of the project.
-pub fn solved_set(name: &str) -> Option<Vec<(Position, i8)>> {
+pub fn solved_lines(name: &str) -> Option<Vec<(String, i8)>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/positions");
     let Ok(text) = std::fs::read_to_string(folder.join(format!("Test_{name}"))) else {
         eprintln!("skipped: there is no Test_{name} in {}", folder.display());
         return None;
     };
     let lines = text.lines().map(|line| line.split_once(' ').unwrap());
-    Some(lines.map(|(moves, score)| (position(moves), score.trim().parse().unwrap())).collect())
+    Some(lines.map(|(moves, score)| (moves.to_owned(), score.trim().parse().unwrap())).collect())
+}
+
+pub fn solved_set(name: &str) -> Option<Vec<(Position, i8)>> {
+    Some(solved_lines(name)?.iter().map(|(moves, score)| (position(moves), *score)).collect())
 }
 
 /// Each legal move, and where it leads.

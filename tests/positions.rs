@@ -1,0 +1,97 @@
+//! `cuatro think` and `cuatro solve`, through the real binary.
+
+mod common;
+
+use std::{io::Write, process::Stdio};
+
+/// The exit status, standard output and standard error.
+fn run(arguments: &str, input: impl AsRef<[u8]>) -> (i32, String, String) {
+    let mut command = common::cuatro();
+    command.args(arguments.split(' '));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // A command that refuses its arguments reads nothing.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn answers(arguments: &str, input: impl AsRef<[u8]>) -> String {
+    let (status, output, errors) = run(arguments, input);
+    assert_eq!((status, errors.as_str()), (0, ""));
+    output
+}
+
+#[test]
+fn solve_prints_scores_and_columns() {
+    assert_eq!(answers("solve", "-\n4455\n"), "- 1\n4455 18\n");
+    assert_eq!(answers("solve --columns", "-"), "- 1 -2,-1,0,1,0,-1,-2\n");
+    assert_eq!(answers("solve --no-book --table-mib 1", "4455"), "4455 18\n");
+    let full_centre = answers("solve --columns", "444444");
+    assert_eq!(full_centre.split(',').nth(3), Some("x"), "{full_centre}");
+}
+
+#[test]
+fn every_level_but_easy_takes_a_win() {
+    for level in ["medium", "hard", "perfect"] {
+        let answer = answers(&format!("think --level {level}"), "112233");
+        let fields: Vec<_> = answer.split_whitespace().collect();
+        assert_eq!((&fields[..2], fields.len()), (&["112233", "4"][..], 4), "{level}");
+        assert!(fields[2..].iter().all(|count| count.parse::<u64>().is_ok()), "{answer}");
+    }
+}
+
+#[test]
+fn a_seed_starts_one_stream_for_the_whole_run() {
+    let think = |seed| answers(&format!("think --level easy --seed {seed}"), "44\n".repeat(40));
+    let first = think(1);
+    assert_eq!(first, think(1));
+    assert_ne!(first, think(2));
+    assert!(first.lines().any(|line| !first.starts_with(line)), "{first}");
+}
+
+#[test]
+fn files_are_read_as_people_save_them() {
+    let utf16: Vec<u8> =
+        "\u{feff}4455\r\n-\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let files: [&[u8]; 6] = [
+        b"4455\r\n-\r\n",
+        b"4455\r-\r",
+        b"\xef\xbb\xbf4455\n\xef\xbb\xbf-",
+        b"\n  \n\t4455  \n\n-\t\n\n",
+        b"4455\t18\n- the empty board, caf\xe9\n",
+        &utf16,
+    ];
+    for command in ["solve", "think --level medium --seed 1"] {
+        let plain = answers(command, "4455\n-\n");
+        assert_eq!(plain.lines().count(), 2);
+        for file in files {
+            assert_eq!(answers(command, file), plain, "{}", file.escape_ascii());
+        }
+    }
+}
+
+#[test]
+fn a_bad_line_names_its_number_and_its_move_and_the_rest_goes_on() {
+    for command in ["solve", "think --level hard"] {
+        let (status, output, errors) = run(command, "448\n\n1111111\n12121212\n1212121\n4455\n");
+        assert_eq!((status, output.lines().count()), (1, 1));
+        assert!(output.starts_with("4455 "));
+        let errors: Vec<_> = errors.lines().collect();
+        let expected = ["line 1: move 3", "line 3: move 7", "line 4: move 8", "line 5: the game"];
+        assert_eq!(errors.len(), expected.len());
+        for (error, start) in errors.iter().zip(expected) {
+            assert!(error.starts_with(start), "{error}");
+        }
+    }
+}
+
+#[test]
+fn bad_flags_are_refused() {
+    for (arguments, named) in [("think --level wise", "wise"), ("solve --table-mib 0", "1..")] {
+        let (status, output, errors) = run(arguments, "4\n");
+        assert_eq!((status, output.as_str()), (2, ""));
+        assert!(errors.contains(named), "{errors}");
+    }
+}
