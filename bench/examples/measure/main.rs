@@ -1,13 +1,17 @@
-//! The server's benchmarks. `bench/run` builds and runs them; docs/performance.md has the method.
+//! The benchmarks. `bench/run` builds and runs them; docs/ has the methods and the figures.
 
 mod cluster;
 mod compare;
+#[path = "../../../engine/tests/common/mod.rs"]
+mod games;
 mod history;
+mod levels;
 mod pool;
 mod report;
 mod rig;
 mod scale;
 mod soak;
+mod solver;
 
 use std::{net::SocketAddr, time::Duration};
 
@@ -18,7 +22,7 @@ use cuatro_bench::{Load, Opponent, Pace, Table, Target, kills};
 use rig::Rig;
 
 #[derive(Parser)]
-#[command(name = "bench/run", about = "Benchmarks of the server, on loopback. Linux only.")]
+#[command(name = "bench/run", about = "Benchmarks of the server and the engine. Linux only.")]
 struct Cli {
     #[command(flatten)]
     rig: Rig,
@@ -56,6 +60,10 @@ enum Benchmark {
     Cluster,
     /// Three nodes through deaths, freezes and restarts, with every client's history checked
     Chaos(cluster::Chaos),
+    /// The solver's speed, beside BitBully and `connect-four-ai`
+    Solver,
+    /// The time of Hard's and Perfect's moves and of a review, and how often Hard is right
+    Levels,
     /// Plays on servers of your own that run already, with --no-rate-limits
     Load {
         /// One server, or the nodes of one cluster
@@ -93,6 +101,8 @@ async fn main() -> Result<()> {
             );
             Ok(())
         }
+        Benchmark::Solver => solver::run(&rig),
+        Benchmark::Levels => levels::run(&rig),
         Benchmark::Cluster => cluster::costs(&rig).await,
         Benchmark::Chaos(options) => cluster::chaos(&rig, &options).await,
         Benchmark::Load { addresses, rooms, rate } => {

@@ -63,6 +63,6 @@ fn summary(rounds: &Samples) -> String {
 }
 
 fn rounded(figure: f64) -> String {
-    let decimals = usize::from(figure.abs() < 100.0) + usize::from(figure.abs() < 3.0);
+    let decimals = [100.0, 3.0, 0.2].iter().filter(|&&limit| figure.abs() < limit).count();
     format!("{figure:.decimals$}")
 }

@@ -78,10 +78,7 @@ impl Rig {
     /// Starts `contender` on the server's core, and moves this process to the generator's.
     pub fn start(&self, contender: Contender) -> Result<Server> {
         let data = scratch()?;
-        let node = |script| {
-            Launch::new("node")
-                .args([Path::new(env!("CARGO_MANIFEST_DIR")).join("peers").join(script)])
-        };
+        let node = |script| Launch::new("node").args([peer_file(script)]);
         let (launch, dialect) = match contender {
             Contender::Cuatro => (Launch::cuatro(&self.binary()?, data.path(), 0), Dialect::Cuatro),
             Contender::Floor => (Launch::new(examples()?.join("floor")), Dialect::Bare),
@@ -93,11 +90,17 @@ impl Rig {
     }
 
     pub fn pinned(&self, launch: Launch) -> Result<Process> {
-        let (core, me) = (self.generator_core.to_string(), process::id().to_string());
+        self.move_to(self.generator_core)?;
+        launch.on_core(self.server_core).start()
+    }
+
+    /// Keeps this process, and those that it starts, on one core.
+    pub fn move_to(&self, core: usize) -> Result<()> {
+        let (core, me) = (core.to_string(), process::id().to_string());
         let mut taskset = Command::new("taskset");
         taskset.args(["--all-tasks", "--pid", "--cpu-list", &core, &me]).stdout(Stdio::null());
         ensure!(taskset.status().context("cannot run taskset")?.success(), "no core {core}");
-        launch.on_core(self.server_core).start()
+        Ok(())
     }
 
     /// Warms up, measures one window, and leaves the tables idle.
@@ -130,6 +133,15 @@ impl Measured {
 /// A folder beside the build, because /tmp is often memory, where a commit costs nothing.
 pub fn scratch() -> Result<TempDir> {
     Ok(tempfile::Builder::new().prefix("data-").tempdir_in(examples()?)?)
+}
+
+pub fn peer_file(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("peers").join(name)
+}
+
+/// Something that `bench/run` has put in Cargo's target folder.
+pub fn built(name: &str) -> Result<PathBuf> {
+    Ok(examples()?.join("../..").join(name))
 }
 
 fn examples() -> Result<PathBuf> {
