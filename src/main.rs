@@ -14,7 +14,7 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 
 /// A move's allocations are made on one thread and freed on another, which this does cheaply.
 #[global_allocator]
@@ -72,7 +72,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| without_passwords(error).exit());
     match cli.command.unwrap_or(Command::Serve(Box::new(cli.serve))) {
         Command::Serve(args) => serve::run(*args),
         Command::Play(args) => play::run(args),
@@ -84,4 +84,15 @@ fn main() -> ExitCode {
         Command::Think(args) => think::run(args),
         Command::Solve(args) => solve::run(args),
     }
+}
+
+/// clap quotes an argument that is out of place, and a database's URL may hold a password.
+fn without_passwords(error: clap::Error) -> clap::Error {
+    let said = error.to_string();
+    if error.use_stderr() && ["'postgres://", "'postgresql://"].iter().any(|url| said.contains(url))
+    {
+        let advice = "a database's URL goes after --database, or in CUATRO_DATABASE";
+        return Cli::command().error(ErrorKind::UnknownArgument, advice);
+    }
+    error
 }

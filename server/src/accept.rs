@@ -15,8 +15,9 @@ use tower::ServiceExt;
 use crate::{
     app::App,
     http,
-    limits::Pass,
+    limits::{Gate, Pass},
     refusal::{refusal, status},
+    telemetry::count_refusal,
 };
 
 /// Accepting fails when descriptors run out, and trying again at once would only spin.
@@ -30,7 +31,7 @@ const MAX_HEAD_BYTES: usize = 32 * 1024;
 const LIFETIME: Duration = Duration::from_secs(10 * 60);
 const LAST_REQUEST: Duration = Duration::from_secs(60);
 
-pub async fn serve(app: Arc<App>, listener: TcpListener, router: Router) {
+pub async fn serve(app: Arc<App>, listener: TcpListener, gate: Arc<Gate>, router: Router) {
     let mut back_off = FIRST_BACK_OFF;
     loop {
         let (stream, peer) = match listener.accept().await {
@@ -43,7 +44,7 @@ pub async fn serve(app: Arc<App>, listener: TcpListener, router: Router) {
             }
         };
         back_off = FIRST_BACK_OFF;
-        match app.limits.http.enter((!app.trusts(peer)).then(|| peer.into())) {
+        match gate.enter((!app.trusts(peer)).then(|| peer.into())) {
             Ok(pass) => drop(app.tasks.spawn(converse(
                 Arc::clone(&app),
                 router.clone(),
@@ -78,6 +79,7 @@ async fn converse(app: Arc<App>, router: Router, stream: TcpStream, peer: IpAddr
 /// Answers without waiting for anything, since waiting is what there is no room for.
 fn turn_away(stream: TcpStream, code: ErrorCode) {
     use std::io::{Read, Write};
+    count_refusal(code);
     let Ok(mut stream) = stream.into_std() else { return };
     let body = serde_json::json!(refusal(code)).to_string();
     let answer = format!(

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use tokio::time::sleep;
 
-use crate::{app::App, rooms, store::Stored, time};
+use crate::{app::App, rooms, store::Stored, telemetry, time};
 
 /// Start-up finds the running clocks. Later rounds find one whose room's task has died.
 const CLOCK_SWEEP: Duration = Duration::from_secs(10);
@@ -38,6 +38,7 @@ where
         loop {
             if let Err(error) = chore(Arc::clone(&shared)).await {
                 tracing::error!(%error, "the store failed");
+                telemetry::store_errors().increment(1);
             }
             sleep(pause).await;
         }

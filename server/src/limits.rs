@@ -2,6 +2,7 @@
 //! one address arrive and play together. docs/limits.md states them for operators.
 
 use std::{
+    hash::Hash,
     net::{IpAddr, Ipv6Addr},
     num::NonZeroU32,
     sync::Arc,
@@ -16,6 +17,8 @@ use tokio::{
     time::Instant,
 };
 
+use crate::ids::PlayerId;
+
 /// So many at once, and then one more every so many milliseconds.
 #[derive(Clone, Copy)]
 struct Allowance(u32, u64);
@@ -27,12 +30,16 @@ const ROOMS: Allowance = Allowance(500, 1000);
 const ROOMS_IN_ALL: Allowance = Allowance(20_000, 10);
 const WRONG_CODES: Allowance = Allowance(120, 2000);
 const SOLVES: Allowance = Allowance(300, 50);
+/// A name reaches everyone in the player's rooms, and must not become a chat.
+const RENAMES: Allowance = Allowance(10, 60_000);
 const MESSAGES: Allowance = Allowance(40, 50);
 
 /// A browser opens up to six for a page.
 const HTTP_CONNECTIONS: u32 = 512;
 const HTTP_CONNECTIONS_IN_ALL: usize = 4096;
 const SOCKETS: u32 = 512;
+/// Counted apart, since metrics matter most when the server is full.
+const SCRAPES: usize = 8;
 
 /// A home or a school is given a whole IPv6 network, commonly a /56, and could draw on all of it.
 const IPV6_PREFIX: u32 = 56;
@@ -67,34 +74,35 @@ pub struct Limits {
     pub players: Rate,
     pub rooms: Rate,
     pub solves: Rate,
+    pub renames: Rate<PlayerId>,
     wrong_codes: Rate,
     /// Addresses that have guessed too much, and until when.
     barred: DashMap<Address, Instant>,
     pub http: Arc<Gate>,
     pub sockets: Arc<Gate>,
+    pub scrapes: Arc<Gate>,
 }
 
 impl Limits {
     /// `descriptors` is how many files the process may hold open.
     pub fn new(on: bool, max_sockets: usize, descriptors: usize) -> Self {
-        /// For the store, the listeners and the logs.
+        /// For the store, the listeners, the scrapes and the logs.
         const RESERVED: usize = 64;
         let spare = descriptors.saturating_sub(RESERVED);
         let http = HTTP_CONNECTIONS_IN_ALL.min(spare / 5);
-        let rate = |each: Allowance, in_all: Option<Allowance>| Rate {
-            each: on.then(|| RateLimiter::keyed(each.quota())),
-            in_all: in_all.filter(|_| on).map(|in_all| RateLimiter::direct(in_all.quota())),
-        };
+        let rate = |each, in_all| Rate::new(on, each, in_all);
         Self {
             on,
             requests: rate(REQUESTS, None),
             players: rate(PLAYERS, Some(PLAYERS_IN_ALL)),
             rooms: rate(ROOMS, Some(ROOMS_IN_ALL)),
             solves: rate(SOLVES, None),
+            renames: Rate::new(on, RENAMES, None),
             wrong_codes: rate(WRONG_CODES, None),
             barred: DashMap::new(),
             http: Gate::new(on.then_some(HTTP_CONNECTIONS), http),
             sockets: Gate::new(on.then_some(SOCKETS), max_sockets.min(spare - http)),
+            scrapes: Gate::new(None, SCRAPES),
         }
     }
 
@@ -124,23 +132,35 @@ impl Limits {
     /// Forgets the addresses whose allowances are whole again.
     pub fn tidy(&self) {
         let rates = [&self.requests, &self.players, &self.rooms, &self.solves, &self.wrong_codes];
-        for each in rates.into_iter().filter_map(|rate| rate.each.as_ref()) {
-            each.retain_recent();
-            each.shrink_to_fit();
-        }
+        rates.into_iter().for_each(Rate::tidy);
+        self.renames.tidy();
         self.barred.retain(|_, until| *until > Instant::now());
     }
 }
 
-pub struct Rate {
-    each: Option<DefaultKeyedRateLimiter<Address>>,
+pub struct Rate<Who: Clone + Eq + Hash = Address> {
+    each: Option<DefaultKeyedRateLimiter<Who>>,
     in_all: Option<DefaultDirectRateLimiter>,
 }
 
-impl Rate {
-    pub fn spend(&self, address: Address) -> Result<(), ErrorCode> {
-        // The address first, so that one which is refused uses up nothing of everyone's.
-        let allowed = self.each.as_ref().is_none_or(|each| each.check_key(&address).is_ok())
+impl<Who: Clone + Eq + Hash> Rate<Who> {
+    fn new(on: bool, each: Allowance, in_all: Option<Allowance>) -> Self {
+        Self {
+            each: on.then(|| RateLimiter::keyed(each.quota())),
+            in_all: in_all.filter(|_| on).map(|in_all| RateLimiter::direct(in_all.quota())),
+        }
+    }
+
+    fn tidy(&self) {
+        if let Some(each) = &self.each {
+            each.retain_recent();
+            each.shrink_to_fit();
+        }
+    }
+
+    pub fn spend(&self, who: Who) -> Result<(), ErrorCode> {
+        // Their own first, so that one which is refused uses up nothing of everyone's.
+        let allowed = self.each.as_ref().is_none_or(|each| each.check_key(&who).is_ok())
             && self.in_all.as_ref().is_none_or(|in_all| in_all.check().is_ok());
         allowed.then_some(()).ok_or(ErrorCode::RateLimited)
     }
@@ -225,10 +245,13 @@ mod tests {
     #[test]
     fn many_addresses_together_meet_the_servers_own_allowance() {
         let limits = Limits::new(true, 10, 1024);
-        let mut tries =
-            (0..100 * PLAYERS_IN_ALL.0).map(|n| limits.players.spend(IpAddr::V4(n.into()).into()));
-        let allowed = tries.position(|tried| tried.is_err()).expect("a refusal");
-        assert!(allowed >= PLAYERS_IN_ALL.0 as usize);
+        for (rate, Allowance(at_once, _)) in
+            [(&limits.players, PLAYERS_IN_ALL), (&limits.rooms, ROOMS_IN_ALL)]
+        {
+            let mut tries = (0..100 * at_once).map(|n| rate.spend(IpAddr::V4(n.into()).into()));
+            let allowed = tries.position(|tried| tried.is_err()).expect("a refusal");
+            assert!(allowed >= at_once as usize);
+        }
     }
 
     #[test]

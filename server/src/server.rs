@@ -144,9 +144,12 @@ impl Server {
         cluster::start(&app);
         lobby::start(&app);
         chores::start(&app);
-        app.spawn(accept::serve(Arc::clone(&app), listener, http::router(&app)));
+        let gate = Arc::clone(&app.limits.http);
+        app.spawn(accept::serve(Arc::clone(&app), listener, gate, http::router(&app)));
         if let Some((listener, _, recorder)) = metrics {
-            app.spawn(accept::serve(Arc::clone(&app), listener, telemetry::router(&app, recorder)));
+            let (gate, router) =
+                (Arc::clone(&app.limits.scrapes), telemetry::router(&app, recorder));
+            app.spawn(accept::serve(Arc::clone(&app), listener, gate, router));
         }
         Ok(server)
     }

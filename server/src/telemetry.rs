@@ -7,7 +7,8 @@ use std::{
 };
 
 use axum::{Router, routing::get};
-use metrics::gauge;
+use cuatro_protocol::ErrorCode;
+use metrics::{Counter, counter, gauge};
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
 
 use crate::{app::App, chores};
@@ -25,7 +26,18 @@ pub fn install() -> PrometheusHandle {
             PrometheusBuilder::new().set_buckets(COMMIT_SECONDS).expect("there are buckets");
         builder.install_recorder().expect("nothing else installs a recorder")
     });
-    RECORDER.clone()
+    let recorder = RECORDER.clone();
+    // An alert on a counter's increase misses the step from absent to 1.
+    store_errors().increment(0);
+    recorder
+}
+
+pub fn store_errors() -> Counter {
+    counter!("cuatro_store_errors_total")
+}
+
+pub fn count_refusal(code: ErrorCode) {
+    counter!("cuatro_refusals_total", "code" => code.as_str()).increment(1);
 }
 
 pub fn router(app: &Arc<App>, recorder: PrometheusHandle) -> Router {

@@ -54,7 +54,11 @@ async fn a_dead_nodes_room_is_taken_with_every_move_and_nobody_is_charged() {
     table.luis = rejoin(&table.guests[1], &table.code).await;
     assert_eq!(table.luis.moves(), "44");
     assert_not_charged(&table.luis.state);
+    // The gap under test: Ana is to move, and takes this much longer to give her dead node up.
+    sleep(GAP).await;
     table.ana = through(&pair.b, &table.guests[0]).join(&table.code).await;
+    assert_not_charged(&table.ana.state);
+    table.luis.expect("state").await;
     table.play("53").await;
 }
 
@@ -160,6 +164,26 @@ async fn the_next_player_does_not_pay_for_a_slow_commit() {
     pair.database.signal("CONT").unwrap();
     let moved = table.ana.until(|message| message["type"] == "moved").await;
     assert_not_charged(&json!({"game": moved}));
+}
+
+#[tokio::test]
+async fn the_player_to_move_does_not_pay_for_a_slow_read() {
+    let pair = Pair::start(LONG_LEASE);
+    let mut table = clocked(&pair, "44").await;
+    pair.database.signal("STOP").unwrap();
+    table.ana.send(json!({"type": "sit"})).await;
+    sleep(GAP).await;
+    pair.database.signal("CONT").unwrap();
+    assert_not_charged(&table.ana.expect("state").await);
+}
+
+#[tokio::test]
+async fn a_seeker_whose_place_an_outage_has_cost_is_told_to_come_again() {
+    let pair = Pair::start(LONG_LEASE);
+    let mut lobby = Guest::named(pair.a.address, "Ana").await.open("/ws/lobby").await;
+    lobby.ask(json!({"type": "seek", "clock": {"initial_s": 60}}), "seeking").await;
+    pair.database.sql("DELETE FROM seeks").unwrap();
+    assert_eq!(lobby.receive().await, Err(1012));
 }
 
 #[tokio::test]

@@ -46,11 +46,19 @@ fn a_wrong_url_or_password_gets_one_line_without_the_password() {
         let said = refusal(&mut serve(&wrong));
         assert!(said.contains(reason), "{said}");
     }
+    database
+        .sql("CREATE DATABASE postgres3 ENCODING LATIN1 LOCALE 'C' TEMPLATE template0")
+        .unwrap();
+    assert!(refusal(&mut serve(&format!("{url}3"))).contains("--encoding UTF8"));
     database.stop().unwrap();
     assert!(refusal(&mut serve(&url)).contains("Connection refused"));
 
     let help = cuatro().env("CUATRO_DATABASE", &url).args(["serve", "--help"]).output().unwrap();
     assert!(!String::from_utf8(help.stdout).unwrap().contains(PASSWORD));
+    for misplaced in [&["copy", &url][..], &["serve", &url], &[&url]] {
+        let said = String::from_utf8(cuatro().args(misplaced).output().unwrap().stderr).unwrap();
+        assert!(said.contains("after --database") && !said.contains(PASSWORD), "{said}");
+    }
 }
 
 #[test]

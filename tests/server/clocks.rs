@@ -104,3 +104,18 @@ async fn whoever_stays_may_claim_a_clocked_game_but_no_other() {
         assert_eq!((&result["winner"], text(&result["reason"])), (&winner, reason));
     }
 }
+
+#[tokio::test]
+async fn a_turn_starts_when_its_player_is_told_however_slow_the_store() {
+    let server = Server::start();
+    let mut table = clocked(&server, 600).await;
+    table.play("44").await;
+    let store = rusqlite::Connection::open(server.data().join("cuatro.db")).unwrap();
+    store.execute_batch("BEGIN IMMEDIATE").unwrap();
+    table.ana.send(table.ana.disc(5)).await;
+    // The stall under test, shorter than the server waits for the lock.
+    tokio::time::sleep(Duration::from_millis(700)).await;
+    store.execute_batch("ROLLBACK").unwrap();
+    let time = &table.luis.expect("moved").await["time"];
+    assert!(time["remaining_ms"][1].as_u64().unwrap() > 599_600, "{time}");
+}

@@ -2,6 +2,9 @@
 
 use std::process::Command;
 
+use futures::SinkExt;
+use tokio_tungstenite::tungstenite::Message;
+
 use crate::prelude::*;
 
 #[tokio::test]
@@ -50,6 +53,17 @@ async fn a_reader_that_stalls_is_dropped_and_its_room_plays_on() {
         _ = reactions => {}
     }
     assert_eq!(table.play("1212121").await["result"]["winner"], 1);
+}
+
+#[tokio::test]
+async fn a_socket_that_takes_no_bytes_is_let_go() {
+    let server =
+        Server::with(&["--no-rate-limits", "--heartbeat-ms", "600000", "--stall-ms", "3000"]);
+    let mut table = Table::set(server.address).await;
+    // The lobby answers each message itself, so here only the write's timeout can end the stall.
+    let mut stalled = Guest::stranger(server.address).open("/ws/lobby").await;
+    soon(async { while stalled.stream.send(Message::text("?")).await.is_ok() {} }).await;
+    table.play("44").await;
 }
 
 /// To the server, a limit on the size of its files is a full disk.

@@ -180,5 +180,5 @@ async fn a_socket_opened_before_its_token_ended_gets_no_seat() {
     lobby.assert_refused(seek.clone(), "no_identity").await;
     let mut rival = ana.open("/ws/lobby").await;
     rival.ask(seek, "seeking").await;
-    rival.expect("seek_ended").await;
+    assert_eq!(rival.closed().await, 1012);
 }

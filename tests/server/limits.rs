@@ -195,7 +195,7 @@ async fn sockets_are_limited_by_address_and_in_all() {
 
 #[tokio::test]
 async fn http_connections_are_limited_by_address() {
-    let server = Server::with(&["--stall-ms", "600000"]);
+    let server = Server::with(&["--stall-ms", "600000", "--metrics-listen", "127.0.0.1:0"]);
     let mut bystanders = Table::set(server.address).await;
     let mut held = Vec::new();
     for _ in 0..=512 {
@@ -203,6 +203,10 @@ async fn http_connections_are_limited_by_address() {
     }
     Reply::read(held.last_mut().unwrap()).await.assert_refused(429, "rate_limited");
     bystanders.play("44").await;
+    let scraped = Guest::stranger(server.metrics.unwrap()).get("/metrics").await;
+    for series in ["cuatro_refusals_total{code=\"rate_limited\"} ", "cuatro_store_errors_total 0"] {
+        assert!(scraped.text().contains(series), "{}", scraped.text());
+    }
 }
 
 #[tokio::test]
@@ -258,4 +262,18 @@ async fn connections_stop_short_of_the_limit_on_open_files() {
     }
     Reply::read(held.last_mut().unwrap()).await.assert_refused(503, "server_full");
     bystanders.play("44").await;
+}
+
+#[tokio::test]
+async fn a_name_cannot_change_often_enough_to_be_a_chat() {
+    let public = Public::start(&[]).await;
+    let neighbours = public.from("192.0.2.1");
+    let (ana, eva) = (neighbours.clone().sign_in("Ana").await, neighbours.sign_in("Eva").await);
+    let rename = async |guest: &Guest, n| {
+        guest.call("PATCH", "/api/me", &json!({"name": format!("Line {n}")}).to_string()).await
+    };
+    assert!((10..20).contains(&allowed(async |n| rename(&ana, n).await).await));
+    ana.post("/api/players", json!({"name": "Ann"})).await.assert_refused(429, "rate_limited");
+    rename(&eva, 0).await.ok();
+    public.assert_the_game_goes_on().await;
 }

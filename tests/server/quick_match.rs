@@ -74,3 +74,21 @@ async fn a_seek_needs_a_player_and_a_clock_in_range() {
     lobby.assert_refused(seek(0), "bad_clock").await;
     lobby.assert_refused(json!({"type": "seek"}), "bad_message").await;
 }
+
+#[tokio::test]
+async fn seeking_again_at_once_leaves_no_rival_waiting_alone() {
+    let server = Server::start();
+    for again in [vec![seek(60)], vec![json!({"type": "cancel_seek"}), seek(60)]] {
+        let mut rival = seeking(&Guest::named(server.address, "Luis").await, 60).await;
+        let mut hasty = Guest::named(server.address, "Ana").await.open("/ws/lobby").await;
+        hasty.send(seek(60)).await;
+        for message in again {
+            hasty.send(message).await;
+        }
+        let matched = hasty.until(|message| message["type"] == "matched").await;
+        assert_eq!(rival.expect("matched").await, matched);
+        // If the match came before the second seek, that one waits in the queue.
+        hasty.stream.close(None).await.unwrap();
+        hasty.closed().await;
+    }
+}

@@ -83,6 +83,18 @@ async fn an_operator_can_switch_the_board_off() {
         .await
         .assert_refused(403, "analysis_off");
     assert_eq!(stranger.get("/api/server").await.ok()["analysis"], false);
+
+    // A game that one person can steer to any position would be an analysis board too.
+    let ana = Guest::named(server.address, "Ana").await;
+    let mut alone = ana.join(&ana.room(json!({"mode": "local"})).await).await;
+    for column in [1, 2, 1, 2, 1, 2, 1] {
+        alone.play(column).await;
+    }
+    let review = |id: &str| format!("/api/games/{id}/review");
+    ana.get(&review(text(&alone.state["game"]["id"]))).await.assert_refused(403, "analysis_off");
+    let mut table = Table::set(server.address).await;
+    table.play("1212121").await;
+    assert!([200, 202].contains(&ana.get(&review(&table.game_id())).await.status));
 }
 
 #[tokio::test]

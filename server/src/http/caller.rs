@@ -16,7 +16,8 @@ use crate::{
     ids::{DeviceId, RoomId, Token},
     limits::Address,
     refusal::refusal,
-    store::{Profile, Stored},
+    store::{Profile, ProfileUpdate, Stored},
+    time::{self, DAY},
 };
 
 /// The longest that browsers keep a cookie.
@@ -132,11 +133,16 @@ impl Caller {
         !self.own_origin && !self.bearer
     }
 
+    /// Asking also counts as that player's visit, which puts their expiry off.
     pub async fn profile(&self, app: &App) -> Stored<Option<Profile>> {
-        match &self.token {
-            Some(token) => app.store.player_by_token(token.digest()).await,
-            None => Ok(None),
+        let Some(token) = &self.token else { return Ok(None) };
+        let (player, now) = (app.store.player_by_token(token.digest()).await?, time::wall());
+        if let Some(player) = player.as_ref().filter(|player| now > player.seen_ms + DAY) {
+            let seen = ProfileUpdate { seen_ms: Some(now), ..Default::default() };
+            // Only expiry reads this, so a store that takes no writes need not fail the visit.
+            let _ = app.store.update_player(player.id, seen).await;
         }
+        Ok(player)
     }
 
     pub fn device(&self) -> Option<DeviceId> {

@@ -95,6 +95,10 @@ fn cut<T>(rows: &mut Vec<T>, limit: u32) -> Option<&T> {
 
 pub async fn review(State(app): Shared, caller: Caller, Segment(id): Segment) -> Answer<Response> {
     let game = record(&app, &id).await?;
+    // In these one person can set up any position, so a review would be an analysis board.
+    if !app.config.analysis && matches!(game.mode, Mode::Practice | Mode::Local) {
+        return Err(ErrorCode::AnalysisOff.into());
+    }
     if let Some(review) = app.store.review(&id).await? {
         return Ok(Json(review).into_response());
     }

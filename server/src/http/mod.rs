@@ -142,7 +142,7 @@ async fn info(State(app): Shared, caller: Caller) -> Json<ServerInfo> {
 impl IntoResponse for Refused {
     fn into_response(self) -> Response {
         let code = self.0.code;
-        metrics::counter!("cuatro_refusals_total", "code" => code.as_str()).increment(1);
+        crate::telemetry::count_refusal(code);
         let mut response = (status(code), Json(self.0)).into_response();
         match response.status() {
             StatusCode::UNAUTHORIZED => response

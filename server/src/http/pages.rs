@@ -40,7 +40,10 @@ async fn page(
         .and_then(|kinds| kinds.to_str().ok())
         .is_some_and(|kinds| kinds.contains("text/html"));
     let (status, preview) = match segments[..] {
-        ["r", code] => (StatusCode::OK, Preview::of_room(&app, &caller, code, language).await),
+        ["r", code] => {
+            let code = percent_encoding::percent_decode_str(code).decode_utf8_lossy();
+            (StatusCode::OK, Preview::of_room(&app, &caller, &code, language).await)
+        }
         ["g", id] => (StatusCode::OK, Preview::of_game(&app, id, language).await),
         [
             "" | "analysis" | "watch" | "tv" | "games" | "leaderboards" | "help" | "pair"

@@ -28,7 +28,7 @@ use crate::{
     rooms::{self, Order},
     score,
     store::{Newcomer, Profile, ProfileUpdate, Stored},
-    time::{self, DAY},
+    time,
 };
 
 /// Long enough not to be guessed, since it stands for the token.
@@ -79,14 +79,6 @@ pub fn welcome(
 }
 
 pub async fn me(State(app): Shared, Known(caller, player): Known) -> Answer<(SetCookie, Json<Me>)> {
-    let now = time::wall();
-    if now > player.seen_ms + DAY {
-        // Only expiry reads this, so a store that takes no writes need not fail the visit.
-        let _ = app
-            .store
-            .update_player(player.id, ProfileUpdate { seen_ms: Some(now), ..Default::default() })
-            .await;
-    }
     Ok((caller.renew_cookie(&app), Json(describe(&app, player).await?)))
 }
 
@@ -105,9 +97,11 @@ async fn update(
     player: &mut Profile,
     name: Option<String>,
     leaderboard: Option<bool>,
-) -> Stored<()> {
+) -> Answer<()> {
     let name = name.filter(|name| *name != player.name);
-    if name.is_none() && leaderboard.is_none() {
+    if name.is_some() {
+        app.limits.renames.spend(player.id)?;
+    } else if leaderboard.is_none() {
         return Ok(());
     }
     app.store

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use cuatro_protocol::{api::RoomLink, build, lobby::LobbyMessage};
+use cuatro_protocol::{api::RoomLink, build, close, lobby::LobbyMessage};
 use dashmap::DashMap;
 use tokio::time::sleep;
 
@@ -30,9 +30,14 @@ impl Seekers {
         self.0.remove(&ticket);
     }
 
-    fn tell(&self, ticket: Ticket, news: impl FnOnce(&Site) -> LobbyMessage) {
+    /// Whether this seek has had no news yet.
+    pub fn expects(&self, ticket: Ticket) -> bool {
+        self.0.contains_key(&ticket)
+    }
+
+    fn tell(&self, ticket: Ticket, news: impl FnOnce(&Site) -> Frame) {
         if let Some((_, (outbox, site))) = self.0.remove(&ticket) {
-            let _ = outbox.try_send(Frame::of(&news(&site)));
+            let _ = outbox.try_send(news(&site));
         }
     }
 }
@@ -54,10 +59,14 @@ fn act_on(app: &Arc<App>, news: QueueNews) {
         QueueNews::Paired(pair) => drop(app.tasks.spawn(seat(Arc::clone(app), pair))),
         QueueNews::Matched(ticket, code) => {
             app.seekers.tell(ticket, |site| {
-                LobbyMessage::Matched(build!(RoomLink { code, url: site.room(code) }))
+                Frame::of(&LobbyMessage::Matched(build!(RoomLink { code, url: site.room(code) })))
             });
         }
-        QueueNews::Ended(ticket) => app.seekers.tell(ticket, |_| LobbyMessage::SeekEnded),
+        QueueNews::Ended(ticket) => {
+            app.seekers.tell(ticket, |_| Frame::of(&LobbyMessage::SeekEnded))
+        }
+        // A client seeks again when it reconnects.
+        QueueNews::Dropped(ticket) => app.seekers.tell(ticket, |_| Frame::Close(close::RESTARTING)),
     }
 }
 

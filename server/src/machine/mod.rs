@@ -9,10 +9,10 @@ mod reviews;
 use std::{io, num::NonZero, sync::atomic::AtomicBool, thread};
 
 use cuatro_engine::{self as engine, Solver, think};
-use cuatro_protocol::{Column, ErrorCode, Level};
+use cuatro_protocol::{Column, ErrorCode, Level, Mode};
 use rand::{SeedableRng, rngs::StdRng};
 
-use self::pool::Pool;
+use self::pool::{Pool, Priority};
 pub use self::{
     pool::Job,
     reviews::{Reviewing, Reviews, review},
@@ -49,20 +49,23 @@ impl Machine {
         })
     }
 
-    pub fn choose(&self, turn: MachineTurn) -> Job<Column> {
+    pub fn choose(&self, turn: MachineTurn, mode: Mode) -> Job<Column> {
+        // One player can have hundreds of practice rooms, but only one saved game a level.
+        let priority = if mode == Mode::Practice { Priority::Later } else { Priority::First };
         let mut rng = StdRng::from_seed(turn.seed);
         let level = match turn.level {
             Level::Easy => engine::Level::Easy,
             Level::Medium => engine::Level::Medium,
             Level::Hard => engine::Level::Hard,
             _ => {
-                return self.perfect.run(move |solver, stop| {
+                return self.perfect.run(priority, move |solver, stop| {
                     Some(from_engine(solver.best_move(turn.position, &mut rng, stop).ok()?.column))
                 });
             }
         };
-        self.levels
-            .run(move |(), _| Some(from_engine(think(turn.position, level, &mut rng)?.column)))
+        self.levels.run(priority, move |(), _| {
+            Some(from_engine(think(turn.position, level, &mut rng)?.column))
+        })
     }
 
     /// Queues a review or an analysis, or says at once that the queue is full.
@@ -73,7 +76,7 @@ impl Machine {
         if self.studies.waiting() >= MAX_WAITING_STUDIES {
             return Err(ErrorCode::Busy);
         }
-        Ok(self.studies.run(work))
+        Ok(self.studies.run(Priority::Later, work))
     }
 
     pub fn waiting(&self) -> [(&'static str, usize); 3] {

@@ -15,7 +15,7 @@ use std::{
 
 use tokio::sync::oneshot;
 
-/// Threads that each keep a tool `T`, and take jobs in order.
+/// Threads that each keep a tool `T`, and take jobs by [`Priority`] and then in order.
 pub struct Pool<T>(Arc<Queue<T>>);
 
 struct Queue<T> {
@@ -24,9 +24,16 @@ struct Queue<T> {
     posted: Condvar,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    First,
+    Later,
+}
+
 type Work<T> = Box<dyn FnOnce(&mut T, &AtomicBool) + Send>;
 
 struct Queued<T> {
+    priority: Priority,
     work: Work<T>,
     stop: Arc<AtomicBool>,
 }
@@ -62,6 +69,7 @@ impl<T: 'static> Pool<T> {
 
     pub fn run<A: Send + 'static>(
         &self,
+        priority: Priority,
         work: impl FnOnce(&mut T, &AtomicBool) -> Option<A> + Send + 'static,
     ) -> Job<A> {
         let (reply, answer) = oneshot::channel();
@@ -69,7 +77,8 @@ impl<T: 'static> Pool<T> {
         let work =
             Box::new(move |tool: &mut T, stop: &AtomicBool| drop(reply.send(work(tool, stop))));
         if let Some(jobs) = &mut *self.0.lock() {
-            jobs.push_back(Queued { work, stop: Arc::clone(&stop) });
+            let place = jobs.partition_point(|job| job.priority <= priority);
+            jobs.insert(place, Queued { priority, work, stop: Arc::clone(&stop) });
         }
         self.0.posted.notify_one();
         Job { answer, stop }
@@ -96,7 +105,7 @@ impl<T> Queue<T> {
 
     fn work(&self, make_tool: impl Fn() -> T) {
         let mut tool = None;
-        while let Some(Queued { work, stop }) = self.next() {
+        while let Some(Queued { work, stop, .. }) = self.next() {
             let job = || work(tool.get_or_insert_with(&make_tool), &stop);
             if !stop.load(Ordering::Relaxed) && catch_unwind(AssertUnwindSafe(job)).is_err() {
                 tool = None;
@@ -137,13 +146,13 @@ fn give_way(_: i32) {}
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Priority::*, *};
 
     #[tokio::test]
     async fn a_job_that_nobody_waits_for_gives_its_thread_up() {
         let pool = Pool::start("test", 1, 0, || ()).unwrap();
         let (started, has_started) = oneshot::channel();
-        let endless = pool.run(|(), stop| {
+        let endless = pool.run(First, |(), stop| {
             started.send(()).unwrap();
             while !stop.load(Ordering::Relaxed) {
                 thread::yield_now();
@@ -151,8 +160,8 @@ mod tests {
             Some(())
         });
         has_started.await.unwrap();
-        let unwanted = pool.run(|(), _| Some(()));
-        let wanted = pool.run(|(), _| Some(4));
+        let unwanted = pool.run(First, |(), _| Some(()));
+        let wanted = pool.run(First, |(), _| Some(4));
         drop(unwanted);
         assert_eq!(pool.waiting(), 1);
         drop(endless);
@@ -160,9 +169,24 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn jobs_go_by_priority_and_then_in_order() {
+        let pool = Pool::start("test", 1, 0, || 0).unwrap();
+        let (release, released) = std::sync::mpsc::channel();
+        let _holds_the_thread = pool.run(First, move |_, _| released.recv().ok());
+        let jobs = [Later, First, Later, First].map(|priority| {
+            pool.run(priority, |done, _| {
+                *done += 1;
+                Some(*done)
+            })
+        });
+        release.send(()).unwrap();
+        assert_eq!(futures::future::join_all(jobs).await, [3, 1, 4, 2].map(Some));
+    }
+
+    #[tokio::test]
     async fn a_panic_costs_one_job() {
         let pool = Pool::start("test", 1, 0, || ()).unwrap();
-        assert_eq!(pool.run(|(), _| -> Option<u8> { panic!("on purpose") }).await, None);
-        assert_eq!(pool.run(|(), _| Some(4)).await, Some(4));
+        assert_eq!(pool.run(First, |(), _| -> Option<u8> { panic!("on purpose") }).await, None);
+        assert_eq!(pool.run(First, |(), _| Some(4)).await, Some(4));
     }
 }

@@ -44,7 +44,8 @@ pub async fn converse(app: Arc<App>, mut wire: Wire, caller: Caller, _pass: Pass
     };
     let ended: Option<Result<(), End>> = app.stopping.run_until_cancelled(conversation).await;
     app.live.unfollow(visit.id);
-    let _ = Box::pin(visit.forget_seek()).await;
+    let _ = Box::pin(visit.leave_queue()).await;
+    visit.forget_seek();
     match ended {
         None => Box::pin(wire.close(close::RESTARTING)).await,
         Some(Err(End::Close(code))) => Box::pin(wire.close(code)).await,
@@ -60,10 +61,7 @@ impl Visit {
                 LobbyMessage::Seeking(build!(Seeking { clock }))
             }
             LobbyRequest::CancelSeek => {
-                // The ticket stays known: if it was paired an instant ago, a rival is waiting.
-                if let Some(ticket) = self.ticket {
-                    self.app.store.leave_queue(ticket).await?;
-                }
+                self.leave_queue().await?;
                 LobbyMessage::SeekEnded
             }
             LobbyRequest::Follow => {
@@ -83,15 +81,30 @@ impl Visit {
             return Err(refusal(ErrorCode::BadClock));
         }
         self.app.limits.rooms.spend(self.caller.address).map_err(refusal)?;
-        self.forget_seek().await?;
+        self.leave_queue().await?;
+        if self.ticket.is_some_and(|ticket| self.app.seekers.expects(ticket)) {
+            // The last seek's room is on its way, and answers this one too.
+            return Ok(());
+        }
         let ticket = *self.ticket.insert(Ticket(rand::random()));
         self.app.seekers.expect(ticket, self.outbox.clone(), self.caller.site(&self.app));
-        Ok(self.app.store.join_queue(Seek { ticket, player, clock }).await?)
+        let joined = self.app.store.join_queue(Seek { ticket, player, clock }).await;
+        Ok(joined.inspect_err(|_| self.forget_seek())?)
     }
 
-    async fn forget_seek(&mut self) -> Result<(), Failure> {
-        let Some(ticket) = self.ticket.take() else { return Ok(()) };
-        self.app.seekers.forget(ticket);
-        Ok(self.app.store.leave_queue(ticket).await?)
+    /// A seek that was paired an instant ago stays known, since its rival is waiting.
+    async fn leave_queue(&mut self) -> Result<(), Failure> {
+        let Some(ticket) = self.ticket else { return Ok(()) };
+        let left = self.app.store.leave_queue(ticket).await;
+        if !matches!(left, Ok(false)) {
+            self.forget_seek();
+        }
+        Ok(left.map(drop)?)
+    }
+
+    fn forget_seek(&mut self) {
+        if let Some(ticket) = self.ticket.take() {
+            self.app.seekers.forget(ticket);
+        }
     }
 }

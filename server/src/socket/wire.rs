@@ -22,7 +22,7 @@ use tokio_tungstenite::{
     },
 };
 
-use crate::{app::App, refusal::refusal};
+use crate::{app::App, refusal::refusal, telemetry::count_refusal};
 
 /// Holds any usual message and grows for a longer one. The default, 128 KiB, is zero-filled at
 /// every read.
@@ -111,7 +111,10 @@ impl Wire {
                 frame = outbox.recv() => frame.ok_or(End::Dropped)?,
                 received = self.socket.next() => match self.receive(received)? {
                     Heard::Message(message) => return Ok(message),
-                    Heard::TooFast => Frame::of(&ServerMessage::Error(refusal(ErrorCode::RateLimited))),
+                    Heard::TooFast => {
+                        count_refusal(ErrorCode::RateLimited);
+                        Frame::of(&ServerMessage::Error(refusal(ErrorCode::RateLimited)))
+                    }
                     Heard::Nothing => continue,
                 },
                 () = &mut self.heartbeat => {
@@ -175,6 +178,7 @@ impl Wire {
 
     /// A browser cannot read a failed handshake, so the reason goes as a message, then a close.
     pub async fn refuse(mut self, failure: Failure, code: u16) {
+        count_refusal(failure.code);
         if self.send(Frame::of(&ServerMessage::Error(failure))).await.is_ok() {
             self.close(code).await;
         }

@@ -31,7 +31,7 @@ pub type Stored<T> = Result<T, StoreError>;
 impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
         tracing::error!(%error, "the store failed");
-        metrics::counter!("cuatro_store_errors_total").increment(1);
+        crate::telemetry::store_errors().increment(1);
         refusal(ErrorCode::Unavailable)
     }
 }
@@ -156,7 +156,8 @@ pub trait Lobby {
     /// Puts a seeker in the quick-match queue, and ends that player's earlier seek.
     async fn join_queue(&self, seek: Seek) -> Stored<()>;
 
-    async fn leave_queue(&self, ticket: Ticket) -> Stored<()>;
+    /// Gives whether it was still waiting. If not, it has had its news or is about to.
+    async fn leave_queue(&self, ticket: Ticket) -> Stored<bool>;
 
     /// Waits for news for this node. Each pair is given to one node, once.
     async fn queue_news(&self) -> Stored<Vec<QueueNews>>;

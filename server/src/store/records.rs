@@ -248,8 +248,10 @@ pub enum QueueNews {
     Paired([Seek; 2]),
     /// One of this node's seekers has a room.
     Matched(Ticket, Code),
-    /// One of this node's seekers is out of the queue without one.
+    /// One of this node's seekers has given way to a newer seek by the same player.
     Ended(Ticket),
+    /// One of them is out of the queue through no wish of theirs: an outage, or a rival who vanished.
+    Dropped(Ticket),
 }
 
 /// A listed game with a player connected.

@@ -1,28 +1,32 @@
-//! In a cluster, a room can stay with its owner through a gap that is no player's fault. The turn's
-//! time then starts afresh, as it does at a new owner.
+//! Gaps that are no player's fault: a slow store, and in a cluster a node that pauses or goes. The
+//! turn's time then starts afresh, as it does after a restart.
+
+use std::mem;
 
 use super::Keeper;
 use crate::{
-    room::Room,
+    room::{Command, Event, Moment, Outcome, Room},
     rooms::mail::MemberId,
     time::{self, Millis},
 };
 
 /// Time for a client to notice that its node is gone, and to come back by another.
 const GRACE: Millis = 10_000;
-/// The next player is not told until the save is done, and should not pay for a slow one.
-const SLOW_SAVE: Millis = 250;
+/// A room hears nobody while it waits for the store. A wait this long is made good.
+const SLOW_STORE: Millis = 250;
 
 pub struct Amends {
-    /// Pauses of this node up to here have been made good.
+    /// Gaps up to here have been made good.
     made: Millis,
     /// For a seat whose node is gone: until when its clock is held.
     held_until: [Millis; 2],
 }
 
 impl Amends {
-    pub fn new(now: Millis) -> Self {
-        Self { made: now, held_until: [0; 2] }
+    /// A room found with a running clock has lost its owner, and its players may have been there.
+    pub fn new(now: Millis, room: &Room) -> Self {
+        let held_until = if room.ticking().is_some() { now + GRACE } else { 0 };
+        Self { made: now, held_until: [held_until; 2] }
     }
 }
 
@@ -31,16 +35,35 @@ impl Keeper {
     pub(super) fn make_amends(&mut self) -> bool {
         let Some(cluster) = &self.app.cluster else { return false };
         let now = time::steady();
-        let paused = cluster.pauses.last_ended(now) > self.amends.made;
-        let held =
-            self.room.ticking().is_some_and(|seat| now < self.amends.held_until[seat.index()]);
-        self.amends.made = now;
-        let due = (paused || held) && self.room.deadline(&self.moment()).is_some();
-        if due {
-            self.resume();
-            self.show_all();
+        let made = mem::replace(&mut self.amends.made, now);
+        let held_until = self.room.ticking().map_or(0, |seat| self.amends.held_until[seat.index()]);
+        if cluster.pauses.last_ended(now) > made {
+            self.restart_turn(now)
+        } else {
+            held_until > made && self.restart_turn(held_until.min(now))
         }
-        due
+    }
+
+    /// Follows a read of the store that began at `asked`.
+    pub(super) fn after_reading(&mut self, asked: Millis) {
+        let now = time::steady();
+        if now > asked + SLOW_STORE {
+            self.amends.made = now;
+            self.restart_turn(now);
+        }
+    }
+
+    /// Gives whether any time was running.
+    fn restart_turn(&mut self, from: Millis) -> bool {
+        let moment = Moment { steady: from, ..self.moment() };
+        if self.room.deadline(&moment).is_some()
+            && let Ok(Outcome::Retimed(resumed)) = self.room.apply(&Command::Resumed, &moment)
+        {
+            self.room = resumed;
+            self.show_all();
+            return true;
+        }
+        false
     }
 
     /// The node that passed this member on is gone.
@@ -64,9 +87,15 @@ impl Keeper {
         }
     }
 
-    /// `next` as it stands now that it is saved. Its step began with [`Self::make_amends`].
-    pub(super) fn after_saving(&self, next: Room) -> Room {
-        let slow = self.app.cluster.is_some() && time::steady() > self.amends.made + SLOW_SAVE;
-        if slow { self.resumed(next) } else { next }
+    /// `next` as it stands now that it is saved, in a step that began at `began`. A turn starts
+    /// when its player can be told of it.
+    pub(super) fn after_saving(&mut self, next: Room, event: Event, began: Millis) -> Room {
+        let afresh = next.clock.is_some()
+            && (matches!(event, Event::Moved { .. }) || time::steady() > began + SLOW_STORE);
+        if !afresh {
+            return next;
+        }
+        self.amends.made = time::steady();
+        self.resumed(next)
     }
 }

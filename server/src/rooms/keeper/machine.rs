@@ -48,7 +48,7 @@ impl Keeper {
         match turn {
             Some(_) if self.mind.is_thinking() => None,
             Some(turn) if now >= self.mind.rests_until => {
-                self.mind.thinking = Some((turn, self.app.machine.choose(turn)));
+                self.mind.thinking = Some((turn, self.app.machine.choose(turn, self.room.mode)));
                 None
             }
             Some(_) => Some(self.mind.rests_until),

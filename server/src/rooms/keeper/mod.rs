@@ -90,6 +90,7 @@ impl Keeper {
         let now = time::steady();
         let mut keeper = Self {
             finished: app.stopping.is_cancelled(),
+            amends: Amends::new(now, &room),
             app,
             id,
             room,
@@ -101,10 +102,9 @@ impl Keeper {
             doubt: None,
             needed_at: now,
             published: None,
-            amends: Amends::new(now),
         };
         // A running clock keeps its room in memory, so if one is found here its owner has gone.
-        keeper.resume();
+        keeper.room = keeper.resumed(keeper.room.clone());
         keeper
     }
 

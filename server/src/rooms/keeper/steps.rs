@@ -43,22 +43,23 @@ impl Keeper {
         }
         match self.room.apply(command, &moment)? {
             Outcome::Same => return Ok(false),
-            Outcome::Next(next, event) => self.advance(next, event).await?,
+            Outcome::Next(next, event) => self.advance(next, event, moment.steady).await?,
             Outcome::Retimed(next) => self.adopt(next),
             Outcome::Closed => Box::pin(self.delete()).await?,
         }
         Ok(true)
     }
 
-    async fn advance(&mut self, next: Room, event: Event) -> Result<(), ErrorCode> {
+    async fn advance(&mut self, next: Room, event: Event, began: Millis) -> Result<(), ErrorCode> {
         if next.seats != self.room.seats {
-            self.names
-                .extend(self.app.store.names(next.people().collect()).await.map_err(unavailable)?);
+            let named = |person| self.names.iter().any(|(id, _)| *id == person);
+            let newcomers = next.people().filter(|&person| !named(person)).collect();
+            self.names.extend(self.app.store.names(newcomers).await.map_err(unavailable)?);
         }
         let save = Save::between(self.id, &self.room, &next, event).map_err(unavailable)?;
         let ended = save.finished.as_ref().map(|game| game.ending.reason);
         self.app.store.save_room(save).await.map_err(|error| self.doubted(error))?;
-        let next = self.after_saving(next);
+        let next = self.after_saving(next, event, began);
 
         if let Event::Moved { seat, column, row } = event {
             self.room = next;
@@ -133,10 +134,6 @@ impl Keeper {
         Ok(())
     }
 
-    pub(super) fn resume(&mut self) {
-        self.room = self.resumed(self.room.clone());
-    }
-
     pub(super) fn resumed(&self, room: Room) -> Room {
         match room.apply(&Command::Resumed, &self.moment()) {
             Ok(Outcome::Retimed(resumed)) => resumed,
@@ -145,8 +142,10 @@ impl Keeper {
     }
 
     pub(super) async fn refresh_names(&mut self) -> Result<(), ErrorCode> {
-        self.names =
-            self.app.store.names(self.room.people().collect()).await.map_err(unavailable)?;
+        let asked = time::steady();
+        let names = self.app.store.names(self.room.people().collect()).await;
+        self.after_reading(asked);
+        self.names = names.map_err(unavailable)?;
         self.published = None;
         self.show_all();
         Ok(())

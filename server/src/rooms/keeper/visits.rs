@@ -1,7 +1,7 @@
 //! The room's mail: who comes, what they say, and orders from outside.
 
 use cuatro_protocol::{
-    ErrorCode, Failure, build, close,
+    ErrorCode, build, close,
     room::{ClientMessage, Reacted, Reaction, ServerMessage},
 };
 
@@ -12,6 +12,8 @@ use crate::{
     room::{Author, Command},
     rooms::mail::{Mail, MemberId, Order, Visitor},
     socket::Outbox,
+    store::unavailable,
+    telemetry::count_refusal,
     time,
 };
 
@@ -23,12 +25,12 @@ impl Keeper {
                 if let Err(code) = self.hear(member, message).await {
                     // A client's mistake, and no fault of the server's.
                     tracing::debug!(%code, "refused");
-                    metrics::counter!("cuatro_refusals_total", "code" => code.as_str())
-                        .increment(1);
+                    count_refusal(code);
                     self.audience.tell(member, &ServerMessage::Error(refusal(code)));
                 }
             }
             Mail::Garbled(member, failure) => {
+                count_refusal(failure.code);
                 self.audience.tell(member, &ServerMessage::Error(*failure))
             }
             Mail::Join(joining, reply) => drop(reply.send(Box::pin(self.admit(*joining)).await)),
@@ -98,8 +100,10 @@ impl Keeper {
         else {
             return Ok(());
         };
-        let tokens =
-            self.app.store.tokens(player).await.map_err(|error| Failure::from(error).code)?;
+        let asked = time::steady();
+        let tokens = self.app.store.tokens(player).await;
+        self.after_reading(asked);
+        let tokens = tokens.map_err(unavailable)?;
         self.audience.unname(player, |device| {
             !tokens.iter().any(|(token, _)| DeviceId::of(token) == device)
         });

@@ -37,10 +37,14 @@ pub async fn two_who_want_one_clock_are_paired(store: &dyn Store) {
 pub async fn nobody_is_paired_with_themselves_or_after_leaving(store: &dyn Store) {
     let (ana, luis) = (player(store, "Ana").await, player(store, "Luis").await);
     seek(store, 1, luis, 60).await;
-    store.leave_queue(Ticket(1)).await.unwrap();
+    assert!(store.leave_queue(Ticket(1)).await.unwrap());
     seek(store, 2, ana, 60).await;
     seek(store, 3, ana, 60).await;
     assert_eq!(news(store, 1).await, [QueueNews::Ended(Ticket(2))]);
     seek(store, 4, luis, 60).await;
     assert!(is_pair(&news(store, 1).await[0], [3, 4]));
+    assert!(!store.leave_queue(Ticket(3)).await.unwrap());
+    store.settle([Ticket(3), Ticket(4)], None).await.unwrap();
+    let told = news(store, 2).await;
+    assert!([3, 4].iter().all(|&ticket| told.contains(&QueueNews::Dropped(Ticket(ticket)))));
 }

@@ -148,8 +148,9 @@ BEGIN
         WHERE ticket = ANY (tickets) AND NOT paired AND expires < now() + lease * 0.8
         FOR UPDATE SKIP LOCKED));
     RETURN QUERY
+    -- A seek that has missed its renewal is probably a dead node's, and would leave a rival waiting.
     WITH waiting AS (
-        SELECT * FROM seeks WHERE NOT paired AND expires > now() FOR UPDATE SKIP LOCKED
+        SELECT * FROM seeks WHERE NOT paired AND expires > now() + lease * 0.6 FOR UPDATE SKIP LOCKED
     ), lined_up AS (
         SELECT ticket, row_number() OVER (clock ORDER BY joined) AS nth, count(*) OVER clock AS seekers
         FROM waiting WINDOW clock AS (PARTITION BY initial_s, increment_s)

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::HashSet, time::Duration};
 
 use async_trait::async_trait;
 use cuatro_protocol::{Clock, Code};
-use dashmap::DashSet;
+use dashmap::DashMap;
 use tokio::{sync::Notify, time::timeout};
 use tokio_postgres::Row;
 
@@ -25,7 +25,7 @@ const SHARED_GAMES: usize = 500;
 #[derive(Default)]
 pub struct Queue {
     /// This node's seeks that are in the table. One that is missing there has ended.
-    pub tickets: DashSet<Ticket>,
+    pub tickets: DashMap<Ticket, PlayerId>,
     stirred: Notify,
 }
 
@@ -40,32 +40,32 @@ impl Lobby for Postgres {
         let [initial_s, increment_s] = [clock.initial_s, clock.increment_s].map(i64::from);
         let lease_ms = self.lease.length_ms();
         self.db.run(sql, &[&ticket.0, &player.0, &initial_s, &increment_s, &lease_ms]).await?;
-        self.queue.tickets.insert(ticket);
+        self.queue.tickets.insert(ticket, player);
         self.queue.stirred.notify_one();
         Ok(())
     }
 
-    async fn leave_queue(&self, ticket: Ticket) -> Stored<()> {
+    async fn leave_queue(&self, ticket: Ticket) -> Stored<bool> {
         // Forgotten first, so that if the rest fails the seek is left to expire.
-        if self.queue.tickets.remove(&ticket).is_none() {
-            return Ok(());
-        }
+        let Some((_, player)) = self.queue.tickets.remove(&ticket) else { return Ok(false) };
         let sql = "DELETE FROM seeks WHERE ticket = $1 AND NOT paired RETURNING ticket";
-        if self.db.one(sql, &[&ticket.0]).await?.is_none() {
+        let was_waiting = self.db.one(sql, &[&ticket.0]).await?.is_some();
+        if !was_waiting {
             // It was paired an instant ago, and its room is still to be told.
-            self.queue.tickets.insert(ticket);
+            self.queue.tickets.insert(ticket, player);
         }
-        Ok(())
+        Ok(was_waiting)
     }
 
     async fn queue_news(&self) -> Stored<Vec<QueueNews>> {
         loop {
             let _ = timeout(POLL, self.queue.stirred.notified()).await;
-            let tickets: Vec<_> = self.queue.tickets.iter().map(|ticket| ticket.0).collect();
+            let (tickets, players): (Vec<_>, Vec<_>) =
+                self.queue.tickets.iter().map(|seek| (seek.key().0, seek.value().0)).unzip();
             if tickets.is_empty() {
                 continue;
             }
-            let mut news = self.outcomes(&tickets).await?;
+            let mut news = self.outcomes(&tickets, &players).await?;
             let sql = "SELECT * FROM pair_seeks($1, $2 * interval '1 ms')";
             match self.db.all(sql, &[&tickets, &self.lease.length_ms()]).await {
                 Ok(rows) => {
@@ -123,16 +123,18 @@ impl Lobby for Postgres {
 impl Postgres {
     /// Those of `tickets` that have a room or have ended. Their rows are left to expire, so that an
     /// answer which is lost can be asked for again.
-    async fn outcomes(&self, tickets: &Vec<i64>) -> Stored<Vec<QueueNews>> {
-        let sql = "SELECT asked, code FROM unnest($1) AS asked LEFT JOIN seeks ON ticket = asked
+    async fn outcomes(&self, tickets: &Vec<i64>, players: &Vec<i64>) -> Stored<Vec<QueueNews>> {
+        let sql = "SELECT asked, code, EXISTS (SELECT FROM seeks WHERE player = seeker)
+                   FROM unnest($1, $2) AS ours (asked, seeker) LEFT JOIN seeks ON ticket = asked
                    WHERE ticket IS NULL OR code IS NOT NULL";
         let mut news = Vec::new();
-        for row in self.db.all(sql, &[tickets]).await? {
+        for row in self.db.all(sql, &[tickets, players]).await? {
             let ticket = Ticket(row.try_get(0)?);
             if self.queue.tickets.remove(&ticket).is_some() {
                 news.push(match row.try_get(1)? {
                     Some(room) => QueueNews::Matched(ticket, code(room)?),
-                    None => QueueNews::Ended(ticket),
+                    None if row.try_get(2)? => QueueNews::Ended(ticket),
+                    None => QueueNews::Dropped(ticket),
                 });
             }
         }

@@ -10,6 +10,7 @@ use crate::store::{StoreError, Stored};
 const MIGRATIONS: &[&str] = &[concat!(include_str!("001.sql"), include_str!("001-functions.sql"))];
 
 pub async fn migrate(db: &Client) -> Stored<()> {
+    check_encoding(db).await?;
     let mut had = version(db).await?;
     while let Some(migration) = MIGRATIONS.get(had) {
         // One message, and so one transaction that waits for no node. Its first lines are the
@@ -28,6 +29,18 @@ pub async fn migrate(db: &Client) -> Stored<()> {
         had = has;
     }
     Ok(())
+}
+
+/// In another encoding, most of the world's names could not be stored.
+async fn check_encoding(db: &Client) -> Stored<()> {
+    let row = db.query_typed_one("SELECT current_setting('server_encoding')", &[]).await?;
+    match row.try_get(0)? {
+        // The second stores any bytes as they come.
+        "UTF8" | "SQL_ASCII" => Ok(()),
+        other => {
+            Err(StoreError(format!("its encoding is {other}; create it with --encoding UTF8")))
+        }
+    }
 }
 
 async fn version(db: &Client) -> Stored<usize> {

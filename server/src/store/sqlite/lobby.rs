@@ -46,9 +46,8 @@ impl Lobby for Sqlite {
         Ok(())
     }
 
-    async fn leave_queue(&self, ticket: Ticket) -> Stored<()> {
-        self.queue.board().waiting.retain(|_, seek| seek.ticket != ticket);
-        Ok(())
+    async fn leave_queue(&self, ticket: Ticket) -> Stored<bool> {
+        Ok(self.queue.board().waiting.extract_if(|_, seek| seek.ticket == ticket).count() > 0)
     }
 
     async fn queue_news(&self) -> Stored<Vec<QueueNews>> {
@@ -57,8 +56,9 @@ impl Lobby for Sqlite {
     }
 
     async fn settle(&self, pair: [Ticket; 2], room: Option<Code>) -> Stored<()> {
-        let news =
-            |ticket| room.map_or(QueueNews::Ended(ticket), |code| QueueNews::Matched(ticket, code));
+        let news = |ticket| {
+            room.map_or(QueueNews::Dropped(ticket), |code| QueueNews::Matched(ticket, code))
+        };
         self.queue.board().news.extend(pair.map(news));
         self.queue.posted.notify_one();
         Ok(())
