@@ -18,6 +18,8 @@ Json = dict[str, Any]
 
 # Something else changed the board before our move arrived, and we have been told what.
 LATE = ("stale_move", "game_over")
+# These pass, so a new connection is worth a try.
+PASSING = ("unavailable", "rate_limited", "server_full")
 
 
 def post(url: str, body: Json, headers: dict[str, str]) -> Json:
@@ -28,7 +30,7 @@ def post(url: str, body: Json, headers: dict[str, str]) -> Json:
 
 
 async def play(socket: ClientConnection) -> Json | None:
-    """Gives the finished game, or None if the server closes the socket first."""
+    """Gives the finished game, or None if it takes another connection."""
     await socket.send(json.dumps({"type": "sit"}))
     game: Json = {}
     seats: list[int] = []
@@ -39,6 +41,10 @@ async def play(socket: ClientConnection) -> Json | None:
         elif message["type"] == "moved":
             game["moves"] += str(message["column"])
             game.update(turn=message["turn"], result=message["result"])
+        elif message["type"] == "error" and message["code"] in PASSING:
+            await socket.close()
+            await asyncio.sleep(1)
+            return None
         elif message["type"] == "error" and message["code"] not in LATE:
             sys.exit(message["message"])
         else:

@@ -57,13 +57,13 @@ impl Address {
         self.host.trim_matches(['[', ']'])
     }
 
-    /// Whether this is another way to write `local`, the address of a server on this machine.
+    /// Whether this is `local`, the address of a server on this machine, however it is written.
     #[cfg(feature = "terminal")]
     pub fn leads_to(&self, local: &Self) -> bool {
         // Only an address of this machine can be bound, and binding sends nothing.
         let ours = |ip: std::net::IpAddr| std::net::UdpSocket::bind((ip, 0)).is_ok();
         let here = || self.host == "localhost" || self.host().parse().is_ok_and(ours);
-        !self.secure && self.port == local.port && here()
+        self == local || (!self.secure && self.port == local.port && here())
     }
 
     /// The value of the `Host` header.

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use cuatro_protocol::{ErrorCode, Failure, close};
-use futures::{SinkExt, StreamExt};
+use futures::{SinkExt, StreamExt, future::select_ok};
 use hyper::header::AUTHORIZATION;
 use serde::{Serialize, de::DeserializeOwned};
 use tokio::{
@@ -24,7 +24,10 @@ use crate::{
 /// After this much silence we ping, and after as much again the socket counts as dead. Short
 /// enough that a player whose node freezes is on another within ten seconds.
 const SILENCE: Duration = Duration::from_secs(4);
-/// A frozen node accepts a connection and never answers, while the next try may reach another.
+/// A frozen node accepts a connection and never answers, so each time this passes another dial
+/// starts beside the first, and may reach another node.
+const NEXT_DIAL: Duration = Duration::from_millis(700);
+const SPARE_DIALS: u32 = 2;
 const HANDSHAKE: Duration = Duration::from_secs(5);
 /// Short, since a restarting server is back in a moment and a clock may be running.
 const FIRST_DELAY: Duration = Duration::from_millis(100);
@@ -59,9 +62,9 @@ pub(crate) struct Line<M> {
 }
 
 impl<M: DeserializeOwned + Send + 'static> Line<M> {
-    /// The first attempt is not repeated: a wrong address should fail at once.
+    /// A first attempt that fails is not repeated: a wrong address should fail at once.
     pub async fn open(client: &Client, name: &str) -> Result<Self, Error> {
-        let socket = dial(client, name).await?;
+        let socket = dial_around(client, name).await?;
         let (outbox, outgoing) = mpsc::unbounded_channel();
         let (incoming, events) = mpsc::channel(BACKLOG);
         let name = watch::Sender::new(name.to_owned());
@@ -88,6 +91,20 @@ impl<M: DeserializeOwned + Send + 'static> Line<M> {
             Some(event) => event,
             None => Err(self.ended.clone().unwrap_or_else(|| Error::unreachable("shut down"))),
         }
+    }
+}
+
+/// Dials, and while there is no answer dials again. Only the first dial's failure counts.
+async fn dial_around(client: &Client, name: &str) -> Result<Socket, Error> {
+    let spares = select_ok((1..=SPARE_DIALS).map(|nth| {
+        Box::pin(async move {
+            sleep(NEXT_DIAL * nth).await;
+            dial(client, name).await
+        })
+    }));
+    tokio::select! {
+        first = dial(client, name) => first,
+        Ok((socket, _)) = spares => Ok(socket),
     }
 }
 
@@ -220,7 +237,7 @@ async fn redial(client: &Client, name: &watch::Receiver<String>, delay: &mut Dur
         }
         *delay = LONGEST_DELAY.min(*delay * 2);
         let name = name.borrow().clone();
-        if let Ok(Ok(socket)) = timeout(HANDSHAKE, dial(client, &name)).await {
+        if let Ok(Ok(socket)) = timeout(HANDSHAKE, dial_around(client, &name)).await {
             return socket;
         }
     }

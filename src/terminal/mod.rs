@@ -70,12 +70,17 @@ impl Args {
         let named = self.server.filter(|url| !url.is_empty());
         let named = named.map(|url| Client::new(&url).map_err(|_| lang.bad_address(url)));
         let folder = self.data.unwrap_or_else(crate::serve::default_data_dir);
+        let by_link = linked.is_some();
         if let Some(client) = linked.map(Ok).or(named) {
             let local = folder
                 .canonicalize()
                 .ok()
                 .zip(cuatro_server::holder(&folder).map(|holder| holder.url));
-            return terminal::run(Server::At { client: client?, local }, options).await;
+            let server = Server::At { client: client?, local };
+            // A link to the folder's holder is followed from holder to holder, like no link at all.
+            if !(by_link && server.holds_the_folder()) {
+                return terminal::run(server, options).await;
+            }
         }
 
         let mut local = Local::find(&folder).await.map_err(|cause| lang.no_local_server(cause))?;

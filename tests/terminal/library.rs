@@ -154,3 +154,12 @@ async fn tls_under_a_sub_path_works_with_a_trusted_certificate_alone() {
     trusting.env("SSL_CERT_FILE", user.path("trusted.pem"));
     script(trusting, b"4\n").said("Machine (Easy): column");
 }
+
+#[tokio::test]
+async fn a_dial_that_meets_a_frozen_node_is_overtaken_by_another() {
+    let server = Server::start();
+    let (_host, code) = host(&server.url()).await;
+    let balancer = format!("http://127.0.0.1:{}", Proxy::half_frozen(server.address).await);
+    let room = Client::new(&balancer).unwrap().join(code).await.unwrap();
+    assert_eq!(room.state().code, code);
+}

@@ -52,6 +52,20 @@ fn a_second_client_joins_the_first_and_takes_over_when_it_goes() {
 }
 
 #[test]
+fn a_guest_who_came_by_link_takes_over_too() {
+    let user = User::new();
+    let mut host = user.at_pipe("play --invite");
+    let link = host.hear("Link: ");
+    let mut guest = user.at_pipe(&format!("play --profile guest {link}"));
+    host.hear("Your turn.");
+    host.say("4");
+    guest.hear("column 4, row 1.");
+    host.say("quit").finish();
+    guest.hear("Connected again.");
+    guest.say("5").hear("column 5, row 1.");
+}
+
+#[test]
 fn a_running_server_on_the_data_folder_is_used_and_the_identity_follows_the_folder() {
     let (user, mut server) = (User::new(), Server::start());
     let line = format!("play --same-screen --data {}", server.data().display());

@@ -45,6 +45,21 @@ impl Proxy {
         proxy
     }
 
+    /// Like a balancer with a frozen node: every other connection is taken and never answered.
+    pub async fn half_frozen(server: SocketAddr) -> u16 {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let port = listener.local_addr().unwrap().port();
+        tokio::spawn(async move {
+            let mut held = Vec::new();
+            loop {
+                held.push(listener.accept().await.unwrap());
+                let (client, _) = listener.accept().await.unwrap();
+                tokio::spawn(async move { relay(client, server, &AtomicU8::new(0)).await });
+            }
+        });
+        port
+    }
+
     pub fn lose(&self, loss: Loss) {
         self.loss.store(loss as u8, Ordering::SeqCst);
     }

@@ -60,6 +60,15 @@ pub enum Server {
     },
 }
 
+impl Server {
+    /// Whether it is the one that holds the data folder on this machine.
+    pub fn holds_the_folder(&self) -> bool {
+        let Self::At { client, local } = self else { return true };
+        let holder = local.as_ref().and_then(|(_, url)| Client::new(url).ok());
+        holder.is_some_and(|holder| client.address().leads_to(&holder.address()))
+    }
+}
+
 /// What to open first.
 #[derive(Clone, Copy)]
 pub enum Start {

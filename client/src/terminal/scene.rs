@@ -111,7 +111,10 @@ impl Scene {
                 lang.reaction(said.reaction)
                     .map(|words| News::Notice(format!("{}: {words}", self.name(said.seat)))),
             ),
-            ServerMessage::Error(failure) => vec![News::Notice(lang.refusal(&failure))],
+            // Otherwise it only refuses one more try at reconnecting.
+            ServerMessage::Error(failure) if self.connected => {
+                vec![News::Notice(lang.refusal(&failure))]
+            }
             _ => Vec::new(),
         }
     }

@@ -127,10 +127,7 @@ impl Session {
     /// The name in the identities file. The local server's is its folder, however it is reached.
     fn entry(&self) -> String {
         let server = match &self.local {
-            Some((folder, holder))
-                if self.client.address() == holder.address()
-                    || self.client.address().leads_to(&holder.address()) =>
-            {
+            Some((folder, holder)) if self.client.address().leads_to(&holder.address()) => {
                 format!("file://{}", folder.display())
             }
             _ => self.client.url(),

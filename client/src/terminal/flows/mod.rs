@@ -27,7 +27,7 @@ impl<F: Face> App<F> {
     pub async fn run(&mut self, start: Start, name: Option<&str>) -> Flow {
         let watching = matches!(start, Start::Watch(_) | Start::Live | Start::Tv);
         if (!watching || name.is_some())
-            && let Some(line) = self.session.sign_in(name).await?
+            && let Some(line) = self.face.busy(self.session.sign_in(name)).await?
         {
             self.face.notify(line);
         }

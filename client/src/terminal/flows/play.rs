@@ -3,7 +3,7 @@
 use std::{pin::pin, time::Duration};
 
 use cuatro_protocol::{
-    Clock, Level, Mode,
+    Clock, ErrorCode, Level, Mode,
     api::{NewRoom, ServerInfo},
     build,
 };
@@ -124,7 +124,11 @@ impl<F: Face> App<F> {
     async fn find_rival(&mut self, clock: Clock) -> Flow<Option<Visit>> {
         let (lang, session) = (self.lang, self.session.clone());
         let mut search = pin!(async {
-            let room = session.client.quick_match(clock).await.map_err(|e| session.failed(e))?;
+            let room =
+                session.client.quick_match(clock).await.map_err(|error| match error.code() {
+                    Some(ErrorCode::WaitingForRival) => Stop::Failed(lang.seeking_elsewhere()),
+                    _ => session.failed(error),
+                })?;
             Ok(Some(Visit::new(session.clone(), room)))
         });
         let sheet = Sheet::saying(lang.quick_match(), lang.seeking(clock_label(clock)));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cuatro_protocol::{
     Code,
-    api::{Devices, Identity, Me, Pairing, PairingCode, PairingPreview, ProfileChange},
+    api::{Devices, Identity, Me, Pairing, PairingCode, PairingPreview, ProfileChange, ServerInfo},
     build,
 };
 
@@ -61,12 +61,15 @@ impl<F: Face> App<F> {
         let known = self.face.busy(devices()).await?.devices;
         let nothing = serde_json::Map::new();
         let pairing: Pairing = self.face.busy(session.post("/api/me/pairing", &nothing)).await?;
-        let blocks = vec![
+        let info: ServerInfo = self.face.busy(session.get("/api/server")).await?;
+        let mut blocks = vec![
             Block::Text(lang.pairing_steps(pairing.expires_in_s.div_ceil(60))),
             Block::Field(lang.code(), text::spaced(pairing.code)),
             Block::Field(lang.link(), pairing.url.clone()),
         ];
-        let sheet = Sheet { qr: Some(pairing.url), ..Sheet::new(lang.show_pairing(), blocks) };
+        blocks.extend((!info.reachable).then(|| Block::Text(lang.only_this_machine())));
+        let qr = info.reachable.then_some(pairing.url);
+        let sheet = Sheet { qr, ..Sheet::new(lang.show_pairing(), blocks) };
         let used = async {
             while devices().await?.devices.iter().all(|device| known.contains(device)) {
                 tokio::time::sleep(POLL).await;

@@ -23,6 +23,8 @@ phrases! {
     link_only_watches(link) =
         "That code can only watch. Ask for the invitation, or run: cuatro watch {link}",
         "Ese código solo sirve para mirar. Pide la invitación, o ejecuta: cuatro watch {link}";
+    seeking_elsewhere = "This search has ended, because you have started another elsewhere.",
+        "Esta búsqueda ha terminado porque has empezado otra en otro sitio.";
     identity_replaced(name) =
         "The server no longer knows who you were, so you are now {name}. If another device is \
          still that player, get it back with cuatro pair.",
