@@ -15,7 +15,7 @@ export default {
   },
   controls: {
     title: 'Controls',
-    lead: 'Tap or click a column, and the disc drops. With a keyboard:',
+    lead: 'Tap or click a column, and the disc drops. You can also slide a finger sideways and lift it where you want to play. With a keyboard:',
     head: ['Keys', 'What they do'],
     rows: [
       [['←', '→', 'A', 'D'], 'Move the disc above the columns.'],

@@ -14,7 +14,7 @@ export default {
   },
   controls: {
     title: 'Controles',
-    lead: 'Toca una columna, o haz clic en ella, y la ficha cae. Con teclado:',
+    lead: 'Toca una columna, o haz clic en ella, y la ficha cae. También puedes deslizar el dedo de lado y levantarlo donde quieras jugar. Con teclado:',
     head: ['Teclas', 'Qué hacen'],
     /** @type {[string[], string][]} */
     rows: [
