@@ -140,9 +140,12 @@ impl Table {
 
         let told = |state: &State| state.game.moves.len() > ply;
         let rival = seat.other().index() % self.players.len();
-        patiently(self.players[rival].until(told)).await?;
-        let arrived = Instant::now();
-        self.all_until(told).await?;
+        // Both are read at once: if only the mover's socket has broken, the rival hears nothing.
+        let arrivals = self.players.iter_mut().map(async |player| {
+            player.until(told).await?;
+            Ok(Instant::now())
+        });
+        let arrived = patiently(try_join_all(arrivals)).await?[rival];
         for player in &self.players {
             let moves = &player.state().game.moves;
             require!(moves[ply..].starts_with(column.digit()), "sent {column}, told {moves}");
