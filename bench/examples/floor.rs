@@ -152,7 +152,8 @@ async fn serve(stream: TcpStream, rooms: Rooms) -> Result<()> {
     }
 }
 
-#[tokio::main]
+/// The scheduler that the server takes on one core.
+#[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let listener = TcpListener::bind("127.0.0.1:0").await?;
     println!("listening on http://{}", listener.local_addr()?);

@@ -89,7 +89,7 @@ impl Limits {
         /// For the store, the listeners, the scrapes and the logs.
         const RESERVED: usize = 64;
         let spare = descriptors.saturating_sub(RESERVED);
-        let http = HTTP_CONNECTIONS_IN_ALL.min(spare / 5);
+        let http = HTTP_CONNECTIONS_IN_ALL.min(spare / 6);
         let rate = |each, in_all| Rate::new(on, each, in_all);
         Self {
             on,

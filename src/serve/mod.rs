@@ -6,13 +6,16 @@ use std::{
     borrow::Cow,
     error::Error,
     io::{self, IsTerminal, Write},
+    num::NonZero,
     path::PathBuf,
     process::ExitCode,
+    thread,
 };
 
 use cuatro_server::Server;
 use etcetera::{BaseStrategy, choose_base_strategy};
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
+use tokio::runtime::{Builder, Runtime};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
@@ -28,7 +31,7 @@ pub fn web_assets() -> Vec<(String, Cow<'static, [u8]>)> {
 
 pub fn run(args: Args) -> ExitCode {
     start_logging(args.log_level, args.log_json);
-    match serve(args) {
+    match runtime().map_err(Into::into).and_then(|runtime| runtime.block_on(serve(args))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("cuatro: {error}");
@@ -37,7 +40,14 @@ pub fn run(args: Args) -> ExitCode {
     }
 }
 
-#[tokio::main]
+/// With one core there is no work to steal, and the plainer scheduler costs less a move.
+fn runtime() -> io::Result<Runtime> {
+    match thread::available_parallelism().map_or(1, NonZero::get) {
+        1 => Builder::new_current_thread().enable_all().build(),
+        _ => Runtime::new(),
+    }
+}
+
 async fn serve(args: Args) -> Result<(), Box<dyn Error>> {
     let json = args.log_json;
     // Listened for before anyone is told that we are up, so that no signal finds us unready.

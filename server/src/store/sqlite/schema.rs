@@ -12,6 +12,10 @@ const MIGRATIONS: &[&str] = &[include_str!("001.sql")];
 /// Only another program can hold the write lock, and moves should fail rather than wait for it.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 
+/// Moves wait while the log is folded into the file, and a busy room's page is copied once however
+/// often it was logged. So fold seldom: at 32 MiB, and not at SQLite's 4.
+const LOG_PAGES: u32 = 8192;
+
 /// Above the number of statements that we have, so that none is ever prepared twice.
 const CACHED_STATEMENTS: usize = 64;
 
@@ -25,6 +29,7 @@ pub fn open_for_writing(path: &Path) -> Stored<Connection> {
          PRAGMA foreign_keys = ON;
          PRAGMA secure_delete = FAST;",
     )?;
+    db.pragma_update(None, "wal_autocheckpoint", LOG_PAGES)?;
     let upgrade = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
     for (had, migration) in MIGRATIONS.iter().enumerate().skip(version(&upgrade)?) {
         upgrade.execute_batch(migration)?;
