@@ -19,7 +19,7 @@ pub struct Args {
     /// The server to use [default: the one that holds the data folder, started here if need be]
     #[arg(long, env = "CUATRO_SERVER", value_name = "URL", value_hint = ValueHint::Url)]
     server: Option<String>,
-    /// The data folder, when no server or link is given [default: the user's data folder]
+    /// The data folder, unless a server or a link leads elsewhere [default: the user's data folder]
     #[arg(long, env = "CUATRO_DATA", value_name = "DIR", value_hint = ValueHint::DirPath)]
     data: Option<PathBuf>,
     /// Change your name, which is kept

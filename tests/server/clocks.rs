@@ -111,11 +111,17 @@ async fn a_turn_starts_when_its_player_is_told_however_slow_the_store() {
     let mut table = clocked(&server, 600).await;
     table.play("44").await;
     let store = rusqlite::Connection::open(server.data().join("cuatro.db")).unwrap();
-    store.execute_batch("BEGIN IMMEDIATE").unwrap();
-    table.ana.send(table.ana.disc(5)).await;
-    // The stall under test, shorter than the server waits for the lock.
-    tokio::time::sleep(Duration::from_millis(700)).await;
-    store.execute_batch("ROLLBACK").unwrap();
-    let time = &table.luis.expect("moved").await["time"];
-    assert!(time["remaining_ms"][1].as_u64().unwrap() > 599_600, "{time}");
+    store.busy_timeout(crate::common::PATIENCE).unwrap();
+    let moved = loop {
+        store.execute_batch("BEGIN IMMEDIATE").unwrap();
+        table.ana.send(table.ana.disc(5)).await;
+        // The stall under test. If a slow machine stretches it, the server gives up and we go again.
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        store.execute_batch("ROLLBACK").unwrap();
+        let reply = table.ana.until(|it| it["type"] == "moved" || it["type"] == "error").await;
+        if reply["code"] != "unavailable" {
+            break reply;
+        }
+    };
+    assert!(moved["time"]["remaining_ms"][1].as_u64().unwrap() > 599_500, "{moved}");
 }

@@ -92,6 +92,10 @@ impl Room {
         self.game.timer.is_some() && self.turn().is_some() && self.ticking().is_none()
     }
 
+    pub fn turn_began(&self) -> Option<Millis> {
+        Some(self.game.timer?.since)
+    }
+
     /// When the game ends if nobody does anything.
     pub fn deadline(&self, moment: &Moment) -> Option<Millis> {
         let timer = self.game.timer?;

@@ -1,19 +1,18 @@
-//! Gaps that are no player's fault: a slow store, and in a cluster a node that pauses or goes. The
-//! turn's time then starts afresh, as it does after a restart.
+//! Gaps that are no player's fault. The clock stands still while a room waits for its store. In a
+//! cluster, after a node has paused or gone, the turn's time starts afresh as it does after a restart.
 
 use std::mem;
 
 use super::Keeper;
 use crate::{
-    room::{Command, Event, Moment, Outcome, Room},
+    room::{Command, Moment, Outcome, Room},
     rooms::mail::MemberId,
     time::{self, Millis},
 };
 
 /// Time for a client to notice that its node is gone, and to come back by another.
 const GRACE: Millis = 10_000;
-/// A room hears nobody while it waits for the store. A wait this long is made good.
-const SLOW_STORE: Millis = 250;
+const SLOW_READ: Millis = 250;
 
 pub struct Amends {
     /// Gaps up to here have been made good.
@@ -31,36 +30,41 @@ impl Amends {
 }
 
 impl Keeper {
-    /// Comes before any look at the clock. Gives whether time was given back.
+    /// Comes before any look at the clock. Gives whether time was given back, which is for the
+    /// caller to show: a crowd that comes or goes must not cost everyone a `state` each.
     pub(super) fn make_amends(&mut self) -> bool {
         let Some(cluster) = &self.app.cluster else { return false };
         let now = time::steady();
         let made = mem::replace(&mut self.amends.made, now);
         let held_until = self.room.ticking().map_or(0, |seat| self.amends.held_until[seat.index()]);
         if cluster.pauses.last_ended(now) > made {
-            self.restart_turn(now)
+            self.begin_turn_at(now)
         } else {
-            held_until > made && self.restart_turn(held_until.min(now))
+            held_until > made && self.begin_turn_at(held_until.min(now))
         }
     }
 
-    /// Follows a read of the store that began at `asked`.
+    /// Stops the clock for a wait on the store, from `asked` until now. Gives whether one ran.
+    pub(super) fn forgive_wait(&mut self, asked: Millis) -> bool {
+        let turn_began = self.room.turn_began();
+        turn_began.is_some_and(|began| self.begin_turn_at(began + (time::steady() - asked)))
+    }
+
+    /// Clients can cause reads at will, so only a slow one stops the clock.
     pub(super) fn after_reading(&mut self, asked: Millis) {
-        let now = time::steady();
-        if now > asked + SLOW_STORE {
-            self.amends.made = now;
-            self.restart_turn(now);
+        if time::steady() > asked + SLOW_READ && self.forgive_wait(asked) {
+            self.show_all();
         }
     }
 
-    /// Gives whether any time was running.
-    fn restart_turn(&mut self, from: Millis) -> bool {
-        let moment = Moment { steady: from, ..self.moment() };
-        if self.room.deadline(&moment).is_some()
+    /// Never takes time away. Gives whether it gave any.
+    fn begin_turn_at(&mut self, later: Millis) -> bool {
+        let moment = Moment { steady: later, ..self.moment() };
+        if self.room.turn_began().is_some_and(|began| began < later)
+            && self.room.deadline(&moment).is_some()
             && let Ok(Outcome::Retimed(resumed)) = self.room.apply(&Command::Resumed, &moment)
         {
             self.room = resumed;
-            self.show_all();
             return true;
         }
         false
@@ -75,7 +79,9 @@ impl Keeper {
             *until = time::steady() + GRACE;
         }
         self.audience.remove(member);
-        self.make_amends();
+        if seats.contains(&true) && self.make_amends() {
+            self.show_all();
+        }
         self.end_holds();
     }
 
@@ -85,17 +91,5 @@ impl Keeper {
         for (until, _) in self.amends.held_until.iter_mut().zip(online).filter(|(_, back)| *back) {
             *until = 0;
         }
-    }
-
-    /// `next` as it stands now that it is saved, in a step that began at `began`. A turn starts
-    /// when its player can be told of it.
-    pub(super) fn after_saving(&mut self, next: Room, event: Event, began: Millis) -> Room {
-        let afresh = next.clock.is_some()
-            && (matches!(event, Event::Moved { .. }) || time::steady() > began + SLOW_STORE);
-        if !afresh {
-            return next;
-        }
-        self.amends.made = time::steady();
-        self.resumed(next)
     }
 }

@@ -34,6 +34,7 @@ impl Keeper {
         }
         let mut moment = self.moment();
         if self.make_amends() {
+            self.show_all();
             moment = self.moment();
         }
         // A flag that has fallen comes first, even if its alarm has not rung yet.
@@ -59,15 +60,17 @@ impl Keeper {
         let save = Save::between(self.id, &self.room, &next, event).map_err(unavailable)?;
         let ended = save.finished.as_ref().map(|game| game.ending.reason);
         self.app.store.save_room(save).await.map_err(|error| self.doubted(error))?;
-        let next = self.after_saving(next, event, began);
 
         if let Event::Moved { seat, column, row } = event {
             self.room = next;
+            self.forgive_wait(began);
             let moved = self.room.moved(seat, column, row, &self.moment());
             self.audience.tell_all(&ServerMessage::Moved(moved), |_| true);
             self.app.rooms.moves.increment(1);
         } else {
-            self.adopt(next);
+            self.take(next);
+            self.forgive_wait(began);
+            self.show_all();
         }
         if let Some(reason) = ended {
             tracing::debug!(%reason, "a game ended");
@@ -78,6 +81,11 @@ impl Keeper {
 
     /// Takes a room that differs by more than a move, and shows it to everyone.
     fn adopt(&mut self, next: Room) {
+        self.take(next);
+        self.show_all();
+    }
+
+    fn take(&mut self, next: Room) {
         if next.code != self.room.code {
             self.send_away(ErrorCode::NoSuchRoom, close::NO_SUCH_ROOM, true);
             tracing::Span::current().record("code", next.code.as_str());
@@ -86,7 +94,6 @@ impl Keeper {
         self.names.retain(|(id, _)| self.room.people().any(|person| person == *id));
         self.audience.reseat(&self.room);
         self.attendance.update(self.audience.online(&self.room), time::steady());
-        self.show_all();
     }
 
     async fn delete(&mut self) -> Result<(), ErrorCode> {

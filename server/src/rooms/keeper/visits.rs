@@ -55,11 +55,12 @@ impl Keeper {
         if ![self.room.code, self.room.watch_code].contains(&visitor.code) {
             return Err(ErrorCode::NoSuchRoom);
         }
-        self.make_amends();
+        let amended = self.make_amends();
         let member = self.audience.add(visitor, outbox, &self.room);
         self.end_holds();
+        let seated = self.audience.member(member).is_some_and(|member| !member.is_spectator());
         if !self.take_attendance(&mut self.moment()) {
-            self.show(member);
+            if amended && seated { self.show_all() } else { self.show(member) }
         }
         self.pacing.greet(&mut self.audience, member);
         Ok(member)

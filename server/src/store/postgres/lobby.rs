@@ -124,7 +124,8 @@ impl Postgres {
     /// Those of `tickets` that have a room or have ended. Their rows are left to expire, so that an
     /// answer which is lost can be asked for again.
     async fn outcomes(&self, tickets: &Vec<i64>, players: &Vec<i64>) -> Stored<Vec<QueueNews>> {
-        let sql = "SELECT asked, code, EXISTS (SELECT FROM seeks WHERE player = seeker)
+        let sql =
+            "SELECT asked, code, EXISTS (SELECT FROM seeks WHERE player = seeker AND code IS NULL)
                    FROM unnest($1, $2) AS ours (asked, seeker) LEFT JOIN seeks ON ticket = asked
                    WHERE ticket IS NULL OR code IS NOT NULL";
         let mut news = Vec::new();
