@@ -90,6 +90,8 @@ pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
     while held(&server, metrics).await? != at_start && Instant::now() < deadline {
         sleep(Duration::from_secs(1)).await;
     }
+    // Lets the last scrape's own connection close.
+    sleep(Duration::from_secs(1)).await;
     let at_end = row("all have left").await?;
     let third = |n| resident.chunks(resident.len().div_ceil(3)).nth(n).unwrap_or_default();
     let median = |kib: &[f64]| kib.iter().copied().collect::<Samples>().median();

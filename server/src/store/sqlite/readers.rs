@@ -28,6 +28,8 @@ impl Readers {
         let requests = Arc::new(Mutex::new(requests));
         for _ in 0..THREADS {
             let (db, requests) = (schema::open_for_reading(path)?, Arc::clone(&requests));
+            // The first read opens the log, which must not wait until descriptors are scarce.
+            db.pragma_query(None, "user_version", |_| Ok(()))?;
             thread::Builder::new()
                 .name("store-reader".into())
                 .spawn(move || serve(db, &requests))
