@@ -14,11 +14,21 @@ import { playMatch } from './support/match.js';
 import { BINARY } from './support/server.js';
 
 const LAN = '192.168.77.7';
-const SET_UP = `ip link set lo up && ip link add wifi type veth peer name air && ip address add ${LAN}/24 dev wifi &&
-  ip link set wifi up && ip link set air up`;
+// Chromium aborts its requests when the network changes, so this one must be settled before it starts:
+// no IPv6 link-local addresses, which arrive a second or two late, and both ends seen to be up.
+const SET_UP = `set -e
+  ip link set lo up
+  ip link add wifi type veth peer name air
+  ip address add ${LAN}/24 dev wifi
+  for end in wifi air; do
+    if [ -d /proc/sys/net/ipv6 ]; then ip link set $end addrgenmode none; fi
+    ip link set $end up
+  done
+  timeout 60 sh -c 'until [ "$(ip -o link | grep -c "state UP")" = 2 ]; do sleep 0.05; done'
+  exec "$@"`;
 
 const inNamespace = (...command) =>
-  spawnSync('unshare', ['--map-root-user', '--net', 'sh', '-c', `${SET_UP} && exec "$@"`, '-', ...command], {
+  spawnSync('unshare', ['--map-root-user', '--net', 'sh', '-c', SET_UP, '-', ...command], {
     encoding: 'utf8',
     env: { ...process.env, NODE_TEST_CONTEXT: undefined },
   });
