@@ -1,5 +1,6 @@
-//! Internal: what the crate's own tools, tests and benchmarks need. Any release may change it.
+//! Internal: what our own server, tools, tests and benchmarks need. Any release may change it.
 
+pub use crate::levels::think_pausing;
 pub use crate::solver::search::{Search, Stopped};
 pub use crate::solver::table::Table;
 pub use crate::solver::{book, guide};
@@ -11,6 +12,12 @@ use guide::{Context, MoveFeatures};
 /// How many nodes `solver` has searched since it was made.
 pub fn nodes(solver: &Solver) -> u64 {
     solver.nodes
+}
+
+/// The same solver, calling `pause` several times a millisecond while it searches.
+pub fn pausing(mut solver: Solver, pause: fn()) -> Solver {
+    solver.pause = pause;
+    solver
 }
 
 /// Makes `solver` forget every position.

@@ -50,10 +50,20 @@ pub struct Thought {
 
 /// The move that `level` plays in `position`, or `None` if the game is over.
 pub fn think(position: Position, level: Level, rng: &mut impl Rng) -> Option<Thought> {
+    think_pausing(position, level, rng, || {})
+}
+
+/// Like [`think`], calling `pause` several times a millisecond.
+pub fn think_pausing(
+    position: Position,
+    level: Level,
+    rng: &mut impl Rng,
+    pause: fn(),
+) -> Option<Thought> {
     if position.outcome().is_some() {
         return None;
     }
-    let mut search = Search::new(HARD_NODES, level == Level::Hard);
+    let mut search = Search::new(HARD_NODES, level == Level::Hard, pause);
     let ranking = match level {
         Level::Easy if rng.random_ratio(1, EASY_LAPSE) => Ranking::unsearched(position.playable()),
         Level::Easy => search.rank(position, position.playable(), EASY_DEPTH, 0, None)?,

@@ -14,6 +14,8 @@ const PROVED: i16 = WIN - CELLS as i16;
 const NOTE_BITS: u32 = 16;
 /// 2^64 divided by the golden ratio, which spreads similar keys far apart.
 const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+/// About a tenth of a millisecond.
+const NODES_BETWEEN_PAUSES: u64 = 2048;
 
 /// The moves worth playing, as seen from one depth.
 pub struct Ranking {
@@ -48,13 +50,14 @@ pub struct Search {
     nodes: u64,
     budget: u64,
     notes: Vec<Note>,
+    pause: fn(),
 }
 
 impl Search {
     /// Notes pay off only when deepening, where each pass guides the next.
-    pub fn new(budget: u64, keep_notes: bool) -> Self {
+    pub fn new(budget: u64, keep_notes: bool, pause: fn()) -> Self {
         let notes = vec![Note::default(); usize::from(keep_notes) << NOTE_BITS];
-        Self { nodes: 0, budget, notes }
+        Self { nodes: 0, budget, notes, pause }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -98,6 +101,9 @@ impl Search {
     }
 
     fn weigh(&mut self) -> Option<()> {
+        if (self.nodes + 1).is_multiple_of(NODES_BETWEEN_PAUSES) {
+            (self.pause)();
+        }
         (self.nodes < self.budget).then(|| self.nodes += 1)
     }
 

@@ -59,13 +59,14 @@ pub struct Solver {
     pub(crate) table: Table,
     book: Book<'static>,
     pub(crate) nodes: u64,
+    pub(crate) pause: fn(),
 }
 
 impl Solver {
     /// A solver whose table takes `table_mib` MiB, and at least 1, as searches come to need it.
     pub fn new(table_mib: usize) -> Self {
         let table = Table::new(table_mib.max(1).saturating_mul(1 << 20));
-        Self { table, book: Book::built_in(), nodes: 0 }
+        Self { table, book: Book::built_in(), nodes: 0, pause: || {} }
     }
 
     /// The same solver, searching even the positions that the opening book holds.
@@ -129,7 +130,7 @@ impl Solver {
         if position.outcome().is_some() {
             return Err(SolveError::GameOver);
         }
-        let search = Search::new(&self.table, Guide::built_in(), stop);
+        let search = Search::new(&self.table, Guide::built_in(), stop).pausing(self.pause);
         let mut job = Job { search, book: self.book };
         let result = work(&mut job);
         self.nodes += job.search.nodes();

@@ -25,6 +25,7 @@ pub struct Search<'a> {
     table: &'a Table,
     guide: &'a Guide,
     stop: &'a AtomicBool,
+    pause: fn(),
     nodes: u64,
     budget: u64,
     next_look: u64,
@@ -32,12 +33,17 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(table: &'a Table, guide: &'a Guide, stop: &'a AtomicBool) -> Self {
-        Self { table, guide, stop, nodes: 0, budget: u64::MAX, next_look: 0 }
+        Self { table, guide, stop, pause: || {}, nodes: 0, budget: u64::MAX, next_look: 0 }
     }
 
     /// The same search, stopping by itself after `budget` nodes.
     pub fn within(self, budget: u64) -> Self {
         Self { budget, ..self }
+    }
+
+    /// The same search, calling `pause` at each look at the stop flag.
+    pub fn pausing(self, pause: fn()) -> Self {
+        Self { pause, ..self }
     }
 
     /// How many positions have had their moves played.
@@ -170,6 +176,7 @@ impl<'a> Search<'a> {
         if self.nodes >= self.budget || self.stop.load(Ordering::Relaxed) {
             return Err(Stopped);
         }
+        (self.pause)();
         self.next_look = self.budget.min(self.nodes + NODES_BETWEEN_LOOKS);
         Ok(())
     }

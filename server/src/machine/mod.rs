@@ -3,12 +3,16 @@
 //! Each kind of work has threads of its own, so that a move never queues behind a review and
 //! Easy's never behind Perfect's.
 
+mod courtesy;
 mod pool;
 mod reviews;
 
 use std::{io, num::NonZero, sync::atomic::AtomicBool, thread};
 
-use cuatro_engine::{self as engine, Solver, think};
+use cuatro_engine::{
+    self as engine, Solver,
+    internal::{pausing, think_pausing},
+};
 use cuatro_protocol::{Column, ErrorCode, Level, Mode};
 use rand::{SeedableRng, rngs::StdRng};
 
@@ -41,7 +45,7 @@ impl Machine {
     pub fn start() -> io::Result<Self> {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let solvers = (cores / 2).clamp(1, MAX_SOLVERS);
-        let solver = move || Solver::new(TABLES_MIB / solvers);
+        let solver = move || pausing(Solver::new(TABLES_MIB / solvers), courtesy::give_way);
         Ok(Self {
             levels: Pool::start("machine", (cores - 1).max(1), MOVE_NICENESS, || ())?,
             perfect: Pool::start("perfect", solvers, MOVE_NICENESS, solver)?,
@@ -64,7 +68,9 @@ impl Machine {
             }
         };
         self.levels.run(priority, move |(), _| {
-            Some(from_engine(think(turn.position, level, &mut rng)?.column))
+            Some(from_engine(
+                think_pausing(turn.position, level, &mut rng, courtesy::give_way)?.column,
+            ))
         })
     }
 

@@ -15,6 +15,8 @@ use std::{
 
 use tokio::sync::oneshot;
 
+use super::courtesy;
+
 /// Threads that each keep a tool `T`, and take jobs by [`Priority`] and then in order.
 pub struct Pool<T>(Arc<Queue<T>>);
 
@@ -60,7 +62,7 @@ impl<T: 'static> Pool<T> {
         for _ in 0..threads {
             let (queue, tool) = (Arc::clone(&pool.0), tool.clone());
             thread::Builder::new().name(name.to_owned()).spawn(move || {
-                give_way(niceness);
+                courtesy::rank_lower(niceness);
                 queue.work(tool);
             })?;
         }
@@ -106,6 +108,7 @@ impl<T> Queue<T> {
     fn work(&self, make_tool: impl Fn() -> T) {
         let mut tool = None;
         while let Some(Queued { work, stop, .. }) = self.next() {
+            courtesy::begin_job();
             let job = || work(tool.get_or_insert_with(&make_tool), &stop);
             if !stop.load(Ordering::Relaxed) && catch_unwind(AssertUnwindSafe(job)).is_err() {
                 tool = None;
@@ -134,15 +137,6 @@ impl<A> Drop for Job<A> {
         self.stop.store(true, Ordering::Relaxed);
     }
 }
-
-/// Only Linux gives each thread a niceness of its own.
-#[cfg(target_os = "linux")]
-fn give_way(niceness: i32) {
-    let _ = rustix::process::nice(niceness);
-}
-
-#[cfg(not(target_os = "linux"))]
-fn give_way(_: i32) {}
 
 #[cfg(test)]
 mod tests {
