@@ -96,6 +96,16 @@ async fn a_full_disk_acknowledges_nothing_and_the_server_recovers_by_itself() {
     }
     stranger.get("/healthz").await.assert_refused(503, "unavailable");
     stranger.post("/api/players", json!({})).await.assert_refused(503, "unavailable");
+    let seek = json!({"type": "seek", "clock": {"initial_s": 60, "increment_s": 0}});
+    let mut seekers = Vec::new();
+    for guest in &bystanders.guests {
+        let mut lobby = guest.open("/ws/lobby").await;
+        lobby.ask(seek.clone(), "seeking").await;
+        seekers.push(lobby);
+    }
+    for lobby in &mut seekers {
+        assert_eq!(lobby.expect("error").await["code"], "unavailable");
+    }
     table.luis.assert_quiet().await;
     assert_eq!(stranger.join(&table.code).await.moves(), "121212");
 
@@ -103,6 +113,10 @@ async fn a_full_disk_acknowledges_nothing_and_the_server_recovers_by_itself() {
     stranger.get("/healthz").await.ok();
     assert_eq!(table.play("1").await["result"]["winner"], 1);
     bystanders.play("44").await;
+    for lobby in &mut seekers {
+        lobby.ask(seek.clone(), "seeking").await;
+    }
+    seekers[0].expect("matched").await;
     server.restart();
     assert_eq!(stranger.join(&table.code).await.moves(), "1212121");
 }

@@ -26,7 +26,7 @@ use crate::{
     app::App,
     ids::RoomId,
     rooms::{self, Mail, Visitor},
-    socket::{Frame, outbox},
+    socket::{Frame, Outbox},
     store::postgres::{Lease, NodeId},
 };
 
@@ -140,7 +140,7 @@ async fn visit(
     mut said: mpsc::Receiver<Box<Up>>,
     back: Back,
 ) {
-    let (outbox, mut frames) = outbox();
+    let (outbox, mut frames) = Outbox::new(None);
     let joined = Box::pin(rooms::join_here(&app, room, &visitor, &outbox)).await;
     drop(outbox);
     back.send(&Down::Answer(joined.as_ref().map(drop).map_err(|code| *code))).await;
@@ -150,6 +150,7 @@ async fn visit(
             biased;
             frame = frames.recv() => match frame {
                 Some(Frame::Text(text)) => drop(back.backlog.send(talk::frame(back.number, &text)).await),
+                Some(Frame::Rest) => {}
                 Some(Frame::Close(code)) => break Some(code),
                 None if membership.mailbox.is_closed() => break Some(close::RESTARTING),
                 None => break Some(close::TOO_SLOW),

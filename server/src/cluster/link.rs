@@ -70,7 +70,7 @@ impl Link {
             }
             drop(mail);
             kept.0.outboxes.retain(|_, outbox| {
-                let _ = outbox.try_send(Frame::Close(close::RESTARTING));
+                let _ = outbox.queue(Frame::Close(close::RESTARTING));
                 false
             });
         });
@@ -172,9 +172,11 @@ impl Link {
 
     /// As in a room, a slow reader is dropped and holds nobody up.
     async fn tell(&self, number: Number, frame: Frame) {
-        let room_left = self.0.outboxes.get(&number).and_then(|outbox| {
-            outbox.try_send(frame).ok().map(|()| outbox.capacity() > outbox.max_capacity() / 2)
-        });
+        let room_left = self
+            .0
+            .outboxes
+            .get(&number)
+            .and_then(|outbox| outbox.queue(frame).ok().map(|()| !outbox.is_half_full()));
         match room_left {
             Some(true) => {}
             // A burst from the link must not count against a socket that has not had its turn.

@@ -127,7 +127,7 @@ impl LiveList {
         for message in
             [LobbyMessage::Live(channel.list.clone()), LobbyMessage::Tv(channel.tv.clone())]
         {
-            let _ = outbox.try_send(Frame::of(&message));
+            let _ = outbox.queue(Frame::of(&message));
         }
         channel.followers.insert(id, outbox);
     }
@@ -171,7 +171,7 @@ impl Channel {
         let frame = Frame::of(message);
         for outbox in self.followers.values() {
             // A follower whose outbox is full has stalled, and its socket is about to time out.
-            let _ = outbox.try_send(frame.clone());
+            let _ = outbox.queue(frame.clone());
         }
     }
 }

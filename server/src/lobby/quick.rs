@@ -2,13 +2,14 @@
 
 use std::{sync::Arc, time::Duration};
 
-use cuatro_protocol::{api::RoomLink, build, close, lobby::LobbyMessage};
+use cuatro_protocol::{ErrorCode, api::RoomLink, build, close, lobby::LobbyMessage};
 use dashmap::DashMap;
 use tokio::time::sleep;
 
 use crate::{
     address::Site,
     app::App,
+    refusal::refusal,
     room::Kind,
     rooms,
     socket::{Frame, Outbox},
@@ -37,7 +38,7 @@ impl Seekers {
 
     fn tell(&self, ticket: Ticket, news: impl FnOnce(&Site) -> Frame) {
         if let Some((_, (outbox, site))) = self.0.remove(&ticket) {
-            let _ = outbox.try_send(news(&site));
+            let _ = outbox.queue(news(&site));
         }
     }
 }
@@ -84,6 +85,11 @@ async fn seat(app: Arc<App>, mut pair: [Seek; 2]) {
             .map(Some),
         Err(error) => Err(error),
     };
+    if room.is_err() {
+        // Seeking again would only fail again. A seeker at another node does, and waits for a new rival.
+        let failure = Frame::of(&LobbyMessage::Error(refusal(ErrorCode::Unavailable)));
+        pair.iter().for_each(|seek| app.seekers.tell(seek.ticket, |_| failure.clone()));
+    }
     let settled =
         app.store.settle(pair.map(|seek| seek.ticket), room.clone().unwrap_or_default()).await;
     if let Err(error) = room.and(settled) {

@@ -34,6 +34,12 @@ impl Member {
         self.from.seats == [false; 2]
     }
 
+    /// Gives whether it is keeping up. Players are written to at once, so never after a crowd.
+    fn take(&self, frame: Frame) -> bool {
+        let send = if self.is_spectator() { Outbox::queue } else { Outbox::hurry };
+        send(&self.outbox, frame).is_ok()
+    }
+
     fn sit_in(&mut self, room: &Room) {
         self.from.seats = room.seats_of(self.player.map(|(player, _)| player));
     }
@@ -117,8 +123,7 @@ impl Audience {
     }
 
     pub fn tell(&mut self, id: MemberId, message: &ServerMessage) {
-        if self.member(id).is_some_and(|member| member.outbox.try_send(Frame::of(message)).is_err())
-        {
+        if self.member(id).is_some_and(|member| !member.take(Frame::of(message))) {
             self.remove(id);
         }
     }
@@ -160,16 +165,14 @@ impl Audience {
     /// Closes the sockets that are `meant`.
     pub fn dismiss(&mut self, close: u16, meant: impl Fn(&Member) -> bool) {
         for member in self.members.extract_if(.., |member| meant(member)) {
-            let _ = member.outbox.try_send(Frame::Close(close));
+            let _ = member.outbox.queue(Frame::Close(close));
         }
         self.recount();
     }
 
     fn deliver(&mut self, mut frame_for: impl FnMut(&mut Member) -> Option<Frame>) {
         let before = self.members.len();
-        self.members.retain_mut(|member| {
-            frame_for(member).is_none_or(|frame| member.outbox.try_send(frame).is_ok())
-        });
+        self.members.retain_mut(|member| frame_for(member).is_none_or(|frame| member.take(frame)));
         if self.members.len() != before {
             self.recount();
         }

@@ -10,7 +10,7 @@ use crate::{
     Config, Server,
     address::Site,
     ids::{DeviceId, PlayerId},
-    socket::{Frame, outbox},
+    socket::{Frame, Outbox},
 };
 
 struct Client {
@@ -24,7 +24,7 @@ impl Client {
         let id = app.store.find_room(code).await.unwrap().unwrap();
         let site = Site { root: "".into(), reachable: false };
         let visitor = Visitor { code, player: Some((player, DeviceId::of(&[0; 32]))), site };
-        let (outbox, frames) = outbox();
+        let (outbox, frames) = Outbox::new(None);
         Self { membership: join(app, id, &visitor, &outbox).await.unwrap(), frames }
     }
 

@@ -7,7 +7,10 @@ use cuatro_protocol::{
     lobby::{LobbyMessage, LobbyRequest, Seeking},
 };
 
-use super::wire::{End, Frame, Outbox, Wire, outbox};
+use super::{
+    Frame, Outbox,
+    wire::{End, Wire},
+};
 use crate::{
     app::App,
     http::Caller,
@@ -26,7 +29,7 @@ struct Visit {
 }
 
 pub async fn converse(app: Arc<App>, mut wire: Wire, caller: Caller, _pass: Pass) {
-    let (outbox, mut frames) = outbox();
+    let (outbox, mut frames) = wire.outbox();
     let mut visit =
         Visit { app: Arc::clone(&app), caller, outbox, id: rand::random(), ticket: None };
     let conversation = async {

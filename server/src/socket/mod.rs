@@ -1,9 +1,14 @@
 //! WebSockets. hyper does the upgrade and hands the bare TCP stream over, because axum's own
 //! upgrade brings another tungstenite and keeps hyper's buffers alive.
 
+mod line;
 mod lobby;
+mod outbox;
 mod room;
 mod wire;
+
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -18,8 +23,8 @@ use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
+pub use self::outbox::{Frame, Outbox};
 use self::wire::Wire;
-pub use self::wire::{Frame, Outbox, outbox};
 use crate::{
     app::App,
     http::{Answer, Caller, Segment},
@@ -54,7 +59,7 @@ async fn welcome(app: Arc<App>, upgrade: OnUpgrade, caller: Caller, place: Strin
     if place == "lobby" {
         app.tasks.spawn(lobby::converse(Arc::clone(&app), wire, caller, pass));
     } else {
-        match room::enter(&app, &caller, &place).await {
+        match room::enter(&app, &wire, &caller, &place).await {
             Ok(entered) => drop(app.tasks.spawn(room::converse(Box::new(wire), entered, pass))),
             Err(failure) => turn_away(&app, wire, failure).await,
         }

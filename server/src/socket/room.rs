@@ -5,7 +5,10 @@ use std::sync::Arc;
 use cuatro_protocol::{Failure, close};
 use tokio::sync::mpsc;
 
-use super::wire::{End, Frame, Wire, outbox};
+use super::{
+    Frame,
+    wire::{End, Wire},
+};
 use crate::{
     app::App,
     http::Caller,
@@ -19,10 +22,15 @@ pub struct Entered {
     frames: mpsc::Receiver<Frame>,
 }
 
-pub async fn enter(app: &Arc<App>, caller: &Caller, code: &str) -> Result<Entered, Failure> {
+pub async fn enter(
+    app: &Arc<App>,
+    wire: &Wire,
+    caller: &Caller,
+    code: &str,
+) -> Result<Entered, Failure> {
     let (code, id) = caller.find_room(app, code).await?;
     let player = caller.profile(app).await?.map(|player| player.id).zip(caller.device());
-    let (outbox, frames) = outbox();
+    let (outbox, frames) = wire.outbox();
     let visitor = Visitor { code, player, site: caller.site(app) };
     let membership = rooms::join(app, id, &visitor, &outbox).await.map_err(refusal)?;
     Ok(Entered { membership, frames })

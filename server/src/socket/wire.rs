@@ -4,11 +4,9 @@
 use std::{pin::Pin, time::Duration};
 
 use cuatro_protocol::{ErrorCode, Failure, MAX_MESSAGE_BYTES, close, room::ServerMessage};
-use futures::{SinkExt, StreamExt};
 use governor::DefaultDirectRateLimiter;
-use serde::{Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 use tokio::{
-    io::{AsyncWriteExt, copy, sink},
     net::TcpStream,
     sync::mpsc,
     time::{Instant, Sleep, sleep, timeout},
@@ -22,37 +20,21 @@ use tokio_tungstenite::{
     },
 };
 
+use super::{
+    line::Line,
+    outbox::{Frame, Outbox},
+};
 use crate::{app::App, refusal::refusal, telemetry::count_refusal};
 
 /// Holds any usual message and grows for a longer one. The default, 128 KiB, is zero-filled at
 /// every read.
 const READ_BUFFER: usize = 512;
-/// A client this many frames behind is better served by a fresh `state`.
-const OUTBOX: usize = 128;
 /// Pings that may go unanswered before the peer counts as dead.
 const UNANSWERED_PINGS: u8 = 2;
 /// Messages over the rate, between two heartbeats, before the socket is closed.
 const STRIKES: u16 = 500;
 /// For the close frame to be taken, and the peer to hang up.
 const GOODBYE: Duration = Duration::from_secs(1);
-
-#[derive(Clone)]
-pub enum Frame {
-    Text(Utf8Bytes),
-    Close(u16),
-}
-
-impl Frame {
-    pub fn of(message: &impl Serialize) -> Self {
-        Self::Text(serde_json::to_string(message).expect("messages are plain data").into())
-    }
-}
-
-pub type Outbox = mpsc::Sender<Frame>;
-
-pub fn outbox() -> (Outbox, mpsc::Receiver<Frame>) {
-    mpsc::channel(OUTBOX)
-}
 
 /// Why a socket's conversation is over.
 pub enum End {
@@ -64,7 +46,7 @@ pub enum End {
 }
 
 pub struct Wire {
-    socket: WebSocketStream<TcpStream>,
+    line: Line,
     rate: Option<DefaultDirectRateLimiter>,
     strikes: u16,
     heartbeat: Pin<Box<Sleep>>,
@@ -82,14 +64,10 @@ impl Wire {
             .max_message_size(Some(MAX_MESSAGE_BYTES))
             .max_frame_size(Some(MAX_MESSAGE_BYTES));
         let timing = &app.config.timing;
+        let socket =
+            WebSocketStream::from_partially_read(stream, already_read, Role::Server, Some(config));
         Self {
-            socket: WebSocketStream::from_partially_read(
-                stream,
-                already_read,
-                Role::Server,
-                Some(config),
-            )
-            .await,
+            line: Line::new(socket.await),
             rate: app.limits.messages(),
             strikes: 0,
             heartbeat: Box::pin(sleep(timing.heartbeat)),
@@ -97,6 +75,11 @@ impl Wire {
             stall: timing.stall,
             unanswered: 0,
         }
+    }
+
+    /// The outbox that leads here, and the frames to give to [`Self::next`].
+    pub fn outbox(&self) -> (Outbox, mpsc::Receiver<Frame>) {
+        Outbox::new(Some(self.line.shortcut()))
     }
 
     /// Sends what arrives in the outbox until the client says something.
@@ -109,21 +92,23 @@ impl Wire {
             let frame = tokio::select! {
                 biased;
                 frame = outbox.recv() => frame.ok_or(End::Dropped)?,
-                received = self.socket.next() => match self.receive(received)? {
+                received = self.line.read() => match self.receive(received)? {
                     Heard::Message(message) => return Ok(message),
                     Heard::TooFast => {
                         count_refusal(ErrorCode::RateLimited);
+                        self.line.owe();
                         Frame::of(&ServerMessage::Error(refusal(ErrorCode::RateLimited)))
                     }
                     Heard::Nothing => continue,
                 },
                 () = &mut self.heartbeat => {
                     let ping = self.beat()?;
-                    self.write(ping).await?;
+                    self.line.owe();
+                    self.write(Some(ping)).await?;
                     continue;
                 }
             };
-            self.send(frame).await?;
+            self.deliver(frame).await?;
         }
     }
 
@@ -162,18 +147,27 @@ impl Wire {
         Ok(Message::Ping(Default::default()))
     }
 
+    /// Sends a frame that did not come through the outbox.
     pub async fn send(&mut self, frame: Frame) -> Result<(), End> {
-        match frame {
-            Frame::Text(text) => self.write(Message::Text(text)).await,
-            Frame::Close(code) => Err(End::Close(code)),
-        }
+        self.line.owe();
+        self.deliver(frame).await
     }
 
-    async fn write(&mut self, message: Message) -> Result<(), End> {
-        match timeout(self.stall, self.socket.send(message)).await {
-            Ok(Ok(())) => Ok(()),
-            _ => Err(End::Gone),
-        }
+    async fn deliver(&mut self, owed: Frame) -> Result<(), End> {
+        let message = match owed {
+            Frame::Text(text) => Some(Message::Text(text)),
+            Frame::Rest => None,
+            Frame::Close(code) => return Err(End::Close(code)),
+        };
+        self.write(message).await
+    }
+
+    async fn write(&mut self, owed: Option<Message>) -> Result<(), End> {
+        let Ok(Ok(())) = timeout(self.stall, self.line.write(owed)).await else {
+            return Err(End::Gone);
+        };
+        self.line.settle();
+        Ok(())
     }
 
     /// A browser cannot read a failed handshake, so the reason goes as a message, then a close.
@@ -184,18 +178,14 @@ impl Wire {
         }
     }
 
-    pub async fn close(mut self, code: u16) {
+    pub async fn close(self, code: u16) {
+        self.line.owe();
+        let why = CloseFrame { code: code.into(), reason: Utf8Bytes::default() };
         let goodbye = async {
-            // If the peer closed first, this is refused and the flush sends the answer instead.
-            let _ = self
-                .socket
-                .close(Some(CloseFrame { code: code.into(), reason: Utf8Bytes::default() }))
-                .await;
-            let _ = self.socket.flush().await;
-            // Hanging up on unread bytes resets the connection, which can destroy the close frame.
-            let stream = self.socket.get_mut();
-            stream.shutdown().await?;
-            copy(stream, &mut sink()).await
+            // If the peer closed first, the first write is refused and the second sends the answer.
+            let _ = self.line.write(Some(Message::Close(Some(why)))).await;
+            let _ = self.line.write(None).await;
+            self.line.hang_up().await
         };
         let _ = timeout(GOODBYE, goodbye).await;
     }

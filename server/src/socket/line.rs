@@ -1,0 +1,132 @@
+//! A WebSocket with two writers: its own task, which can wait, and a room, which never does.
+//!
+//! The line counts the frames that the task has yet to finish. A room writes only when there are
+//! none, so no frame overtakes another. The lock is held for one poll, and never across an await.
+
+use std::{
+    future::poll_fn,
+    io,
+    pin::Pin,
+    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+    task::{Context, Poll, Waker, ready},
+};
+
+use futures::{SinkExt, StreamExt};
+use tokio::{
+    io::{AsyncRead, AsyncWrite, ReadBuf},
+    net::TcpStream,
+};
+use tokio_tungstenite::{
+    WebSocketStream,
+    tungstenite::{Error, Message, Utf8Bytes},
+};
+
+use super::outbox::Frame;
+
+type Socket = WebSocketStream<TcpStream>;
+
+struct Shared {
+    socket: Socket,
+    owed: usize,
+}
+
+fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The task's end. Dropping it closes the socket.
+pub struct Line(Arc<Mutex<Shared>>);
+
+impl Line {
+    pub fn new(socket: Socket) -> Self {
+        Self(Arc::new(Mutex::new(Shared { socket, owed: 0 })))
+    }
+
+    pub fn shortcut(&self) -> Shortcut {
+        Shortcut(Arc::downgrade(&self.0))
+    }
+
+    /// Keeps rooms off the line until one more [`Self::settle`].
+    pub fn owe(&self) {
+        lock(&self.0).owed += 1;
+    }
+
+    pub fn settle(&self) {
+        lock(&self.0).owed -= 1;
+    }
+
+    fn poll<T>(
+        &self,
+        mut step: impl FnMut(&mut Socket, &mut Context) -> Poll<T>,
+    ) -> impl Future<Output = T> {
+        poll_fn(move |context| step(&mut lock(&self.0).socket, context))
+    }
+
+    pub fn read(&self) -> impl Future<Output = Option<Result<Message, Error>>> {
+        self.poll(Socket::poll_next_unpin)
+    }
+
+    /// Writes what is unwritten, and then `message`. Only while something is owed.
+    pub fn write(&self, mut message: Option<Message>) -> impl Future<Output = Result<(), Error>> {
+        self.poll(move |socket, context| poll_write(socket, &mut message, context))
+    }
+
+    /// Hanging up on unread bytes resets the connection, which can destroy the close frame. So this
+    /// reads on until the peer hangs up too.
+    pub async fn hang_up(&self) -> io::Result<()> {
+        self.poll(|socket, context| Pin::new(socket.get_mut()).poll_shutdown(context)).await?;
+        self.poll(|socket, context| {
+            let mut scrap = [0; 4096];
+            loop {
+                let mut unread = ReadBuf::new(&mut scrap);
+                ready!(Pin::new(socket.get_mut()).poll_read(context, &mut unread))?;
+                if unread.filled().is_empty() {
+                    return Poll::Ready(Ok(()));
+                }
+            }
+        })
+        .await
+    }
+}
+
+/// Takes `message` once the socket has room for it.
+fn poll_write(
+    socket: &mut Socket,
+    message: &mut Option<Message>,
+    context: &mut Context,
+) -> Poll<Result<(), Error>> {
+    ready!(socket.poll_ready_unpin(context))?;
+    if let Some(message) = message.take() {
+        socket.start_send_unpin(message)?;
+    }
+    socket.poll_flush_unpin(context)
+}
+
+/// A room's end, which does not keep the socket open.
+#[derive(Clone)]
+pub struct Shortcut(Weak<Mutex<Shared>>);
+
+impl Shortcut {
+    /// For a frame that is about to be queued.
+    pub fn owe(&self) {
+        if let Some(shared) = self.0.upgrade() {
+            lock(&shared).owed += 1;
+        }
+    }
+
+    /// Gives what is left for the task to write. After a failure, trying that shows it the failure.
+    pub fn write(&self, text: Utf8Bytes) -> Option<Frame> {
+        let mut message = Some(Message::Text(text));
+        if let Some(shared) = self.0.upgrade()
+            && let Shared { socket, owed: 0 } = &mut *lock(&shared)
+            && let Poll::Ready(Ok(())) =
+                poll_write(socket, &mut message, &mut Context::from_waker(Waker::noop()))
+        {
+            return None;
+        }
+        Some(match message {
+            Some(Message::Text(text)) => Frame::Text(text),
+            _ => Frame::Rest,
+        })
+    }
+}

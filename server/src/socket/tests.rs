@@ -1,0 +1,70 @@
+//! The two ways into one socket, at the moment when it fills up.
+
+use futures::StreamExt;
+use tokio::{net::TcpListener, task::unconstrained};
+use tokio_tungstenite::{WebSocketStream, tungstenite::protocol::Role};
+
+use super::*;
+use crate::{Config, Server};
+
+fn numbered(number: usize) -> String {
+    format!("{number:>20000}")
+}
+
+#[tokio::test]
+async fn frames_keep_their_order_through_a_full_socket() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut config = Config::new(folder.path());
+    config.listen = "127.0.0.1:0".parse().unwrap();
+    let server = Server::start(config).await.unwrap();
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+    let mut client = WebSocketStream::from_raw_socket(client, Role::Client, None).await;
+    let (stream, _) = listener.accept().await.unwrap();
+    stream.writable().await.unwrap();
+    let mut wire = Wire::new(&server.app, stream, Vec::new()).await;
+    let (outbox, mut frames) = wire.outbox();
+
+    let mut sent = 0;
+    let mut hurry = || {
+        assert!(outbox.hurry(Frame::Text(numbered(sent).into())).is_ok());
+        sent += 1;
+        sent
+    };
+    let mut heard = 0;
+    let mut hear_up_to = async |count| {
+        while heard < count {
+            let text = client.next().await.unwrap().unwrap().into_text().unwrap();
+            assert_eq!(text.trim_start(), heard.to_string());
+            heard += 1;
+        }
+    };
+
+    // Each round finds the way open again after the last.
+    for behind in [0, 5, 0] {
+        let mut count = 0;
+        // Or else the task's budget would run out before the socket's room.
+        unconstrained(async {
+            hurry();
+            assert!(frames.is_empty(), "the first frame goes straight to the socket");
+            while frames.is_empty() {
+                count = hurry();
+            }
+        })
+        .await;
+        for _ in 0..behind {
+            count = hurry();
+        }
+        // With room in the socket again, a newcomer must still wait its turn.
+        hear_up_to(count - behind - 1).await;
+        if behind > 0 {
+            tokio::task::yield_now().await;
+            count = hurry();
+        }
+        tokio::select! {
+            _ = wire.next::<()>(&mut frames) => panic!("the client said nothing"),
+            () = hear_up_to(count) => {}
+        }
+    }
+    server.shut_down().await;
+}
