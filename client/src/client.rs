@@ -111,10 +111,17 @@ impl Client {
     /// Waits for a rival who wants the same clock, and joins the game. Dropping the future leaves
     /// the queue. A newer search by the same player ends this one with `waiting_for_rival`.
     pub async fn quick_match(&self, clock: Clock) -> Result<Room, Error> {
+        self.seek(clock, |_| {}).await
+    }
+
+    /// A quick match that says when it loses the server and when it has it again.
+    pub(crate) async fn seek(&self, clock: Clock, connected: impl Fn(bool)) -> Result<Room, Error> {
         let mut lobby = self.lobby().await?;
         lobby.send(LobbyRequest::Seek { clock });
         loop {
-            let Event::Message(message) = lobby.next().await? else { continue };
+            let event = lobby.next().await?;
+            connected(event != Event::Disconnected);
+            let Event::Message(message) = event else { continue };
             let failure = match message {
                 LobbyMessage::Matched(link) => return self.join(link.code).await,
                 LobbyMessage::Error(failure) => failure,

@@ -16,7 +16,7 @@ use tokio_tungstenite::{
     tungstenite::{Message, client::IntoClientRequest, http::HeaderName},
 };
 
-use crate::common::PATIENCE;
+use crate::common::{PATIENCE, Server};
 
 /// Fails the test, instead of hanging it, if the event never comes.
 pub async fn soon<T>(event: impl Future<Output = T>) -> T {
@@ -34,6 +34,14 @@ pub async fn eventually<T>(mut ask: impl AsyncFnMut() -> Option<T>) -> T {
         }
     })
     .await
+}
+
+pub async fn until_metric(server: &Server, line: &str) {
+    let scraper = Guest::stranger(server.metrics.unwrap());
+    eventually(async || {
+        scraper.get("/metrics").await.text().lines().any(|each| each == line).then_some(())
+    })
+    .await;
 }
 
 #[derive(Debug)]

@@ -75,7 +75,7 @@ async fn each_level_keeps_its_own_saved_game_and_a_resignation_is_a_loss() {
         assert_eq!(socket.expect("moved").await["seat"], 2);
         saved.push((level, socket.moves().to_owned()));
     }
-    crate::operations::until_metric(&server, "cuatro_rooms 0").await;
+    until_metric(&server, "cuatro_rooms 0").await;
 
     for (level, moves) in saved {
         let mut socket = enter(level).await;

@@ -4,14 +4,6 @@ use std::{fs, process::Output};
 
 use crate::{common::cuatro, prelude::*};
 
-pub async fn until_metric(server: &Server, line: &str) {
-    let scraper = Guest::stranger(server.metrics.unwrap());
-    eventually(async || {
-        scraper.get("/metrics").await.text().lines().any(|each| each == line).then_some(())
-    })
-    .await;
-}
-
 #[track_caller]
 fn assert_fails_in_one_line(output: std::io::Result<Output>, words: &str) {
     let output = output.unwrap();

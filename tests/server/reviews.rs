@@ -120,5 +120,5 @@ async fn a_full_queue_says_busy_while_perfect_plays_on() {
     socket.expect("moved").await;
 
     drop(asking);
-    crate::operations::until_metric(&server, "cuatro_machine_queue{pool=\"reviews\"} 0").await;
+    until_metric(&server, "cuatro_machine_queue{pool=\"reviews\"} 0").await;
 }

@@ -68,5 +68,5 @@ async fn the_exhibition_runs_game_after_game_but_only_while_watched() {
     watcher.until(|message| message["game"]["number"] == 2).await;
     assert_eq!(watcher.expect("moved").await["seat"], 2);
     drop(watcher);
-    crate::operations::until_metric(&server, "cuatro_rooms 0").await;
+    until_metric(&server, "cuatro_rooms 0").await;
 }

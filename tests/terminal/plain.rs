@@ -5,6 +5,7 @@ use cuatro_client::protocol::room::{ClientMessage, OfferKind, OfferRef};
 use crate::{
     common::Server,
     user::{User, guest, host, play, script},
+    wire::until_metric,
 };
 
 #[test]
@@ -77,6 +78,21 @@ fn two_scripts_meet_in_a_quick_match_and_one_claims_the_abandoned_game() {
         .said("s for the first move.")
         .said("You win!")
         .said("left the game.");
+}
+
+#[tokio::test]
+async fn a_search_says_when_it_has_lost_the_server_and_then_goes_on() {
+    let mut server = Server::with(&["--metrics-listen", "127.0.0.1:0"]);
+    let users = [User::new(), User::new()];
+    let line = format!("play --quick --clock 60+0 --server {}", server.url());
+    let mut early = users[0].at_pipe(&line);
+    until_metric(&server, "cuatro_sockets 1").await;
+    server.kill();
+    early.hear("Reconnecting");
+    server.restart();
+    early.hear("Looking for a rival");
+    let _late = users[1].at_pipe(&line);
+    early.hear("Quick match · 60 min + 0 s");
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -1,12 +1,13 @@
 //! Ways into a game, and the stay in its room.
 
-use std::{pin::pin, time::Duration};
+use std::{mem, pin::pin, time::Duration};
 
 use cuatro_protocol::{
     Clock, ErrorCode, Level, Mode,
     api::{NewRoom, ServerInfo},
     build,
 };
+use tokio::{sync::watch, time::sleep};
 
 use super::{App, records::review};
 use crate::terminal::{
@@ -123,26 +124,43 @@ impl<F: Face> App<F> {
     /// `None` if the user takes the machine instead.
     async fn find_rival(&mut self, clock: Clock) -> Flow<Option<Visit>> {
         let (lang, session) = (self.lang, self.session.clone());
-        let mut search = pin!(async {
-            let room =
-                session.client.quick_match(clock).await.map_err(|error| match error.code() {
-                    Some(ErrorCode::WaitingForRival) => Stop::Failed(lang.seeking_elsewhere()),
-                    _ => session.failed(error),
-                })?;
-            Ok(Some(Visit::new(session.clone(), room)))
-        });
-        let sheet = Sheet::saying(lang.quick_match(), lang.seeking(clock_label(clock)));
+        let (connection, mut connected) = watch::channel(true);
+        let note = |now| {
+            connection.send_if_modified(|was| mem::replace(was, now) != now);
+        };
+        let mut search = pin!(session.client.seek(clock, note));
         let patience = if self.face.attended() { LONG_WAIT } else { Duration::MAX };
-        let a_while =
-            async { tokio::time::timeout(patience, &mut search).await.unwrap_or(Ok(None)) };
-        if let Some(visit) = self.face.wait(&sheet, a_while).await? {
-            return Ok(Some(visit));
-        }
-        let machine = Item::new(lang.machine_instead(), lang.about_machine_instead());
-        let mut offer = Menu::new(lang.quick_match(), vec![machine.under(lang.still_seeking())]);
-        tokio::select! {
-            found = search => found,
-            choice = self.face.choose(&mut offer) => choice.map(|_| None),
-        }
+        let mut long_wait = pin!(sleep(patience));
+        let found = loop {
+            let lost = (!*connected.borrow_and_update()).then(|| lang.reconnecting());
+            let waited_long = long_wait.is_elapsed();
+            let news = async {
+                tokio::select! {
+                    found = &mut search => Ok(Some(found)),
+                    _ = connected.changed() => Ok(None),
+                    () = &mut long_wait, if !waited_long => Ok(None),
+                }
+            };
+            let found = if waited_long {
+                let machine = Item::new(lang.machine_instead(), lang.about_machine_instead());
+                let machine = machine.under(lost.unwrap_or_else(|| lang.still_seeking()));
+                let mut offer = Menu::new(lang.quick_match(), vec![machine]);
+                tokio::select! {
+                    found = news => found?,
+                    choice = self.face.choose(&mut offer) => return choice.map(|_| None),
+                }
+            } else {
+                let status = lost.unwrap_or_else(|| lang.seeking(clock_label(clock)));
+                self.face.wait(&Sheet::saying(lang.quick_match(), status), news).await?
+            };
+            if let Some(found) = found {
+                break found;
+            }
+        };
+        let room = found.map_err(|error| match error.code() {
+            Some(ErrorCode::WaitingForRival) => Stop::Failed(lang.seeking_elsewhere()),
+            _ => session.failed(error),
+        })?;
+        Ok(Some(Visit::new(session.clone(), room)))
     }
 }
