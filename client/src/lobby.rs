@@ -1,4 +1,7 @@
-use cuatro_protocol::lobby::{LobbyMessage, LobbyRequest};
+use cuatro_protocol::{
+    ErrorCode,
+    lobby::{LobbyMessage, LobbyRequest},
+};
 
 use crate::{Client, Error, Event, error::passes, line::Line};
 
@@ -22,11 +25,18 @@ pub struct Lobby {
     line: Line<LobbyMessage>,
     following: bool,
     seek: Option<LobbyRequest>,
+    /// The server has taken the seek, on this socket.
+    queued: bool,
 }
 
 impl Lobby {
     pub(crate) async fn open(client: &Client) -> Result<Self, Error> {
-        Ok(Self { line: Line::open(client, "lobby").await?, following: false, seek: None })
+        Ok(Self {
+            line: Line::open(client, "lobby").await?,
+            following: false,
+            seek: None,
+            queued: false,
+        })
     }
 
     /// Sends a request; its answer comes from [`Self::next`].
@@ -34,7 +44,7 @@ impl Lobby {
         self.line.send(&request);
         match request {
             LobbyRequest::Follow => self.following = true,
-            LobbyRequest::Seek { .. } => self.seek = Some(request),
+            LobbyRequest::Seek { .. } => (self.seek, self.queued) = (Some(request), false),
             LobbyRequest::CancelSeek => self.seek = None,
             _ => {}
         }
@@ -45,11 +55,17 @@ impl Lobby {
         let event = self.line.next().await?;
         match &event {
             Event::Reconnected => {
+                self.queued = false;
                 let follow = self.following.then_some(&LobbyRequest::Follow);
                 follow.into_iter().chain(&self.seek).for_each(|request| self.line.send(request));
             }
             Event::Message(LobbyMessage::Matched(_) | LobbyMessage::SeekEnded) => self.seek = None,
-            Event::Message(LobbyMessage::Error(failure)) if !passes(failure.code) => {
+            Event::Message(LobbyMessage::Seeking(_)) => self.queued = true,
+            // Before that, `unavailable` only refuses one try.
+            Event::Message(LobbyMessage::Error(failure))
+                if !passes(failure.code)
+                    || (self.queued && failure.code == ErrorCode::Unavailable) =>
+            {
                 self.seek = None;
             }
             _ => {}

@@ -86,7 +86,7 @@ async fn seat(app: Arc<App>, mut pair: [Seek; 2]) {
         Err(error) => Err(error),
     };
     if room.is_err() {
-        // Seeking again would only fail again. A seeker at another node does, and waits for a new rival.
+        // Left to seek again, these two would pair and fail for as long as the store does.
         let failure = Frame::of(&LobbyMessage::Error(refusal(ErrorCode::Unavailable)));
         pair.iter().for_each(|seek| app.seekers.tell(seek.ticket, |_| failure.clone()));
     }

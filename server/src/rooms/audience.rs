@@ -34,7 +34,7 @@ impl Member {
         self.from.seats == [false; 2]
     }
 
-    /// Gives whether it is keeping up. Players are written to at once, so never after a crowd.
+    /// Gives whether it is keeping up. Only players are hurried, since spectators can be a crowd.
     fn take(&self, frame: Frame) -> bool {
         let send = if self.is_spectator() { Outbox::queue } else { Outbox::hurry };
         send(&self.outbox, frame).is_ok()

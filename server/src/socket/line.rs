@@ -1,13 +1,17 @@
 //! A WebSocket with two writers: its own task, which can wait, and a room, which never does.
 //!
 //! The line counts the frames that the task has yet to finish. A room writes only when there are
-//! none, so no frame overtakes another. The lock is held for one poll, and never across an await.
+//! none, so no frame overtakes another. The task holds the lock for one poll, which a client can
+//! make long, so a room only tries it.
 
 use std::{
     future::poll_fn,
     io,
     pin::Pin,
-    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+    sync::{
+        Arc, Mutex, PoisonError, Weak,
+        atomic::{AtomicUsize, Ordering::SeqCst},
+    },
     task::{Context, Poll, Waker, ready},
 };
 
@@ -26,20 +30,16 @@ use super::outbox::Frame;
 type Socket = WebSocketStream<TcpStream>;
 
 struct Shared {
-    socket: Socket,
-    owed: usize,
-}
-
-fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
+    socket: Mutex<Socket>,
+    owed: AtomicUsize,
 }
 
 /// The task's end. Dropping it closes the socket.
-pub struct Line(Arc<Mutex<Shared>>);
+pub struct Line(Arc<Shared>);
 
 impl Line {
     pub fn new(socket: Socket) -> Self {
-        Self(Arc::new(Mutex::new(Shared { socket, owed: 0 })))
+        Self(Arc::new(Shared { socket: Mutex::new(socket), owed: AtomicUsize::new(0) }))
     }
 
     pub fn shortcut(&self) -> Shortcut {
@@ -48,18 +48,20 @@ impl Line {
 
     /// Keeps rooms off the line until one more [`Self::settle`].
     pub fn owe(&self) {
-        lock(&self.0).owed += 1;
+        self.0.owed.fetch_add(1, SeqCst);
     }
 
     pub fn settle(&self) {
-        lock(&self.0).owed -= 1;
+        self.0.owed.fetch_sub(1, SeqCst);
     }
 
     fn poll<T>(
         &self,
         mut step: impl FnMut(&mut Socket, &mut Context) -> Poll<T>,
     ) -> impl Future<Output = T> {
-        poll_fn(move |context| step(&mut lock(&self.0).socket, context))
+        poll_fn(move |context| {
+            step(&mut self.0.socket.lock().unwrap_or_else(PoisonError::into_inner), context)
+        })
     }
 
     pub fn read(&self) -> impl Future<Output = Option<Result<Message, Error>>> {
@@ -104,13 +106,13 @@ fn poll_write(
 
 /// A room's end, which does not keep the socket open.
 #[derive(Clone)]
-pub struct Shortcut(Weak<Mutex<Shared>>);
+pub struct Shortcut(Weak<Shared>);
 
 impl Shortcut {
     /// For a frame that is about to be queued.
     pub fn owe(&self) {
         if let Some(shared) = self.0.upgrade() {
-            lock(&shared).owed += 1;
+            shared.owed.fetch_add(1, SeqCst);
         }
     }
 
@@ -118,9 +120,10 @@ impl Shortcut {
     pub fn write(&self, text: Utf8Bytes) -> Option<Frame> {
         let mut message = Some(Message::Text(text));
         if let Some(shared) = self.0.upgrade()
-            && let Shared { socket, owed: 0 } = &mut *lock(&shared)
+            && let Ok(mut socket) = shared.socket.try_lock()
+            && shared.owed.load(SeqCst) == 0
             && let Poll::Ready(Ok(())) =
-                poll_write(socket, &mut message, &mut Context::from_waker(Waker::noop()))
+                poll_write(&mut socket, &mut message, &mut Context::from_waker(Waker::noop()))
         {
             return None;
         }

@@ -1,11 +1,16 @@
 //! The two ways into one socket, at the moment when it fills up.
 
+use std::time::Duration;
+
 use futures::StreamExt;
-use tokio::{net::TcpListener, task::unconstrained};
+use tokio::{net::TcpListener, task::unconstrained, time::timeout};
 use tokio_tungstenite::{WebSocketStream, tungstenite::protocol::Role};
 
 use super::*;
 use crate::{Config, Server};
+
+/// So that a lost frame fails the test, and does not hang it.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 fn numbered(number: usize) -> String {
     format!("{number:>20000}")
@@ -34,7 +39,13 @@ async fn frames_keep_their_order_through_a_full_socket() {
     let mut heard = 0;
     let mut hear_up_to = async |count| {
         while heard < count {
-            let text = client.next().await.unwrap().unwrap().into_text().unwrap();
+            let text = timeout(PATIENCE, client.next())
+                .await
+                .unwrap()
+                .unwrap()
+                .unwrap()
+                .into_text()
+                .unwrap();
             assert_eq!(text.trim_start(), heard.to_string());
             heard += 1;
         }
