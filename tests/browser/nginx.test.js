@@ -30,11 +30,14 @@ async function startNginx(folder, port, upstream) {
 }
 
 test('behind nginx, with TLS at a sub-path', async (t) => {
-  const [folder, port] = [mkdtempSync(join(tmpdir(), 'cuatro-nginx-')), await freePort()];
+  const folder = mkdtempSync(join(tmpdir(), 'cuatro-nginx-'));
   t.after(() => rmSync(folder, { recursive: true }));
-  const base = `https://${HOST}:${port}/games/cuatro/`;
-  const flags = ['--public-url', base, '--trusted-proxy', '127.0.0.1', '--heartbeat-ms', `${HEARTBEAT_MS}`];
-  const server = await Server.start(...flags);
+  let base, server;
+  const port = await freePort(async (port) => {
+    base = `https://${HOST}:${port}/games/cuatro/`;
+    const flags = ['--trusted-proxy', '127.0.0.1', '--heartbeat-ms', `${HEARTBEAT_MS}`];
+    server = await Server.start('--public-url', base, ...flags);
+  });
   t.after(() => server.stop());
   const nginx = await startNginx(folder, port, server.port);
   t.after(() => nginx.kill());

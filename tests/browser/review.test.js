@@ -69,6 +69,7 @@ test('"try again from here" is unscored, and leaves the saved game alone', async
   await ana.hasTurn();
   const saved = await ana.moves();
   await ana.open(`g/${id}?ply=16`);
+  await ana.page.locator('.chart').waitFor();
   await ana.press(t.tryAgain);
   await ana.press(t.nav.play);
   await ana.status(t.yourTurn);
@@ -127,6 +128,7 @@ test("analysis refuses one's own unfinished game, and can be switched off", asyn
   await pupil.open('analysis');
   await pupil.sees(pupil.t.troubles.analysis_off.title);
   await pupil.open(`g/${await finishedGame('44', server)}?ply=1`);
+  await pupil.page.locator('.chart').waitFor();
   await pupil.press(pupil.t.tryAgain);
   assert.deepEqual(await pupil.page.locator('dialog label').allInnerTexts(), ['Easy', 'Medium', 'Hard']);
 });

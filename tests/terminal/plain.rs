@@ -68,6 +68,10 @@ fn two_scripts_meet_in_a_quick_match_and_one_claims_the_abandoned_game() {
     let users = [User::new(), User::new()];
     let line = format!("play --quick --clock 60+0 --server {}", server.url());
     let [mut stays, mut leaves] = users.each_ref().map(|user| user.at_pipe(&line));
+    // The first move's countdown runs only while both are there.
+    for pipe in [&mut stays, &mut leaves] {
+        pipe.hear("Quick match · 60 min + 0 s");
+    }
     stays.say("1");
     leaves.say("2").finish().said("Quick match · 60 min + 0 s").said("column 2, row 1.");
     stays.hear("type claim");

@@ -5,11 +5,16 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { findProgram } from './browser.js';
 
-export async function freePort() {
+/** The port is held until `meanwhile` is done, so that no server which that starts is given it. */
+export async function freePort(meanwhile = async () => {}) {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address();
-  await once(probe.close(), 'close');
+  try {
+    await meanwhile(port);
+  } finally {
+    await once(probe.close(), 'close');
+  }
   return port;
 }
 
