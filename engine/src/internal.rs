@@ -5,6 +5,11 @@ pub use crate::solver::search::{Search, Stopped};
 pub use crate::solver::table::Table;
 pub use crate::solver::{book, guide};
 
+/// The pool of fair openings.
+pub mod openings {
+    pub use crate::openings::{PLIES, all, pick};
+}
+
 use crate::solver::node::{Batch, Node};
 use crate::{Position, Solver};
 use guide::{Context, MoveFeatures};

@@ -19,6 +19,7 @@ mod board;
 pub mod internal;
 mod levels;
 mod moves;
+mod openings;
 mod position;
 mod solver;
 mod verdict;
