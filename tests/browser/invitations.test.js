@@ -32,17 +32,17 @@ test('on plain http, the link is copied, the QR is drawn and the code can be typ
   await ana.isTold(t.copied);
 
   await luis.open('friend');
-  await luis.field(t.roomCode).fill('abc');
+  await luis.field(t.anyCode).fill('abc');
   await luis.press(t.enter);
   await luis.sees(t.errors.bad_code);
-  await luis.field(t.roomCode).fill(` ${code.toLowerCase().replace(' ', '-')} `);
+  await luis.field(t.anyCode).fill(` ${code.toLowerCase().replace(' ', '-')} `);
   await luis.press(t.enter);
   await luis.sees(t.invitesYou(named('Ana')));
   await luis.sees('3 min + 2 s');
 
-  await ana.press(t.nav.friend);
-  await ana.field(t.roomCode).press('Control+v');
-  assert.equal(await ana.field(t.roomCode).inputValue(), link);
+  await ana.press(t.nav.people);
+  await ana.field(t.anyCode).press('Control+v');
+  assert.equal(await ana.field(t.anyCode).inputValue(), link);
 });
 
 test('when two press Join at once, one sits and the other is told why', async () => {

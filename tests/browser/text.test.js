@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { DIAGRAMS } from '../../client/web/js/text/diagrams.js';
@@ -17,9 +17,17 @@ function shape(value) {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, shape(inner)]));
 }
 
+const SCRIPTS = join(REPOSITORY, 'client/web/js');
+const features = await Promise.all(
+  readdirSync(SCRIPTS, { recursive: true })
+    .filter((path) => /(^|[/-])text\.js$/.test(path))
+    .map((path) => import(join(SCRIPTS, path))),
+);
+
 test('English has every string that Spanish has, and no other', () => {
   assert.deepEqual(shape(en), shape(es));
   assert.deepEqual(shape(helpEn), shape(helpEs));
+  for (const feature of features) assert.deepEqual(shape(feature.en), shape(feature.es));
 });
 
 test('every word of the protocol has a string', () => {
@@ -38,7 +46,7 @@ test('every word of the protocol has a string', () => {
   for (const [type, table] of Object.entries(tables)) {
     const words = types.match(new RegExp(`export type ${type} = (.*)`))[1].match(/(?<=")\w+(?=")/g);
     assert.deepEqual(
-      words.filter((word) => !es[table][word]),
+      words.filter((word) => ![{ es }, ...features].some((strings) => strings.es[table]?.[word])),
       [],
       type,
     );

@@ -1,8 +1,9 @@
 import { startRouter } from './router.js';
 import { buildShell } from './shell.js';
 import { loadLanguage } from './text/index.js';
+import { guardTaps } from './ui/tap-guard.js';
 
-await loadLanguage();
-buildShell();
-// Not awaited: screens import modules that must not wait for this one.
-startRouter();
+loadLanguage().then(() => {
+  buildShell();
+  return startRouter().finally(guardTaps);
+});

@@ -1,63 +1,40 @@
-/** Maps the address to a screen, and keeps back, forward and reload working. */
+/** Draws the screen that the address names, and keeps back, forward and reload working. */
+import { go, route, setRenderer } from './navigation.js';
 import { api, Refusal, ROOT } from './net/api.js';
 import { noteBuild, reloadIfOutdated } from './net/upgrade.js';
+import { ROUTES } from './routes.js';
 import { showTrouble } from './screens/trouble.js';
-
-/**
- * What a screen is given. It draws in `root`, and stops all that it started when `signal` aborts.
- * @typedef {{ root: HTMLElement, param: string, query: URLSearchParams, signal: AbortSignal }} Page
- */
-
-/** @type {Record<string, () => Promise<{ show: (page: Page) => unknown }>>} */
-const SCREENS = {
-  play: () => import('./screens/play.js'),
-  r: () => import('./screens/room.js'),
-  g: () => import('./screens/review.js'),
-  analysis: () => import('./screens/analysis.js'),
-  friend: () => import('./screens/friend.js'),
-  quick: () => import('./screens/quick.js'),
-  watch: () => import('./screens/watch.js'),
-  tv: () => import('./screens/tv.js'),
-  games: () => import('./screens/games.js'),
-  leaderboards: () => import('./screens/leaderboards.js'),
-  help: () => import('./screens/help.js'),
-  settings: () => import('./screens/settings.js'),
-  pair: () => import('./screens/pair.js'),
-};
+import { known } from './text/index.js';
+import { loadStyle } from './ui/style.js';
 
 let current = new AbortController();
 
-/** The screen's name and its parameter. */
-export function route() {
-  const [name, param = ''] = location.pathname.slice(ROOT.pathname.length).split('/');
-  return { name: name || 'play', param };
-}
-
 /** @param {string} name */
 async function load(name) {
-  if (!Object.hasOwn(SCREENS, name)) throw new Refusal({ code: 'not_found' });
+  const found = known(ROUTES, name);
+  if (!found) throw new Refusal({ code: 'not_found' });
   try {
-    return await SCREENS[name]();
-  } catch {
+    return (await Promise.all([found.load(), found.style && loadStyle(found.style)]))[0];
+  } catch (error) {
+    // A fault in the screen's own code is no reason to wait for the network.
+    if (!(error instanceof TypeError || error instanceof Refusal)) throw error;
     // An upgraded server no longer has this build's files.
-    noteBuild((await api('GET', 'server')).build);
+    const server = await api('GET', 'server').catch(() => null);
+    if (server) noteBuild(server.build);
     if (reloadIfOutdated()) current.abort();
-    throw new Refusal({ code: 'network' });
+    throw new Refusal({ code: 'missing_files' });
   }
 }
 
-/**
- * Draws the screen that the address names.
- * @param {boolean} arrive Whether to move focus and scroll to it, as after following a link.
- */
-export async function render(arrive = true) {
+/** @param {boolean} arrive */
+async function draw(arrive) {
   current.abort();
   const { signal } = (current = new AbortController());
   if (reloadIfOutdated()) return;
   for (const dialog of document.querySelectorAll('dialog')) dialog.close();
   const root = /** @type {HTMLElement} */ (document.querySelector('main'));
-  const { name, param } = route();
-  const page = { root, param, query: new URLSearchParams(location.search), signal };
+  const { name, param, rest } = route();
+  const page = { root, param, rest, query: new URLSearchParams(location.search), signal };
   const scrolled = history.state?.scrolled ?? 0;
   dispatchEvent(new Event('routechange'));
   document.body.classList.add('loading');
@@ -76,40 +53,20 @@ export async function render(arrive = true) {
   if (arrive && !focusTaken) root.querySelector('h1')?.focus({ preventScroll: true });
 }
 
-/**
- * Changes the address without drawing anything.
- * @param {string} path
- */
-export function rewrite(path) {
-  try {
-    history.replaceState(null, '', new URL(path, ROOT));
-  } catch {
-    // Safari refuses more than a hundred changes in ten seconds, which a held key can reach.
-  }
-}
-
-/** @param {string} path */
-export function go(path) {
-  const url = new URL(path, ROOT);
-  if (url.href !== location.href) {
-    history.replaceState({ scrolled: scrollY }, '');
-    history.pushState(null, '', url);
-  }
-  return render();
-}
-
 export function startRouter() {
+  setRenderer(draw);
   // A relative base would drift as the address changes.
   document.querySelector('base')?.setAttribute('href', ROOT.href);
   // A screen is drawn too late for the browser's own restoring.
   history.scrollRestoration = 'manual';
-  addEventListener('popstate', () => render());
+  addEventListener('popstate', () => draw(true));
   document.addEventListener('click', (event) => {
     const link = event.target instanceof Element && event.target.closest('a');
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-    if (!link || modified || link.hasAttribute('download') || !link.href.startsWith(ROOT.href)) return;
+    if (!link || modified || link.target || link.hasAttribute('download')) return;
+    if (!link.href.startsWith(ROOT.href)) return;
     event.preventDefault();
     go(link.href);
   });
-  return render(false);
+  return draw(false);
 }

@@ -1,16 +1,19 @@
 /** What surrounds every screen: the brand, the navigation, the connection's state and the switches. */
+import { switchLanguage } from './language.js';
+import { route } from './navigation.js';
+import { subscribe } from './net/channel.js';
 import { health } from './net/socket.js';
 import { pref, setPref } from './prefs.js';
-import { render, route } from './router.js';
-import { language, loadLanguage, t } from './text/index.js';
-import { openDialog } from './ui/dialog.js';
+import { ROUTES } from './routes.js';
+import { SHELL_PARTS } from './slots.js';
+import { known, language, t } from './text/index.js';
 import { fill, h, redraw } from './ui/dom.js';
 import { icon } from './ui/icons.js';
 import { attempt, noticeRegions } from './ui/notices.js';
 import { button } from './ui/parts.js';
+import { badges, drawNotices, noticeBar } from './ui/shell-slots.js';
 
-const NEAR = /** @type {const} */ (['play', 'friend', 'quick', 'watch']);
-const FURTHER = /** @type {const} */ (['games', 'leaderboards', 'analysis', 'help', 'settings']);
+const PLACES = /** @type {const} */ (['play', 'people', 'learn', 'watch', 'more']);
 const ICON = new URL('../icons/icon.svg', import.meta.url);
 
 const brand = h('a', { class: 'brand', href: './' });
@@ -18,18 +21,18 @@ const nav = h('nav', 'nav');
 const connection = h('p', { class: 'connection', role: 'status' });
 const switches = h('div', 'switches');
 
-/** @param {(typeof NEAR | typeof FURTHER)[number]} name @param {string} [kind] */
-function link(name, kind) {
-  const here = route().name === name || (name === 'watch' && route().name === 'tv');
-  const props = { href: name === 'play' ? './' : name, class: kind, 'aria-current': here ? 'page' : null };
-  return h('a', props, icon(name), h('span', '', t.nav[name]));
-}
-
-/** @param {string} code */
-export async function switchLanguage(code) {
-  setPref('language', code);
-  await loadLanguage();
-  await render(false);
+/** @param {import('./routes.js').Place} place */
+function link(place) {
+  const { name } = route();
+  const current = name === place ? 'page' : known(ROUTES, name)?.place === place || null;
+  const count = badges.get(place);
+  return h(
+    'a',
+    { href: place === 'play' ? './' : place, 'aria-current': current, 'data-key': place },
+    icon(place),
+    h('span', '', t.nav[place]),
+    count ? h('b', 'badge', count, h('span', 'unseen', ` ${t.waitingForYou}`)) : null,
+  );
 }
 
 function draw() {
@@ -38,27 +41,8 @@ function draw() {
     h('span', '', t.product),
   ]);
 
-  const openMore = () =>
-    openDialog(
-      t.nav.more,
-      h(
-        'div',
-        'menu',
-        FURTHER.map((name) => link(name)),
-      ),
-    );
-  const further = FURTHER.some((name) => name === route().name);
   nav.setAttribute('aria-label', t.nav.label);
-  redraw(nav, [language, route().name], () => [
-    NEAR.map((name) => link(name)),
-    link('games', 'wide'),
-    h(
-      'button',
-      { class: further ? 'holds-page' : null, onclick: openMore, 'aria-haspopup': 'dialog' },
-      icon('more'),
-      h('span', '', t.nav.more),
-    ),
-  ]);
+  redraw(nav, [language, route().name, [...badges]], () => PLACES.map(link));
 
   connection.dataset.health = health();
   redraw(connection, [language, health()], () => h('span', '', t.health[health()]));
@@ -86,8 +70,24 @@ function draw() {
   ]);
 }
 
+/** @param {import('./slots.js').ShellPart} part */
+function startWhenNeeded({ type, when, load }) {
+  const waiting = new AbortController();
+  /** @param {unknown} message */
+  const heard = (message) => {
+    if (!when(message)) return;
+    waiting.abort();
+    attempt(async () => (await load()).start());
+  };
+  subscribe(type, heard, waiting.signal);
+}
+
 export function buildShell() {
-  fill(document.body, h('header', 'masthead', brand, nav, connection, switches), h('main'), noticeRegions);
-  for (const event of ['routechange', 'healthchange', 'prefchange']) addEventListener(event, draw);
+  const masthead = h('header', 'masthead', brand, nav, connection, switches);
+  fill(document.body, masthead, noticeBar, h('main'), noticeRegions);
+  for (const event of ['routechange', 'healthchange', 'prefchange', 'badgechange'])
+    addEventListener(event, draw);
+  addEventListener('routechange', drawNotices);
+  SHELL_PARTS.forEach(startWhenNeeded);
   draw();
 }

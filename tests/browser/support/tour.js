@@ -45,8 +45,11 @@ async function machineGame({ person, t, names, stop }) {
   await person.sees(t.giveUp.local.text);
   await stop('confirm');
   await person.keys('Escape');
-  await person.press(t.nav.more);
-  await stop('menu');
+  for (const place of ['people', 'learn', 'more']) {
+    await person.press(t.nav[place]);
+    await person.page.getByRole('heading', { name: t.nav[place], level: 1 }).waitFor();
+    await stop(place);
+  }
 }
 
 async function hostedGame({ person, t, names, bots, stop }) {

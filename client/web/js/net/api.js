@@ -17,14 +17,14 @@ export class Refusal extends Error {
 export const refusedWith = (error, code) => error instanceof Refusal && error.code === code;
 
 /**
- * @param {'GET' | 'POST' | 'PATCH' | 'DELETE'} method
+ * @param {'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} method
  * @param {string} path Under `/api/`.
- * @param {{ body?: object, signal?: AbortSignal }} options
+ * @param {{ body?: object, signal?: AbortSignal, timeoutMs?: number }} options
  * @returns {Promise<any>} The route's body; callers name its type.
  */
-export async function api(method, path, { body, signal } = {}) {
+export async function api(method, path, { body, signal, timeoutMs = TIMEOUT_MS } = {}) {
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), TIMEOUT_MS);
+  const timer = setTimeout(() => stop.abort(), timeoutMs);
   signal?.addEventListener('abort', () => stop.abort());
   signal?.throwIfAborted();
   try {

@@ -144,8 +144,8 @@ export class Online {
       );
     return prompt(
       words.received(rival),
-      button(t.accept, () => this.#say('accept', kind), { kind: 'primary' }),
-      button(t.decline, () => this.#say('decline', kind)),
+      button(t.accept, () => this.#say('accept', kind), { kind: 'primary', key: `accept-${kind}` }),
+      button(t.decline, () => this.#say('decline', kind), { key: `decline-${kind}` }),
     );
   }
 

@@ -1,5 +1,5 @@
 import { openRoom } from '../net/identity.js';
-import { go } from '../router.js';
+import { go } from '../navigation.js';
 import { levelName, LEVELS, t } from '../text/index.js';
 import { openDialog } from '../ui/dialog.js';
 import { choice, form, submit } from '../ui/forms.js';

@@ -15,6 +15,7 @@ import { blank, button, hint, row } from '../ui/parts.js';
 import { chime } from '../ui/sound.js';
 import { newGame, reviewButton, shareButton, soloActions } from './actions.js';
 import { Commentary, lastMoveText, statusText } from './commentary.js';
+import { Panels } from './panels.js';
 import { LevelRecord, resultBanner } from './record.js';
 import { Seats } from './seats.js';
 import { Session } from './session.js';
@@ -44,6 +45,8 @@ export class Table {
   #ownActions = h('div', 'stack');
   /** @type {import('./online.js').Online | null} */
   #online = null;
+  /** @type {Panels | null} */
+  #panels = null;
   /** @type {Wire.State | null} */
   #drawn = null;
   /** @type {number | null} The ply that a spectator has stepped back to. */
@@ -77,6 +80,7 @@ export class Table {
       signal,
     );
     this.session = session;
+    this.#panels = new Panels(this.layout, { session, board: this.#board, signal });
     if (Online) {
       this.#online = new Online(session, this.#commentary, () => this.#draw());
       this.layout.actions.prepend(this.#online.actions);
@@ -178,6 +182,7 @@ export class Table {
     this.#board.element.inert = this.layout.cover.hasChildNodes();
     if (state.mode === 'ai' && you.length) this.#record.follow(state);
     this.#drawBoard(session, state);
+    this.#panels?.draw(state);
     this.#commentary.follow(session);
     setTitle(this.#options.describe(state), session.myTurn && state.mode !== 'local');
 

@@ -6,7 +6,7 @@ import { boardLayout } from '../board/layout.js';
 import { bestScore, outcome, outcomeStrip } from '../board/outcomes.js';
 import { api, Refusal } from '../net/api.js';
 import { tryFrom } from '../room/practice.js';
-import { rewrite } from '../router.js';
+import { rewrite } from '../navigation.js';
 import { explain, headline, reasonText, t } from '../text/index.js';
 import { fill, h, within } from '../ui/dom.js';
 import { copyField, field, form, submit, textInput } from '../ui/forms.js';
@@ -24,7 +24,7 @@ function drawable(text) {
   return bad < 0 ? text : text.slice(0, bad);
 }
 
-/** @param {import('../router.js').Page} page */
+/** @param {import('../navigation.js').Page} page */
 export async function show({ root, query, signal }) {
   /** @type {Wire.ServerInfo} */
   const server = await api('GET', 'server', { signal });

@@ -1,13 +1,14 @@
 /** Making an invitation, or entering one by its code. */
-import { api, Refusal } from '../net/api.js';
+import { api } from '../net/api.js';
 import { identify, openRoom } from '../net/identity.js';
-import { go } from '../router.js';
+import { go } from '../navigation.js';
 import { t } from '../text/index.js';
 import { clockKey, clockOptions } from '../ui/clocks.js';
+import { codeBox } from '../ui/code-box.js';
 import { fill, h } from '../ui/dom.js';
-import { choice, codeInput, field, form, nameInput, saveName, submit, toggle } from '../ui/forms.js';
+import { choice, field, form, nameInput, saveName, submit, toggle } from '../ui/forms.js';
 import { setTitle } from '../ui/notices.js';
-import { card, heading, hint, row } from '../ui/parts.js';
+import { heading, hint } from '../ui/parts.js';
 
 /** @param {Wire.Clock[]} clocks */
 function invitationForm(clocks) {
@@ -54,18 +55,7 @@ function invitationForm(clocks) {
   );
 }
 
-function codeForm() {
-  const input = codeInput();
-  const enter = () => {
-    // A whole link may be pasted.
-    const code = input.value.replace(/^.*\/r\/|[?#].*$|[\s/-]/g, '').toUpperCase();
-    if (!/^[A-Z0-9]{8}$/.test(code)) throw new Refusal({ code: 'bad_code' });
-    return go(`r/${code}`);
-  };
-  return form(enter, row(field(t.roomCode, input), submit(t.enter, 'fixed')));
-}
-
-/** @param {import('../router.js').Page} page */
+/** @param {import('../navigation.js').Page} page */
 export async function show({ root, signal }) {
   /** @type {[Wire.ServerInfo, unknown]} */
   const [server] = await Promise.all([api('GET', 'server'), identify()]);
@@ -79,7 +69,7 @@ export async function show({ root, signal }) {
       heading(t.playFriend),
       hint(t.playFriendHint),
       h('div', 'card', invitationForm(server.clocks)),
-      card(t.haveCode, codeForm()),
+      codeBox(),
     ),
   );
 }

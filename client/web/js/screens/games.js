@@ -37,7 +37,7 @@ function gameTile(game) {
   );
 }
 
-/** @param {import('../router.js').Page} page */
+/** @param {import('../navigation.js').Page} page */
 export async function show({ root, signal }) {
   /** @type {[Wire.MyRooms, Wire.MyGames]} */
   const [{ rooms }, { games, next }] = await Promise.all([

@@ -73,7 +73,7 @@ function diagram(name, caption) {
   );
 }
 
-/** @param {import('../router.js').Page} page */
+/** @param {import('../navigation.js').Page} page */
 export async function show({ root, signal }) {
   const help = (await (language === 'es' ? import('../text/help-es.js') : import('../text/help-en.js')))
     .default;

@@ -1,7 +1,7 @@
 /** The best players at each level, among those who choose to appear. */
 import { api } from '../net/api.js';
 import { identify, updateProfile } from '../net/identity.js';
-import { render } from '../router.js';
+import { render } from '../navigation.js';
 import { isolated, levelName, LEVELS, number, rankName, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
 import { toggle } from '../ui/forms.js';
@@ -25,7 +25,7 @@ const line = ({ place, name, rank, you, best_score: score, best_streak: streak }
     h('td', '', number(streak)),
   );
 
-/** @param {import('../router.js').Page} page */
+/** @param {import('../navigation.js').Page} page */
 export async function show({ root, query, signal }) {
   const level = LEVELS.find((name) => name === query.get('level')) ?? LEVELS[0];
   // The board can be read without a cookie.

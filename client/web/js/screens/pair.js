@@ -1,14 +1,14 @@
 /** Makes this device the player that another one is, after saying what it leaves behind. */
 import { api } from '../net/api.js';
 import { forgetMe } from '../net/identity.js';
-import { go, rewrite } from '../router.js';
+import { go, rewrite } from '../navigation.js';
 import { isolated, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
 import { codeInput, field, form, submit } from '../ui/forms.js';
 import { setTitle, toast } from '../ui/notices.js';
 import { button, heading, hint, row } from '../ui/parts.js';
 
-/** @param {import('../router.js').Page} page */
+/** @param {import('../navigation.js').Page} page */
 export function show({ root }) {
   const input = codeInput();
   input.value = location.hash.slice(1);

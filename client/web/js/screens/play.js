@@ -3,15 +3,16 @@ import { Refusal } from '../net/api.js';
 import { openRoom } from '../net/identity.js';
 import { pref, setPref } from '../prefs.js';
 import { Table } from '../room/table.js';
-import { render, rewrite } from '../router.js';
+import { playTabs } from '../room/tabs.js';
+import { render, rewrite } from '../navigation.js';
 import { levelName, LEVELS, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
 import { setTitle } from '../ui/notices.js';
-import { card, heading, hint, tabs } from '../ui/parts.js';
+import { card, heading, hint } from '../ui/parts.js';
 
 const TABS = [...LEVELS, 'local'];
 
-/** @param {import('../router.js').Page} page */
+/** @param {import('../navigation.js').Page} page */
 export async function show({ root, param, signal }) {
   const tab = param || (TABS.includes(pref('tab')) ? pref('tab') : TABS[0]);
   if (!TABS.includes(tab)) throw new Refusal({ code: 'not_found' });
@@ -23,12 +24,7 @@ export async function show({ root, param, signal }) {
 
   // The room is gone when its code was replaced from another device: ask for it again.
   const table = new Table({ signal, gone: () => render(false), describe: () => title });
-  const links = TABS.map((name) => ({
-    label: name === 'local' ? t.twoPlayers : levelName(name),
-    href: `play/${name}`,
-    current: name === tab,
-  }));
-  table.layout.top.append(h('div', 'unseen', heading(title)), tabs(t.opponent, links));
+  table.layout.top.append(h('div', 'unseen', heading(title)), playTabs(`play/${tab}`));
   if (local) table.layout.cards.append(card(t.modes.local, hint(t.localHint)));
   fill(root, table.layout.element);
 

@@ -3,7 +3,7 @@ import { api, Refusal } from '../net/api.js';
 import { asPlayer } from '../net/identity.js';
 import { Socket } from '../net/socket.js';
 import { pref, setPref } from '../prefs.js';
-import { go } from '../router.js';
+import { go } from '../navigation.js';
 import { clockName, explain, t } from '../text/index.js';
 import { clockKey, clockOptions } from '../ui/clocks.js';
 import { fill, h } from '../ui/dom.js';
@@ -15,7 +15,7 @@ import { chime } from '../ui/sound.js';
 /** The wait after which the machine is offered. */
 const PATIENCE_MS = 15_000;
 
-/** @param {import('../router.js').Page} page */
+/** @param {import('../navigation.js').Page} page */
 export async function show({ root, signal }) {
   /** @type {[Wire.ServerInfo, unknown]} */
   const [{ clocks }] = await Promise.all([api('GET', 'server'), asPlayer('GET', 'me')]);

@@ -9,7 +9,7 @@ import { stepButtons, stepByKey } from '../board/stepper.js';
 import { api } from '../net/api.js';
 import { tryFrom } from '../room/practice.js';
 import { plateContent } from '../room/seats.js';
-import { go, rewrite } from '../router.js';
+import { go, rewrite } from '../navigation.js';
 import { clockName, explain, headline, known, levelName, reasonText, seatName, t } from '../text/index.js';
 import { fill, h, redraw } from '../ui/dom.js';
 import { copyField } from '../ui/forms.js';
@@ -174,7 +174,7 @@ class Replay {
   }
 }
 
-/** @param {import('../router.js').Page} page */
+/** @param {import('../navigation.js').Page} page */
 export async function show({ root, param, query, signal }) {
   /** @type {[Wire.FinishedGame, Wire.ServerInfo]} */
   const [game, server] = await Promise.all([

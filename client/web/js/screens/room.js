@@ -1,7 +1,7 @@
 /** A room opened by its link. */
 import { Online } from '../room/online.js';
 import { Table } from '../room/table.js';
-import { rewrite } from '../router.js';
+import { rewrite } from '../navigation.js';
 import { clockName, known, t } from '../text/index.js';
 import { fill, h, redraw } from '../ui/dom.js';
 import { chip, heading } from '../ui/parts.js';
@@ -12,7 +12,7 @@ const kindOf = (state) => (state.quick ? t.quickMatch : (known(t.modes, state.mo
 
 /**
  * Draws a room in `root`.
- * @param {Pick<import('../router.js').Page, 'root' | 'signal'>} page
+ * @param {Pick<import('../navigation.js').Page, 'root' | 'signal'>} page
  * @param {string} code
  * @param {{ title: (state: Wire.State) => string, gone: (code: string) => void }} options
  */
@@ -36,7 +36,7 @@ export function showRoom({ root, signal }, code, { title, gone }) {
   return table;
 }
 
-/** @param {import('../router.js').Page} page */
+/** @param {import('../navigation.js').Page} page */
 export function show(page) {
   // `/ws/lobby` is no room.
   const code = page.param === 'lobby' || !page.param ? '-' : page.param;

@@ -1,10 +1,10 @@
 /** The person's name, this device's choices, their other devices and their data. */
+import { switchLanguage } from '../language.js';
 import { refusedWith } from '../net/api.js';
 import { asPlayer, forgetMe, me, updateProfile } from '../net/identity.js';
 import { pref, setPref } from '../prefs.js';
-import { go } from '../router.js';
-import { switchLanguage } from '../shell.js';
-import { language, t } from '../text/index.js';
+import { go } from '../navigation.js';
+import { known, language, t } from '../text/index.js';
 import { confirmed, openDialog } from '../ui/dialog.js';
 import { every, fill, h, within } from '../ui/dom.js';
 import {
@@ -159,16 +159,18 @@ function dataCard() {
   );
 }
 
-/** @param {import('../router.js').Page} page */
-export async function show({ root, signal }) {
+/** @param {import('../navigation.js').Page} page */
+export async function show({ root, param, signal }) {
   const devices = await fetchDevices().catch((error) => {
     if (refusedWith(error, 'cookies_blocked')) return null;
     throw error;
   });
   if (signal.aborted) return;
   setTitle(t.nav.settings);
-  const cards = devices
-    ? [profile(), preferences(), devicesCard(devices, signal), dataCard()]
+  const parts = devices && { devices: devicesCard(devices, signal), data: dataCard() };
+  const part = parts && known(parts, param);
+  const cards = parts
+    ? (part ?? [profile(), preferences(), parts.devices, parts.data])
     : [h('p', 'warning', t.errors.cookies_blocked), preferences()];
   fill(root, h('div', 'page', heading(t.nav.settings), cards));
 }

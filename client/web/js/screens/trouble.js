@@ -1,29 +1,43 @@
-import { known, t } from '../text/index.js';
+import { render } from '../navigation.js';
+import { api } from '../net/api.js';
+import { backOff, mayPass, retrying } from '../net/retry.js';
+import { loadedStrings } from '../text/feature.js';
+import { errorText, known, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
-import { setTitle } from '../ui/notices.js';
+import { attempt, setTitle } from '../ui/notices.js';
 import { blank, button, heading } from '../ui/parts.js';
 
 /** Troubles that trying again cannot mend. */
-const LASTING = ['no_such_room', 'room_closed', 'no_such_game', 'not_found', 'analysis_off'];
+const LASTING = /^no_such_|^(room_closed|not_found|analysis_off)$/;
+const PROBE_MS = 3000;
 
 /**
- * The screen for something that could not be opened.
- * @param {Pick<import('../router.js').Page, 'root' | 'signal'>} page
+ * The screen for something that could not be opened. If the trouble may pass, it tries again by itself.
+ * @param {Pick<import('../navigation.js').Page, 'root' | 'signal'>} page
  * @param {string} code
  */
 export function showTrouble({ root, signal }, code) {
-  const { title, text } = known(t.troubles, code) ?? {
-    title: t.somethingWrong,
-    text: known(t.errors, code) ?? t.errors.unknown,
-  };
-  const retry = () => location.reload();
-  const actions = LASTING.includes(code)
+  const missing = code === 'missing_files';
+  const { title, text } = [t, ...loadedStrings]
+    .map(({ troubles }) => known(troubles ?? {}, missing ? 'network' : code))
+    .find(Boolean) ?? { title: t.somethingWrong, text: errorText(code) };
+
+  // The server is asked first, because a reload without it lands on the browser's error page.
+  const probe = () => api('GET', 'server', { signal, timeoutMs: PROBE_MS });
+  // A browser does not ask again for a module that has failed, so that takes a reload.
+  const again = () => signal.aborted || (missing ? location.reload() : render(false));
+  if (missing || mayPass(code)) {
+    backOff(3, signal)
+      .then(() => retrying(probe, signal))
+      .then(again, () => {});
+  }
+
+  const actions = LASTING.test(code)
     ? [button(t.nav.play, './', { kind: 'primary' }), button(t.inviteFriend, 'friend')]
     : [
-        button(t.retry, retry, { kind: 'primary' }),
+        button(t.retry, () => attempt(() => probe().then(again)), { kind: 'primary' }),
         code === 'cookies_blocked' && button(t.watchGames, 'watch'),
       ];
-  if (code === 'network') addEventListener('online', retry, { signal });
   setTitle(title);
   fill(root, h('div', 'page', blank(heading(title), text, actions)));
   root.querySelector('h1')?.focus();

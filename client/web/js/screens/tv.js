@@ -12,7 +12,7 @@ const LINGER_MS = 3000;
 /** The lobby may tell of the next game before the room has told of this one's end. */
 const SETTLE_MS = 1000;
 
-/** @param {import('../router.js').Page} page */
+/** @param {import('../navigation.js').Page} page */
 export function show({ root, signal }) {
   /** @type {{ code: string, stop: AbortController, table: import('../room/table.js').Table } | null} */
   let showing = null;

@@ -1,13 +1,13 @@
 /** The live list. */
 import { api, Refusal } from '../net/api.js';
 import { Socket } from '../net/socket.js';
-import { go } from '../router.js';
+import { go } from '../navigation.js';
 import { clockName, explain, t } from '../text/index.js';
 import { fill, h, redraw } from '../ui/dom.js';
-import { icon } from '../ui/icons.js';
 import { morePages, tileContent } from '../ui/lists.js';
 import { attempt, setTitle, toast } from '../ui/notices.js';
-import { blank, button, chip, heading, hint } from '../ui/parts.js';
+import { blank, button, chip, heading } from '../ui/parts.js';
+import { hubContent } from './hub.js';
 
 const watchExhibition = () =>
   attempt(async () => {
@@ -16,8 +16,10 @@ const watchExhibition = () =>
     await go(`r/${code}`);
   });
 
-/** @param {import('../router.js').Page} page */
-export function show({ root, signal }) {
+/** @param {import('../navigation.js').Page} page */
+export async function show({ root, signal }) {
+  const entries = await hubContent('watch', signal);
+  if (signal.aborted) return;
   const list = h('div', 'tiles');
   const after = h('div', 'stack');
   /** @type {Map<string, HTMLElement>} */
@@ -76,14 +78,7 @@ export function show({ root, signal }) {
   }
 
   setTitle(t.liveGames);
-  const tv = h(
-    'a',
-    { class: 'tile feature', href: 'tv' },
-    icon('tv'),
-    h('div', '', h('h2', '', t.tv), hint(t.tvHint)),
-    icon('next'),
-  );
-  fill(root, h('div', 'page wide', heading(t.liveGames), tv, list, after));
+  fill(root, h('div', 'page wide', heading(t.nav.watch), entries, h('h2', '', t.liveGames), list, after));
   /** @type {Socket<Wire.LobbyMessage, Wire.LobbyRequest>} */
   const lobby = new Socket(
     'lobby',

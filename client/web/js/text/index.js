@@ -1,6 +1,7 @@
 /** The current language's strings, and the words for things that the server names. */
 import { Refusal } from '../net/api.js';
 import { pref } from '../prefs.js';
+import { loadedStrings } from './feature.js';
 
 /** @typedef {typeof import('./es.js').default} Strings */
 
@@ -51,8 +52,12 @@ export function explain(error) {
   if (!(error instanceof Refusal)) return t.errors.unknown;
   const { move_number: move, move_fault: fault } = error.failure;
   if (move) return t.badMove(move, known(t.moveFaults, fault ?? '') ?? t.errors.bad_moves);
-  return known(t.errors, error.code) ?? t.errors.unknown;
+  return errorText(error.code);
 }
+
+/** @param {string} code */
+export const errorText = (code) =>
+  [t, ...loadedStrings].map(({ errors }) => known(errors ?? {}, code)).find(Boolean) ?? t.errors.unknown;
 
 /**
  * Isolated, so that a right-to-left name cannot reorder the sentence around it.

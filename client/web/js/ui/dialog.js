@@ -1,6 +1,7 @@
 import { t } from '../text/index.js';
 import { h } from './dom.js';
 import { button, row } from './parts.js';
+import { GUARD_MS } from './tap-guard.js';
 
 /**
  * Opens a modal dialog: a sheet on a phone.
@@ -15,7 +16,11 @@ export function openDialog(title, ...children) {
     h('div', 'sheet', h('div', 'spread', h('h2', '', title), close), children),
   );
   dialog.addEventListener('close', () => dialog.remove());
-  dialog.addEventListener('click', (event) => event.target === dialog && dialog.close());
+  const opened = performance.now();
+  // The second half of a double tap may land on the backdrop.
+  dialog.addEventListener('click', ({ target }) => {
+    if (target === dialog && performance.now() - opened > GUARD_MS) dialog.close();
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -31,11 +31,16 @@ const PATHS = {
   review: 'M4 4v16h16M8 15l4-5 3 3 5-6',
   star: 'M12 3.5l2.6 5.5 6 .8-4.4 4.2 1.1 6-5.3-2.9L6.7 20l1.1-6-4.4-4.2 6-.8z',
   tv: 'M3 7h18v13H3zM8 3l4 4 4-4',
+  people: `${circle(9, 8, 3.5)}M2.5 20c.5-7 12.5-7 13 0M16 4.8a3.5 3.5 0 0 1 0 6.4M18.5 15.3c1.8.8 2.8 2.4 3 4.7`,
+  learn: 'M2 9.5 12 4.5l10 5-10 5zM6 12v4.5c3 3 9 3 12 0V12M22 9.5V15',
+  shield: 'M12 3l8 3v6c0 4.5-3.5 7.5-8 9-4.5-1.5-8-4.5-8-9V6z',
   device: 'M7 3h10v18H7zM11 17.5h2',
 };
 
-/** @typedef {keyof typeof PATHS} IconName */
+/** @typedef {keyof typeof PATHS | `M${string}`} IconName One of the above, or a feature's own path. */
 
 /** @param {IconName} name */
-export const icon = (name) =>
-  svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true }, svg('path', { d: PATHS[name] }));
+export function icon(name) {
+  const d = /** @type {Record<string, string>} */ (PATHS)[name] ?? name;
+  return svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true }, svg('path', { d }));
+}

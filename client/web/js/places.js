@@ -1,0 +1,47 @@
+/** What each place's own screen lists. */
+
+/**
+ * @typedef {object} Entry
+ * @property {string} href
+ * @property {import('./ui/icons.js').IconName} icon
+ * @property {[title: string, detail: string]} es
+ * @property {[title: string, detail: string]} en
+ */
+
+/** @type {Record<'people' | 'learn' | 'watch' | 'more', Entry[]>} */
+// prettier-ignore
+export const ENTRIES = {
+  people: [
+    { href: 'friend', icon: 'friend', es: ['Invitar a alguien', 'Con un enlace, un código o un QR.'], en: ['Invite a friend', 'With a link, a code or a QR.'] },
+    { href: 'quick', icon: 'quick', es: ['Partida rápida', 'Con quien busque el mismo reloj.'], en: ['Quick match', 'With whoever wants the same clock.'] },
+  ],
+  learn: [
+    { href: 'games', icon: 'games', es: ['Mis partidas', 'Sigue una, o repasa las terminadas.'], en: ['My games', 'Carry one on, or review those that ended.'] },
+    { href: 'analysis', icon: 'analysis', es: ['Análisis', 'Mira adónde lleva cada columna.'], en: ['Analysis', 'See where each column leads.'] },
+    { href: 'help', icon: 'help', es: ['Ayuda', 'Reglas, controles y estrategia.'], en: ['Help', 'Rules, controls and strategy.'] },
+  ],
+  watch: [
+    { href: 'tv', icon: 'tv', es: ['TV', 'La partida más vista, una tras otra.'], en: ['TV', 'The most watched game, one after another.'] },
+    { href: 'leaderboards', icon: 'leaderboards', es: ['Clasificación', 'Los récords de este servidor.'], en: ['Leaderboards', 'The best on this server.'] },
+  ],
+  more: [
+    { href: 'settings', icon: 'settings', es: ['Ajustes', 'Tu nombre, el idioma, el tema y el sonido.'], en: ['Settings', 'Your name, language, theme and sound.'] },
+    { href: 'settings/devices', icon: 'device', es: ['Dispositivos', 'Sigue jugando desde otro.'], en: ['Devices', 'Carry on from another one.'] },
+    { href: 'settings/data', icon: 'shield', es: ['Mis datos', 'Descárgalos o bórralos.'], en: ['My data', 'Download it, or delete it.'] },
+  ],
+};
+
+/**
+ * A live part of a place's screen. `mount` fills `root`, which takes no space while it is empty.
+ * @typedef {object} HubPanel
+ * @property {keyof typeof ENTRIES} place
+ * @property {boolean} [first] Whether it stands above the entries.
+ * @property {() => Promise<{ mount: (slot: { root: HTMLElement, signal: AbortSignal }) => unknown }>} load
+ * @property {string} [style]
+ */
+
+/** @type {HubPanel[]} */
+// prettier-ignore
+export const HUB_PANELS = [
+  { place: 'people', load: () => import('./ui/code-box.js') },
+];

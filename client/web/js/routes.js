@@ -1,0 +1,35 @@
+/** Every screen, by the first part of its address. The server reads the names here, one a line. */
+
+/** @typedef {'play' | 'people' | 'learn' | 'watch' | 'more'} Place */
+
+/**
+ * @typedef {object} Route
+ * @property {Place} [place] The place that the navigation marks.
+ * @property {() => Promise<{ show: (page: import('./navigation.js').Page) => unknown }>} load
+ * @property {string} [style] A file in `css/` to load first, without its ending.
+ */
+
+/** @type {Record<string, Route>} */
+// prettier-ignore
+export const ROUTES = {
+  play: { place: 'play', load: () => import('./screens/play.js') },
+  r: { load: () => import('./screens/room.js') },
+
+  people: { place: 'people', load: () => import('./screens/hub.js') },
+  friend: { place: 'people', load: () => import('./screens/friend.js') },
+  quick: { place: 'people', load: () => import('./screens/quick.js') },
+
+  learn: { place: 'learn', load: () => import('./screens/hub.js') },
+  games: { place: 'learn', load: () => import('./screens/games.js') },
+  g: { place: 'learn', load: () => import('./screens/review.js') },
+  analysis: { place: 'learn', load: () => import('./screens/analysis.js') },
+  help: { place: 'learn', load: () => import('./screens/help.js') },
+
+  watch: { place: 'watch', load: () => import('./screens/watch.js') },
+  tv: { place: 'watch', load: () => import('./screens/tv.js') },
+  leaderboards: { place: 'watch', load: () => import('./screens/leaderboards.js') },
+
+  more: { place: 'more', load: () => import('./screens/hub.js') },
+  settings: { place: 'more', load: () => import('./screens/settings.js') },
+  pair: { place: 'more', load: () => import('./screens/pair.js') },
+};

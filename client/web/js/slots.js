@@ -1,0 +1,39 @@
+/** What features add to the room screen and to the shell. Each part is loaded the first time that it applies. */
+
+/**
+ * What a room's panel is given. The three elements are its own, and take no space while they are empty.
+ * @typedef {object} RoomSlots
+ * @property {import('./room/session.js').Session} session
+ * @property {import('./board/board.js').Board} board
+ * @property {HTMLElement} top One short line above the players, in place of the heading.
+ * @property {HTMLElement} actions Under the game's own buttons.
+ * @property {HTMLElement} cards The first of the cards.
+ * @property {AbortSignal} signal Aborts when the room is left, or `when` no longer holds.
+ */
+
+/**
+ * `mount` gives the function that draws the panel, which is called at once and on every change in the room.
+ * @typedef {object} RoomPanel
+ * @property {(state: Wire.State) => unknown} when
+ * @property {() => Promise<{ mount: (slots: RoomSlots) => (state: Wire.State) => void }>} load
+ * @property {string} [style]
+ */
+
+/** @type {RoomPanel[]} */
+// prettier-ignore
+export const ROOM_PANELS = [
+];
+
+/**
+ * `start` is called once, after the first message of `type` on the player's channel for which `when` holds.
+ * It subscribes to the channel, and draws with `setBadge` and `setNotice`.
+ * @typedef {object} ShellPart
+ * @property {string} type
+ * @property {(message: any) => unknown} when
+ * @property {() => Promise<{ start: () => void }>} load
+ */
+
+/** @type {ShellPart[]} */
+// prettier-ignore
+export const SHELL_PARTS = [
+];

@@ -1,0 +1,60 @@
+/** A control that has just appeared, moved or changed its meaning ignores taps: they were aimed at something else. */
+
+/** Longer than a double tap, and shorter than it takes to read a new control and aim at it. */
+export const GUARD_MS = 450;
+/** A control that has moved less than this is still under the finger. */
+const SLACK_PX = 16;
+const CONTROLS = 'a[href], button:not(.column), .toggle, .choice label';
+
+/** @typedef {{ x: number, y: number, since: number }} Spot */
+
+/** @type {Map<string, Spot[]>} Where each meaning was at the last look. */
+let spots = new Map();
+let timer = 0;
+
+/**
+ * A link means its address, and a button its key and words. Digits are left out, since they may count down.
+ * @param {HTMLElement} control
+ */
+const meaningOf = (control) =>
+  control.getAttribute('href') ??
+  `${control.dataset.key} ${(control.getAttribute('aria-label') ?? control.textContent)?.replace(/\d/g, '')}`;
+
+/**
+ * Offsets ignore scrolling and animation.
+ * @param {HTMLElement} control
+ */
+function centreOf(control) {
+  let [x, y] = [control.offsetWidth / 2, control.offsetHeight / 2];
+  for (let /** @type {Element | null} */ box = control; box instanceof HTMLElement; box = box.offsetParent) {
+    x += box.offsetLeft;
+    y += box.offsetTop;
+  }
+  return { x, y };
+}
+
+function look(now = performance.now()) {
+  const before = spots;
+  spots = new Map();
+  const found = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(CONTROLS)]).map((control) => {
+    const [meaning, { x, y }] = [meaningOf(control), centreOf(control)];
+    const since = before.get(meaning)?.find((spot) => Math.hypot(spot.x - x, spot.y - y) < SLACK_PX)?.since;
+    spots.set(meaning, [...(spots.get(meaning) ?? []), { x, y, since: since ?? now }]);
+    return { control, left: (since ?? now) + GUARD_MS - performance.now() };
+  });
+  // The style sheet makes a fresh control deaf to the pointer.
+  for (const { control, left } of found) control.toggleAttribute('data-fresh', left > 0);
+  const waits = found.map(({ left }) => left).filter((left) => left > 0);
+  clearTimeout(timer);
+  if (waits.length) timer = setTimeout(() => look(), Math.min(...waits));
+}
+
+/** Guards every control that comes from now on. */
+export function guardTaps() {
+  look(-Infinity);
+  new MutationObserver(() => look()).observe(document.body, {
+    subtree: true,
+    childList: true,
+    attributeFilter: ['hidden', 'open'],
+  });
+}
