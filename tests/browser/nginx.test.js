@@ -15,18 +15,25 @@ import { HOST, REPOSITORY, Server } from './support/server.js';
 /** nginx's minute and the server's 20 s, both ten times shorter. */
 const [IDLE_CUT_OFF_S, HEARTBEAT_MS] = [6, 2000];
 
+const RECIPE = readFileSync(join(REPOSITORY, 'deploy/nginx.conf'), 'utf8');
+
+/** Debian's `events` block, after the `sed` that the recipe asks for. */
+function raisedLimits() {
+  const [, script] = RECIPE.match(/sudo sed -i '(.*)'/);
+  return execFileSync('sed', [script], { input: 'events {\n\tworker_connections 768;\n}\n' });
+}
+
 async function startNginx(folder, port, upstream) {
   const certificate = '-newkey ec -pkeyopt ec_paramgen_curve:P-256 -out fullchain.pem -keyout privkey.pem';
   execFileSync('openssl', `req -x509 -nodes -subj /CN=${HOST} ${certificate}`.split(' '), {
     cwd: folder,
     stdio: 'ignore',
   });
-  const site = readFileSync(join(REPOSITORY, 'deploy/nginx.conf'), 'utf8')
-    .replace('listen 443', `listen 127.0.0.1:${port}`)
+  const site = RECIPE.replace('listen 443', `listen 127.0.0.1:${port}`)
     .replaceAll('/etc/ssl/example.org', folder)
     .replaceAll('127.0.0.1:4444', `127.0.0.1:${upstream}`)
     .replace('timeout 60s', `timeout ${IDLE_CUT_OFF_S}s`);
-  return runNginx(folder, site);
+  return runNginx(folder, site, raisedLimits());
 }
 
 test('behind nginx, with TLS at a sub-path', async (t) => {
@@ -59,6 +66,17 @@ test('behind nginx, with TLS at a sub-path', async (t) => {
     for (let quietMs = 0; quietMs <= IDLE_CUT_OFF_S * 1000; quietMs += HEARTBEAT_MS) {
       await Promise.race([once(socket, 'ping'), closed]);
       assert.equal(socket.readyState, WebSocket.OPEN);
+    }
+  });
+
+  await t.test("it holds more sockets than the 383 of Debian's settings", async (t) => {
+    const sockets = [];
+    t.after(() => sockets.forEach((socket) => socket.terminate()));
+    while (sockets.length < 400) {
+      sockets.push(
+        new WebSocket(`wss://127.0.0.1:${port}/games/cuatro/ws/lobby`, { rejectUnauthorized: false }),
+      );
+      await once(sockets.at(-1), 'open');
     }
   });
 });

@@ -26,12 +26,12 @@ export function untilLogged(child, words) {
   });
 }
 
-/** Runs nginx in `folder`, with `site` as its `http` block. */
-export async function runNginx(folder, site) {
+/** Runs nginx in `folder`, with `site` as its `http` block and `events` before it. */
+export async function runNginx(folder, site, events = 'events {}') {
   const scratch = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
     (kind) => `${kind}_temp_path ${kind};`,
   );
-  const around = `daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {}`;
+  const around = `daemon off; master_process off; pid nginx.pid; error_log stderr notice; ${events}`;
   writeFileSync(
     join(folder, 'nginx.conf'),
     `${around} http { access_log off; ${scratch.join(' ')}\n${site} }`,
