@@ -88,10 +88,11 @@ fn a_winning_line_seldom_works_again() {
 }
 
 #[test]
-fn hard_keeps_most_wins_and_draws() {
+#[ignore = "needs ../shared/positions; tests/run runs it where they are"]
+fn hard_keeps_most_wins_and_draws_of_the_published_positions() {
     let mut solver = Solver::new(64);
     for name in ["L3_R1", "L2_R1", "L2_R2", "L1_R1"] {
-        let Some(solved) = solved_set(name) else { return };
+        let solved = solved_set(name).expect("the published positions");
         let kept = outcomes_kept(&mut solver, &solved[..200]);
         assert!(kept >= 90.0, "{name}: {kept}%");
     }

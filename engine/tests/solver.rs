@@ -22,10 +22,11 @@ fn minimax(position: Position) -> i8 {
 }
 
 #[test]
+#[ignore = "needs ../shared/positions; tests/run runs it where they are"]
 fn the_published_positions_have_their_published_scores() {
     let mut solver = Solver::new(64).without_book();
     for (name, count) in SETS.into_iter().zip([1000, 1000, 1000, 1000, 30, 3]) {
-        let Some(solved) = solved_set(name) else { return };
+        let solved = solved_set(name).expect("the published positions");
         for &(position, score) in &solved[..count] {
             assert_eq!(solver.score(position, &NEVER), Ok(score), "{name}: {position:?}");
         }

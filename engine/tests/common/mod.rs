@@ -26,7 +26,7 @@ pub fn position(moves: &str) -> Position {
 pub fn solved_lines(name: &str) -> Option<Vec<(String, i8)>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/positions");
     let Ok(text) = std::fs::read_to_string(folder.join(format!("Test_{name}"))) else {
-        eprintln!("skipped: there is no Test_{name} in {}", folder.display());
+        eprintln!("there is no Test_{name} in {}", folder.display());
         return None;
     };
     let lines = text.lines().map(|line| line.split_once(' ').unwrap());
