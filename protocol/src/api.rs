@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Clock, Code, Column, GameResult, Level, Mode, Player, Rank, Seat};
+use crate::{Clock, Code, Column, First, GameResult, Level, Mode, Player, Rank, Seat, Start};
 
 open_set! {
     /// What a move did to the game's exact outcome.
@@ -148,7 +148,7 @@ record! {
 record! {
     /// The body of `POST /api/rooms`.
     pub struct NewRoom {
-        /// `ai` and `local` give the caller's one room of that kind, and `exhibition` the server's.
+        /// `ai`, `local` and `sparring` give the caller's one room of that kind, and `exhibition` the server's.
         pub mode: Mode,
         /// The machine's level, for `ai` and `practice`.
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -162,6 +162,27 @@ record! {
         /// For `practice`: the position to play from. The caller has the side to move.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub moves: Option<String>,
+        /// For `online`: `empty` unless given, or `fair`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub start: Option<Start>,
+        /// For `online`: needs a clock or `days_per_move`, and implies a fair start.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub rated: bool,
+        /// For `online`: 1 to 14, in place of `clock`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub days_per_move: Option<u32>,
+        /// For `online`: makes it a challenge, in which only the player with this id can sit.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub rival: Option<String>,
+        /// Who starts: in `online` the first game, in `sparring` each. `me` unless given.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub first: Option<First>,
+        /// For `online` with no clock: the host, if they start, may move before the guest sits.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub early_disc: bool,
+        /// For `sparring`: 1 to 10. Left out, it adapts to the player.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub strength: Option<u32>,
     }
 
     /// The way into a room.
@@ -194,6 +215,9 @@ record! {
         pub clock: Option<Clock>,
         /// How many watch.
         pub spectators: u32,
+        /// How many of `moves` stood on the board at the start.
+        #[serde(default)]
+        pub given: u8,
     }
 
     /// `GET /api/me/rooms`: the caller's open invitations and games under way.
@@ -222,6 +246,18 @@ record! {
         pub clock: Option<Clock>,
         /// When it last changed.
         pub updated_ms: u64,
+        /// How many of `moves` stood on the board at the start.
+        #[serde(default)]
+        pub given: u8,
+        /// Whether it counts for ratings.
+        #[serde(default)]
+        pub rated: bool,
+        /// The days a move, in place of a clock.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub days_per_move: Option<u32>,
+        /// With days a move: when the side to move runs out of time.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub deadline_ms: Option<u64>,
     }
 }
 
@@ -245,6 +281,18 @@ record! {
         pub clock: Option<Clock>,
         /// When it ended.
         pub ended_ms: u64,
+        /// How many of `moves` stood on the board at the start.
+        #[serde(default)]
+        pub given: u8,
+        /// Whether it counts for ratings.
+        #[serde(default)]
+        pub rated: bool,
+        /// The days a move, in place of a clock.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub days_per_move: Option<u32>,
+        /// The code of the tournament that it was part of.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub tournament: Option<Code>,
     }
 
     /// `GET /api/me/games`: the caller's finished games, newest first.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Ref;
+
 open_set! {
     /// Why a message or request was refused.
     pub enum ErrorCode {
@@ -83,6 +85,28 @@ open_set! {
         Busy = "busy",
         /// The server holds as many connections as it takes.
         ServerFull = "server_full",
+        /// The free seat is kept for the player who was challenged.
+        SeatReserved = "seat_reserved",
+        /// A rated game needs a clock or days a move.
+        RatedNeedsClock = "rated_needs_clock",
+        /// A sparring strength is 1 to 10.
+        BadStrength = "bad_strength",
+        /// No player has that id.
+        NoSuchPlayer = "no_such_player",
+        /// A player cannot challenge or block themselves.
+        NotYourself = "not_yourself",
+        /// One of the two players has blocked the other.
+        Blocked = "blocked",
+        /// Too many challenges are open, or this rival was challenged too often.
+        TooManyChallenges = "too_many_challenges",
+        /// The challenged player declined, which closed the room.
+        ChallengeDeclined = "challenge_declined",
+        /// Nobody answered the challenge in time, which closed the room.
+        ChallengeExpired = "challenge_expired",
+        /// That seek has been taken or withdrawn.
+        NoSuchSeek = "no_such_seek",
+        /// The subscription's address is not one of the push services that the server posts to.
+        BadPushAddress = "bad_push_address",
     }
 }
 
@@ -111,6 +135,9 @@ record! {
         /// With `bad_moves`: what is wrong with it.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub move_fault: Option<MoveFault>,
+        /// On a socket: the `ref` of the message that is refused, if it had one.
+        #[serde(default, rename = "ref", skip_serializing_if = "Option::is_none")]
+        pub reference: Option<Ref>,
     }
 }
 

@@ -17,6 +17,8 @@ open_set! {
         Practice = "practice",
         /// The machine against itself.
         Exhibition = "exhibition",
+        /// A person against a machine of their own strength, unscored.
+        Sparring = "sparring",
     }
 }
 
@@ -61,6 +63,10 @@ open_set! {
         Agreement = "agreement",
         /// Called off: no winner, no draw, and it counts nowhere.
         Aborted = "aborted",
+        /// The loser never made their first move.
+        NoShow = "no_show",
+        /// The game was given to the winner from outside, as by a tournament's host.
+        Forfeit = "forfeit",
     }
 }
 
@@ -71,6 +77,16 @@ record! {
         pub name: String,
         /// The machine's level, or null for a person.
         pub level: Option<Level>,
+        /// A person's id, as `GET /api/me` gives it to them. Null for the machine, and for someone
+        /// who has deleted their data.
+        #[serde(default)]
+        pub id: Option<String>,
+        /// Whether this person is a program.
+        #[serde(default)]
+        pub bot: bool,
+        /// A sparring rival's strength. Its `level` is then the nearest one.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub strength: Option<u32>,
     }
 
     /// A game's ending.

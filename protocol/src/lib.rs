@@ -27,7 +27,9 @@ mod code;
 mod error;
 mod game;
 pub mod lobby;
+mod reference;
 pub mod room;
+mod rules;
 mod state;
 
 #[cfg(test)]
@@ -37,6 +39,8 @@ pub use board::{COLUMNS, Column, ROWS, Seat};
 pub use code::{BadCode, Code};
 pub use error::{ErrorCode, Failure, MoveFault};
 pub use game::{Clock, GameResult, Level, Mode, Player, Rank, Reason};
+pub use reference::{Ref, WithRef};
+pub use rules::{Consent, DAYS_PER_MOVE, First, NoShow, Origin, Rules, STRENGTHS, Sparring, Start};
 
 /// The version that `state` announces. It changes only with a break, and there has been none.
 pub const PROTOCOL: u32 = 1;

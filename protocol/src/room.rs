@@ -1,6 +1,9 @@
 //! The messages of a room's socket, `/ws/CODE`.
 
-pub use crate::state::{Game, Moved, Offer, OfferKind, State, Tally, Time};
+pub use crate::{
+    rules::{Action, Allowed},
+    state::{Game, Moved, Offer, OfferKind, State, Tally, Time},
+};
 use crate::{Column, Failure, Seat};
 
 open_set! {
@@ -30,7 +33,7 @@ messages! {
         Stand,
         /// The host frees the guest's seat, before the room's first disc.
         FreeSeat,
-        /// The host closes the room for good, before its first disc.
+        /// The host closes the room for good, before its first disc. A challenged player declines.
         CloseRoom,
         /// Drops a disc.
         Move(Move),

@@ -1,6 +1,6 @@
 //! A room as its clients hold it, and how a move changes it.
 
-use crate::{Clock, Code, Column, GameResult, Mode, Player, Seat};
+use crate::{Clock, Code, Column, GameResult, Mode, Origin, Player, Rules, Seat, Sparring, Start, rules::{Action, Allowed}};
 
 open_set! {
     /// What one player can propose to the other.
@@ -53,6 +53,39 @@ record! {
         pub tally: Tally,
         /// Names the server's web client. A page with another `build` is out of date.
         pub build: String,
+        /// The types of message that this connection may send now. A `moved` keeps it true.
+        #[serde(default)]
+        pub actions: Vec<Action>,
+        /// The kinds that this connection may `offer` now.
+        #[serde(default)]
+        pub offerable: Vec<OfferKind>,
+        /// What made the room.
+        #[serde(default)]
+        pub origin: Origin,
+        /// What holds for each of its games.
+        #[serde(default)]
+        pub rules: Rules,
+        /// What its games begin from.
+        #[serde(default)]
+        pub start: Start,
+        /// Whether its games change the players' ratings.
+        #[serde(default)]
+        pub rated: bool,
+        /// The days that each move may take, in place of a clock.
+        #[serde(default)]
+        pub days_per_move: Option<u32>,
+        /// In a challenge: the id of the only player who can sit.
+        #[serde(default)]
+        pub rival: Option<String>,
+        /// In a challenge: that player's name.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub rival_name: Option<String>,
+        /// The code of the tournament that this game is part of.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub tournament: Option<Code>,
+        /// The settings of a sparring room.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub sparring: Option<Sparring>,
     }
 
     /// A room's current game.
@@ -71,11 +104,11 @@ record! {
         pub result: Option<GameResult>,
         /// How many takebacks this game has had.
         pub takebacks: u32,
-        /// How many discs stood on the board at the start; 0 except in `practice`.
+        /// How many discs stood on the board at the start; those of a fair start, or of `practice`.
         pub given: u8,
         /// The offers that wait for an answer. A move clears them.
         pub offers: Vec<Offer>,
-        /// The clocks, in a room that has them.
+        /// The clocks, in a room that has them or days a move.
         pub time: Option<Time>,
     }
 
@@ -95,8 +128,12 @@ record! {
         pub remaining_ms: [u32; 2],
         /// Whose clock runs: nobody's until each side has moved, or once the game is over.
         pub running: Option<Seat>,
-        /// Milliseconds until a missing first move aborts the game; null while that is not counting.
+        /// Milliseconds until a missing first move ends the game; null while that is not counting.
         pub first_move_ms: Option<u32>,
+        /// After an outage: the running clock, or the first move's countdown, stands still for
+        /// this many more milliseconds. A `state` says so if its player is back sooner.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub held_ms: Option<u32>,
     }
 
     /// A room's running count of results.
@@ -129,6 +166,10 @@ record! {
         /// The clocks, in a room that has them.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub time: Option<Time>,
+        /// What seats 1 and 2 may send from now on. Left out when nothing changes but that `move`
+        /// passes to `turn`, as after most moves.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub allowed: Option<Box<[Allowed; 2]>>,
     }
 }
 
@@ -149,8 +190,28 @@ impl State {
             self.tally.count(result);
         }
         self.started = true;
+        match moved.allowed.as_ref().zip(self.you.first()) {
+            Some((allowed, seat)) => {
+                self.actions.clone_from(&allowed[seat.index()].actions);
+                self.offerable.clone_from(&allowed[seat.index()].offerable);
+            }
+            // A server from before `actions` sends none.
+            None if self.actions.is_empty() => {}
+            None => {
+                self.actions.retain(|&action| action != Action::Move);
+                if self.your_turn() {
+                    self.actions.push(Action::Move);
+                    self.actions.sort_unstable();
+                }
+            }
+        }
         self.seq = moved.seq;
         true
+    }
+
+    /// Whether this connection may send that type of message now.
+    pub fn allows(&self, action: Action) -> bool {
+        self.actions.contains(&action)
     }
 
     /// Whether this connection holds the seat whose turn it is.
