@@ -1,5 +1,20 @@
 // Generated from the Rust types. Do not edit.
 
+export type Action = "sit" | "stand" | "free_seat" | "close_room" | "move" | "resign" | "restart" | "rematch" | "offer" | "accept" | "decline" | "withdraw" | "claim" | "hover" | "react" | "ping" | (string & {});
+
+/**
+ * What the holder of a seat may send.
+ */
+export type Allowed = {
+/**
+ * As in `state`.
+ */
+actions: Array<Action>,
+/**
+ * As in `state`.
+ */
+offerable: Array<OfferKind>, };
+
 /**
  * `GET /api/analysis?moves=4453`. Seat 1 plays the first disc.
  */
@@ -16,6 +31,28 @@ scores: [number | null, number | null, number | null, number | null, number | nu
  * The ending, if the position is one.
  */
 result: GameResult | null, };
+
+/**
+ * Someone whom the caller blocks.
+ */
+export type BlockedPlayer = {
+/**
+ * Their id.
+ */
+id: string,
+/**
+ * Their name.
+ */
+name: string, };
+
+/**
+ * `GET /api/me/blocks`.
+ */
+export type Blocks = {
+/**
+ * The latest first.
+ */
+players: Array<BlockedPlayer>, };
 
 /**
  * What a client sends to a room. `game` is always the number of the game that is meant.
@@ -63,6 +100,8 @@ export type Code = string;
 
 export type Column = number;
 
+export type Consent = "never" | "agreed" | "free" | (string & {});
+
 /**
  * One of a player's tokens. `DELETE /api/me/devices/ID` revokes it.
  */
@@ -89,7 +128,7 @@ export type Devices = {
  */
 devices: Array<Device>, };
 
-export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | (string & {});
+export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "no_such_seek" | "bad_push_address" | (string & {});
 
 /**
  * `GET /api/me/export`: all that the server holds of a player.
@@ -131,7 +170,11 @@ move_number?: number | null,
 /**
  * With `bad_moves`: what is wrong with it.
  */
-move_fault?: MoveFault | null, };
+move_fault?: MoveFault | null,
+/**
+ * On a socket: the `ref` of the message that is refused, if it had one.
+ */
+ref?: Ref | null, };
 
 /**
  * `GET /api/games/ID`.
@@ -168,7 +211,25 @@ clock: Clock | null,
 /**
  * When it ended.
  */
-ended_ms: number, };
+ended_ms: number,
+/**
+ * How many of `moves` stood on the board at the start.
+ */
+given: number,
+/**
+ * Whether it counts for ratings.
+ */
+rated: boolean,
+/**
+ * The days a move, in place of a clock.
+ */
+days_per_move?: number | null,
+/**
+ * The code of the tournament that it was part of.
+ */
+tournament?: Code | null, };
+
+export type First = "me" | "rival" | "random" | (string & {});
 
 /**
  * A room's current game.
@@ -203,7 +264,7 @@ result: GameResult | null,
  */
 takebacks: number,
 /**
- * How many discs stood on the board at the start; 0 except in `practice`.
+ * How many discs stood on the board at the start; those of a fair start, or of `practice`.
  */
 given: number,
 /**
@@ -211,9 +272,18 @@ given: number,
  */
 offers: Array<Offer>,
 /**
- * The clocks, in a room that has them.
+ * The clocks, in a room that has them or days a move.
  */
 time: Time | null, };
+
+/**
+ * `GET /api/games/ID/ratings`, with status 200.
+ */
+export type GameRatings = {
+/**
+ * For seats 1 and 2. Null for someone who has deleted their data.
+ */
+changes: [RatingChange | null, RatingChange | null], };
 
 /**
  * A game's ending.
@@ -265,6 +335,54 @@ name: string,
  * The secret to send as `Authorization: Bearer`.
  */
 token: string, };
+
+/**
+ * `GET /api/me/inbox`, and the `inbox` message of `/ws/me`.
+ */
+export type Inbox = {
+/**
+ * The most pressing first.
+ */
+items: Array<InboxItem>, };
+
+/**
+ * A room that is waiting for the player.
+ */
+export type InboxItem = {
+/**
+ * What it is waiting for.
+ */
+kind: InboxKind,
+/**
+ * The room's code.
+ */
+code: Code,
+/**
+ * The rival's name.
+ */
+name: string,
+/**
+ * The rival's id, unless they have deleted their data.
+ */
+rival: string | null,
+/**
+ * The room's clock.
+ */
+clock: Clock | null,
+/**
+ * Its days a move.
+ */
+days_per_move: number | null,
+/**
+ * Whether its games are rated.
+ */
+rated: boolean,
+/**
+ * When the challenge expires, or the days for this move run out.
+ */
+deadline_ms: number | null, };
+
+export type InboxKind = "your_turn" | "challenge" | "rematch" | "tournament" | (string & {});
 
 /**
  * A line of a leaderboard.
@@ -378,7 +496,11 @@ clock: Clock | null,
 /**
  * How many watch.
  */
-spectators: number, };
+spectators: number,
+/**
+ * How many of `moves` stood on the board at the start.
+ */
+given: number, };
 
 /**
  * `GET /api/rooms`: listed games under way, the most watched first.
@@ -396,7 +518,7 @@ next: string | null, };
 /**
  * What the lobby sends.
  */
-export type LobbyMessage = { "type": "seeking" } & Seeking | { "type": "seek_ended" } | { "type": "matched" } & RoomLink | { "type": "live" } & LiveRooms | { "type": "tv" } & Tv | { "type": "error" } & Failure | { "type": "pong" };
+export type LobbyMessage = { "type": "seeking" } & Seeking | { "type": "seek_ended" } | { "type": "matched" } & RoomLink | { "type": "live" } & LiveRooms | { "type": "tv" } & Tv | { "type": "error" } & Failure | { "type": "pong" } | { "type": "seeks" } & Seeks;
 
 /**
  * What a client sends to the lobby.
@@ -405,7 +527,11 @@ export type LobbyRequest = { "type": "seek",
 /**
  * Only people who want the same clock are paired.
  */
-clock: Clock, } | { "type": "cancel_seek" } | { "type": "follow" } | { "type": "ping" };
+clock: Clock, } | { "type": "cancel_seek" } | { "type": "follow" } | { "type": "ping" } | { "type": "find" } & Wish | { "type": "take_seek",
+/**
+ * As `seeks` gives it.
+ */
+id: string, } | { "type": "follow_seeks" };
 
 /**
  * `GET /api/me`.
@@ -426,9 +552,13 @@ levels: { [key in string]: LevelStats },
 /**
  * Whether the player appears on the leaderboards.
  */
-leaderboard: boolean, };
+leaderboard: boolean,
+/**
+ * Null until their first rated game.
+ */
+rating: Rating | null, };
 
-export type Mode = "online" | "ai" | "local" | "practice" | "exhibition" | (string & {});
+export type Mode = "online" | "ai" | "local" | "practice" | "exhibition" | "sparring" | (string & {});
 
 /**
  * A disc to drop, tied to the board that its sender saw.
@@ -492,7 +622,12 @@ result: GameResult | null,
 /**
  * The clocks, in a room that has them.
  */
-time?: Time | null, };
+time?: Time | null,
+/**
+ * What seats 1 and 2 may send from now on. Left out when nothing changes but that `move`
+ * passes to `turn`, as after most moves.
+ */
+allowed?: [Allowed, Allowed] | null, };
 
 /**
  * One of the caller's finished games.
@@ -533,7 +668,23 @@ clock: Clock | null,
 /**
  * When it ended.
  */
-ended_ms: number, };
+ended_ms: number,
+/**
+ * How many of `moves` stood on the board at the start.
+ */
+given: number,
+/**
+ * Whether it counts for ratings.
+ */
+rated: boolean,
+/**
+ * The days a move, in place of a clock.
+ */
+days_per_move?: number | null,
+/**
+ * The code of the tournament that it was part of.
+ */
+tournament?: Code | null, };
 
 /**
  * `GET /api/me/games`: the caller's finished games, newest first.
@@ -587,7 +738,23 @@ clock: Clock | null,
 /**
  * When it last changed.
  */
-updated_ms: number, };
+updated_ms: number,
+/**
+ * How many of `moves` stood on the board at the start.
+ */
+given: number,
+/**
+ * Whether it counts for ratings.
+ */
+rated: boolean,
+/**
+ * The days a move, in place of a clock.
+ */
+days_per_move?: number | null,
+/**
+ * With days a move: when the side to move runs out of time.
+ */
+deadline_ms?: number | null, };
 
 /**
  * `GET /api/me/rooms`: the caller's open invitations and games under way.
@@ -617,7 +784,7 @@ once?: string | null, };
  */
 export type NewRoom = {
 /**
- * `ai` and `local` give the caller's one room of that kind, and `exhibition` the server's.
+ * `ai`, `local` and `sparring` give the caller's one room of that kind, and `exhibition` the server's.
  */
 mode: Mode,
 /**
@@ -635,7 +802,37 @@ clock?: Clock | null,
 /**
  * For `practice`: the position to play from. The caller has the side to move.
  */
-moves?: string | null, };
+moves?: string | null,
+/**
+ * For `online`: `empty` unless given, or `fair`.
+ */
+start?: Start | null,
+/**
+ * For `online`: needs a clock or `days_per_move`, and implies a fair start.
+ */
+rated?: boolean,
+/**
+ * For `online`: 1 to 14, in place of `clock`.
+ */
+days_per_move?: number | null,
+/**
+ * For `online`: makes it a challenge, in which only the player with this id can sit.
+ */
+rival?: string | null,
+/**
+ * Who starts: in `online` the first game, in `sparring` each. `me` unless given.
+ */
+first?: First | null,
+/**
+ * For `online` with no clock: the host, if they start, may move before the guest sits.
+ */
+early_disc?: boolean,
+/**
+ * For `sparring`: 1 to 10. Left out, it adapts to the player.
+ */
+strength?: number | null, };
+
+export type NoShow = "abort" | "forfeit" | (string & {});
 
 /**
  * An offer that waits for its answer.
@@ -668,6 +865,37 @@ kind: OfferKind,
  * The number of discs that the sender saw. If given, it must still be right.
  */
 ply?: number | null, };
+
+/**
+ * Someone who is waiting for a game.
+ */
+export type OpenSeek = {
+/**
+ * Names the seek, for `take_seek`.
+ */
+id: string,
+/**
+ * Its owner's name.
+ */
+name: string,
+/**
+ * Null for any clock.
+ */
+clock: Clock | null,
+/**
+ * Whether the game will be rated.
+ */
+rated: boolean,
+/**
+ * For a rated seek: its owner's rating, if they have one.
+ */
+rating: Rating | null,
+/**
+ * Whether it is the caller's own.
+ */
+you: boolean, };
+
+export type Origin = "solo" | "invitation" | "challenge" | "quick" | "tournament" | (string & {});
 
 /**
  * `POST /api/me/pairing`: a single-use code that gives another device this identity.
@@ -723,7 +951,20 @@ name: string,
 /**
  * The machine's level, or null for a person.
  */
-level: Level | null, };
+level: Level | null,
+/**
+ * A person's id, as `GET /api/me` gives it to them. Null for the machine, and for someone
+ * who has deleted their data.
+ */
+id: string | null,
+/**
+ * Whether this person is a program.
+ */
+bot: boolean,
+/**
+ * A sparring rival's strength. Its `level` is then the nearest one.
+ */
+strength?: number | null, };
 
 /**
  * Who is connected. Follows the first `state`, and every change within a second.
@@ -756,7 +997,139 @@ name?: string | null,
  */
 leaderboard?: boolean | null, };
 
+/**
+ * `GET /api/push`.
+ */
+export type PushKey = {
+/**
+ * The server's public key, in unpadded base64url: a browser's `applicationServerKey`.
+ */
+key: string, };
+
+/**
+ * A subscription's keys, in base64url.
+ */
+export type PushKeys = {
+/**
+ * The browser's public key.
+ */
+p256dh: string,
+/**
+ * The shared secret.
+ */
+auth: string, };
+
+/**
+ * The body of `PUT /api/me/push`: a browser's subscription, as its `toJSON()` gives it.
+ */
+export type PushSubscription = {
+/**
+ * Where to post.
+ */
+endpoint: string,
+/**
+ * What to encrypt for.
+ */
+keys: PushKeys,
+/**
+ * The language of the notifications: `es`, or `en` unless given.
+ */
+language?: string | null, };
+
 export type Rank = "expert" | "pro" | (string & {});
+
+/**
+ * A line of the ratings' leaderboard.
+ */
+export type RatedPlayer = {
+/**
+ * The place, from 1.
+ */
+place: number,
+/**
+ * The player's name.
+ */
+name: string,
+/**
+ * Their rating.
+ */
+rating: Rating,
+/**
+ * Whether this is the caller.
+ */
+you: boolean, };
+
+/**
+ * A player's Glicko-2 rating.
+ */
+export type Rating = {
+/**
+ * 1500 at the start.
+ */
+value: number,
+/**
+ * How far off `value` may be: 350 at the start, and less with each game.
+ */
+deviation: number,
+/**
+ * Rated games finished.
+ */
+games: number,
+/**
+ * Whether it is still too uncertain for the leaderboard.
+ */
+provisional: boolean, };
+
+/**
+ * `GET /api/ratings`: the established ratings of those who chose to be on the leaderboards.
+ */
+export type RatingBoard = {
+/**
+ * The best 100.
+ */
+entries: Array<RatedPlayer>,
+/**
+ * The caller's own line, wherever it stands, if they have one.
+ */
+you: RatedPlayer | null, };
+
+/**
+ * What one game did to a rating.
+ */
+export type RatingChange = {
+/**
+ * The game's id.
+ */
+game: string,
+/**
+ * When it was rated.
+ */
+at_ms: number,
+/**
+ * The value before.
+ */
+before: number,
+/**
+ * The value after.
+ */
+after: number,
+/**
+ * Whether the rating was provisional after it.
+ */
+provisional: boolean, };
+
+/**
+ * `GET /api/me/ratings`.
+ */
+export type RatingHistory = {
+/**
+ * Null until a rated game.
+ */
+rating: Rating | null,
+/**
+ * The latest 500 at most, oldest first.
+ */
+changes: Array<RatingChange>, };
 
 /**
  * A player's reaction, sent to everyone in the room.
@@ -773,7 +1146,9 @@ reaction: Reaction, };
 
 export type Reaction = "hello" | "good_move" | "thinking" | "oops" | "wow" | "good_game" | (string & {});
 
-export type Reason = "line" | "full_board" | "resignation" | "timeout" | "abandonment" | "agreement" | "aborted" | (string & {});
+export type Reason = "line" | "full_board" | "resignation" | "timeout" | "abandonment" | "agreement" | "aborted" | "no_show" | "forfeit" | (string & {});
+
+export type Ref = number;
 
 /**
  * `GET /api/games/ID/review`, with status 200.
@@ -826,6 +1201,56 @@ scores: [number | null, number | null, number | null, number | null, number | nu
 verdict: Verdict, };
 
 /**
+ * Someone whom the caller has played.
+ */
+export type Rival = {
+/**
+ * Their id, for a challenge.
+ */
+id: string,
+/**
+ * Their name.
+ */
+name: string,
+/**
+ * The caller's wins against them.
+ */
+wins: number,
+/**
+ * Their drawn games.
+ */
+draws: number,
+/**
+ * The caller's losses against them.
+ */
+losses: number,
+/**
+ * When their latest game ended.
+ */
+played_ms: number,
+/**
+ * Whether they have the page, or another client, open. False if either blocks the other.
+ */
+online: boolean,
+/**
+ * Whether the caller blocks them.
+ */
+blocked: boolean, };
+
+/**
+ * `GET /api/me/rivals`: the people whom the caller has played, the latest first.
+ */
+export type Rivals = {
+/**
+ * This page's rivals.
+ */
+rivals: Array<Rival>,
+/**
+ * Null on the last page.
+ */
+next: string | null, };
+
+/**
  * The way into a room.
  */
 export type RoomLink = {
@@ -838,6 +1263,27 @@ code: Code,
  */
 url: string, };
 
+/**
+ * What holds for every game of a room.
+ */
+export type Rules = {
+/**
+ * How a move is taken back. Where it is `free`, offering a takeback undoes at once.
+ */
+takebacks: Consent,
+/**
+ * How the next game begins.
+ */
+rematch: Consent,
+/**
+ * Whether the player may ask the coach about the game under way.
+ */
+hints: boolean,
+/**
+ * What a missed first move costs, in a room with a clock or days a move.
+ */
+no_show: NoShow, };
+
 export type Seat = 1 | 2;
 
 /**
@@ -847,7 +1293,28 @@ export type Seeking = {
 /**
  * The clock that was asked for.
  */
-clock: Clock, };
+clock: Clock,
+/**
+ * Whether any other would do. `clock` is then the one played if the rival does not mind either.
+ */
+any_clock: boolean,
+/**
+ * Whether the game will be rated.
+ */
+rated: boolean, };
+
+/**
+ * The open seeks, without those of anyone whom the caller blocks or who blocks them.
+ */
+export type Seeks = {
+/**
+ * The oldest first, 50 at most.
+ */
+seeks: Array<OpenSeek>,
+/**
+ * How many people have a client open.
+ */
+online: number, };
 
 /**
  * `GET /api/server`.
@@ -886,6 +1353,25 @@ clocks: Array<Clock>, };
  * What a room sends to its clients.
  */
 export type ServerMessage = { "type": "state" } & State | { "type": "moved" } & Moved | { "type": "presence" } & Presence | { "type": "hover" } & Hover | { "type": "reaction" } & Reacted | { "type": "error" } & Failure | { "type": "pong" };
+
+/**
+ * The settings of a sparring room.
+ */
+export type Sparring = {
+/**
+ * The machine's strength in this game, 1 to 10.
+ */
+strength: number,
+/**
+ * Whether the strength follows the player's results.
+ */
+adapts: boolean,
+/**
+ * Who starts each game.
+ */
+first: First, };
+
+export type Start = "empty" | "fair" | "position" | (string & {});
 
 /**
  * The whole room. Sent first, and after every change but a move.
@@ -962,7 +1448,51 @@ tally: Tally,
 /**
  * Names the server's web client. A page with another `build` is out of date.
  */
-build: string, };
+build: string,
+/**
+ * The types of message that this connection may send now. A `moved` keeps it true.
+ */
+actions: Array<Action>,
+/**
+ * The kinds that this connection may `offer` now.
+ */
+offerable: Array<OfferKind>,
+/**
+ * What made the room.
+ */
+origin: Origin,
+/**
+ * What holds for each of its games.
+ */
+rules: Rules,
+/**
+ * What its games begin from.
+ */
+start: Start,
+/**
+ * Whether its games change the players' ratings.
+ */
+rated: boolean,
+/**
+ * The days that each move may take, in place of a clock.
+ */
+days_per_move: number | null,
+/**
+ * In a challenge: the id of the only player who can sit.
+ */
+rival: string | null,
+/**
+ * In a challenge: that player's name.
+ */
+rival_name?: string | null,
+/**
+ * The code of the tournament that this game is part of.
+ */
+tournament?: Code | null,
+/**
+ * The settings of a sparring room.
+ */
+sparring?: Sparring | null, };
 
 /**
  * A room's running count of results.
@@ -990,9 +1520,14 @@ remaining_ms: [number, number],
  */
 running: Seat | null,
 /**
- * Milliseconds until a missing first move aborts the game; null while that is not counting.
+ * Milliseconds until a missing first move ends the game; null while that is not counting.
  */
-first_move_ms: number | null, };
+first_move_ms: number | null,
+/**
+ * After an outage: the running clock, or the first move's countdown, stands still for
+ * this many more milliseconds. A `state` says so if its player is back sooner.
+ */
+held_ms?: number | null, };
 
 /**
  * TV's choice: the most watched listed game, or else the exhibition.
@@ -1008,3 +1543,16 @@ code: Code,
 exhibition: boolean, };
 
 export type Verdict = "best" | "slower" | "missed_win" | "blunder" | (string & {});
+
+/**
+ * The game that someone is looking for.
+ */
+export type Wish = {
+/**
+ * Null for any clock.
+ */
+clock: Clock | null,
+/**
+ * Rated seeks meet only each other.
+ */
+rated: boolean, };

@@ -54,6 +54,9 @@ record! {
         pub levels: BTreeMap<String, LevelStats>,
         /// Whether the player appears on the leaderboards.
         pub leaderboard: bool,
+        /// Null until their first rated game.
+        #[serde(default)]
+        pub rating: Option<crate::rivals::Rating>,
     }
 
     /// A player's record against one level.

@@ -45,6 +45,11 @@ impl Generated {
         add!(api::Pairing, api::PairingCode, api::PairingPreview, api::Export, api::NewRoom);
         add!(api::RoomLink, api::LiveRooms, api::MyRooms, api::FinishedGame, api::MyGames);
         add!(api::Review, api::ReviewProgress, api::Analysis, api::Leaderboard, api::ServerInfo);
+        {
+            use crate::rivals::*;
+            add!(Inbox, Rivals, Blocks, GameRatings, RatingHistory, RatingBoard);
+            add!(PushKey, PushSubscription);
+        }
         all
     }
 }

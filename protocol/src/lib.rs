@@ -3,6 +3,7 @@
 //! - [`room`]: the WebSocket `/ws/CODE`.
 //! - [`lobby`]: the WebSocket `/ws/lobby`.
 //! - [`api`]: the bodies of the HTTP routes.
+//! - [`rivals`]: those of the inbox, rivals, ratings and notifications.
 //!
 //! The protocol only grows. Unknown fields are ignored, and an unknown message type or a new
 //! member of an open set such as [`Level`] is read as its `Unknown` variant.
@@ -28,6 +29,7 @@ mod error;
 mod game;
 pub mod lobby;
 mod reference;
+pub mod rivals;
 pub mod room;
 mod rules;
 mod state;

@@ -19,6 +19,15 @@ messages! {
         Follow,
         /// Asks for a `pong`.
         Ping,
+        /// As `seek`, but the clock may be left open and the game may be rated.
+        Find(Wish),
+        /// Plays the owner of an open seek, on their terms. Needs a token.
+        TakeSeek {
+            /// As `seeks` gives it.
+            id: String,
+        },
+        /// Asks for `seeks`, now and whenever it changes.
+        FollowSeeks,
     }
 }
 
@@ -39,6 +48,8 @@ messages! {
         Error(Failure),
         /// The answer to `ping`.
         Pong,
+        /// Who is waiting.
+        Seeks(Seeks),
     }
 }
 
@@ -47,6 +58,47 @@ record! {
     pub struct Seeking {
         /// The clock that was asked for.
         pub clock: Clock,
+        /// Whether any other would do. `clock` is then the one played if the rival does not mind either.
+        #[serde(default)]
+        pub any_clock: bool,
+        /// Whether the game will be rated.
+        #[serde(default)]
+        pub rated: bool,
+    }
+
+    /// The game that someone is looking for.
+    #[derive(Copy)]
+    pub struct Wish {
+        /// Null for any clock.
+        #[serde(default)]
+        pub clock: Option<Clock>,
+        /// Rated seeks meet only each other.
+        #[serde(default)]
+        pub rated: bool,
+    }
+
+    /// The open seeks, without those of anyone whom the caller blocks or who blocks them.
+    pub struct Seeks {
+        /// The oldest first, 50 at most.
+        pub seeks: Vec<OpenSeek>,
+        /// How many people have a client open.
+        pub online: u32,
+    }
+
+    /// Someone who is waiting for a game.
+    pub struct OpenSeek {
+        /// Names the seek, for `take_seek`.
+        pub id: String,
+        /// Its owner's name.
+        pub name: String,
+        /// Null for any clock.
+        pub clock: Option<Clock>,
+        /// Whether the game will be rated.
+        pub rated: bool,
+        /// For a rated seek: its owner's rating, if they have one.
+        pub rating: Option<crate::rivals::Rating>,
+        /// Whether it is the caller's own.
+        pub you: bool,
     }
 
     /// TV's choice: the most watched listed game, or else the exhibition.
@@ -55,5 +107,15 @@ record! {
         pub code: Code,
         /// Whether it is the machine against itself.
         pub exhibition: bool,
+    }
+}
+
+impl Wish {
+    /// What is played when both will take any clock.
+    pub const USUAL_CLOCK: Clock = Clock::new(180, 2);
+
+    /// A game with this clock, or with any.
+    pub const fn new(clock: Option<Clock>, rated: bool) -> Self {
+        Self { clock, rated }
     }
 }

@@ -1,10 +1,10 @@
 //! The messages of a room's socket, `/ws/CODE`.
 
+use crate::{Column, Failure, Seat};
 pub use crate::{
     rules::{Action, Allowed},
     state::{Game, Moved, Offer, OfferKind, State, Tally, Time},
 };
-use crate::{Column, Failure, Seat};
 
 open_set! {
     /// One of the few things that a player can say.

@@ -1,6 +1,9 @@
 //! A room as its clients hold it, and how a move changes it.
 
-use crate::{Clock, Code, Column, GameResult, Mode, Origin, Player, Rules, Seat, Sparring, Start, rules::{Action, Allowed}};
+use crate::{
+    Clock, Code, Column, GameResult, Mode, Origin, Player, Rules, Seat, Sparring, Start,
+    rules::{Action, Allowed},
+};
 
 open_set! {
     /// What one player can propose to the other.

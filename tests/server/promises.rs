@@ -44,6 +44,9 @@ async fn what_any_release_stored_opens_whole() {
     }
 }
 
+/// The next release records these, and empties the list.
+const NOT_YET_RELEASED: &[&str] = &["find", "follow_seeks", "seeks", "take_seek"];
+
 #[test]
 fn every_message_has_been_recorded() {
     let recorded: String = releases()
@@ -54,7 +57,7 @@ fn every_message_has_been_recorded() {
     let kinds: Vec<_> =
         schema.split("\"const\": ").skip(1).map(|rest| rest.split('"').nth(1).unwrap()).collect();
     assert!(kinds.len() > 30);
-    for kind in kinds {
+    for kind in kinds.into_iter().filter(|kind| !NOT_YET_RELEASED.contains(kind)) {
         assert!(recorded.contains(&format!("\"type\": \"{kind}\"")), "{kind}");
     }
 }

@@ -58,6 +58,7 @@ export default {
     local: 'Dos en esta pantalla',
     practice: 'Práctica',
     exhibition: 'Exhibición',
+    sparring: 'Entrenamiento',
   },
   game: 'Partida',
   level: 'Nivel',
@@ -106,6 +107,8 @@ export default {
     abandonment: 'Por abandono',
     agreement: 'De mutuo acuerdo',
     aborted: 'No cuenta para nadie',
+    no_show: 'Por incomparecencia',
+    forfeit: 'Por decisión',
   },
   /** @param {number} n */
   points: (n) => `${n} puntos`,
@@ -423,6 +426,10 @@ export default {
     },
   },
   errors: {
+    seat_reserved: 'Este sitio está reservado para otra persona.',
+    bad_strength: 'La fuerza va de 1 a 10.',
+    challenge_declined: 'El desafío fue rechazado.',
+    challenge_expired: 'El desafío ha caducado.',
     unknown: 'No ha podido ser. Inténtalo de nuevo.',
     network: 'No hay conexión con el servidor.',
     cookies_blocked: 'Para jugar, permite las cookies de este sitio.',
