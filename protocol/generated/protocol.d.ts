@@ -55,6 +55,36 @@ export type Blocks = {
 players: Array<BlockedPlayer>, };
 
 /**
+ * A pairing of a knockout's bracket.
+ */
+export type BracketPairing = {
+/**
+ * Null for a bye, and where it is not known yet.
+ */
+players: [Contestant | null, Contestant | null],
+/**
+ * What each has scored in it.
+ */
+points: [Points, Points],
+/**
+ * The `entrant` who goes through.
+ */
+winner: number | null, };
+
+/**
+ * A column of a knockout's bracket.
+ */
+export type BracketRound = {
+/**
+ * The round, from 1.
+ */
+round: number,
+/**
+ * From the top. The winners of each two meet in the next round.
+ */
+pairings: Array<BracketPairing>, };
+
+/**
  * What a client sends to a room. `game` is always the number of the game that is meant.
  */
 export type ClientMessage = { "type": "sit" } | { "type": "stand" } | { "type": "free_seat" } | { "type": "close_room" } | { "type": "move" } & Move | { "type": "resign",
@@ -103,6 +133,28 @@ export type Column = number;
 export type Consent = "never" | "agreed" | "free" | (string & {});
 
 /**
+ * Who holds one side of a game or of a bracket's pairing.
+ */
+export type Contestant = {
+/**
+ * As in the standings.
+ */
+entrant: number,
+/**
+ * Empty for someone who was removed or has deleted their data.
+ */
+name: string, };
+
+/**
+ * The body of `PUT /api/tournaments/CODE/games/NUMBER`: the host's correction.
+ */
+export type Correction = {
+/**
+ * `first_won`, `second_won` or `draw`.
+ */
+outcome: GameOutcome, };
+
+/**
  * One of a player's tokens. `DELETE /api/me/devices/ID` revokes it.
  */
 export type Device = {
@@ -128,7 +180,18 @@ export type Devices = {
  */
 devices: Array<Device>, };
 
-export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "no_such_seek" | "bad_push_address" | (string & {});
+/**
+ * The body of `POST /api/tournaments/CODE/join`, and of the host's renaming.
+ */
+export type EntrantName = {
+/**
+ * Left out on joining, it is the player's own, with a number if that is taken.
+ */
+name?: string | null, };
+
+export type EntrantState = "present" | "away" | "playing" | "resting" | "out" | "left" | "removed" | (string & {});
+
+export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "no_such_seek" | "bad_push_address" | "no_such_tournament" | "bad_settings" | "name_taken" | "rude_name" | "tournament_full" | "tournament_finished" | "tournament_not_started" | "entry_closed" | "too_few_entrants" | "not_entered" | "already_entered" | "removed" | "no_bots" | "wrong_place_code" | "too_late_to_correct" | (string & {});
 
 /**
  * `GET /api/me/export`: all that the server holds of a player.
@@ -275,6 +338,8 @@ offers: Array<Offer>,
  * The clocks, in a room that has them or days a move.
  */
 time: Time | null, };
+
+export type GameOutcome = "first_won" | "second_won" | "draw" | "first_absent" | "second_absent" | "both_absent" | "void" | (string & {});
 
 /**
  * `GET /api/games/ID/ratings`, with status 200.
@@ -765,6 +830,8 @@ export type MyRooms = {
  */
 rooms: Array<MyRoom>, };
 
+export type NamePolicy = "filtered" | "any" | "generated" | (string & {});
+
 /**
  * The body of `POST /api/players`.
  */
@@ -831,6 +898,60 @@ early_disc?: boolean,
  * For `sparring`: 1 to 10. Left out, it adapts to the player.
  */
 strength?: number | null, };
+
+/**
+ * The body of `POST /api/tournaments`.
+ */
+export type NewTournament = {
+/**
+ * Its title, of at most 60 characters.
+ */
+name: string,
+/**
+ * How it pairs.
+ */
+format: TournamentFormat,
+/**
+ * Every game's clock.
+ */
+clock: Clock,
+/**
+ * For `swiss`: 1 to 20, and 5 if left out. Fewer are played once everyone has met.
+ */
+rounds?: number | null,
+/**
+ * For `arena`: 1 to 180, and 15 if left out.
+ */
+minutes?: number | null,
+/**
+ * Games a pairing: 1, the default, or 2, of which each side starts one.
+ */
+games?: number | null,
+/**
+ * What games begin from; `empty` if left out.
+ */
+start?: Start | null,
+/**
+ * Seconds between rounds, 0 to 600, and 15 if left out. In an arena: between an
+ * entrant's pairings, and 0 if left out.
+ */
+break_s?: number | null,
+/**
+ * When it starts by itself, within 30 days. Left out, the host starts it.
+ */
+starts_ms?: number | null,
+/**
+ * Whether `GET /api/tournaments` shows it.
+ */
+listed?: boolean,
+/**
+ * Which names entrants may have; `filtered` if left out.
+ */
+names?: NamePolicy | null,
+/**
+ * Whether players who are marked as bots may enter.
+ */
+bots?: boolean, };
 
 export type NoShow = "abort" | "forfeit" | (string & {});
 
@@ -941,6 +1062,36 @@ name: string,
 same_player: boolean, };
 
 /**
+ * The body of `POST /api/tournaments/CODE/claim`.
+ */
+export type PlaceClaim = {
+/**
+ * The host's one-use code, as it was typed.
+ */
+code: string, };
+
+/**
+ * `POST /api/tournaments/CODE/entrants/ENTRANT/transfer`: a one-use code for that place.
+ */
+export type PlaceCode = {
+/**
+ * To type on the other device.
+ */
+code: Code,
+/**
+ * Or to open there. The code is in the fragment, which browsers do not send.
+ */
+url: string,
+/**
+ * That link's QR code, as an SVG document.
+ */
+qr_svg: string,
+/**
+ * How long the code lasts.
+ */
+expires_in_s: number, };
+
+/**
  * Who holds a seat.
  */
 export type Player = {
@@ -965,6 +1116,8 @@ bot: boolean,
  * A sparring rival's strength. Its `level` is then the nearest one.
  */
 strength?: number | null, };
+
+export type Points = number;
 
 /**
  * Who is connected. Follows the first `state`, and every change within a second.
@@ -1149,6 +1302,8 @@ export type Reaction = "hello" | "good_move" | "thinking" | "oops" | "wow" | "go
 export type Reason = "line" | "full_board" | "resignation" | "timeout" | "abandonment" | "agreement" | "aborted" | "no_show" | "forfeit" | (string & {});
 
 export type Ref = number;
+
+export type ResultMark = "win" | "draw" | "loss" | "forfeit_win" | "forfeit_loss" | "bye" | "unpaired" | "absent" | "late" | (string & {});
 
 /**
  * `GET /api/games/ID/review`, with status 200.
@@ -1371,6 +1526,51 @@ adapts: boolean,
  */
 first: First, };
 
+/**
+ * A line of the standings.
+ */
+export type Standing = {
+/**
+ * The player's id. Empty for someone who has deleted their data.
+ */
+id: string,
+/**
+ * Names the place within this tournament, whoever holds it.
+ */
+entrant: number,
+/**
+ * Their name in this tournament. Empty for someone who has deleted their data.
+ */
+name: string,
+/**
+ * Whether they are a program.
+ */
+bot?: boolean,
+/**
+ * The place, from 1. No two share one.
+ */
+rank: number,
+/**
+ * 1 for each game won, and a half for each drawn.
+ */
+points: Points,
+/**
+ * In a Swiss, the first tie-break: the points of every rival together.
+ */
+buchholz?: Points | null,
+/**
+ * In a Swiss, the second: each rival's points, times the points taken from that rival.
+ */
+sonneborn_berger?: Points | null,
+/**
+ * Their results in order. In an arena, the last 10.
+ */
+results: Array<ResultMark>,
+/**
+ * What they are doing.
+ */
+state: EntrantState, };
+
 export type Start = "empty" | "fair" | "position" | (string & {});
 
 /**
@@ -1530,6 +1730,264 @@ first_move_ms: number | null,
 held_ms?: number | null, };
 
 /**
+ * `GET /api/tournaments/CODE`, and the answer to every action on a tournament.
+ */
+export type Tournament = {
+/**
+ * Its code.
+ */
+code: Code,
+/**
+ * The entrants' page, as another device reaches it.
+ */
+url: string,
+/**
+ * False where the server listens on loopback alone: other devices cannot enter.
+ */
+reachable: boolean,
+/**
+ * Its title.
+ */
+name: string,
+/**
+ * Rises with every stored change. Drop a message whose `seq` is below the one you hold.
+ */
+seq: number,
+/**
+ * Where it stands.
+ */
+status: TournamentStatus,
+/**
+ * What the host chose.
+ */
+settings: TournamentSettings,
+/**
+ * The round under way or last played, from 1; 0 before the first, and in an arena.
+ */
+round: number,
+/**
+ * How many rounds there will be, with the entrants that it has; null in an arena.
+ */
+rounds: number | null,
+/**
+ * Milliseconds until it starts by itself, or until the next round; null if not known.
+ */
+next_in_ms: number | null,
+/**
+ * Milliseconds left in an arena. They run down only while it is `running`.
+ */
+ends_in_ms: number | null,
+/**
+ * Whether a newcomer can still enter.
+ */
+can_enter: boolean,
+/**
+ * How many are in the standings.
+ */
+entrants: number,
+/**
+ * How many pairings are under way.
+ */
+playing: number,
+/**
+ * A page of the standings: `?limit=` and `?after=`, on the socket too.
+ */
+standings: Array<Standing>,
+/**
+ * Null on the last page.
+ */
+next: string | null,
+/**
+ * Up to 12 games under way, the best ranked first.
+ */
+boards: Array<TournamentGame>,
+/**
+ * A knockout's rounds of 16 pairings or fewer, those to come included.
+ */
+bracket: Array<BracketRound>,
+/**
+ * Null unless the caller has entered.
+ */
+you: You | null,
+/**
+ * Whether the caller is the host.
+ */
+host: boolean, };
+
+export type TournamentFormat = "arena" | "swiss" | "knockout" | (string & {});
+
+/**
+ * One of a tournament's games.
+ */
+export type TournamentGame = {
+/**
+ * Names it within the tournament.
+ */
+number: number,
+/**
+ * Its round; 0 in an arena.
+ */
+round: number,
+/**
+ * The first, who starts and sits in seat 1, and the second.
+ */
+players: [Contestant, Contestant],
+/**
+ * Its room, while it is under way.
+ */
+room: Code | null,
+/**
+ * The finished game's id, for `/api/games/ID` and its review. Null if none was played.
+ */
+id: string | null,
+/**
+ * Null while it is under way.
+ */
+outcome: GameOutcome | null,
+/**
+ * Whether the host set the outcome.
+ */
+corrected: boolean, };
+
+/**
+ * `GET /api/tournaments/CODE/games`, newest first. `?entrant=` gives one entrant's.
+ */
+export type TournamentGames = {
+/**
+ * This page's games.
+ */
+games: Array<TournamentGame>,
+/**
+ * Null on the last page.
+ */
+next: string | null, };
+
+/**
+ * The way into a tournament.
+ */
+export type TournamentLink = {
+/**
+ * For `/ws/t/CODE`, and to read aloud.
+ */
+code: Code,
+/**
+ * The entrants' page, as another device reaches it.
+ */
+url: string, };
+
+/**
+ * What a tournament sends.
+ */
+export type TournamentMessage = { "type": "tournament" } & Tournament | { "type": "error" } & Failure | { "type": "pong" };
+
+/**
+ * What a client sends to a tournament. Every action is an HTTP route.
+ */
+export type TournamentRequest = { "type": "ping" };
+
+/**
+ * A tournament's settings, with the defaults filled in.
+ */
+export type TournamentSettings = {
+/**
+ * How it pairs.
+ */
+format: TournamentFormat,
+/**
+ * Every game's clock.
+ */
+clock: Clock,
+/**
+ * The most rounds of a Swiss.
+ */
+rounds: number | null,
+/**
+ * The length of an arena.
+ */
+minutes: number | null,
+/**
+ * Games a pairing.
+ */
+games: number,
+/**
+ * What games begin from.
+ */
+start: Start,
+/**
+ * Seconds between rounds.
+ */
+break_s: number,
+/**
+ * When it starts by itself.
+ */
+starts_ms: number | null,
+/**
+ * Whether it is on the public list.
+ */
+listed: boolean,
+/**
+ * Which names entrants may have.
+ */
+names: NamePolicy,
+/**
+ * Whether bots may enter.
+ */
+bots: boolean, };
+
+export type TournamentStatus = "open" | "running" | "paused" | "finished" | (string & {});
+
+/**
+ * A tournament on a list, or in a player's export.
+ */
+export type TournamentSummary = {
+/**
+ * Its code.
+ */
+code: Code,
+/**
+ * Its title.
+ */
+name: string,
+/**
+ * Where it stands.
+ */
+status: TournamentStatus,
+/**
+ * What the host chose.
+ */
+settings: TournamentSettings,
+/**
+ * When it was made.
+ */
+created_ms: number,
+/**
+ * How many are in the standings.
+ */
+entrants: number,
+/**
+ * Whether the caller is the host.
+ */
+host: boolean,
+/**
+ * The caller's line of the standings.
+ */
+you: Standing | null, };
+
+/**
+ * `GET /api/tournaments`: listed ones that have not finished. `GET /api/me/tournaments`:
+ * those that the caller hosts or has entered. Newest first.
+ */
+export type Tournaments = {
+/**
+ * This page's tournaments.
+ */
+tournaments: Array<TournamentSummary>,
+/**
+ * Null on the last page.
+ */
+next: string | null, };
+
+/**
  * TV's choice: the most watched listed game, or else the exhibition.
  */
 export type Tv = {
@@ -1544,6 +2002,8 @@ exhibition: boolean, };
 
 export type Verdict = "best" | "slower" | "missed_win" | "blunder" | (string & {});
 
+export type Waiting = "start" | "room" | "rival" | "other_games" | "bye" | "next_round" | "resume" | "end" | (string & {});
+
 /**
  * The game that someone is looking for.
  */
@@ -1556,3 +2016,60 @@ clock: Clock | null,
  * Rated seeks meet only each other.
  */
 rated: boolean, };
+
+/**
+ * The caller's own place.
+ */
+export type You = {
+/**
+ * The room of their game under way.
+ */
+room: Code | null,
+/**
+ * Which game of the pairing that is, from 1. One past `games` is a knockout's decider.
+ */
+leg: number | null,
+/**
+ * What they are waiting for; null while they play, and when nothing more is coming.
+ */
+waiting: Waiting | null,
+/**
+ * The player's id. Empty for someone who has deleted their data.
+ */
+id: string,
+/**
+ * Names the place within this tournament, whoever holds it.
+ */
+entrant: number,
+/**
+ * Their name in this tournament. Empty for someone who has deleted their data.
+ */
+name: string,
+/**
+ * Whether they are a program.
+ */
+bot?: boolean,
+/**
+ * The place, from 1. No two share one.
+ */
+rank: number,
+/**
+ * 1 for each game won, and a half for each drawn.
+ */
+points: Points,
+/**
+ * In a Swiss, the first tie-break: the points of every rival together.
+ */
+buchholz?: Points | null,
+/**
+ * In a Swiss, the second: each rival's points, times the points taken from that rival.
+ */
+sonneborn_berger?: Points | null,
+/**
+ * Their results in order. In an arena, the last 10.
+ */
+results: Array<ResultMark>,
+/**
+ * What they are doing.
+ */
+state: EntrantState, };

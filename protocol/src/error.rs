@@ -107,6 +107,36 @@ open_set! {
         NoSuchSeek = "no_such_seek",
         /// The subscription's address is not one of the push services that the server posts to.
         BadPushAddress = "bad_push_address",
+        /// No tournament has that code.
+        NoSuchTournament = "no_such_tournament",
+        /// A tournament's setting is out of range; `message` names it.
+        BadSettings = "bad_settings",
+        /// Another entrant has that name.
+        NameTaken = "name_taken",
+        /// That name is rude.
+        RudeName = "rude_name",
+        /// The tournament has all the entrants that it takes.
+        TournamentFull = "tournament_full",
+        /// The tournament is over.
+        TournamentFinished = "tournament_finished",
+        /// The tournament has not started.
+        TournamentNotStarted = "tournament_not_started",
+        /// The knockout's bracket has no free place.
+        EntryClosed = "entry_closed",
+        /// A tournament needs two entrants to start.
+        TooFewEntrants = "too_few_entrants",
+        /// The caller has not entered the tournament.
+        NotEntered = "not_entered",
+        /// The caller has another place in the tournament.
+        AlreadyEntered = "already_entered",
+        /// The host has removed the caller from the tournament.
+        Removed = "removed",
+        /// The tournament does not take bots.
+        NoBots = "no_bots",
+        /// The code for a place is wrong, used or too old.
+        WrongPlaceCode = "wrong_place_code",
+        /// The knockout has gone on from that result.
+        TooLateToCorrect = "too_late_to_correct",
     }
 }
 

@@ -41,6 +41,11 @@ impl Generated {
             ($($root:ty),+ $(,)?) => { $(all.add::<$root>();)+ };
         }
         add!(room::ClientMessage, room::ServerMessage, lobby::LobbyRequest, lobby::LobbyMessage);
+        {
+            use crate::tournament::*;
+            add!(TournamentRequest, TournamentMessage, NewTournament, TournamentLink, EntrantName);
+            add!(Correction, PlaceClaim, PlaceCode, TournamentGames, Tournaments);
+        }
         add!(Failure, api::NewPlayer, api::Identity, api::Me, api::ProfileChange, api::Devices);
         add!(api::Pairing, api::PairingCode, api::PairingPreview, api::Export, api::NewRoom);
         add!(api::RoomLink, api::LiveRooms, api::MyRooms, api::FinishedGame, api::MyGames);

@@ -2,6 +2,7 @@
 //!
 //! - [`room`]: the WebSocket `/ws/CODE`.
 //! - [`lobby`]: the WebSocket `/ws/lobby`.
+//! - [`tournament`]: the WebSocket `/ws/t/CODE`, and tournaments' routes.
 //! - [`api`]: the bodies of the HTTP routes.
 //! - [`rivals`]: those of the inbox, rivals, ratings and notifications.
 //!
@@ -33,6 +34,7 @@ pub mod rivals;
 pub mod room;
 mod rules;
 mod state;
+pub mod tournament;
 
 #[cfg(test)]
 mod generate;
