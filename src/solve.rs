@@ -1,5 +1,6 @@
 //! `cuatro solve`: the exact score of each position.
 
+use std::num::NonZero;
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 
@@ -11,12 +12,13 @@ use crate::positions;
 pub const DEFAULT_TABLE_MIB: u16 = 64;
 /// More than solving the empty board can fill.
 const MAX_TABLE_MIB: i64 = 16_384;
+const MAX_THREADS: i64 = 256;
 
 const EXAMPLES: &str = "\
 Examples:
   echo 4453 | cuatro solve
   echo - | cuatro solve --columns        the worth of each first move
-  cuatro solve --no-book < positions.txt
+  cuatro solve --no-book --threads 4 < positions.txt
 
 Only the first word of a line is read. A bad or finished position is reported with its
 line number, the rest goes on, and the exit status is 1.";
@@ -35,11 +37,16 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_TABLE_MIB)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_TABLE_MIB))]
     table_mib: u16,
+    /// Threads that search each position together, on one table
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: u16,
 }
 
 /// Prints `MOVES SCORE` for each move string on standard input.
 pub fn run(args: Args) -> ExitCode {
-    let mut solver = Solver::new(args.table_mib.into());
+    let threads = NonZero::new(args.threads.into()).unwrap_or(NonZero::<usize>::MIN);
+    let mut solver = Solver::new(args.table_mib.into()).with_threads(threads);
     if args.no_book {
         solver = solver.without_book();
     }

@@ -28,6 +28,7 @@ fn solve_prints_scores_and_columns() {
     assert_eq!(answers("solve", "-\n4455\n"), "- 1\n4455 18\n");
     assert_eq!(answers("solve --columns", "-"), "- 1 -2,-1,0,1,0,-1,-2\n");
     assert_eq!(answers("solve --no-book --table-mib 1", "4455"), "4455 18\n");
+    assert_eq!(answers("solve --no-book --threads 3", "3642756176"), "3642756176 2\n");
     let full_centre = answers("solve --columns", "444444");
     assert_eq!(full_centre.split(',').nth(3), Some("x"), "{full_centre}");
 }
@@ -89,7 +90,11 @@ fn a_bad_line_names_its_number_and_its_move_and_the_rest_goes_on() {
 
 #[test]
 fn bad_flags_are_refused() {
-    for (arguments, named) in [("think --level wise", "wise"), ("solve --table-mib 0", "1..")] {
+    for (arguments, named) in [
+        ("think --level wise", "wise"),
+        ("solve --table-mib 0", "1.."),
+        ("solve --threads 0", "1.."),
+    ] {
         let (status, output, errors) = run(arguments, "4\n");
         assert_eq!((status, output.as_str()), (2, ""));
         assert!(errors.contains(named), "{errors}");

@@ -1,9 +1,10 @@
 //! Internal: what our own server, tools, tests and benchmarks need. Any release may change it.
 
-pub use crate::levels::think_pausing;
+pub use crate::levels::{hard_choices, think_pausing};
+pub use crate::solver::opening::Books;
 pub use crate::solver::search::{Search, Stopped};
 pub use crate::solver::table::Table;
-pub use crate::solver::{book, guide};
+pub use crate::solver::{book, deep_book, guide};
 
 /// The pool of fair openings.
 pub mod openings {
@@ -23,6 +24,17 @@ pub fn nodes(solver: &Solver) -> u64 {
 pub fn pausing(mut solver: Solver, pause: fn()) -> Solver {
     solver.pause = pause;
     solver
+}
+
+/// The same solver, with other books.
+pub fn with_books(mut solver: Solver, books: Books<'static>) -> Solver {
+    solver.books = books;
+    solver
+}
+
+/// The size of `solver`'s table, which is less than was asked for if memory was short.
+pub fn table_bytes(solver: &Solver) -> usize {
+    solver.table.bytes()
 }
 
 /// Makes `solver` forget every position.

@@ -1,15 +1,14 @@
-//! The solver is exact, with its book and without, and so is Perfect's play.
+//! The solver is exact, and so is Perfect's play.
 
 mod common;
 
 use std::collections::HashSet;
+use std::num::NonZero;
 use std::sync::atomic::AtomicBool;
 
 use common::*;
-use cuatro_engine::internal::{book, nodes};
-use cuatro_engine::{Level, Outcome, Position, SolveError, Solver};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use cuatro_engine::internal::{nodes, table_bytes};
+use cuatro_engine::{Level, Outcome, Position, Side, SolveError, Solver};
 use rand::Rng;
 
 /// Every move to the end of the game, with no pruning and no table.
@@ -83,36 +82,66 @@ fn only_the_centre_wins_on_the_empty_board() {
 }
 
 #[test]
-fn the_book_holds_every_position_up_to_ply_8_and_agrees_with_itself() {
-    let book = book::Book::built_in();
-    let (mut positions, mut keys) = (HashSet::from([Position::default()]), HashSet::new());
-    let known = |position: Position| match position.outcome() {
-        Some(_) => minimax(position),
-        None => book.score(position).unwrap(),
-    };
-    for _ in 0..book::PLIES {
-        let mut deeper = HashSet::new();
-        for position in positions {
-            let best = moves(position).map(|(_, next)| -known(next)).max();
-            assert_eq!(book.score(position), best, "{position:?}");
-            keys.insert(book::key(position));
-            deeper.extend(moves(position).map(|(_, next)| next).filter(|&next| !is_won(next)));
+fn outcomes_and_targets_agree_with_scores() {
+    let (mut rng, mut exact, mut rough) = (seeded(5), Solver::new(16), Solver::new(16));
+    let mut seen = HashSet::new();
+    for ply in (16..38_u8).cycle().take(200) {
+        let position = quiet_position(&mut rng, ply);
+        let outcome = |score: i8| match score {
+            0 => Outcome::Draw,
+            _ if (score > 0) == ply.is_multiple_of(2) => Outcome::Win(Side::First),
+            _ => Outcome::Win(Side::Second),
+        };
+        let score = exact.score(position, &NEVER).unwrap();
+        assert_eq!(rough.outcome(position, &NEVER), Ok(outcome(score)), "{position:?}");
+        let columns = exact.columns(position, &NEVER).unwrap().map(|score| score.map(outcome));
+        assert_eq!(rough.column_outcomes(position, &NEVER), Ok(columns), "{position:?}");
+        for target in [i8::MIN, score, score + 1, i8::MAX] {
+            assert_eq!(rough.reaches(position, target, &NEVER), Ok(target <= score));
         }
-        positions = deeper;
+        seen.insert(outcome(score));
     }
-    let deepest: HashSet<_> = positions.into_iter().map(book::key).collect();
-    assert_eq!(deepest.len(), 91_295);
-    assert_eq!(book.entries().count(), keys.len() + deepest.len());
+    assert_eq!(seen.len(), 3);
 }
 
 #[test]
-fn a_sample_of_the_book_is_solved_again_without_it() {
-    let (mut rng, mut solver) = (seeded(4), Solver::new(64).without_book());
-    for ply in [6, 7, 7].into_iter().chain([8; 37]) {
-        let position = quiet_position(&mut rng, ply);
-        let score = solver.score(position, &NEVER).ok();
-        assert_eq!(book::Book::built_in().score(position), score, "{position:?}");
+fn an_outcome_is_less_work_than_a_score() {
+    let [mut exact, mut rough] = [16, 16].map(|mib| Solver::new(mib).without_book());
+    exact.score(position("4453267712"), &NEVER).unwrap();
+    rough.outcome(position("4453267712"), &NEVER).unwrap();
+    assert!(nodes(&rough) * 2 < nodes(&exact), "{} and {}", nodes(&rough), nodes(&exact));
+}
+
+#[test]
+fn solvers_that_share_a_table_search_a_position_once() {
+    let mut first = Solver::new(16).without_book();
+    let mut second = first.share();
+    let scores = first.columns(position("364275617612"), &NEVER);
+    assert_eq!(second.columns(position("364275617612"), &NEVER), scores);
+    assert!(nodes(&first) > 0);
+    assert_eq!(nodes(&second), 0);
+}
+
+#[test]
+fn several_threads_find_the_same_scores_even_on_a_small_table() {
+    let (mut rng, mut alone) = (seeded(6), Solver::new(32).without_book());
+    for (threads, table_mib) in [(2, 16), (3, 1), (8, 4)] {
+        let team = Solver::new(table_mib).without_book();
+        let mut team = team.with_threads(NonZero::new(threads).unwrap());
+        for ply in [9, 10, 10, 11] {
+            let position = quiet_position(&mut rng, ply);
+            assert_eq!(team.score(position, &NEVER), alone.score(position, &NEVER), "{position:?}");
+        }
+        let stopped = team.score(position("4"), &AtomicBool::new(true));
+        assert_eq!(stopped, Err(SolveError::Stopped));
     }
+}
+
+#[test]
+fn a_table_that_the_system_refuses_is_made_smaller() {
+    let mut solver = Solver::new(usize::MAX);
+    assert!(table_bytes(&solver) < 1 << 57);
+    assert_eq!(solver.score(position("12345671234567"), &NEVER), Ok(11));
 }
 
 /// Any change to the search, its table or its guide shows here. Take the new counts if
@@ -153,30 +182,4 @@ fn a_stopped_search_says_so_and_spoils_nothing() {
 #[test]
 fn a_finished_game_has_no_score() {
     assert_eq!(Solver::new(1).score(position("1212121"), &NEVER), Err(SolveError::GameOver));
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn a_book_is_read_whole_or_not_at_all(
-        entries in prop::collection::btree_map(0..1_u32 << 24, -18..=18_i8, 1..20),
-        (place, byte) in any::<(prop::sample::Index, u8)>(),
-    ) {
-        let records = entries.iter().map(|(&key, &score)| book::record(key, score));
-        let mut bytes: Vec<_> = records.flatten().collect();
-        prop_assert!(book::Book::parse(&bytes).unwrap().entries().eq(entries.clone()));
-        prop_assert!(book::Book::parse(&bytes[1..]).is_none());
-        prop_assert!(book::Book::parse(&bytes.repeat(2)).is_none());
-
-        *place.get_mut(&mut bytes) = byte;
-        if let Some(damaged) = book::Book::parse(&bytes) {
-            prop_assert!(damaged.entries().all(|(_, score)| score.abs() <= 18));
-            prop_assert!(damaged.entries().is_sorted_by(|a, b| a.0 < b.0));
-        }
-    }
 }

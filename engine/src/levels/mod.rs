@@ -79,6 +79,15 @@ pub fn think_pausing(
     })
 }
 
+/// The columns that Hard picks from, which depend on the position alone. [`think`] plays the one
+/// that [`IndexedRandom::choose`] draws.
+pub fn hard_choices(position: Position, pause: fn()) -> Vec<Column> {
+    if position.outcome().is_some() {
+        return Vec::new();
+    }
+    deepen(&mut Search::new(HARD_NODES, true, pause), position).choices
+}
+
 /// The wins, else the blocks, else every move. A search alone would not block where every move
 /// loses equally soon, which looks like a fault to the person watching.
 fn candidates(position: Position) -> u64 {

@@ -7,13 +7,19 @@
 #![allow(missing_docs)]
 
 pub mod book;
+pub mod deep_book;
 pub mod guide;
-mod machine;
+mod intrinsics;
 pub mod node;
+pub mod opening;
 mod pairing;
+mod parallel;
+mod query;
 pub mod search;
 pub mod table;
 
+use std::num::NonZero;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use rand::Rng;
@@ -21,8 +27,9 @@ use rand::seq::SliceRandom;
 
 use crate::bitboard::{CELLS, CENTRE_FIRST};
 use crate::{Column, Outcome, Position, Thought};
-use book::Book;
 use guide::Guide;
+use opening::Books;
+use query::Query;
 use search::{Search, Stopped};
 use table::Table;
 
@@ -56,23 +63,56 @@ pub enum SolveError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    pub(crate) table: Table,
-    book: Book<'static>,
+    pub(crate) table: Arc<Table>,
+    pub(crate) books: Books<'static>,
+    threads: usize,
     pub(crate) nodes: u64,
     pub(crate) pause: fn(),
 }
 
 impl Solver {
     /// A solver whose table takes `table_mib` MiB, and at least 1, as searches come to need it.
+    /// If the system refuses that much memory, it makes do with less.
     pub fn new(table_mib: usize) -> Self {
         let table = Table::new(table_mib.max(1).saturating_mul(1 << 20));
-        Self { table, book: Book::built_in(), nodes: 0, pause: || {} }
+        Self { table: table.into(), books: Books::built_in(), threads: 1, nodes: 0, pause: || {} }
+    }
+
+    /// Another solver on the same table, for another thread. Each gains from the other's work.
+    #[must_use]
+    pub fn share(&self) -> Self {
+        Self { table: Arc::clone(&self.table), nodes: 0, ..*self }
+    }
+
+    /// The same solver, putting up to `threads` threads on each long search. Its answers are
+    /// the same, but its node counts then vary from run to run.
+    #[must_use]
+    pub fn with_threads(self, threads: NonZero<usize>) -> Self {
+        Self { threads: threads.get(), ..self }
     }
 
     /// The same solver, searching even the positions that the opening book holds.
     #[must_use]
     pub fn without_book(self) -> Self {
-        Self { book: Book::EMPTY, ..self }
+        Self { books: Books::NONE, ..self }
+    }
+
+    /// What [`score`](Self::score) gives, if the opening book has it. It never searches.
+    pub fn book_score(position: Position) -> Option<i8> {
+        position.outcome().is_none().then(|| Books::built_in().score(position))?
+    }
+
+    /// What [`columns`](Self::columns) gives, if the opening book has it all. It never searches.
+    ///
+    /// ```
+    /// use cuatro_engine::{Position, Solver};
+    ///
+    /// let scores = Solver::book_columns(Position::default());
+    /// assert_eq!(scores, Some([-2, -1, 0, 1, 0, -1, -2].map(Some)));
+    /// ```
+    pub fn book_columns(position: Position) -> Option<[Option<i8>; 7]> {
+        let score = |next| query::known(Books::built_in(), next).map(|score| -score).ok_or(());
+        position.outcome().is_none().then(|| each_column(position, score).ok())?
     }
 
     /// The score of `position` for the side to move.
@@ -80,7 +120,7 @@ impl Solver {
     /// # Errors
     /// If the game is over, or if `stop` is raised during a search.
     pub fn score(&mut self, position: Position, stop: &AtomicBool) -> Result<i8, SolveError> {
-        self.run(position, stop, |job| job.score(position))
+        self.run(position, stop, |query| query.score(position))
     }
 
     /// The score that the side to move gets by playing each column; `None` for a full one.
@@ -92,15 +132,44 @@ impl Solver {
         position: Position,
         stop: &AtomicBool,
     ) -> Result<[Option<i8>; 7], SolveError> {
-        self.run(position, stop, |job| {
-            let mut scores = [None; 7];
-            for index in CENTRE_FIRST {
-                if let Ok(next) = position.play(Column::ALL[index]) {
-                    scores[index] = Some(-job.score(next)?);
-                }
-            }
-            Ok(scores)
-        })
+        self.run(position, stop, |query| each_column(position, |next| Ok(-query.score(next)?)))
+    }
+
+    /// How the game ends under best play. It is less work than the score.
+    ///
+    /// # Errors
+    /// If the game is over, or if `stop` is raised during a search.
+    pub fn outcome(
+        &mut self,
+        position: Position,
+        stop: &AtomicBool,
+    ) -> Result<Outcome, SolveError> {
+        self.run(position, stop, |query| query.outcome(position))
+    }
+
+    /// How the game ends under best play after each column; `None` for a full one.
+    ///
+    /// # Errors
+    /// If the game is over, or if `stop` is raised during a search.
+    pub fn column_outcomes(
+        &mut self,
+        position: Position,
+        stop: &AtomicBool,
+    ) -> Result<[Option<Outcome>; 7], SolveError> {
+        self.run(position, stop, |query| each_column(position, |next| query.outcome(next)))
+    }
+
+    /// Whether the score is at least `target`. The farther that is from zero, the less work.
+    ///
+    /// # Errors
+    /// If the game is over, or if `stop` is raised during a search.
+    pub fn reaches(
+        &mut self,
+        position: Position,
+        target: i8,
+        stop: &AtomicBool,
+    ) -> Result<bool, SolveError> {
+        self.run(position, stop, |query| query.reaches(position, target.into()))
     }
 
     /// The Perfect level: the fastest win or the slowest loss, at random among equals.
@@ -117,7 +186,7 @@ impl Solver {
         let mut columns: Vec<Column> = position.open_columns().collect();
         columns.shuffle(rng);
         let before = self.nodes;
-        let column = self.run(position, stop, |job| job.first_best(position, &columns))?;
+        let column = self.run(position, stop, |query| query.first_best(position, &columns))?;
         Ok(Thought { column, depth: CELLS - position.ply(), nodes: self.nodes - before })
     }
 
@@ -125,56 +194,34 @@ impl Solver {
         &mut self,
         position: Position,
         stop: &AtomicBool,
-        work: impl FnOnce(&mut Job) -> Result<T, Stopped>,
+        work: impl FnOnce(&mut Query) -> Result<T, Stopped>,
     ) -> Result<T, SolveError> {
         if position.outcome().is_some() {
             return Err(SolveError::GameOver);
         }
-        let search = Search::new(&self.table, Guide::built_in(), stop).pausing(self.pause);
-        let mut job = Job { search, book: self.book };
-        let result = work(&mut job);
-        self.nodes += job.search.nodes();
+        let mut query = Query {
+            search: Search::new(&self.table, Guide::built_in(), stop).pausing(self.pause),
+            table: &self.table,
+            books: self.books,
+            threads: self.threads,
+            parallel_nodes: 0,
+        };
+        let result = work(&mut query);
+        self.nodes += query.search.nodes() + query.parallel_nodes;
         result.map_err(|Stopped| SolveError::Stopped)
     }
 }
 
-/// A search that asks the book first.
-struct Job<'a> {
-    search: Search<'a>,
-    book: Book<'static>,
-}
-
-impl Job<'_> {
-    /// The score of a finished game or of a position in the book.
-    fn known(&self, position: Position) -> Option<i8> {
-        match position.outcome() {
-            Some(Outcome::Win(_)) => Some(-1 - (CELLS - position.ply()).cast_signed() / 2),
-            Some(Outcome::Draw) => Some(0),
-            None => self.book.score(position),
+/// What `judge` says of the position after each column that has room.
+fn each_column<T: Copy, E>(
+    position: Position,
+    mut judge: impl FnMut(Position) -> Result<T, E>,
+) -> Result<[Option<T>; 7], E> {
+    let mut answers = [None; 7];
+    for index in CENTRE_FIRST {
+        if let Ok(next) = position.play(Column::ALL[index]) {
+            answers[index] = Some(judge(next)?);
         }
     }
-
-    fn score(&mut self, position: Position) -> Result<i8, Stopped> {
-        match self.known(position) {
-            Some(score) => Ok(score),
-            None => Ok(self.search.score(position)? as i8),
-        }
-    }
-
-    /// The first of `columns`, which are all the open ones, that keeps the position's score.
-    fn first_best(&mut self, position: Position, columns: &[Column]) -> Result<Column, Stopped> {
-        let best = self.score(position)?;
-        let last = columns.len() - 1;
-        for &column in &columns[..last] {
-            let next = position.after(position.playable() & column.cells());
-            let keeps = match self.known(next) {
-                Some(score) => -score == best,
-                None => !self.search.reaches(next, 1 - i32::from(best))?,
-            };
-            if keeps {
-                return Ok(column);
-            }
-        }
-        Ok(columns[last])
-    }
+    Ok(answers)
 }

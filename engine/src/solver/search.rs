@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::guide::{Context, Guide, MoveFeatures};
-use super::machine;
+use super::intrinsics;
 use super::node::{Batch, Node};
 use super::table::Table;
 use crate::Position;
@@ -12,8 +12,8 @@ use crate::bitboard::CELLS;
 
 /// Four 64-bit lanes fill a vector register, and most positions have no more moves than that.
 pub const LANES: usize = 4;
-/// A look at the stop flag every so many nodes: well under a millisecond apart.
-const NODES_BETWEEN_LOOKS: u64 = 1024;
+/// The stop flag is checked every so many nodes: well under a millisecond apart.
+const NODES_BETWEEN_CHECKS: u64 = 1024;
 /// A rank's low bits say which move it belongs to.
 const MOVE_BITS: u32 = 3;
 
@@ -28,12 +28,12 @@ pub struct Search<'a> {
     pause: fn(),
     nodes: u64,
     budget: u64,
-    next_look: u64,
+    next_check: u64,
 }
 
 impl<'a> Search<'a> {
     pub fn new(table: &'a Table, guide: &'a Guide, stop: &'a AtomicBool) -> Self {
-        Self { table, guide, stop, pause: || {}, nodes: 0, budget: u64::MAX, next_look: 0 }
+        Self { table, guide, stop, pause: || {}, nodes: 0, budget: u64::MAX, next_check: 0 }
     }
 
     /// The same search, stopping by itself after `budget` nodes.
@@ -41,9 +41,14 @@ impl<'a> Search<'a> {
         Self { budget, ..self }
     }
 
-    /// The same search, calling `pause` at each look at the stop flag.
+    /// The same search, calling `pause` whenever it checks the stop flag.
     pub fn pausing(self, pause: fn()) -> Self {
         Self { pause, ..self }
+    }
+
+    /// A new search on the same table, with the same stop flag.
+    pub fn fork(&self) -> Self {
+        Self::new(self.table, self.guide, self.stop).pausing(self.pause)
     }
 
     /// How many positions have had their moves played.
@@ -64,15 +69,25 @@ impl<'a> Search<'a> {
         (lower.max(-((empty - 2) / 2)), upper.min((empty - 1) / 2))
     }
 
+    /// What [`reaches`](Self::reaches) would say, if that takes no search.
+    pub fn known(&self, position: Position, target: i32) -> Option<bool> {
+        let (lower, upper) = self.bounds(position);
+        (target <= lower || target > upper).then_some(target <= lower)
+    }
+
+    /// Notes an answer that took `nodes` to find.
+    pub fn record(&self, position: Position, target: i32, reached: bool, nodes: u64) {
+        self.table.slot(position).record(target, reached, nodes);
+    }
+
     /// Whether the score of an unfinished position is at least `target`.
     pub fn reaches(&mut self, position: Position, target: i32) -> Result<bool, Stopped> {
-        let (lower, upper) = self.bounds(position);
-        if target <= lower || target > upper {
-            return Ok(target <= lower);
+        if let Some(reached) = self.known(position, target) {
+            return Ok(reached);
         }
         let before = self.nodes;
-        let reached = machine::reaches(self, &Node::new(position), target)?;
-        self.table.slot(position).record(target, reached, self.nodes - before);
+        let reached = intrinsics::reaches(self, &Node::new(position), target)?;
+        self.record(position, target, reached, self.nodes - before);
         Ok(reached)
     }
 
@@ -85,8 +100,8 @@ impl<'a> Search<'a> {
         target: i32,
         deeper: impl Fn(&mut Self, &Node, i32) -> Result<bool, Stopped>,
     ) -> Result<bool, Stopped> {
-        if self.nodes >= self.next_look {
-            self.look()?;
+        if self.nodes >= self.next_check {
+            self.check_stop()?;
         }
         self.nodes += 1;
         let mut moves = node.moves;
@@ -172,12 +187,12 @@ impl<'a> Search<'a> {
     }
 
     #[cold]
-    fn look(&mut self) -> Result<(), Stopped> {
+    fn check_stop(&mut self) -> Result<(), Stopped> {
         if self.nodes >= self.budget || self.stop.load(Ordering::Relaxed) {
             return Err(Stopped);
         }
         (self.pause)();
-        self.next_look = self.budget.min(self.nodes + NODES_BETWEEN_LOOKS);
+        self.next_check = self.budget.min(self.nodes + NODES_BETWEEN_CHECKS);
         Ok(())
     }
 
@@ -185,11 +200,16 @@ impl<'a> Search<'a> {
     pub fn score(&mut self, position: Position) -> Result<i32, Stopped> {
         let (mut lower, mut upper) = self.bounds(position);
         while lower < upper {
-            // Targets far from zero end the game soon, so they are cheap: close in from outside.
-            let stride = (upper - lower) / 5;
-            let target = if upper >= -lower { upper - stride } else { lower + 1 + stride };
+            let target = next_target(lower, upper);
             if self.reaches(position, target)? { lower = target } else { upper = target - 1 }
         }
         Ok(lower)
     }
+}
+
+/// The target to try next for a score within these bounds. Targets far from zero end the game
+/// soon, so they are cheap: close in from outside.
+pub fn next_target(lower: i32, upper: i32) -> i32 {
+    let stride = (upper - lower) / 5;
+    if upper >= -lower { upper - stride } else { lower + 1 + stride }
 }

@@ -7,14 +7,15 @@
 //! bits 63..20 check   19..12 work   11..6 lower bound   5..0 upper bound
 //! ```
 
+use std::alloc::{Layout, handle_alloc_error};
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::machine::{self, Bucket, Buckets};
+use super::intrinsics::{self, Bucket, Buckets};
 use crate::Position;
 use crate::bitboard::mirror;
 
 /// Odd, so that multiplying by it permutes the 56-bit keys.
-const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+pub(super) const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
 const CHECK_SHIFT: u32 = 20;
 const WORK_SHIFT: u32 = 12;
 const WORK: u64 = 0xFF << WORK_SHIFT;
@@ -35,8 +36,22 @@ pub struct Slot<'a> {
 }
 
 impl Table {
+    /// A table of `bytes`, or a smaller one if the system refuses that much.
     pub fn new(bytes: usize) -> Self {
-        Self(Buckets::new(bytes.max(MIN_BYTES)))
+        let bytes = bytes.max(MIN_BYTES);
+        if let Some(buckets) = Buckets::new(bytes) {
+            return Self(buckets);
+        }
+        // Memory is short, so leave the rest of the program at least as much as the table takes.
+        let halves = std::iter::successors(Some(bytes / 2), |bytes| Some(bytes / 2));
+        let mut sizes = halves.take_while(|&bytes| bytes >= 2 * MIN_BYTES);
+        let available = sizes.find(|&bytes| Buckets::new(bytes).is_some());
+        let buckets = Buckets::new(available.map_or(MIN_BYTES, |bytes| bytes / 2));
+        Self(buckets.unwrap_or_else(|| handle_alloc_error(Layout::new::<[u8; MIN_BYTES]>())))
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.0.all())
     }
 
     pub fn clear(&self) {
@@ -50,7 +65,7 @@ impl Table {
         let spread = key.min(mirror(key)).wrapping_mul(SPREAD << 8);
         let buckets = self.0.all();
         let bucket = &buckets[((u128::from(spread) * buckets.len() as u128) >> 64) as usize];
-        machine::prefetch(bucket);
+        intrinsics::prefetch(bucket);
         Slot { bucket, check: spread << (CHECK_SHIFT - 8) }
     }
 }

@@ -82,6 +82,12 @@ pub fn game(mut choose: impl FnMut(Position) -> Column) -> Vec<Position> {
     std::iter::successors(Some(Position::default()), next).collect()
 }
 
+/// The moves that lead from each position of a game to the next.
+pub fn move_string(game: &[Position]) -> String {
+    let played = |pair: &[Position]| moves(pair[0]).find(|&(_, next)| next == pair[1]).unwrap().0;
+    game.windows(2).map(|pair| played(pair).get().to_string()).collect()
+}
+
 /// The side that starts in even-numbered games and goes second in the others.
 pub fn alternating(seed: u64) -> Side {
     if seed.is_multiple_of(2) { Side::First } else { Side::Second }

@@ -1,10 +1,9 @@
-//! What the solver asks of the processor and the memory: the engine's only unsafe code.
+//! AVX2, prefetching and huge pages: the engine's only unsafe code.
 //!
 //! Each part is here for speed alone, and docs/solver.md gives what it gains.
 
 #![allow(unsafe_code)]
 
-use std::alloc::{Layout, handle_alloc_error};
 use std::sync::atomic::AtomicU64;
 
 use memmap2::{MmapMut, MmapRaw};
@@ -16,19 +15,17 @@ use super::search::{Search, Stopped};
 pub type Bucket = [AtomicU64; 4];
 
 /// Zeroed buckets straight from the system, on huge pages where it has them. A search touches
-/// memory at random, so on small pages nearly every access also misses the address cache.
+/// memory at random, so on small pages nearly every access also misses the TLB.
 pub struct Buckets(MmapRaw);
 
 impl Buckets {
-    pub fn new(bytes: usize) -> Self {
-        let Ok(memory) = MmapMut::map_anon(bytes) else {
-            let layout = Layout::array::<u8>(bytes).unwrap_or(Layout::new::<Bucket>());
-            handle_alloc_error(layout)
-        };
+    /// `None` if the system refuses the memory.
+    pub fn new(bytes: usize) -> Option<Self> {
+        let memory = MmapMut::map_anon(bytes).ok()?;
         // Only advice: small pages work too.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
-        Self(memory.into())
+        Some(Self(memory.into()))
     }
 
     #[inline(always)]
