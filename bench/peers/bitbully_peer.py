@@ -1,21 +1,24 @@
-"""BitBully as a peer of `bench/run solver`, which describes the exchange."""
+"""BitBully as a peer of `bench/run solver`, or with `--book` of `bench/run book`."""
 
 import json
 import sys
 import time
+from pathlib import Path
 
 from bitbully.bitbully_core import BitBullyCore, BoardCore
+from bitbully_databases import BitBullyDatabases
 
 
 def board(moves: str) -> BoardCore:
     """The position after `moves`. BitBully numbers its columns from 0."""
     position = BoardCore()
-    if not position.setBoard([int(column) - 1 for column in moves]):
+    if not position.setBoard([int(column) - 1 for column in moves.strip("-")]):
         raise ValueError(f"BitBully refuses {moves}")
     return position
 
 
-def main() -> None:
+def score() -> None:
+    """Each position's score, with no book, and the seconds that they took."""
     solver = BitBullyCore()
     for line in sys.stdin:
         boards = [board(moves) for moves in line.split()]
@@ -25,5 +28,26 @@ def main() -> None:
         print(json.dumps([time.perf_counter() - start, scores]), flush=True)
 
 
+def analyse() -> None:
+    """The scores of each position's open columns, with the book, and the CPU seconds."""
+    solver = BitBullyCore(Path(BitBullyDatabases.get_database_path("12-ply-dist")))
+    for line in sys.stdin:
+        boards = [board(moves) for moves in line.split()]
+        solver.resetTranspositionTable()
+        start = time.process_time()
+        columns = [solver.scoreMoves(position) for position in boards]
+        seconds = time.process_time() - start
+        scores = [
+            score
+            for position, seven in zip(boards, columns, strict=True)
+            for column, score in enumerate(seven)
+            if position.isLegalMove(column)
+        ]
+        print(json.dumps([seconds, scores]), flush=True)
+
+
 if __name__ == "__main__":
-    main()
+    if "--book" in sys.argv:
+        analyse()
+    else:
+        score()

@@ -1,4 +1,4 @@
-// The room that both Node peers host: the same rules and messages as the server's, in memory.
+// The room that the JavaScript peers host: the same rules and messages as the server's, in memory.
 
 import { randomBytes } from "node:crypto";
 

@@ -21,7 +21,7 @@ use crate::{Fault, Http};
 pub enum Dialect {
     /// The public contract: tokens and rooms over HTTP, then JSON on a socket.
     Cuatro,
-    /// The floor and the `ws` peer: no identities, and a socket to any code makes that room.
+    /// The floor, Bun and `ws`: no identities, and a socket to any code makes that room.
     Bare,
     /// Colyseus: its matchmaker over HTTP, then MessagePack on a socket.
     Colyseus,

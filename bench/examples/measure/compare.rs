@@ -1,4 +1,4 @@
-//! Our server beside the floor, `ws` and Colyseus, under the same load.
+//! Our server beside the floor, Bun, `ws` and Colyseus, under the same load.
 
 use std::{fs::File, os::unix::fs::FileExt, time::Duration};
 
@@ -19,6 +19,7 @@ const SPECTATORS: usize = 1000;
 const WATCHED_MOVES: usize = 30;
 
 const CPU: &str = "CPU a move, flat out (µs)";
+const STEADY_CPU: &str = "CPU a move at 5,000 moves/s (µs)";
 const FAN_OUT: &str = "move to the last of 1,000 spectators (ms)";
 
 #[derive(Args, Default)]
@@ -43,7 +44,11 @@ pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
         order.rotate_left(1);
     }
     for peer in order.iter().filter(|peer| **peer != Contender::Cuatro).map(|peer| peer.name()) {
-        for (ratio, row) in [("CPU a move", CPU), ("time to 1,000 spectators", FAN_OUT)] {
+        for (ratio, row) in [
+            ("CPU a move", CPU),
+            ("CPU a move at 5,000 moves/s", STEADY_CPU),
+            ("time to 1,000 spectators", FAN_OUT),
+        ] {
             let ratio = format!("**cuatro's {ratio}, as a multiple**");
             report.add_ratio([&ratio, peer], [row, "cuatro"], [row, peer]);
         }
@@ -62,7 +67,7 @@ async fn busy_rooms(rig: &Rig, contender: Contender, report: &mut Report) -> Res
     add("moves a second, flat out", saturated.window.rate());
 
     let steady = rig.measure(&server, &mut tables, STEADY).await?;
-    add("CPU a move at 5,000 moves/s (µs)", steady.cpu_us_a_move());
+    add(STEADY_CPU, steady.cpu_us_a_move());
     add("move to rival at 5,000 moves/s, p50 (ms)", steady.window.latency_ms.median());
     add("move to rival at 5,000 moves/s, p99 (ms)", steady.window.latency_ms.quantile(0.99));
     Ok(())

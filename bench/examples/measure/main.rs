@@ -1,5 +1,6 @@
 //! The benchmarks. `bench/run` builds and runs them; docs/ has the methods and the figures.
 
+mod book;
 mod cluster;
 mod compare;
 #[path = "../../../engine/tests/common/mod.rs"]
@@ -12,6 +13,7 @@ mod rig;
 mod scale;
 mod soak;
 mod solver;
+mod solver_peer;
 
 use std::{net::SocketAddr, time::Duration};
 
@@ -34,7 +36,7 @@ struct Cli {
 enum Benchmark {
     /// `compare`, `scale` and `pool`, one after the other
     Speed,
-    /// CPU, latency, fan-out and memory, beside the floor, `ws` and Colyseus
+    /// CPU, latency, fan-out and memory, beside the floor, Bun, `ws` and Colyseus
     Compare(compare::Options),
     /// CPU a move and memory a room, with 800 rooms and with 8,000
     Scale,
@@ -62,6 +64,10 @@ enum Benchmark {
     Chaos(cluster::Chaos),
     /// The solver's speed, beside BitBully and `connect-four-ai`
     Solver,
+    /// Reviews and the slowest analyses, beside BitBully with its book of 12 discs
+    Book(book::Options),
+    /// The solver on two threads and on one
+    Threads,
     /// The time of Hard's and Perfect's moves and of a review, and how often Hard is right
     Levels,
     /// Plays on servers of your own that run already, with --no-rate-limits
@@ -102,6 +108,8 @@ async fn main() -> Result<()> {
             Ok(())
         }
         Benchmark::Solver => solver::run(&rig),
+        Benchmark::Book(options) => book::run(&rig, &options),
+        Benchmark::Threads => solver::threads(&rig),
         Benchmark::Levels => levels::run(&rig),
         Benchmark::Cluster => cluster::costs(&rig).await,
         Benchmark::Chaos(options) => cluster::chaos(&rig, &options).await,

@@ -38,6 +38,7 @@ pub struct Rig {
 pub enum Contender {
     Cuatro,
     Floor,
+    Bun,
     Ws,
     Colyseus,
 }
@@ -47,6 +48,7 @@ impl Contender {
         match self {
             Self::Cuatro => "cuatro",
             Self::Floor => "floor",
+            Self::Bun => "Bun",
             Self::Ws => "`ws`",
             Self::Colyseus => "Colyseus",
         }
@@ -82,6 +84,10 @@ impl Rig {
         let (launch, dialect) = match contender {
             Contender::Cuatro => (Launch::cuatro(&self.binary()?, data.path(), 0), Dialect::Cuatro),
             Contender::Floor => (Launch::new(examples()?.join("floor")), Dialect::Bare),
+            Contender::Bun => {
+                let bun = Launch::new(peer_file("bun/node_modules/.bin/bun"));
+                (bun.args([peer_file("bun.js")]), Dialect::Bare)
+            }
             Contender::Ws => (node("ws.js"), Dialect::Bare),
             Contender::Colyseus => (node("colyseus.js"), Dialect::Colyseus),
         };

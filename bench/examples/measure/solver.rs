@@ -1,13 +1,6 @@
 //! Our solver beside BitBully and `connect-four-ai`: one thread, no book, tables of one size.
-//!
-//! A peer is a program of its own. It reads a line of move strings, clears its table, solves them
-//! in order, and prints `[SECONDS, [SCORES]]`.
 
-use std::{
-    io::{BufRead, BufReader, Write},
-    process::{Child, ChildStdout, Command, Stdio},
-    time::Instant,
-};
+use std::{num::NonZero, process::Command, time::Instant};
 
 use anyhow::{Context, Result, ensure};
 use cuatro_engine::{Solver, internal};
@@ -15,7 +8,8 @@ use cuatro_engine::{Solver, internal};
 use crate::{
     games::{NEVER, position, solved_lines},
     report::Report,
-    rig::{Rig, built, peer_file},
+    rig::{Rig, built},
+    solver_peer::{Peer, bitbully},
 };
 
 /// A row: the set, how many of its positions, and how many are solved on one table.
@@ -31,11 +25,37 @@ const OURS: &str = "cuatro (ms)";
 pub fn run(rig: &Rig) -> Result<()> {
     rig.move_to(rig.server_core)?;
     // Neither peer lets its table's size be chosen, so ours takes theirs.
-    let mut bitbully = Command::new(built("peers/python/bin/python")?);
-    bitbully.arg(peer_file("bitbully_peer.py"));
-    race(rig, Peer::start(bitbully)?, "BitBully (ms)", 96, &AGAINST_BITBULLY)?;
+    race(rig, Peer::start(bitbully()?)?, "BitBully (ms)", 96, &AGAINST_BITBULLY)?;
     let the_crate = Command::new(built("peers/release/examples/connect-four-ai")?);
     race(rig, Peer::start(the_crate)?, "`connect-four-ai` (ms)", 64, &AGAINST_THE_CRATE)
+}
+
+/// Two threads against one, with no book.
+pub fn threads(rig: &Rig) -> Result<()> {
+    const COUNT: usize = 20;
+    let solved = solved_lines("L1_R3").context("the benchmark needs the solved positions")?;
+    let mut solvers = [1, 2].map(|threads| {
+        let threads = NonZero::new(threads).expect("not zero");
+        Solver::new(96).without_book().with_threads(threads)
+    });
+    let (names, mut report) = (["one thread", "two threads"], Report::default());
+    for _ in 0..rig.rounds.min(3) {
+        let (mut seconds, mut nodes) = ([0.0; 2], [0; 2]);
+        for (moves, score) in &solved[..COUNT] {
+            for (index, solver) in solvers.iter_mut().enumerate() {
+                let before = internal::nodes(solver);
+                seconds[index] += checked(solve(solver, std::slice::from_ref(moves))?, &[*score])?;
+                nodes[index] += internal::nodes(solver) - before;
+            }
+        }
+        for (index, name) in names.into_iter().enumerate() {
+            report.add("a position (ms)", name, seconds[index] * 1e3 / COUNT as f64);
+            report.add("its nodes (millions)", name, nodes[index] as f64 / 1e6 / COUNT as f64);
+        }
+        report.add("times as fast", names[1], seconds[0] / seconds[1]);
+    }
+    report.print();
+    Ok(())
 }
 
 fn race(rig: &Rig, mut peer: Peer, name: &str, table_mib: usize, trials: &[Trial]) -> Result<()> {
@@ -74,34 +94,4 @@ fn solve(solver: &mut Solver, moves: &[String]) -> Result<Answer> {
     let start = Instant::now();
     let scores: Result<_, _> = positions.iter().map(|&each| solver.score(each, &NEVER)).collect();
     Ok((start.elapsed().as_secs_f64(), scores?))
-}
-
-struct Peer {
-    child: Child,
-    answers: BufReader<ChildStdout>,
-}
-
-impl Peer {
-    fn start(mut command: Command) -> Result<Self> {
-        // Our table asks for huge pages, so glibc is told to ask for the peer's too.
-        command.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = command.spawn().with_context(|| format!("cannot run {command:?}"))?;
-        let answers = BufReader::new(child.stdout.take().context("no output")?);
-        Ok(Self { child, answers })
-    }
-
-    fn solve(&mut self, moves: &[String]) -> Result<Answer> {
-        writeln!(self.child.stdin.as_ref().context("no input")?, "{}", moves.join(" "))?;
-        let mut line = String::new();
-        self.answers.read_line(&mut line)?;
-        serde_json::from_str(&line).with_context(|| format!("the peer said {line:?}"))
-    }
-}
-
-impl Drop for Peer {
-    fn drop(&mut self) {
-        // Waiting closes its input, which ends it.
-        let _ = self.child.wait();
-    }
 }
