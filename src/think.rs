@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 
+use cuatro_engine::internal::{Strength, spar};
 use cuatro_engine::{Level, SolveError, Solver, think};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -13,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   echo 4453 | cuatro think --level hard
   echo - | cuatro think --level perfect        the best first move
+  echo 4453 | cuatro think --strength 3        the sparring rival's move
   cuatro think --level medium --seed 7 < positions.txt
 
 Only the first word of a line is read. A bad or finished position is reported with its
@@ -23,8 +25,11 @@ line number, the rest goes on, and the exit status is 1.";
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// How well to play
-    #[arg(long, value_enum, ignore_case = true)]
-    level: LevelName,
+    #[arg(long, value_enum, ignore_case = true, required_unless_present = "strength")]
+    level: Option<LevelName>,
+    /// Play as the sparring rival instead, from 1 (below a novice) to 10 (Hard)
+    #[arg(long, value_name = "N", conflicts_with = "level", value_parser = strength)]
+    strength: Option<Strength>,
     /// Start the run's one random stream here, to get the same moves again
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -38,6 +43,10 @@ enum LevelName {
     Perfect,
 }
 
+fn strength(text: &str) -> Result<Strength, &'static str> {
+    text.parse().ok().and_then(Strength::new).ok_or("a strength is a whole number from 1 to 10")
+}
+
 /// Prints `MOVES COLUMN DEPTH NODES` for each move string on standard input.
 pub fn run(args: Args) -> ExitCode {
     let mut rng = args.seed.map_or_else(StdRng::from_os_rng, StdRng::seed_from_u64);
@@ -45,11 +54,14 @@ pub fn run(args: Args) -> ExitCode {
     let never = AtomicBool::new(false);
     positions::answer_each(|position| {
         let mut estimate = |level| think(position, level, &mut rng).ok_or(SolveError::GameOver);
-        let thought = match args.level {
-            LevelName::Easy => estimate(Level::Easy),
-            LevelName::Medium => estimate(Level::Medium),
-            LevelName::Hard => estimate(Level::Hard),
-            LevelName::Perfect => solver
+        let thought = match (args.level, args.strength) {
+            (_, Some(strength)) => {
+                spar(position, strength, &mut rng, || {}).ok_or(SolveError::GameOver)
+            }
+            (Some(LevelName::Easy), _) => estimate(Level::Easy),
+            (Some(LevelName::Medium), _) => estimate(Level::Medium),
+            (Some(LevelName::Hard), _) => estimate(Level::Hard),
+            (Some(LevelName::Perfect) | None, _) => solver
                 .get_or_insert_with(|| Solver::new(solve::DEFAULT_TABLE_MIB.into()))
                 .best_move(position, &mut rng, &never),
         };

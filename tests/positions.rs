@@ -44,6 +44,19 @@ fn every_level_but_easy_takes_a_win() {
 }
 
 #[test]
+fn think_takes_a_sparring_strength_in_place_of_a_level() {
+    let opening = "4453\n44\n";
+    let hard = answers("think --level hard --seed 3", opening);
+    assert_eq!(answers("think --strength 10 --seed 3", opening), hard);
+    assert_ne!(answers("think --strength 1 --seed 3", opening), hard);
+    for bad in ["0", "11", "x", "2.5"] {
+        let (status, _, errors) = run(&format!("think --strength {bad}"), "");
+        assert!(status == 2 && errors.contains("from 1 to 10"), "{errors}");
+    }
+    assert_eq!(run("think --strength 3 --level easy", "").0, 2);
+}
+
+#[test]
 fn a_seed_starts_one_stream_for_the_whole_run() {
     let think = |seed| answers(&format!("think --level easy --seed {seed}"), "44\n".repeat(40));
     let first = think(1);

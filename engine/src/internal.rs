@@ -1,5 +1,6 @@
 //! Internal: what our own server, tools, tests and benchmarks need. Any release may change it.
 
+pub use crate::levels::sparring::{Strength, spar};
 pub use crate::levels::{hard_choices, think_pausing};
 pub use crate::solver::opening::Books;
 pub use crate::solver::search::{Search, Stopped};
@@ -70,4 +71,9 @@ pub fn choice(position: Position, target: i32) -> Option<Choice> {
         choice.moves.push((features, batch.child(&node, 0).position));
     }
     Some(choice)
+}
+
+/// Reasons, hints and puzzles.
+pub mod coach {
+    pub use crate::coach::*;
 }

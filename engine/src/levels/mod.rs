@@ -2,6 +2,7 @@
 
 mod evaluation;
 mod search;
+pub mod sparring;
 
 use rand::Rng;
 use rand::seq::IndexedRandom;

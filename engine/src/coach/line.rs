@@ -1,0 +1,84 @@
+//! Lines of best play.
+
+use std::sync::atomic::AtomicBool;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use crate::bitboard::{self, CENTRE_FIRST};
+use crate::{Column, Position, SolveError, Solver};
+
+/// What [`Solver::columns`] gives.
+pub type Scores = [Option<i8>; 7];
+
+/// How many more discs the winner drops, given a score other than 0 for the side to move.
+pub fn discs_to_end(position: Position, score: i8) -> u8 {
+    let dropped = if score > 0 { position.ply() / 2 } else { position.ply().div_ceil(2) };
+    22 - score.unsigned_abs() - dropped
+}
+
+/// The fastest win against the longest defence, to the end of the game. It begins with `known`,
+/// which must be best moves. The same arguments always give the same line.
+///
+/// # Errors
+/// If `stop` is raised.
+pub fn best_line(
+    solver: &mut Solver,
+    mut position: Position,
+    known: &[Column],
+    stop: &AtomicBool,
+) -> Result<Vec<Column>, SolveError> {
+    let mut line = Vec::new();
+    while position.outcome().is_none() {
+        let column = match (obvious_move(position), known.get(line.len())) {
+            (Some(column), Some(&other)) if column != other => {
+                // Both are best, but a line that ignores a threat reads like a mistake.
+                let rest = best_line(solver, position, &[], stop)?;
+                return Ok([line, rest].concat());
+            }
+            (Some(column), _) | (None, Some(&column)) => column,
+            (None, None) => {
+                let mut rng = StdRng::seed_from_u64(position.key());
+                solver.best_move(position, &mut rng, stop)?.column
+            }
+        };
+        position = dropped(position, column);
+        line.push(column);
+    }
+    Ok(line)
+}
+
+/// A win, or else a block. Either is always among the best moves.
+fn obvious_move(position: Position) -> Option<Column> {
+    central(position.winning_moves()).or_else(|| central(blocks(position)))
+}
+
+/// The playable cells where the rival would win.
+pub(super) fn blocks(position: Position) -> u64 {
+    position.playable() & rival_threats(position)
+}
+
+pub(super) fn rival_threats(position: Position) -> u64 {
+    bitboard::threats(position.rival(), position.filled)
+}
+
+/// The most central column that `cells` touches.
+pub(super) fn central(cells: u64) -> Option<Column> {
+    let columns = CENTRE_FIRST.map(|index| Column::ALL[index]);
+    columns.into_iter().find(|column| column.cells() & cells != 0)
+}
+
+/// The most central of the best columns, with its score.
+pub(super) fn best_column(scores: &Scores) -> Option<(Column, i8)> {
+    let scored = CENTRE_FIRST.map(|index| Some((Column::ALL[index], scores[index]?)));
+    scored.into_iter().flatten().rev().max_by_key(|&(_, score)| score)
+}
+
+/// Where a disc dropped in `column` lands.
+pub(super) fn landing(position: Position, column: Column) -> u64 {
+    position.playable() & column.cells()
+}
+
+pub(super) fn dropped(position: Position, column: Column) -> Position {
+    position.after(landing(position, column))
+}

@@ -1,0 +1,19 @@
+//! Why a move was a mistake, in the words of the game's help, and puzzles on the same themes.
+//!
+//! Nothing here estimates. A reason is read off a line of best play, which comes with it.
+
+// All of this is public only through the hidden `internal` module.
+#![allow(missing_docs)]
+
+mod hint;
+mod lesson;
+mod line;
+pub mod puzzle;
+mod reason;
+mod trap;
+
+pub use hint::{Hint, HintKind, Threat, hint, threats};
+pub use lesson::{Explained, explain_game};
+pub use line::{Scores, best_line, discs_to_end};
+pub use reason::{Kind, NEAR, Reason, explain};
+pub use trap::{Trap, TrapKind};
