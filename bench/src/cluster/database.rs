@@ -42,6 +42,18 @@ impl Database {
             home.write(&format!("data/{name}"), fs::read(file)?)?;
         }
         let programs = initdb.parent().context("initdb is in no folder")?.to_owned();
+        Self::serve(home, programs)
+    }
+
+    /// Starts a copy that follows this one.
+    pub fn standby(&self) -> Result<Self> {
+        let (home, programs) = (Home::new()?, self.programs.clone());
+        let flags = ["-D", "data", "--write-recovery-conf", "--checkpoint=fast", "--no-sync", "-d"];
+        output(home.command(&programs.join("pg_basebackup")).args(flags).arg(self.url()))?;
+        Self::serve(home, programs)
+    }
+
+    fn serve(home: Home, programs: PathBuf) -> Result<Self> {
         let mut database = Self { server: None, port: 0, programs, home };
         on_free_port(|port| {
             database.port = port;
@@ -50,14 +62,29 @@ impl Database {
         Ok(database)
     }
 
+    /// Makes a stopped primary come back as a standby, which takes no writes.
+    pub fn demote(&self) -> Result<()> {
+        self.home.write("data/standby.signal", "")
+    }
+
     /// For `--database`.
     pub fn url(&self) -> String {
         url(self.port)
     }
 
+    /// Its address on loopback.
+    pub fn host(&self) -> String {
+        format!("127.0.0.1:{}", self.port)
+    }
+
     /// Runs SQL, and gives the rows, with `|` between columns.
     pub fn sql(&self, sql: &str) -> Result<String> {
-        output(Command::new(self.programs.join("psql")).args(["-XAtq", &self.url(), "-c", sql]))
+        self.sql_at(&self.url(), sql)
+    }
+
+    /// The same, by another URL of this database.
+    pub fn sql_at(&self, url: &str, sql: &str) -> Result<String> {
+        output(Command::new(self.programs.join("psql")).args(["-XAtq", url, "-c", sql]))
     }
 
     /// Stops it as an operator would, ending every connection.
@@ -74,7 +101,7 @@ impl Database {
     pub fn resume(&mut self) -> Result<()> {
         let mut postgres = self.home.command(&self.programs.join("postgres"));
         postgres.args(["-D", "data", "-p", &self.port.to_string()]);
-        self.server = Some(self.home.serve(&mut postgres, "ready to accept connections")?);
+        self.server = Some(self.home.serve(&mut postgres, "ready to accept")?);
         Ok(())
     }
 
