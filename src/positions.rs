@@ -1,10 +1,11 @@
 //! The input of `think` and `solve`: one position a line, answered line by line.
 
 use std::fmt::Display;
-use std::io::{self, BufReader, ErrorKind, IsTerminal, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Read, Write};
 use std::process::ExitCode;
 
 use cuatro_engine::Position;
+use cuatro_engine::internal::notation::{self, Cause};
 use encoding_rs_io::DecodeReaderBytes;
 
 /// Stands for the empty board, whose move string has no characters.
@@ -32,21 +33,22 @@ pub fn answer_each<E: Display>(answer: impl FnMut(Position) -> Result<String, E>
 }
 
 fn answer_lines<E: Display>(
-    input: impl Read,
+    input: impl BufRead,
     mut output: impl Write,
     mut answer: impl FnMut(Position) -> Result<String, E>,
 ) -> io::Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
-    for (line, number) in lines(input).zip(1_u64..) {
+    for (line, number) in lines(decoded(input)?).zip(1_u64..) {
         let line = line?;
-        let Some(word) = line.trim_start_matches(BYTE_ORDER_MARK).split_whitespace().next() else {
+        let line = line.trim_start_matches(BYTE_ORDER_MARK).trim();
+        if line.is_empty() {
             continue;
-        };
-        let answered = Position::from_moves(if word == EMPTY_BOARD { "" } else { word })
-            .map_err(|error| error.to_string())
-            .and_then(|position| answer(position).map_err(|error| error.to_string()));
+        }
+        let answered = read_line(line, number).and_then(|(moves, position)| {
+            Ok((moves, answer(position).map_err(|error| error.to_string())?))
+        });
         match answered {
-            Ok(answered) => writeln!(output, "{word} {answered}")?,
+            Ok((moves, answered)) => writeln!(output, "{moves} {answered}")?,
             Err(message) => {
                 eprintln!("line {number}: {message}");
                 status = ExitCode::FAILURE;
@@ -56,9 +58,57 @@ fn answer_lines<E: Display>(
     Ok(status)
 }
 
-/// Lines that end in LF, CRLF or CR, in UTF-8 or in the UTF-16 that PowerShell writes.
+/// A line's move string and position. A first word that is a move string is all that counts, so
+/// that a file may have scores or notes after it. Any other line goes to the position reader.
+fn read_line(line: &str, number: u64) -> Result<(String, Position), String> {
+    let word = line.split_whitespace().next().unwrap_or_default();
+    match Position::from_moves(if word == EMPTY_BOARD { "" } else { word }) {
+        Ok(position) => {
+            if word.len() <= 2 && word != line {
+                warn_of_a_list(line, word, number);
+            }
+            Ok((word.into(), position))
+        }
+        Err(error) => match notation::read(line) {
+            Ok(reading) if reading.moves.is_empty() => Err(error.to_string()),
+            // A heading such as "Feb" spells columns too.
+            Ok(reading) if !line.contains(|c: char| c.is_numeric()) => {
+                Err(format!("{error}; if the letters are columns, write {}", reading.moves))
+            }
+            Ok(reading) => Ok((reading.moves, reading.position)),
+            // A score after a bad move string must not be blamed for it.
+            Err(_) if word.bytes().all(|byte| matches!(byte, b'1'..=b'9')) => {
+                Err(error.to_string())
+            }
+            Err(why) => Err(why.to_string()),
+        },
+    }
+}
+
+/// `4 4 5 3` is answered as `4`, which is seldom what was meant.
+fn warn_of_a_list(line: &str, word: &str, number: u64) {
+    let meant = match notation::read(line) {
+        Ok(list) if list.moves.len() > word.len() => format!("write {}", list.moves),
+        Err(why) if why.cause != Cause::NotAColumn && line.split_whitespace().count() > 2 => {
+            why.to_string()
+        }
+        _ => return,
+    };
+    eprintln!("line {number}: warning: only {word} is read; for the whole list, {meant}");
+}
+
+/// The input as UTF-8; PowerShell writes UTF-16. The decoder waits for three bytes before it gives
+/// any, and `4\n` has two, so it only gets input that starts as UTF-16's byte-order mark does.
+fn decoded<'a>(mut input: impl BufRead + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    Ok(match input.fill_buf()? {
+        [0xfe | 0xff, ..] => Box::new(DecodeReaderBytes::new(input)),
+        _ => Box::new(input),
+    })
+}
+
+/// Lines that end in LF, CRLF or CR.
 fn lines(input: impl Read) -> impl Iterator<Item = io::Result<String>> {
-    let mut bytes = BufReader::new(DecodeReaderBytes::new(input)).bytes();
+    let mut bytes = BufReader::new(input).bytes();
     let mut after_return = false;
     std::iter::from_fn(move || {
         let mut line = Vec::new();

@@ -2,7 +2,12 @@
 
 mod common;
 
-use std::{io::Write, process::Stdio};
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::Stdio,
+    sync::mpsc,
+    time::Duration,
+};
 
 /// The exit status, standard output and standard error.
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> (i32, String, String) {
@@ -112,4 +117,37 @@ fn bad_flags_are_refused() {
         assert_eq!((status, output.as_str()), (2, ""));
         assert!(errors.contains(named), "{errors}");
     }
+}
+
+#[test]
+fn a_first_line_of_one_character_is_answered_before_more_input_comes() {
+    for (arguments, line) in [("solve", "4"), ("think --level easy", "-")] {
+        let mut command = common::cuatro();
+        command.args(arguments.split(' ')).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        writeln!(child.stdin.as_mut().unwrap(), "{line}").unwrap();
+        let (sender, answer) = mpsc::channel();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        std::thread::spawn(move || sender.send(output.lines().next()));
+        let answer = answer.recv_timeout(Duration::from_secs(60));
+        child.wait().unwrap();
+        assert!(answer.unwrap().unwrap().unwrap().starts_with(&format!("{line} ")));
+    }
+}
+
+#[test]
+fn a_spaced_list_gets_a_warning_and_a_score_after_the_moves_gets_none() {
+    let (status, output, errors) = run("solve", "4 4 5 3\n4 -1\n4455 18\n44 1\n");
+    assert_eq!((status, output.as_str()), (0, "4 -1\n4 -1\n4455 18\n44 1\n"));
+    assert_eq!(errors, "line 1: warning: only 4 is read; for the whole list, write 4453\n");
+}
+
+#[test]
+fn other_notations_are_read_or_refused_with_their_cause() {
+    let lines =
+        "4,4,5,3\n1. 4 4 2. 5 3\nd1 d2 e1 c1\n\"4453\"\nhttp://localhost/analysis?moves=4453";
+    assert_eq!(answers("solve", lines), "4453 -2\n".repeat(5));
+    let (status, output, errors) = run("solve", "[3, 3, 0]\nFeb\n");
+    assert_eq!((status, output.as_str()), (1, ""));
+    assert!(errors.contains("has a 0; write 441\n") && errors.ends_with("write 652\n"), "{errors}");
 }

@@ -7,9 +7,14 @@ pub use crate::solver::search::{Search, Stopped};
 pub use crate::solver::table::Table;
 pub use crate::solver::{book, deep_book, guide};
 
+/// The reader of typed and pasted positions.
+pub mod notation {
+    pub use crate::notation::{Cause, MAX_BYTES, Reading, Unreadable, read};
+}
+
 /// The pool of fair openings.
 pub mod openings {
-    pub use crate::openings::{PLIES, all, pick};
+    pub use crate::openings::{PLIES, all, either_way, pick};
 }
 
 use crate::solver::node::{Batch, Node};

@@ -20,6 +20,7 @@ mod coach;
 pub mod internal;
 mod levels;
 mod moves;
+mod notation;
 mod openings;
 mod position;
 mod solver;

@@ -14,10 +14,11 @@ pub fn all() -> impl Iterator<Item = &'static str> {
 
 /// The move string of an opening from the pool, mirrored half of the time.
 pub fn pick(rng: &mut impl Rng) -> String {
-    let moves = all().choose(rng).expect("the pool is not empty");
-    if rng.random() { mirrored(moves) } else { moves.to_owned() }
+    either_way(all().choose(rng).expect("the pool is not empty"), rng)
 }
 
-fn mirrored(moves: &str) -> String {
-    moves.bytes().map(|digit| char::from(b'1' + b'7' - digit)).collect()
+/// The move string, or half of the time its mirror image.
+pub fn either_way(moves: &str, rng: &mut impl Rng) -> String {
+    let mirrored = || moves.bytes().map(|digit| char::from(b'1' + b'7' - digit)).collect();
+    if rng.random() { mirrored() } else { moves.to_owned() }
 }
