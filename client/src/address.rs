@@ -4,19 +4,14 @@ use std::fmt;
 
 use cuatro_protocol::Code;
 use hyper::Uri;
+use url::Url;
 
-use crate::Error;
+use crate::error::Error;
 
-/// A server's root, which may be under a sub-path.
+/// A server's root, which may be under a sub-path: an `http` or `https` URL with no user, query or
+/// fragment.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Address {
-    pub secure: bool,
-    /// In lower case; an IPv6 address keeps its brackets.
-    host: String,
-    pub port: u16,
-    /// Empty, or with a slash before it and none after.
-    pub prefix: String,
-}
+pub(crate) struct Address(Url);
 
 impl Address {
     /// Reads `http(s)://` and `ws(s)://` addresses; one without a scheme is `http://`.
@@ -26,35 +21,39 @@ impl Address {
 
     fn read(text: &str) -> Option<Self> {
         let (scheme, rest) = text.split_once("://").unwrap_or(("http", text));
-        let secure = match scheme.to_ascii_lowercase().as_str() {
-            "http" | "ws" => false,
-            "https" | "wss" => true,
+        let scheme = match scheme.to_ascii_lowercase().as_str() {
+            "http" | "ws" => "http",
+            "https" | "wss" => "https",
             _ => return None,
         };
-        let uri: Uri = format!("http://{rest}").parse().ok()?;
-        let host = uri.host().filter(|host| !host.is_empty())?;
-        // `Uri` passes over a bad port and a user name in silence.
-        let port = match uri.authority()?.as_str().strip_prefix(host)? {
-            "" => default_port(secure),
-            port => port.strip_prefix(':')?.parse().ok()?,
-        };
-        let prefix = uri.path().trim_end_matches('/').into();
-        Some(Self { secure, host: host.to_ascii_lowercase(), port, prefix })
+        let mut url = Url::parse(&format!("{scheme}://{rest}")).ok()?;
+        url.set_query(None);
+        url.set_fragment(None);
+        let path = url.path().trim_end_matches('/').to_owned();
+        url.set_path(&path);
+        // `Url` would take the first segment of a bare path for the host.
+        let is_path = rest.starts_with(['/', '\\']);
+        (!is_path && !url.authority().contains('@')).then_some(Self(url))
     }
 
-    /// Splits a room's link, `…/r/CODE`, into its server and its code.
-    pub fn parse_link(link: &str) -> Result<(Self, Code), Error> {
-        let mut address = Self::parse(link)?;
+    /// Splits a link such as `…/r/CODE`, whose `kind` is `r`, into its server and its code.
+    pub fn parse_link(link: &str, kind: &str) -> Result<(Self, Code), Error> {
+        let Self(mut url) = Self::parse(link)?;
         let bad = || Error::bad_address(link);
-        let (prefix, code) = address.prefix.rsplit_once("/r/").ok_or_else(bad)?;
-        let code = code.parse().map_err(|_| bad())?;
-        address.prefix.truncate(prefix.len());
-        Ok((address, code))
+        let path = url.path().to_owned();
+        let (root, code) = path.rsplit_once(&format!("/{kind}/")).ok_or_else(bad)?;
+        url.set_path(root);
+        Ok((Self(url), code.parse().map_err(|_| bad())?))
     }
 
-    /// The host as a resolver and a certificate know it.
-    pub fn host(&self) -> &str {
-        self.host.trim_matches(['[', ']'])
+    pub fn is_secure(&self) -> bool {
+        self.0.scheme() == "https"
+    }
+
+    /// The address of a route, such as `/api/me`.
+    pub fn uri(&self, route: &str) -> Result<Uri, Error> {
+        let uri = format!("{self}/{}", route.trim_start_matches('/'));
+        uri.parse().map_err(|_| Error::bad_address(route))
     }
 
     /// Whether this is `local`, the address of a server on this machine, however it is written.
@@ -62,28 +61,19 @@ impl Address {
     pub fn leads_to(&self, local: &Self) -> bool {
         // Only an address of this machine can be bound, and binding sends nothing.
         let ours = |ip: std::net::IpAddr| std::net::UdpSocket::bind((ip, 0)).is_ok();
-        let here = || self.host == "localhost" || self.host().parse().is_ok_and(ours);
-        self == local || (!self.secure && self.port == local.port && here())
-    }
-
-    /// The value of the `Host` header.
-    pub fn authority(&self) -> String {
-        if self.port == default_port(self.secure) {
-            self.host.clone()
-        } else {
-            format!("{}:{}", self.host, self.port)
-        }
+        let here = || match self.0.host() {
+            Some(url::Host::Ipv4(ip)) => ours(ip.into()),
+            Some(url::Host::Ipv6(ip)) => ours(ip.into()),
+            host => host == Some(url::Host::Domain("localhost")),
+        };
+        self == local || (!self.is_secure() && self.0.port() == local.0.port() && here())
     }
 }
 
-fn default_port(secure: bool) -> u16 {
-    if secure { 443 } else { 80 }
-}
-
+/// Without a final slash. The identities file is keyed by this text.
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let scheme = if self.secure { "https" } else { "http" };
-        write!(f, "{scheme}://{}{}", self.authority(), self.prefix)
+        f.write_str(self.0.as_str().trim_end_matches('/'))
     }
 }
 
@@ -97,11 +87,11 @@ mod tests {
             (" localhost:4444 ", "http://localhost:4444"),
             ("ws://LocalHost:4444/", "http://localhost:4444"),
             ("WSS://example.org:443/games/cuatro/?x=1#y", "https://example.org/games/cuatro"),
+            ("ñandú.example/cuatro", "http://xn--and-6ma2c.example/cuatro"),
             ("http://[::1]:80", "http://[::1]"),
         ] {
             assert_eq!(Address::parse(text).unwrap().to_string(), canonical);
         }
-        assert_eq!(Address::parse("[::1]:4444").unwrap().host(), "::1");
     }
 
     #[test]
@@ -113,9 +103,10 @@ mod tests {
 
     #[test]
     fn a_link_splits_at_its_last_room_path() {
-        let (server, code) = Address::parse_link("https://x.org/r/c/r/k7qm-2xpd/?utm=1").unwrap();
+        let (server, code) =
+            Address::parse_link("https://x.org/r/c/r/k7qm-2xpd/?utm=1", "r").unwrap();
         assert_eq!((server.to_string().as_str(), code.as_str()), ("https://x.org/r/c", "K7QM2XPD"));
-        assert!(Address::parse_link("https://x.org/g/K7QM2XPD").is_err());
-        assert!(Address::parse_link("https://x.org/r/K7QM").is_err());
+        assert!(Address::parse_link("https://x.org/g/K7QM2XPD", "r").is_err());
+        assert!(Address::parse_link("https://x.org/r/K7QM", "r").is_err());
     }
 }

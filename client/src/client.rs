@@ -12,15 +12,16 @@ use serde::{
 };
 use tokio::sync::watch;
 
-use crate::{Error, Event, Lobby, Room, address::Address, http};
+use crate::{
+    address::Address, endpoint::Endpoint, error::Error, http, lobby::Lobby, room::Room,
+    socket::Event,
+};
 
 /// One player, or an anonymous spectator, at one server. It holds no connection, and is cheap to
 /// clone.
 #[derive(Clone)]
 pub struct Client {
-    /// Changes only for the terminal client's own server, whose port does.
-    pub(crate) address: watch::Sender<Address>,
-    token: Option<String>,
+    pub(crate) endpoint: Endpoint,
 }
 
 impl Client {
@@ -45,11 +46,11 @@ impl Client {
     /// # Ok::<(), cuatro_client::Error>(())
     /// ```
     pub fn from_link(link: &str) -> Result<(Self, Code), Error> {
-        Address::parse_link(link).map(|(address, code)| (Self::at(address), code))
+        Address::parse_link(link, "r").map(|(address, code)| (Self::at(address), code))
     }
 
     fn at(address: Address) -> Self {
-        Self { address: watch::Sender::new(address), token: None }
+        Self { endpoint: Endpoint { address: watch::Sender::new(address), token: None } }
     }
 
     /// The same client as the player who holds `token`, kept from an earlier [`Self::sign_in`].
@@ -61,17 +62,17 @@ impl Client {
     /// ```
     #[must_use]
     pub fn with_token(self, token: impl Into<String>) -> Self {
-        Self { token: Some(token.into()), ..self }
+        Self { endpoint: Endpoint { token: Some(token.into()), ..self.endpoint } }
     }
 
     #[cfg(feature = "terminal")]
     pub(crate) fn anonymous(&self) -> Self {
-        Self { token: None, ..self.clone() }
+        Self { endpoint: Endpoint { token: None, ..self.endpoint.clone() } }
     }
 
     /// The player's secret. Keep it to come back to the same seats and scores.
     pub fn token(&self) -> Option<&str> {
-        self.token.as_deref()
+        self.endpoint.token.as_deref()
     }
 
     /// The server's address, without a final slash.
@@ -80,7 +81,7 @@ impl Client {
     }
 
     pub(crate) fn address(&self) -> Address {
-        self.address.borrow().clone()
+        self.endpoint.address()
     }
 
     /// Stays the same player if the server knows the token, and otherwise becomes a new one.
@@ -88,7 +89,7 @@ impl Client {
     pub async fn sign_in(&mut self, name: Option<&str>) -> Result<Identity, Error> {
         let player = name.map(NewPlayer::named).unwrap_or_default();
         let identity: Identity = self.post("/api/players", &player).await?;
-        self.token = Some(identity.token.clone());
+        self.endpoint.token = Some(identity.token.clone());
         Ok(identity)
     }
 
@@ -100,12 +101,12 @@ impl Client {
     /// Connects to a room: in the player's seat if they have one, and otherwise as a spectator,
     /// who may [`Room::sit`].
     pub async fn join(&self, code: Code) -> Result<Room, Error> {
-        Room::open(self, code).await
+        Room::open(&self.endpoint, code).await
     }
 
     /// Connects to the lobby, for the live list, TV and the quick-match queue.
     pub async fn lobby(&self) -> Result<Lobby, Error> {
-        Lobby::open(self).await
+        Lobby::open(&self.endpoint).await
     }
 
     /// Waits for a rival who wants the same clock, and joins the game. Dropping the future leaves
@@ -144,7 +145,7 @@ impl Client {
     /// # Ok(()) }
     /// ```
     pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, Error> {
-        http::request(self, Method::GET, path, Vec::new()).await
+        http::request(&self.endpoint, Method::GET, path, Vec::new()).await
     }
 
     /// Sends `body` as JSON to a `POST` route. Panics if JSON cannot express it.
@@ -153,7 +154,7 @@ impl Client {
         path: &str,
         body: &impl Serialize,
     ) -> Result<T, Error> {
-        http::request(self, Method::POST, path, json(body)).await
+        http::request(&self.endpoint, Method::POST, path, json(body)).await
     }
 
     /// Sends `body` as JSON to a `PATCH` route. Panics if JSON cannot express it.
@@ -162,12 +163,12 @@ impl Client {
         path: &str,
         body: &impl Serialize,
     ) -> Result<T, Error> {
-        http::request(self, Method::PATCH, path, json(body)).await
+        http::request(&self.endpoint, Method::PATCH, path, json(body)).await
     }
 
     /// Calls a `DELETE` route.
     pub async fn delete(&self, path: &str) -> Result<(), Error> {
-        http::request(self, Method::DELETE, path, Vec::new()).await.map(|IgnoredAny| ())
+        http::request(&self.endpoint, Method::DELETE, path, Vec::new()).await.map(|IgnoredAny| ())
     }
 }
 

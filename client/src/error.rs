@@ -58,6 +58,17 @@ impl Error {
         Self::BadAnswer { detail: detail.to_string() }
     }
 
+    /// Reads a failure to connect or to exchange a request. Its innermost cause says the most.
+    pub(crate) fn from_io(mut error: &(dyn std::error::Error + 'static)) -> Self {
+        while let Some(cause) = error.source() {
+            error = cause;
+        }
+        match error.downcast_ref::<hyper::Error>() {
+            Some(error) if error.is_parse() => Self::bad_answer(error),
+            _ => Self::unreachable(error),
+        }
+    }
+
     /// Reads the answer to a failed request, which may come from a proxy.
     pub(crate) fn from_answer(status: hyper::StatusCode, body: &[u8]) -> Self {
         match serde_json::from_slice(body) {
@@ -69,7 +80,7 @@ impl Error {
 }
 
 /// Whether the same message may succeed a little later.
-pub(crate) fn passes(code: ErrorCode) -> bool {
+pub(crate) fn is_transient(code: ErrorCode) -> bool {
     use ErrorCode::{Busy, RateLimited, ServerFull, Unavailable};
     matches!(code, RateLimited | Unavailable | Busy | ServerFull)
 }

@@ -24,11 +24,12 @@
 
 mod address;
 mod client;
+mod endpoint;
 mod error;
 mod http;
-mod line;
 mod lobby;
 mod room;
+mod socket;
 mod transport;
 
 #[cfg(feature = "terminal")]
@@ -46,6 +47,6 @@ struct Guide;
 pub use client::Client;
 pub use cuatro_protocol as protocol;
 pub use error::Error;
-pub use line::Event;
 pub use lobby::Lobby;
 pub use room::Room;
+pub use socket::Event;

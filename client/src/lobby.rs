@@ -3,7 +3,11 @@ use cuatro_protocol::{
     lobby::{LobbyMessage, LobbyRequest},
 };
 
-use crate::{Client, Error, Event, error::passes, line::Line};
+use crate::{
+    endpoint::Endpoint,
+    error::{Error, is_transient},
+    socket::{Event, ReconnectingSocket},
+};
 
 /// A connection to the lobby. After a reconnection it follows and seeks again by itself.
 ///
@@ -22,7 +26,7 @@ use crate::{Client, Error, Event, error::passes, line::Line};
 /// ```
 #[derive(Debug)]
 pub struct Lobby {
-    line: Line<LobbyMessage>,
+    socket: ReconnectingSocket<LobbyMessage>,
     following: bool,
     seek: Option<LobbyRequest>,
     /// The server has taken the seek, on this socket.
@@ -30,9 +34,9 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub(crate) async fn open(client: &Client) -> Result<Self, Error> {
+    pub(crate) async fn open(endpoint: &Endpoint) -> Result<Self, Error> {
         Ok(Self {
-            line: Line::open(client, "lobby").await?,
+            socket: ReconnectingSocket::open(endpoint, "lobby").await?,
             following: false,
             seek: None,
             queued: false,
@@ -41,7 +45,7 @@ impl Lobby {
 
     /// Sends a request; its answer comes from [`Self::next`].
     pub fn send(&mut self, request: LobbyRequest) {
-        self.line.send(&request);
+        self.socket.send(&request);
         match request {
             LobbyRequest::Follow => self.following = true,
             LobbyRequest::Seek { .. } => (self.seek, self.queued) = (Some(request), false),
@@ -52,18 +56,18 @@ impl Lobby {
 
     /// Waits for the next event. Cancel safe.
     pub async fn next(&mut self) -> Result<Event<LobbyMessage>, Error> {
-        let event = self.line.next().await?;
+        let event = self.socket.next().await?;
         match &event {
             Event::Reconnected => {
                 self.queued = false;
                 let follow = self.following.then_some(&LobbyRequest::Follow);
-                follow.into_iter().chain(&self.seek).for_each(|request| self.line.send(request));
+                follow.into_iter().chain(&self.seek).for_each(|request| self.socket.send(request));
             }
             Event::Message(LobbyMessage::Matched(_) | LobbyMessage::SeekEnded) => self.seek = None,
             Event::Message(LobbyMessage::Seeking(_)) => self.queued = true,
-            // Before that, `unavailable` only refuses one try.
+            // Until the seek is queued, `unavailable` only means that one reconnection failed.
             Event::Message(LobbyMessage::Error(failure))
-                if !passes(failure.code)
+                if !is_transient(failure.code)
                     || (self.queued && failure.code == ErrorCode::Unavailable) =>
             {
                 self.seek = None;

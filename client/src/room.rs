@@ -6,7 +6,12 @@ use cuatro_protocol::{
 };
 use tokio::time::{Instant, sleep_until};
 
-use crate::{Client, Error, Event, error::passes, line::Line, transport};
+use crate::{
+    endpoint::Endpoint,
+    error::{Error, is_transient},
+    socket::{Event, ReconnectingSocket},
+    transport,
+};
 
 /// The wait before repeating what the server was too busy for.
 const RETRY: Duration = Duration::from_millis(500);
@@ -31,7 +36,7 @@ const RETRY: Duration = Duration::from_millis(500);
 /// ```
 #[derive(Debug)]
 pub struct Room {
-    line: Line<ServerMessage>,
+    socket: ReconnectingSocket<ServerMessage>,
     state: State,
     presence: Presence,
     /// Between a lost connection and the `state` that starts the next.
@@ -58,7 +63,7 @@ impl Request {
     }
 
     /// Whether the room is still as it was when this was asked.
-    fn stands(self, state: &State) -> bool {
+    fn is_outstanding(self, state: &State) -> bool {
         let now = &state.game;
         match self {
             Self::Sit => state.you.is_empty(),
@@ -80,11 +85,11 @@ impl Request {
 }
 
 impl Room {
-    pub(crate) async fn open(client: &Client, code: Code) -> Result<Self, Error> {
-        let mut line = Line::open(client, code.as_str()).await?;
-        let state = transport::in_time(async {
+    pub(crate) async fn open(endpoint: &Endpoint, code: Code) -> Result<Self, Error> {
+        let mut socket = ReconnectingSocket::open(endpoint, code.as_str()).await?;
+        let state = transport::with_timeout(async {
             loop {
-                match line.next().await? {
+                match socket.next().await? {
                     Event::Message(ServerMessage::State(state)) => return Ok(*state),
                     Event::Message(ServerMessage::Error(no)) => return Err(Error::Refused(no)),
                     _ => {}
@@ -92,9 +97,9 @@ impl Room {
             }
         })
         .await?;
-        line.rename(state.code.as_str());
+        socket.rename(state.code.as_str());
         let presence = Presence::default();
-        Ok(Self { line, state, presence, outdated: false, unacknowledged: None, retry_at: None })
+        Ok(Self { socket, state, presence, outdated: false, unacknowledged: None, retry_at: None })
     }
 
     /// The room, with every event so far applied.
@@ -150,7 +155,7 @@ impl Room {
 
     /// Sends any message, once: at once, or when the connection is back.
     pub fn send(&mut self, message: ClientMessage) {
-        self.line.send(&message);
+        self.socket.send(&message);
     }
 
     /// Waits for the next event, and applies it to the state. Messages older than the state are
@@ -159,7 +164,7 @@ impl Room {
         loop {
             let retry = sleep_until(self.retry_at.unwrap_or_else(Instant::now));
             tokio::select! {
-                event = self.line.next() => {
+                event = self.socket.next() => {
                     let event = event?;
                     if self.apply(&event) {
                         return Ok(event);
@@ -179,7 +184,7 @@ impl Room {
             if let Event::Message(ServerMessage::Error(failure)) = self.next().await? {
                 // The state already shows what overtook a late move.
                 let late = matches!(failure.code, ErrorCode::StaleMove | ErrorCode::GameOver);
-                if !late && !passes(failure.code) {
+                if !late && !is_transient(failure.code) {
                     return Err(Error::Refused(failure));
                 }
             }
@@ -188,20 +193,20 @@ impl Room {
     }
 
     fn request(&mut self, request: Request) {
-        self.unacknowledged = Some(request).filter(|request| request.stands(&self.state));
+        self.unacknowledged = Some(request).filter(|request| request.is_outstanding(&self.state));
         if !self.outdated {
-            self.line.send(&request.message());
+            self.socket.send(&request.message());
         }
     }
 
     fn transmit(&mut self) {
         self.retry_at = None;
         if let Some(request) = self.unacknowledged.filter(|_| !self.outdated) {
-            self.line.send(&request.message());
+            self.socket.send(&request.message());
         }
     }
 
-    /// Returns whether the event is news.
+    /// Returns false for a message older than the state.
     fn apply(&mut self, event: &Event<ServerMessage>) -> bool {
         let was_outdated = self.outdated;
         match event {
@@ -211,7 +216,7 @@ impl Room {
                 if !self.outdated && state.seq < self.state.seq {
                     return false;
                 }
-                self.line.rename(state.code.as_str());
+                self.socket.rename(state.code.as_str());
                 self.state.clone_from(state);
                 self.outdated = false;
             }
@@ -219,7 +224,7 @@ impl Room {
                 return false;
             }
             Event::Message(ServerMessage::Presence(presence)) => self.presence = *presence,
-            Event::Message(ServerMessage::Error(failure)) if passes(failure.code) => {
+            Event::Message(ServerMessage::Error(failure)) if is_transient(failure.code) => {
                 self.retry_at = Some(Instant::now() + RETRY);
             }
             Event::Message(ServerMessage::Error(failure)) => {
@@ -227,7 +232,7 @@ impl Room {
             }
             _ => {}
         }
-        self.unacknowledged.take_if(|request| !request.stands(&self.state));
+        self.unacknowledged.take_if(|request| !request.is_outstanding(&self.state));
         if was_outdated && !self.outdated {
             self.transmit();
         }

@@ -5,14 +5,14 @@ use std::time::Instant;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::{Lang, scene::Scene};
+use super::{Lang, room_model::RoomModel};
 
 pub fn read<T: DeserializeOwned>(value: Value) -> T {
     serde_json::from_value(value).unwrap()
 }
 
 /// Ana's view of an online game against Luis, with `changes` laid over it.
-pub fn scene(lang: Lang, moves: &str, changes: Value, now: Instant) -> Scene {
+pub fn model(lang: Lang, moves: &str, changes: Value, now: Instant) -> RoomModel {
     let mut state = json!({
         "protocol": 1, "seq": 1, "code": "K7QM2XPD", "url": "http://192.0.2.7:4444/r/K7QM2XPD",
         "mode": "online", "you": [1], "players": [person("Ana"), person("Luis")],
@@ -25,7 +25,7 @@ pub fn scene(lang: Lang, moves: &str, changes: Value, now: Instant) -> Scene {
         },
     });
     overlay(&mut state, changes);
-    Scene::new(lang, read(state), now)
+    RoomModel::new(lang, read(state), now)
 }
 
 fn overlay(base: &mut Value, changes: Value) {

@@ -10,7 +10,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Stops at the first move that is none, so that no server can make it overflow.
+    /// Stops at the first illegal move, so that a bad move string cannot overflow a column.
     pub fn new(starter: Seat, moves: &str) -> Self {
         let mut grid = Self::default();
         for (ply, column) in (0..).zip(moves.chars().map_while(Column::from_digit)) {

@@ -20,7 +20,7 @@ pub struct Identities {
 }
 
 #[derive(Debug)]
-pub enum Fault {
+pub enum FileError {
     Damaged { line: usize },
     Io(io::Error),
 }
@@ -41,7 +41,7 @@ struct Entry {
     rest: Map<String, Value>,
 }
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for FileError {
     fn from(error: io::Error) -> Self {
         Self::Io(error)
     }
@@ -53,13 +53,13 @@ impl Identities {
     }
 
     /// A server's tokens, the one in use first.
-    pub fn tokens(&self, server: &str) -> Result<Vec<String>, Fault> {
+    pub fn tokens(&self, server: &str) -> Result<Vec<String>, FileError> {
         Ok(self.read()?.servers.remove(server).unwrap_or_default().tokens)
     }
 
     /// Puts `token` in use, unless another process has changed the tokens since they were `seen`.
     /// Returns whether it did.
-    pub fn adopt(&self, server: &str, token: &str, seen: &[String]) -> Result<bool, Fault> {
+    pub fn adopt(&self, server: &str, token: &str, seen: &[String]) -> Result<bool, FileError> {
         let mut folder = DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
@@ -85,14 +85,14 @@ impl Identities {
         Ok(true)
     }
 
-    fn read(&self) -> Result<Contents, Fault> {
+    fn read(&self) -> Result<Contents, FileError> {
         let bytes = match fs::read(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Contents::default()),
             bytes => bytes?,
         };
         // Editors on Windows add a byte-order mark.
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        serde_json::from_slice(bytes).map_err(|error| Fault::Damaged { line: error.line() })
+        serde_json::from_slice(bytes).map_err(|error| FileError::Damaged { line: error.line() })
     }
 }
 

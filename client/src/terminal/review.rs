@@ -1,4 +1,4 @@
-//! A finished game with the solver's word on each move.
+//! A finished game with the solver's verdict on each move.
 
 use std::cmp::Ordering;
 
@@ -12,7 +12,7 @@ use super::Lang;
 /// A win's score is this, less the discs that the winner plays.
 const SCORE_BASE: i32 = 22;
 
-pub struct Study {
+pub struct ReviewedGame {
     pub lang: Lang,
     pub game: FinishedGame,
     pub review: Review,
@@ -20,13 +20,13 @@ pub struct Study {
 
 /// Where a column leads with best play, in the winner's discs from here.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outlook {
+pub enum Outcome {
     Win(i32),
     Draw,
     Loss(i32),
 }
 
-impl Outlook {
+impl Outcome {
     pub fn of(score: i8, ply: usize) -> Self {
         let (score, ply) = (i32::from(score), ply as i32);
         match score.cmp(&0) {
@@ -37,7 +37,7 @@ impl Outlook {
     }
 }
 
-impl Study {
+impl ReviewedGame {
     pub fn name(&self, seat: Seat) -> String {
         self.lang.seat_name(self.game.mode, seat, self.game.players.each_ref().map(Some))
     }
@@ -83,9 +83,9 @@ mod tests {
     #[test]
     fn a_score_counts_the_discs_still_to_play() {
         // After 121212 the starter wins with their fourth disc; after 12121 the other must block.
-        assert_eq!(Outlook::of(18, 6), Outlook::Win(1));
-        assert_eq!(Outlook::of(-18, 5), Outlook::Loss(1));
-        assert_eq!(Outlook::of(1, 0), Outlook::Win(21));
-        assert_eq!(Outlook::of(-1, 0), Outlook::Loss(21));
+        assert_eq!(Outcome::of(18, 6), Outcome::Win(1));
+        assert_eq!(Outcome::of(-18, 5), Outcome::Loss(1));
+        assert_eq!(Outcome::of(1, 0), Outcome::Win(21));
+        assert_eq!(Outcome::of(-1, 0), Outcome::Loss(21));
     }
 }

@@ -1,20 +1,19 @@
 //! The user at one server: who they are there, and what its failures mean to them.
 
-use std::{path::PathBuf, time::Instant};
+use std::path::PathBuf;
 
 use cuatro_protocol::{
     Code, ErrorCode,
-    api::{Identity, Me, NewRoom, ProfileChange},
+    api::{Identity, Me, ProfileChange},
     build,
 };
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Lang, Options, Server,
-    face::{Flow, Stop},
-    identities::{Fault, Identities},
-    scene::Scene,
-    visit::Visit,
+    flow::{Flow, Stop},
+    identities::{FileError, Identities},
+    options::{Options, Server},
+    words::Lang,
 };
 use crate::{Client, Error, address::Address};
 
@@ -54,7 +53,7 @@ impl Session {
             }
             Server::Local { folder, mut url } => {
                 let client = at(&url.borrow_and_update())?;
-                let address = client.address.clone();
+                let address = client.endpoint.address.clone();
                 tokio::spawn(async move {
                     while url.changed().await.is_ok() {
                         if let Ok(moved) = Address::parse(&url.borrow_and_update()) {
@@ -79,7 +78,7 @@ impl Session {
         Self { client: self.client.anonymous(), ..self.clone() }
     }
 
-    /// Becomes the stored player, or a new one. Gives a line to tell if the stored one is gone.
+    /// Becomes the stored player, or a new one. Returns a line to tell if the stored one is gone.
     pub async fn sign_in(&mut self, name: Option<&str>) -> Flow<Option<String>> {
         loop {
             let stored = self.stored_tokens()?;
@@ -136,18 +135,18 @@ impl Session {
     }
 
     fn stored_tokens(&self) -> Flow<Vec<String>> {
-        self.identities.tokens(&self.entry()).map_err(|fault| self.unusable(fault))
+        self.identities.tokens(&self.entry()).map_err(|error| self.unusable(error))
     }
 
     fn store(&self, token: &str, seen: &[String]) -> Flow<bool> {
-        self.identities.adopt(&self.entry(), token, seen).map_err(|fault| self.unusable(fault))
+        self.identities.adopt(&self.entry(), token, seen).map_err(|error| self.unusable(error))
     }
 
-    fn unusable(&self, fault: Fault) -> Stop {
+    fn unusable(&self, error: FileError) -> Stop {
         let path = self.identities.path.display();
-        Stop::Failed(match fault {
-            Fault::Damaged { line } => self.lang.file_damaged(path, line),
-            Fault::Io(cause) => self.lang.file_unusable(path, cause),
+        Stop::Failed(match error {
+            FileError::Damaged { line } => self.lang.file_damaged(path, line),
+            FileError::Io(cause) => self.lang.file_unusable(path, cause),
         })
     }
 
@@ -171,37 +170,5 @@ impl Session {
 
     pub async fn change(&self, change: ProfileChange) -> Flow<Me> {
         self.client.patch("/api/me", &change).await.map_err(|error| self.failed(error))
-    }
-
-    pub async fn visit(&self, code: Code) -> Flow<Visit> {
-        let room = self.client.join(code).await.map_err(|error| self.failed(error))?;
-        Ok(Visit::new(self.clone(), room))
-    }
-
-    /// Takes the free seat of a room, or the user's own.
-    pub async fn sit(&self, code: Code) -> Flow<Visit> {
-        let mut room = self.client.join(code).await.map_err(|error| self.failed(error))?;
-        let Err(error) = room.sit().await else { return Ok(Visit::new(self.clone(), room)) };
-        let link = format!("{}/r/{code}", self.client.url());
-        Err(match error.code() {
-            Some(ErrorCode::SeatTaken) => Stop::Failed(self.lang.room_full(link)),
-            Some(ErrorCode::WatchOnly) => Stop::Failed(self.lang.link_only_watches(link)),
-            _ => self.failed(error),
-        })
-    }
-
-    /// Opens a room. If its last game is over, it starts the next, and gives a line on that one.
-    pub async fn host(&self, new: NewRoom) -> Flow<(Visit, Option<String>)> {
-        let enter = async {
-            let mut room = self.client.join(self.client.create_room(&new).await?.code).await?;
-            let last = Scene::new(self.lang, room.state().clone(), Instant::now());
-            let ended =
-                last.state.game.result.is_some().then(|| self.lang.last_game(last.status()));
-            if ended.is_some() {
-                room.rematch().await?;
-            }
-            Ok((Visit::new(self.clone(), room), ended))
-        };
-        enter.await.map_err(|error| self.failed(error))
     }
 }

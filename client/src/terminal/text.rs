@@ -1,4 +1,4 @@
-//! Text on its way to a terminal, and the few formats that both faces share.
+//! Text on its way to a terminal, and the few formats that both user interfaces share.
 
 use std::time::Duration;
 

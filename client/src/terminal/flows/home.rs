@@ -8,12 +8,14 @@ use cuatro_protocol::{
 use super::App;
 use crate::terminal::{
     Lang,
-    face::{Face, Flow, Item, Menu, Stop},
+    content::{Item, Menu},
+    flow::{Flow, Stop},
     grid::Grid,
+    ui::Ui,
 };
 
 #[derive(Clone, Copy)]
-pub enum Door {
+pub enum Choice {
     Against(Level),
     SameScreen,
     Invite,
@@ -27,7 +29,7 @@ pub enum Door {
     Help,
 }
 
-impl<F: Face> App<F> {
+impl<F: Ui> App<F> {
     pub(super) async fn home(&mut self) -> Flow {
         let (mut me, mut rooms) = (Me::default(), MyRooms::default());
         let mut cursor = 0;
@@ -36,43 +38,43 @@ impl<F: Face> App<F> {
             let load =
                 async { tokio::try_join!(session.get("/api/me"), session.get("/api/me/rooms")) };
             // While the server is away, the menu stays as it last was.
-            let loaded = self.face.busy(load).await.map(|fresh| (me, rooms) = fresh);
-            self.back_from(loaded)?;
+            let loaded = self.ui.busy(load).await.map(|fresh| (me, rooms) = fresh);
+            self.recover(loaded)?;
 
-            let (mut menu, doors) = main_menu(self.lang, &me, &rooms.rooms);
+            let (mut menu, choices) = main_menu(self.lang, &me, &rooms.rooms);
             menu.cursor = cursor;
-            cursor = match self.face.choose(&mut menu).await {
+            cursor = match self.ui.choose(&mut menu).await {
                 // One Escape too many should not end the program.
                 Err(Stop::Back) => menu.cursor,
                 choice => {
-                    let step = self.enter(doors[choice?], &me).await;
-                    self.back_from(step)?;
+                    let step = self.enter(choices[choice?], &me).await;
+                    self.recover(step)?;
                     menu.cursor
                 }
             };
         }
     }
 
-    async fn enter(&mut self, door: Door, me: &Me) -> Flow {
-        match door {
-            Door::Against(level) => self.host(NewRoom::against(level)).await,
-            Door::SameScreen => self.host(NewRoom::new(Mode::Local)).await,
-            Door::Invite => self.set_up_invitation().await,
-            Door::Join => self.join().await,
-            Door::Quick => self.set_up_quick_match().await,
-            Door::MyGames => self.my_games().await,
-            Door::Watch => self.live_list(false).await,
-            Door::Statistics => {
-                self.face.show(&super::records::statistics_sheet(self.lang, me)).await
+    async fn enter(&mut self, choice: Choice, me: &Me) -> Flow {
+        match choice {
+            Choice::Against(level) => self.host(NewRoom::against(level)).await,
+            Choice::SameScreen => self.host(NewRoom::new(Mode::Local)).await,
+            Choice::Invite => self.set_up_invitation().await,
+            Choice::Join => self.join().await,
+            Choice::Quick => self.set_up_quick_match().await,
+            Choice::MyGames => self.my_games().await,
+            Choice::Watch => self.live_list(false).await,
+            Choice::Statistics => {
+                self.ui.show(&super::records::statistics_page(self.lang, me)).await
             }
-            Door::Leaderboards => self.leaderboards().await,
-            Door::Profile => self.profile().await,
-            Door::Help => self.face.show(&self.lang.help(F::REDRAWS)).await,
+            Choice::Leaderboards => self.leaderboards().await,
+            Choice::Profile => self.profile().await,
+            Choice::Help => self.ui.show(&self.lang.help(F::REDRAWS)).await,
         }
     }
 }
 
-pub fn main_menu(lang: Lang, me: &Me, rooms: &[MyRoom]) -> (Menu, Vec<Door>) {
+pub fn main_menu(lang: Lang, me: &Me, rooms: &[MyRoom]) -> (Menu, Vec<Choice>) {
     let saved = |item: Item, room: Option<&MyRoom>| match room.filter(|r| !r.moves.is_empty()) {
         Some(room) => Item {
             detail: lang.saved_game(room.moves.len()),
@@ -88,7 +90,7 @@ pub fn main_menu(lang: Lang, me: &Me, rooms: &[MyRoom]) -> (Menu, Vec<Door>) {
         if let Some(stats) = me.levels.get(level.as_str()).filter(|stats| stats.best_score > 0) {
             item.detail = format!("{} {}", lang.best(stats.best_score), lang.rank(stats.rank));
         }
-        (saved(item, room), Door::Against(level))
+        (saved(item, room), Choice::Against(level))
     };
     let same_screen = saved(
         Item::new(lang.same_screen(), lang.about_same_screen()).under(lang.with_someone()),
@@ -100,20 +102,20 @@ pub fn main_menu(lang: Lang, me: &Me, rooms: &[MyRoom]) -> (Menu, Vec<Door>) {
         waiting => my_games.detail = lang.your_turn_in(waiting),
     }
     let rest = [
-        (same_screen, Door::SameScreen),
-        (Item::new(lang.invite(), lang.about_invite()), Door::Invite),
-        (Item::new(lang.join(), lang.about_join()), Door::Join),
-        (Item::new(lang.quick_match(), lang.about_quick_match()), Door::Quick),
-        (my_games, Door::MyGames),
-        (Item::new(lang.watch(), lang.about_watch()), Door::Watch),
-        (Item::new(lang.statistics(), lang.about_statistics()), Door::Statistics),
-        (Item::new(lang.leaderboards(), lang.about_leaderboards()), Door::Leaderboards),
-        (Item::new(lang.profile(), lang.about_profile()), Door::Profile),
-        (Item::new(lang.how_to_play(), lang.about_help()), Door::Help),
+        (same_screen, Choice::SameScreen),
+        (Item::new(lang.invite(), lang.about_invite()), Choice::Invite),
+        (Item::new(lang.join(), lang.about_join()), Choice::Join),
+        (Item::new(lang.quick_match(), lang.about_quick_match()), Choice::Quick),
+        (my_games, Choice::MyGames),
+        (Item::new(lang.watch(), lang.about_watch()), Choice::Watch),
+        (Item::new(lang.statistics(), lang.about_statistics()), Choice::Statistics),
+        (Item::new(lang.leaderboards(), lang.about_leaderboards()), Choice::Leaderboards),
+        (Item::new(lang.profile(), lang.about_profile()), Choice::Profile),
+        (Item::new(lang.how_to_play(), lang.about_help()), Choice::Help),
     ];
-    let (mut items, doors): (Vec<_>, _) = Level::KNOWN.iter().map(against).chain(rest).unzip();
+    let (mut items, choices): (Vec<_>, _) = Level::KNOWN.iter().map(against).chain(rest).unzip();
     items[0].heading = Some(lang.against_machine());
     let menu =
         Menu { subtitle: me.name.clone(), outermost: true, ..Menu::new(lang.product(), items) };
-    (menu, doors)
+    (menu, choices)
 }

@@ -1,4 +1,4 @@
-//! The ways through the client, on either face. Going back is returning.
+//! The client's menus and steps, for either user interface. Going back returns from a function.
 
 mod home;
 mod play;
@@ -9,33 +9,35 @@ mod watch;
 use cuatro_protocol::{Mode, api::NewRoom};
 
 #[cfg(test)]
-pub use self::{home::main_menu, records::statistics_sheet, watch::live_menu};
+pub use self::{home::main_menu, records::statistics_page, watch::live_menu};
 use super::{
     Lang, Start,
-    face::{Face, Flow, Stop},
+    flow::{Flow, Stop},
+    room_session::RoomSession,
     session::Session,
+    ui::Ui,
 };
 
 pub struct App<F> {
-    pub face: F,
+    pub ui: F,
     pub session: Session,
     pub lang: Lang,
 }
 
-impl<F: Face> App<F> {
-    /// What the command line asked for fails the program; later failures lead back to a menu.
+impl<F: Ui> App<F> {
+    /// A failure of the first step ends the program. Later ones return to a menu.
     pub async fn run(&mut self, start: Start, name: Option<&str>) -> Flow {
         let watching = matches!(start, Start::Watch(_) | Start::Live | Start::Tv);
         if (!watching || name.is_some())
-            && let Some(line) = self.face.busy(self.session.sign_in(name)).await?
+            && let Some(line) = self.ui.busy(self.session.sign_in(name)).await?
         {
-            self.face.notify(line);
+            self.ui.notify(line);
         }
         let first = match start {
             Start::Menu | Start::Live => Ok(()),
             Start::Sit(code) => {
-                let visit = self.face.busy(self.session.sit(code)).await?;
-                self.stay(visit).await
+                let room = self.ui.busy(RoomSession::sit(&self.session, code)).await?;
+                self.run_room(room).await
             }
             Start::Against(level) => self.host(NewRoom::against(level)).await,
             Start::SameScreen => self.host(NewRoom::new(Mode::Local)).await,
@@ -53,11 +55,11 @@ impl<F: Face> App<F> {
         }
     }
 
-    /// Comes back from a step that a menu led to. Only quitting goes further.
-    fn back_from(&mut self, step: Flow) -> Flow {
+    /// Shows a step's failure and returns to its menu. Only quitting is passed on.
+    fn recover(&mut self, step: Flow) -> Flow {
         match step {
             Err(Stop::Quit) => return step,
-            Err(Stop::Failed(line)) => self.face.notify(line),
+            Err(Stop::Failed(line)) => self.ui.notify(line),
             Ok(()) | Err(Stop::Back) => {}
         }
         Ok(())
@@ -71,9 +73,9 @@ impl<F: Face> App<F> {
         read: impl Fn(&str) -> Result<T, String>,
     ) -> Flow<T> {
         loop {
-            match read(&self.face.ask(&title, &question).await?) {
+            match read(&self.ui.ask(&title, &question).await?) {
                 Ok(answer) => return Ok(answer),
-                Err(line) => self.face.notify(line),
+                Err(line) => self.ui.notify(line),
             }
         }
     }

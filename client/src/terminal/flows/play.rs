@@ -1,4 +1,4 @@
-//! Ways into a game, and the stay in its room.
+//! Starting or joining a game, and running its room.
 
 use std::{mem, pin::pin, time::Duration};
 
@@ -11,47 +11,49 @@ use tokio::{sync::watch, time::sleep};
 
 use super::{App, records::review};
 use crate::terminal::{
-    face::{Aside, Face, Flow, Item, Menu, Sheet, Stop},
-    read_room,
+    content::{Item, Menu, Overlay, Page},
+    flow::{Flow, Stop},
+    room_session::RoomSession,
+    session::read_room,
     text::{clock_label, parse_clock},
-    visit::Visit,
+    ui::Ui,
 };
 
 /// After this long in the queue, the machine is offered.
 const LONG_WAIT: Duration = Duration::from_secs(20);
 
-impl<F: Face> App<F> {
-    pub(super) async fn stay(&mut self, mut visit: Visit) -> Flow {
-        let end = self.attend(&mut visit).await;
-        visit.leave().await;
+impl<F: Ui> App<F> {
+    pub(super) async fn run_room(&mut self, mut room: RoomSession) -> Flow {
+        let end = self.show_room(&mut room).await;
+        room.leave().await;
         end
     }
 
-    pub(super) async fn attend(&mut self, visit: &mut Visit) -> Flow {
+    pub(super) async fn show_room(&mut self, room: &mut RoomSession) -> Flow {
         loop {
-            let aside = self.face.table(visit).await?;
-            let (session, id) = (visit.session.clone(), visit.scene.state.game.id.clone());
-            let share = visit.scene.share_sheet();
+            let overlay = self.ui.room(room).await?;
+            let (session, id) = (room.session.clone(), room.model.state.game.id.clone());
+            let share = room.model.share_page();
             let open = async {
-                match aside {
-                    Aside::Review => review(&mut self.face, &session, &id).await,
-                    Aside::Share => self.face.show(&share).await,
-                    Aside::Help => self.face.show(&self.lang.help(F::REDRAWS)).await,
+                match overlay {
+                    Overlay::Review => review(&mut self.ui, &session, &id).await,
+                    Overlay::Share => self.ui.show(&share).await,
+                    Overlay::Help => self.ui.show(&self.lang.help(F::REDRAWS)).await,
                 }
             };
             // Plain lines leave the room's events unread meanwhile, to tell each one afterwards.
             let step = tokio::select! {
                 step = open => step,
-                gone = visit.keep_up(), if F::REDRAWS => return gone,
+                gone = room.follow_silently(), if F::REDRAWS => return gone,
             };
-            self.back_from(step)?;
+            self.recover(step)?;
         }
     }
 
-    pub(super) async fn host(&mut self, room: NewRoom) -> Flow {
-        let (visit, last_game) = self.face.busy(self.session.host(room)).await?;
-        last_game.into_iter().for_each(|line| self.face.notify(line));
-        self.stay(visit).await
+    pub(super) async fn host(&mut self, new: NewRoom) -> Flow {
+        let (room, last_game) = self.ui.busy(RoomSession::host(&self.session, new)).await?;
+        last_game.into_iter().for_each(|line| self.ui.notify(line));
+        self.run_room(room).await
     }
 
     pub(super) async fn invite(&mut self, clock: Option<Clock>, listed: bool) -> Flow {
@@ -65,7 +67,7 @@ impl<F: Face> App<F> {
             Item::new(lang.unlisted(), lang.about_unlisted()).under(lang.who_may_watch()),
             Item::new(lang.listed(), lang.about_listed()),
         ];
-        let listed = self.face.choose(&mut Menu::new(lang.invite(), items)).await? == 1;
+        let listed = self.ui.choose(&mut Menu::new(lang.invite(), items)).await? == 1;
         self.invite(clock, listed).await
     }
 
@@ -76,7 +78,7 @@ impl<F: Face> App<F> {
 
     async fn pick_clock(&mut self, title: String, optional: bool) -> Flow<Option<Clock>> {
         let lang = self.lang;
-        let info: ServerInfo = self.face.busy(self.session.get("/api/server")).await?;
+        let info: ServerInfo = self.ui.busy(self.session.get("/api/server")).await?;
         let presets = info.clocks.into_iter().map(Some);
         let clocks: Vec<_> = optional.then_some(None).into_iter().chain(presets).collect();
         let item = |clock: &Option<Clock>| match *clock {
@@ -86,7 +88,7 @@ impl<F: Face> App<F> {
         let mut items: Vec<Item> = clocks.iter().map(item).collect();
         items.push(Item::new(lang.other_clock(), lang.ask_clock()));
         items[0].heading = Some(lang.clock());
-        match clocks.get(self.face.choose(&mut Menu::new(title.clone(), items)).await?) {
+        match clocks.get(self.ui.choose(&mut Menu::new(title.clone(), items)).await?) {
             Some(&clock) => Ok(clock),
             None => {
                 let read = |text: &str| parse_clock(text).ok_or_else(|| lang.bad_clock());
@@ -103,34 +105,34 @@ impl<F: Face> App<F> {
         let mut session = self.session.clone();
         if let Some(other) = session.elsewhere(server) {
             session = other;
-            if let Some(line) = self.face.busy(session.sign_in(None)).await? {
-                self.face.notify(line);
+            if let Some(line) = self.ui.busy(session.sign_in(None)).await? {
+                self.ui.notify(line);
             }
         }
-        let visit = self.face.busy(session.visit(code)).await?;
-        if visit.scene.watching() && !visit.scene.seat_free() {
-            self.face.notify(lang.watching_instead());
+        let room = self.ui.busy(RoomSession::open(&session, code)).await?;
+        if room.model.watching() && !room.model.seat_free() {
+            self.ui.notify(lang.watching_instead());
         }
-        self.stay(visit).await
+        self.run_room(room).await
     }
 
     pub(super) async fn quick_match(&mut self, clock: Clock) -> Flow {
         match self.find_rival(clock).await? {
-            Some(visit) => self.stay(visit).await,
+            Some(room) => self.run_room(room).await,
             None => self.host(NewRoom::against(Level::Medium)).await,
         }
     }
 
     /// `None` if the user takes the machine instead.
-    async fn find_rival(&mut self, clock: Clock) -> Flow<Option<Visit>> {
+    async fn find_rival(&mut self, clock: Clock) -> Flow<Option<RoomSession>> {
         let (lang, session) = (self.lang, self.session.clone());
         let (connection, mut connected) = watch::channel(true);
         let note = |now| {
             connection.send_if_modified(|was| mem::replace(was, now) != now);
         };
         let mut search = pin!(session.client.seek(clock, note));
-        let patience = if self.face.attended() { LONG_WAIT } else { Duration::MAX };
-        let mut long_wait = pin!(sleep(patience));
+        let limit = if self.ui.interactive() { LONG_WAIT } else { Duration::MAX };
+        let mut long_wait = pin!(sleep(limit));
         let found = loop {
             let lost = (!*connected.borrow_and_update()).then(|| lang.reconnecting());
             let waited_long = long_wait.is_elapsed();
@@ -147,11 +149,11 @@ impl<F: Face> App<F> {
                 let mut offer = Menu::new(lang.quick_match(), vec![machine]);
                 tokio::select! {
                     found = news => found?,
-                    choice = self.face.choose(&mut offer) => return choice.map(|_| None),
+                    choice = self.ui.choose(&mut offer) => return choice.map(|_| None),
                 }
             } else {
                 let status = lost.unwrap_or_else(|| lang.seeking(clock_label(clock)));
-                self.face.wait(&Sheet::saying(lang.quick_match(), status), news).await?
+                self.ui.wait(&Page::saying(lang.quick_match(), status), news).await?
             };
             if let Some(found) = found {
                 break found;
@@ -161,6 +163,6 @@ impl<F: Face> App<F> {
             Some(ErrorCode::WaitingForRival) => Stop::Failed(lang.seeking_elsewhere()),
             _ => session.failed(error),
         })?;
-        Ok(Some(Visit::new(session.clone(), room)))
+        Ok(Some(RoomSession::new(session.clone(), room)))
     }
 }

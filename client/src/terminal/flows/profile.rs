@@ -10,19 +10,22 @@ use cuatro_protocol::{
 
 use super::App;
 use crate::terminal::{
-    face::{Block, Face, Flow, Item, Menu, Sheet, Stop},
-    read_pairing, text,
+    content::{Block, Item, Menu, Page},
+    flow::{Flow, Stop},
+    session::read_pairing,
+    text,
+    ui::Ui,
 };
 
 /// How often to look whether the pairing code has been used.
 const POLL: Duration = Duration::from_secs(2);
 
-impl<F: Face> App<F> {
+impl<F: Ui> App<F> {
     pub(super) async fn profile(&mut self) -> Flow {
         let lang = self.lang;
         let mut cursor = 0;
         loop {
-            let me: Me = self.face.busy(self.session.get("/api/me")).await?;
+            let me: Me = self.ui.busy(self.session.get("/api/me")).await?;
             let ranked = if me.leaderboard { lang.yes() } else { lang.no() };
             let items = vec![
                 Item { detail: me.name, ..Item::new(lang.name(), lang.ask_name()) },
@@ -32,7 +35,7 @@ impl<F: Face> App<F> {
                 Item::new(lang.use_pairing(), lang.about_use_pairing()),
             ];
             cursor =
-                self.face.choose(&mut Menu { cursor, ..Menu::new(lang.profile(), items) }).await?;
+                self.ui.choose(&mut Menu { cursor, ..Menu::new(lang.profile(), items) }).await?;
             let step = match cursor {
                 0 => self.rename().await,
                 1 => {
@@ -41,16 +44,16 @@ impl<F: Face> App<F> {
                 2 => self.show_pairing().await,
                 _ => self.ask_pairing().await,
             };
-            self.back_from(step)?;
+            self.recover(step)?;
         }
     }
 
     async fn change(&mut self, change: ProfileChange) -> Flow {
-        self.face.busy(self.session.change(change)).await.map(drop)
+        self.ui.busy(self.session.change(change)).await.map(drop)
     }
 
     async fn rename(&mut self) -> Flow {
-        let name = Some(self.face.ask(&self.lang.profile(), &self.lang.ask_name()).await?);
+        let name = Some(self.ui.ask(&self.lang.profile(), &self.lang.ask_name()).await?);
         self.change(build!(ProfileChange { name })).await
     }
 
@@ -58,10 +61,10 @@ impl<F: Face> App<F> {
     pub(super) async fn show_pairing(&mut self) -> Flow {
         let (lang, session) = (self.lang, &self.session);
         let devices = || session.get::<Devices>("/api/me/devices");
-        let known = self.face.busy(devices()).await?.devices;
+        let known = self.ui.busy(devices()).await?.devices;
         let nothing = serde_json::Map::new();
-        let pairing: Pairing = self.face.busy(session.post("/api/me/pairing", &nothing)).await?;
-        let info: ServerInfo = self.face.busy(session.get("/api/server")).await?;
+        let pairing: Pairing = self.ui.busy(session.post("/api/me/pairing", &nothing)).await?;
+        let info: ServerInfo = self.ui.busy(session.get("/api/server")).await?;
         let mut blocks = vec![
             Block::Text(lang.pairing_steps(pairing.expires_in_s.div_ceil(60))),
             Block::Field(lang.code(), text::spaced(pairing.code)),
@@ -69,7 +72,7 @@ impl<F: Face> App<F> {
         ];
         blocks.extend((!info.reachable).then(|| Block::Text(lang.only_this_machine())));
         let qr = info.reachable.then_some(pairing.url);
-        let sheet = Sheet { qr, ..Sheet::new(lang.show_pairing(), blocks) };
+        let page = Page { qr, ..Page::new(lang.show_pairing(), blocks) };
         let used = async {
             while devices().await?.devices.iter().all(|device| known.contains(device)) {
                 tokio::time::sleep(POLL).await;
@@ -80,8 +83,8 @@ impl<F: Face> App<F> {
             let used = tokio::time::timeout(Duration::from_secs(pairing.expires_in_s.into()), used);
             used.await.map_err(|_| Stop::Failed(lang.pairing_expired()))?
         };
-        self.face.wait(&sheet, in_time).await?;
-        self.face.notify(lang.device_paired());
+        self.ui.wait(&page, in_time).await?;
+        self.ui.notify(lang.device_paired());
         Ok(())
     }
 
@@ -102,17 +105,17 @@ impl<F: Face> App<F> {
         let look = async {
             tokio::try_join!(session.get("/api/me"), session.post("/api/pairing/preview", &body))
         };
-        let (me, other): (Me, PairingPreview) = self.face.busy(look).await?;
+        let (me, other): (Me, PairingPreview) = self.ui.busy(look).await?;
         if !other.same_player {
             if !agreed {
                 let warning = lang.confirm_pairing(&other.name, me.name);
-                self.face.confirm(&Sheet::saying(lang.use_pairing(), warning)).await?;
+                self.ui.confirm(&Page::saying(lang.use_pairing(), warning)).await?;
             }
             // Not to be cancelled: the code works once, and its answer is the only copy.
             let identity: Identity = session.post("/api/pairing", &body).await?;
             self.session.become_player(&identity)?;
         }
-        self.face.notify(lang.you_are(other.name));
+        self.ui.notify(lang.you_are(other.name));
         Ok(())
     }
 }

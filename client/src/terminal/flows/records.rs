@@ -9,11 +9,14 @@ use serde::Deserialize;
 use super::App;
 use crate::terminal::{
     Lang,
-    face::{Block, Face, Flow, Item, Menu, Sheet},
+    content::{Block, Item, Menu, Page},
+    flow::Flow,
     grid::Grid,
-    review::Study,
+    review::ReviewedGame,
+    room_session::RoomSession,
     session::Session,
     text,
+    ui::Ui,
 };
 
 const GAMES_A_PAGE: u8 = 20;
@@ -26,25 +29,27 @@ enum ReviewAnswer {
     Running(ReviewProgress),
 }
 
-pub async fn review(face: &mut impl Face, session: &Session, id: &str) -> Flow {
+pub async fn review(ui: &mut impl Ui, session: &Session, id: &str) -> Flow {
     let lang = session.lang;
-    let game = face.busy(session.get(&format!("/api/games/{id}"))).await?;
-    let mut sheet = Sheet::saying(lang.review(), lang.solving());
+    let game = ui.busy(session.get(&format!("/api/games/{id}"))).await?;
+    let mut page = Page::saying(lang.review(), lang.solving());
     loop {
-        match face.wait(&sheet, session.get(&format!("/api/games/{id}/review"))).await? {
+        match ui.wait(&page, session.get(&format!("/api/games/{id}/review"))).await? {
             ReviewAnswer::Running(progress) => {
-                sheet.progress = Some((progress.done, progress.total))
+                page.progress = Some((progress.done, progress.total))
             }
             ReviewAnswer::Ready(review) if review.moves.is_empty() => {
-                face.notify(lang.nothing_to_review());
+                ui.notify(lang.nothing_to_review());
                 return Ok(());
             }
-            ReviewAnswer::Ready(review) => return face.review(&Study { lang, game, review }).await,
+            ReviewAnswer::Ready(review) => {
+                return ui.review(&ReviewedGame { lang, game, review }).await;
+            }
         }
     }
 }
 
-impl<F: Face> App<F> {
+impl<F: Ui> App<F> {
     pub(super) async fn my_games(&mut self) -> Flow {
         let lang = self.lang;
         let first_page = format!("/api/me/games?limit={GAMES_A_PAGE}");
@@ -52,7 +57,7 @@ impl<F: Face> App<F> {
         loop {
             let session = &self.session;
             let load = async { tokio::try_join!(session.get("/api/me/rooms"), session.get(&page)) };
-            let (MyRooms { rooms, .. }, MyGames { games, next, .. }) = self.face.busy(load).await?;
+            let (MyRooms { rooms, .. }, MyGames { games, next, .. }) = self.ui.busy(load).await?;
             let mut items: Vec<Item> = rooms.iter().map(|room| room_item(lang, room)).collect();
             items.extend(games.iter().map(|game| game_item(lang, game)));
             for (start, heading) in [(0, lang.under_way()), (rooms.len(), lang.finished())] {
@@ -63,24 +68,24 @@ impl<F: Face> App<F> {
             }
             items.extend(next.as_ref().map(|_| Item::new(lang.older_games(), String::new())));
             if items.is_empty() {
-                self.face.notify(lang.no_games_yet());
+                self.ui.notify(lang.no_games_yet());
                 return Ok(());
             }
 
             let mut menu =
                 Menu { cursor: cursor.min(items.len() - 1), ..Menu::new(lang.my_games(), items) };
-            cursor = self.face.choose(&mut menu).await?;
-            let step = if let Some(room) = rooms.get(cursor) {
-                let visit = self.face.busy(self.session.visit(room.code)).await?;
-                self.stay(visit).await
+            cursor = self.ui.choose(&mut menu).await?;
+            let step = if let Some(mine) = rooms.get(cursor) {
+                let room = self.ui.busy(RoomSession::open(&self.session, mine.code)).await?;
+                self.run_room(room).await
             } else if let Some(mine) = games.get(cursor - rooms.len()) {
-                review(&mut self.face, &self.session, &mine.game.id).await
+                review(&mut self.ui, &self.session, &mine.game.id).await
             } else {
                 page = format!("{first_page}&after={}", next.unwrap_or_default());
                 cursor = rooms.len();
                 Ok(())
             };
-            self.back_from(step)?;
+            self.recover(step)?;
         }
     }
 
@@ -89,7 +94,7 @@ impl<F: Face> App<F> {
         let mut blocks = Vec::new();
         for &level in Level::KNOWN {
             let path = format!("/api/leaderboards/{level}?limit={LEADERS_SHOWN}");
-            let board: Leaderboard = self.face.busy(self.session.get(&path)).await?;
+            let board: Leaderboard = self.ui.busy(self.session.get(&path)).await?;
             let head = [
                 "#".into(),
                 lang.name(),
@@ -117,7 +122,7 @@ impl<F: Face> App<F> {
                 Block::Text(lang.nobody_yet())
             });
         }
-        self.face.show(&Sheet::new(lang.leaderboards(), blocks)).await
+        self.ui.show(&Page::new(lang.leaderboards(), blocks)).await
     }
 }
 
@@ -153,7 +158,7 @@ fn game_item(lang: Lang, mine: &MyGame) -> Item {
 }
 
 /// The levels go across, so that the table fits 80 columns in either language.
-pub fn statistics_sheet(lang: Lang, me: &Me) -> Sheet {
+pub fn statistics_page(lang: Lang, me: &Me) -> Page {
     let labels = [
         String::new(),
         lang.stat_played(),
@@ -177,5 +182,5 @@ pub fn statistics_sheet(lang: Lang, me: &Me) -> Sheet {
             row.push(format!("{cell:>10}"));
         }
     }
-    Sheet::new(lang.statistics(), vec![Block::Table(rows), Block::Text(lang.help_score())])
+    Page::new(lang.statistics(), vec![Block::Table(rows), Block::Text(lang.help_score())])
 }

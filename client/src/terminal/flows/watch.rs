@@ -13,23 +13,26 @@ use crate::{
     Event, Lobby,
     terminal::{
         Lang,
-        face::{Face, Flow, Item, Menu},
+        content::{Item, Menu},
+        flow::Flow,
         grid::Grid,
+        room_session::RoomSession,
         session::Session,
         text,
+        ui::Ui,
     },
 };
 
 /// TV stays this long on a game that it is about to leave, so that its ending is seen.
 const LINGER: Duration = Duration::from_secs(3);
 
-/// The lobby's news for spectators.
-struct Guide {
+/// The live list and TV's choice, from the lobby's socket.
+struct LobbyFeed {
     session: Session,
     lobby: Lobby,
 }
 
-impl Guide {
+impl LobbyFeed {
     async fn open(session: &Session) -> Flow<Self> {
         let session = session.anonymous();
         let mut lobby = session.client.lobby().await.map_err(|error| session.failed(error))?;
@@ -63,10 +66,10 @@ impl Guide {
     }
 }
 
-impl<F: Face> App<F> {
+impl<F: Ui> App<F> {
     pub(super) async fn watch(&mut self, code: Code) -> Flow {
-        let visit = self.face.busy(self.session.anonymous().visit(code)).await?;
-        self.stay(visit).await
+        let room = self.ui.busy(RoomSession::open(&self.session.anonymous(), code)).await?;
+        self.run_room(room).await
     }
 
     pub(super) async fn live_list(&mut self, outermost: bool) -> Flow {
@@ -75,22 +78,22 @@ impl<F: Face> App<F> {
                 Some(code) => self.watch(code).await,
                 None => self.tv().await,
             };
-            self.back_from(step)?;
+            self.recover(step)?;
         }
     }
 
     /// `None` for TV.
     async fn pick_live_game(&mut self, outermost: bool) -> Flow<Option<Code>> {
-        let mut guide = self.face.busy(Guide::open(&self.session)).await?;
-        let mut rooms = self.face.busy(guide.live()).await?.rooms;
+        let mut feed = self.ui.busy(LobbyFeed::open(&self.session)).await?;
+        let mut rooms = self.ui.busy(feed.live()).await?.rooms;
         let mut chosen = None;
         loop {
             let mut menu = Menu { outermost, ..live_menu(self.lang, &rooms) };
             // The cursor stays on its game when the list is reordered.
             menu.cursor = rooms.iter().position(|r| Some(r.code) == chosen).map_or(0, |at| at + 1);
             let fresh = tokio::select! {
-                choice = self.face.choose(&mut menu) => choice.map(|_| None)?,
-                live = guide.live(), if F::REDRAWS => Some(live?.rooms),
+                choice = self.ui.choose(&mut menu) => choice.map(|_| None)?,
+                live = feed.live(), if F::REDRAWS => Some(live?.rooms),
             };
             chosen = menu.cursor.checked_sub(1).map(|index| rooms[index].code);
             match fresh {
@@ -101,17 +104,17 @@ impl<F: Face> App<F> {
     }
 
     pub(super) async fn tv(&mut self) -> Flow {
-        let mut guide = self.face.busy(Guide::open(&self.session)).await?;
-        let mut code = self.face.busy(guide.tv_other_than(None)).await?;
+        let mut feed = self.ui.busy(LobbyFeed::open(&self.session)).await?;
+        let mut code = self.ui.busy(feed.tv_other_than(None)).await?;
         loop {
-            let mut visit = self.face.busy(guide.session.visit(code)).await?;
+            let mut room = self.ui.busy(RoomSession::open(&feed.session, code)).await?;
             let switch = async {
-                let next = guide.tv_other_than(Some(code)).await;
+                let next = feed.tv_other_than(Some(code)).await;
                 tokio::time::sleep(LINGER).await;
                 next
             };
             code = tokio::select! {
-                end = self.attend(&mut visit) => return end,
+                end = self.show_room(&mut room) => return end,
                 next = switch => next?,
             };
         }

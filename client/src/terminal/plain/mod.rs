@@ -1,7 +1,7 @@
-//! The plain face: whole lines, and no cursor movement, for screen readers and pipes.
+//! The plain user interface: whole lines, and no cursor movement, for screen readers and pipes.
 
-mod commands;
-mod table;
+mod input;
+mod room;
 
 use std::{
     io::{self, BufRead, IsTerminal, Read, Write},
@@ -11,14 +11,16 @@ use std::{
 use cuatro_protocol::Seat;
 use tokio::sync::mpsc;
 
-use self::commands::Word;
+use self::input::Word;
 use super::{
     Lang,
-    face::{Aside, Block, Face, Flow, Menu, Sheet, Stop},
+    content::{Block, Menu, Overlay, Page},
+    flow::{Flow, Stop},
     qr,
-    review::Study,
+    review::ReviewedGame,
+    room_session::RoomSession,
     text,
-    visit::Visit,
+    ui::Ui,
     words::is_yes,
 };
 
@@ -29,21 +31,21 @@ pub struct Plain {
     lang: Lang,
     /// Read only once a line is wanted: a background job that reads the terminal is stopped.
     lines: Option<mpsc::Receiver<String>>,
-    attended: bool,
+    interactive: bool,
     /// Set when nobody reads the output any more, as after `| head`.
-    unheard: bool,
-    /// The sheet of the last wait, which is not repeated.
-    waiting: Option<Sheet>,
+    output_closed: bool,
+    /// The page of the last wait, which is not repeated.
+    waiting: Option<Page>,
 }
 
 impl Plain {
     pub fn new(lang: Lang) -> Self {
-        let attended = io::stdin().is_terminal();
-        Self { lang, lines: None, attended, unheard: false, waiting: None }
+        let interactive = io::stdin().is_terminal();
+        Self { lang, lines: None, interactive, output_closed: false, waiting: None }
     }
 
     fn say(&mut self, line: &str) {
-        self.unheard |= writeln!(io::stdout(), "{}", text::printable(line)).is_err();
+        self.output_closed |= writeln!(io::stdout(), "{}", text::printable(line)).is_err();
         self.waiting = None;
     }
 
@@ -52,10 +54,11 @@ impl Plain {
         self.lines.get_or_insert_with(read_lines).recv().await
     }
 
-    /// The next line that says something, unless it says to go back or to quit.
+    /// The next line that is not empty. `back` and `quit` end the step.
     async fn answer(&mut self) -> Flow<String> {
         loop {
-            let line = if self.unheard { None } else { self.line().await }.ok_or(Stop::Quit)?;
+            let line =
+                if self.output_closed { None } else { self.line().await }.ok_or(Stop::Quit)?;
             match Word::read(&line) {
                 Some(Word::Back) => return Err(Stop::Back),
                 Some(Word::Quit) => return Err(Stop::Quit),
@@ -65,9 +68,9 @@ impl Plain {
         }
     }
 
-    fn print(&mut self, sheet: &Sheet) {
-        self.say(&sheet.title);
-        for block in &sheet.blocks {
+    fn print(&mut self, page: &Page) {
+        self.say(&page.title);
+        for block in &page.blocks {
             match block {
                 Block::Heading(text) | Block::Text(text) => self.say(text),
                 Block::Field(label, value) => self.say(&format!("{label}: {value}")),
@@ -77,8 +80,8 @@ impl Plain {
     }
 
     /// Only on request and on a terminal: a screen reader would read out every block.
-    fn print_qr(&mut self, sheet: &Sheet) {
-        let link = sheet.qr.as_ref().filter(|_| io::stdout().is_terminal());
+    fn print_qr(&mut self, page: &Page) {
+        let link = page.qr.as_ref().filter(|_| io::stdout().is_terminal());
         link.and_then(|link| qr::lines(link)).iter().flatten().for_each(|line| self.say(line));
     }
 }
@@ -98,11 +101,11 @@ fn read_lines() -> mpsc::Receiver<String> {
     lines
 }
 
-impl Face for Plain {
+impl Ui for Plain {
     const REDRAWS: bool = false;
 
-    fn attended(&self) -> bool {
-        self.attended
+    fn interactive(&self) -> bool {
+        self.interactive
     }
 
     fn notify(&mut self, line: String) {
@@ -110,9 +113,9 @@ impl Face for Plain {
     }
 
     async fn choose(&mut self, menu: &mut Menu) -> Flow<usize> {
-        let beside = |text: &str, aside: &str| match aside.trim() {
+        let beside = |text: &str, detail: &str| match detail.trim() {
             "" => text.to_owned(),
-            aside => format!("{text} ({aside})"),
+            detail => format!("{text} ({detail})"),
         };
         self.say(&beside(&menu.title, &menu.subtitle));
         for (number, item) in (1..).zip(&menu.items) {
@@ -134,8 +137,8 @@ impl Face for Plain {
         self.answer().await
     }
 
-    async fn confirm(&mut self, sheet: &Sheet) -> Flow {
-        self.print(sheet);
+    async fn confirm(&mut self, page: &Page) -> Flow {
+        self.print(page);
         self.say(&self.lang.type_yes_or_no());
         let answer = self.answer().await;
         if answer.as_deref().is_ok_and(is_yes) {
@@ -145,24 +148,24 @@ impl Face for Plain {
         answer.and(Err(Stop::Back))
     }
 
-    async fn show(&mut self, sheet: &Sheet) -> Flow {
-        self.print(sheet);
-        self.print_qr(sheet);
+    async fn show(&mut self, page: &Page) -> Flow {
+        self.print(page);
+        self.print_qr(page);
         Ok(())
     }
 
-    async fn wait<T>(&mut self, sheet: &Sheet, work: impl Future<Output = Flow<T>>) -> Flow<T> {
-        let sheet = Sheet { progress: None, ..sheet.clone() };
-        if self.waiting.as_ref() != Some(&sheet) {
-            self.show(&sheet).await?;
-            self.waiting = Some(sheet);
+    async fn wait<T>(&mut self, page: &Page, work: impl Future<Output = Flow<T>>) -> Flow<T> {
+        let page = Page { progress: None, ..page.clone() };
+        if self.waiting.as_ref() != Some(&page) {
+            self.show(&page).await?;
+            self.waiting = Some(page);
         }
         let mut work = pin!(work);
         loop {
             // A script's next lines are for what comes after the wait.
             tokio::select! {
                 done = &mut work => return done,
-                answer = self.answer(), if self.attended => answer?,
+                answer = self.answer(), if self.interactive => answer?,
             };
         }
     }
@@ -171,21 +174,21 @@ impl Face for Plain {
         work.await
     }
 
-    async fn table(&mut self, visit: &mut Visit) -> Flow<Aside> {
-        table::Table::new(self, visit).run().await
+    async fn room(&mut self, room: &mut RoomSession) -> Flow<Overlay> {
+        room::PlainRoom::new(self, room).run().await
     }
 
-    async fn review(&mut self, study: &Study) -> Flow {
+    async fn review(&mut self, reviewed: &ReviewedGame) -> Flow {
         let lang = self.lang;
-        for (ply, played) in study.review.moves.iter().enumerate() {
-            let who = lang.move_by(ply + 1, study.name(study.mover(ply)), played.column);
-            self.say(&format!("{who} {}", study.comment(ply)));
+        for (ply, played) in reviewed.review.moves.iter().enumerate() {
+            let who = lang.move_by(ply + 1, reviewed.name(reviewed.mover(ply)), played.column);
+            self.say(&format!("{who} {}", reviewed.comment(ply)));
         }
-        self.say(&study.ending());
-        study.deciding_line().iter().for_each(|line| self.say(line));
-        for (seat, percent) in Seat::BOTH.into_iter().zip(study.review.accuracy) {
+        self.say(&reviewed.ending());
+        reviewed.deciding_line().iter().for_each(|line| self.say(line));
+        for (seat, percent) in Seat::BOTH.into_iter().zip(reviewed.review.accuracy) {
             if let Some(percent) = percent {
-                self.say(&format!("{}, {}: {percent}%.", lang.accuracy(), study.name(seat)));
+                self.say(&format!("{}, {}: {percent}%.", lang.accuracy(), reviewed.name(seat)));
             }
         }
         Ok(())

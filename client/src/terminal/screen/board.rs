@@ -8,7 +8,7 @@ use ratatui::{
 
 use super::{
     canvas::{BOLD, Canvas, DIM, PLAIN},
-    input::Spot,
+    input::Target,
 };
 use crate::terminal::grid::Grid;
 
@@ -70,7 +70,7 @@ impl Canvas<'_> {
             let x = centre(column);
             let lit = if aim == Some(column) { Modifier::REVERSED } else { Modifier::empty() };
             self.put(x - 1, RIM, &format!(" {column} "), BOLD.fg(WHITE).add_modifier(lit));
-            self.spot(Rect::new(x - 2, 0, CELL_WIDTH, BOARD_END), Spot::Column(column));
+            self.target(Rect::new(x - 2, 0, CELL_WIDTH, BOARD_END), Target::Column(column));
             for y in RIM + 1..BOARD_END {
                 self.put(x - 2, y, "     ", PLAIN.bg(CHUTE));
             }
@@ -113,7 +113,7 @@ impl Canvas<'_> {
         self.put(x - sign.chars().count() as u16 / 2, top + 1, sign, style);
     }
 
-    /// A disc in one cell. Gives the column after it.
+    /// A disc in one cell. Returns the column after it.
     pub fn small_disc(&mut self, x: u16, y: u16, seat: Seat) -> u16 {
         self.put(x, y, if seat == Seat::One { "●" } else { "⊘" }, BOLD.fg(shades(seat).0))
     }

@@ -7,7 +7,7 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::input::{Key, Spot};
+use super::input::{Key, Target};
 use crate::terminal::{Lang, text};
 
 pub const WIDTH: u16 = 80;
@@ -31,7 +31,7 @@ pub const SELECTED: Style =
 pub struct Canvas<'a> {
     pub lang: Lang,
     pub colour: bool,
-    pub spots: Vec<(Rect, Spot)>,
+    pub targets: Vec<(Rect, Target)>,
     /// Set by a page with something to copy, for which the terminal needs the mouse.
     pub selectable: bool,
     buffer: &'a mut Buffer,
@@ -43,7 +43,7 @@ impl<'a> Canvas<'a> {
     pub fn centred(buffer: &'a mut Buffer, lang: Lang, colour: bool) -> Option<Self> {
         let window = buffer.area;
         let mut canvas =
-            Self { lang, colour, spots: Vec::new(), selectable: false, buffer, area: window };
+            Self { lang, colour, targets: Vec::new(), selectable: false, buffer, area: window };
         if window.width < WIDTH || window.height < HEIGHT {
             canvas.wrap(0, 0, window.width, &lang.too_small(WIDTH, HEIGHT), BOLD);
             return None;
@@ -53,7 +53,7 @@ impl<'a> Canvas<'a> {
         Some(canvas)
     }
 
-    /// Writes as much as fits, and gives the column after it. All text passes through here.
+    /// Writes as much as fits, and returns the column after it. All text passes through here.
     pub fn put(&mut self, x: u16, y: u16, text: &str, style: Style) -> u16 {
         if x >= self.area.width || y >= self.area.height {
             return x;
@@ -71,14 +71,14 @@ impl<'a> Canvas<'a> {
         self.put(x, y, &text::clip(text, width.into()), style)
     }
 
-    /// Writes so as to end at `end`, and gives the first column.
+    /// Writes so as to end at `end`, and returns the first column.
     pub fn put_right(&mut self, end: u16, y: u16, text: &str, style: Style) -> u16 {
         let x = end.saturating_sub(cells(text));
         self.put(x, y, text, style);
         x
     }
 
-    /// Writes a paragraph, and gives the row after it.
+    /// Writes a paragraph, and returns the row after it.
     pub fn wrap(&mut self, x: u16, y: u16, width: u16, text: &str, style: Style) -> u16 {
         wrapped(text, width).iter().fold(y, |y, line| {
             self.put(x, y, line, style);
@@ -92,8 +92,8 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    pub fn spot(&mut self, area: Rect, spot: Spot) {
-        self.spots.push((self.on_window(area), spot));
+    pub fn target(&mut self, area: Rect, target: Target) {
+        self.targets.push((self.on_window(area), target));
     }
 
     fn on_window(&self, area: Rect) -> Rect {
@@ -107,12 +107,12 @@ impl<'a> Canvas<'a> {
         self.wrap(1, HINTS - rows, WIDTH - 2, text, style);
     }
 
-    /// A key's name and what it does. A click on it presses `key`. Gives the column after it.
+    /// A key's name and what it does. A click on it presses `key`. Returns the column after it.
     pub fn hint(&mut self, x: u16, y: u16, hint: &Hint) -> u16 {
         let gap = self.put(x, y, &hint.name, ACCENT);
         let end = self.put(gap + 1, y, &hint.does, PLAIN);
         if let Some(key) = hint.key {
-            self.spot(Rect::new(x, y, end - x, 1), Spot::Key(key));
+            self.target(Rect::new(x, y, end - x, 1), Target::Key(key));
         }
         end
     }

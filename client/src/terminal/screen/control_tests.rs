@@ -6,44 +6,44 @@ use cuatro_protocol::{Column, Seat, room::ClientMessage};
 use serde_json::{Value, json};
 
 use super::{
-    input::{Input, Key, Spot},
-    table::{Effect, Table},
+    controls::{Controls, Effect},
+    input::{Input, Key, Target},
 };
 use crate::{
     Event,
     terminal::{
         Lang,
-        face::Stop,
-        fixtures::{against_machine, read, run_of_five, scene},
-        scene::Scene,
+        fixtures::{against_machine, model, read, run_of_five},
+        flow::Stop,
+        room_model::RoomModel,
     },
 };
 
 struct Seated {
-    scene: Scene,
-    table: Table,
+    model: RoomModel,
+    controls: Controls,
     now: Instant,
 }
 
 impl Seated {
     fn at(moves: &str, changes: Value) -> Self {
         let now = Instant::now();
-        let scene = scene(Lang::English, moves, changes, now);
-        Self { table: Table::new(&scene, now), scene, now }
+        let model = model(Lang::English, moves, changes, now);
+        Self { controls: Controls::new(&model, now), model, now }
     }
 
-    /// Lets time pass, a frame at a time. Gives the hovers that were due.
+    /// Lets time pass, a frame at a time. Returns the hovers that were due.
     fn pass(&mut self, ms: u32) -> Vec<ClientMessage> {
         let frame = |_| {
             self.now += Duration::from_millis(10);
-            self.table.advance(&self.scene, self.now)
+            self.controls.advance(&self.model, self.now)
         };
         (0..ms / 10).filter_map(frame).collect()
     }
 
     fn after(&mut self, ms: u32, input: Input) -> Option<Effect> {
         self.pass(ms);
-        self.table.input(input.folded(), &self.scene, self.now)
+        self.controls.input(input.lowercase(), &self.model, self.now)
     }
 
     fn press(&mut self, key: Key) -> Option<Effect> {
@@ -56,13 +56,13 @@ impl Seated {
     }
 
     fn moved(&mut self, column: u8, result: Value) {
-        let (seq, ply) = (self.scene.state.seq + 1, self.scene.state.game.ply());
+        let (seq, ply) = (self.model.state.seq + 1, self.model.state.game.ply());
         let turn = result.is_null().then_some(2 - ply % 2);
         let moved = json!({
             "type": "moved", "seq": seq, "game": 1, "ply": ply, "seat": ply % 2 + 1,
             "column": column, "row": 1, "turn": turn, "result": result,
         });
-        self.scene.follow(Event::Message(read(moved)), self.now);
+        self.model.follow(Event::Message(read(moved)), self.now);
     }
 }
 
@@ -107,7 +107,7 @@ fn a_full_column_and_the_rivals_turn_are_explained() {
 
 #[test]
 fn a_double_click_against_an_instant_machine_is_one_disc() {
-    let click = Input::Click(Spot::Column(Column::CENTRE));
+    let click = Input::Click(Target::Column(Column::CENTRE));
     for gap in [0, 100, 250, 400] {
         // High in the column, where the fall is shortest.
         let mut ana = Seated::at("4444", against_machine());
@@ -126,12 +126,12 @@ fn a_disc_falls_ever_faster_and_the_answer_waits_for_it() {
     ana.moved(3, Value::Null);
     let [a, b, c] = [(); 3].map(|()| {
         ana.pass(80);
-        ana.table.fall.progress(ana.now).unwrap()
+        ana.controls.fall.progress(ana.now).unwrap()
     });
     assert!(c - b > b - a && b > a, "{a} {b} {c}");
-    assert_eq!((ana.table.fall.shown(), a < 0.1), ("4", true));
+    assert_eq!((ana.controls.fall.shown(), a < 0.1), ("4", true));
     ana.pass(1000);
-    assert!(ana.table.fall.at_rest(&ana.scene.state.game));
+    assert!(ana.controls.fall.at_rest(&ana.model.state.game));
 }
 
 #[test]
@@ -176,10 +176,10 @@ fn an_offer_is_answered_for_the_board_that_was_seen() {
 #[test]
 fn a_spectator_steps_back_and_returns_and_sends_nothing() {
     let mut watcher = Seated::at("4453", json!({"you": []}));
-    assert_eq!((watcher.types("aaa"), watcher.table.looking_at), (None, Some(1)));
+    assert_eq!((watcher.types("aaa"), watcher.controls.looking_at), (None, Some(1)));
     watcher.moved(2, Value::Null);
-    assert_eq!((watcher.types("d"), watcher.table.looking_at), (None, Some(2)));
-    assert_eq!((watcher.press(Key::Enter), watcher.table.looking_at), (None, None));
+    assert_eq!((watcher.types("d"), watcher.controls.looking_at), (None, Some(2)));
+    assert_eq!((watcher.press(Key::Enter), watcher.controls.looking_at), (None, None));
     assert!("4nouylfkec".chars().all(|key| {
         !matches!(watcher.press(Key::Char(key)), Some(Effect::Send(_) | Effect::Drop(_)))
     }));
@@ -190,7 +190,7 @@ fn hovering_is_throttled_and_ends_on_the_last_column() {
     let mut ana = Seated::at("", json!({}));
     let mut sent = Vec::new();
     for column in Column::ALL.repeat(10) {
-        ana.after(0, Input::Point(Spot::Column(column)));
+        ana.after(0, Input::Point(Target::Column(column)));
         sent.extend(ana.pass(10));
     }
     sent.extend(ana.pass(200));
@@ -208,7 +208,7 @@ fn a_held_key_drops_one_disc_and_a_second_press_another() {
         assert_eq!(both.after(500, four), None);
         assert!((0..repeats).all(|_| both.after(40, four).is_none()));
         both.pass(200);
-        assert_eq!(both.table.due(&both.scene, both.now), second);
+        assert_eq!(both.controls.due(&both.model, both.now), second);
     }
 }
 
@@ -218,7 +218,7 @@ fn a_running_clock_is_not_left_by_a_slip_and_stops_where_it_was_seen() {
     let mut ana = Seated::at("44", json!({"game": {"time": time}}));
     assert_eq!(ana.types("qa"), None);
     assert_eq!(ana.types("qy"), Some(Effect::Leave(Err(Stop::Quit))));
-    ana.scene.follow(Event::Disconnected, ana.now);
+    ana.model.follow(Event::Disconnected, ana.now);
     ana.pass(5000);
-    assert_eq!(ana.scene.time_left(Seat::One, ana.now), Some(Duration::from_millis(59_200)));
+    assert_eq!(ana.model.time_left(Seat::One, ana.now), Some(Duration::from_millis(59_200)));
 }

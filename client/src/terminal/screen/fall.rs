@@ -1,4 +1,4 @@
-//! The discs on show, which follow the game's at the pace of a falling disc.
+//! The animation of falling discs. The board on screen may be a disc or two behind the game.
 
 use std::time::{Duration, Instant};
 
@@ -16,7 +16,7 @@ const MOST_BEHIND: usize = 2;
 
 pub struct Fall {
     game: String,
-    /// The moves on show. While `falling`, the last is in the air.
+    /// The moves on screen. While `falling`, the last is in the air.
     shown: String,
     falling: Option<(Instant, Duration)>,
     next_at: Instant,
@@ -44,7 +44,7 @@ impl Fall {
     }
 
     /// The next disc is the user's own, and should not wait.
-    pub fn hurry(&mut self, now: Instant) {
+    pub fn skip_pause(&mut self, now: Instant) {
         self.next_at = now;
     }
 
@@ -52,7 +52,7 @@ impl Fall {
         &self.shown
     }
 
-    /// The share of its way that the last disc has come, while it falls.
+    /// How far the falling disc has come, from 0 to 1.
     pub fn progress(&self, now: Instant) -> Option<f32> {
         let (since, lasts) = self.falling?;
         Some(now.saturating_duration_since(since).div_duration_f32(lasts).min(1.0).powi(2))

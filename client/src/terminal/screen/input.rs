@@ -32,7 +32,7 @@ pub enum Key {
 
 /// Something on the screen that the mouse can point at.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Spot {
+pub enum Target {
     /// A hint, which acts as its key.
     Key(Key),
     Item(usize),
@@ -42,9 +42,9 @@ pub enum Spot {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Input {
     Key(Key),
-    Point(Spot),
-    Click(Spot),
-    /// Nothing but a reason to draw again, such as a resize.
+    Point(Target),
+    Click(Target),
+    /// Only a reason to draw again, such as a resize.
     Redraw,
 }
 
@@ -63,26 +63,27 @@ pub fn listen() -> Events {
 }
 
 impl Input {
-    pub fn read(event: &Event, spots: &[(Rect, Spot)]) -> Self {
+    pub fn read(event: &Event, targets: &[(Rect, Target)]) -> Self {
         let mouse = match event {
             Event::Key(key) => return Key::read(key).map_or(Self::Redraw, Self::Key),
             Event::Mouse(mouse) => mouse,
             _ => return Self::Redraw,
         };
         let position = Position::new(mouse.column, mouse.row);
-        let spot = spots.iter().rev().find(|(area, _)| area.contains(position)).map(|hit| hit.1);
-        match (mouse.kind, spot) {
+        let target =
+            targets.iter().rev().find(|(area, _)| area.contains(position)).map(|hit| hit.1);
+        match (mouse.kind, target) {
             (MouseEventKind::ScrollUp, _) => Self::Key(Key::WheelUp),
             (MouseEventKind::ScrollDown, _) => Self::Key(Key::WheelDown),
-            (MouseEventKind::Down(MouseButton::Left), Some(Spot::Key(key))) => Self::Key(key),
-            (MouseEventKind::Down(MouseButton::Left), Some(spot)) => Self::Click(spot),
-            (MouseEventKind::Moved, Some(spot)) => Self::Point(spot),
+            (MouseEventKind::Down(MouseButton::Left), Some(Target::Key(key))) => Self::Key(key),
+            (MouseEventKind::Down(MouseButton::Left), Some(target)) => Self::Click(target),
+            (MouseEventKind::Moved, Some(target)) => Self::Point(target),
             _ => Self::Redraw,
         }
     }
 
     /// As a command, where letter case does not matter.
-    pub fn folded(self) -> Self {
+    pub fn lowercase(self) -> Self {
         match self {
             Self::Key(Key::Char(c)) => Self::Key(Key::Char(c.to_ascii_lowercase())),
             other => other,

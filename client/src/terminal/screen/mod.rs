@@ -1,14 +1,14 @@
-//! The full-screen face.
+//! The full-screen user interface.
 
 mod board;
 mod canvas;
+mod controls;
 mod fall;
 mod input;
 mod pages;
 mod raw;
 mod review;
 mod room;
-mod table;
 
 #[cfg(test)]
 mod control_tests;
@@ -27,17 +27,19 @@ use tokio::time::sleep;
 pub use self::raw::RawTerminal;
 use self::{
     canvas::{Canvas, Hint, WARNING},
-    input::{DOUBLE_CLICK, Events, Input, Key, Spot},
+    controls::{Controls, Effect},
+    input::{DOUBLE_CLICK, Events, Input, Key, Target},
     pages::BODY_ROWS,
     room::RoomView,
-    table::{Effect, Table},
 };
 use super::{
     Lang,
-    face::{Aside, Face, Flow, Menu, Sheet, Stop},
-    review::Study,
-    scene::News,
-    visit::Visit,
+    content::{Menu, Overlay, Page},
+    flow::{Flow, Stop},
+    review::ReviewedGame,
+    room_model::Announcement,
+    room_session::RoomSession,
+    ui::Ui,
     words::is_yes,
 };
 
@@ -45,10 +47,10 @@ use super::{
 const FRAME: Duration = Duration::from_millis(16);
 const TICK: Duration = Duration::from_millis(100);
 /// Work that takes less than this shows no waiting page.
-const BLINK: Duration = Duration::from_millis(400);
-/// A notice stays for a glance, and the time to read each letter.
-const GLANCE: Duration = Duration::from_secs(4);
-const LETTER: Duration = Duration::from_millis(60);
+const BUSY_DELAY: Duration = Duration::from_millis(400);
+/// A notice stays for a base time, plus a time for each character.
+const NOTICE_BASE: Duration = Duration::from_secs(4);
+const NOTICE_PER_CHAR: Duration = Duration::from_millis(60);
 const MAX_ANSWER_BYTES: usize = 500;
 
 pub struct Screen {
@@ -57,10 +59,10 @@ pub struct Screen {
     /// Opened by the first page, so that an early failure is a line on an untouched terminal.
     open: Option<(RawTerminal, Events)>,
     /// What the mouse can point at; `None` while the window is too small.
-    spots: Option<Vec<(Rect, Spot)>>,
-    /// With the time when it goes.
+    targets: Option<Vec<(Rect, Target)>>,
+    /// The notice, and when it expires.
     notice: Option<(String, Instant)>,
-    /// The first row on show of the menu in use.
+    /// The first row on screen of the menu in use.
     top: usize,
     /// When an item was last clicked.
     chosen_at: Option<Instant>,
@@ -69,7 +71,7 @@ pub struct Screen {
 impl Screen {
     pub fn new(lang: Lang) -> Self {
         let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Self { lang, colour, open: None, spots: None, notice: None, top: 0, chosen_at: None }
+        Self { lang, colour, open: None, targets: None, notice: None, top: 0, chosen_at: None }
     }
 
     fn draw(&mut self, page: impl FnOnce(&mut Canvas)) -> Flow {
@@ -84,13 +86,13 @@ impl Screen {
         let mut selectable = false;
         raw.terminal.draw(|frame| {
             let canvas = Canvas::centred(frame.buffer_mut(), self.lang, self.colour);
-            self.spots = canvas.map(|mut canvas| {
+            self.targets = canvas.map(|mut canvas| {
                 page(&mut canvas);
                 if let Some((notice, _)) = &self.notice {
                     canvas.foot(notice, WARNING);
                 }
                 selectable = canvas.selectable;
-                canvas.spots
+                canvas.targets
             });
         })?;
         raw.capture_mouse(!selectable)
@@ -100,17 +102,17 @@ impl Screen {
     async fn typed(&mut self) -> Flow<Input> {
         let (_, events) = self.open.as_mut().ok_or(Stop::Quit)?;
         let (event, at) = events.recv().await.ok_or(Stop::Quit)?;
-        let input = Input::read(&event, self.spots.as_deref().unwrap_or_default());
+        let input = Input::read(&event, self.targets.as_deref().unwrap_or_default());
         match input {
             Input::Key(Key::Interrupt) => return Err(Stop::Quit),
-            // Nothing is done blind.
-            Input::Key(Key::Char('q')) if self.spots.is_none() => return Err(Stop::Quit),
-            _ if self.spots.is_none() => return Ok(Input::Redraw),
+            // While the window is too small to draw, only quitting works.
+            Input::Key(Key::Char('q')) if self.targets.is_none() => return Err(Stop::Quit),
+            _ if self.targets.is_none() => return Ok(Input::Redraw),
             // The second half of a double click is not meant for the page that the first opened.
             Input::Click(_) if self.chosen_at.is_some_and(|first| at < first + DOUBLE_CLICK) => {
                 return Ok(Input::Redraw);
             }
-            Input::Click(Spot::Item(_)) => (self.notice, self.chosen_at) = (None, Some(at)),
+            Input::Click(Target::Item(_)) => (self.notice, self.chosen_at) = (None, Some(at)),
             Input::Key(_) | Input::Click(_) => self.notice = None,
             Input::Point(_) | Input::Redraw => {}
         }
@@ -119,19 +121,19 @@ impl Screen {
 
     /// The next input on a page that Escape leaves and Q quits. Cancel safe.
     async fn on_page(&mut self) -> Flow<Input> {
-        match self.typed().await?.folded() {
+        match self.typed().await?.lowercase() {
             Input::Key(Key::Char('q')) => Err(Stop::Quit),
             Input::Key(Key::Escape) => Err(Stop::Back),
             input => Ok(input),
         }
     }
 
-    fn carry_out(&mut self, effect: Effect, visit: &mut Visit) -> Option<Flow<Aside>> {
+    fn apply(&mut self, effect: Effect, room: &mut RoomSession) -> Option<Flow<Overlay>> {
         match effect {
-            Effect::Drop(column) => visit.drop_disc(column),
-            Effect::Send(messages) => visit.send(messages),
+            Effect::Drop(column) => room.drop_disc(column),
+            Effect::Send(messages) => room.send(messages),
             Effect::Say(line) => self.notify(line),
-            Effect::ToggleMute => self.notify(visit.scene.toggle_mute()),
+            Effect::ToggleMute => self.notify(room.model.toggle_mute()),
             Effect::Leave(way) => return Some(way),
         }
         None
@@ -151,15 +153,16 @@ fn scrolled(at: usize, input: Input) -> usize {
     }
 }
 
-impl Face for Screen {
+impl Ui for Screen {
     const REDRAWS: bool = true;
 
-    fn attended(&self) -> bool {
+    fn interactive(&self) -> bool {
         true
     }
 
     fn notify(&mut self, line: String) {
-        let until = Instant::now() + GLANCE + LETTER * line.chars().take(500).count() as u32;
+        let until =
+            Instant::now() + NOTICE_BASE + NOTICE_PER_CHAR * line.chars().take(500).count() as u32;
         self.notice = Some((line, until));
     }
 
@@ -172,7 +175,7 @@ impl Face for Screen {
             let input = self.on_page().await?;
             let chosen = match input {
                 Input::Key(Key::Enter | Key::Char(' ')) => Some(menu.cursor),
-                Input::Click(Spot::Item(index)) => Some(index),
+                Input::Click(Target::Item(index)) => Some(index),
                 Input::Key(key) => key.digit().and_then(|n| n.checked_sub(1)).map(usize::from),
                 _ => None,
             };
@@ -181,7 +184,7 @@ impl Face for Screen {
                     (menu.cursor, self.top) = (index, 0);
                     return Ok(index);
                 }
-                (None, Input::Point(Spot::Item(index))) => index,
+                (None, Input::Point(Target::Item(index))) => index,
                 (None, Input::Key(Key::Up)) if menu.cursor == 0 => last,
                 (None, Input::Key(Key::Down)) if menu.cursor == last => 0,
                 (None, _) => scrolled(menu.cursor, input).min(last),
@@ -205,10 +208,10 @@ impl Face for Screen {
         }
     }
 
-    async fn confirm(&mut self, sheet: &Sheet) -> Flow {
+    async fn confirm(&mut self, page: &Page) -> Flow {
         loop {
             self.draw(|canvas| {
-                canvas.sheet(sheet, &mut 0);
+                canvas.page(page, &mut 0);
                 canvas.hints(Hint::yes_or_no(canvas.lang));
             })?;
             if let Input::Key(Key::Char(c)) = self.on_page().await? {
@@ -217,10 +220,10 @@ impl Face for Screen {
         }
     }
 
-    async fn show(&mut self, sheet: &Sheet) -> Flow {
+    async fn show(&mut self, page: &Page) -> Flow {
         let mut top = 0;
         loop {
-            self.draw(|canvas| canvas.reading(sheet, &mut top))?;
+            self.draw(|canvas| canvas.reading(page, &mut top))?;
             match self.on_page().await? {
                 Input::Key(Key::Enter) => return Ok(()),
                 input => top = scrolled(top, input),
@@ -228,11 +231,11 @@ impl Face for Screen {
         }
     }
 
-    async fn wait<T>(&mut self, sheet: &Sheet, work: impl Future<Output = Flow<T>>) -> Flow<T> {
+    async fn wait<T>(&mut self, page: &Page, work: impl Future<Output = Flow<T>>) -> Flow<T> {
         let mut work = pin!(work);
         loop {
             self.draw(|canvas| {
-                canvas.sheet(sheet, &mut 0);
+                canvas.page(page, &mut 0);
                 canvas.hints([Hint::key(canvas.lang, Key::Escape, canvas.lang.hint_cancel())]);
             })?;
             tokio::select! {
@@ -244,34 +247,37 @@ impl Face for Screen {
 
     async fn busy<T>(&mut self, work: impl Future<Output = Flow<T>>) -> Flow<T> {
         let mut work = pin!(work);
-        match tokio::time::timeout(BLINK, &mut work).await {
+        match tokio::time::timeout(BUSY_DELAY, &mut work).await {
             Ok(done) => done,
             Err(_) => {
-                self.wait(&Sheet::saying(self.lang.product(), self.lang.one_moment()), work).await
+                self.wait(&Page::saying(self.lang.product(), self.lang.one_moment()), work).await
             }
         }
     }
 
-    async fn table(&mut self, visit: &mut Visit) -> Flow<Aside> {
-        let mut table = Table::new(&visit.scene, Instant::now());
+    async fn room(&mut self, room: &mut RoomSession) -> Flow<Overlay> {
+        let mut controls = Controls::new(&room.model, Instant::now());
         loop {
             let now = Instant::now();
-            let hover = table.advance(&visit.scene, now);
-            visit.send(Vec::from_iter(hover));
-            table.due(&visit.scene, now).and_then(|drop| self.carry_out(drop, visit));
+            let hover = controls.advance(&room.model, now);
+            room.send(Vec::from_iter(hover));
+            controls.due(&room.model, now).and_then(|drop| self.apply(drop, room));
             self.notice.take_if(|(_, until)| now > *until);
-            self.draw(|canvas| RoomView { scene: &visit.scene, table: &table, now }.draw(canvas))?;
-            let still = table.fall.at_rest(&visit.scene.state.game) && table.doubtful.is_none();
+            self.draw(|canvas| {
+                RoomView { model: &room.model, controls: &controls, now }.draw(canvas)
+            })?;
+            let still =
+                controls.fall.at_rest(&room.model.state.game) && controls.deferred_drop.is_none();
             let pause = if still { TICK } else { FRAME };
             tokio::select! {
                 input = self.typed() => {
-                    let effect = table.input(input?.folded(), &visit.scene, Instant::now());
-                    if let Some(way) = effect.and_then(|effect| self.carry_out(effect, visit)) {
+                    let effect = controls.input(input?.lowercase(), &room.model, Instant::now());
+                    if let Some(way) = effect.and_then(|effect| self.apply(effect, room)) {
                         return way;
                     }
                 }
-                news = visit.next() => for piece in news? {
-                    if let News::Notice(line) = piece {
+                news = room.next() => for piece in news? {
+                    if let Announcement::Notice(line) = piece {
                         self.notify(line);
                     }
                 },
@@ -280,12 +286,12 @@ impl Face for Screen {
         }
     }
 
-    async fn review(&mut self, study: &Study) -> Flow {
-        let last = study.review.moves.len() - 1;
-        let mut ply = study.review.deciding_ply.map_or(last, usize::from).min(last);
+    async fn review(&mut self, reviewed: &ReviewedGame) -> Flow {
+        let last = reviewed.review.moves.len() - 1;
+        let mut ply = reviewed.review.deciding_ply.map_or(last, usize::from).min(last);
         loop {
-            self.draw(|canvas| review::draw(canvas, study, ply))?;
-            ply = review::step(study, ply, self.on_page().await?);
+            self.draw(|canvas| review::draw(canvas, reviewed, ply))?;
+            ply = review::step(reviewed, ply, self.on_page().await?);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Menus, questions and sheets.
+//! Menus, questions and pages.
 
 use cuatro_protocol::Seat;
 use ratatui::{
@@ -8,10 +8,10 @@ use ratatui::{
 
 use super::{
     canvas::{ACCENT, BOLD, Canvas, DIM, FOOT, Hint, PLAIN, SELECTED, WIDTH, cells, wrapped},
-    input::{Key, Spot},
+    input::{Key, Target},
 };
 use crate::terminal::{
-    face::{Block, Menu, Sheet},
+    content::{Block, Menu, Page},
     qr, text,
 };
 
@@ -34,7 +34,7 @@ impl Canvas<'_> {
         self.put_right(WIDTH - MARGIN, 1, &text::clip(subtitle, room.into()), DIM);
     }
 
-    /// `top` is the first row on show, which moves only to keep the cursor in sight.
+    /// `top` is the first row on screen, which moves only to keep the cursor in sight.
     pub fn menu(&mut self, menu: &Menu, top: &mut usize) {
         let lang = self.lang;
         self.title(&menu.title, &menu.subtitle);
@@ -73,15 +73,15 @@ impl Canvas<'_> {
 
     fn item(&mut self, y: u16, menu: &Menu, index: usize) {
         let (item, chosen) = (&menu.items[index], index == menu.cursor);
-        let (style, aside) = if chosen { (SELECTED, SELECTED) } else { (PLAIN, DIM) };
+        let (style, overlay) = if chosen { (SELECTED, SELECTED) } else { (PLAIN, DIM) };
         let number = if index < 9 { (index + 1).to_string() } else { " ".into() };
         self.put(MARGIN, y, &" ".repeat(LIST_WIDTH.into()), style);
         let x =
-            self.put(MARGIN, y, &format!("{} {number}  ", if chosen { '▸' } else { ' ' }), aside);
+            self.put(MARGIN, y, &format!("{} {number}  ", if chosen { '▸' } else { ' ' }), overlay);
         let detail = text::clip(&item.detail, 24);
-        let end = self.put_right(MARGIN + LIST_WIDTH - 1, y, &detail, aside);
+        let end = self.put_right(MARGIN + LIST_WIDTH - 1, y, &detail, overlay);
         self.fit(x, y, end - x - 1, &item.label, style);
-        self.spot(Rect::new(MARGIN, y, LIST_WIDTH, 1), Spot::Item(index));
+        self.target(Rect::new(MARGIN, y, LIST_WIDTH, 1), Target::Item(index));
     }
 
     fn scroll_marks(&mut self, x: u16, top: usize, rows: usize) {
@@ -111,33 +111,33 @@ impl Canvas<'_> {
         self.selectable = true;
     }
 
-    /// A sheet to read at leisure.
-    pub fn reading(&mut self, sheet: &Sheet, top: &mut usize) {
-        let scroll = self.sheet(sheet, top).then(|| Hint::keys("↑↓", self.lang.hint_scroll()));
+    /// A scrolling page.
+    pub fn reading(&mut self, page: &Page, top: &mut usize) {
+        let scroll = self.page(page, top).then(|| Hint::keys("↑↓", self.lang.hint_scroll()));
         self.hints(scroll.into_iter().chain(Hint::exits(self.lang)));
     }
 
-    /// `top` is the first line on show, and is brought within the text. Gives whether it scrolls.
-    pub fn sheet(&mut self, sheet: &Sheet, top: &mut usize) -> bool {
-        let beside_qr = sheet.qr.as_ref().and_then(|link| self.qr(link));
+    /// `top` is the first line on screen, and is brought within the text. Returns whether it scrolls.
+    pub fn page(&mut self, page: &Page, top: &mut usize) -> bool {
+        let beside_qr = page.qr.as_ref().and_then(|link| self.qr(link));
         let x = beside_qr.map_or(MARGIN, |end| end + 3);
         match beside_qr {
-            Some(_) => _ = self.put(x, 1, &sheet.title, BOLD),
-            None => self.title(&sheet.title, ""),
+            Some(_) => _ = self.put(x, 1, &page.title, BOLD),
+            None => self.title(&page.title, ""),
         }
         let width = WIDTH - MARGIN - x;
         let mut lines = Vec::new();
-        for block in &sheet.blocks {
+        for block in &page.blocks {
             match block {
                 // A link is no use in pieces, so it gets the whole width.
-                Block::Field(_, link) if beside_qr.is_some() && Some(link) == sheet.qr.as_ref() => {
+                Block::Field(_, link) if beside_qr.is_some() && Some(link) == page.qr.as_ref() => {
                     self.foot(link, BOLD);
                 }
                 block => lines.extend(lines_of(block, width)),
             }
             self.selectable |= matches!(block, Block::Field(..));
         }
-        if let Some((done, total)) = sheet.progress.filter(|(done, total)| done <= total) {
+        if let Some((done, total)) = page.progress.filter(|(done, total)| done <= total) {
             let bar = "█".repeat(done.into()) + &"░".repeat((total - done).into());
             lines.push((format!("{bar} {done}/{total}"), ACCENT));
         }
@@ -150,7 +150,7 @@ impl Canvas<'_> {
         lines.len() > BODY_ROWS.into()
     }
 
-    /// A QR code at the left, if it fits. Gives the column after it.
+    /// A QR code at the left, if it fits. Returns the column after it.
     pub fn qr(&mut self, link: &str) -> Option<u16> {
         let lines = qr::lines(link)?;
         let (width, height) = (cells(&lines[0]), lines.len() as u16);

@@ -70,7 +70,7 @@ impl Drop for RawTerminal {
     }
 }
 
-/// Errors are passed over: a terminal that has hung up needs no restoring.
+/// Errors are ignored: a terminal that has hung up needs no restoring.
 fn restore() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(stdout(), DisableMouseCapture);

@@ -6,17 +6,17 @@ use ratatui::{layout::Rect, style::Style};
 use super::{
     board::centre,
     canvas::{ACCENT, BAD, BOLD, Canvas, DIM, FOOT, GOOD, Hint, PLAIN, SELECTED, WARNING, cells},
-    input::{Input, Key, Spot},
+    input::{Input, Key, Target},
     room::{PANEL, PANEL_WIDTH},
 };
 use crate::terminal::{
     grid::Grid,
-    review::{Outlook, Study},
+    review::{Outcome, ReviewedGame},
 };
 
 /// The move to show after an input.
-pub fn step(study: &Study, ply: usize, input: Input) -> usize {
-    let moves = &study.review.moves;
+pub fn step(reviewed: &ReviewedGame, ply: usize, input: Input) -> usize {
+    let moves = &reviewed.review.moves;
     let slipped = |&at: &usize| matches!(moves[at].verdict, Verdict::Blunder | Verdict::MissedWin);
     let wanted = match input {
         Input::Key(Key::Left | Key::Char('a') | Key::WheelUp) => ply.saturating_sub(1),
@@ -24,34 +24,34 @@ pub fn step(study: &Study, ply: usize, input: Input) -> usize {
         Input::Key(Key::Home) => 0,
         Input::Key(Key::End) => usize::MAX,
         Input::Key(Key::Enter) => (ply + 1..moves.len()).chain(0..ply).find(slipped).unwrap_or(ply),
-        Input::Click(Spot::Item(at)) => at,
+        Input::Click(Target::Item(at)) => at,
         _ => ply,
     };
     wanted.min(moves.len() - 1)
 }
 
-pub fn draw(canvas: &mut Canvas, study: &Study, ply: usize) {
-    let (lang, game, moves) = (study.lang, &study.game, &study.review.moves);
+pub fn draw(canvas: &mut Canvas, reviewed: &ReviewedGame, ply: usize) {
+    let (lang, game, moves) = (reviewed.lang, &reviewed.game, &reviewed.review.moves);
     let runs = if ply + 1 == moves.len() { &game.result.lines[..] } else { &[] };
     canvas.board(&Grid::after(game.starter, &game.moves, ply + 1), runs, Some(moves[ply].column));
-    outlooks(canvas, study, ply);
+    outlooks(canvas, reviewed, ply);
 
     canvas.put(PANEL, 0, &lang.review(), ACCENT);
     canvas.put_right(PANEL + PANEL_WIDTH, 2, &lang.accuracy(), DIM);
     for (y, seat) in (3..).zip(Seat::BOTH) {
-        let accuracy = study.review.accuracy[seat.index()].map(|percent| format!("{percent}%"));
+        let accuracy = reviewed.review.accuracy[seat.index()].map(|percent| format!("{percent}%"));
         let end = canvas.put_right(PANEL + PANEL_WIDTH, y, &accuracy.unwrap_or_default(), BOLD);
         let x = canvas.small_disc(PANEL, y, seat) + 1;
-        canvas.fit(x, y, end - x - 1, &study.name(seat), PLAIN);
+        canvas.fit(x, y, end - x - 1, &reviewed.name(seat), PLAIN);
     }
     let paragraphs = [
-        (lang.move_by(ply + 1, study.name(study.mover(ply)), moves[ply].column), BOLD),
-        (study.comment(ply), mark(moves[ply].verdict).1),
+        (lang.move_by(ply + 1, reviewed.name(reviewed.mover(ply)), moves[ply].column), BOLD),
+        (reviewed.comment(ply), mark(moves[ply].verdict).1),
     ];
     let mut write =
         |y, (text, style): &(String, Style)| canvas.wrap(PANEL, y, PANEL_WIDTH, text, *style);
     let y = paragraphs.iter().fold(6, &mut write).max(10) + 1;
-    let story = [Some(study.ending()), study.deciding_line()];
+    let story = [Some(reviewed.ending()), reviewed.deciding_line()];
     let y = story.into_iter().flatten().fold(y, |y, line| write(y, &(line, PLAIN)));
     write(y.max(FOOT - 4), &(lang.outlook_legend(), DIM));
 
@@ -66,7 +66,7 @@ pub fn draw(canvas: &mut Canvas, study: &Study, ply: usize) {
             PLAIN
         };
         canvas.put(x, FOOT, &played.column.to_string(), style);
-        canvas.spot(Rect::new(x, FOOT, 1, 1), Spot::Item(at));
+        canvas.target(Rect::new(x, FOOT, 1, 1), Target::Item(at));
     }
     let hints =
         [Hint::keys("←→", lang.hint_step()), Hint::key(lang, Key::Enter, lang.hint_next_slip())];
@@ -74,13 +74,13 @@ pub fn draw(canvas: &mut Canvas, study: &Study, ply: usize) {
 }
 
 /// Where each column would have led, above it; the best ones have an arrow.
-fn outlooks(canvas: &mut Canvas, study: &Study, ply: usize) {
-    let best = study.best_columns(ply);
-    for (column, score) in Column::ALL.into_iter().zip(study.review.moves[ply].scores) {
-        let (label, style) = match score.map(|score| Outlook::of(score, ply)) {
-            Some(Outlook::Win(discs)) => (format!("+{discs}"), GOOD),
-            Some(Outlook::Draw) => ("=".into(), BOLD),
-            Some(Outlook::Loss(discs)) => (format!("-{discs}"), BAD),
+fn outlooks(canvas: &mut Canvas, reviewed: &ReviewedGame, ply: usize) {
+    let best = reviewed.best_columns(ply);
+    for (column, score) in Column::ALL.into_iter().zip(reviewed.review.moves[ply].scores) {
+        let (label, style) = match score.map(|score| Outcome::of(score, ply)) {
+            Some(Outcome::Win(discs)) => (format!("+{discs}"), GOOD),
+            Some(Outcome::Draw) => ("=".into(), BOLD),
+            Some(Outcome::Loss(discs)) => (format!("-{discs}"), BAD),
             None => continue,
         };
         canvas.put(centre(column) - cells(&label) / 2, 2, &label, style);

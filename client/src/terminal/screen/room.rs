@@ -8,11 +8,11 @@ use ratatui::style::Style;
 use super::{
     board::{BOARD_WIDTH, Mark, resting},
     canvas::{ACCENT, BAD, BOLD, Canvas, DIM, FOOT, GOOD, Hint, PLAIN, SELECTED, WARNING, WIDTH},
+    controls::{Controls, Dialog, key_of},
     input::Key,
     pages::lines_of,
-    table::{Dialog, Table, key_of},
 };
-use crate::terminal::{face::Block, grid::Grid, scene::Scene, text};
+use crate::terminal::{content::Block, grid::Grid, room_model::RoomModel, text};
 
 pub const PANEL: u16 = BOARD_WIDTH + 2;
 pub const PANEL_WIDTH: u16 = WIDTH - 1 - PANEL;
@@ -20,51 +20,51 @@ const LOW_TIME: Duration = Duration::from_secs(10);
 
 /// One moment of a room.
 pub struct RoomView<'a> {
-    pub scene: &'a Scene,
-    pub table: &'a Table,
+    pub model: &'a RoomModel,
+    pub controls: &'a Controls,
     pub now: Instant,
 }
 
 impl RoomView<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
-        let scene = self.scene;
+        let model = self.model;
         self.heading(canvas);
         for (y, seat) in [3, 5].into_iter().zip(Seat::BOTH) {
             self.player(canvas, y, seat);
         }
         let mut y = self.status(canvas, 8) + 1;
-        if scene.seat_free() && !scene.watching() {
+        if model.seat_free() && !model.watching() {
             y = self.invitation(canvas, y);
         } else {
             self.board(canvas);
         }
-        match &self.table.dialog {
+        match &self.controls.dialog {
             Some(dialog) => self.dialog(canvas, y, dialog),
             None => self.controls(canvas, y),
         }
     }
 
-    /// Whose turn it is on the board on show, which may be a disc behind the game.
+    /// Whose turn it is on the board on screen, which may be a disc behind the game.
     fn turn(&self) -> Option<Seat> {
-        let game = &self.scene.state.game;
-        match self.table.fall.shown() {
+        let game = &self.model.state.game;
+        match self.controls.fall.shown() {
             shown if shown == game.moves => game.turn,
             shown => Some(game.starter.at_ply(shown.len() as u8)),
         }
     }
 
     fn board(&self, canvas: &mut Canvas) {
-        let (scene, table, game) = (self.scene, self.table, &self.scene.state.game);
-        let shown = table.fall.shown();
+        let (model, controls, game) = (self.model, self.controls, &self.model.state.game);
+        let shown = controls.fall.shown();
         if !shown.is_empty() {
-            canvas.put(1, FOOT, &scene.lang.moves_so_far(shown), DIM);
+            canvas.put(1, FOOT, &model.lang.moves_so_far(shown), DIM);
         }
-        if let Some(discs) = table.looking_at {
+        if let Some(discs) = controls.looking_at {
             return canvas.board(&Grid::after(game.starter, shown, discs), &[], None);
         }
         let grid = Grid::new(game.starter, shown);
-        let aim = (!scene.watching() && game.result.is_none()).then_some(table.aim);
-        if let Some((progress, (column, row))) = table.fall.progress(self.now).zip(grid.last) {
+        let aim = (!model.watching() && game.result.is_none()).then_some(controls.aim);
+        if let Some((progress, (column, row))) = controls.fall.progress(self.now).zip(grid.last) {
             let landed = shown.len() - 1;
             let mut under = Grid::after(game.starter, shown, landed);
             under.last = None;
@@ -72,25 +72,25 @@ impl RoomView<'_> {
             let top = (f32::from(resting(row)) * progress) as u16;
             return canvas.disc(column, top, game.starter.at_ply(landed as u8), Mark::None);
         }
-        let result = game.result.as_ref().filter(|_| table.fall.at_rest(game));
+        let result = game.result.as_ref().filter(|_| controls.fall.at_rest(game));
         canvas.board(&grid, result.map_or(&[], |result| &result.lines), aim);
         match self.turn() {
-            Some(seat) if scene.state.you.contains(&seat) => {
-                canvas.disc(table.aim, 0, seat, Mark::None);
+            Some(seat) if model.state.you.contains(&seat) => {
+                canvas.disc(controls.aim, 0, seat, Mark::None);
             }
-            Some(seat) if !scene.away(seat) => {
-                canvas.disc(scene.hover[seat.index()].unwrap_or_default(), 0, seat, Mark::Faded);
+            Some(seat) if !model.away(seat) => {
+                canvas.disc(model.hover[seat.index()].unwrap_or_default(), 0, seat, Mark::Faded);
             }
             _ => {}
         }
     }
 
-    /// Takes the board's place until someone comes. Gives the panel's next free row.
+    /// Takes the board's place until someone comes. Returns the panel's next free row.
     fn invitation(&self, canvas: &mut Canvas, y: u16) -> u16 {
-        let state = &self.scene.state;
-        let sheet = self.scene.share_sheet();
-        if sheet.qr.and_then(|link| canvas.qr(&link)).is_none() {
-            let notes = sheet.blocks.iter().filter(|block| matches!(block, Block::Text(_)));
+        let state = &self.model.state;
+        let page = self.model.share_page();
+        if page.qr.and_then(|link| canvas.qr(&link)).is_none() {
+            let notes = page.blocks.iter().filter(|block| matches!(block, Block::Text(_)));
             let lines = notes.flat_map(|block| lines_of(block, BOARD_WIDTH - 4));
             for (y, (line, style)) in (8..).zip(lines) {
                 canvas.put(2, y, &line, style);
@@ -98,29 +98,29 @@ impl RoomView<'_> {
         }
         canvas.foot(&state.url, BOLD);
         canvas.selectable = true;
-        let x = canvas.put(PANEL, y, &self.scene.lang.code(), ACCENT);
+        let x = canvas.put(PANEL, y, &self.model.lang.code(), ACCENT);
         canvas.put(x + 2, y, &format!(" {} ", text::spaced(state.code)), SELECTED);
         y + 2
     }
 
     fn heading(&self, canvas: &mut Canvas) {
-        let (scene, lang, state) = (self.scene, self.scene.lang, &self.scene.state);
-        canvas.fit(PANEL, 0, PANEL_WIDTH, &scene.title(), ACCENT);
+        let (model, lang, state) = (self.model, self.model.lang, &self.model.state);
+        canvas.fit(PANEL, 0, PANEL_WIDTH, &model.title(), ACCENT);
         let mut facts = vec![lang.game_number(state.game.number)];
         facts.extend((state.tally.draws > 0).then(|| lang.tally_draws(state.tally.draws)));
         canvas.fit(PANEL, 1, PANEL_WIDTH, &facts.join(" · "), DIM);
-        if let Some(presence) = scene.presence.filter(|presence| presence.spectators > 0) {
+        if let Some(presence) = model.presence.filter(|presence| presence.spectators > 0) {
             canvas.put_right(PANEL + PANEL_WIDTH, FOOT, &lang.spectators(presence.spectators), DIM);
         }
     }
 
     fn player(&self, canvas: &mut Canvas, y: u16, seat: Seat) {
-        let (scene, lang) = (self.scene, self.scene.lang);
+        let (model, lang) = (self.model, self.model.lang);
         let to_move = self.turn() == Some(seat);
         canvas.put(PANEL, y, if to_move { "▸" } else { " " }, BOLD);
         let x = canvas.small_disc(PANEL + 2, y, seat) + 1;
         let mut end = PANEL + PANEL_WIDTH;
-        if let Some(left) = scene.time_left(seat, self.now) {
+        if let Some(left) = model.time_left(seat, self.now) {
             let style = match to_move {
                 _ if left < LOW_TIME => BAD,
                 true => SELECTED,
@@ -128,61 +128,61 @@ impl RoomView<'_> {
             };
             end = canvas.put_right(end, y, &format!(" {} ", text::time_left(left)), style) - 1;
         }
-        let own = scene.own_seat() == Some(seat) && scene.state.mode == Mode::Online;
-        let name = if own { lang.marked_you(scene.name(seat)) } else { scene.name(seat) };
+        let own = model.own_seat() == Some(seat) && model.state.mode == Mode::Online;
+        let name = if own { lang.marked_you(model.name(seat)) } else { model.name(seat) };
         canvas.fit(x, y, end - x, &name, if to_move { BOLD } else { PLAIN });
 
-        let tally = scene.state.tally;
+        let tally = model.state.tally;
         let mut x = x;
         if tally != Default::default() {
             x = canvas.put(x, y + 1, &lang.tally_wins(tally.wins[seat.index()]), DIM) + 2;
         }
-        if scene.away(seat) {
+        if model.away(seat) {
             canvas.put(x, y + 1, &lang.away(), WARNING);
         }
     }
 
-    /// Gives the row after it.
+    /// Returns the row after it.
     fn status(&self, canvas: &mut Canvas, y: u16) -> u16 {
-        let (scene, lang, game) = (self.scene, self.scene.lang, &self.scene.state.game);
-        let headline = match (self.table.looking_at, self.turn()) {
-            _ if !scene.connected => (scene.status(), WARNING),
+        let (model, lang, game) = (self.model, self.model.lang, &self.model.state.game);
+        let headline = match (self.controls.looking_at, self.turn()) {
+            _ if !model.connected => (model.status(), WARNING),
             (Some(discs), _) => (lang.looking_back(discs, game.ply()), WARNING),
-            (None, Some(seat)) => (scene.turn_line(seat), BOLD),
+            (None, Some(seat)) => (model.turn_line(seat), BOLD),
             // The result waits for its disc to land.
-            (None, None) if !self.table.fall.at_rest(game) => (String::new(), PLAIN),
-            (None, None) => (scene.status(), self.mood()),
+            (None, None) if !self.controls.fall.at_rest(game) => (String::new(), PLAIN),
+            (None, None) => (model.status(), self.result_style()),
         };
         let seconds = |left: Duration| left.as_millis().div_ceil(1000);
-        let claim = scene.claim_in(self.now).filter(|left| !left.is_zero());
+        let claim = model.claim_in(self.now).filter(|left| !left.is_zero());
         let countdowns = [
-            scene.first_move_left(self.now).map(|left| lang.first_move_in(seconds(left))),
+            model.first_move_left(self.now).map(|left| lang.first_move_in(seconds(left))),
             claim.map(|left| lang.claim_in(seconds(left))),
         ];
-        let offers = game.offers.iter().filter_map(|&offer| scene.offer_line(offer));
+        let offers = game.offers.iter().filter_map(|&offer| model.offer_line(offer));
         std::iter::once(headline)
             .chain(offers.map(|line| (line, WARNING)))
             .chain(countdowns.into_iter().flatten().map(|line| (line, PLAIN)))
             .fold(y, |y, (line, style)| canvas.wrap(PANEL, y, PANEL_WIDTH, &line, style))
     }
 
-    fn mood(&self) -> Style {
-        let winner = self.scene.state.game.result.as_ref().and_then(|result| result.winner);
-        if winner.is_some() && winner == self.scene.own_seat() { GOOD } else { BOLD }
+    fn result_style(&self) -> Style {
+        let winner = self.model.state.game.result.as_ref().and_then(|result| result.winner);
+        if winner.is_some() && winner == self.model.own_seat() { GOOD } else { BOLD }
     }
 
     fn controls(&self, canvas: &mut Canvas, y: u16) {
-        let (scene, lang) = (self.scene, self.scene.lang);
-        let hint = |command| Hint::key(lang, key_of(command), scene.label(command));
-        list(canvas, y, scene.commands(self.now).into_iter().map(hint).collect());
+        let (model, lang) = (self.model, self.model.lang);
+        let hint = |command| Hint::key(lang, key_of(command), model.label(command));
+        list(canvas, y, model.commands(self.now).into_iter().map(hint).collect());
 
         let enter = |does| Hint::key(lang, Key::Enter, does);
-        let mut hints = match &scene.state.game.result {
-            _ if scene.seat_free() => Vec::new(),
-            _ if scene.watching() => {
+        let mut hints = match &model.state.game.result {
+            _ if model.seat_free() => Vec::new(),
+            _ if model.watching() => {
                 vec![Hint::keys("←→", lang.hint_step()), enter(lang.hint_now())]
             }
-            Some(_) if self.table.result_seen(self.now) => vec![enter(lang.hint_next_game())],
+            Some(_) if self.controls.result_seen(self.now) => vec![enter(lang.hint_next_game())],
             Some(_) => Vec::new(),
             None => vec![
                 Hint::keys("←→", lang.hint_aim()),
@@ -195,7 +195,7 @@ impl RoomView<'_> {
     }
 
     fn dialog(&self, canvas: &mut Canvas, y: u16, dialog: &Dialog) {
-        let lang = self.scene.lang;
+        let lang = self.model.lang;
         let mut ask = |question: &str| {
             let y = canvas.wrap(PANEL, y, PANEL_WIDTH, question, WARNING) + 1;
             Hint::yes_or_no(lang).iter().fold(PANEL, |x, hint| canvas.hint(x, y, hint) + 4);
@@ -204,7 +204,7 @@ impl RoomView<'_> {
             Dialog::Confirm(question, _) => ask(question),
             Dialog::Leave(_) => ask(&lang.confirm_leave()),
             Dialog::React => {
-                let reactions = ('1'..).zip(self.scene.reactions());
+                let reactions = ('1'..).zip(self.model.reactions());
                 let hint = |(digit, (_, words))| Hint::key(lang, Key::Char(digit), words);
                 list(canvas, y, reactions.map(hint).collect());
             }

@@ -9,15 +9,15 @@ use serde_json::{Value, json};
 
 use super::{
     canvas::{Canvas, cells},
+    controls::Controls,
     review,
     room::{PANEL, RoomView},
-    table::Table,
 };
 use crate::terminal::{
     Lang,
-    fixtures::{against_machine, person, read, run_of_five, scene},
-    flows::{live_menu, main_menu, statistics_sheet},
-    review::Study,
+    fixtures::{against_machine, model, person, read, run_of_five},
+    flows::{live_menu, main_menu, statistics_page},
+    review::ReviewedGame,
 };
 
 fn paint(size: (u16, u16), lang: Lang, colour: bool, page: impl Fn(&mut Canvas)) -> Buffer {
@@ -53,11 +53,11 @@ fn snapshot(name: &str, page: impl Fn(&mut Canvas)) {
 fn room(moves: &'static str, changes: Value, presence: Value) -> impl Fn(&mut Canvas) {
     move |canvas| {
         let entered = Instant::now();
-        let mut scene = scene(canvas.lang, moves, changes.clone(), entered);
-        scene.presence = read(presence.clone());
-        let mut table = Table::new(&scene, entered);
-        table.advance(&scene, entered);
-        RoomView { scene: &scene, table: &table, now: entered + Duration::from_secs(1) }
+        let mut model = model(canvas.lang, moves, changes.clone(), entered);
+        model.presence = read(presence.clone());
+        let mut controls = Controls::new(&model, entered);
+        controls.advance(&model, entered);
+        RoomView { model: &model, controls: &controls, now: entered + Duration::from_secs(1) }
             .draw(canvas);
     }
 }
@@ -135,7 +135,7 @@ fn the_live_list_statistics_and_help() {
         menu.cursor = 1;
         canvas.menu(&menu, &mut 0);
     });
-    snapshot("statistics", |canvas| canvas.reading(&statistics_sheet(canvas.lang, &me()), &mut 0));
+    snapshot("statistics", |canvas| canvas.reading(&statistics_page(canvas.lang, &me()), &mut 0));
     snapshot("help", |canvas| canvas.reading(&canvas.lang.help(true), &mut 0));
 }
 
@@ -154,9 +154,12 @@ fn a_review_shows_where_each_column_led() {
     let moves: Vec<Value> = "112244553".bytes().enumerate().map(played).collect();
     let review = json!({"moves": moves, "accuracy": [100, 75], "deciding_ply": 5});
     snapshot("review", |canvas| {
-        let study =
-            Study { lang: canvas.lang, game: read(game.clone()), review: read(review.clone()) };
-        review::draw(canvas, &study, 5);
+        let reviewed = ReviewedGame {
+            lang: canvas.lang,
+            game: read(game.clone()),
+            review: read(review.clone()),
+        };
+        review::draw(canvas, &reviewed, 5);
     });
 }
 

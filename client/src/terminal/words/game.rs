@@ -179,9 +179,11 @@ impl Lang {
     /// On one screen the seats go by their discs, which also tell namesakes apart.
     pub(crate) fn seat_name(self, mode: Mode, seat: Seat, players: [Option<&Player>; 2]) -> String {
         let side = if seat == Seat::One { self.plain_side() } else { self.striped_side() };
+        let [one, two] = players.map(|player| player.map(|player| self.player(player)));
+        let namesakes = one == two;
         match players[seat.index()] {
             _ if mode == Mode::Local => side,
-            Some(player) if players[0] == players[1] => format!("{} · {side}", self.player(player)),
+            Some(player) if namesakes => format!("{} · {side}", self.player(player)),
             Some(player) => self.player(player),
             None => self.free_seat(),
         }

@@ -1,7 +1,7 @@
 //! How to play.
 
 use super::Lang;
-use crate::terminal::face::{Block, Sheet};
+use crate::terminal::content::{Block, Page};
 
 phrases! {
     rules = "Rules", "Reglas";
@@ -70,7 +70,7 @@ phrases! {
 }
 
 impl Lang {
-    pub(crate) fn help(self, full_screen: bool) -> Sheet {
+    pub(crate) fn help(self, full_screen: bool) -> Page {
         let controls = if full_screen {
             let row = |line: &str| line.split('|').map(String::from).collect();
             Block::Table(self.help_controls().lines().map(row).collect())
@@ -86,6 +86,6 @@ impl Lang {
             (self.history(), Block::Text(self.help_history())),
         ];
         let blocks = sections.into_iter().flat_map(|(name, body)| [Block::Heading(name), body]);
-        Sheet::new(self.how_to_play(), blocks.collect())
+        Page::new(self.how_to_play(), blocks.collect())
     }
 }

@@ -1,4 +1,4 @@
-//! Menus, sheets and key hints.
+//! Menus, pages and key hints.
 
 use cuatro_protocol::Level;
 

@@ -6,12 +6,13 @@ use cuatro_protocol::{Column, Mode, room::ClientMessage};
 
 use super::{
     fall::Fall,
-    input::{DOUBLE_CLICK, Input, Key, Spot},
+    input::{DOUBLE_CLICK, Input, Key, Target},
 };
 use crate::terminal::{
-    face::{Aside, Stop},
-    orders::{Command, Order},
-    scene::Scene,
+    commands::{Command, Plan},
+    content::Overlay,
+    flow::Stop,
+    room_model::RoomModel,
     words::is_yes,
 };
 
@@ -24,17 +25,17 @@ const RESULT_HOLD: Duration = Duration::from_millis(800);
 /// Half the server's rate for a connection.
 const HOVER_GAP: Duration = Duration::from_millis(100);
 
-pub struct Table {
+pub struct Controls {
     pub aim: Column,
     pub fall: Fall,
     /// How many discs a spectator who has stepped back is looking at.
     pub looking_at: Option<usize>,
     pub dialog: Option<Dialog>,
-    /// When the result came on show.
+    /// When the result came on screen.
     ended_at: Option<Instant>,
     last_press: Option<(Input, Instant)>,
     /// A drop that is made at that time, unless its key repeats first.
-    pub doubtful: Option<(Column, Instant)>,
+    pub deferred_drop: Option<(Column, Instant)>,
     /// The aim that the others were last told of, and when.
     told: (Column, Instant),
 }
@@ -42,18 +43,18 @@ pub struct Table {
 pub enum Dialog {
     Confirm(String, Vec<ClientMessage>),
     React,
-    /// Whether to go while a clock runs.
+    /// Confirms leaving while a clock runs.
     Leave(Stop),
 }
 
-/// What an input asks of the world outside the table.
+/// What an input asks the caller to do.
 #[derive(Debug, PartialEq)]
 pub enum Effect {
     Drop(Column),
     Send(Vec<ClientMessage>),
     Say(String),
     ToggleMute,
-    Leave(Result<Aside, Stop>),
+    Leave(Result<Overlay, Stop>),
 }
 
 pub fn key_of(command: Command) -> Key {
@@ -76,23 +77,23 @@ pub fn key_of(command: Command) -> Key {
     })
 }
 
-impl Table {
-    pub fn new(scene: &Scene, now: Instant) -> Self {
+impl Controls {
+    pub fn new(model: &RoomModel, now: Instant) -> Self {
         Self {
             aim: Column::CENTRE,
-            fall: Fall::new(&scene.state.game, now),
+            fall: Fall::new(&model.state.game, now),
             looking_at: None,
             dialog: None,
             ended_at: None,
             last_press: None,
-            doubtful: None,
+            deferred_drop: None,
             told: (Column::CENTRE, now),
         }
     }
 
-    /// Brings the table up to the scene. Gives the `hover` that is due, if one is.
-    pub fn advance(&mut self, scene: &Scene, now: Instant) -> Option<ClientMessage> {
-        let game = &scene.state.game;
+    /// Advances the animation and timers to the model. Returns the `hover` that is due, if one is.
+    pub fn advance(&mut self, model: &RoomModel, now: Instant) -> Option<ClientMessage> {
+        let game = &model.state.game;
         self.fall.advance(game, now);
         self.looking_at.take_if(|discs| *discs >= game.moves.len());
         let ended = game.result.is_some() && self.fall.at_rest(game);
@@ -101,7 +102,7 @@ impl Table {
         }
         self.ended_at = ended.then(|| self.ended_at.unwrap_or(now));
 
-        let seen = scene.connected && !scene.watching() && scene.state.mode == Mode::Online;
+        let seen = model.connected && !model.watching() && model.state.mode == Mode::Online;
         let due = seen && self.aim != self.told.0 && now >= self.told.1 + HOVER_GAP;
         due.then(|| {
             self.told = (self.aim, now);
@@ -109,20 +110,20 @@ impl Table {
         })
     }
 
-    /// Whether the result has been on show for long enough to be dismissed.
+    /// Whether the result has been visible for long enough to be dismissed.
     pub fn result_seen(&self, now: Instant) -> bool {
         self.ended_at.is_some_and(|ended| now >= ended + RESULT_HOLD)
     }
 
-    pub fn input(&mut self, input: Input, scene: &Scene, now: Instant) -> Option<Effect> {
+    pub fn input(&mut self, input: Input, model: &RoomModel, now: Instant) -> Option<Effect> {
         let key = match input {
-            Input::Point(Spot::Column(column)) if self.dialog.is_none() => {
+            Input::Point(Target::Column(column)) if self.dialog.is_none() => {
                 self.aim = column;
                 return None;
             }
-            Input::Click(Spot::Column(column)) if self.dialog.is_none() && !scene.watching() => {
+            Input::Click(Target::Column(column)) if self.dialog.is_none() && !model.watching() => {
                 let again = self.repeats(input, DOUBLE_CLICK, now);
-                return if again { None } else { self.drop_in(column, scene, now) };
+                return if again { None } else { self.drop_in(column, model, now) };
             }
             Input::Key(key) => key,
             _ => return None,
@@ -130,63 +131,63 @@ impl Table {
         let again =
             self.last_press.is_some_and(|(last, at)| last == input && now < at + FIRST_REPEAT);
         let held = self.repeats(input, KEY_REPEAT, now);
-        self.doubtful.take_if(|_| held);
+        self.deferred_drop.take_if(|_| held);
         if let Some(dialog) = self.dialog.take() {
-            return answer(dialog, key, scene);
+            return answer(dialog, key, model);
         }
         match key {
-            Key::Escape => self.leave(Stop::Back, scene),
-            Key::Char('q') => self.leave(Stop::Quit, scene),
-            Key::Char('?' | 'h') => Some(Effect::Leave(Ok(Aside::Help))),
-            Key::Left | Key::Char('a') => self.step(-1, scene),
-            Key::Right | Key::Char('d') => self.step(1, scene),
-            Key::Home => self.step(i8::MIN, scene),
-            Key::End => self.step(i8::MAX, scene),
+            Key::Escape => self.leave(Stop::Back, model),
+            Key::Char('q') => self.leave(Stop::Quit, model),
+            Key::Char('?' | 'h') => Some(Effect::Leave(Ok(Overlay::Help))),
+            Key::Left | Key::Char('a') => self.step(-1, model),
+            Key::Right | Key::Char('d') => self.step(1, model),
+            Key::Home => self.step(i8::MIN, model),
+            Key::End => self.step(i8::MAX, model),
             _ if held => None,
-            Key::Enter if scene.may_sit() => self.command(Command::Sit, scene, now),
-            Key::Enter | Key::Down | Key::Char(' ') => match &scene.state.game.result {
-                _ if scene.watching() => self.step(i8::MAX, scene),
-                Some(_) if self.result_seen(now) => self.command(Command::New, scene, now),
+            Key::Enter if model.may_sit() => self.command(Command::Sit, model, now),
+            Key::Enter | Key::Down | Key::Char(' ') => match &model.state.game.result {
+                _ if model.watching() => self.step(i8::MAX, model),
+                Some(_) if self.result_seen(now) => self.command(Command::New, model, now),
                 Some(_) => None,
-                None => self.key_drop(self.aim, again, scene, now),
+                None => self.key_drop(self.aim, again, model, now),
             },
             _ => match key.digit().and_then(Column::new) {
-                Some(column) => self.key_drop(column, again, scene, now),
+                Some(column) => self.key_drop(column, again, model, now),
                 None => {
                     let command = Command::ALL.into_iter().find(|&c| key_of(c) == key)?;
-                    self.command(command, scene, now)
+                    self.command(command, model, now)
                 }
             },
         }
     }
 
-    fn leave(&mut self, way: Stop, scene: &Scene) -> Option<Effect> {
-        if scene.watching() || scene.state.game.time.is_none_or(|time| time.running.is_none()) {
+    fn leave(&mut self, way: Stop, model: &RoomModel) -> Option<Effect> {
+        if model.watching() || model.state.game.time.is_none_or(|time| time.running.is_none()) {
             return Some(Effect::Leave(Err(way)));
         }
         self.dialog = Some(Dialog::Leave(way));
         None
     }
 
-    /// A key that comes `again` may be starting to repeat, which only the next moment shows.
+    /// A key pressed `again` may be auto-repeat, so its drop waits to see if another follows.
     fn key_drop(
         &mut self,
         column: Column,
         again: bool,
-        scene: &Scene,
+        model: &RoomModel,
         now: Instant,
     ) -> Option<Effect> {
-        if again && scene.objection(column).is_none() {
-            self.doubtful = Some((column, now + KEY_REPEAT));
+        if again && model.why_not_drop(column).is_none() {
+            self.deferred_drop = Some((column, now + KEY_REPEAT));
             return None;
         }
-        self.drop_in(column, scene, now)
+        self.drop_in(column, model, now)
     }
 
     /// The drop of a key that has turned out not to be held.
-    pub fn due(&mut self, scene: &Scene, now: Instant) -> Option<Effect> {
-        let (column, _) = self.doubtful.take_if(|(_, at)| now >= *at)?;
-        self.drop_in(column, scene, now)
+    pub fn due(&mut self, model: &RoomModel, now: Instant) -> Option<Effect> {
+        let (column, _) = self.deferred_drop.take_if(|(_, at)| now >= *at)?;
+        self.drop_in(column, model, now)
     }
 
     fn repeats(&mut self, input: Input, within: Duration, now: Instant) -> bool {
@@ -195,9 +196,9 @@ impl Table {
     }
 
     /// Moves a player's waiting disc, or a spectator's place in the game.
-    fn step(&mut self, by: i8, scene: &Scene) -> Option<Effect> {
-        if scene.watching() {
-            let all = scene.state.game.moves.len();
+    fn step(&mut self, by: i8, model: &RoomModel) -> Option<Effect> {
+        if model.watching() {
+            let all = model.state.game.moves.len();
             let discs = self.looking_at.unwrap_or(all).saturating_add_signed(by.into());
             self.looking_at = Some(discs).filter(|&discs| discs < all);
         } else {
@@ -206,45 +207,45 @@ impl Table {
         None
     }
 
-    fn drop_in(&mut self, column: Column, scene: &Scene, now: Instant) -> Option<Effect> {
+    fn drop_in(&mut self, column: Column, model: &RoomModel, now: Instant) -> Option<Effect> {
         self.aim = column;
-        // Nobody answers a move that they have not seen.
-        if scene.dropping || self.fall.shown() != scene.state.game.moves {
+        // Ignore drops until the rival's last disc is on screen.
+        if model.move_pending || self.fall.shown() != model.state.game.moves {
             return None;
         }
-        Some(scene.objection(column).map_or_else(
+        Some(model.why_not_drop(column).map_or_else(
             || {
-                self.fall.hurry(now);
+                self.fall.skip_pause(now);
                 Effect::Drop(column)
             },
             Effect::Say,
         ))
     }
 
-    fn command(&mut self, command: Command, scene: &Scene, now: Instant) -> Option<Effect> {
-        let Some(order) = scene.order(command, now) else {
-            return (command == Command::New).then(|| Effect::Say(scene.why_not(command)));
+    fn command(&mut self, command: Command, model: &RoomModel, now: Instant) -> Option<Effect> {
+        let Some(plan) = model.plan(command, now) else {
+            return (command == Command::New).then(|| Effect::Say(model.why_not(command)));
         };
-        match order {
-            Order::Send(messages) => return Some(Effect::Send(messages)),
-            Order::ToggleMute => return Some(Effect::ToggleMute),
-            Order::Open(aside) => return Some(Effect::Leave(Ok(aside))),
-            Order::Confirm(question, then) => self.dialog = Some(Dialog::Confirm(question, then)),
-            Order::PickReaction => self.dialog = Some(Dialog::React),
+        match plan {
+            Plan::Send(messages) => return Some(Effect::Send(messages)),
+            Plan::ToggleMute => return Some(Effect::ToggleMute),
+            Plan::Open(overlay) => return Some(Effect::Leave(Ok(overlay))),
+            Plan::Confirm(question, then) => self.dialog = Some(Dialog::Confirm(question, then)),
+            Plan::PickReaction => self.dialog = Some(Dialog::React),
         }
         None
     }
 }
 
 /// Any other key closes the dialog. Enter is no yes, since it is often still held down.
-fn answer(dialog: Dialog, key: Key, scene: &Scene) -> Option<Effect> {
+fn answer(dialog: Dialog, key: Key, model: &RoomModel) -> Option<Effect> {
     let messages = match (dialog, key) {
         (Dialog::Confirm(_, messages), Key::Char(c)) if is_yes(&c.to_string()) => messages,
         (Dialog::Leave(way), Key::Char(c)) if is_yes(&c.to_string()) => {
             return Some(Effect::Leave(Err(way)));
         }
         (Dialog::Confirm(..) | Dialog::Leave(_), _) => return None,
-        (Dialog::React, _) => vec![scene.reactions().nth(key.digit()?.checked_sub(1)?.into())?.0],
+        (Dialog::React, _) => vec![model.reactions().nth(key.digit()?.checked_sub(1)?.into())?.0],
     };
     Some(Effect::Send(messages))
 }

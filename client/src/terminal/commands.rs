@@ -1,4 +1,4 @@
-//! What a person can ask for in a room, and the messages that each wish takes.
+//! The commands of a room, and the messages that each one sends.
 
 use std::time::Instant;
 
@@ -7,7 +7,7 @@ use cuatro_protocol::{
     room::{ClientMessage, Offer, OfferKind, OfferRef, Reaction},
 };
 
-use super::{face::Aside, scene::Scene};
+use super::{content::Overlay, room_model::RoomModel};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -28,15 +28,15 @@ pub enum Command {
     Share,
 }
 
-/// What a command comes to.
+/// What the user interface must do for a command.
 #[derive(Debug, PartialEq)]
-pub enum Order {
+pub enum Plan {
     Send(Vec<ClientMessage>),
     /// The messages name the game that was asked about, so a late yes cannot hit the next one.
     Confirm(String, Vec<ClientMessage>),
     PickReaction,
     ToggleMute,
-    Open(Aside),
+    Open(Overlay),
 }
 
 impl Command {
@@ -50,16 +50,16 @@ impl Command {
     };
 }
 
-impl Scene {
+impl RoomModel {
     /// The commands that make sense now.
     pub fn commands(&self, now: Instant) -> Vec<Command> {
-        Command::ALL.into_iter().filter(|&command| self.order(command, now).is_some()).collect()
+        Command::ALL.into_iter().filter(|&command| self.plan(command, now).is_some()).collect()
     }
 
     /// `None` where the command makes no sense. The server has the last word on the rest.
-    pub fn order(&self, command: Command, now: Instant) -> Option<Order> {
+    pub fn plan(&self, command: Command, now: Instant) -> Option<Plan> {
         let (lang, state, game) = (self.lang, &self.state, &self.state.game);
-        let send = |message| Order::Send(vec![message]);
+        let send = |message| Plan::Send(vec![message]);
         let rivals = self.own_seat().filter(|_| state.mode == Mode::Online && !self.seat_free());
         let playing = rivals.filter(|_| game.result.is_none());
         let before_start = state.mode == Mode::Online && !state.started && !state.quick;
@@ -80,7 +80,7 @@ impl Scene {
                 .then(|| send(ClientMessage::Claim { game: game.number })),
             Command::New => self.new_game(),
             Command::Review => {
-                (game.result.is_some() && game.ply() > 0).then_some(Order::Open(Aside::Review))
+                (game.result.is_some() && game.ply() > 0).then_some(Plan::Open(Overlay::Review))
             }
             Command::Draw => offer(OfferKind::Draw, game.ply() > 0),
             Command::Takeback => {
@@ -90,18 +90,18 @@ impl Scene {
                 (before_start && rivals? == Seat::Two).then(|| send(ClientMessage::Stand))
             }
             Command::FreeSeat => (before_start && rivals? == Seat::One)
-                .then(|| Order::Confirm(lang.confirm_free_seat(), vec![ClientMessage::FreeSeat])),
+                .then(|| Plan::Confirm(lang.confirm_free_seat(), vec![ClientMessage::FreeSeat])),
             Command::Close => (before_start && self.own_seat()? == Seat::One)
-                .then(|| Order::Confirm(lang.confirm_close(), vec![ClientMessage::CloseRoom])),
-            Command::React => rivals.map(|_| Order::PickReaction),
+                .then(|| Plan::Confirm(lang.confirm_close(), vec![ClientMessage::CloseRoom])),
+            Command::React => rivals.map(|_| Plan::PickReaction),
             Command::Mute => {
-                (state.mode == Mode::Online && !self.seat_free()).then_some(Order::ToggleMute)
+                (state.mode == Mode::Online && !self.seat_free()).then_some(Plan::ToggleMute)
             }
-            Command::Share => Some(Order::Open(Aside::Share)),
+            Command::Share => Some(Plan::Open(Overlay::Share)),
         }
     }
 
-    /// For a command that has no order now.
+    /// Why a command is not available now.
     pub fn why_not(&self, command: Command) -> String {
         match command {
             Command::New if self.watching() => self.lang.only_watching(),
@@ -111,23 +111,23 @@ impl Scene {
         }
     }
 
-    fn new_game(&self) -> Option<Order> {
+    fn new_game(&self) -> Option<Plan> {
         let (lang, state, game) = (self.lang, &self.state, self.state.game.number);
         let rematch = ClientMessage::Rematch { game };
         let resign = ClientMessage::Resign { game };
         let asked =
             state.game.offers.contains(&Offer::new(OfferKind::Rematch, *state.you.first()?));
         if state.game.result.is_some() {
-            return (!asked).then(|| Order::Send(vec![rematch]));
+            return (!asked).then(|| Plan::Send(vec![rematch]));
         }
         (state.game.ply() > state.game.given).then(|| match state.mode {
             Mode::Local => {
-                Order::Confirm(lang.confirm_abort(), vec![ClientMessage::Restart { game }])
+                Plan::Confirm(lang.confirm_abort(), vec![ClientMessage::Restart { game }])
             }
             Mode::Ai | Mode::Practice => {
-                Order::Confirm(lang.confirm_resign_and_restart(), vec![resign, rematch])
+                Plan::Confirm(lang.confirm_resign_and_restart(), vec![resign, rematch])
             }
-            _ => Order::Confirm(lang.confirm_resign(), vec![resign]),
+            _ => Plan::Confirm(lang.confirm_resign(), vec![resign]),
         })
     }
 
@@ -158,13 +158,13 @@ impl Scene {
     }
 
     /// Why a disc cannot be dropped there now, if it cannot.
-    pub fn objection(&self, column: Column) -> Option<String> {
+    pub fn why_not_drop(&self, column: Column) -> Option<String> {
         let game = &self.state.game;
         let code = match () {
             () if self.watching() => ErrorCode::NotSeated,
             () if self.seat_free() => ErrorCode::WaitingForRival,
             () if game.result.is_some() => ErrorCode::GameOver,
-            () if !self.state.your_turn() || self.dropping => ErrorCode::NotYourTurn,
+            () if !self.state.your_turn() || self.move_pending => ErrorCode::NotYourTurn,
             () if !game.open_columns().any(|open| open == column) => ErrorCode::ColumnFull,
             () => return None,
         };

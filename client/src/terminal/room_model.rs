@@ -1,4 +1,4 @@
-//! A room as a person sees it, and the sentences that describe it.
+//! A room's state as the user sees it, and the sentences that describe it.
 
 use std::time::{Duration, Instant};
 
@@ -9,45 +9,45 @@ use cuatro_protocol::{
 
 use super::{
     Lang,
-    face::{Block, Sheet},
+    content::{Block, Page},
     text,
 };
 use crate::Event;
 
-pub struct Scene {
+pub struct RoomModel {
     pub lang: Lang,
     pub state: State,
     pub presence: Option<Presence>,
     pub connected: bool,
     /// Whether the user's move is on its way.
-    pub dropping: bool,
+    pub move_pending: bool,
     /// Each seat's waiting disc, as its player last showed it.
     pub hover: [Option<Column>; 2],
     pub muted: bool,
     /// False for `cuatro watch`, which cannot sit.
     pub has_identity: bool,
-    /// When the clocks, and the presence, were as the server said.
+    /// When the clocks and the presence were last received.
     time_at: Instant,
     presence_at: Instant,
 }
 
 /// Something that has just happened.
 #[derive(Debug, PartialEq)]
-pub enum News {
-    /// Plain to see on a drawn board.
-    Evident(String),
-    /// Worth saying on any face.
+pub enum Announcement {
+    /// The full screen shows it anyway, so only plain lines say it.
+    Visible(String),
+    /// Both user interfaces say it.
     Notice(String),
 }
 
-impl Scene {
+impl RoomModel {
     pub fn new(lang: Lang, state: State, now: Instant) -> Self {
         Self {
             lang,
             state,
             presence: None,
             connected: true,
-            dropping: false,
+            move_pending: false,
             hover: [None; 2],
             muted: false,
             has_identity: true,
@@ -56,7 +56,7 @@ impl Scene {
         }
     }
 
-    pub fn follow(&mut self, event: Event<ServerMessage>, now: Instant) -> Vec<News> {
+    pub fn follow(&mut self, event: Event<ServerMessage>, now: Instant) -> Vec<Announcement> {
         let lang = self.lang;
         let message = match event {
             Event::Message(message) => message,
@@ -79,14 +79,19 @@ impl Scene {
                 let before = std::mem::replace(&mut self.state, *state);
                 let back = !std::mem::replace(&mut self.connected, true);
                 self.time_at = now;
-                let mut news = Vec::from_iter(back.then(|| News::Notice(lang.reconnected())));
+                let mut news =
+                    Vec::from_iter(back.then(|| Announcement::Notice(lang.reconnected())));
                 news.extend(self.changes_since(&before));
                 news
             }
             ServerMessage::Moved(moved) => {
                 self.state.apply(&moved);
                 self.time_at = now;
-                vec![News::Evident(lang.played(self.name(moved.seat), moved.column, moved.row))]
+                vec![Announcement::Visible(lang.played(
+                    self.name(moved.seat),
+                    moved.column,
+                    moved.row,
+                ))]
             }
             ServerMessage::Presence(presence) => {
                 self.presence_at = now;
@@ -98,8 +103,8 @@ impl Scene {
                         && !self.state.you.contains(seat)
                 };
                 let tell = |seat| match self.away(seat) {
-                    true => News::Evident(lang.has_left(self.name(seat))),
-                    false => News::Evident(lang.is_back(self.name(seat))),
+                    true => Announcement::Visible(lang.has_left(self.name(seat))),
+                    false => Announcement::Visible(lang.is_back(self.name(seat))),
                 };
                 Seat::BOTH.into_iter().filter(changed).map(tell).collect()
             }
@@ -107,50 +112,51 @@ impl Scene {
                 self.hover[hover.seat.index()] = hover.column;
                 Vec::new()
             }
-            ServerMessage::Reaction(said) if !self.muted => Vec::from_iter(
-                lang.reaction(said.reaction)
-                    .map(|words| News::Notice(format!("{}: {words}", self.name(said.seat)))),
-            ),
-            // Otherwise it only refuses one more try at reconnecting.
+            ServerMessage::Reaction(said) if !self.muted => {
+                Vec::from_iter(lang.reaction(said.reaction).map(|words| {
+                    Announcement::Notice(format!("{}: {words}", self.name(said.seat)))
+                }))
+            }
+            // While disconnected, an error only means that one reconnection failed.
             ServerMessage::Error(failure) if self.connected => {
-                vec![News::Notice(lang.refusal(&failure))]
+                vec![Announcement::Notice(lang.refusal(&failure))]
             }
             _ => Vec::new(),
         }
     }
 
-    fn changes_since(&self, before: &State) -> Vec<News> {
+    fn changes_since(&self, before: &State) -> Vec<Announcement> {
         let (lang, state) = (self.lang, &self.state);
         let (old, game) = (&before.game, &state.game);
         let mut news = Vec::new();
         for seat in Seat::BOTH {
             match (&before.players[seat.index()], &state.players[seat.index()]) {
-                (None, Some(_)) => news.push(News::Notice(lang.sat_down(self.name(seat)))),
+                (None, Some(_)) => news.push(Announcement::Notice(lang.sat_down(self.name(seat)))),
                 (Some(gone), None) if !before.you.contains(&seat) => {
-                    news.push(News::Notice(lang.stood_up(lang.player(gone))))
+                    news.push(Announcement::Notice(lang.stood_up(lang.player(gone))))
                 }
                 _ => {}
             }
         }
         if !before.you.is_empty() && self.watching() {
-            news.push(News::Notice(if self.seat_free() {
+            news.push(Announcement::Notice(if self.seat_free() {
                 lang.seat_lost()
             } else {
                 lang.seat_forgotten()
             }));
         }
         if old.id != game.id {
-            news.push(News::Evident(lang.game_begins(game.number)));
+            news.push(Announcement::Visible(lang.game_begins(game.number)));
         } else if old.takebacks != game.takebacks {
-            news.push(News::Notice(lang.taken_back()));
+            news.push(Announcement::Notice(lang.taken_back()));
         } else if old.moves != game.moves {
             // Played while the connection was down.
-            news.push(News::Evident(lang.moves_so_far(&game.moves)));
+            news.push(Announcement::Visible(lang.moves_so_far(&game.moves)));
         } else if old.result == game.result && old.offers.iter().any(|o| !game.offers.contains(o)) {
-            news.push(News::Notice(lang.offer_ended()));
+            news.push(Announcement::Notice(lang.offer_ended()));
         }
         let fresh = game.offers.iter().filter(|offer| !old.offers.contains(offer));
-        news.extend(fresh.filter_map(|&offer| self.offer_line(offer)).map(News::Evident));
+        news.extend(fresh.filter_map(|&offer| self.offer_line(offer)).map(Announcement::Visible));
         news
     }
 
@@ -204,7 +210,7 @@ impl Scene {
     pub fn status(&self) -> String {
         let (lang, game) = (self.lang, &self.state.game);
         match (&game.result, game.turn) {
-            _ if !self.connected && self.dropping => lang.reconnecting_with_disc(),
+            _ if !self.connected && self.move_pending => lang.reconnecting_with_disc(),
             _ if !self.connected => lang.reconnecting(),
             (Some(result), _) => self.ending(result),
             (None, Some(seat)) => self.turn_line(seat),
@@ -268,8 +274,8 @@ impl Scene {
         Some(left(self.presence?.claim_in_ms?, self.presence_at, now))
     }
 
-    /// The ways into this room: its invitation while a seat is free, and then only to watch.
-    pub fn share_sheet(&self) -> Sheet {
+    /// The invitation while a seat is free, and afterwards the watch-only link.
+    pub fn share_page(&self) -> Page {
         let (lang, state) = (self.lang, &self.state);
         let inviting = self.seat_free() && !state.watch_only;
         let (title, code, url) = match inviting {
@@ -284,7 +290,7 @@ impl Scene {
             blocks.push(Block::Text(lang.only_this_machine()));
             blocks.extend(inviting.then(|| Block::Text(lang.second_terminal())));
         }
-        Sheet { qr: state.reachable.then(|| url.clone()), ..Sheet::new(title, blocks) }
+        Page { qr: state.reachable.then(|| url.clone()), ..Page::new(title, blocks) }
     }
 }
 

@@ -1,8 +1,8 @@
-//! The words that the plain face takes. Both languages' work in either.
+//! The commands typed in plain lines. English and Spanish words both work in either language.
 
 use cuatro_protocol::Column;
 
-use crate::terminal::{Lang, orders::Command, words::is_yes};
+use crate::terminal::{Lang, commands::Command, words::is_yes};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Word {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use cuatro_protocol::{ErrorCode, Failure, close};
 use futures::{SinkExt, StreamExt, future::select_ok};
-use hyper::header::AUTHORIZATION;
+use hyper_util::rt::TokioIo;
 use serde::{Serialize, de::DeserializeOwned};
 use tokio::{
     sync::{mpsc, watch},
@@ -15,9 +15,11 @@ use tokio_tungstenite::{
     WebSocketStream, client_async_with_config,
     tungstenite::{self, Message, client::IntoClientRequest, protocol::WebSocketConfig},
 };
+use tower_service::Service;
 
 use crate::{
-    Client, Error, http,
+    endpoint::Endpoint,
+    error::Error,
     transport::{self, Stream},
 };
 
@@ -38,7 +40,7 @@ const BACKLOG: usize = 1024;
 const READ_BUFFER_BYTES: usize = 4096;
 const MAX_MESSAGE_BYTES: usize = 1 << 20;
 
-type Socket = WebSocketStream<Box<dyn Stream>>;
+type Socket = WebSocketStream<Stream>;
 
 /// What happens on the connection to a room or to the lobby.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,24 +54,25 @@ pub enum Event<M> {
     Reconnected,
 }
 
-/// The owner's end. Dropping it closes the socket, once what was sent has gone out.
+/// A handle to the socket's task. Dropping it closes the socket once the outbox is sent.
 #[derive(Debug)]
-pub(crate) struct Line<M> {
+pub(crate) struct ReconnectingSocket<M> {
     outbox: mpsc::UnboundedSender<String>,
     events: mpsc::Receiver<Result<Event<M>, Error>>,
     name: watch::Sender<String>,
     ended: Option<Error>,
 }
 
-impl<M: DeserializeOwned + Send + 'static> Line<M> {
+impl<M: DeserializeOwned + Send + 'static> ReconnectingSocket<M> {
     /// A first attempt that fails is not repeated: a wrong address should fail at once.
-    pub async fn open(client: &Client, name: &str) -> Result<Self, Error> {
-        let socket = dial_around(client, name).await?;
+    pub async fn open(endpoint: &Endpoint, name: &str) -> Result<Self, Error> {
+        let socket = dial_with_spares(endpoint, name).await?;
         let (outbox, outgoing) = mpsc::unbounded_channel();
         let (incoming, events) = mpsc::channel(BACKLOG);
         let name = watch::Sender::new(name.to_owned());
-        let keeper = Keeper { client: client.clone(), name: name.subscribe(), outgoing, incoming };
-        tokio::spawn(keeper.run(socket));
+        let task =
+            SocketTask { endpoint: endpoint.clone(), name: name.subscribe(), outgoing, incoming };
+        tokio::spawn(task.run(socket));
         Ok(Self { outbox, events, name, ended: None })
     }
 
@@ -78,10 +81,10 @@ impl<M: DeserializeOwned + Send + 'static> Line<M> {
         self.name.send_replace(name.into());
     }
 
-    /// While the line is down, messages wait for it.
+    /// While disconnected, messages are queued.
     pub fn send(&self, message: &impl Serialize) {
         let text = serde_json::to_string(message).expect("a message is JSON");
-        // If the keeper has ended, `next` says why.
+        // If the task has ended, `next` says why.
         let _ = self.outbox.send(text);
     }
 
@@ -95,29 +98,31 @@ impl<M: DeserializeOwned + Send + 'static> Line<M> {
 }
 
 /// Dials, and while there is no answer dials again. Only the first dial's failure counts.
-async fn dial_around(client: &Client, name: &str) -> Result<Socket, Error> {
+async fn dial_with_spares(endpoint: &Endpoint, name: &str) -> Result<Socket, Error> {
     let spares = select_ok((1..=SPARE_DIALS).map(|nth| {
         Box::pin(async move {
             sleep(NEXT_DIAL * nth).await;
-            dial(client, name).await
+            dial(endpoint, name).await
         })
     }));
     tokio::select! {
-        first = dial(client, name) => first,
+        first = dial(endpoint, name) => first,
         Ok((socket, _)) = spares => Ok(socket),
     }
 }
 
-async fn dial(client: &Client, name: &str) -> Result<Socket, Error> {
-    let address = client.address();
-    let url = format!("ws://{}{}/ws/{name}", address.authority(), address.prefix);
+async fn dial(endpoint: &Endpoint, name: &str) -> Result<Socket, Error> {
+    let address = endpoint.address();
+    let uri = address.uri(&format!("/ws/{name}"))?;
+    let url = uri.to_string().replacen("http", "ws", 1);
     let mut request = url.as_str().into_client_request().map_err(|_| Error::bad_address(url))?;
-    request.headers_mut().extend(http::bearer(client).map(|value| (AUTHORIZATION, value)));
+    request.headers_mut().extend(endpoint.headers());
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER_BYTES)
         .max_message_size(Some(MAX_MESSAGE_BYTES));
-    transport::in_time(async {
-        let stream = transport::connect(&address).await?;
+    transport::with_timeout(async {
+        let stream = transport::connector(&address).call(uri).await;
+        let stream = TokioIo::new(stream.map_err(|error| Error::from_io(&*error))?);
         match client_async_with_config(request, stream, Some(config)).await {
             Ok((socket, _)) => Ok(socket),
             Err(tungstenite::Error::Http(answer)) => {
@@ -131,7 +136,7 @@ async fn dial(client: &Client, name: &str) -> Result<Socket, Error> {
 
 /// How one socket ended.
 enum End {
-    /// The owner dropped the line.
+    /// The handle was dropped.
     Dropped,
     /// Worth another try.
     Lost,
@@ -149,38 +154,38 @@ impl End {
     }
 }
 
-/// The task's end.
-struct Keeper<M> {
-    client: Client,
+/// The task that owns the socket, and replaces it when it is lost.
+struct SocketTask<M> {
+    endpoint: Endpoint,
     name: watch::Receiver<String>,
     outgoing: mpsc::UnboundedReceiver<String>,
     incoming: mpsc::Sender<Result<Event<M>, Error>>,
 }
 
-impl<M: DeserializeOwned> Keeper<M> {
+impl<M: DeserializeOwned> SocketTask<M> {
     async fn run(mut self, mut socket: Socket) {
         let mut delay = FIRST_DELAY;
         loop {
             let opened = Instant::now();
             match self.relay(socket).await {
                 End::Dropped => return,
-                End::Final(error) => return self.tell(Err(error)).await,
-                End::Lost => self.tell(Ok(Event::Disconnected)).await,
+                End::Final(error) => return self.emit(Err(error)).await,
+                End::Lost => self.emit(Ok(Event::Disconnected)).await,
             }
             // A full server accepts and then closes, which must not reset the back-off.
             if opened.elapsed() > LONGEST_DELAY {
                 delay = FIRST_DELAY;
             }
             socket = tokio::select! {
-                socket = redial(&self.client, &self.name, &mut delay) => socket,
+                socket = redial(&self.endpoint, &self.name, &mut delay) => socket,
                 () = self.incoming.closed() => return,
             };
-            self.tell(Ok(Event::Reconnected)).await;
+            self.emit(Ok(Event::Reconnected)).await;
         }
     }
 
-    async fn tell(&self, event: Result<Event<M>, Error>) {
-        // An owner who has gone shows in `outgoing`.
+    async fn emit(&self, event: Result<Event<M>, Error>) {
+        // A dropped handle is noticed through `outgoing`.
         let _ = self.incoming.send(event).await;
     }
 
@@ -189,14 +194,14 @@ impl<M: DeserializeOwned> Keeper<M> {
         let mut pinged = false;
         loop {
             let frame = tokio::select! {
-                // What has arrived counts before a deadline that passed while we were not running.
+                // After a suspend, read what has arrived before checking the deadline.
                 biased;
                 text = self.outgoing.recv() => text.map_or(Message::Close(None), Message::text),
                 frame = socket.next() => {
                     match frame {
                         // A message that this version cannot read is one that it does not know.
                         Some(Ok(Message::Text(text))) => if let Ok(message) = serde_json::from_str(&text) {
-                            self.tell(Ok(Event::Message(message))).await;
+                            self.emit(Ok(Event::Message(message))).await;
                         },
                         Some(Ok(Message::Close(frame))) => {
                             return End::of_close(frame.map(|frame| frame.code.into()));
@@ -227,8 +232,12 @@ impl<M: DeserializeOwned> Keeper<M> {
     }
 }
 
-async fn redial(client: &Client, name: &watch::Receiver<String>, delay: &mut Duration) -> Socket {
-    let mut address = client.address.subscribe();
+async fn redial(
+    endpoint: &Endpoint,
+    name: &watch::Receiver<String>,
+    delay: &mut Duration,
+) -> Socket {
+    let mut address = endpoint.address.subscribe();
     loop {
         // The jitter spreads out a crowd that lost the same server.
         tokio::select! {
@@ -237,7 +246,7 @@ async fn redial(client: &Client, name: &watch::Receiver<String>, delay: &mut Dur
         }
         *delay = LONGEST_DELAY.min(*delay * 2);
         let name = name.borrow().clone();
-        if let Ok(Ok(socket)) = timeout(HANDSHAKE, dial_around(client, &name)).await {
+        if let Ok(Ok(socket)) = timeout(HANDSHAKE, dial_with_spares(endpoint, &name)).await {
             return socket;
         }
     }
