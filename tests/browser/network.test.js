@@ -100,26 +100,26 @@ test('a phone that wakes shows the current board, with no reload', async () => {
 test('retries back off with jitter, and coming online cuts the wait short', async () => {
   const { server, ana } = await onDoomedServer();
   const { page } = ana;
-  // Each wait after a failure is noted; the first four are skipped, and the fifth never ends.
+  // Each wait after a socket fails is noted; the first three are skipped, and the fourth never ends.
   await page.evaluate(() => {
     const [wait, Real] = [setTimeout, WebSocket];
     window.waits = [];
     window.WebSocket = class extends Real {
       constructor(url) {
         super(url);
-        this.addEventListener('close', () => (window.failed = true));
+        if (!url.endsWith('/me')) this.addEventListener('close', () => (window.failed = true));
       }
     };
     window.setTimeout = (action, ms) => {
       if (!window.failed) return wait(action, ms);
       window.failed = false;
-      return window.waits.push(ms) < 5 ? wait(action) : 0;
+      return window.waits.push(ms) < 4 ? wait(action) : 0;
     };
   });
   await server.kill();
-  await page.waitForFunction(() => window.waits.length === 5);
+  await page.waitForFunction(() => window.waits.length === 4);
   const waits = await page.evaluate(() => window.waits);
-  assert.ok(waits[0] < waits[2] && waits[2] < waits[4], String(waits));
+  assert.ok(waits[0] < waits[2] && waits[1] < waits[3], String(waits));
   assert.ok(waits.some((ms) => !Number.isInteger(ms)));
   await server.run();
   await page.evaluate(() => dispatchEvent(new Event('online')));
@@ -168,7 +168,7 @@ test('with cookies blocked the page says so, and can still watch', async () => {
   await ana.sees(ana.t.troubles.cookies_blocked.title);
   assert.deepEqual(await axeViolations(ana.page), []);
   await ana.press(ana.t.watchGames);
-  await ana.page.locator('.tiles .tile').click();
+  await ana.page.locator('.tiles:not(.entries) .tile').click();
   await ana.seesBoard('17');
 });
 

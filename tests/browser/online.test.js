@@ -130,7 +130,7 @@ test('quick match pairs two who wait, and not one who has left the page', async 
   assert.equal(ana.page.url(), luis.page.url());
   const anaStarts = (await ana.page.locator('.status').innerText()) === t.yourTurn;
   await playOut(anaStarts ? [ana, luis] : [luis, ana], '44');
-  await eva.page.locator('.tiles .tile').click();
+  await eva.page.locator('.tiles:not(.entries) .tile').click();
   await eva.seesBoard('44');
 });
 

@@ -82,8 +82,8 @@ test('on its side, a notice and a reaction cover neither the board nor an offer'
   const [toast, bubble, board, offer] = await Promise.all(
     ['.toast', '.bubble', '.board', '.prompt'].map((part) => page.locator(part).first().boundingBox()),
   );
-  for (const { x, y, height } of [toast, bubble])
-    assert.ok(x >= board.x + board.width && y + height <= offer.y);
+  for (const { x, y } of [toast, bubble])
+    assert.ok(x >= board.x + board.width && y >= offer.y + offer.height);
 
   await ana.press(t.shareGame);
   await ana.control(t.copyLink).waitFor();
@@ -126,7 +126,7 @@ for (const screen of ['small', 'desktop']) {
       [`r/${live.code}`]: '.watching',
       [`g/${over.state.game.id}`]: '.chart',
       'analysis?moves=3645433245225453': '.outcomes',
-      watch: '.tiles .tile',
+      watch: '.tiles:not(.entries) .tile',
       tv: '.steps',
       quick: '[data-health=online]',
       help: 'figure',

@@ -51,7 +51,9 @@ test('pairing gives a second device the seat and the saved games, once, until it
   await laptop.press(t.unlink);
   await laptop.confirm();
   await laptop.page.getByText(t.otherDevice, { exact: true }).waitFor({ state: 'detached' });
-  await phone.press(t.nav.play);
+  await phone.open('./');
+  await phone.sees(t.troubles.device_removed.title);
+  await phone.press(t.startAnew);
   await phone.hasTurn();
   await phone.seesBoard('');
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { stageGame } from './support/bot.js';
 import { named } from './support/person.js';
-import { useStage } from './support/stage.js';
+import { tapSockets, useStage } from './support/stage.js';
 
 const stage = useStage('--exhibition-pace-ms', '100');
 
@@ -26,7 +26,7 @@ test('the live list has live boards and spectator counts, for listed games alone
   const [ana] = await gameBetween('Ana', 'Luis', '44', { listed: true });
   const eva = await stage.person({ screen: 'small' });
   await eva.open('watch');
-  const tile = eva.page.locator('.tiles .tile');
+  const tile = eva.page.locator('.tiles:not(.entries) .tile');
   await tile.locator('[data-cell="4,2"]').waitFor();
   await ana.move(5);
   await tile.locator('[data-cell="5,1"]').waitFor();
@@ -61,4 +61,47 @@ test('a spectator steps back while the game goes on, and returns to now', async 
   await eva.seesBoard('44');
   await eva.press(t.backToLive);
   await eva.seesBoard('44537');
+});
+
+test('TV waits for a viewer who has stepped back, and seats nobody in their own game', async () => {
+  const server = await stage.ownServer();
+  const [host, guest] = [await stage.bot('Ana', server), await stage.bot('Luis', server)];
+  const [ana] = await stageGame(host, guest, '454545', { listed: true });
+  const eva = await stage.person({ server });
+  const { page, t } = eva;
+  await eva.context.addCookies([{ name: 'cuatro_token', value: host.token, url: eva.base }]);
+  await page.clock.install();
+  const tap = await tapSockets(eva);
+  await eva.open('tv');
+  await eva.sees(t.spectating);
+  await eva.press(t.steps.previous);
+  const movedOn = new Promise((resolve) => (tap.down = ({ type }) => type !== 'tv' || !resolve()));
+  await ana.move(4);
+  await movedOn;
+  await eva.status(t.moveOf(5, 7));
+  await page.clock.runFor(5000);
+  await eva.seesBoard('45454');
+  await eva.press(t.backToLive);
+  await eva.sees(t.exhibitionHint);
+});
+
+test('past its first page the live list stays true', async () => {
+  const server = await stage.ownServer();
+  const games = [];
+  for (let count = 0; count < 27; count++) {
+    const [host, guest] = [await stage.bot('Ana', server), await stage.bot('Luis', server)];
+    games.push((await stageGame(host, guest, '4', { listed: true }))[0]);
+  }
+  games.sort((a, b) => (a.state.watch_code < b.state.watch_code ? -1 : 1));
+  const eva = await stage.person({ server });
+  const tile = ({ state }) => eva.page.locator(`.tile[href="r/${state.watch_code}"]`);
+  await eva.open('watch');
+  await eva.press(eva.t.showMore);
+  await tile(games[26]).waitFor();
+  // One of the last climbs to the first page and pushes another off it, while a third ends.
+  await (await stage.bot('Fan', server)).enter(games[25].code);
+  games[26].send({ type: 'resign' });
+  await tile(games[25]).getByText(eva.t.watching(1)).waitFor();
+  await tile(games[26]).waitFor({ state: 'detached' });
+  assert.equal(await eva.page.locator('.tiles:not(.entries) .tile').count(), 26);
 });

@@ -3,7 +3,20 @@ import { buildShell } from './shell.js';
 import { loadLanguage } from './text/index.js';
 import { guardTaps } from './ui/tap-guard.js';
 
-loadLanguage().then(() => {
+// theme.js says whether the browser is too old, and recover.js reads how the start went.
+const { dataset } = document.documentElement;
+
+async function start() {
+  dataset.start = 'starting';
+  try {
+    await loadLanguage();
+  } catch {
+    dataset.start = 'failed';
+    return;
+  }
+  dataset.start = 'done';
   buildShell();
-  return startRouter().finally(guardTaps);
-});
+  await startRouter().finally(guardTaps);
+}
+
+if (!('tooOld' in dataset)) start();

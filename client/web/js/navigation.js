@@ -3,8 +3,9 @@ import { ROOT } from './net/api.js';
 
 /**
  * What a screen is given. It draws in `root`, and stops all that it started when `signal` aborts.
- * For `t/CODE/screen`, `param` is `CODE` and `rest` is `['screen']`.
- * @typedef {{ root: HTMLElement, param: string, rest: string[], query: URLSearchParams, signal: AbortSignal }} Page
+ * For `t/CODE/screen`, `param` is `CODE` and `rest` is `['screen']`. What it puts in `memory` is still there when
+ * the same address is drawn again, as in another language.
+ * @typedef {{ root: HTMLElement, param: string, rest: string[], query: URLSearchParams, memory: Record<string, any>, signal: AbortSignal }} Page
  */
 
 /** @type {(arrive: boolean) => Promise<void>} */

@@ -1,4 +1,4 @@
-/** Choices kept on this device. Where storage is blocked they last as long as the page. */
+/** What is kept on this device. Where storage is blocked it lasts as long as the page. */
 
 const DEFAULTS = {
   language: '',
@@ -12,8 +12,34 @@ const DEFAULTS = {
 
 /** @typedef {typeof DEFAULTS} Prefs */
 
-/** @type {Partial<Prefs>} */
+/** @type {Record<string, unknown>} */
 const unsaved = {};
+
+/**
+ * @param {string} name
+ * @returns {any} Null if nothing is kept.
+ */
+export function kept(name) {
+  try {
+    return unsaved[name] ?? JSON.parse(localStorage[`cuatro.${name}`]);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value Null to forget it.
+ */
+export function keep(name, value) {
+  try {
+    if (value === null) localStorage.removeItem(`cuatro.${name}`);
+    else localStorage.setItem(`cuatro.${name}`, JSON.stringify(value));
+    delete unsaved[name];
+  } catch {
+    unsaved[name] = value;
+  }
+}
 
 /**
  * @template {keyof Prefs} K
@@ -21,12 +47,8 @@ const unsaved = {};
  * @returns {Prefs[K]}
  */
 export function pref(name) {
-  try {
-    const value = unsaved[name] ?? JSON.parse(localStorage[`cuatro.${name}`]);
-    return typeof value === typeof DEFAULTS[name] ? value : DEFAULTS[name];
-  } catch {
-    return DEFAULTS[name];
-  }
+  const value = kept(name);
+  return typeof value === typeof DEFAULTS[name] ? value : DEFAULTS[name];
 }
 
 /**
@@ -35,10 +57,9 @@ export function pref(name) {
  * @param {Prefs[K]} value
  */
 export function setPref(name, value) {
-  try {
-    localStorage.setItem(`cuatro.${name}`, JSON.stringify(value));
-  } catch {
-    unsaved[name] = value;
-  }
+  keep(name, value);
   dispatchEvent(new Event('prefchange'));
 }
+
+// Another tab has changed something.
+addEventListener('storage', () => dispatchEvent(new Event('prefchange')));

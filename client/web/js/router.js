@@ -8,6 +8,7 @@ import { known } from './text/index.js';
 import { loadStyle } from './ui/style.js';
 
 let current = new AbortController();
+let memory = {};
 
 /** @param {string} name */
 async function load(name) {
@@ -34,7 +35,8 @@ async function draw(arrive) {
   for (const dialog of document.querySelectorAll('dialog')) dialog.close();
   const root = /** @type {HTMLElement} */ (document.querySelector('main'));
   const { name, param, rest } = route();
-  const page = { root, param, rest, query: new URLSearchParams(location.search), signal };
+  if (arrive) memory = {};
+  const page = { root, param, rest, query: new URLSearchParams(location.search), memory, signal };
   const scrolled = history.state?.scrolled ?? 0;
   dispatchEvent(new Event('routechange'));
   document.body.classList.add('loading');
@@ -60,6 +62,7 @@ export function startRouter() {
   // A screen is drawn too late for the browser's own restoring.
   history.scrollRestoration = 'manual';
   addEventListener('popstate', () => draw(true));
+  addEventListener('identitychange', () => draw(false));
   document.addEventListener('click', (event) => {
     const link = event.target instanceof Element && event.target.closest('a');
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;

@@ -3,7 +3,7 @@ import { switchLanguage } from './language.js';
 import { route } from './navigation.js';
 import { subscribe } from './net/channel.js';
 import { health } from './net/socket.js';
-import { pref, setPref } from './prefs.js';
+import { kept, pref, setPref } from './prefs.js';
 import { ROUTES } from './routes.js';
 import { SHELL_PARTS } from './slots.js';
 import { known, language, t } from './text/index.js';
@@ -16,7 +16,7 @@ import { badges, drawNotices, noticeBar } from './ui/shell-slots.js';
 const PLACES = /** @type {const} */ (['play', 'people', 'learn', 'watch', 'more']);
 const ICON = new URL('../icons/icon.svg', import.meta.url);
 
-const brand = h('a', { class: 'brand', href: './' });
+const brand = h('p', 'brand');
 const nav = h('nav', 'nav');
 const connection = h('p', { class: 'connection', role: 'status' });
 const switches = h('div', 'switches');
@@ -89,5 +89,6 @@ export function buildShell() {
     addEventListener(event, draw);
   addEventListener('routechange', drawNotices);
   SHELL_PARTS.forEach(startWhenNeeded);
+  if (kept('clocked')) attempt(async () => (await import('./room/way-back.js')).resume());
   draw();
 }

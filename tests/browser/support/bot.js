@@ -20,7 +20,7 @@ export class Bot {
     const headers = { ...this.#headers, 'content-type': 'application/json' };
     const response = await fetch(`${this.base}api/${path}`, { method, headers, body: JSON.stringify(body) });
     if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
-    return response.json();
+    return response.status === 204 ? null : response.json();
   }
 
   #connect(code) {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import * as settings from '../../../client/web/js/screens/settings-text.js';
 import en from '../../../client/web/js/text/en.js';
 import es from '../../../client/web/js/text/es.js';
 import { SCREENS } from './browser.js';
@@ -31,7 +32,7 @@ export class Person {
   static async arrive(browser, base, { screen = 'desktop', locale = 'en-GB', ...options } = {}) {
     const person = new Person();
     person.base = base;
-    person.t = locale.startsWith('en') ? en : es;
+    person.t = locale.startsWith('en') ? { ...en, ...settings.en } : { ...es, ...settings.es };
     person.touch = Boolean(SCREENS[screen].hasTouch);
     person.context = await browser.newContext({
       ...SCREENS[screen],

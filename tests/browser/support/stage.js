@@ -5,6 +5,7 @@ import { after, afterEach, before } from 'node:test';
 import { Bot } from './bot.js';
 import { launchChromium } from './browser.js';
 import { Person } from './person.js';
+import { BadNetwork } from './proxy.js';
 import { Server } from './server.js';
 
 /** A server and a browser, with people and bots who are sent home together. */
@@ -34,6 +35,15 @@ export class Stage {
   async ownServer(...flags) {
     this.#extraServers.push(await Server.start(...flags));
     return this.#extraServers.at(-1);
+  }
+
+  /** Someone who reaches the server through a `network` that the test can spoil. */
+  async personOnBadNetwork({ server = this.server, ...options } = {}) {
+    const network = await BadNetwork.before(server);
+    this.#extraServers.push(network);
+    const person = await this.person({ base: network.url, ...options });
+    person.expectErrors(/WebSocket connection|net::ERR_/);
+    return Object.assign(person, { network });
   }
 
   /** An empty folder for one test. */

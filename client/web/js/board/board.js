@@ -10,6 +10,9 @@ import { followFinger } from './slide.js';
 
 /** @import { Cell } from './cells.js' */
 
+/** Two taps closer than this are one double tap, even where one person plays both sides. */
+const DOUBLE_TAP_MS = 170;
+
 export class Board {
   /** The column that the person's waiting disc is over. */
   aim = 4;
@@ -32,10 +35,12 @@ export class Board {
   /** @type {string | null} */
   #moves = null;
   #playable = false;
-  #lastClicked = 0;
+  #lastClick = { column: 0, at: 0 };
 
-  /** @param {{ drop: (column: number) => void }} listener */
+  /** @param {{ drop: (column: number) => void, repeats?: boolean }} listener */
   constructor(listener) {
+    /** Whether a second tap on a column is a second disc, as where one person plays both sides. */
+    this.repeats = Boolean(listener.repeats);
     this.#listener = listener;
     this.#buttons = COLUMNS.map((column) =>
       h('button', {
@@ -66,8 +71,9 @@ export class Board {
    * @param {string} moves
    * @param {Wire.Seat} starter
    * @param {Wire.GameResult['lines']} lines
+   * @param {number} given How many of the discs stood there at the start, which are marked.
    */
-  show(moves, starter, lines = []) {
+  show(moves, starter, lines = [], given = 0) {
     const cells = cellsOf(moves, starter);
     let kept = 0;
     while (kept < cells.length && JSON.stringify(cells[kept]) === JSON.stringify(this.#placed[kept]?.cell))
@@ -78,6 +84,7 @@ export class Board {
     const added = cells.slice(kept).map((cell) => ({ cell, element: placedDisc(cell) }));
     this.#placed.push(...added);
     this.#frame.discs.append(...added.map(({ element }) => element));
+    this.#placed.forEach(({ element }, ply) => element.classList.toggle('given', ply < given));
     const falls = added.length === 1 && this.#moves !== null;
     if (falls) {
       const { impactMs, settled } = fall(added[0].element, added[0].cell.row);
@@ -87,11 +94,11 @@ export class Board {
 
     this.element.dataset.moves = this.#moves = moves;
     spotlight(this.#frame.discs, lines.flat());
-    const last = cells.at(-1);
-    redraw(this.#marks, [moves, lines], () =>
+    const last = cells.length > given && cells.at(-1);
+    redraw(this.#marks, [moves, lines, given], () =>
       lines.length ? [winLinks(lines), winMarks(lines)] : last && slot('last', last),
     );
-    this.#describe(cells, lines.flat());
+    this.#describe(cells, lines.flat(), given);
     this.#showAim();
   }
 
@@ -137,10 +144,11 @@ export class Board {
   }
 
   /** @param {number} column @param {MouseEvent} event */
-  #clicked(column, { detail }) {
+  #clicked(column, { detail, timeStamp: at }) {
     // A double click is one disc, however fast the reply comes.
-    const doubled = detail > 1 && column === this.#lastClicked;
-    this.#lastClicked = column;
+    const last = this.#lastClick;
+    const doubled = detail > 1 && column === last.column && (!this.repeats || at - last.at < DOUBLE_TAP_MS);
+    this.#lastClick = { column, at };
     if (!doubled) this.drop(column);
   }
 
@@ -161,8 +169,9 @@ export class Board {
    * Writes the position for screen readers: each column on its button, and each cell in a table.
    * @param {Cell[]} cells
    * @param {number[][]} winning
+   * @param {number} given
    */
-  #describe(cells, winning) {
+  #describe(cells, winning, given = 0) {
     const stacks = COLUMNS.map((column) => cells.filter((cell) => cell.column === column));
     stacks.forEach((stack, index) => {
       const label = t.columnHolds(
@@ -176,9 +185,8 @@ export class Board {
     const read = (cell) => {
       if (!cell) return t.emptyCell;
       const won = winning.some(([column, row]) => column === cell.column && row === cell.row);
-      return [t.disc[cell.seat], won && t.winningDisc, cell === cells.at(-1) && t.lastMove]
-        .filter(Boolean)
-        .join(', ');
+      const note = cells.indexOf(cell) < given ? t.givenDisc : cell === cells.at(-1) && t.lastMove;
+      return [t.disc[cell.seat], won && t.winningDisc, note].filter(Boolean).join(', ');
     };
     // The cells stay the same elements, so that a reader keeps its place when a disc lands.
     if (!this.#table.rows.length) fill(this.#table, emptyTable());

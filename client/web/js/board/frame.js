@@ -105,14 +105,16 @@ export function winLinks(lines) {
 
 /**
  * A still board, for lists and diagrams.
- * @param {{ moves: string, starter: Wire.Seat }} game
+ * @param {{ moves: string, starter: Wire.Seat, given?: number }} game
  * @param {number[][]} lit
  * @param {HTMLElement[]} marks
  */
-export function figure({ moves, starter }, lit = [], marks = []) {
+export function figure({ moves, starter, given = 0 }, lit = [], marks = []) {
   const frame = createFrame();
   frame.element.classList.add('figure');
-  frame.discs.append(...cellsOf(moves, starter).map(placedDisc));
+  const discs = cellsOf(moves, starter).map(placedDisc);
+  for (const placed of discs.slice(0, given)) placed.classList.add('given');
+  frame.discs.append(...discs);
   frame.marks.append(...marks);
   spotlight(frame.discs, lit);
   return frame.element;

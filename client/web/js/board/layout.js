@@ -6,6 +6,7 @@ import { h } from '../ui/dom.js';
  */
 export function boardLayout(board) {
   const top = h('div', 'top');
+  const prompt = h('div', 'prompts');
   const seats = h('div', 'seats');
   const status = h('p', 'status');
   const cover = h('div', 'cover');
@@ -13,8 +14,17 @@ export function boardLayout(board) {
   const cards = h('div', 'cards');
   const legend = h('p', 'legend');
   const stage = h('div', 'stage', board.element, cover);
-  const element = h('div', 'table', top, seats, status, stage, h('div', 'side', actions, cards, legend));
-  return { element, top, seats, status, cover, actions, cards, legend };
+  const element = h(
+    'div',
+    'table',
+    top,
+    prompt,
+    seats,
+    status,
+    stage,
+    h('div', 'side', actions, cards, legend),
+  );
+  return { element, top, prompt, seats, status, cover, actions, cards, legend };
 }
 
 /**
@@ -28,3 +38,10 @@ export const statusLine = (text, kind = '') =>
     `line ${kind}`,
     text.split(/(\u2068.*\u2069)/u).map((part, index) => (index % 2 ? h('bdi', '', part) : part)),
   );
+
+/**
+ * Something that wants an answer, for the layout's `prompt`. There it takes no other control's place.
+ * @param {string} text
+ * @param {import('../ui/dom.js').Child[]} answers
+ */
+export const prompt = (text, ...answers) => h('div', 'prompt', h('p', '', statusLine(text)), answers);

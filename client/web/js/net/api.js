@@ -2,8 +2,10 @@
 export const ROOT = new URL(document.baseURI);
 
 const TIMEOUT_MS = 30_000;
+const SHORTEST_PATIENCE_MS = 3500;
+const LONGEST_PATIENCE_MS = 20_000;
 
-/** A failed request. `network` and `cookies_blocked` are the page's own codes. */
+/** A failed request. `network`, `cookies_blocked` and `device_removed` are among the page's own codes. */
 export class Refusal extends Error {
   /** @param {Partial<Wire.Failure> & { code: string }} failure */
   constructor(failure) {
@@ -16,6 +18,40 @@ export class Refusal extends Error {
 /** @param {unknown} error @param {string} code */
 export const refusedWith = (error, code) => error instanceof Refusal && error.code === code;
 
+let roundTripMs = 0;
+let measuring = false;
+
+/** @param {number} ms How long the server has just taken to answer. */
+export function noteRoundTrip(ms) {
+  roundTripMs = ms;
+}
+
+/** How long to wait for a sign of life: short, unless the network has proved slow. */
+export const patience = () => Math.min(LONGEST_PATIENCE_MS, Math.max(SHORTEST_PATIENCE_MS, 3 * roundTripMs));
+
+/**
+ * Asks whether the server is there.
+ * @returns {Promise<'up' | 'down' | 'silent'>}
+ */
+export function reach() {
+  const [stop, started, measures] = [new AbortController(), performance.now(), !measuring];
+  // One request at a time outlasts the patience, to tell a slow network from a dead one.
+  setTimeout(() => stop.abort(), measures ? LONGEST_PATIENCE_MS : patience());
+  measuring = true;
+  return new Promise((resolve) => {
+    setTimeout(() => resolve('silent'), patience());
+    // Each has an address of its own, or the browser would queue it behind one that hangs.
+    fetch(new URL(`api/server?at=${started}`, ROOT), { signal: stop.signal })
+      .then(async (response) => {
+        await response.text();
+        noteRoundTrip(performance.now() - started);
+        resolve(response.status < 500 ? 'up' : 'down');
+      })
+      .catch(() => resolve(stop.signal.aborted ? 'silent' : 'down'))
+      .finally(() => measures && (measuring = false));
+  });
+}
+
 /**
  * @param {'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} method
  * @param {string} path Under `/api/`.
@@ -23,10 +59,12 @@ export const refusedWith = (error, code) => error instanceof Refusal && error.co
  * @returns {Promise<any>} The route's body; callers name its type.
  */
 export async function api(method, path, { body, signal, timeoutMs = TIMEOUT_MS } = {}) {
+  signal?.throwIfAborted();
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), timeoutMs);
+  // A slow answer is waited for only while the server answers something.
+  const watchdog = setInterval(async () => (await reach()) !== 'up' && stop.abort(), patience());
   signal?.addEventListener('abort', () => stop.abort());
-  signal?.throwIfAborted();
   try {
     const response = await fetch(new URL(`api/${path}`, ROOT), {
       method,
@@ -34,6 +72,7 @@ export async function api(method, path, { body, signal, timeoutMs = TIMEOUT_MS }
       body: body && JSON.stringify(body),
       signal: stop.signal,
     });
+    clearInterval(watchdog);
     if (response.status === 204) return null;
     if (response.ok) return await response.json();
     // A proxy's error page is not JSON.
@@ -42,5 +81,6 @@ export async function api(method, path, { body, signal, timeoutMs = TIMEOUT_MS }
     throw error instanceof Refusal ? error : new Refusal({ code: 'network' });
   } finally {
     clearTimeout(timer);
+    clearInterval(watchdog);
   }
 }

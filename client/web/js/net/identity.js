@@ -1,5 +1,9 @@
-/** The guest whom this browser's cookie names. */
+/** The guest whom this browser's cookie names. A `mechange` event tells of a new name or choice. */
+import { keep, kept } from '../prefs.js';
 import { api, Refusal, refusedWith } from './api.js';
+
+/** Under this the device notes who it is, so that it can tell a removal from a first visit. */
+const NOTE = `player.${document.documentElement.dataset.server ?? ''}`;
 
 /** @type {Wire.Me | null} */
 export let me = null;
@@ -34,17 +38,43 @@ function sharedSecret(renew) {
   }).catch(() => secret);
 }
 
-/** Reads the profile and statistics afresh. */
-export async function refreshMe() {
-  return (me = /** @type {Wire.Me} */ (await api('GET', 'me')));
+/** @param {Wire.Me} player */
+function setMe(player) {
+  me = player;
+  keep(NOTE, { id: player.id, name: player.name, leaderboard: player.leaderboard });
+  dispatchEvent(new Event('mechange'));
+  return player;
 }
+
+/** The page is no longer that player's. The router hears `identitychange`, and draws the screen again. */
+function dropMe() {
+  if (!me) return;
+  me = null;
+  dispatchEvent(new Event('mechange'));
+  dispatchEvent(new Event('identitychange'));
+}
+
+/**
+ * A device that the server no longer knows is told so. It becomes a new guest only by `forgetMe`.
+ * @type {typeof api}
+ */
+async function known(method, path, options) {
+  try {
+    return await api(method, path, options);
+  } catch (error) {
+    if (!refusedWith(error, 'no_identity')) throw error;
+    dropMe();
+    throw new Refusal({ code: kept(NOTE) ? 'device_removed' : 'cookies_blocked' });
+  }
+}
+
+/** Reads the profile and statistics afresh. */
+export const refreshMe = async () => setMe(await known('GET', 'me'));
 
 async function introduce() {
   if (!navigator.cookieEnabled) throw new Refusal({ code: 'cookies_blocked' });
-  await api('POST', 'players', { body: { once: await sharedSecret(false) } });
-  return refreshMe().catch((error) => {
-    throw refusedWith(error, 'no_identity') ? new Refusal({ code: 'cookies_blocked' }) : error;
-  });
+  if (!kept(NOTE)) await api('POST', 'players', { body: { once: await sharedSecret(false) } });
+  return refreshMe();
 }
 
 /** Makes sure that this browser is a player. */
@@ -54,31 +84,29 @@ export async function identify() {
   return identifying;
 }
 
+/** Whether this browser has been a player here before. */
+export const isReturning = () => Boolean(kept(NOTE));
+
 /** To call once the cookie names someone else, or nobody. */
 export async function forgetMe() {
   me = null;
+  dispatchEvent(new Event('mechange'));
   await sharedSecret(true);
+  keep(NOTE, null);
 }
 
 /**
- * A request that needs a player. If another device has revoked this one, it starts as a new guest.
+ * A request that needs a player.
  * @type {typeof api}
  */
 export async function asPlayer(method, path, options) {
   await identify();
-  try {
-    return await api(method, path, options);
-  } catch (error) {
-    if (!refusedWith(error, 'no_identity')) throw error;
-    await forgetMe();
-    await identify();
-    return api(method, path, options);
-  }
+  return known(method, path, options);
 }
 
 /** @param {Wire.ProfileChange} change */
 export async function updateProfile(change) {
-  me = await asPlayer('PATCH', 'me', { body: change });
+  setMe(await asPlayer('PATCH', 'me', { body: change }));
 }
 
 /**
@@ -86,3 +114,13 @@ export async function updateProfile(change) {
  * @returns {Promise<Wire.RoomLink>}
  */
 export const openRoom = (room) => asPlayer('POST', 'rooms', { body: room });
+
+// What another tab has done holds here too.
+addEventListener('storage', ({ key }) => {
+  if (key !== `cuatro.${NOTE}` || !me) return;
+  const note = kept(NOTE);
+  if (note?.id === me.id) {
+    me = { ...me, ...note };
+    dispatchEvent(new Event('mechange'));
+  } else dropMe();
+});

@@ -39,12 +39,14 @@ export function backOff(failures, signal) {
  */
 export async function retrying(task, signal, failed) {
   for (let failures = 0; ; failures++) {
+    const started = performance.now();
     try {
       return await task();
     } catch (error) {
       if (signal.aborted || !(error instanceof Refusal) || !mayPass(error.code)) throw error;
       failed?.(error);
-      await backOff(failures, signal);
+      // A request that hung has waited enough already.
+      await backOff(performance.now() - started > LONGEST_MS ? 0 : failures, signal);
       if (signal.aborted) throw error;
     }
   }

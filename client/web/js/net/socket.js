@@ -1,16 +1,17 @@
 /** A WebSocket that comes back by itself, and notices when it has silently died. */
-import { ROOT } from './api.js';
+import { noteRoundTrip, patience, reach, ROOT } from './api.js';
 
 /** Silence after which the server is asked for a sign of life. A clock may be running, so it is short. */
 const QUIET_MS = 4000;
 /** The same in the background: easier on a battery, and still under a proxy's idle cut-off. */
 const HIDDEN_QUIET_MS = 20_000;
-const ANSWER_MS = 4000;
-/** A server that does not answer is soon left for another try; if that keeps happening, the network is slow. */
-const HASTY_TRIES = 4;
-const SLOW_ANSWER_MS = 12_000;
 const FIRST_RETRY_MS = 400;
-const LONGEST_RETRY_MS = 10_000;
+/** A clock may be waiting for this page, so it is back within seconds of the network. */
+const LONGEST_RETRY_MS = 3000;
+/** For a server that is there, and has turned the connection away. */
+const LONGEST_REFUSED_RETRY_MS = 10_000;
+/** Browsers delay sockets to an address that keeps failing, so after this many the server is asked by HTTP. */
+const DIRECT_TRIES = 3;
 
 /** Close codes after which there is nothing to come back to. */
 const FINAL = new Map([
@@ -29,6 +30,16 @@ export const health = () =>
   'idle';
 
 /**
+ * @template In
+ * @typedef {object} Listener
+ * @property {(message: In) => void} message
+ * @property {() => void} [opened]
+ * @property {() => void} [lost] Called at each failure, until it is open again.
+ * @property {(code: string) => void} [gone]
+ * @property {boolean} [background] No game waits on it: it pings seldom, and lets the others reconnect first.
+ */
+
+/**
  * @template {{ type: string }} In
  * @template Out
  */
@@ -36,21 +47,26 @@ export class Socket {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
+  #refused = false;
+  #probing = false;
   #timer = 0;
   #ended = false;
   #listener;
 
   /**
    * @param {string} name What follows `/ws/`.
-   * @param {{ message: (message: In) => void, opened?: () => void, gone?: (code: string) => void }} listener
+   * @param {Listener<In>} listener
    * @param {AbortSignal} signal Closes it for good.
    */
   constructor(name, listener, signal) {
     this.name = name;
     this.#listener = listener;
-    const wake = () => this.#wake();
+    const wake = () => this.check();
     for (const event of ['online', 'offline', 'pageshow']) addEventListener(event, wake, { signal });
     document.addEventListener('visibilitychange', () => document.hidden || wake(), { signal });
+    // What has befallen another socket has probably befallen this one.
+    const woken = () => this.#socket?.readyState !== WebSocket.CONNECTING && wake();
+    if (listener.background) addEventListener('healthchange', woken, { signal });
     // A page kept for the back button must not hold its seat or its place in the queue.
     addEventListener('pagehide', () => this.#hangUp(), { signal });
     signal.addEventListener('abort', () => this.#end());
@@ -71,10 +87,18 @@ export class Socket {
   reconnect() {
     if (this.#ended) return;
     this.#hangUp();
+    // A browser opens one socket to a server at a time.
+    if (this.#listener.background && health() === 'lost') return;
+    const started = performance.now();
     const socket = new WebSocket(new URL(`ws/${this.name}`, ROOT).href.replace(/^http/, 'ws'));
     this.#socket = socket;
-    this.#after(this.#patience, () => this.#retry());
+    this.#after(patience(), () => {
+      // Learns whether the network is only slow, for the next attempt.
+      reach();
+      this.#retry(true);
+    });
     socket.onopen = () => {
+      noteRoundTrip((performance.now() - started) / 2);
       this.#listener.opened?.();
       this.#probe();
     };
@@ -90,34 +114,50 @@ export class Socket {
   /** @param {In} message */
   #receive(message) {
     // An error may be the server's last word before it closes, which is no recovery.
-    if (message.type !== 'error') {
+    this.#refused = message.type === 'error';
+    this.#probing = false;
+    if (!this.#refused) {
       this.#failures = 0;
       this.#report('online');
     }
-    this.#after(document.hidden ? HIDDEN_QUIET_MS : QUIET_MS, () => this.#probe());
+    this.#after(document.hidden || this.#listener.background ? HIDDEN_QUIET_MS : QUIET_MS, () =>
+      this.#probe(),
+    );
     this.#listener.message(message);
   }
 
-  get #patience() {
-    return this.#failures < HASTY_TRIES ? ANSWER_MS : SLOW_ANSWER_MS;
-  }
-
   #probe() {
+    if (this.#probing) return;
+    this.#probing = true;
     this.send({ type: 'ping' });
-    this.#after(this.#patience, () => this.#retry());
+    this.#after(patience(), () => this.#retry(true));
   }
 
-  #wake() {
+  /** Finds out now whether it is alive, or tries again now if it is waiting to. */
+  check() {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#probe();
     else if (!this.#socket || this.#failures) this.reconnect();
   }
 
-  #retry() {
+  /** @param {boolean} timedOut Then there has been waiting enough. */
+  #retry(timedOut = false) {
     this.#hangUp();
     this.#report('lost');
-    const ceiling = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    this.#listener.lost?.();
+    const longest = this.#refused ? LONGEST_REFUSED_RETRY_MS : LONGEST_RETRY_MS;
+    const ceiling = Math.min(longest, FIRST_RETRY_MS * 2 ** (timedOut ? 0 : this.#failures));
+    const direct = ++this.#failures <= DIRECT_TRIES || timedOut || this.#refused;
+    this.#refused = false;
     // The jitter keeps a restarted server from meeting all its clients at once.
-    this.#after(ceiling * (0.5 + Math.random() / 2), () => this.reconnect());
+    this.#after(ceiling * (0.5 + Math.random() / 2), () => (direct ? this.reconnect() : this.#askFirst()));
+  }
+
+  async #askFirst() {
+    const timer = this.#timer;
+    const answer = await reach();
+    if (this.#ended || timer !== this.#timer) return;
+    if (answer === 'down') this.#retry();
+    else this.reconnect();
   }
 
   /** @param {number} ms @param {() => void} action */
@@ -130,10 +170,10 @@ export class Socket {
     clearTimeout(this.#timer);
     const socket = this.#socket;
     if (!socket) return;
-    this.#socket = socket.onmessage = socket.onclose = null;
-    // Closing one that is still connecting would log an error.
-    if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
-    else socket.close();
+    this.#socket = socket.onopen = socket.onmessage = socket.onclose = null;
+    this.#probing = false;
+    // Also one that is still connecting, or the browser would queue every later one behind it.
+    socket.close();
   }
 
   #end() {
@@ -144,7 +184,7 @@ export class Socket {
 
   /** @param {Health} now */
   #report(now) {
-    if (healths.get(this) === now) return;
+    if (this.#listener.background || healths.get(this) === now) return;
     if (now === 'idle') healths.delete(this);
     else healths.set(this, now);
     dispatchEvent(new Event('healthchange'));

@@ -3,6 +3,7 @@ import { known, t } from '../text/index.js';
 import { confirmed } from '../ui/dialog.js';
 import { toast } from '../ui/notices.js';
 import { button, row } from '../ui/parts.js';
+import { may } from './allowed.js';
 
 /** @import { Session } from './session.js' */
 
@@ -11,16 +12,21 @@ import { button, row } from '../ui/parts.js';
  * @param {Session} session
  */
 export async function newGame(session) {
+  // Pressed while the last disc falls, it must neither threaten a loss nor wipe the result.
+  const wasOver = Boolean(session.state?.game.result);
+  await session.settled();
   const { state } = session;
-  if (!state) return;
-  const { number: game, result, given } = state.game;
-  if (result) session.send({ type: 'rematch', game });
-  else if (session.moves.length <= given) toast(t.alreadyNew);
-  else if (await confirmed(known(t.giveUp, state.mode) ?? t.giveUp.online)) {
-    if (!session.state?.game.result)
-      session.send({ type: state.mode === 'local' ? 'restart' : 'resign', game });
-    if (state.mode === 'ai' || state.mode === 'practice') session.send({ type: 'rematch', game });
-  }
+  if (!state || session.ending.length || document.querySelector('dialog[open]')) return;
+  const { number: game, result } = state.game;
+  const type = state.mode === 'local' ? 'restart' : 'resign';
+  if (result) return void (wasOver && may(state, 'rematch') && session.send({ type: 'rematch', game }));
+  if (!session.pending && !may(state, type)) return toast(t.alreadyNew);
+  if (!(await confirmed(known(t.giveUp, state.mode) ?? t.giveUp.online))) return;
+  if (session.state?.game.number !== game) return;
+  /** @type {Wire.ClientMessage[]} */
+  const next = state.mode === 'online' || state.mode === 'local' ? [] : [{ type: 'rematch', game }];
+  if (session.state.game.result) next.forEach((message) => session.send(message));
+  else session.end([{ type, game }, ...next]);
 }
 
 /** @param {Wire.State} state */

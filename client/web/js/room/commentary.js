@@ -3,13 +3,13 @@ import { cellsOf, other } from '../board/cells.js';
 import { headline, known, reasonText, seatName, t } from '../text/index.js';
 import { announce, toast } from '../ui/notices.js';
 import { chime } from '../ui/sound.js';
-import { LOW_TIME_MS, timeLeft } from './seats.js';
+import { LOW_TIME_MS, timeLeft } from './clock.js';
 
 /** @import { Session } from './session.js' */
 
 /** @param {Wire.State} state @param {Wire.Seat | null} turn */
 export function statusText(state, turn) {
-  if (state.players.includes(null)) return state.you.length ? t.waitingForRival : t.waitingForPlayer;
+  if (state.players.includes(null) && !turn) return state.you.length ? t.waitingForRival : t.waitingForPlayer;
   if (state.game.result) return headline(state, state.game.result, state.you);
   if (!turn) return '';
   if (state.mode === 'local') return t.discsTurn[turn];

@@ -1,44 +1,49 @@
 /** The parts of a table that only games between two devices have. Loaded when one is opened. */
 import { other } from '../board/cells.js';
-import { identify } from '../net/identity.js';
+import { prompt } from '../board/layout.js';
 import { pref, setPref } from '../prefs.js';
-import { clockName, explain, known, seatName, t } from '../text/index.js';
+import { known, seatName, t } from '../text/index.js';
+import { keepAwake } from '../ui/awake.js';
 import { confirmed } from '../ui/dialog.js';
-import { fill, h, redraw } from '../ui/dom.js';
-import { copyField, field, form, nameInput, saveName, submit, toggle } from '../ui/forms.js';
+import { h, redraw, within } from '../ui/dom.js';
+import { copyField, toggle } from '../ui/forms.js';
 import { announce } from '../ui/notices.js';
-import { button, card, chip, emblem, hint, row } from '../ui/parts.js';
+import { button, card, hint, row } from '../ui/parts.js';
 import { newGame, reviewButton, shareButton } from './actions.js';
+import { allowed, may } from './allowed.js';
+import { elapsed } from './clock.js';
+import { guestCard, hostCard } from './invitation.js';
+import { words } from './online-text.js';
 import { EMOJI } from './seats.js';
-import { linkPanel, reachWarning } from './share.js';
+import { reachWarning } from './share.js';
+import { follow, isOnTheClock, remember, unfollow } from './way-back.js';
 
-/** @import { Child } from '../ui/dom.js' */
-
-/** @param {Child} text @param {Child[]} answers */
-const prompt = (text, ...answers) => h('div', 'prompt', h('p', '', text), answers.length > 0 && row(answers));
-
-/** @param {number} ms @param {number} since */
-const secondsLeft = (ms, since) => Math.max(0, Math.ceil((ms - (performance.now() - since)) / 1000));
+/** @param {number} ms */
+const seconds = (ms) => Math.max(0, Math.ceil(ms / 1000));
 
 export class Online {
-  /** Whether a visitor has put the invitation aside to watch. */
-  #watching = false;
+  /** Whether the cover is put aside: by a visitor to watch, or by the host to drop the first disc. */
+  #aside = false;
   #saidDue = false;
   #session;
   #commentary;
   #changed;
-  #offers = h('div', 'stack');
-  #countdown = h('div', 'stack');
-  #buttons = h('div', 'stack');
-  actions = h('div', 'stack', this.#offers, this.#countdown, this.#buttons);
+  #signal;
+  /** @type {AbortController | null} While the person has a clock here. */
+  #clocked = null;
+  prompt = h('div', 'stack');
+  actions = h('div', 'stack');
   cards = h('div', 'stack');
 
   /**
    * @param {import('./session.js').Session} session
    * @param {import('./commentary.js').Commentary} commentary
    * @param {() => void} changed Asks for a redraw.
+   * @param {AbortSignal} signal
    */
-  constructor(session, commentary, changed) {
+  constructor(session, commentary, changed, signal) {
+    this.#signal = signal;
+    signal.addEventListener('abort', () => this.#clocked && session.state && follow(session.state.code));
     this.#session = session;
     this.#commentary = commentary;
     this.#changed = changed;
@@ -48,41 +53,39 @@ export class Online {
   draw(state, cover) {
     const { you, game } = state;
     const free = state.players.includes(null);
-    const invited = free && !you.length && !state.watch_only;
-    const host = seatName(state, 1);
-    const showing = free && you.length ? 'links' : invited && !this.#watching && 'invitation';
-    redraw(cover, [showing, showing && host, showing && state.url], () => {
-      if (showing === 'links')
-        return h(
-          'div',
-          'card centred',
-          h('h2', '', t.passItOn),
-          linkPanel(state.code, state.url, t.inviteLink),
-        );
-      return showing && this.#invitation(state);
+    // Someone who is not yet a player may not sit either, but an open invitation makes them one.
+    const open = !state.watch_only && (state.origin !== 'challenge' || may(state, 'sit'));
+    const invited = free && !you.length && open;
+    const early = free && this.#session.myTurn;
+    const aside = this.#aside && (invited || early);
+    const showing = !aside && (invited ? 'guest' : free && you.length > 0 && 'host');
+    redraw(cover, showing && [showing, seatName(state, 1), state.url, state.rival_name], () => {
+      if (showing === 'host') return hostCard(state);
+      return showing && guestCard(this.#session, state, () => this.#putAside(true), this.#signal);
     });
 
     const rival = you.length ? seatName(state, other(you[0])) : '';
-    redraw(
-      this.#offers,
-      [game.offers, game.number, rival],
-      () => rival && game.offers.map((offer) => this.#offer(offer, state, rival)),
-    );
-    this.#drawCountdown(state, rival);
+    this.#mindTheClock(state);
+    this.#drawPrompt(state, rival);
+    // Every move changes `move`, which has no button.
+    const { actions, offerable } = allowed(state);
+    const buttons = actions.filter((action) => action !== 'move');
     const facts = [
       you,
-      rival,
       free,
-      invited && this.#watching,
-      state.started,
-      game.number,
+      invited,
+      early,
+      aside,
+      game.id,
       Boolean(game.result),
       game.offers,
-      Math.min(2, game.moves.length),
+      buttons,
+      offerable,
     ];
-    redraw(this.#buttons, facts, () => {
-      if (you.length) return this.#playerButtons(state);
-      return invited && this.#watching && button(t.takeSeat, () => this.#watch(false), { kind: 'primary' });
+    redraw(this.actions, facts, () => {
+      if (!you.length) return aside && button(t.takeSeat, () => this.#putAside(false), { kind: 'primary' });
+      const first = early && button(aside ? words.backToLink : words.firstDisc, () => this.#putAside(!aside));
+      return row(first, this.#playerButtons(state));
     });
     redraw(this.cards, [you, free, state.watch_url], () => {
       if (!you.length) return null;
@@ -94,35 +97,23 @@ export class Online {
     });
   }
 
-  /** @param {boolean} watching */
-  #watch(watching) {
-    this.#watching = watching;
-    this.#changed();
+  /**
+   * With a clock, the screen stays on, and leaving it leaves a way back.
+   * @param {Wire.State} state
+   */
+  #mindTheClock(state) {
+    if (isOnTheClock(state) === Boolean(this.#clocked)) return;
+    this.#clocked?.abort();
+    this.#clocked = this.#clocked ? null : within(this.#signal);
+    if (this.#clocked) keepAwake(this.#clocked.signal);
+    remember(state.code, Boolean(this.#clocked));
+    unfollow(state.code);
   }
 
-  /** @param {Wire.State} state */
-  #invitation(state) {
-    const watch = button(t.justWatch, () => this.#watch(true));
-    const answer = h('div', 'answer');
-    identify().then(
-      () => {
-        const name = nameInput();
-        const join = async () => {
-          await saveName(name);
-          this.#session.sit();
-        };
-        fill(answer, form(join, field(t.yourName, name), row(submit(t.join), watch)));
-      },
-      (error) => fill(answer, h('div', 'stack', h('p', 'warning', explain(error)), watch)),
-    );
-    return h(
-      'div',
-      'card centred',
-      emblem(),
-      h('h2', 'invites', t.invitesYou(seatName(state, 1))),
-      chip(clockName(state.clock), 'games'),
-      answer,
-    );
+  /** @param {boolean} aside */
+  #putAside(aside) {
+    this.#aside = aside;
+    this.#changed();
   }
 
   /** @param {'offer' | 'accept' | 'decline' | 'withdraw'} type @param {string} kind */
@@ -135,45 +126,58 @@ export class Online {
 
   /** @param {Wire.Offer} offer @param {Wire.State} state @param {string} rival */
   #offer({ kind, seat }, state, rival) {
-    const words = known(t.offers, kind);
-    if (!words) return null;
+    const offer = known(t.offers, kind);
+    if (!offer) return null;
     if (state.you.includes(seat))
       return prompt(
-        words.sent,
-        button(t.withdraw, () => this.#say('withdraw', kind)),
+        offer.sent,
+        button(t.withdraw, () => this.#say('withdraw', kind), { key: `withdraw-${kind}` }),
       );
     return prompt(
-      words.received(rival),
+      offer.received(rival),
       button(t.accept, () => this.#say('accept', kind), { kind: 'primary', key: `accept-${kind}` }),
       button(t.decline, () => this.#say('decline', kind), { key: `decline-${kind}` }),
     );
   }
 
   /**
-   * The rival's absence, or the time left for a first move.
+   * The one thing that most needs the player's eye: an absence, an offer, or a countdown.
    * @param {Wire.State} state
    * @param {string} rival
    */
-  #drawCountdown({ you, game, started, players }, rival) {
-    const { presence, presenceAt, timeAt, myTurn } = this.#session;
-    const playing = you.length > 0 && !game.result && !players.includes(null);
+  #drawPrompt(state, rival) {
+    const { you, game, started, players } = state;
+    const { presence, presenceAt, timeAt, lostAt, myTurn } = this.#session;
+    const now = performance.now();
+    // Without a connection, the page cannot vouch for a countdown.
+    const playing = you.length > 0 && !game.result && !players.includes(null) && lostAt === null;
     const claimMs = presence?.claim_in_ms;
     const away = playing && presence?.online[other(you[0]) - 1] === false && (started || claimMs != null);
-    const claim = away && claimMs != null ? secondsLeft(claimMs, presenceAt) : null;
+    const claim = away && claimMs != null ? seconds(claimMs - (now - presenceAt)) : null;
     const firstMs = game.time?.first_move_ms;
-    const first = playing && !away && firstMs != null ? secondsLeft(firstMs, timeAt) : null;
-    const begun = game.moves.length >= 2;
+    const first =
+      playing && state.clock && firstMs != null ? seconds(firstMs - elapsed(this.#session)) : null;
+    const held = playing ? seconds((game.time?.held_ms ?? 0) - (now - timeAt)) : 0;
+    const offers = rival ? game.offers.filter(({ kind }) => known(t.offers, kind)) : [];
+    const offer = offers.find(({ seat }) => !you.includes(seat)) ?? offers[0];
+    const begun = game.moves.length - game.given >= 2;
+    const hosting = you.length > 0 && players.includes(null) && state.clock;
+
     // A countdown is said once, and not at every second.
     const due = claim === 0 ? t.canClaim : first !== null && myTurn ? t.firstMoveYours(first) : '';
     if (due && !this.#saidDue) announce(due);
     this.#saidDue = Boolean(due);
-    redraw(this.#countdown, [away, claim, first, first !== null && myTurn, begun, rival, game.number], () => {
-      if (first !== null) return hint((myTurn ? t.firstMoveYours : t.firstMoveTheirs)(first));
-      if (!away) return null;
-      if (claim !== 0)
-        return prompt(`${t.rivalLeft(rival)} ${claim === null ? t.gameWaits : t.claimIn(claim)}`);
-      const send = () => this.#session.send({ type: 'claim', game: game.number });
-      return prompt(t.rivalLeft(rival), button(begun ? t.claimWin : t.callOff, send, { kind: 'primary' }));
+
+    const send = () => this.#session.send({ type: 'claim', game: game.number });
+    const facts = claim === 0 ? begun : (offer ?? [away, claim, held, first, myTurn, hosting]);
+    redraw(this.prompt, [facts, rival, game.number], () => {
+      if (claim === 0)
+        return prompt(t.rivalLeft(rival), button(begun ? t.claimWin : t.callOff, send, { kind: 'primary' }));
+      if (offer) return this.#offer(offer, state, rival);
+      if (held) return prompt(words.held(held));
+      if (first !== null) return prompt((myTurn ? t.firstMoveYours : t.firstMoveTheirs)(first));
+      if (away) return prompt(`${t.rivalLeft(rival)} ${claim === null ? t.gameWaits : t.claimIn(claim)}`);
+      return hosting && prompt(words.stayNear);
     });
   }
 
@@ -181,39 +185,35 @@ export class Online {
   #playerButtons(state) {
     const session = this.#session;
     const { game, you } = state;
-    /** @param {string} kind */
-    const offered = (kind) => game.offers.some((offer) => offer.kind === kind);
     if (game.result) {
-      const rematch =
-        !offered('rematch') &&
-        state.players.every((player) => player?.name) &&
-        button(t.rematch, () => newGame(session), { kind: 'primary', icon: 'again' });
-      return row(rematch, reviewButton(state), shareButton(session));
+      const asked = game.offers.some(({ seat }) => you.includes(seat));
+      const look = /** @type {const} */ ({ kind: 'primary', icon: 'again', off: asked, key: 'rematch' });
+      const rematch = (asked || may(state, 'rematch')) && button(t.rematch, () => newGame(session), look);
+      return [rematch, reviewButton(state), shareButton(session)];
     }
-    if (!state.started && !state.quick) {
-      if (you[0] === 2)
-        return row(
-          button(t.standUp, () => session.send({ type: 'stand' })),
-          shareButton(session),
-        );
+    if (may(state, 'stand'))
+      return [button(t.standUp, () => session.send({ type: 'stand' })), shareButton(session)];
+    if (may(state, 'close_room')) {
       const close = async () =>
         (await confirmed(t.closeRoomQuestion)) && session.send({ type: 'close_room' });
-      const free = state.players[1] && button(t.freeTheSeat, () => session.send({ type: 'free_seat' }));
-      return row(free, button(t.closeRoom, close));
+      const free = state.players[1] && may(state, 'free_seat');
+      return [
+        free && button(t.freeTheSeat, () => session.send({ type: 'free_seat' })),
+        button(t.closeRoom, close),
+      ];
     }
-    const hasMoved = game.moves.length > (game.starter === you[0] ? 0 : 1);
-    return row(
-      button(t.offers.takeback.ask, () => this.#say('offer', 'takeback'), {
-        off: !hasMoved || offered('takeback'),
-        key: 'takeback',
-      }),
-      button(t.offers.draw.ask, () => this.#say('offer', 'draw'), {
-        off: !game.moves || offered('draw'),
-        key: 'draw',
-      }),
-      button(t.resign, () => newGame(session), { off: !game.moves, key: 'resign' }),
+    /** @param {'takeback' | 'draw'} kind */
+    const ask = (kind) =>
+      button(t.offers[kind].ask, () => this.#say('offer', kind), {
+        off: !allowed(state).offerable.includes(kind),
+        key: kind,
+      });
+    return [
+      state.rules?.takebacks !== 'never' && ask('takeback'),
+      ask('draw'),
+      button(t.resign, () => newGame(session), { off: !may(state, 'resign'), key: 'resign' }),
       shareButton(session),
-    );
+    ];
   }
 
   #reactions() {
@@ -226,7 +226,12 @@ export class Online {
       'section',
       { class: 'card', 'aria-label': t.reactionsLabel },
       h('div', 'emoji', buttons),
-      toggle(t.showReactions, '', pref('reactions'), (on) => setPref('reactions', on)),
+      toggle(
+        t.showReactions,
+        '',
+        () => pref('reactions'),
+        (on) => setPref('reactions', on),
+      ),
     );
   }
 }

@@ -1,5 +1,6 @@
 /** The person's record against one level, and what a game has just added to it. */
 import { me, refreshMe } from '../net/identity.js';
+import { retrying } from '../net/retry.js';
 import { known, levelName, number, rankName, reasonText, t } from '../text/index.js';
 import { h, redraw } from '../ui/dom.js';
 import { card, chip, hint } from '../ui/parts.js';
@@ -97,9 +98,11 @@ export class LevelRecord {
   /** @type {Wire.State | null} */
   #state = null;
   #refreshed;
+  #signal;
 
-  /** @param {() => void} refreshed Called when new figures have arrived. */
-  constructor(refreshed) {
+  /** @param {() => void} refreshed Called when new figures have arrived. @param {AbortSignal} signal */
+  constructor(refreshed, signal) {
+    this.#signal = signal;
     this.#refreshed = refreshed;
   }
 
@@ -109,7 +112,7 @@ export class LevelRecord {
     const { game } = (this.#state = state);
     if (before?.id !== game.id) this.feats = [];
     if (before?.id !== game.id || Boolean(before.result) !== Boolean(game.result)) {
-      // The old figures stay if this fails; the next game asks again.
+      // It fails only on leaving, or on a removed device, which has a screen of its own.
       this.#refresh(before?.id === game.id).catch(() => {});
     }
     this.#draw();
@@ -122,7 +125,7 @@ export class LevelRecord {
   /** @param {boolean} justEnded */
   async #refresh(justEnded) {
     const [before, id] = [me?.levels[this.#level], this.#state?.game.id];
-    const now = (await refreshMe()).levels[this.#level];
+    const now = (await retrying(refreshMe, this.#signal)).levels[this.#level];
     if (justEnded && before && id === this.#state?.game.id) this.feats = featsBetween(before, now);
     this.#refreshed();
   }

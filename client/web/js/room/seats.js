@@ -3,31 +3,13 @@ import { known, levelName, seatName, t } from '../text/index.js';
 import { h, redraw } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { disc } from '../ui/parts.js';
+import { clockText, LOW_TIME_MS, timeLeft } from './clock.js';
 
 /** @import { Session } from './session.js' */
 
-export const LOW_TIME_MS = 10_000;
 const REACTION_MS = 3000;
 
 export const EMOJI = { hello: '👋', good_move: '👏', thinking: '🤔', oops: '😅', wow: '😮', good_game: '🤝' };
-
-/** @param {number} ms */
-export function clockText(ms) {
-  if (ms < LOW_TIME_MS) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
-  const seconds = Math.floor(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-}
-
-/**
- * A seat's time at this instant, or null without a clock.
- * @param {Session} session
- * @param {Wire.Seat} seat
- */
-export function timeLeft({ state, timeAt }, seat) {
-  const time = state?.game.time;
-  if (!time) return null;
-  return Math.max(0, time.remaining_ms[seat - 1] - (time.running === seat ? performance.now() - timeAt : 0));
-}
 
 /** @param {Wire.Seat} seat @param {string} name @param {import('../ui/dom.js').Child} detail */
 export const plateContent = (seat, name, detail) => [
@@ -41,6 +23,7 @@ export const plateContent = (seat, name, detail) => [
 function detailOf({ presence }, state, seat) {
   const player = state.players[seat - 1];
   if (!player) return '';
+  if (player.strength) return t.strength(player.strength);
   if (player.level) return levelName(player.level);
   if (state.mode === 'local') return t.playerNumber(seat);
   if (state.you.includes(seat)) return t.you;
@@ -70,7 +53,8 @@ export class Seats {
         detailOf(session, state, seat),
         timeLeft(session, seat),
       ];
-      plate.classList.toggle('active', (session.turn ?? state.game.result?.winner) === seat);
+      plate.classList.toggle('active', session.turn === seat);
+      plate.classList.toggle('winner', state.game.result?.winner === seat);
       plate.classList.toggle('away', detail === t.away || !state.players[seat - 1]);
       redraw(plate, [name, detail, ms === null], () =>
         plateContent(seat, name, [
@@ -80,16 +64,25 @@ export class Seats {
       );
       const clock = plate.querySelector('.clock');
       if (clock && ms !== null) {
-        if (clock.textContent !== clockText(ms)) clock.textContent = clockText(ms);
+        const unsure = session.lostAt !== null && state.game.time?.running === seat;
+        const text = clockText(ms) + (unsure ? '?' : '');
+        if (clock.textContent !== text) clock.textContent = text;
         clock.classList.toggle('low', ms < LOW_TIME_MS);
       }
     }
     const tally = ['online', 'local', 'exhibition'].includes(state.mode) && state.tally.wins.join('–');
+    const draws = tally ? state.tally.draws : 0;
     const watching = presence?.spectators ?? 0;
-    redraw(this.#between, [tally, watching], () => [
+    redraw(this.#between, [tally, draws, watching], () => [
       tally
         ? h('b', 'tally', h('span', 'unseen', `${t.tally}: `), tally)
         : h('span', { 'aria-hidden': true }, 'vs'),
+      draws > 0 &&
+        h(
+          'span',
+          { class: 'draws', role: 'img', 'aria-label': t.draws(draws), title: t.draws(draws) },
+          `½ × ${draws}`,
+        ),
       watching > 0 &&
         h(
           'span',

@@ -1,20 +1,20 @@
 /** A room on screen, for players and spectators alike. */
 import { Board } from '../board/board.js';
 import { keyLegend, listenToKeys, steer } from '../board/keys.js';
-import { boardLayout, statusLine } from '../board/layout.js';
+import { boardLayout, prompt, statusLine } from '../board/layout.js';
 import { celebrate } from '../board/motion.js';
 import { stepButtons, stepByKey } from '../board/stepper.js';
 import { Refusal } from '../net/api.js';
-import { health } from '../net/socket.js';
 import { noteBuild, reloadIfOutdated } from '../net/upgrade.js';
 import { pref } from '../prefs.js';
 import { explain, seatName, t } from '../text/index.js';
 import { every, fill, h, pause, redraw } from '../ui/dom.js';
 import { announce, setTitle, toast } from '../ui/notices.js';
-import { blank, button, hint, row } from '../ui/parts.js';
+import { blank, button, disc, hint } from '../ui/parts.js';
 import { chime } from '../ui/sound.js';
 import { newGame, reviewButton, shareButton, soloActions } from './actions.js';
 import { Commentary, lastMoveText, statusText } from './commentary.js';
+import { moveList } from './move-list.js';
 import { Panels } from './panels.js';
 import { LevelRecord, resultBanner } from './record.js';
 import { Seats } from './seats.js';
@@ -31,6 +31,7 @@ const TICK_MS = 100;
  * @property {(code: string) => void} gone Called when the room no longer exists.
  * @property {(state: Wire.State) => string} describe Draws the screen's own heading, and gives its title.
  * @property {typeof import('./online.js').Online} [Online] For screens that may show two devices' games.
+ * @property {boolean} [spectate] Whether even a player only watches.
  */
 
 export class Table {
@@ -41,7 +42,9 @@ export class Table {
 
   #seats = new Seats(this.layout.seats);
   #commentary = new Commentary();
-  #record = new LevelRecord(() => this.#draw());
+  #record;
+  #moveList = h('div', 'stack move-list');
+  #ownPrompt = h('div', 'stack');
   #ownActions = h('div', 'stack');
   /** @type {import('./online.js').Online | null} */
   #online = null;
@@ -58,14 +61,17 @@ export class Table {
   /** @param {Options} options */
   constructor(options) {
     this.#options = options;
+    this.#record = new LevelRecord(() => this.#draw(), options.signal);
+    this.layout.prompt.append(this.#ownPrompt);
     this.layout.actions.append(this.#ownActions);
     this.layout.cards.append(this.#record.element);
+    this.layout.cards.after(this.#moveList);
     fill(this.layout.status, h('span', 'faint', t.connecting));
   }
 
   /** @param {string} code */
   connect(code) {
-    const { signal, gone, Online } = this.#options;
+    const { signal, gone, Online, spectate } = this.#options;
     /** @type {Session} */
     const session = new Session(
       code,
@@ -76,33 +82,42 @@ export class Table {
         rested: () => (document.hidden ? Promise.resolve() : this.#board.settled),
         pace: (moved) => this.#pace(session, moved),
         gone,
+        spectate,
       },
       signal,
     );
     this.session = session;
     this.#panels = new Panels(this.layout, { session, board: this.#board, signal });
     if (Online) {
-      this.#online = new Online(session, this.#commentary, () => this.#draw());
+      this.#online = new Online(session, this.#commentary, () => this.#draw(), signal);
+      this.layout.prompt.prepend(this.#online.prompt);
       this.layout.actions.prepend(this.#online.actions);
       this.layout.cards.append(this.#online.cards);
     }
     listenToKeys((command, repeated) => this.#key(session, command, repeated), signal);
     every(TICK_MS, () => this.#tick(session), signal);
     document.addEventListener('visibilitychange', () => this.#draw(), { signal });
-    addEventListener('healthchange', () => this.#draw(), { signal });
+    signal.addEventListener('abort', () => session.unsent && toast(t.keptUnsent));
+  }
+
+  /** Whether a spectator has stepped back from the game as it stands. */
+  get inThePast() {
+    return this.#past !== null;
   }
 
   /** @param {number} column */
   #drop(column) {
     const state = this.session?.state;
-    if (this.session?.myTurn) this.session.play(column);
+    if (this.session?.unsent) toast(t.waitForUnsent);
+    else if (this.session?.myTurn) this.session.play(column);
     else if (state?.you.length && state.game.turn) announce(t.errors.not_your_turn);
   }
 
   /** @param {Session} session @param {import('../board/keys.js').Command} command @param {boolean} repeated */
   #key(session, command, repeated) {
     const { state } = session;
-    if (!state || state.players.includes(null)) return false;
+    if (!state || this.#board.element.inert || (state.players.includes(null) && !session.myTurn))
+      return false;
     if (!state.you.length) return stepByKey(this.#steps(session), command);
     if (command !== 'new' && !(command === 'drop' && state.game.result))
       return steer(this.#board, command, repeated);
@@ -132,7 +147,8 @@ export class Table {
 
   /** @param {string} code */
   #refused(code) {
-    if (code === 'no_such_room' || code === 'room_closed') return;
+    // These have a screen of their own.
+    if (/^(no_such_room|room_closed|challenge_)/.test(code)) return;
     if (code === 'server_full' && !this.session?.state) {
       const { title, text } = t.troubles.server_full;
       redraw(this.layout.cover, code, () =>
@@ -188,7 +204,7 @@ export class Table {
 
     noteBuild(state.build);
     const betweenGames = !game.result && session.moves.length <= game.given;
-    const unattended = document.hidden && !session.pending && !game.time?.running;
+    const unattended = document.hidden && !session.pending && !session.ending.length && !game.time?.running;
     if ((betweenGames || unattended) && !document.querySelector('dialog[open], input:focus'))
       reloadIfOutdated();
   }
@@ -211,45 +227,56 @@ export class Table {
 
   /** @param {Session} session @param {Wire.State} state */
   #drawBoard(session, state) {
-    const { moves, turn, myTurn } = session;
+    const { moves, turn, myTurn, unsent, pending } = session;
     const past = this.#past;
     const result = past === null ? state.game.result : null;
     const board = this.#board;
-    board.show(moves.slice(0, past ?? undefined), state.game.starter, result?.lines);
-    board.offer(past === null ? turn : null, myTurn || !turn ? undefined : session.hovers[turn]);
+    board.show(moves.slice(0, past ?? undefined), state.game.starter, result?.lines, state.game.given);
+    board.repeats = state.mode === 'local';
+    board.element.toggleAttribute('data-unsent', unsent && pending !== '');
+    board.offer(past === null && !unsent ? turn : null, myTurn || !turn ? undefined : session.hovers[turn]);
     const [feat] = this.#record.feats;
     redraw(board.lane, [result, feat], () => result && resultBanner(result, feat));
 
     // Nobody is thinking about a disc that has not left this page.
-    const unsent = session.pending && !myTurn && health() === 'lost';
-    const now = unsent ? t.unsent : statusText(state, turn);
+    const now = unsent ? (pending ? t.unsent : t.unsentEnding) : statusText(state, turn);
     const text = past === null ? now : t.moveOf(past, moves.length);
-    redraw(this.layout.status, text, () => statusLine(text));
-    this.layout.status.classList.toggle('faint', !myTurn && !result);
+    redraw(this.layout.status, [text, result?.winner], () => [
+      result?.winner && disc(result.winner),
+      statusLine(text),
+    ]);
+    this.layout.status.classList.toggle('faint', unsent || (!myTurn && !result));
+    this.layout.status.classList.toggle('ended', Boolean(result));
+    redraw(
+      this.#moveList,
+      [state.game.id, state.game.moves, past],
+      () => state.game.moves && moveList(state.game, past ?? state.game.moves.length),
+    );
   }
 
   /** @param {Session} session @param {Wire.State} state */
   #drawActions(session, state) {
     const over = state.game.result && state.game.id;
+    const back = () => this.#steps(session).seek(session.moves.length);
+    redraw(this.#ownPrompt, [this.inThePast, this.#note], () =>
+      this.inThePast
+        ? prompt(t.inThePast, button(t.backToLive, back, { kind: 'primary' }))
+        : this.#note && prompt(this.#note),
+    );
     if (state.you.length) {
       redraw(this.#ownActions, over, () => state.mode !== 'online' && soloActions(session, state));
       return;
     }
     const steps = this.#steps(session);
     const open = state.players.includes(null);
-    const note =
-      this.#note ||
-      (state.mode === 'online' && !state.watch_only && !state.listed ? t.seatsTaken : t.spectating);
+    const taken = state.mode === 'online' && !state.watch_only && !state.listed;
     redraw(
       this.#ownActions,
-      [over, steps.ply, steps.length, open, note],
+      [over, steps.ply, steps.length, open],
       () =>
         !open && [
-          h('div', 'row steps', stepButtons(steps, t.steps.now), shareButton(session)),
-          this.#past === null
-            ? h('p', this.#note ? 'warning' : 'hint centred', note)
-            : button(t.backToLive, () => steps.seek(steps.length), { kind: 'primary' }),
-          over && row(reviewButton(state)),
+          h('div', 'row steps', stepButtons(steps, t.steps.now), reviewButton(state), shareButton(session)),
+          h('p', 'hint centred', taken ? t.seatsTaken : t.spectating),
         ],
     );
     if (state.mode === 'exhibition') redraw(this.#record.element, true, () => hint(t.exhibitionHint));

@@ -1,6 +1,6 @@
 /** The person's games: those under way, then the finished ones. */
 import { asPlayer } from '../net/identity.js';
-import { clockName, headline, language, t } from '../text/index.js';
+import { clockName, headline, language, reasonText, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
 import { morePages, tileContent } from '../ui/lists.js';
 import { setTitle } from '../ui/notices.js';
@@ -28,12 +28,17 @@ function roomTile(room) {
 
 /** @param {Wire.MyGame} game */
 function gameTile(game) {
-  const won = game.you.length === 1 && game.result.winner === game.you[0];
-  const result = chip(headline(game, game.result, game.you), undefined, won ? 'gold' : '');
+  const practice = game.mode === 'practice';
+  const won = !practice && game.you.length === 1 && game.result.winner === game.you[0];
+  const stopped = practice && game.result.reason === 'resignation';
   return h(
     'a',
     { class: 'tile', href: `g/${game.id}` },
-    tileContent(game, result, h('small', '', when(game.ended_ms))),
+    tileContent(
+      game,
+      chip(headline(game, game.result, game.you), undefined, won ? 'gold' : ''),
+      h('small', '', !stopped && `${reasonText(game.result)} · `, when(game.ended_ms)),
+    ),
   );
 }
 

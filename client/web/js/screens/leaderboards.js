@@ -1,6 +1,6 @@
 /** The best players at each level, among those who choose to appear. */
 import { api } from '../net/api.js';
-import { identify, updateProfile } from '../net/identity.js';
+import { identify, me, updateProfile } from '../net/identity.js';
 import { render } from '../navigation.js';
 import { isolated, levelName, LEVELS, number, rankName, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
@@ -29,7 +29,7 @@ const line = ({ place, name, rank, you, best_score: score, best_streak: streak }
 export async function show({ root, query, signal }) {
   const level = LEVELS.find((name) => name === query.get('level')) ?? LEVELS[0];
   // The board can be read without a cookie.
-  const me = await identify().catch(() => null);
+  await identify().catch(() => null);
   /** @type {Wire.Leaderboard} */
   const { entries, next } = await api('GET', `leaderboards/${level}`, { signal });
   const body = h('tbody', '', entries.map(line));
@@ -68,7 +68,12 @@ export async function show({ root, query, signal }) {
             t.noLeadersHint,
             button(t.nav.play, `play/${level}`, { kind: 'primary' }),
           ),
-      me && h('div', 'card', toggle(t.appear, t.appearHint, me.leaderboard, appear)),
+      me &&
+        h(
+          'div',
+          'card',
+          toggle(t.appear, t.appearHint, () => Boolean(me?.leaderboard), appear),
+        ),
     ),
   );
 }

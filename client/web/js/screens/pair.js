@@ -1,12 +1,13 @@
 /** Makes this device the player that another one is, after saying what it leaves behind. */
 import { api } from '../net/api.js';
-import { forgetMe } from '../net/identity.js';
+import { forgetMe, identify } from '../net/identity.js';
 import { go, rewrite } from '../navigation.js';
 import { isolated, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
 import { codeInput, field, form, submit } from '../ui/forms.js';
 import { setTitle, toast } from '../ui/notices.js';
 import { button, heading, hint, row } from '../ui/parts.js';
+import { words } from './settings-text.js';
 
 /** @param {import('../navigation.js').Page} page */
 export function show({ root }) {
@@ -16,31 +17,37 @@ export function show({ root }) {
   rewrite('pair');
 
   async function preview() {
-    const body = { code: input.value };
+    // The whole link may be pasted.
+    const body = { code: input.value.replace(/^.*#/, '') };
     /** @type {Wire.PairingPreview} */
     const { name, same_player: same } = await api('POST', 'pairing/preview', { body });
     const pair = async () => {
       await api('POST', 'pairing', { body });
       await forgetMe();
+      await identify();
       await go('games');
-      toast(t.pairedAs(isolated(name)));
+      toast(words.pairedAs(isolated(name)));
     };
-    const question = h('h2', { tabindex: -1 }, (same ? t.alreadyPaired : t.becomeQuestion)(isolated(name)));
+    const question = h(
+      'h2',
+      { tabindex: -1 },
+      (same ? words.alreadyPaired : words.becomeQuestion)(isolated(name)),
+    );
     const answer = same
       ? button(t.nav.games, 'games', { kind: 'primary' })
       : form(
           pair,
-          h('p', '', t.becomeGains),
-          h('p', 'warning', t.becomeLoses),
-          row(button(t.cancel, './'), submit(t.pairThis)),
+          h('p', '', words.becomeGains),
+          h('p', 'warning', words.becomeLoses),
+          row(button(t.cancel, './'), submit(words.pairThis)),
         );
     fill(panel, question, answer);
     question.focus();
   }
 
-  const entry = form(preview, hint(t.pairEntryHint), field(t.pairingCode, input), submit(t.proceed));
+  const entry = form(preview, hint(words.pairEntryHint), field(words.pairingCode, input), submit(t.proceed));
   const panel = h('div', 'card', entry);
-  setTitle(t.pairTitle);
-  fill(root, h('div', 'page', heading(t.pairTitle), panel));
+  setTitle(words.pairTitle);
+  fill(root, h('div', 'page', heading(words.pairTitle), panel));
   if (input.value) entry.requestSubmit();
 }

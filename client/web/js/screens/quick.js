@@ -5,8 +5,9 @@ import { Socket } from '../net/socket.js';
 import { pref, setPref } from '../prefs.js';
 import { go } from '../navigation.js';
 import { clockName, explain, t } from '../text/index.js';
+import { keepAwake } from '../ui/awake.js';
 import { clockKey, clockOptions } from '../ui/clocks.js';
-import { fill, h } from '../ui/dom.js';
+import { fill, h, within } from '../ui/dom.js';
 import { choice, form, submit } from '../ui/forms.js';
 import { announce, setTitle, toast } from '../ui/notices.js';
 import { blank, button, heading, hint } from '../ui/parts.js';
@@ -16,7 +17,7 @@ import { chime } from '../ui/sound.js';
 const PATIENCE_MS = 15_000;
 
 /** @param {import('../navigation.js').Page} page */
-export async function show({ root, signal }) {
+export async function show({ root, memory, signal }) {
   /** @type {[Wire.ServerInfo, unknown]} */
   const [{ clocks }] = await Promise.all([api('GET', 'server'), asPlayer('GET', 'me')]);
   if (signal.aborted) return;
@@ -25,9 +26,11 @@ export async function show({ root, signal }) {
   /** @type {Wire.Clock | null} */
   let wanted = null;
   let timer = 0;
+  let searching = within(signal);
 
   function choose() {
-    wanted = null;
+    wanted = memory.wanted = null;
+    searching.abort();
     clearTimeout(timer);
     const options = choice('clock', t.clock, clockOptions(clocks), clockKey(chosen()), (key) =>
       setPref('quickClock', key),
@@ -36,7 +39,8 @@ export async function show({ root, signal }) {
   }
 
   function seek() {
-    wanted = chosen();
+    wanted = /** @type {Wire.Clock} */ (memory.wanted ??= chosen());
+    keepAwake((searching = within(signal)).signal);
     lobby.send({ type: 'seek', clock: wanted });
     const cancel = button(t.cancel, () => {
       lobby.send({ type: 'cancel_seek' });
@@ -75,6 +79,8 @@ export async function show({ root, signal }) {
   );
 
   setTitle(t.quickMatch);
-  choose();
+  // A search outlasts a change of language.
+  if (memory.wanted) seek();
+  else choose();
   fill(root, h('div', 'page', heading(t.quickMatch), hint(t.quickHint), panel));
 }

@@ -1,8 +1,9 @@
 /** A room opened by its link. */
+import { timeName } from '../room/invitation.js';
 import { Online } from '../room/online.js';
 import { Table } from '../room/table.js';
 import { rewrite } from '../navigation.js';
-import { clockName, known, t } from '../text/index.js';
+import { known, t } from '../text/index.js';
 import { fill, h, redraw } from '../ui/dom.js';
 import { chip, heading } from '../ui/parts.js';
 import { showTrouble } from './trouble.js';
@@ -14,19 +15,24 @@ const kindOf = (state) => (state.quick ? t.quickMatch : (known(t.modes, state.mo
  * Draws a room in `root`.
  * @param {Pick<import('../navigation.js').Page, 'root' | 'signal'>} page
  * @param {string} code
- * @param {{ title: (state: Wire.State) => string, gone: (code: string) => void }} options
+ * @param {{ title: (state: Wire.State) => string, gone: (code: string) => void, spectate?: boolean }} options
  */
-export function showRoom({ root, signal }, code, { title, gone }) {
+export function showRoom({ root, signal }, code, { title, gone, spectate }) {
   const name = heading(t.game);
   const clock = h('div');
   const table = new Table({
     signal,
     gone,
     Online,
+    spectate,
     describe(state) {
       const text = title(state);
       redraw(name, text, () => text);
-      redraw(clock, state.clock, () => state.clock && chip(clockName(state.clock), 'games'));
+      redraw(
+        clock,
+        timeName(state),
+        () => (state.clock || state.days_per_move) && chip(timeName(state), 'games'),
+      );
       return text;
     },
   });
@@ -38,8 +44,8 @@ export function showRoom({ root, signal }, code, { title, gone }) {
 
 /** @param {import('../navigation.js').Page} page */
 export function show(page) {
-  // `/ws/lobby` is no room.
-  const code = page.param === 'lobby' || !page.param ? '-' : page.param;
+  // These sockets are no rooms.
+  const code = ['lobby', 'me', ''].includes(page.param) ? '-' : page.param;
   const table = showRoom(page, code, { title: kindOf, gone: (why) => showTrouble(page, why) });
   addEventListener('codechange', () => rewrite(`r/${table.session?.state?.code}`), { signal: page.signal });
 }

@@ -1,7 +1,7 @@
 /** The person's name, this device's choices, their other devices and their data. */
 import { switchLanguage } from '../language.js';
-import { refusedWith } from '../net/api.js';
-import { asPlayer, forgetMe, me, updateProfile } from '../net/identity.js';
+import { api, Refusal, refusedWith } from '../net/api.js';
+import { asPlayer, forgetMe, identify, me, refreshMe, updateProfile } from '../net/identity.js';
 import { pref, setPref } from '../prefs.js';
 import { go } from '../navigation.js';
 import { known, language, t } from '../text/index.js';
@@ -21,6 +21,7 @@ import {
 import { icon } from '../ui/icons.js';
 import { attempt, setTitle, toast } from '../ui/notices.js';
 import { button, card, heading, hint, row } from '../ui/parts.js';
+import { words } from './settings-text.js';
 
 const PAIRING_POLL_MS = 2000;
 
@@ -31,29 +32,39 @@ function profile() {
   const name = nameInput();
   const save = () => saveName(name).then(() => toast(t.saved));
   return card(
-    t.profile,
-    form(save, row(field(t.yourName, name), submit(t.save, 'fixed')), hint(t.nameHint)),
-    toggle(t.appear, t.appearHint, Boolean(me?.leaderboard), async (leaderboard, input) => {
-      await attempt(() => updateProfile({ leaderboard }));
-      input.checked = Boolean(me?.leaderboard);
-    }),
+    words.profile,
+    form(save, row(field(t.yourName, name), submit(t.save, 'fixed')), hint(words.nameHint)),
+    toggle(
+      t.appear,
+      t.appearHint,
+      () => Boolean(me?.leaderboard),
+      async (leaderboard, input) => {
+        await attempt(() => updateProfile({ leaderboard }));
+        input.checked = Boolean(me?.leaderboard);
+      },
+    ),
   );
 }
 
 function preferences() {
   /** @param {string} theme */
   const setTheme = (theme) => {
-    setPref('theme', theme);
     document.documentElement.dataset.chosenTheme = theme;
-    dispatchEvent(new Event('themechosen'));
+    setPref('theme', theme);
   };
   /** @param {'sound' | 'shortcuts' | 'reactions'} name @param {string} label @param {string} detail */
-  const flag = (name, label, detail) => toggle(label, detail, pref(name), (on) => setPref(name, on));
+  const flag = (name, label, detail) =>
+    toggle(
+      label,
+      detail,
+      () => pref(name),
+      (on) => setPref(name, on),
+    );
   return card(
-    t.thisDevice,
+    words.thisDevice,
     choice(
       'language',
-      t.language,
+      words.language,
       [
         ['es', 'Español'],
         ['en', 'English'],
@@ -61,9 +72,9 @@ function preferences() {
       language,
       (code) => attempt(() => switchLanguage(code)),
     ),
-    choice('theme', t.theme, Object.entries(t.themes), pref('theme'), setTheme),
-    flag('sound', t.sounds, ''),
-    flag('shortcuts', t.shortcuts, t.shortcutsHint),
+    choice('theme', words.theme, Object.entries(words.themes), () => pref('theme'), setTheme),
+    flag('sound', words.sounds, ''),
+    flag('shortcuts', words.shortcuts, words.shortcutsHint),
     flag('reactions', t.showReactions, ''),
   );
 }
@@ -75,16 +86,29 @@ function devicesCard(devices, signal) {
   function draw() {
     const lines = devices.map(({ id, current, created_ms: created }) => {
       const since = new Date(created).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
-      const name = h('span', '', current ? t.thisDevice : t.otherDevice, h('small', '', since));
-      return h('li', '', icon('device'), name, !current && button(t.unlink, () => attempt(() => revoke(id))));
+      const name = h('span', '', current ? words.thisDevice : words.otherDevice, h('small', '', since));
+      return h(
+        'li',
+        '',
+        icon('device'),
+        name,
+        !current && button(words.unlink, () => attempt(() => revoke(id))),
+      );
     });
     fill(list, lines);
   }
 
   /** @param {string} id */
   async function revoke(id) {
-    if (!(await confirmed(t.unlinkQuestion))) return;
-    await asPlayer('DELETE', `me/devices/${id}`);
+    if (!(await confirmed(words.unlinkQuestion))) return;
+    // Another tab may have removed it already.
+    await asPlayer('DELETE', `me/devices/${id}`).catch((error) => {
+      if (!refusedWith(error, 'not_found')) throw error;
+    });
+    await refresh();
+  }
+
+  async function refresh() {
     devices = await fetchDevices();
     draw();
   }
@@ -99,40 +123,39 @@ function devicesCard(devices, signal) {
       width: 200,
       height: 200,
     });
-    const links = h('div', 'stack centred', image, spokenCode(code), copyField(t.pairLink, url));
+    const links = h('div', 'stack centred', image, spokenCode(code), copyField(words.pairLink, url));
     const dialog = openDialog(
-      t.pairAnother,
-      hint(t.pairHint(Math.round(lasts / 60))),
+      words.pairAnother,
+      hint(words.pairHint(Math.round(lasts / 60))),
       links,
-      h('p', 'warning', t.pairWarning),
+      h('p', 'warning', words.pairWarning),
     );
     const open = within(signal);
     dialog.addEventListener('close', () => open.abort());
-    const expires = Date.now() + lasts * 1000;
-    every(
-      PAIRING_POLL_MS,
-      async () => {
-        const now = await fetchDevices().catch(() => devices);
-        const paired = now.length > devices.length;
-        if (!paired && Date.now() < expires) return;
-        devices = now;
-        draw();
-        dialog.close();
-        toast(paired ? t.pairedOther : t.errors.expired_pairing_code);
-      },
-      open.signal,
-    );
+    // The code itself says whether it was used: the list of devices may change for other reasons.
+    const ask = async () => {
+      const error = await api('POST', 'pairing/preview', { body: { code } }).then(
+        () => null,
+        (error) => error,
+      );
+      const ending = error instanceof Refusal && known(words.pairingEnds, error.code);
+      if (!ending || open.signal.aborted) return;
+      dialog.close();
+      toast(ending);
+    };
+    every(PAIRING_POLL_MS, ask, open.signal);
+    dialog.addEventListener('close', () => signal.aborted || attempt(refresh));
   }
 
   draw();
   return card(
-    t.devices,
-    hint(t.devicesHint),
+    words.devices,
+    hint(words.devicesHint),
     list,
     h(
       'div',
       'row wrap',
-      button(t.pairAnother, () => attempt(pair)),
+      button(words.pairAnother, () => attempt(pair)),
       button(t.havePairingCode, 'pair'),
     ),
   );
@@ -140,31 +163,38 @@ function devicesCard(devices, signal) {
 
 function dataCard() {
   async function erase() {
-    if (!(await confirmed(t.deleteQuestion))) return;
+    if (!(await confirmed(words.deleteQuestion))) return;
     await asPlayer('DELETE', 'me');
     await forgetMe();
     await go('./');
-    toast(t.deleted);
+    toast(words.deleted);
   }
-  const download = h('a', { class: 'button', href: 'api/me/export', download: '' }, t.exportData);
+  async function download() {
+    // Or a removed device would save the server's refusal as its data.
+    await refreshMe();
+    h('a', { href: 'api/me/export', download: '' }).click();
+  }
   return card(
-    t.myData,
-    hint(t.myDataHint),
+    words.myData,
+    hint(words.myDataHint),
     h(
       'div',
       'row wrap',
-      download,
-      button(t.deleteData, () => attempt(erase), { kind: 'danger' }),
+      button(words.exportData, () => attempt(download)),
+      button(words.deleteData, () => attempt(erase), { kind: 'danger' }),
     ),
   );
 }
 
 /** @param {import('../navigation.js').Page} page */
 export async function show({ root, param, signal }) {
-  const devices = await fetchDevices().catch((error) => {
-    if (refusedWith(error, 'cookies_blocked')) return null;
-    throw error;
-  });
+  const devices = await identify()
+    .then(refreshMe)
+    .then(fetchDevices)
+    .catch((error) => {
+      if (refusedWith(error, 'cookies_blocked')) return null;
+      throw error;
+    });
   if (signal.aborted) return;
   setTitle(t.nav.settings);
   const parts = devices && { devices: devicesCard(devices, signal), data: dataCard() };

@@ -1,5 +1,6 @@
 import { render } from '../navigation.js';
-import { api } from '../net/api.js';
+import { reach, Refusal } from '../net/api.js';
+import { forgetMe } from '../net/identity.js';
 import { backOff, mayPass, retrying } from '../net/retry.js';
 import { loadedStrings } from '../text/feature.js';
 import { errorText, known, t } from '../text/index.js';
@@ -8,8 +9,17 @@ import { attempt, setTitle } from '../ui/notices.js';
 import { blank, button, heading } from '../ui/parts.js';
 
 /** Troubles that trying again cannot mend. */
-const LASTING = /^no_such_|^(room_closed|not_found|analysis_off)$/;
-const PROBE_MS = 3000;
+const LASTING = /^(no_such|challenge)_|^(room_closed|not_found|analysis_off)$/;
+
+async function probe() {
+  if ((await reach()) !== 'up') throw new Refusal({ code: 'network' });
+}
+
+/** What a device that was removed can do. */
+export const removedActions = () => [
+  button(t.startAnew, () => forgetMe().then(() => render(false)), { kind: 'primary' }),
+  button(t.havePairingCode, 'pair'),
+];
 
 /**
  * The screen for something that could not be opened. If the trouble may pass, it tries again by itself.
@@ -22,12 +32,11 @@ export function showTrouble({ root, signal }, code) {
     .map(({ troubles }) => known(troubles ?? {}, missing ? 'network' : code))
     .find(Boolean) ?? { title: t.somethingWrong, text: errorText(code) };
 
-  // The server is asked first, because a reload without it lands on the browser's error page.
-  const probe = () => api('GET', 'server', { signal, timeoutMs: PROBE_MS });
   // A browser does not ask again for a module that has failed, so that takes a reload.
+  // The server is asked first, because a reload without it lands on the browser's error page.
   const again = () => signal.aborted || (missing ? location.reload() : render(false));
   if (missing || mayPass(code)) {
-    backOff(3, signal)
+    backOff(code === 'network' ? 1 : 3, signal)
       .then(() => retrying(probe, signal))
       .then(again, () => {});
   }
@@ -39,6 +48,9 @@ export function showTrouble({ root, signal }, code) {
         code === 'cookies_blocked' && button(t.watchGames, 'watch'),
       ];
   setTitle(title);
-  fill(root, h('div', 'page', blank(heading(title), text, actions)));
+  fill(
+    root,
+    h('div', 'page', blank(heading(title), text, code === 'device_removed' ? removedActions() : actions)),
+  );
   root.querySelector('h1')?.focus();
 }

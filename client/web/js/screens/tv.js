@@ -27,14 +27,27 @@ export function show({ root, signal }) {
     showing = {
       code,
       stop,
-      table: showRoom({ root, signal: stop.signal }, code, { title, gone: () => (showing = null) }),
+      table: showRoom({ root, signal: stop.signal }, code, {
+        title,
+        gone: () => (showing = null),
+        spectate: true,
+      }),
     };
   }
 
   /** @param {Wire.Tv} tv */
   function moveOn(tv) {
     const ended = !showing?.table.session?.state?.game.turn;
-    timer = setTimeout(() => tune(tv), ended ? LINGER_MS : 0);
+    timer = setTimeout(() => tuneWhenLive(tv), ended ? LINGER_MS : 0);
+  }
+
+  /**
+   * A viewer who has stepped back is left to look.
+   * @param {Wire.Tv} tv
+   */
+  function tuneWhenLive(tv) {
+    if (showing?.table.inThePast && !signal.aborted) timer = setTimeout(() => moveOn(tv), SETTLE_MS);
+    else tune(tv);
   }
 
   setTitle(t.tv);

@@ -3,11 +3,14 @@ import { api, Refusal } from '../net/api.js';
 import { Socket } from '../net/socket.js';
 import { go } from '../navigation.js';
 import { clockName, explain, t } from '../text/index.js';
-import { fill, h, redraw } from '../ui/dom.js';
-import { morePages, tileContent } from '../ui/lists.js';
+import { every, fill, h, redraw } from '../ui/dom.js';
+import { tileContent } from '../ui/lists.js';
 import { attempt, setTitle, toast } from '../ui/notices.js';
 import { blank, button, chip, heading } from '../ui/parts.js';
 import { hubContent } from './hub.js';
+
+const PAGE = 48;
+const REFRESH_MS = 2500;
 
 const watchExhibition = () =>
   attempt(async () => {
@@ -24,19 +27,17 @@ export async function show({ root, signal }) {
   const after = h('div', 'stack');
   /** @type {Map<string, HTMLElement>} */
   const tiles = new Map();
-  /** @type {Wire.LiveRoom[]} The first page is live; later ones are as they were when asked for. */
-  let first = [];
+  /** @type {Wire.LiveRooms} The first page comes by the socket, and later ones are asked for again and again. */
+  let first = { rooms: [], next: null };
+  let laterPages = 0;
+  let hasMore = false;
+  let asking = false;
   /** @type {Wire.LiveRoom[]} */
   let later = [];
 
   // Tiles keep their element and their place, so that one is not pulled from under a finger.
   function drawTiles() {
-    const rooms = new Map(
-      [...first, ...later.filter(({ code }) => !first.some((room) => room.code === code))].map((room) => [
-        room.code,
-        room,
-      ]),
-    );
+    const rooms = new Map([...first.rooms, ...later, ...first.rooms].map((room) => [room.code, room]));
     for (const [code, tile] of tiles) {
       if (rooms.has(code)) continue;
       tile.remove();
@@ -51,23 +52,44 @@ export async function show({ root, signal }) {
     }
   }
 
-  /** @param {string} query */
-  async function loadMore(query) {
-    /** @type {Wire.LiveRooms} */
-    const page = await api('GET', `rooms${query}`, { signal });
-    later.push(...page.rooms);
-    drawTiles();
-    return page.next;
+  async function refreshLater() {
+    if (asking) return;
+    asking = true;
+    try {
+      const rooms = [];
+      let { next } = first;
+      for (let page = 0; page < laterPages && next !== null; page++) {
+        /** @type {Wire.LiveRooms} */
+        const answer = await api('GET', `rooms?limit=${PAGE}&after=${encodeURIComponent(next)}`, { signal });
+        rooms.push(...answer.rooms);
+        next = answer.next;
+      }
+      [later, hasMore] = [rooms, next !== null];
+      draw();
+    } finally {
+      asking = false;
+    }
   }
 
   /** @param {Wire.LiveRooms} live */
-  function showLive({ rooms, next }) {
-    first = rooms;
-    if (next === null) later = [];
+  function showLive(live) {
+    // A game that leaves the first page may only have moved down, so it stays until the next refresh.
+    later = laterPages && live.next !== null ? [...first.rooms, ...later] : [];
+    first = live;
+    if (!laterPages || live.next === null) hasMore = live.next !== null;
+    draw();
+  }
+
+  function showMore() {
+    laterPages++;
+    attempt(refreshLater);
+  }
+
+  function draw() {
     drawTiles();
-    redraw(after, [rooms.length > 0, next === null], () =>
-      rooms.length
-        ? [morePages(next, loadMore), button(t.watchExhibition, watchExhibition)]
+    redraw(after, [tiles.size > 0, hasMore], () =>
+      tiles.size
+        ? [hasMore && button(t.showMore, showMore), button(t.watchExhibition, watchExhibition)]
         : blank(
             h('h2', '', t.nobodyPlaying),
             t.nobodyPlayingHint,
@@ -77,6 +99,8 @@ export async function show({ root, signal }) {
     );
   }
 
+  // The connection's own notice tells of a failure.
+  every(REFRESH_MS, () => laterPages && !document.hidden && refreshLater().catch(() => {}), signal);
   setTitle(t.liveGames);
   fill(root, h('div', 'page wide', heading(t.nav.watch), entries, h('h2', '', t.liveGames), list, after));
   /** @type {Socket<Wire.LobbyMessage, Wire.LobbyRequest>} */

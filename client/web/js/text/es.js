@@ -22,6 +22,8 @@ export default {
   close: 'Cerrar',
   cancel: 'Cancelar',
   proceed: 'Continuar',
+  save: 'Guardar',
+  saved: 'Guardado.',
   retry: 'Reintentar',
   showMore: 'Ver más',
   connecting: 'Conectando…',
@@ -39,6 +41,7 @@ export default {
   disc: { 1: 'lisa', 2: 'rayada' },
   discs: { 1: 'Lisas', 2: 'Rayadas' },
   emptyCell: 'vacía',
+  givenDisc: 'puesta al empezar',
   winningDisc: 'ganadora',
   lastMove: 'última jugada',
   /** @param {string} name @param {number} column @param {number} row */
@@ -48,7 +51,7 @@ export default {
   levels: { easy: 'Fácil', medium: 'Medio', hard: 'Difícil', perfect: 'Perfecto' },
   levelHints: {
     easy: 'Fácil piensa poco y a veces se despista.',
-    medium: 'Medio ve cinco jugadas y no deja pasar un tres en raya.',
+    medium: 'Medio ve cinco jugadas y siempre tapa tres fichas en línea.',
     hard: 'Difícil calcula a fondo. Se le gana con paciencia.',
     perfect: 'Perfecto no falla nunca. Solo se le gana sin fallar.',
   },
@@ -73,6 +76,8 @@ export default {
   you: 'Tú',
   /** @param {number} n */
   playerNumber: (n) => `Jugador ${n}`,
+  /** @param {number} n */
+  strength: (n) => `Fuerza ${n}`,
   formerPlayer: 'Anónimo',
   freeSeat: 'Sitio libre',
   present: 'En línea',
@@ -80,6 +85,9 @@ export default {
   tally: 'Victorias',
   /** @param {number} n */
   watching: (n) => (n === 1 ? '1 espectador' : `${n} espectadores`),
+  /** @param {number} n */
+  draws: (n) => (n === 1 ? '1 empate' : `${n} empates`),
+  moveList: 'Jugadas',
   yourTurn: 'Te toca',
   theirTurn: 'Le toca a tu rival',
   /** @param {string} name */
@@ -87,6 +95,9 @@ export default {
   discsTurn: { 1: 'Juegan las lisas', 2: 'Juegan las rayadas' },
   machineThinks: 'La máquina piensa…',
   unsent: 'Jugada por enviar…',
+  unsentEnding: 'Rendición por enviar…',
+  waitForUnsent: 'Espera: lo anterior aún no ha llegado al servidor.',
+  keptUnsent: 'Queda algo por enviar. Saldrá cuando vuelvas a esa partida.',
   waitingForRival: 'Esperando a tu rival…',
   waitingForPlayer: 'Falta un jugador',
 
@@ -99,6 +110,13 @@ export default {
   draw: 'Empate',
   aborted: 'Partida anulada',
   gameOver: 'Fin de la partida',
+  practiceEnds: {
+    won: 'Práctica ganada',
+    lost: 'Práctica perdida',
+    draw: 'Práctica empatada',
+    stopped: 'Práctica sin acabar',
+  },
+  lines: { across: 'Cuatro en horizontal', up: 'Cuatro en vertical', diagonal: 'Cuatro en diagonal' },
   reasons: {
     line: 'Cuatro en raya',
     full_board: 'Tablero lleno',
@@ -145,6 +163,11 @@ export default {
   giveUp: {
     ai: { title: '¿Empezar de nuevo?', text: 'Esta partida contará como derrota.', yes: 'Rendirme' },
     practice: { title: '¿Empezar de nuevo?', text: 'Es una práctica: no cuenta.', yes: 'Empezar' },
+    sparring: {
+      title: '¿Empezar de nuevo?',
+      text: 'Darás esta partida por perdida. No puntúa.',
+      yes: 'Rendirme',
+    },
     local: { title: '¿Empezar de nuevo?', text: 'Esta partida se anulará.', yes: 'Anular' },
     online: { title: '¿Te rindes?', text: 'Tu rival ganará esta partida.', yes: 'Rendirme' },
   },
@@ -272,6 +295,7 @@ export default {
   watchExhibition: 'Ver una exhibición',
   spectating: 'Estás mirando.',
   seatsTaken: 'Los dos sitios están ocupados: estás mirando.',
+  inThePast: 'Estás viendo una jugada anterior.',
   backToLive: 'Volver al directo',
   /** @param {number} n @param {number} all */
   moveOf: (n, all) => `Jugada ${n} de ${all}`,
@@ -354,58 +378,8 @@ export default {
   noLeadersHint: 'Gana a este nivel y elige aparecer aquí.',
   appear: 'Aparecer en la clasificación',
   appearHint: 'Cualquiera verá tu nombre y tus récords.',
-  profile: 'Perfil',
-  nameHint: 'Hasta 20 caracteres.',
-  save: 'Guardar',
-  saved: 'Guardado.',
-  thisDevice: 'Este dispositivo',
-  language: 'Idioma',
-  theme: 'Tema',
-  themes: { auto: 'Automático', light: 'Claro', dark: 'Oscuro' },
-  sounds: 'Sonidos',
-  shortcuts: 'Atajos de una tecla',
-  shortcutsHint: '1 a 7, A, D y N. Sin ellos, las flechas siguen funcionando en el tablero.',
-  devices: 'Dispositivos',
-  devicesHint: 'Sigue en otro dispositivo con tus partidas y tus puntos.',
-  otherDevice: 'Otro dispositivo',
-  unlink: 'Quitar',
-  unlinkQuestion: {
-    title: '¿Quitar ese dispositivo?',
-    text: 'Dejará de tener acceso a tus partidas.',
-    yes: 'Quitar',
-  },
-  pairAnother: 'Vincular otro dispositivo',
   havePairingCode: 'Tengo un código',
-  /** @param {number} minutes */
-  pairHint: (minutes) =>
-    `Escanéalo con el otro dispositivo, o escribe allí el código en Ajustes. Sirve una vez, durante ${minutes} min.`,
-  pairWarning:
-    'No se lo des a nadie: quien lo use será tú. El otro dispositivo dejará atrás sus propias partidas.',
-  pairLink: 'Enlace para vincular',
-  pairedOther: 'Dispositivo vinculado.',
-  pairTitle: 'Vincular este dispositivo',
-  pairEntryHint: 'En el dispositivo que ya usas, abre Ajustes y pulsa «Vincular otro dispositivo».',
-  pairingCode: 'Código para vincular',
-  /** @param {string} name */
-  becomeQuestion: (name) => `¿Seguir aquí como ${name}?`,
-  becomeGains: 'Tendrás aquí todas sus partidas, también las que están en juego, y sus puntos.',
-  becomeLoses:
-    'Las partidas y los puntos que ya tenía este dispositivo no se suman: dejarás de tener acceso a ellos desde aquí.',
-  /** @param {string} name */
-  alreadyPaired: (name) => `Aquí ya eres ${name}`,
-  pairThis: 'Vincular',
-  /** @param {string} name */
-  pairedAs: (name) => `Ahora eres ${name}.`,
-  myData: 'Mis datos',
-  myDataHint: 'El servidor guarda tu nombre, tus partidas y tus puntos. Una cookie es tu única llave.',
-  exportData: 'Descargar (JSON)',
-  deleteData: 'Borrar mis datos',
-  deleteQuestion: {
-    title: '¿Borrar tus datos?',
-    text: 'Perderás para siempre tu nombre, tus partidas y tus puntos. Tus rivales conservarán las suyas, sin tu nombre.',
-    yes: 'Borrar para siempre',
-  },
-  deleted: 'Tus datos se han borrado.',
+  startAnew: 'Empezar de cero',
 
   // What goes wrong
   somethingWrong: 'Algo ha fallado',
@@ -417,6 +391,10 @@ export default {
     analysis_off: {
       title: 'El análisis está desactivado',
       text: 'Así lo ha decidido quien administra este servidor.',
+    },
+    device_removed: {
+      title: 'Este dispositivo se ha quitado',
+      text: 'Ya no tiene acceso a tus partidas: lo quitaron desde otro, o esos datos se borraron. Vincúlalo otra vez, o empieza de cero.',
     },
     server_full: { title: 'El servidor está lleno', text: 'Entrarás en cuanto haya hueco.' },
     network: { title: 'Sin conexión', text: 'El servidor no responde. Tus partidas siguen guardadas.' },
@@ -435,6 +413,9 @@ export default {
     cookies_blocked: 'Para jugar, permite las cookies de este sitio.',
     bad_code: 'Escribe un código de 8 letras y cifras, o pega un enlace de este juego.',
     unknown_code: 'Aquí no hay nada con ese código. Compruébalo.',
+    device_removed: 'Este dispositivo se ha quitado: ya no tiene acceso a tus partidas.',
+    move_too_late: 'La partida terminó antes de que llegara tu ficha.',
+    move_unconfirmed: 'Esa partida terminó. Puede que tu última ficha no llegara.',
     rate_limited: 'Demasiado deprisa. Espera un momento.',
     bad_message: 'El servidor no lo ha entendido. Recarga la página.',
     no_identity: 'El servidor no te reconoce. Recarga la página.',

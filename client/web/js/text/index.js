@@ -84,7 +84,8 @@ export function seatName({ mode, players }, seat) {
  */
 export function clockName(clock) {
   if (!clock) return t.noClock;
-  const initial = clock.initial_s % 60 ? `${clock.initial_s} s` : `${clock.initial_s / 60} min`;
+  const [minutes, seconds] = [Math.floor(clock.initial_s / 60), clock.initial_s % 60];
+  const initial = [minutes && `${minutes} min`, seconds && `${seconds} s`].filter(Boolean).join(' ');
   return clock.increment_s ? `${initial} + ${clock.increment_s} s` : initial;
 }
 
@@ -95,10 +96,19 @@ export function clockName(clock) {
  * @param {Wire.Seat[]} you
  */
 export function headline(game, { winner, reason }, you) {
+  if (game.mode === 'practice') {
+    // The person chose the position, so its result is no feat and no defeat.
+    const ending = !winner ? 'draw' : game.players[winner - 1]?.level ? 'lost' : 'won';
+    return t.practiceEnds[reason === 'resignation' || reason === 'aborted' ? 'stopped' : ending];
+  }
   if (!winner) return reason === 'aborted' ? t.aborted : t.draw;
   if (you.length === 1) return you[0] === winner ? t.youWon : t.youLost;
   return game.mode === 'local' ? t.discsWin[winner] : t.wins(seatName(game, winner));
 }
 
 /** @param {Wire.GameResult} result */
-export const reasonText = ({ reason }) => known(t.reasons, reason) ?? t.gameOver;
+export function reasonText({ reason, lines: [line] }) {
+  if (reason !== 'line' || !line) return known(t.reasons, reason) ?? t.gameOver;
+  const [[column, row], next] = line;
+  return t.lines[column === next[0] ? 'up' : row === next[1] ? 'across' : 'diagonal'];
+}

@@ -15,15 +15,38 @@ export const textInput = (props) =>
 export const codeInput = () =>
   textInput({ class: 'code', required: true, autocapitalize: 'characters', placeholder: 'ABCD 2345' });
 
-export const nameInput = () =>
-  textInput({ value: me?.name, dir: 'auto', autocomplete: 'nickname', required: true, 'data-key': 'name' });
+/** @type {WeakMap<Element, () => void>} How each control that shows something stored catches up with it. */
+const updates = new WeakMap();
+
+for (const event of ['prefchange', 'mechange'])
+  addEventListener(event, () =>
+    document.querySelectorAll('input').forEach((input) => updates.get(input)?.()),
+  );
+
+/** A name that is typed and not yet saved, which outlasts a redrawing of its screen. */
+let draft = { name: '', address: '' };
+
+export function nameInput() {
+  const input = textInput({ dir: 'auto', autocomplete: 'nickname', required: true, 'data-key': 'name' });
+  const update = () => (input.value = draft.address === location.href ? draft.name : (me?.name ?? ''));
+  input.addEventListener('input', () => (draft = { name: input.value, address: location.href }));
+  updates.set(input, update);
+  update();
+  return input;
+}
+
+addEventListener('routechange', () => draft.address === location.href || (draft.address = ''));
 
 /**
- * Saves what was typed in a `nameInput`, if it is new.
+ * Saves what a `nameInput` shows. It always asks the server, since another device may have changed the name.
  * @param {HTMLInputElement} input
  */
 export async function saveName(input) {
-  if (input.value.trim() !== me?.name) await updateProfile({ name: input.value.trim() });
+  const name = input.value;
+  await updateProfile({ name: name.trim() });
+  if (input.value !== name) return;
+  draft.address = '';
+  updates.get(input)?.();
 }
 
 /** @param {string} label @param {string} kind */
@@ -53,9 +76,19 @@ export function form(action, ...children) {
   return element;
 }
 
-/** @param {string} label @param {string} detail @param {boolean} on @param {(on: boolean, input: HTMLInputElement) => void} [changed] */
+/**
+ * @param {string} label
+ * @param {string} detail
+ * @param {boolean | (() => boolean)} on A function keeps it in step with a preference or the profile.
+ * @param {(on: boolean, input: HTMLInputElement) => void} [changed]
+ */
 export function toggle(label, detail, on, changed) {
-  const input = h('input', { type: 'checkbox', role: 'switch', checked: on });
+  const input = h('input', {
+    type: 'checkbox',
+    role: 'switch',
+    checked: typeof on === 'function' ? on() : on,
+  });
+  if (typeof on === 'function') updates.set(input, () => (input.checked = on()));
   input.addEventListener('change', () => changed?.(input.checked, input));
   return h('label', 'toggle', h('span', '', label, h('small', '', detail)), input);
 }
@@ -65,34 +98,24 @@ export function toggle(label, detail, on, changed) {
  * @param {string} name
  * @param {string} legend
  * @param {[value: string, label: string, detail?: string][]} options
- * @param {string} chosen
+ * @param {string | (() => string)} chosen A function keeps it in step with a preference.
  * @param {(value: string) => void} changed
  */
-export const choice = (name, legend, options, chosen, changed) =>
-  h(
-    'fieldset',
-    'choice',
-    h('legend', '', legend),
-    h(
-      'div',
-      '',
-      options.map(([value, label, detail]) =>
-        h(
-          'label',
-          '',
-          h('input', {
-            type: 'radio',
-            name,
-            value,
-            checked: value === chosen,
-            'data-key': `${name}-${value}`,
-            onchange: () => changed(value),
-          }),
-          h('span', '', label, detail && h('small', '', detail)),
-        ),
-      ),
-    ),
-  );
+export function choice(name, legend, options, chosen, changed) {
+  const labels = options.map(([value, label, detail]) => {
+    const input = h('input', {
+      type: 'radio',
+      name,
+      value,
+      checked: value === (typeof chosen === 'function' ? chosen() : chosen),
+      'data-key': `${name}-${value}`,
+      onchange: () => changed(value),
+    });
+    if (typeof chosen === 'function') updates.set(input, () => (input.checked = value === chosen()));
+    return h('label', '', input, h('span', '', label, detail && h('small', '', detail)));
+  });
+  return h('fieldset', 'choice', h('legend', '', legend), h('div', '', labels));
+}
 
 /**
  * Text with a button that copies it. Plain http has no clipboard API, so there the text is

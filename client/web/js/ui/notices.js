@@ -35,6 +35,8 @@ let title = '';
 let yourTurn = false;
 
 function showTitle() {
+  // The page may be hidden before its language has loaded.
+  if (!t) return;
   const lead = yourTurn && document.hidden ? `● ${t.yourTurn}` : title;
   document.title = lead ? `${lead} · ${t.product}` : t.product;
 }

@@ -1,0 +1,70 @@
+/** What covers the board while a seat is free: the host's links, or the guest's invitation. */
+import { refusedWith } from '../net/api.js';
+import { identify } from '../net/identity.js';
+import { retrying } from '../net/retry.js';
+import { removedActions } from '../screens/trouble.js';
+import { clockName, explain, isolated, seatName, t } from '../text/index.js';
+import { fill, h } from '../ui/dom.js';
+import { field, form, nameInput, saveName, submit } from '../ui/forms.js';
+import { button, chip, emblem, hint, row } from '../ui/parts.js';
+import { may } from './allowed.js';
+import { words } from './online-text.js';
+import { linkPanel } from './share.js';
+
+/** @param {Wire.State} state */
+export const timeName = ({ clock, days_per_move: days }) => (days ? words.days(days) : clockName(clock));
+
+/** @param {Wire.State} state */
+export function hostCard(state) {
+  const content =
+    state.origin === 'challenge'
+      ? [
+          emblem(),
+          h('h2', 'invites', words.waitingFor(isolated(state.rival_name ?? ''))),
+          hint(words.challengeSent),
+        ]
+      : [h('h2', '', t.passItOn), linkPanel(state.code, state.url, t.inviteLink)];
+  return h('div', 'card centred', content);
+}
+
+/**
+ * @param {import('./session.js').Session} session
+ * @param {Wire.State} state
+ * @param {() => void} putAside
+ * @param {AbortSignal} signal
+ */
+export function guestCard(session, state, putAside, signal) {
+  const challenge = state.origin === 'challenge';
+  const no = may(state, 'close_room')
+    ? button(t.decline, () => session.send({ type: 'close_room' }))
+    : button(t.justWatch, putAside);
+  const answer = h('div', 'answer');
+  retrying(identify, signal).then(
+    () => {
+      const name = nameInput();
+      const join = async () => {
+        await saveName(name);
+        session.sit();
+      };
+      fill(answer, form(join, field(t.yourName, name), row(submit(challenge ? t.accept : t.join), no)));
+    },
+    (error) => {
+      const anew = refusedWith(error, 'device_removed') && removedActions()[0];
+      fill(answer, h('div', 'stack', h('p', 'warning', explain(error)), row(anew, no)));
+    },
+  );
+  return h(
+    'div',
+    'card centred',
+    emblem(),
+    h('h2', 'invites', (challenge ? words.challengesYou : t.invitesYou)(seatName(state, 1))),
+    h(
+      'div',
+      'chips',
+      chip(timeName(state), 'games'),
+      state.rated && chip(words.rated, 'star'),
+      state.start === 'fair' && chip(words.fairStart),
+    ),
+    answer,
+  );
+}

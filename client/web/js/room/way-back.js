@@ -1,0 +1,80 @@
+/** A clocked game that the person has left: it is still followed, and every screen leads back to it. */
+import { route } from '../navigation.js';
+import { Socket } from '../net/socket.js';
+import { keep, kept } from '../prefs.js';
+import { h } from '../ui/dom.js';
+import { button } from '../ui/parts.js';
+import { setNotice } from '../ui/shell-slots.js';
+import { chime } from '../ui/sound.js';
+import { words } from './online-text.js';
+
+/** @type {Map<string, AbortController>} */
+const followed = new Map();
+
+/** @returns {string[]} */
+const remembered = () => kept('clocked') ?? [];
+
+/** @param {Wire.State} state */
+export const isOnTheClock = ({ clock, you, game }) => Boolean(clock) && you.length > 0 && !game.result;
+
+/**
+ * Notes whether a room must be followed, also after a reload.
+ * @param {string} code
+ * @param {boolean} clocked
+ */
+export function remember(code, clocked) {
+  if (remembered().includes(code) === clocked) return;
+  const codes = clocked ? [...remembered(), code] : remembered().filter((other) => other !== code);
+  keep('clocked', codes.length ? codes : null);
+}
+
+/** @param {string} code */
+export function unfollow(code) {
+  followed.get(code)?.abort();
+  followed.delete(code);
+  setNotice(`way-back ${code}`, null);
+}
+
+/** @param {string} code */
+export function follow(code) {
+  if (followed.has(code)) return;
+  const following = new AbortController();
+  followed.set(code, following);
+  /** @type {Wire.Seat[]} */
+  let you = [];
+  let wasMine = true;
+
+  const gone = () => {
+    remember(code, false);
+    unfollow(code);
+  };
+  /** @param {Wire.Seat | null} turn Null while the invitation is open. */
+  const show = (turn) => {
+    const mine = turn !== null && you.includes(turn);
+    if (mine && !wasMine) chime('notice');
+    wasMine = mine;
+    const draw = () =>
+      route().param !== code && [
+        h('p', '', mine ? words.yourClockRuns : words.gameGoesOn),
+        button(words.backToGame, `r/${code}`, { kind: 'primary' }),
+      ];
+    setNotice(`way-back ${code}`, turn && draw);
+  };
+  /** @param {Wire.ServerMessage} message */
+  const heard = (message) => {
+    if (message.type === 'state') {
+      you = message.you;
+      if (isOnTheClock(message)) show(message.players.includes(null) ? null : message.game.turn);
+      else gone();
+    } else if (message.type === 'moved') {
+      if (message.result) gone();
+      else show(message.turn);
+    }
+  };
+  new Socket(code, { message: heard, gone }, following.signal);
+}
+
+/** Follows the rooms that an earlier page had left. */
+export function resume() {
+  for (const code of remembered()) if (code !== route().param) follow(code);
+}

@@ -1,0 +1,108 @@
+import { translated } from '../text/feature.js';
+
+export const es = {
+  profile: 'Perfil',
+  nameHint: 'Hasta 20 caracteres.',
+  thisDevice: 'Este dispositivo',
+  language: 'Idioma',
+  theme: 'Tema',
+  themes: { auto: 'Automático', light: 'Claro', dark: 'Oscuro' },
+  sounds: 'Sonidos',
+  shortcuts: 'Atajos de una tecla',
+  shortcutsHint: '1 a 7, A, D y N. Sin ellos, las flechas siguen funcionando en el tablero.',
+  devices: 'Dispositivos',
+  devicesHint: 'Sigue en otro dispositivo con tus partidas y tus puntos.',
+  otherDevice: 'Otro dispositivo',
+  unlink: 'Quitar',
+  unlinkQuestion: {
+    title: '¿Quitar ese dispositivo?',
+    text: 'Dejará de tener acceso a tus partidas.',
+    yes: 'Quitar',
+  },
+  pairAnother: 'Vincular otro dispositivo',
+  /** @param {number} minutes */
+  pairHint: (minutes) =>
+    `Escanéalo con el otro dispositivo, o escribe allí el código en Ajustes. Sirve una vez, durante ${minutes} min.`,
+  pairWarning:
+    'No se lo des a nadie: quien lo use será tú. El otro dispositivo dejará atrás sus propias partidas.',
+  pairLink: 'Enlace para vincular',
+  pairingEnds: {
+    used_pairing_code: 'Dispositivo vinculado.',
+    expired_pairing_code: 'El código ha caducado. Pide otro.',
+    wrong_pairing_code: 'Ese código ya no sirve. Pide otro.',
+  },
+  pairTitle: 'Vincular este dispositivo',
+  pairEntryHint: 'En el dispositivo que ya usas, abre Ajustes y pulsa «Vincular otro dispositivo».',
+  pairingCode: 'Código para vincular',
+  /** @param {string} name */
+  becomeQuestion: (name) => `¿Seguir aquí como ${name}?`,
+  becomeGains: 'Tendrás aquí todas sus partidas, también las que están en juego, y sus puntos.',
+  becomeLoses:
+    'Las partidas y los puntos que ya tenía este dispositivo no se suman: dejarás de tener acceso a ellos desde aquí.',
+  /** @param {string} name */
+  alreadyPaired: (name) => `Aquí ya eres ${name}`,
+  pairThis: 'Vincular',
+  /** @param {string} name */
+  pairedAs: (name) => `Ahora eres ${name}.`,
+  myData: 'Mis datos',
+  myDataHint: 'El servidor guarda tu nombre, tus partidas y tus puntos. Una cookie es tu única llave.',
+  exportData: 'Descargar (JSON)',
+  deleteData: 'Borrar mis datos',
+  deleteQuestion: {
+    title: '¿Borrar tus datos?',
+    text: 'Perderás para siempre tu nombre, tus partidas y tus puntos. Tus rivales conservarán las suyas, sin tu nombre.',
+    yes: 'Borrar para siempre',
+  },
+  deleted: 'Tus datos se han borrado.',
+};
+
+/** @type {typeof es} */
+export const en = {
+  profile: 'Profile',
+  nameHint: 'Up to 20 characters.',
+  thisDevice: 'This device',
+  language: 'Language',
+  theme: 'Theme',
+  themes: { auto: 'Automatic', light: 'Light', dark: 'Dark' },
+  sounds: 'Sounds',
+  shortcuts: 'Single-key shortcuts',
+  shortcutsHint: '1 to 7, A, D and N. Without them, the arrows still work on the board.',
+  devices: 'Devices',
+  devicesHint: 'Carry on from another device, with your games and scores.',
+  otherDevice: 'Another device',
+  unlink: 'Remove',
+  unlinkQuestion: { title: 'Remove that device?', text: 'It will lose access to your games.', yes: 'Remove' },
+  pairAnother: 'Pair another device',
+  pairHint: (minutes) =>
+    `Scan it with the other device, or type the code in its Settings. It works once, for ${minutes} min.`,
+  pairWarning:
+    'Give it to nobody: whoever uses it becomes you. The other device will leave its own games behind.',
+  pairLink: 'Pairing link',
+  pairingEnds: {
+    used_pairing_code: 'Device paired.',
+    expired_pairing_code: 'The code has expired. Ask for another.',
+    wrong_pairing_code: 'That code no longer works. Ask for another.',
+  },
+  pairTitle: 'Pair this device',
+  pairEntryHint: 'On the device that you already use, open Settings and press “Pair another device”.',
+  pairingCode: 'Pairing code',
+  becomeQuestion: (name) => `Carry on here as ${name}?`,
+  becomeGains: 'This device will have their seats, saved games and scores.',
+  becomeLoses:
+    'The games and scores that this device already had are not merged: you will no longer reach them from here.',
+  alreadyPaired: (name) => `You are already ${name} here`,
+  pairThis: 'Pair',
+  pairedAs: (name) => `You are now ${name}.`,
+  myData: 'My data',
+  myDataHint: 'The server keeps your name, games and scores. A cookie is your only key.',
+  exportData: 'Download (JSON)',
+  deleteData: 'Delete my data',
+  deleteQuestion: {
+    title: 'Delete your data?',
+    text: 'Your name, games and scores will be gone for good. Your opponents keep their games, without your name.',
+    yes: 'Delete for good',
+  },
+  deleted: 'Your data has been deleted.',
+};
+
+export const words = translated(es, en);
