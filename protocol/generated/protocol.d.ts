@@ -30,7 +30,55 @@ scores: [number | null, number | null, number | null, number | null, number | nu
 /**
  * The ending, if the position is one.
  */
-result: GameResult | null, };
+result: GameResult | null,
+/**
+ * The empty cells that would complete a line.
+ */
+threats: Array<Threat>,
+/**
+ * With `&line=true`: best play from here to the end.
+ */
+line?: string | null, };
+
+/**
+ * The body of `POST /api/puzzles/ID/attempt`, and of `POST /api/puzzles/ID/hint`.
+ */
+export type Attempt = {
+/**
+ * All that was played since the puzzle's position, replies included.
+ */
+line: string, };
+
+/**
+ * `POST /api/puzzles/ID/attempt`.
+ */
+export type AttemptResult = {
+/**
+ * What the attempt has come to.
+ */
+status: AttemptStatus,
+/**
+ * With `continue`: the defence.
+ */
+reply: Column | null,
+/**
+ * With `solved`: the runs that the last disc made, if any.
+ */
+lines: Array<Array<[number, number]>>,
+/**
+ * With `failed`, where the goal is to save: how the rival wins after that move.
+ */
+refutation: string | null,
+/**
+ * What this attempt did to the puzzle rating. Null unless it was the one that counts.
+ */
+change: number | null,
+/**
+ * The caller's record afterwards.
+ */
+record: PuzzleRecord, };
+
+export type AttemptStatus = "continue" | "solved" | "failed" | (string & {});
 
 /**
  * Someone whom the caller blocks.
@@ -191,7 +239,7 @@ name?: string | null, };
 
 export type EntrantState = "present" | "away" | "playing" | "resting" | "out" | "left" | "removed" | (string & {});
 
-export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "no_such_seek" | "bad_push_address" | "no_such_tournament" | "bad_settings" | "name_taken" | "rude_name" | "tournament_full" | "tournament_finished" | "tournament_not_started" | "entry_closed" | "too_few_entrants" | "not_entered" | "already_entered" | "removed" | "no_bots" | "wrong_place_code" | "too_late_to_correct" | (string & {});
+export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "no_such_puzzle" | "no_puzzle_left" | "bad_line" | "no_hints" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "no_such_seek" | "bad_push_address" | "no_such_tournament" | "bad_settings" | "name_taken" | "rude_name" | "tournament_full" | "tournament_finished" | "tournament_not_started" | "entry_closed" | "too_few_entrants" | "not_entered" | "already_entered" | "removed" | "no_bots" | "wrong_place_code" | "too_late_to_correct" | (string & {});
 
 /**
  * `GET /api/me/export`: all that the server holds of a player.
@@ -212,7 +260,11 @@ rooms: Array<MyRoom>,
 /**
  * Their finished games, newest first.
  */
-games: Array<MyGame>, };
+games: Array<MyGame>,
+/**
+ * The puzzles that they have tried.
+ */
+puzzles: Array<PuzzleTry>, };
 
 /**
  * A refusal: an `error` message, or the body of a failed request.
@@ -234,6 +286,10 @@ move_number?: number | null,
  * With `bad_moves`: what is wrong with it.
  */
 move_fault?: MoveFault | null,
+/**
+ * With `bad_moves`, where pasted text was read: why it is not one position.
+ */
+unreadable?: Unreadable | null,
 /**
  * On a socket: the `ref` of the message that is refused, if it had one.
  */
@@ -342,6 +398,27 @@ time: Time | null, };
 export type GameOutcome = "first_won" | "second_won" | "draw" | "first_absent" | "second_absent" | "both_absent" | "void" | (string & {});
 
 /**
+ * How a player did in one game.
+ */
+export type GameProgress = {
+/**
+ * The game's id.
+ */
+id: string,
+/**
+ * When it ended.
+ */
+ended_ms: number,
+/**
+ * As in its review.
+ */
+accuracy: number,
+/**
+ * How often they made each kind of mistake, by its word.
+ */
+mistakes: { [key in string]: number }, };
+
+/**
  * `GET /api/games/ID/ratings`, with status 200.
  */
 export type GameRatings = {
@@ -370,6 +447,47 @@ lines: Array<Array<[number, number]>>,
  * The person's score in the mode `ai`; null in the others.
  */
 score: number | null, };
+
+export type Goal = "win" | "save" | "better" | (string & {});
+
+/**
+ * `GET /api/rooms/CODE/hint`.
+ */
+export type Hint = {
+/**
+ * The position that it is for.
+ */
+moves: string,
+/**
+ * A best move.
+ */
+column: Column,
+/**
+ * Its exact score.
+ */
+score: number,
+/**
+ * What speaks for it.
+ */
+kind: HintKind,
+/**
+ * With `avoids`: the mistake that `instead_of` would be.
+ */
+avoids: Mistake | null,
+/**
+ * With `avoids`: the column to stay out of.
+ */
+instead_of: Column | null,
+/**
+ * As in a reason.
+ */
+cells: Array<[number, number]>,
+/**
+ * As in a reason.
+ */
+threats: Array<[number, number]>, };
+
+export type HintKind = "four" | "block" | "double_threat" | "stacked_threats" | "zugzwang" | "avoids" | "deep" | "hopeless" | (string & {});
 
 /**
  * Where a player's waiting disc is. Not sent back to that player.
@@ -623,6 +741,8 @@ leaderboard: boolean,
  */
 rating: Rating | null, };
 
+export type Mistake = "missed_four" | "missed_block" | "opened_door" | "allowed_double_threat" | "allowed_stacked_threats" | "allowed_zugzwang" | "missed_double_threat" | "missed_stacked_threats" | "missed_zugzwang" | "deep" | (string & {});
+
 export type Mode = "online" | "ai" | "local" | "practice" | "exhibition" | "sparring" | (string & {});
 
 /**
@@ -647,6 +767,39 @@ column: Column,
 takebacks?: number | null, };
 
 export type MoveFault = "not_a_column" | "column_full" | "game_over" | (string & {});
+
+/**
+ * Why a reviewed move was a mistake.
+ */
+export type MoveReason = {
+/**
+ * What the mover did.
+ */
+kind: Mistake,
+/**
+ * `threats`, and then the discs that they join. Empty for `deep`.
+ */
+cells: Array<[number, number]>,
+/**
+ * The empty cells that complete the fours in question.
+ */
+threats: Array<[number, number]>,
+/**
+ * Best play from the position after the move, to the end.
+ */
+line: string,
+/**
+ * Best play instead of the move: the whole win if one was missed, else its first move.
+ */
+better: string,
+/**
+ * How many discs the win in question takes its winner.
+ */
+discs: number,
+/**
+ * The columns that count as finding the better move.
+ */
+answers: Array<Column>, };
 
 /**
  * A stored move, sent to everyone in the room.
@@ -1062,6 +1215,15 @@ name: string,
 same_player: boolean, };
 
 /**
+ * The body of `POST /api/positions`.
+ */
+export type PastedText = {
+/**
+ * A position in any notation.
+ */
+text: string, };
+
+/**
  * The body of `POST /api/tournaments/CODE/claim`.
  */
 export type PlaceClaim = {
@@ -1151,6 +1313,31 @@ name?: string | null,
 leaderboard?: boolean | null, };
 
 /**
+ * `GET /api/me/progress`.
+ */
+export type Progress = {
+/**
+ * Of the caller's latest games, those that have a review, oldest first.
+ */
+games: Array<GameProgress>,
+/**
+ * The ids of the others, newest first. Asking for a review adds its game.
+ */
+unreviewed: Array<string>,
+/**
+ * The kind of mistake that has been most frequent lately.
+ */
+practise: Mistake | null,
+/**
+ * How many mistakes of these games are still to be solved as puzzles.
+ */
+mistakes_waiting: number,
+/**
+ * The caller's puzzles.
+ */
+puzzles: PuzzleRecord, };
+
+/**
  * `GET /api/push`.
  */
 export type PushKey = {
@@ -1188,6 +1375,139 @@ keys: PushKeys,
  * The language of the notifications: `es`, or `en` unless given.
  */
 language?: string | null, };
+
+/**
+ * A puzzle, without its answer.
+ */
+export type Puzzle = {
+/**
+ * Its id. Its page is `/puzzles/ID`.
+ */
+id: string,
+/**
+ * The position. The solver has the side to move.
+ */
+moves: string,
+/**
+ * Who played the first disc.
+ */
+starter: Seat,
+/**
+ * What to do.
+ */
+goal: Goal,
+/**
+ * How many discs the solution takes.
+ */
+discs: number,
+/**
+ * The mistake that a wrong move would be.
+ */
+theme: Mistake,
+/**
+ * How hard it is. Null for one from a player's own game.
+ */
+rating: number | null,
+/**
+ * Whether it is today's.
+ */
+daily: boolean,
+/**
+ * For one from a player's own game: that game's id.
+ */
+game: string | null, };
+
+/**
+ * `POST /api/puzzles/ID/hint`.
+ */
+export type PuzzleHint = {
+/**
+ * The right move after the given line.
+ */
+column: Column, };
+
+/**
+ * `GET /api/me/puzzles`.
+ */
+export type PuzzleRecord = {
+/**
+ * The puzzle rating.
+ */
+rating: number,
+/**
+ * How many puzzles have counted for it.
+ */
+rated: number,
+/**
+ * How many puzzles are solved, at whichever attempt.
+ */
+solved: number,
+/**
+ * Days in a row, up to today or yesterday, whose daily puzzle was solved on its day.
+ */
+streak: number,
+/**
+ * The longest such run.
+ */
+best_streak: number,
+/**
+ * Whether today is one of them.
+ */
+daily_solved: boolean, };
+
+/**
+ * `POST /api/puzzles/ID/solution`, which gives the puzzle up.
+ */
+export type PuzzleSolution = {
+/**
+ * The whole solution, replies included.
+ */
+line: string,
+/**
+ * The runs that its last disc makes, if any.
+ */
+lines: Array<Array<[number, number]>>,
+/**
+ * As in an attempt.
+ */
+change: number | null,
+/**
+ * The caller's record afterwards.
+ */
+record: PuzzleRecord, };
+
+/**
+ * What the server holds of one player and one puzzle, in an export.
+ */
+export type PuzzleTry = {
+/**
+ * The puzzle.
+ */
+id: string,
+/**
+ * What it did to the puzzle rating, once it has counted.
+ */
+change: number | null,
+/**
+ * Whether a hint was taken.
+ */
+hinted: boolean,
+/**
+ * Whether the solution was shown.
+ */
+shown: boolean,
+/**
+ * Whether it was solved.
+ */
+solved: boolean,
+/**
+ * If it was solved as the daily puzzle: that day, counted from 1970.
+ */
+day: number | null,
+/**
+ * When it was last tried.
+ */
+tried_ms: number, };
 
 export type Rank = "expert" | "pro" | (string & {});
 
@@ -1299,6 +1619,23 @@ reaction: Reaction, };
 
 export type Reaction = "hello" | "good_move" | "thinking" | "oops" | "wow" | "good_game" | (string & {});
 
+/**
+ * `POST /api/positions`. Seat 1 plays the first disc.
+ */
+export type Reading = {
+/**
+ * The position.
+ */
+moves: string,
+/**
+ * False for a picture: `moves` is then one order that gives its discs.
+ */
+order_known: boolean,
+/**
+ * The ending, if the position is one.
+ */
+result: GameResult | null, };
+
 export type Reason = "line" | "full_board" | "resignation" | "timeout" | "abandonment" | "agreement" | "aborted" | "no_show" | "forfeit" | (string & {});
 
 export type Ref = number;
@@ -1321,7 +1658,15 @@ accuracy: [number | null, number | null],
 /**
  * The index in `moves` of the last one that changed the outcome, if any did.
  */
-deciding_ply: number | null, };
+deciding_ply: number | null,
+/**
+ * For each seat, the index of the mistake that teaches it most.
+ */
+lesson_ply: [number | null, number | null],
+/**
+ * The caller's seats in the game. Left out if they have none.
+ */
+you?: Array<Seat>, };
 
 /**
  * `GET /api/games/ID/review`, with status 202. Ask again at once: the server holds each
@@ -1353,7 +1698,11 @@ scores: [number | null, number | null, number | null, number | null, number | nu
 /**
  * What the move did to the outcome.
  */
-verdict: Verdict, };
+verdict: Verdict,
+/**
+ * Why it was a mistake. Null for a good move, a small slip or a given disc.
+ */
+reason: MoveReason | null, };
 
 /**
  * Someone whom the caller has played.
@@ -1708,6 +2057,28 @@ wins: [number, number],
 draws: number, };
 
 /**
+ * An empty cell that would complete a line.
+ */
+export type Threat = {
+/**
+ * Whose line it is.
+ */
+seat: Seat,
+/**
+ * Where.
+ */
+cell: [number, number], };
+
+/**
+ * `GET /api/threats?moves=4453`.
+ */
+export type Threats = {
+/**
+ * Playable or not. A finished game has none.
+ */
+threats: Array<Threat>, };
+
+/**
  * The clocks, as they stood when the message was sent.
  */
 export type Time = {
@@ -1999,6 +2370,23 @@ code: Code,
  * Whether it is the machine against itself.
  */
 exhibition: boolean, };
+
+/**
+ * Why a text is not one position.
+ */
+export type Unreadable = {
+/**
+ * A word from an open set, such as `wrong_row`.
+ */
+cause: string,
+/**
+ * The part of the text at fault, where there is one.
+ */
+found: string,
+/**
+ * The move strings that the text may have meant.
+ */
+readings: Array<string>, };
 
 export type Verdict = "best" | "slower" | "missed_win" | "blunder" | (string & {});
 

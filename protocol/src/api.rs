@@ -144,6 +144,9 @@ record! {
         pub rooms: Vec<MyRoom>,
         /// Their finished games, newest first.
         pub games: Vec<MyGame>,
+        /// The puzzles that they have tried.
+        #[serde(default)]
+        pub puzzles: Vec<crate::coach::PuzzleTry>,
     }
 }
 
@@ -324,6 +327,12 @@ record! {
         pub accuracy: [Option<u8>; 2],
         /// The index in `moves` of the last one that changed the outcome, if any did.
         pub deciding_ply: Option<u8>,
+        /// For each seat, the index of the mistake that teaches it most.
+        #[serde(default)]
+        pub lesson_ply: [Option<u8>; 2],
+        /// The caller's seats in the game. Left out if they have none.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub you: Vec<Seat>,
     }
 
     /// One move of a review.
@@ -335,6 +344,9 @@ record! {
         pub scores: [Option<i8>; 7],
         /// What the move did to the outcome.
         pub verdict: Verdict,
+        /// Why it was a mistake. Null for a good move, a small slip or a given disc.
+        #[serde(default)]
+        pub reason: Option<crate::coach::MoveReason>,
     }
 
     /// `GET /api/games/ID/review`, with status 202. Ask again at once: the server holds each
@@ -354,6 +366,12 @@ record! {
         pub scores: [Option<i8>; 7],
         /// The ending, if the position is one.
         pub result: Option<GameResult>,
+        /// The empty cells that would complete a line.
+        #[serde(default)]
+        pub threats: Vec<crate::coach::Threat>,
+        /// With `&line=true`: best play from here to the end.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub line: Option<String>,
     }
 
     /// `GET /api/leaderboards/LEVEL`: by best score, then best streak, then who got there first.

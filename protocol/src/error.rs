@@ -85,6 +85,14 @@ open_set! {
         Busy = "busy",
         /// The server holds as many connections as it takes.
         ServerFull = "server_full",
+        /// No puzzle has that id.
+        NoSuchPuzzle = "no_such_puzzle",
+        /// The caller has done every puzzle of that kind.
+        NoPuzzleLeft = "no_puzzle_left",
+        /// The line is illegal, or is not how that puzzle goes.
+        BadLine = "bad_line",
+        /// This kind of room has no hints.
+        NoHints = "no_hints",
         /// The free seat is kept for the player who was challenged.
         SeatReserved = "seat_reserved",
         /// A rated game needs a clock or days a move.
@@ -165,6 +173,9 @@ record! {
         /// With `bad_moves`: what is wrong with it.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub move_fault: Option<MoveFault>,
+        /// With `bad_moves`, where pasted text was read: why it is not one position.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub unreadable: Option<Box<crate::coach::Unreadable>>,
         /// On a socket: the `ref` of the message that is refused, if it had one.
         #[serde(default, rename = "ref", skip_serializing_if = "Option::is_none")]
         pub reference: Option<Ref>,

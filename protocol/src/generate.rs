@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, fs, path::Path};
 use schemars::{JsonSchema, SchemaGenerator, generate::SchemaSettings};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{Failure, api, lobby, room};
+use crate::{Failure, api, coach, lobby, room};
 
 struct Generated {
     schema: SchemaGenerator,
@@ -49,6 +49,9 @@ impl Generated {
         add!(Failure, api::NewPlayer, api::Identity, api::Me, api::ProfileChange, api::Devices);
         add!(api::Pairing, api::PairingCode, api::PairingPreview, api::Export, api::NewRoom);
         add!(api::RoomLink, api::LiveRooms, api::MyRooms, api::FinishedGame, api::MyGames);
+        add!(coach::Threats, coach::Hint, coach::Puzzle, coach::Attempt, coach::AttemptResult);
+        add!(coach::PuzzleHint, coach::PuzzleSolution, coach::Progress);
+        add!(coach::PastedText, coach::Reading);
         add!(api::Review, api::ReviewProgress, api::Analysis, api::Leaderboard, api::ServerInfo);
         {
             use crate::rivals::*;

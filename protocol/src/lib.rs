@@ -3,6 +3,7 @@
 //! - [`room`]: the WebSocket `/ws/CODE`.
 //! - [`lobby`]: the WebSocket `/ws/lobby`.
 //! - [`tournament`]: the WebSocket `/ws/t/CODE`, and tournaments' routes.
+//! - [`coach`]: reasons, hints, puzzles and progress.
 //! - [`api`]: the bodies of the HTTP routes.
 //! - [`rivals`]: those of the inbox, rivals, ratings and notifications.
 //!
@@ -25,6 +26,7 @@ mod macros;
 pub mod api;
 mod board;
 pub mod close;
+pub mod coach;
 mod code;
 mod error;
 mod game;

@@ -24,8 +24,8 @@ async fn a_finished_game_is_reviewed_once_and_a_game_under_way_never() {
     let answer = soon(review(&stranger, &id)).await;
     let moves = answer["moves"].as_array().unwrap();
     assert_eq!(
-        moves[0],
-        json!({"column": 3, "scores": [-2, -1, 0, 1, 0, -1, -2], "verdict": "missed_win"})
+        json!([moves[0]["column"], moves[0]["scores"], moves[0]["verdict"]]),
+        json!([3, [-2, -1, 0, 1, 0, -1, -2], "missed_win"])
     );
     assert_eq!((&moves[6]["scores"][2], &moves[6]["verdict"]), (&json!(18), &json!("blunder")));
     assert_eq!((&moves[7]["verdict"], &answer["deciding_ply"]), (&json!("best"), &json!(6)));
