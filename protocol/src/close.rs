@@ -6,6 +6,8 @@ pub const TOO_BIG: u16 = 1009;
 pub const RESTARTING: u16 = 1012;
 /// The server is full, or its store is away. Reconnect with back-off.
 pub const TRY_LATER: u16 = 1013;
+/// On `/ws/me`: the token is unknown, or was revoked. Do not reconnect with it.
+pub const NO_IDENTITY: u16 = 4401;
 /// The code names no room, or no longer does. Do not reconnect.
 pub const NO_SUCH_ROOM: u16 = 4404;
 /// The client fell behind or stopped answering. Reconnect for a fresh `state`.

@@ -4,6 +4,7 @@
 //! - [`lobby`]: the WebSocket `/ws/lobby`.
 //! - [`tournament`]: the WebSocket `/ws/t/CODE`, and tournaments' routes.
 //! - [`coach`]: reasons, hints, puzzles and progress.
+//! - [`me`]: the WebSocket `/ws/me`.
 //! - [`api`]: the bodies of the HTTP routes.
 //! - [`rivals`]: those of the inbox, rivals, ratings and notifications.
 //!
@@ -31,6 +32,7 @@ mod code;
 mod error;
 mod game;
 pub mod lobby;
+pub mod me;
 mod reference;
 pub mod rivals;
 pub mod room;

@@ -9,7 +9,7 @@ use std::{
 
 use ipnet::IpNet;
 
-use crate::{Advertised, PublicUrl};
+use crate::{cluster::Advertised, net::address::PublicUrl};
 
 /// How to run a server.
 #[non_exhaustive]

@@ -4,7 +4,11 @@ use cuatro_engine::{Position, internal::book::Book};
 use cuatro_protocol::{Code, room::ClientMessage};
 use rand::{RngCore, SeedableRng, rand_core::impls, rngs::StdRng};
 
-use crate::{PublicUrl, board::Moves, names, room::simulation::Simulation};
+use crate::{
+    base::{board::Moves, names},
+    net::address::PublicUrl,
+    rooms::rules::simulation::Simulation,
+};
 
 /// Panics if `input` breaks anything. Its first byte chooses what reads the rest.
 pub fn run(input: &[u8]) {

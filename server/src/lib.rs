@@ -3,44 +3,35 @@
 //! Internal: nothing here is offered to other programs, which use `cuatro-client` and
 //! `cuatro-protocol`. Any of it may change in any release.
 //!
-//! A move's way is `socket` → `rooms` (one task a room) → `room` (the pure rules) → `store` →
-//! every socket of the room.
+//! The modules stand on floors, and imports only run down. `server` wires them together, and
+//! docs/architecture.md says why it is so.
 
 #![doc(hidden)]
 
-mod accept;
-mod address;
-mod app;
-mod backup;
-mod board;
-mod chores;
+mod actor;
+mod ai;
+mod base;
 mod cluster;
+mod coach;
 mod config;
-mod copy;
-mod folder;
 #[cfg(feature = "fuzz")]
 pub mod fuzz;
-mod http;
-mod ids;
-mod limits;
 mod lobby;
-mod machine;
-mod names;
-mod refusal;
-mod room;
+mod net;
+mod pages;
+mod players;
 mod rooms;
-mod score;
 mod server;
-mod socket;
+mod status;
 mod store;
-mod telemetry;
-mod time;
 
-pub use address::PublicUrl;
-pub use backup::{BackupError, backup};
 pub use cluster::Advertised;
 pub use config::{Config, Timing};
-pub use copy::{CopyError, copy};
-pub use folder::{Holder, holder};
+pub use net::address::PublicUrl;
 pub use server::{Server, StartError};
-pub use store::postgres::copy::Progress;
+pub use store::{
+    backup::{BackupError, backup},
+    copy::{CopyError, copy},
+    folder::{FolderError, Holder, holder},
+    postgres::copy::Progress,
+};

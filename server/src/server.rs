@@ -1,27 +1,42 @@
-//! Starting and stopping.
+//! Starts, wires and stops the parts. This is the only file that knows them all.
 
-use std::{io, mem, net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
+use std::{io, mem, net::SocketAddr, sync::Arc, time::Duration};
 
+use axum::{Extension, Router};
+use futures::future::OptionFuture;
+use metrics_exporter_prometheus::PrometheusHandle;
 use tokio::{
     net::{TcpListener, TcpSocket},
     time::timeout,
 };
 
 use crate::{
-    Config, Holder, accept,
-    address::{self, Site},
-    app::App,
-    chores,
-    cluster::{self, Cluster},
-    folder::FolderLock,
-    http::{self, Assets},
-    limits::Limits,
-    lobby,
-    machine::Machine,
-    room::Kind,
-    rooms,
-    store::{Store, StoreError, sqlite::Sqlite},
-    telemetry,
+    actor::{Alone, Host, Ownership},
+    ai::Ai,
+    base::{self, tasks::Tasks, time::millis},
+    cluster::{self, Advertised, Cluster},
+    coach::{self, Coach},
+    config::Config,
+    lobby::{
+        self, Lobby,
+        exchange::{Exchange, InMemory, InPostgres},
+    },
+    net::{
+        Net, accept,
+        address::{self, Site},
+        assets::{self, Assets},
+        http,
+        limits::Limits,
+    },
+    pages::{self, Pages},
+    players::{self, Players},
+    rooms::{self, Rooms, rules::Timeouts},
+    status,
+    store::{
+        Db, StoreError,
+        folder::{FolderError, FolderLock},
+        sqlite::Sqlite,
+    },
 };
 
 /// Together under the 5 s that a stop may take.
@@ -31,9 +46,19 @@ const CLOSE_STORE: Duration = Duration::from_millis(1500);
 /// After a restart, everyone reconnects at once.
 const BACKLOG: u32 = 4096;
 
+const LIMITS_SWEEP: Duration = Duration::from_secs(60);
+
+/// A review that nobody has asked about for this long is dropped.
+const REVIEW_UNWANTED: Duration = Duration::from_secs(5);
+/// In a cluster, each node sees only its share of a client's requests.
+const REVIEW_UNWANTED_AT_A_NODE: Duration = Duration::from_secs(60);
+
 /// A running server.
 pub struct Server {
-    pub(crate) app: Arc<App>,
+    net: Arc<Net>,
+    db: Db,
+    host: Arc<Host>,
+    cluster: Option<Arc<Cluster>>,
     metrics: Option<SocketAddr>,
     folder: Option<FolderLock>,
 }
@@ -42,23 +67,9 @@ pub struct Server {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum StartError {
-    /// Another server holds the data folder.
-    #[error(
-        "the data folder is in use by {}; stop that one, or choose another folder with --data",
-        describe(holder)
-    )]
-    Locked {
-        /// That server, if it has got as far as listening.
-        holder: Option<Holder>,
-    },
-    /// The data folder cannot be made or written to.
-    #[error("cannot use the data folder {}: {source}; choose another with --data", path.display())]
-    Folder {
-        /// The folder.
-        path: PathBuf,
-        /// The system's reason.
-        source: io::Error,
-    },
+    /// The data folder is another server's, or cannot be used.
+    #[error(transparent)]
+    Folder(#[from] FolderError),
     /// The address is taken, or not this machine's.
     #[error("cannot listen on {address}: {source}; choose another address with {flag}")]
     Listen {
@@ -82,13 +93,6 @@ pub enum StartError {
     Threads(io::Error),
 }
 
-fn describe(holder: &Option<Holder>) -> String {
-    match holder {
-        Some(Holder { url, pid }) => format!("the cuatro at {url} (process {pid})"),
-        None => "another cuatro".to_owned(),
-    }
-}
-
 impl From<StoreError> for StartError {
     fn from(error: StoreError) -> Self {
         Self::Database(error.0)
@@ -108,55 +112,112 @@ impl Server {
         let metrics =
             config.metrics_listen.map(|address| listen(address, "--metrics-listen")).transpose()?;
         // Before the store and the rooms, which take their counters when they start.
-        let metrics = metrics.map(|(listener, bound)| (listener, bound, telemetry::install()));
+        let metrics = metrics.map(|(listener, bound)| (listener, bound, base::metrics::install()));
 
-        let (store, cluster): (Arc<dyn Store>, _) = match database {
-            None => (Arc::new(Sqlite::open(&config.data)?), None),
-            Some(url) => {
-                let cluster = Cluster::join(&url, &config).await?;
-                (cluster.store.clone(), Some(cluster))
-            }
+        let tasks = Tasks::default();
+        let (db, cluster) = open_store(database, &config, &tasks).await?;
+        let ownership: Arc<dyn Ownership> = match &cluster {
+            Some(cluster) => cluster.clone(),
+            None => Arc::new(Alone(db.clone())),
         };
-        let app = Arc::new(App {
-            exhibition: rooms::create(&*store, Kind::Exhibition).await?,
-            store,
-            cluster,
-            rooms: rooms::Registry::new(),
-            machine: Machine::start().map_err(StartError::Threads)?,
-            reviews: Default::default(),
-            live: Default::default(),
-            seekers: Default::default(),
+        let host = Host::new(db.clone(), ownership, tasks.clone(), config.timing.idle_room);
+        let net = Arc::new(Net {
+            listen: config.listen,
+            public_url: config.public_url.clone(),
+            trusted_proxies: config.trusted_proxies.clone(),
             limits: limits(&config),
-            assets: Assets::new(mem::take(&mut config.assets)),
-            stopping: Default::default(),
-            tasks: Default::default(),
-            config,
+            heartbeat: config.timing.heartbeat,
+            stall: config.timing.stall,
+            tasks: tasks.clone(),
         });
-        let server = Self {
-            app: Arc::clone(&app),
-            metrics: metrics.as_ref().map(|(_, bound, _)| *bound),
-            folder,
-        };
+        let (metrics_address, recorder) =
+            metrics.as_ref().map(|(_, bound, recorder)| (*bound, recorder.clone())).unzip();
+        let server = Self { net, db, host, cluster, metrics: metrics_address, folder };
+        let (router, metrics_router) = server.start_features(config, recorder).await?;
         if let Some(folder) = &server.folder {
             folder.announce(server.local_url())?;
         }
 
-        cluster::start(&app);
-        lobby::start(&app);
-        chores::start(&app);
-        let gate = Arc::clone(&app.limits.http);
-        app.spawn(accept::serve(Arc::clone(&app), listener, gate, http::router(&app)));
-        if let Some((listener, _, recorder)) = metrics {
-            let (gate, router) =
-                (Arc::clone(&app.limits.scrapes), telemetry::router(&app, recorder));
-            app.spawn(accept::serve(Arc::clone(&app), listener, gate, router));
+        let net = &server.net;
+        tasks.every(LIMITS_SWEEP, Arc::clone(net), |net| async move {
+            net.limits.prune();
+            Ok(())
+        });
+        tasks.spawn(accept::serve(Arc::clone(net), listener, Arc::clone(&net.limits.http), router));
+        if let Some(((listener, ..), router)) = metrics.zip(metrics_router) {
+            let limit = Arc::clone(&net.limits.scrapes);
+            tasks.spawn(accept::serve(Arc::clone(net), listener, limit, router));
         }
         Ok(server)
     }
 
+    /// Hands each feature the parts that it uses. Gives the public routes, and those of the metrics.
+    async fn start_features(
+        &self,
+        mut config: Config,
+        recorder: Option<PrometheusHandle>,
+    ) -> Result<(Router, Option<Router>), StartError> {
+        let Self { net, db, host, cluster, .. } = self;
+        let (tasks, timing) = (&net.tasks, config.timing);
+        let assets = Arc::new(Assets::new(mem::take(&mut config.assets)));
+        let ai = Arc::new(Ai::start().map_err(StartError::Threads)?);
+
+        let players = Players::new(db.clone(), host);
+
+        let settings = rooms::Settings {
+            timeouts: Timeouts {
+                first_move: millis(timing.first_move),
+                absence: millis(timing.absence),
+            },
+            exhibition_pace: millis(timing.exhibition_pace),
+            rate_limits: config.rate_limits,
+            analysis: config.analysis,
+            build: assets.build.clone(),
+        };
+        let rooms = Rooms::new(db.clone(), host, players.clone(), ai.clone(), settings).await?;
+
+        let exchange: Box<dyn Exchange> = match cluster {
+            Some(cluster) => Box::new(InPostgres::new(cluster.store.clone())),
+            None => Box::new(InMemory::default()),
+        };
+        let lobby = Lobby::new(db.clone(), exchange, players.clone(), rooms.clone());
+
+        let unwanted = if cluster.is_some() { REVIEW_UNWANTED_AT_A_NODE } else { REVIEW_UNWANTED };
+        let coach = Coach::new(
+            db.clone(),
+            ai.clone(),
+            rooms.clone(),
+            tasks.clone(),
+            config.analysis,
+            unwanted,
+        );
+
+        let pages = Pages { db: db.clone(), rooms: rooms.clone(), assets: assets.clone() };
+
+        // Only now, when every feature has subscribed.
+        host.start();
+        rooms.start(tasks);
+        lobby.start(tasks);
+
+        let api = Router::new()
+            .merge(players::routes(players.clone()))
+            .merge(rooms::routes(rooms.clone()))
+            .merge(lobby::routes(lobby))
+            .merge(coach::routes(coach))
+            .merge(status::routes(db.clone(), assets.build.clone(), config.analysis))
+            .layer(Extension(players));
+        let mut rest = assets::routes(assets).merge(pages::routes(pages));
+        if let Some(cluster) = cluster {
+            cluster.watch_lease(host.clone());
+            rest = rest.merge(cluster::routes(cluster.clone(), host.clone()));
+        }
+        let metrics = recorder.map(|recorder| status::metrics(recorder, net.clone(), rooms, ai));
+        Ok((http::router(api, rest), metrics))
+    }
+
     /// What it listens on, with the real port.
     pub fn address(&self) -> SocketAddr {
-        self.app.config.listen
+        self.net.listen
     }
 
     /// Where it serves metrics, with the real port.
@@ -171,7 +232,7 @@ impl Server {
 
     /// Where other devices reach it, if they can.
     pub fn shared_url(&self) -> Option<String> {
-        let site = match &self.app.config.public_url {
+        let site = match &self.net.public_url {
             Some(url) => Site::published(url),
             None => Site::asked_as(&"localhost".parse().ok()?, self.address(), address::lan),
         };
@@ -180,18 +241,34 @@ impl Server {
 
     /// Finishes the writes under way, tells every client to come back, and lets go of the folder.
     pub async fn shut_down(self) {
-        let app = &self.app;
-        app.stopping.cancel();
-        app.tasks.close();
+        let Tasks { stopping, tracker } = &self.net.tasks;
+        stopping.cancel();
+        tracker.close();
         let drained = timeout(DRAIN, async {
-            tokio::join!(app.rooms.stop(), cluster::leave(app));
-            app.tasks.wait().await;
+            let leave = OptionFuture::from(self.cluster.as_ref().map(|cluster| cluster.leave()));
+            tokio::join!(self.host.stop_actors(), leave);
+            tracker.wait().await;
         });
         if drained.await.is_err() {
-            tracing::warn!(tasks = app.tasks.len(), "stopping without waiting for the slowest");
+            tracing::warn!(tasks = tracker.len(), "stopping without waiting for the slowest");
         }
-        let _ = timeout(CLOSE_STORE, app.store.close()).await;
+        let _ = timeout(CLOSE_STORE, self.db.close()).await;
     }
+}
+
+/// `config` holds the port that was really bound.
+async fn open_store(
+    database: Option<String>,
+    config: &Config,
+    tasks: &Tasks,
+) -> Result<(Db, Option<Arc<Cluster>>), StartError> {
+    let Some(url) = database else {
+        return Ok((Db::new(Arc::new(Sqlite::open(&config.data)?)), None));
+    };
+    let address = Advertised::resolve(config.advertise.as_ref(), config.listen)
+        .ok_or(StartError::Advertise(config.listen))?;
+    let cluster = Cluster::join(&url, address, config.timing.lease, tasks.clone()).await?;
+    Ok((Db::new(cluster.store.clone()), Some(Arc::new(cluster))))
 }
 
 fn listen(

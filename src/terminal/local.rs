@@ -8,7 +8,7 @@ use std::{
 };
 
 use cuatro_client::terminal;
-use cuatro_server::{Config, Server, StartError, holder};
+use cuatro_server::{Config, FolderError, Server, StartError, holder};
 use tokio::{sync::watch, time::sleep};
 
 /// How often to look whether the holder is still there.
@@ -73,9 +73,9 @@ async fn join_or_start(folder: &Path) -> Result<(String, Option<Server>), StartE
         config.assets = crate::serve::web_assets();
         match Server::start(config).await {
             Ok(server) => return Ok((server.local_url(), Some(server))),
-            Err(StartError::Locked { .. }) => {}
+            Err(StartError::Folder(FolderError::Locked { .. })) => {}
             Err(error) => return Err(error),
         }
     }
-    Err(StartError::Locked { holder: None })
+    Err(FolderError::Locked { holder: None }.into())
 }

@@ -9,7 +9,7 @@ async fn a_guest_is_made_with_no_sign_up_and_stays_the_same() {
     let made = stranger.call("POST", "/api/players", "").await;
     let ana = stranger.holding(text(&made.ok()["token"]));
     let cookie =
-        format!("cuatro_token={}; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax", ana.token);
+        format!("cuatro_token={}; HttpOnly; SameSite=Lax; Path=/; Max-Age=34560000", ana.token);
     assert_eq!(made.header("set-cookie"), Some(&*cookie));
     for visit in ["/", "/api/me"] {
         assert_eq!(ana.browser().get(visit).await.header("set-cookie"), Some(&*cookie));

@@ -81,7 +81,7 @@ async fn a_public_url_names_invitations_and_scopes_the_cookie() {
         );
         let visit = page.get(&format!("{root}/")).await;
         assert!(visit.header("set-cookie").is_some_and(|cookie| {
-            cookie.contains("Path=/games/cuatro;") && cookie.ends_with("Secure")
+            cookie.contains("Path=/games/cuatro;") && cookie.contains("; Secure;")
         }));
     }
     assert_eq!(page.get("/games/cuatro").await.header("location"), Some("/games/cuatro/"));

@@ -18,7 +18,8 @@ use crate::prelude::*;
 fn releases() -> Vec<PathBuf> {
     let folders =
         fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/promises")).unwrap();
-    let releases: Vec<_> = folders.map(|folder| folder.unwrap().path()).collect();
+    let releases: Vec<_> =
+        folders.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect();
     assert!(!releases.is_empty());
     releases
 }
@@ -45,7 +46,8 @@ async fn what_any_release_stored_opens_whole() {
 }
 
 /// The next release records these, and empties the list.
-const NOT_YET_RELEASED: &[&str] = &["find", "follow_seeks", "seeks", "take_seek", "tournament"];
+const NOT_YET_RELEASED: &[&str] =
+    &["find", "follow_seeks", "me", "seeks", "take_seek", "tournament"];
 
 #[test]
 fn every_message_has_been_recorded() {

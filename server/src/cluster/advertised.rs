@@ -23,7 +23,7 @@ impl FromStr for Advertised {
 
 impl Advertised {
     /// None if the node listens on every interface, and nobody has said which one to use.
-    pub(super) fn resolve(chosen: Option<&Self>, listen: SocketAddr) -> Option<String> {
+    pub(crate) fn resolve(chosen: Option<&Self>, listen: SocketAddr) -> Option<String> {
         match chosen {
             Some(Self(place)) => {
                 Some(format!("{}:{}", place.host(), place.port_u16().unwrap_or(listen.port())))

@@ -15,13 +15,13 @@ use cuatro_protocol::{
     build,
     lobby::{LobbyMessage, Tv},
 };
-use dashmap::DashMap;
 
+use super::exchange::Exchange;
 use crate::{
-    ids::RoomId,
-    socket::{Frame, Outbox},
-    store::{Live, Store, Stored},
-    time::{self, Millis},
+    base::time::{self, Millis},
+    net::socket::{Frame, Outbox},
+    rooms::{Live, LiveBoards},
+    store::StoreResult,
 };
 
 /// A game without a move for this long is not worth watching.
@@ -31,7 +31,7 @@ const FIRST_PAGE: usize = 24;
 
 #[derive(Default)]
 pub struct LiveList {
-    ours: DashMap<RoomId, Live>,
+    ours: LiveBoards,
     /// From a cluster's other nodes.
     theirs: Mutex<Vec<Live>>,
     channel: Mutex<Channel>,
@@ -69,17 +69,13 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl LiveList {
-    pub fn post(&self, id: RoomId, live: Live) {
-        self.ours.insert(id, live);
+    pub fn new(ours: LiveBoards) -> Self {
+        Self { ours, ..Self::default() }
     }
 
-    pub fn withdraw(&self, id: RoomId) {
-        self.ours.remove(&id);
-    }
-
-    pub async fn share(&self, store: &dyn Store) -> Stored<()> {
+    pub async fn share(&self, exchange: &dyn Exchange) -> StoreResult<()> {
         let ours: Vec<_> = self.ours.iter().map(|entry| entry.value().clone()).collect();
-        let theirs = store.share_live(&ours).await;
+        let theirs = exchange.share_live(&ours).await;
         *lock(&self.theirs) = theirs.clone().unwrap_or_default();
         theirs.map(drop)
     }
@@ -179,10 +175,10 @@ impl Channel {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ids::random_code;
+    use crate::base::ids::{RoomId, random_code};
 
     fn post(list: &LiveList, id: i64, spectators: u32, moved_ms: Millis) {
-        list.post(
+        list.ours.insert(
             RoomId(id),
             Live { room: build!(LiveRoom { code: random_code(), spectators }), moved_ms },
         );

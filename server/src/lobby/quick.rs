@@ -1,4 +1,4 @@
-//! Quick match. The store keeps the queue and pairs it; here a pair gets its room and is told.
+//! Quick match. The exchange keeps the queue and pairs it; here a pair gets its room and is told.
 
 use std::{sync::Arc, time::Duration};
 
@@ -6,14 +6,18 @@ use cuatro_protocol::{ErrorCode, api::RoomLink, build, close, lobby::LobbyMessag
 use dashmap::DashMap;
 use tokio::time::sleep;
 
+use super::{
+    Lobby,
+    exchange::{QueueNews, Seek, Ticket},
+};
 use crate::{
-    address::Site,
-    app::App,
-    refusal::refusal,
-    room::Kind,
-    rooms,
-    socket::{Frame, Outbox},
-    store::{QueueNews, Seek, Ticket},
+    base::{errors::refusal, tasks::Tasks},
+    net::{
+        address::Site,
+        socket::{Frame, Outbox},
+    },
+    players,
+    rooms::rules::Kind,
 };
 
 const AFTER_FAILURE: Duration = Duration::from_secs(1);
@@ -43,10 +47,10 @@ impl Seekers {
     }
 }
 
-pub async fn make_matches(app: Arc<App>) {
+pub async fn make_matches(lobby: Arc<Lobby>, tasks: Tasks) {
     loop {
-        match app.store.queue_news().await {
-            Ok(news) => news.into_iter().for_each(|news| act_on(&app, news)),
+        match lobby.exchange.queue_news().await {
+            Ok(news) => news.into_iter().for_each(|news| act_on(&lobby, &tasks, news)),
             Err(error) => {
                 tracing::error!(%error, "cannot read the quick-match queue");
                 sleep(AFTER_FAILURE).await;
@@ -55,44 +59,46 @@ pub async fn make_matches(app: Arc<App>) {
     }
 }
 
-fn act_on(app: &Arc<App>, news: QueueNews) {
+fn act_on(lobby: &Arc<Lobby>, tasks: &Tasks, news: QueueNews) {
     match news {
-        QueueNews::Paired(pair) => drop(app.tasks.spawn(seat(Arc::clone(app), pair))),
+        QueueNews::Paired(pair) => drop(tasks.tracker.spawn(seat(Arc::clone(lobby), pair))),
         QueueNews::Matched(ticket, code) => {
-            app.seekers.tell(ticket, |site| {
+            lobby.seekers.tell(ticket, |site| {
                 Frame::of(&LobbyMessage::Matched(build!(RoomLink { code, url: site.room(code) })))
             });
         }
         QueueNews::Ended(ticket) => {
-            app.seekers.tell(ticket, |_| Frame::of(&LobbyMessage::SeekEnded))
+            lobby.seekers.tell(ticket, |_| Frame::of(&LobbyMessage::SeekEnded))
         }
         // A client seeks again when it reconnects.
-        QueueNews::Dropped(ticket) => app.seekers.tell(ticket, |_| Frame::Close(close::RESTARTING)),
+        QueueNews::Dropped(ticket) => {
+            lobby.seekers.tell(ticket, |_| Frame::Close(close::RESTARTING))
+        }
     }
 }
 
-async fn seat(app: Arc<App>, mut pair: [Seek; 2]) {
+async fn seat(lobby: Arc<Lobby>, mut pair: [Seek; 2]) {
     // Starting is an advantage, so it must not follow from who came first.
     if rand::random() {
         pair.reverse();
     }
     let players = pair.map(|seek| seek.player);
-    let room = match app.store.names(players.to_vec()).await {
+    let room = match players::queries::names(&lobby.db, players).await {
         // One of them deleted their data while waiting.
         Ok(names) if names.len() < players.len() => Ok(None),
-        Ok(_) => rooms::create(&*app.store, Kind::Quick { players, clock: pair[0].clock })
-            .await
-            .map(Some),
+        Ok(_) => lobby.rooms.create(Kind::Quick { players, clock: pair[0].clock }).await.map(Some),
         Err(error) => Err(error),
     };
     if room.is_err() {
         // Left to seek again, these two would pair and fail for as long as the store does.
         let failure = Frame::of(&LobbyMessage::Error(refusal(ErrorCode::Unavailable)));
-        pair.iter().for_each(|seek| app.seekers.tell(seek.ticket, |_| failure.clone()));
+        pair.iter().for_each(|seek| lobby.seekers.tell(seek.ticket, |_| failure.clone()));
     }
-    let settled =
-        app.store.settle(pair.map(|seek| seek.ticket), room.clone().unwrap_or_default()).await;
-    if let Err(error) = room.and(settled) {
+    let announced = lobby
+        .exchange
+        .announce_room(pair.map(|seek| seek.ticket), room.clone().unwrap_or_default())
+        .await;
+    if let Err(error) = room.and(announced) {
         tracing::error!(%error, "cannot seat a quick match");
     }
 }

@@ -1,164 +1,143 @@
-//! The rooms in memory: one task each, reached through its mailbox.
+//! Rooms: where games are played and watched, and the games that they leave behind.
 //!
-//! A room loads when someone asks for it and leaves when idle. Its mailbox enters the map first
-//! and the task loads afterwards, so two callers never make two tasks, and nobody holds the map
-//! across an await.
+//! A move's way is socket → [`actor`] → [`rules`] → store → every socket of the room. Other features
+//! make rooms through [`Rooms`], and learn of results from [`GameFinished`].
 
-mod audience;
-mod keeper;
-mod mail;
-mod pacing;
+mod actor;
+mod cleanup;
+pub mod games;
+pub mod queries;
+mod requests;
+mod routes;
+pub mod rules;
 
 #[cfg(test)]
-mod tests;
+mod store_tests;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-use cuatro_protocol::{Code, ErrorCode};
-use dashmap::DashMap;
-use tokio::sync::{mpsc, oneshot};
-use tracing::Instrument;
+use cuatro_engine::Position;
+use cuatro_protocol::{Code, ErrorCode, Failure};
 
-pub use self::mail::{Mail, Membership, Order, Visitor};
+#[allow(unused_imports)] // UNTIL-USED
+pub use self::games::GameFinished;
+use self::{
+    actor::{Context, RoomActor},
+    rules::Kind,
+};
+pub use self::{
+    actor::{Live, LiveBoards, Settings},
+    requests::Request,
+    routes::routes,
+};
 use crate::{
-    app::App,
-    ids::{RoomId, random_code},
-    room::{Birth, Kind, Room},
-    socket::Outbox,
-    store::{Slot, Store, Stored},
-    time,
+    actor::{Actors, Host},
+    ai::Ai,
+    base::{errors::refusal, ids::RoomId, tasks::Tasks},
+    net::Caller,
+    players::Players,
+    store::{Db, StoreResult},
 };
 
-/// A full mailbox makes its senders wait, and with them their sockets.
-const MAILBOX: usize = 32;
+/// Start-up finds the running clocks. Later sweeps find one whose room's task or node has died.
+const CLOCK_SWEEP: Duration = Duration::from_secs(10);
 
-type Mailbox = mpsc::Sender<Mail>;
+/// Up to here a position stands in so many games that refusing to solve it would only annoy.
+const COMMON_PLIES: u8 = 4;
 
-pub struct Registry {
-    mailboxes: DashMap<RoomId, Mailbox>,
-    moves: metrics::Counter,
+pub struct Rooms {
+    /// The one room where the machine plays itself.
+    pub exhibition: Code,
+    db: Db,
+    players: Arc<Players>,
+    actors: Actors<RoomActor>,
+    context: Arc<Context>,
 }
 
-impl Registry {
-    pub fn new() -> Self {
-        Self { mailboxes: DashMap::new(), moves: metrics::counter!("cuatro_moves_total") }
+impl Rooms {
+    pub async fn new(
+        db: Db,
+        host: &Arc<Host>,
+        players: Arc<Players>,
+        ai: Arc<Ai>,
+        settings: Settings,
+    ) -> StoreResult<Arc<Self>> {
+        let context = Arc::new(Context::new(db.clone(), Arc::clone(host), ai, settings));
+        let rooms = Arc::new(Self {
+            exhibition: queries::create(&db, Kind::Exhibition).await?,
+            actors: host.register(Arc::clone(&context)),
+            db,
+            players,
+            context,
+        });
+        cleanup::follow_players(&rooms);
+        routes::add_to_export(&rooms);
+        games::add_to_profile_and_export(&rooms.db, &rooms.players);
+        Ok(rooms)
     }
 
-    pub fn len(&self) -> usize {
-        self.mailboxes.len()
+    pub fn start(self: &Arc<Self>, tasks: &Tasks) {
+        tasks.every(CLOCK_SWEEP, Arc::clone(self), |rooms| async move {
+            let ticking = rooms.context.host.ownership.ticking_rooms().await.map_err(refusal)?;
+            ticking.into_iter().for_each(|id| rooms.actors.load(id));
+            Ok(())
+        });
+        cleanup::sweep_expired(self.db.clone(), tasks);
     }
 
-    /// Asks every room to finish what it is doing and send its sockets away.
-    pub async fn stop(&self) {
-        let mailboxes: Vec<_> = self.mailboxes.iter().map(|entry| entry.value().clone()).collect();
-        futures::future::join_all(mailboxes.iter().map(|mailbox| mailbox.send(Mail::Stop))).await;
+    /// Stores a new room, or finds the lasting one of that kind.
+    pub async fn create(&self, kind: Kind) -> StoreResult<Code> {
+        queries::create(&self.db, kind).await
     }
 
-    /// Only a closed mailbox is removed, so a room that has come back since is never touched.
-    fn forget(&self, id: RoomId) {
-        self.mailboxes.remove_if(&id, |_, mailbox| mailbox.is_closed());
+    /// Asks a room, on whichever node it is.
+    pub async fn request(&self, id: RoomId, request: Request) -> Result<(), ErrorCode> {
+        self.actors.request(id.0, &request).await
     }
-}
 
-/// Stores a new room, or finds the lasting one of that kind.
-pub async fn create(store: &dyn Store, kind: Kind) -> Stored<Code> {
-    let slot = Slot::of(&kind);
-    loop {
-        let birth = Birth {
-            code: random_code(),
-            watch_code: random_code(),
-            secret: rand::random(),
-            wall: time::wall(),
+    /// How many are in this node's memory.
+    pub fn loaded(&self) -> usize {
+        self.actors.loaded()
+    }
+
+    pub fn live_boards(&self) -> LiveBoards {
+        Arc::clone(&self.context.live)
+    }
+
+    /// Looks a code up, and counts it as a guess. Someone who sits in that room is not guessing, so
+    /// a neighbour on the same address cannot lock them out of it.
+    pub async fn find(&self, caller: &Caller, typed: &str) -> Result<(Code, RoomId), Failure> {
+        let found = match typed.parse() {
+            Ok(code) => queries::find(&self.db, code).await?.map(|id| (code, id)),
+            Err(_) => None,
         };
-        if let Some(code) =
-            store.create_room(&Room::new(kind.clone(), birth), slot.as_ref()).await?
+        if let Err(barred) = caller.net.limits.guess(caller.address, found.is_some()) {
+            let seated = match (found, self.players.identify(caller).await?) {
+                (Some((_, id)), Some(player)) => {
+                    queries::is_seated(&self.db, id, player.id).await?
+                }
+                _ => false,
+            };
+            return found.filter(|_| seated).ok_or_else(|| refusal(barred));
+        }
+        found.ok_or_else(|| refusal(ErrorCode::NoSuchRoom))
+    }
+
+    /// Whether the caller may have the solver's word on a position of their choosing.
+    pub async fn may_solve(&self, caller: &Caller, position: Position) -> Result<(), ErrorCode> {
+        if !self.context.settings.analysis {
+            return Err(ErrorCode::AnalysisOff);
+        }
+        caller.net.limits.solves.spend(caller.address)?;
+        if position.ply() > COMMON_PLIES
+            && let Some(player) = self.players.identify(caller).await?
         {
-            return Ok(code);
+            let same = [position, position.mirrored()];
+            let open = queries::open(&self.db, player.id).await?;
+            if open.iter().any(|(_, room)| same.contains(&room.game.moves.position())) {
+                return Err(ErrorCode::PositionInPlay);
+            }
         }
+        Ok(())
     }
-}
-
-/// Makes sure that the room is in memory.
-pub fn wake(app: &Arc<App>, id: RoomId) {
-    mailbox(app, id);
-}
-
-/// Subscribes a connection. Its outbox gets `state`, and then everything that happens after it.
-pub async fn join(
-    app: &Arc<App>,
-    id: RoomId,
-    visitor: &Visitor,
-    outbox: &Outbox,
-) -> Result<Membership, ErrorCode> {
-    match &app.cluster {
-        None => join_here(app, id, visitor, outbox).await,
-        Some(cluster) => Box::pin(cluster.enter(app, id, visitor, outbox)).await,
-    }
-}
-
-/// Fails for a room that another node owns, as does [`order_here`].
-pub async fn join_here(
-    app: &Arc<App>,
-    id: RoomId,
-    visitor: &Visitor,
-    outbox: &Outbox,
-) -> Result<Membership, ErrorCode> {
-    let (member, mailbox) =
-        ask(app, id, |reply| Mail::Join(Box::new((visitor.clone(), outbox.clone())), reply))
-            .await?;
-    Ok(Membership { member, mailbox })
-}
-
-/// Carries out an order, loading the room if need be.
-pub async fn order(app: &Arc<App>, id: RoomId, order: Order) -> Result<(), ErrorCode> {
-    match &app.cluster {
-        None => order_here(app, id, order).await,
-        Some(cluster) => Box::pin(cluster.order(app, id, order, true)).await,
-    }
-}
-
-pub async fn order_here(app: &Arc<App>, id: RoomId, order: Order) -> Result<(), ErrorCode> {
-    ask(app, id, |reply| Mail::Order(order, reply)).await.map(drop)
-}
-
-/// Passes on news that is already in the store, so that only a room in memory needs it.
-pub async fn notify(app: &Arc<App>, id: RoomId, news: Order) {
-    if let Some(cluster) = &app.cluster {
-        Box::pin(cluster.notify(app, id, news)).await;
-    } else if app.rooms.mailboxes.contains_key(&id) {
-        let _ = order(app, id, news).await;
-    }
-}
-
-async fn ask<T>(
-    app: &Arc<App>,
-    id: RoomId,
-    mail: impl Fn(mail::Reply<T>) -> Mail,
-) -> Result<(T, Mailbox), ErrorCode> {
-    /// A room that was leaving memory is asked again. One that dies each time is not asked for ever.
-    const TRIES: usize = 3;
-    for _ in 0..TRIES {
-        if app.stopping.is_cancelled() {
-            break;
-        }
-        let (reply, answer) = oneshot::channel();
-        let mailbox = mailbox(app, id);
-        if mailbox.send(mail(reply)).await.is_ok()
-            && let Ok(answer) = answer.await
-        {
-            return Ok((answer?, mailbox));
-        }
-    }
-    Err(ErrorCode::Unavailable)
-}
-
-fn mailbox(app: &Arc<App>, id: RoomId) -> Mailbox {
-    app.rooms.forget(id);
-    let entry = app.rooms.mailboxes.entry(id).or_insert_with(|| {
-        let (mailbox, mail) = mpsc::channel(MAILBOX);
-        let span = tracing::error_span!(parent: None, "room", code = tracing::field::Empty);
-        app.tasks.spawn(keeper::keep(Arc::clone(app), id, mail).instrument(span));
-        mailbox
-    });
-    entry.value().clone()
 }

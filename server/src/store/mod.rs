@@ -1,170 +1,166 @@
-//! What the server keeps, behind one interface. Each method is atomic.
+//! The database: SQLite or PostgreSQL, behind one handle. Features write their own queries, once,
+//! in the SQL that both take. CONTRIBUTING.md lists what that is.
 
+pub mod backup;
+pub mod copy;
+pub mod folder;
+mod migrations;
 pub mod postgres;
-mod records;
+mod row;
+mod sql;
 pub mod sqlite;
 
 #[cfg(test)]
-mod conformance;
+pub mod testing;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
 
 use async_trait::async_trait;
-use cuatro_protocol::{
-    Code, ErrorCode, Failure, Level,
-    api::{LevelStats, Review},
-};
+use cuatro_protocol::{ErrorCode, Failure};
 
-pub use self::records::*;
-use crate::{
-    ids::{Digest, PlayerId, RoomId},
-    refusal::refusal,
-    room::{Names, Room},
-    time::Millis,
+pub(crate) use self::sql::sql;
+pub use self::{
+    row::{Cell, FromRow, Json, Row},
+    sql::{Sql, Value},
 };
+use crate::base::{errors::refusal, metrics};
+
+/// The newest format that this build reads and writes.
+pub const FORMAT: u32 = migrations::MIGRATIONS.len() as u32;
 
 /// The store did not do it, or cannot say whether it did.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct StoreError(pub String);
 
-pub type Stored<T> = Result<T, StoreError>;
+pub type StoreResult<T> = Result<T, StoreError>;
 
-impl From<StoreError> for Failure {
-    fn from(error: StoreError) -> Self {
-        tracing::error!(%error, "the store failed");
-        crate::telemetry::store_errors().increment(1);
-        refusal(ErrorCode::Unavailable)
+impl StoreError {
+    pub fn damaged(why: impl std::fmt::Display) -> Self {
+        Self(format!("a stored record is damaged: {why}"))
     }
 }
 
-pub fn unavailable(error: StoreError) -> ErrorCode {
-    Failure::from(error).code
+/// Logs the error, and gives what a client is told.
+impl From<StoreError> for ErrorCode {
+    fn from(error: StoreError) -> Self {
+        tracing::error!(%error, "the store failed");
+        metrics::store_errors().increment(1);
+        Self::Unavailable
+    }
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        refusal(error.into())
+    }
 }
 
 impl From<serde_json::Error> for StoreError {
     fn from(error: serde_json::Error) -> Self {
-        Self(format!("a stored record is damaged: {error}"))
+        Self::damaged(error)
     }
 }
 
+/// The two tables of snapshots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Table {
+    Rooms,
+    Actors,
+}
+
+impl Table {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rooms => "rooms",
+            Self::Actors => "actors",
+        }
+    }
+}
+
+/// Where an actor's snapshot is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key {
+    pub table: Table,
+    pub id: i64,
+}
+
+/// One step of an actor.
+pub struct Save {
+    pub key: Key,
+    /// The new sequence number: one more than the stored one.
+    pub seq: u64,
+    pub snapshot: String,
+    /// Stored with the snapshot or not at all: events, and rows of other tables.
+    pub extra: Vec<Sql>,
+}
+
+/// What each database does in its own way.
 #[async_trait]
-pub trait Store: Players + Rooms + Games + Lobby + Send + Sync {
-    /// Succeeds while the store takes writes.
-    async fn check(&self) -> Stored<()>;
-
-    /// Deletes a bounded batch of what has expired by `now`. Gives whether more may be left.
-    async fn expire(&self, now: Millis) -> Stored<bool>;
-
-    /// Finishes the writes under way and lets go of everything.
+pub trait Backend: Send + Sync {
+    async fn read(&self, sql: Sql) -> StoreResult<Vec<Row>>;
+    async fn write(&self, sql: Sql) -> StoreResult<Vec<Row>>;
+    async fn write_all(&self, statements: Vec<Sql>) -> StoreResult<bool>;
+    async fn save(&self, save: Save) -> StoreResult<()>;
+    async fn delete(&self, key: Key, extra: Vec<Sql>) -> StoreResult<()>;
+    async fn check(&self) -> StoreResult<()>;
     async fn close(&self);
 }
 
-#[async_trait]
-pub trait Players {
-    /// Makes the player with their first token. If one was made with the same `once` within
-    /// [`ONCE_LASTS`], gives that one instead and stores nothing.
-    async fn create_player(&self, newcomer: Newcomer) -> Stored<Profile>;
+/// A cheap handle. Each call is atomic, and a write is on the disk when it returns.
+#[derive(Clone)]
+pub struct Db(Arc<dyn Backend>);
 
-    async fn player_by_token(&self, token: Digest) -> Stored<Option<Profile>>;
+impl Db {
+    pub fn new(backend: Arc<dyn Backend>) -> Self {
+        Self(backend)
+    }
 
-    async fn names(&self, players: Vec<PlayerId>) -> Stored<Names>;
+    /// The rows of a `SELECT`, each read as a tuple or as its one column.
+    pub async fn all<T: FromRow>(&self, sql: Sql) -> StoreResult<Vec<T>> {
+        self.0.read(sql).await?.into_iter().map(T::from_row).collect()
+    }
 
-    async fn update_player(&self, player: PlayerId, change: ProfileUpdate) -> Stored<()>;
+    /// The row of a `SELECT` that finds one at most.
+    pub async fn one<T: FromRow>(&self, sql: Sql) -> StoreResult<Option<T>> {
+        Ok(self.all(sql).await?.pop())
+    }
 
-    /// Deletes the player with their tokens, statistics, and the rooms and games that no other
-    /// person has a part in.
-    async fn delete_player(&self, player: PlayerId) -> Stored<()>;
+    pub async fn write(&self, sql: Sql) -> StoreResult<()> {
+        self.0.write(sql).await.map(drop)
+    }
 
-    /// The player's tokens with when each was made, oldest first.
-    async fn tokens(&self, player: PlayerId) -> Stored<Vec<(Digest, Millis)>>;
+    /// A write that ends in `RETURNING`.
+    pub async fn write_returning<T: FromRow>(&self, sql: Sql) -> StoreResult<Vec<T>> {
+        self.0.write(sql).await?.into_iter().map(T::from_row).collect()
+    }
 
-    /// Also ends the player's unused pairing, which that device may have made.
-    async fn revoke_token(&self, token: Digest) -> Stored<()>;
+    /// Runs the statements in order, as one transaction. Gives false, and stores nothing, if a
+    /// [required](Sql::required) one changes no row.
+    pub async fn write_all(&self, statements: Vec<Sql>) -> StoreResult<bool> {
+        self.0.write_all(statements).await
+    }
 
-    /// Replaces the player's unused pairing, if they have one.
-    async fn create_pairing(
-        &self,
-        code: Digest,
-        player: PlayerId,
-        expires_ms: Millis,
-    ) -> Stored<()>;
+    /// Stores an actor's next state. Fails, and stores nothing, unless it follows the stored one
+    /// and this node still owns the actor.
+    pub async fn save(&self, save: Save) -> StoreResult<()> {
+        self.0.save(save).await
+    }
 
-    /// Looks a pairing up. Given a `token`, also uses it up and gives its player that token.
-    async fn pairing(&self, code: Digest, token: Option<Digest>, now: Millis) -> Stored<Pairing>;
-}
+    /// Deletes an actor that this node owns, and runs `extra` with it.
+    pub async fn delete(&self, key: Key, extra: Vec<Sql>) -> StoreResult<()> {
+        self.0.delete(key, extra).await
+    }
 
-#[async_trait]
-pub trait Rooms {
-    /// Stores a new room and gives its code. If `slot` already has a room, gives that one's code
-    /// instead. None if one of the room's codes is taken.
-    async fn create_room(&self, room: &Room, slot: Option<&Slot>) -> Stored<Option<Code>>;
+    /// Succeeds while the store takes writes.
+    pub async fn check(&self) -> StoreResult<()> {
+        self.0.check().await
+    }
 
-    async fn room_in_slot(&self, slot: &Slot) -> Stored<Option<Code>>;
-
-    /// The room that has this code, as its invitation or as its watch-only code.
-    async fn find_room(&self, code: Code) -> Stored<Option<RoomId>>;
-
-    /// The room as it was last stored.
-    async fn load_room(&self, id: RoomId) -> Stored<Option<Room>>;
-
-    /// Stores the next state of a room, with the game that it finished and that game's
-    /// statistics. Fails, and stores none of it, unless the stored `seq` is the one before.
-    async fn save_room(&self, save: Save) -> Stored<()>;
-
-    async fn delete_room(&self, id: RoomId) -> Stored<()>;
-
-    /// Every room where the player holds a seat.
-    async fn seated_rooms(&self, player: PlayerId) -> Stored<Vec<RoomId>>;
-
-    /// Those of them that are [open](Room::is_open).
-    async fn open_rooms(&self, player: PlayerId) -> Stored<Vec<(RoomId, Room)>>;
-
-    /// Rooms with a running clock, which must be in some process's memory.
-    async fn ticking_rooms(&self) -> Stored<Vec<RoomId>>;
-}
-
-#[async_trait]
-pub trait Games {
-    async fn game(&self, id: &str) -> Stored<Option<GameRecord>>;
-
-    /// A player's games but the aborted ones, newest first, each with the number to go on from.
-    async fn games_of(
-        &self,
-        player: PlayerId,
-        before: i64,
-        limit: u32,
-    ) -> Stored<Vec<(i64, GameRecord)>>;
-
-    async fn review(&self, game: &str) -> Stored<Option<Review>>;
-
-    async fn save_review(&self, game: &str, review: &Review) -> Stored<()>;
-
-    /// The levels that the player has finished a game against. Ranks are left out.
-    async fn stats(&self, player: PlayerId) -> Stored<Vec<(Level, LevelStats)>>;
-
-    /// Those who opted in and have won at this level, best first.
-    async fn leaders(
-        &self,
-        level: Level,
-        after: Option<Standing>,
-        limit: u32,
-    ) -> Stored<Vec<(Standing, String)>>;
-}
-
-/// What the nodes of a cluster share only while they live.
-#[async_trait]
-pub trait Lobby {
-    /// Puts a seeker in the quick-match queue, and ends that player's earlier seek.
-    async fn join_queue(&self, seek: Seek) -> Stored<()>;
-
-    /// Gives whether it was still waiting. If not, it has had its news or is about to.
-    async fn leave_queue(&self, ticket: Ticket) -> Stored<bool>;
-
-    /// Waits for news for this node. Each pair is given to one node, once.
-    async fn queue_news(&self) -> Stored<Vec<QueueNews>>;
-
-    /// Tells a pair's nodes their room, or with None that it could not be made.
-    async fn settle(&self, pair: [Ticket; 2], room: Option<Code>) -> Stored<()>;
-
-    /// Publishes this node's part of the live list, and gives the other nodes' parts.
-    async fn share_live(&self, ours: &[Live]) -> Stored<Vec<Live>>;
+    /// Finishes the writes under way and lets go of everything.
+    pub async fn close(&self) {
+        self.0.close().await;
+    }
 }

@@ -8,7 +8,7 @@ use tokio_postgres::{
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::tls::{self, Trust};
-use crate::store::{StoreError, Stored};
+use crate::store::{StoreError, StoreResult};
 
 const EXPECTED: &str = "expected a URL like postgres://USER:PASSWORD@HOST:5432/DATABASE";
 
@@ -19,7 +19,7 @@ pub struct Address {
 }
 
 impl Address {
-    pub fn parse(url: &str) -> Stored<Self> {
+    pub fn parse(url: &str) -> StoreResult<Self> {
         let wrong = |why: &str| StoreError(format!("{why}; {EXPECTED}"));
         if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
             return Err(wrong("that is not a PostgreSQL URL"));

@@ -11,9 +11,9 @@ use tokio_postgres::{
     types::{ToSql, Type},
 };
 
-use self::Kind::{Bytes, Flag, Number, Text};
+use self::Kind::{Bytes, Flag, Number, Real, Text};
 use super::{address::Address, pool::Pool, schema};
-use crate::store::{StoreError, Stored};
+use crate::store::{FORMAT, StoreError, StoreResult};
 
 const CONNECTING: Duration = Duration::from_secs(10);
 /// Rows between two reports.
@@ -22,11 +22,11 @@ const STRIDE: u64 = 10_000;
 /// How far a copy has got.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Progress {
+pub struct Progress<'a> {
     /// False while the table is written, and true while it is read back.
     pub verifying: bool,
     /// The table's name.
-    pub table: &'static str,
+    pub table: &'a str,
     /// Its rows so far.
     pub done: u64,
     /// Its rows in all.
@@ -36,45 +36,55 @@ pub struct Progress {
 #[derive(Clone, Copy)]
 enum Kind {
     Number,
+    Real,
     Flag,
     Text,
     Bytes,
 }
 
-pub(super) struct Table {
-    pub name: &'static str,
-    columns: &'static [(&'static str, Kind)],
+struct Table {
+    name: String,
+    columns: Vec<(String, Kind)>,
 }
 
-/// Players first, since the others refer to them. `once` lasts a minute, and stays behind.
-#[rustfmt::skip]
-pub(super) const TABLES: &[Table] = &[
-    Table { name: "players", columns: &[
-        ("id", Number), ("name", Text), ("leaderboard", Flag), ("created_ms", Number),
-        ("seen_ms", Number), ("kept", Flag),
-    ] },
-    Table { name: "tokens", columns: &[("digest", Bytes), ("player", Number), ("created_ms", Number)] },
-    Table { name: "pairings", columns: &[
-        ("digest", Bytes), ("player", Number), ("expires_ms", Number), ("used", Flag),
-    ] },
-    Table { name: "rooms", columns: &[
-        ("id", Number), ("seq", Number), ("slot", Text), ("code", Text), ("watch_code", Text),
-        ("person1", Number), ("person2", Number), ("open", Flag), ("ticking", Flag),
-        ("expires_ms", Number), ("snapshot", Text),
-    ] },
-    Table { name: "games", columns: &[
-        ("number", Number), ("id", Text), ("person1", Number), ("person2", Number),
-        ("aborted", Flag), ("record", Text), ("review", Text),
-    ] },
-    Table { name: "stats", columns: &[
-        ("player", Number), ("level", Text), ("played", Number), ("wins", Number), ("draws", Number),
-        ("streak", Number), ("best_streak", Number), ("best_score", Number), ("total_score", Number),
-        ("reached_ms", Number), ("leaderboard", Flag),
-    ] },
-];
+/// The source's tables in the order of their making, so that each comes after those that it refers
+/// to. A column's type is read from the target, since SQLite has no booleans.
+async fn tables(source: &Connection, target: &Transaction<'_>) -> StoreResult<Vec<Table>> {
+    // `pulse` is SQLite's health check, and `once` lasts a minute.
+    let sql = "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c
+               WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%' AND t.name <> 'pulse'
+                   AND (t.name, c.name) <> ('players', 'once')
+               ORDER BY t.rowid, c.cid";
+    let columns: Vec<(String, String)> =
+        source.prepare(sql)?.query_map((), |row| row.try_into())?.collect::<Result<_, _>>()?;
+    let mut tables = Vec::new();
+    for columns in columns.chunk_by(|one, other| one.0 == other.0) {
+        let mut table = Table { name: columns[0].0.clone(), columns: Vec::new() };
+        for (_, column) in columns {
+            let sql =
+                "SELECT atttypid FROM pg_attribute WHERE attrelid = $1::regclass AND attname = $2";
+            let names: [(&(dyn ToSql + Sync), _); 2] =
+                [(&table.name, Type::TEXT), (column, Type::TEXT)];
+            let oid: u32 = target.query_typed_one(sql, &names).await?.try_get(0)?;
+            let kind =
+                [Number, Real, Flag, Text, Bytes].into_iter().find(|kind| kind.sql().oid() == oid);
+            let unknown = || {
+                StoreError(format!("`{}.{column}` is of a type that cannot be copied", table.name))
+            };
+            let kind = kind.ok_or_else(unknown)?;
+            table.columns.push((column.clone(), kind));
+        }
+        tables.push(table);
+    }
+    Ok(tables)
+}
 
 /// Gives the number of rows. Nothing is committed until every table has been read back.
-pub async fn copy(source: &Connection, url: &str, mut report: impl FnMut(Progress)) -> Stored<u64> {
+pub async fn copy(
+    source: &Connection,
+    url: &str,
+    mut report: impl FnMut(Progress),
+) -> StoreResult<u64> {
     let address = Address::parse(url)?;
     let connect = async {
         let connection = Pool::new(&address, 1, CONNECTING).connection().await?;
@@ -83,25 +93,26 @@ pub async fn copy(source: &Connection, url: &str, mut report: impl FnMut(Progres
     };
     let mut connection = connect.await.map_err(|error| address.blame(error))?;
     let target = connection.transaction().await?;
+    let tables = tables(source, &target).await?;
+    let names: Vec<_> = tables.iter().map(|table| table.name.as_str()).collect();
     // Before the locks too, which would stall a cluster that was named by mistake.
-    ensure_empty(&target).await?;
-    let names: Vec<_> = TABLES.iter().map(|table| table.name).collect();
+    ensure_empty(&target, &names).await?;
     target.batch_execute(&format!("LOCK TABLE {}", names.join(", "))).await?;
-    ensure_empty(&target).await?;
+    ensure_empty(&target, &names).await?;
 
     let mut rows = 0;
-    for table in TABLES {
+    for table in &tables {
         let count = format!("SELECT count(*) FROM {}", table.name);
         let total = source.query_row(&count, (), |row| row.get::<_, i64>(0))? as u64;
         let mut tell = |verifying, done| {
             if done % STRIDE == 0 || done == total {
-                report(Progress { verifying, table: table.name, done, total });
+                report(Progress { verifying, table: &table.name, done, total });
             }
         };
         let sent = table.write(source, &target, |done| tell(false, done)).await?;
         let stored = table.read_back(&target, |done| tell(true, done)).await?;
         if stored != sent || stored.rows != total {
-            let table = table.name;
+            let table = &table.name;
             return Err(StoreError(format!(
                 "the table `{table}` did not come back as it was sent"
             )));
@@ -113,6 +124,7 @@ pub async fn copy(source: &Connection, url: &str, mut report: impl FnMut(Progres
         .batch_execute(&format!(
             "SELECT setval(pg_get_serial_sequence('rooms', 'id'), max(id)) FROM rooms;
              SELECT setval(pg_get_serial_sequence('games', 'number'), max(number)) FROM games;
+             SELECT raise_format({FORMAT});
              ANALYZE {}",
             names.join(", ")
         ))
@@ -121,8 +133,8 @@ pub async fn copy(source: &Connection, url: &str, mut report: impl FnMut(Progres
     Ok(rows)
 }
 
-async fn ensure_empty(target: &Transaction<'_>) -> Stored<()> {
-    for table in TABLES.iter().map(|table| table.name).chain(["live_nodes"]) {
+async fn ensure_empty(target: &Transaction<'_>, tables: &[&str]) -> StoreResult<()> {
+    for table in tables.iter().chain(&["live_nodes"]) {
         if !target.query_typed(&format!("SELECT FROM {table} LIMIT 1"), &[]).await?.is_empty() {
             let why =
                 "the database is not empty; copy into a new one, before any node starts on it";
@@ -133,8 +145,8 @@ async fn ensure_empty(target: &Transaction<'_>) -> Stored<()> {
 }
 
 impl Table {
-    pub fn column_names(&self) -> Vec<&'static str> {
-        self.columns.iter().map(|(name, _)| *name).collect()
+    fn column_names(&self) -> Vec<&str> {
+        self.columns.iter().map(|(name, _)| name.as_str()).collect()
     }
 
     fn select(&self) -> String {
@@ -146,8 +158,8 @@ impl Table {
         source: &Connection,
         target: &Transaction<'_>,
         mut report: impl FnMut(u64),
-    ) -> Stored<Checksum> {
-        let (name, columns) = (self.name, self.column_names().join(", "));
+    ) -> StoreResult<Checksum> {
+        let (name, columns) = (&self.name, self.column_names().join(", "));
         let types: Vec<_> = self.columns.iter().map(|(_, kind)| kind.sql()).collect();
         let sink = target.copy_in(&format!("COPY {name} ({columns}) FROM STDIN BINARY")).await?;
         let mut writer = pin!(BinaryCopyInWriter::new(sink, &types));
@@ -167,7 +179,7 @@ impl Table {
         &self,
         target: &Transaction<'_>,
         mut report: impl FnMut(u64),
-    ) -> Stored<Checksum> {
+    ) -> StoreResult<Checksum> {
         let no_params: [(i64, Type); 0] = [];
         let mut rows = pin!(target.query_typed_raw(&self.select(), no_params).await?);
         let mut sum = Checksum::default();
@@ -178,7 +190,7 @@ impl Table {
         Ok(sum)
     }
 
-    fn cells(&self, read: impl Fn(Kind, usize) -> Stored<Cell>) -> Stored<Vec<Cell>> {
+    fn cells(&self, read: impl Fn(Kind, usize) -> StoreResult<Cell>) -> StoreResult<Vec<Cell>> {
         self.columns.iter().enumerate().map(|(column, (_, kind))| read(*kind, column)).collect()
     }
 }
@@ -186,15 +198,17 @@ impl Table {
 #[derive(serde::Serialize)]
 enum Cell {
     Number(Option<i64>),
-    Flag(bool),
+    Real(Option<f64>),
+    Flag(Option<bool>),
     Text(Option<String>),
-    Bytes(Vec<u8>),
+    Bytes(Option<Vec<u8>>),
 }
 
 impl Cell {
     fn sql(&self) -> &dyn ToSql {
         match self {
             Self::Number(number) => number,
+            Self::Real(real) => real,
             Self::Flag(flag) => flag,
             Self::Text(text) => text,
             Self::Bytes(bytes) => bytes,
@@ -206,24 +220,27 @@ impl Kind {
     fn sql(self) -> Type {
         match self {
             Number => Type::INT8,
+            Real => Type::FLOAT8,
             Flag => Type::BOOL,
             Text => Type::TEXT,
             Bytes => Type::BYTEA,
         }
     }
 
-    fn in_sqlite(self, row: &rusqlite::Row, column: usize) -> Stored<Cell> {
+    fn in_sqlite(self, row: &rusqlite::Row, column: usize) -> StoreResult<Cell> {
         Ok(match self {
             Number => Cell::Number(row.get(column)?),
+            Real => Cell::Real(row.get(column)?),
             Flag => Cell::Flag(row.get(column)?),
             Text => Cell::Text(row.get(column)?),
             Bytes => Cell::Bytes(row.get(column)?),
         })
     }
 
-    fn in_postgres(self, row: &Row, column: usize) -> Stored<Cell> {
+    fn in_postgres(self, row: &Row, column: usize) -> StoreResult<Cell> {
         Ok(match self {
             Number => Cell::Number(row.try_get(column)?),
+            Real => Cell::Real(row.try_get(column)?),
             Flag => Cell::Flag(row.try_get(column)?),
             Text => Cell::Text(row.try_get(column)?),
             Bytes => Cell::Bytes(row.try_get(column)?),

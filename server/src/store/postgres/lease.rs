@@ -14,8 +14,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::pool::Pool;
 use crate::{
-    store::{StoreError, Stored},
-    time::millis,
+    base::time::millis,
+    store::{FORMAT, StoreError, StoreResult},
 };
 
 /// So that a few may fail in a row.
@@ -43,7 +43,7 @@ pub struct Lease {
 }
 
 impl Lease {
-    pub async fn take(db: Pool, address: String, length: Duration) -> Stored<Arc<Self>> {
+    pub async fn take(db: Pool, address: String, length: Duration) -> StoreResult<Arc<Self>> {
         let (term, ended) = Default::default();
         let lease = Arc::new(Self { db, address, length, term, ended });
         let first = lease.register(None).await?;
@@ -57,7 +57,7 @@ impl Lease {
         self.term.borrow().filter(|term| Instant::now() < term.until).map(|term| term.node)
     }
 
-    pub fn held(&self) -> Stored<NodeId> {
+    pub fn held(&self) -> StoreResult<NodeId> {
         self.node().ok_or_else(|| StoreError("this node has no lease".into()))
     }
 
@@ -95,15 +95,17 @@ impl Lease {
     }
 
     /// Also clears dead leases away, and this node's `last`, which may have a moment left.
-    async fn register(&self, last: Option<NodeId>) -> Stored<Term> {
+    async fn register(&self, last: Option<NodeId>) -> StoreResult<Term> {
         let node = NodeId(rand::rng().random_range(1..i64::MAX));
         let sql = "WITH dead AS (SELECT id FROM nodes WHERE expires < now() OR id = $4
                                  FOR UPDATE SKIP LOCKED),
                        cleared AS (DELETE FROM nodes WHERE id IN (SELECT id FROM dead))
-                   INSERT INTO nodes VALUES ($1, $2, now() + $3 * interval '1 ms')";
+                   INSERT INTO nodes (id, address, expires, format)
+                   VALUES ($1, $2, now() + $3 * interval '1 ms', $5)";
         let term = self.term_from_now(node);
         let last = last.map(|last| last.0);
-        self.db.run(sql, &[&node.0, &self.address.as_str(), &self.length_ms(), &last]).await?;
+        let (length, format) = (self.length_ms(), i64::from(FORMAT));
+        self.db.run(sql, &[&node.0, &self.address, &length, &last, &format]).await?;
         self.term.send_replace(Some(term));
         Ok(term)
     }
@@ -115,7 +117,7 @@ impl Lease {
         let (beat, mut why) = (self.length / BEATS_A_LEASE, late());
         let mut due = Instant::now() + beat;
         // So that a connection which hangs leaves time to try another.
-        let db = self.db.hurried(2 * beat);
+        let db = self.db.with_timeout(2 * beat);
         loop {
             sleep_until(due.min(term.until)).await;
             if self.node().is_none() {

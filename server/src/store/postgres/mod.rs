@@ -1,16 +1,13 @@
-//! The store of a cluster: one PostgreSQL database, which also settles who owns each room.
+//! The store of a cluster: one PostgreSQL database, which also decides who owns each actor.
 
 mod address;
 pub mod copy;
-mod games;
 mod lease;
-mod lobby;
 mod owners;
-mod players;
 mod pool;
-mod rooms;
 mod saver;
 mod schema;
+mod statements;
 mod tls;
 
 #[cfg(all(test, unix))]
@@ -21,31 +18,27 @@ use std::{sync::Arc, time::Duration};
 use async_trait::async_trait;
 use dashmap::DashMap;
 
-use self::{address::Address, lobby::Queue, owners::Deed, pool::Pool, saver::Saver};
+use self::{address::Address, owners::FenceToken, pool::Pool, saver::Saver};
 pub use self::{
     lease::{Lease, NodeId},
-    owners::{Claim, Owner},
+    owners::{Claim, Node},
 };
-use super::{IDLE_GUEST_LASTS, OLD_PAIRING_LASTS, Store, StoreError, Stored};
-use crate::{ids::RoomId, time::Millis};
+use super::{Backend, Key, Row, Save, Sql, StoreError, StoreResult, Table, sql};
 
-/// For everything but saves and the heartbeat, which have one each and so wait behind nothing.
+/// For everything but rooms' saves and the lease, which have one each and so wait behind nothing.
 const CONNECTIONS: usize = 8;
 
-/// A save may wait for a row that a sweep holds, so each one is short.
-const EXPIRY_BATCH: i64 = 200;
-
 pub struct Postgres {
-    db: Pool,
+    /// For the few queries that only a cluster has.
+    pub db: Pool,
     saver: Saver,
     pub lease: Arc<Lease>,
-    deeds: DashMap<RoomId, Deed>,
-    queue: Queue,
+    fences: DashMap<Key, FenceToken>,
 }
 
 impl Postgres {
     /// Joins the cluster, as the node that the others reach at `advertised`.
-    pub async fn open(url: &str, advertised: String, lease: Duration) -> Stored<Self> {
+    pub async fn open(url: &str, advertised: String, lease: Duration) -> StoreResult<Self> {
         let address = Address::parse(url)?;
         // A statement that takes longer than a lease is of no use to anyone.
         let pool = |size| Pool::new(&address, size, lease);
@@ -57,20 +50,25 @@ impl Postgres {
                 db,
                 saver: Saver::spawn(pool(1)),
                 lease: Lease::take(pool(1), advertised, lease).await?,
-                deeds: DashMap::new(),
-                queue: Queue::default(),
+                fences: DashMap::new(),
             })
         };
         open.await.map_err(|error| address.blame(error))
     }
 
-    pub async fn secret(&self) -> Stored<Vec<u8>> {
+    pub async fn secret(&self) -> StoreResult<Vec<u8>> {
         let row = self.db.one("SELECT secret FROM cluster", &[]).await?;
         Ok(row.ok_or_else(|| StoreError("the table `cluster` is empty".into()))?.try_get(0)?)
     }
+
+    /// Runs `extra` only if `fenced` finds its row.
+    async fn write_fenced(&self, fenced: Sql, mut extra: Vec<Sql>) -> StoreResult<bool> {
+        extra.insert(0, fenced.required());
+        statements::try_all(&self.db, &extra).await
+    }
 }
 
-async fn warn_unless_durable(db: &Pool) -> Stored<()> {
+async fn warn_unless_durable(db: &Pool) -> StoreResult<()> {
     let sql =
         "SELECT WHERE 'off' IN (current_setting('fsync'), current_setting('synchronous_commit'))";
     if db.one(sql, &[]).await?.is_some() {
@@ -80,18 +78,44 @@ async fn warn_unless_durable(db: &Pool) -> Stored<()> {
 }
 
 #[async_trait]
-impl Store for Postgres {
-    /// A lease shows that the database took a write moments ago.
-    async fn check(&self) -> Stored<()> {
-        self.lease.held()?;
-        self.db.run("SELECT", &[]).await
+impl Backend for Postgres {
+    async fn read(&self, sql: Sql) -> StoreResult<Vec<Row>> {
+        statements::query(&self.db, &sql).await
     }
 
-    async fn expire(&self, now: Millis) -> Stored<bool> {
-        let [now, pairings, idle] =
-            [0, OLD_PAIRING_LASTS, IDLE_GUEST_LASTS].map(|age| now as i64 - age as i64);
-        let sql = "SELECT WHERE expire($1, $2, $3, $4)";
-        Ok(self.db.one(sql, &[&now, &pairings, &idle, &EXPIRY_BATCH]).await?.is_some())
+    async fn write(&self, sql: Sql) -> StoreResult<Vec<Row>> {
+        statements::query(&self.db, &sql).await
+    }
+
+    async fn write_all(&self, all: Vec<Sql>) -> StoreResult<bool> {
+        statements::try_all(&self.db, &all).await
+    }
+
+    async fn save(&self, save: Save) -> StoreResult<()> {
+        let (key, epoch) = (save.key, self.epoch(save.key)?);
+        let passed = match key.table {
+            Table::Rooms => self.saver.save(save, epoch).await?,
+            // These are few and can be large, so they stay out of the moves' batches.
+            Table::Actors => {
+                let text = "UPDATE actors SET seq = $3, snapshot = $4
+                            WHERE id = $1 AND epoch = $2 AND seq = $3 - 1";
+                self.write_fenced(sql!(text, key.id, epoch, save.seq, save.snapshot), save.extra)
+                    .await?
+            }
+        };
+        passed.then_some(()).ok_or_else(|| self.fenced_out(key))
+    }
+
+    async fn delete(&self, key: Key, extra: Vec<Sql>) -> StoreResult<()> {
+        let text = format!("DELETE FROM {} WHERE id = $1 AND epoch = $2", key.table.name());
+        let passed = self.write_fenced(sql!(text, key.id, self.epoch(key)?), extra).await?;
+        passed.then_some(()).ok_or_else(|| self.fenced_out(key))
+    }
+
+    /// A lease shows that the database took a write moments ago.
+    async fn check(&self) -> StoreResult<()> {
+        self.lease.held()?;
+        self.db.run("SELECT", &[]).await
     }
 
     async fn close(&self) {

@@ -1,96 +1,137 @@
-//! Who owns which room. A claim raises the epoch in the room's own row, and a save names the epoch
-//! that it was made under, so of a claim and a late save exactly one comes first.
+//! Which node owns which actor. A claim raises the epoch in the actor's own row, and a save names
+//! the epoch that it was made under, so of a claim and a late save exactly one comes first.
 
-use super::{NodeId, Postgres, pool::json};
-use crate::{
-    ids::RoomId,
-    room::Room,
-    store::{StoreError, Stored},
-};
+use tokio_postgres::Row;
 
-/// This node's claim on one room.
+use super::{NodeId, Postgres};
+use crate::store::{Key, StoreError, StoreResult};
+
+/// A dead node's running clocks are shared out among the sweeps of those that are left.
+const ORPHANS_A_SWEEP: i64 = 1000;
+
+/// This node's claim on one actor.
 #[derive(Clone, Copy)]
-pub struct Deed {
+pub struct FenceToken {
     node: NodeId,
     epoch: i64,
 }
 
 /// A live node.
 #[derive(Clone, Debug)]
-pub struct Owner {
-    pub node: NodeId,
+pub struct Node {
+    pub id: NodeId,
     /// `HOST:PORT`.
     pub address: String,
+    /// The newest format that it can keep.
+    pub format: i64,
 }
 
 pub enum Claim {
-    Granted(Box<Room>),
+    /// With the actor's snapshot.
+    Granted(String),
     /// Another node has it.
     Refused,
-    NoSuchRoom,
+    Missing,
+}
+
+fn node(row: &Row) -> StoreResult<Node> {
+    Ok(Node { id: NodeId(row.try_get(0)?), address: row.try_get(1)?, format: row.try_get(2)? })
 }
 
 impl Postgres {
-    pub async fn owner(&self, id: RoomId) -> Stored<Option<Owner>> {
-        let sql = "SELECT owner, address FROM rooms JOIN live_nodes ON live_nodes.id = owner
-                   WHERE rooms.id = $1";
-        let Some(row) = self.db.one(sql, &[&id.0]).await? else { return Ok(None) };
-        Ok(Some(Owner { node: NodeId(row.try_get(0)?), address: row.try_get(1)? }))
+    pub async fn live_nodes(&self) -> StoreResult<Vec<Node>> {
+        let sql = "SELECT id, address, format FROM nodes WHERE expires > now()";
+        self.db.all(sql, &[]).await?.iter().map(node).collect()
     }
 
-    /// Takes a room that no other live node owns. Claiming one's own room again settles a save
-    /// whose outcome is unknown: it is in what comes back, or can no longer happen.
-    pub async fn claim(&self, id: RoomId) -> Stored<Claim> {
-        let sql = "WITH taken AS (
-                       UPDATE rooms SET owner = $2, epoch = epoch + 1
-                       WHERE id = $1 AND $2 IN (SELECT id FROM live_nodes)
-                           AND (owner = $2 OR owner NOT IN (SELECT id FROM live_nodes))
-                       RETURNING epoch, snapshot)
-                   SELECT taken.epoch, taken.snapshot FROM rooms LEFT JOIN taken ON true WHERE id = $1";
+    /// Puts `format` in use for good, unless a live node lacks it.
+    pub async fn raise_format(&self, format: u32) -> StoreResult<bool> {
+        Ok(self.db.one("SELECT WHERE raise_format($1)", &[&i64::from(format)]).await?.is_some())
+    }
+
+    pub async fn owner(&self, key: Key) -> StoreResult<Option<Node>> {
+        let table = key.table.name();
+        let sql = format!(
+            "SELECT id, address, format FROM nodes
+             WHERE id = (SELECT owner FROM {table} WHERE id = $1) AND expires > now()"
+        );
+        self.db.one(&sql, &[&key.id]).await?.as_ref().map(node).transpose()
+    }
+
+    /// Takes an actor that no other live node owns. Claiming one's own again decides a save whose
+    /// outcome is unknown: it is in what comes back, or can no longer happen.
+    pub async fn claim(&self, key: Key) -> StoreResult<Claim> {
+        let table = key.table.name();
+        let sql = format!(
+            "WITH taken AS (
+                 UPDATE {table} SET owner = $2, epoch = epoch + 1
+                 WHERE id = $1 AND $2 IN (SELECT id FROM live_nodes)
+                     AND (owner = $2 OR owner NOT IN (SELECT id FROM live_nodes))
+                 RETURNING epoch, snapshot)
+             SELECT taken.epoch, taken.snapshot FROM {table} LEFT JOIN taken ON true WHERE id = $1"
+        );
         let Some(node) = self.lease.node() else { return Ok(Claim::Refused) };
-        let Some(row) = self.db.one(sql, &[&id.0, &node.0]).await? else {
-            return Ok(Claim::NoSuchRoom);
+        let Some(row) = self.db.one(&sql, &[&key.id, &node.0]).await? else {
+            return Ok(Claim::Missing);
         };
         match row.try_get(0)? {
             Some(epoch) if self.lease.node() == Some(node) => {
-                self.deeds.insert(id, Deed { node, epoch });
-                Ok(Claim::Granted(json(&row, 1)?))
+                self.fences.insert(key, FenceToken { node, epoch });
+                Ok(Claim::Granted(row.try_get(1)?))
             }
             _ => {
-                self.deeds.remove(&id);
+                self.fences.remove(&key);
                 Ok(Claim::Refused)
             }
         }
     }
 
     /// As far as this node knows.
-    pub fn holds(&self, id: RoomId) -> bool {
-        self.deeds.get(&id).is_some_and(|deed| self.lease.node() == Some(deed.node))
+    pub fn holds(&self, key: Key) -> bool {
+        self.fences.get(&key).is_some_and(|fence| self.lease.node() == Some(fence.node))
     }
 
-    /// Lets the next visitor's node have the room. If this fails, they are sent here instead.
-    pub fn release(&self, id: RoomId) -> Option<impl Future<Output = ()> + use<>> {
-        let (_, deed) = self.deeds.remove(&id)?;
+    /// Lets the next visitor's node have the actor. If this fails, they are sent here instead.
+    pub fn release(&self, key: Key) -> Option<impl Future<Output = ()> + use<>> {
+        let (_, fence) = self.fences.remove(&key)?;
         let db = self.db.clone();
-        let sql = "UPDATE rooms SET owner = 0 WHERE id = $1 AND epoch = $2";
-        (self.lease.node() == Some(deed.node))
-            .then_some(async move { drop(db.run(sql, &[&id.0, &deed.epoch]).await) })
+        let sql = format!("UPDATE {} SET owner = 0 WHERE id = $1 AND epoch = $2", key.table.name());
+        (self.lease.node() == Some(fence.node))
+            .then_some(async move { drop(db.run(&sql, &[&key.id, &fence.epoch]).await) })
     }
 
-    /// What a write to the room must name. One that nobody has ever claimed is at 0.
-    pub(super) fn epoch(&self, id: RoomId) -> Stored<i64> {
-        match self.deeds.get(&id).as_deref() {
+    /// The rooms with a running clock that are this node's or nobody's. The query hops from owner to
+    /// owner, and reads none of the other nodes' rooms.
+    pub async fn ticking_rooms(&self) -> StoreResult<Vec<i64>> {
+        let sql = "WITH RECURSIVE owners (node) AS (
+                       SELECT min(owner) FROM rooms WHERE ticking
+                       UNION ALL
+                       SELECT (SELECT min(owner) FROM rooms WHERE ticking AND owner > node)
+                       FROM owners WHERE node IS NOT NULL)
+                   (SELECT id FROM rooms WHERE ticking AND owner = ANY (ARRAY (
+                       SELECT node FROM owners WHERE node NOT IN (SELECT id FROM live_nodes)))
+                    LIMIT $2)
+                   UNION ALL
+                   SELECT id FROM rooms WHERE ticking AND owner = $1";
+        let Some(node) = self.lease.node() else { return Ok(Vec::new()) };
+        let rows = self.db.all(sql, &[&node.0, &ORPHANS_A_SWEEP]).await?;
+        rows.iter().map(|row| Ok(row.try_get(0)?)).collect()
+    }
+
+    /// What a write to the actor must name. One that nobody has ever claimed is at 0.
+    pub(super) fn epoch(&self, key: Key) -> StoreResult<i64> {
+        match self.fences.get(&key).as_deref() {
             None => Ok(0),
-            Some(deed) if self.lease.node() == Some(deed.node) => Ok(deed.epoch),
+            Some(fence) if self.lease.node() == Some(fence.node) => Ok(fence.epoch),
             // The fence might still let it through, but with a clock that ran through the gap.
-            Some(_) => Err(StoreError("the room's lease has ended".into())),
+            Some(_) => Err(StoreError("this node's lease has ended".into())),
         }
     }
 
     /// After a write that the fence stopped.
-    pub(super) fn fenced_out(&self, id: RoomId) -> StoreError {
-        self.deeds.remove(&id);
+    pub(super) fn fenced_out(&self, key: Key) -> StoreError {
+        self.fences.remove(&key);
         metrics::counter!("cuatro_fenced_writes_total").increment(1);
-        StoreError("the room has changed hands".into())
+        StoreError("another node has taken it over".into())
     }
 }

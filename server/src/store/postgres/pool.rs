@@ -3,10 +3,8 @@
 
 use std::{error::Error, time::Duration};
 
-use cuatro_protocol::Code;
 use deadpool_postgres::{Manager, Object, PoolError, Runtime};
-use serde::de::DeserializeOwned;
-use tokio::time::timeout;
+use tokio::time;
 use tokio_postgres::{
     Row,
     types::{ToSql, Type},
@@ -15,43 +13,43 @@ use tokio_postgres::{
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::address::Address;
-use crate::store::{StoreError, Stored};
+use crate::store::{StoreError, StoreResult};
 
 #[derive(Clone)]
 pub struct Pool {
     connections: deadpool_postgres::Pool,
     tls: MakeRustlsConnect,
-    patience: Duration,
+    timeout: Duration,
 }
 
 impl Pool {
-    pub fn new(address: &Address, size: usize, patience: Duration) -> Self {
+    pub fn new(address: &Address, size: usize, timeout: Duration) -> Self {
         let manager = Manager::new(address.config.clone(), address.tls.clone());
         // Each wait has a limit of its own. With one for all, a long queue would leave every statement
         // no time, and an overload would feed on the connections that it then threw away.
         let connections = deadpool_postgres::Pool::builder(manager)
             .max_size(size)
             .runtime(Runtime::Tokio1)
-            .wait_timeout(Some(patience))
-            .create_timeout(Some(patience))
+            .wait_timeout(Some(timeout))
+            .create_timeout(Some(timeout))
             .build();
         Self {
             connections: connections.expect("it has a runtime"),
             tls: address.tls.clone(),
-            patience,
+            timeout,
         }
     }
 
-    /// The same connections, with less `patience` for a statement.
-    pub fn hurried(&self, patience: Duration) -> Self {
-        Self { patience, ..self.clone() }
+    /// The same connections, with a shorter `timeout` for a statement.
+    pub fn with_timeout(&self, timeout: Duration) -> Self {
+        Self { timeout, ..self.clone() }
     }
 
     /// For starting up and for copying, which take as long as they take.
-    pub async fn connection(&self) -> Stored<Object> {
+    pub async fn connection(&self) -> StoreResult<Object> {
         self.connections.get().await.map_err(|error| match error {
             PoolError::Backend(error) => error.into(),
-            PoolError::Timeout(_) => self.silence(),
+            PoolError::Timeout(_) => self.no_answer(),
             error => StoreError(error.to_string()),
         })
     }
@@ -61,29 +59,32 @@ impl Pool {
         &self,
         sql: &str,
         params: &[&dyn Param],
-    ) -> Stored<Result<Vec<Row>, tokio_postgres::Error>> {
+    ) -> StoreResult<Result<Vec<Row>, tokio_postgres::Error>> {
         let connection = self.connection().await?;
         let params: Vec<_> = params.iter().map(|param| param.typed()).collect();
-        let answer = timeout(self.patience, connection.query_typed(sql, &params)).await;
+        let answer = time::timeout(self.timeout, connection.query_typed(sql, &params)).await;
         answer.map_err(|_| {
             // A backend that waits for a lock does not notice its client go, and they would pile up.
             let (statement, tls) = (connection.cancel_token(), self.tls.clone());
-            tokio::spawn(timeout(self.patience, async move { statement.cancel_query(tls).await }));
+            tokio::spawn(time::timeout(
+                self.timeout,
+                async move { statement.cancel_query(tls).await },
+            ));
             // The next statement would only queue behind this one.
             drop(Object::take(connection));
-            self.silence()
+            self.no_answer()
         })
     }
 
-    pub async fn all(&self, sql: &str, params: &[&dyn Param]) -> Stored<Vec<Row>> {
+    pub async fn all(&self, sql: &str, params: &[&dyn Param]) -> StoreResult<Vec<Row>> {
         Ok(self.attempt(sql, params).await??)
     }
 
-    pub async fn one(&self, sql: &str, params: &[&dyn Param]) -> Stored<Option<Row>> {
+    pub async fn one(&self, sql: &str, params: &[&dyn Param]) -> StoreResult<Option<Row>> {
         Ok(self.all(sql, params).await?.pop())
     }
 
-    pub async fn run(&self, sql: &str, params: &[&dyn Param]) -> Stored<()> {
+    pub async fn run(&self, sql: &str, params: &[&dyn Param]) -> StoreResult<()> {
         self.all(sql, params).await.map(drop)
     }
 
@@ -91,8 +92,8 @@ impl Pool {
         self.connections.close();
     }
 
-    fn silence(&self) -> StoreError {
-        StoreError(format!("the database gave no answer in {:.0?}", self.patience))
+    fn no_answer(&self) -> StoreError {
+        StoreError(format!("the database gave no answer in {:.0?}", self.timeout))
     }
 }
 
@@ -118,25 +119,10 @@ macro_rules! params {
 params! {
     bool => BOOL BOOL_ARRAY,
     i64 => INT8 INT8_ARRAY,
+    f64 => FLOAT8 FLOAT8_ARRAY,
+    String => TEXT TEXT_ARRAY,
+    Vec<u8> => BYTEA BYTEA_ARRAY,
     &str => TEXT TEXT_ARRAY,
-    &[u8] => BYTEA BYTEA_ARRAY,
-}
-
-pub fn json<T: DeserializeOwned>(row: &Row, column: usize) -> Stored<T> {
-    Ok(serde_json::from_str(row.try_get(column)?)?)
-}
-
-pub fn code(text: &str) -> Stored<Code> {
-    text.parse().map_err(damaged)
-}
-
-/// PostgreSQL's integers are signed; ours, read here, never are negative.
-pub fn unsigned<T: TryFrom<i64, Error: Error>>(row: &Row, column: usize) -> Stored<T> {
-    row.try_get::<_, i64>(column)?.try_into().map_err(damaged)
-}
-
-pub fn damaged(error: impl Error) -> StoreError {
-    StoreError(format!("a stored record is damaged: {error}"))
 }
 
 impl From<tokio_postgres::Error> for StoreError {

@@ -2,17 +2,13 @@
 
 use tokio_postgres::{Client, error::SqlState};
 
-use super::pool::unsigned;
-use crate::store::{StoreError, Stored};
+use crate::store::{FORMAT, StoreError, StoreResult, migrations::MIGRATIONS};
 
-/// Only ever append. Nodes of the release before keep running through an upgrade, so a migration
-/// adds, and leaves alone what they use.
-const MIGRATIONS: &[&str] = &[concat!(include_str!("001.sql"), include_str!("001-functions.sql"))];
-
-pub async fn migrate(db: &Client) -> Stored<()> {
+pub async fn migrate(db: &Client) -> StoreResult<()> {
     check_encoding(db).await?;
     let mut had = version(db).await?;
     while let Some(migration) = MIGRATIONS.get(had) {
+        let migration = migration.for_postgres();
         // One message, and so one transaction that waits for no node. Its first lines are the
         // lock: whoever comes second waits there for the first, and fails.
         let outcome = db
@@ -32,7 +28,7 @@ pub async fn migrate(db: &Client) -> Stored<()> {
 }
 
 /// In another encoding, most of the world's names could not be stored.
-async fn check_encoding(db: &Client) -> Stored<()> {
+async fn check_encoding(db: &Client) -> StoreResult<()> {
     let row = db.query_typed_one("SELECT current_setting('server_encoding')", &[]).await?;
     match row.try_get(0)? {
         // The second stores any bytes as they come.
@@ -43,16 +39,15 @@ async fn check_encoding(db: &Client) -> Stored<()> {
     }
 }
 
-async fn version(db: &Client) -> Stored<usize> {
+async fn version(db: &Client) -> StoreResult<usize> {
     let sql = "SELECT coalesce(max(version), 0) FROM cuatro_migrations";
     let version = match db.query_typed_one(sql, &[]).await {
         Err(error) if error.code() == Some(&SqlState::UNDEFINED_TABLE) => 0,
-        row => unsigned(&row?, 0)?,
+        row => row?.try_get::<_, i64>(0)? as usize,
     };
-    if version > MIGRATIONS.len() {
+    if version > FORMAT as usize {
         return Err(StoreError(format!(
-            "a newer cuatro has upgraded it to format {version}, and this one reads up to {}, so upgrade cuatro",
-            MIGRATIONS.len()
+            "a newer cuatro has upgraded it to format {version}, and this one reads up to {FORMAT}, so upgrade cuatro"
         )));
     }
     Ok(version)

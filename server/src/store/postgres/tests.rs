@@ -1,45 +1,34 @@
-use cuatro_bench::cluster::Database;
-use cuatro_protocol::{Clock, Column, Seat, room::ClientMessage, room::Move};
+//! The fence, and the formats.
 
 use super::*;
-use crate::{
-    ids::PlayerId,
-    room::{Author, Command, Kind, Moment, Outcome, Room},
-    store::{Games, Lobby, QueueNews, Rooms, Save, Seek, Ticket, sqlite},
+use crate::store::{
+    FORMAT,
+    testing::{database, node},
 };
 
-/// Longer than any test, however slow the machine: leases here end when a test ends them.
-const LEASE: Duration = Duration::from_secs(3600);
+const TABLES: [Table; 2] = [Table::Rooms, Table::Actors];
 
-async fn node(database: &Database) -> Postgres {
-    Postgres::open(&database.url(), "node:1".into(), LEASE).await.unwrap()
+async fn create(store: &Postgres, table: Table, id: i64) -> Key {
+    let text = match table {
+        Table::Rooms => {
+            "INSERT INTO rooms (id, seq, open, ticking, code, watch_code, snapshot)
+             VALUES ($1, 1, false, false, 'c' || $1, 'w' || $1, 'first')"
+        }
+        Table::Actors => "INSERT INTO actors (id, kind, seq, snapshot) VALUES ($1, '', 1, 'first')",
+    };
+    store.write(sql!(text, id)).await.unwrap();
+    Key { table, id }
 }
 
-crate::store::conformance::conformance!({
-    let database = Database::start().unwrap();
-    (node(&database).await, database)
-});
-
-async fn new_room(store: &Postgres, player: i64) -> RoomId {
-    let code = crate::rooms::create(store, Kind::Local { player: PlayerId(player) }).await.unwrap();
-    store.find_room(code).await.unwrap().unwrap()
-}
-
-async fn claimed(store: &Postgres, id: RoomId) -> Room {
-    match store.claim(id).await.unwrap() {
-        Claim::Granted(room) => *room,
+async fn claimed(store: &Postgres, key: Key) -> String {
+    match store.claim(key).await.unwrap() {
+        Claim::Granted(snapshot) => snapshot,
         _ => panic!("the claim was refused"),
     }
 }
 
-fn step(id: RoomId, room: &Room, message: ClientMessage) -> Save {
-    let command = Command::Say(Author::Machine(Seat::One), message);
-    let Ok(Outcome::Next(next, event)) = room.apply(&command, &Moment::at(0)) else { panic!() };
-    Save::between(id, room, &next, event).unwrap()
-}
-
-fn first_move(id: RoomId, room: &Room) -> Save {
-    step(id, room, ClientMessage::Move(Move::new(1, 0, Column::CENTRE)))
+fn second_step(key: Key) -> Save {
+    Save { key, seq: 2, snapshot: "second".into(), extra: Vec::new() }
 }
 
 /// As when the database's clock jumps, or a machine is paused with its own: the node cannot know.
@@ -49,115 +38,83 @@ async fn expire_unnoticed(store: &Postgres) {
 }
 
 #[tokio::test]
-async fn a_room_has_one_owner_until_it_is_let_go() {
-    let database = Database::start().unwrap();
-    let nodes = futures::future::join_all((0..4).map(|_| node(&database))).await;
-    let id = new_room(&nodes[0], 1).await;
-    futures::future::try_join_all(nodes.iter().map(|node| node.claim(id))).await.unwrap();
-    let (owners, others): (Vec<_>, Vec<_>) = nodes.iter().partition(|node| node.holds(id));
-    assert_eq!(owners.len(), 1);
+async fn an_actor_has_one_owner_until_it_is_let_go() {
+    let database = database();
+    for table in TABLES {
+        let nodes = futures::future::join_all((0..4).map(|_| node(&database))).await;
+        let key = create(&nodes[0], table, 1).await;
+        futures::future::try_join_all(nodes.iter().map(|node| node.claim(key))).await.unwrap();
+        let (owners, others): (Vec<_>, Vec<_>) = nodes.iter().partition(|node| node.holds(key));
+        assert_eq!(owners.len(), 1);
 
-    let epoch = owners[0].epoch(id).unwrap();
-    others[0].load_room(id).await.unwrap().unwrap();
-    assert_eq!(others[0].owner(id).await.unwrap().map(|owner| owner.node), owners[0].lease.node());
-    owners[0].release(id).unwrap().await;
-    claimed(others[0], id).await;
-    assert_eq!(others[0].epoch(id).unwrap(), epoch + 1);
-    others[0].close().await;
-    claimed(others[1], id).await;
+        let epoch = owners[0].epoch(key).unwrap();
+        let owner = others[0].owner(key).await.unwrap();
+        assert_eq!(owner.map(|owner| owner.id), owners[0].lease.node());
+        owners[0].release(key).unwrap().await;
+        claimed(others[0], key).await;
+        assert_eq!(others[0].epoch(key).unwrap(), epoch + 1);
+        others[0].close().await;
+        claimed(others[1], key).await;
+    }
 }
 
 #[tokio::test]
 async fn a_former_owner_can_neither_save_nor_delete_nor_claim() {
-    let database = Database::start().unwrap();
-    let (old, new) = (node(&database).await, node(&database).await);
-    let [saved, deleted] = [new_room(&old, 1).await, new_room(&old, 2).await];
-    let room = claimed(&old, saved).await;
-    claimed(&old, deleted).await;
-    expire_unnoticed(&old).await;
-    claimed(&new, saved).await;
-    claimed(&new, deleted).await;
+    let database = database();
+    for table in TABLES {
+        let (old, new) = (node(&database).await, node(&database).await);
+        let [saved, deleted] = [create(&old, table, 1).await, create(&old, table, 2).await];
+        claimed(&old, saved).await;
+        claimed(&old, deleted).await;
+        expire_unnoticed(&old).await;
+        claimed(&new, saved).await;
+        claimed(&new, deleted).await;
 
-    // Its sequence number is the right one, so only the epoch stands in its way.
-    old.save_room(first_move(saved, &room)).await.unwrap_err();
-    old.delete_room(deleted).await.unwrap_err();
-    assert!(!old.holds(saved) && !old.holds(deleted));
-    new.release(deleted).unwrap().await;
-    assert!(matches!(old.claim(deleted).await.unwrap(), Claim::Refused));
-    new.save_room(first_move(saved, &room)).await.unwrap();
+        // Its sequence number is the right one, so only the epoch stands in its way.
+        old.save(second_step(saved)).await.unwrap_err();
+        old.delete(deleted, Vec::new()).await.unwrap_err();
+        assert!(!old.holds(saved) && !old.holds(deleted));
+        new.release(deleted).unwrap().await;
+        assert!(matches!(old.claim(deleted).await.unwrap(), Claim::Refused));
+        new.save(second_step(saved)).await.unwrap();
+    }
 }
 
 #[tokio::test]
 async fn a_save_that_arrives_after_its_room_was_read_back_is_refused() {
-    let database = Database::start().unwrap();
+    let database = database();
     let store = node(&database).await;
-    let id = new_room(&store, 1).await;
-    let room = claimed(&store, id).await;
-    let epoch = store.epoch(id).unwrap();
-    claimed(&store, id).await;
-    assert!(!store.saver.save(first_move(id, &room), epoch).await.unwrap());
+    let key = create(&store, Table::Rooms, 1).await;
+    claimed(&store, key).await;
+    let epoch = store.epoch(key).unwrap();
+    claimed(&store, key).await;
+    assert!(!store.saver.save(second_step(key), epoch).await.unwrap());
 }
 
 #[tokio::test]
 async fn a_save_that_breaks_a_constraint_fails_alone() {
-    let database = Database::start().unwrap();
+    let database = database();
     let store = node(&database).await;
-    let [bad, good] = [new_room(&store, 1).await, new_room(&store, 2).await];
-    store.save_room(first_move(bad, &claimed(&store, bad).await)).await.unwrap();
-    let (before, fresh) = (claimed(&store, bad).await, claimed(&store, good).await);
-    let sql = "INSERT INTO games (id, aborted, record) VALUES ($1, false, '')";
-    store.db.run(sql, &[&&*before.game_id()]).await.unwrap();
+    let [bad, good] =
+        [create(&store, Table::Rooms, 1).await, create(&store, Table::Rooms, 2).await];
+    let game = sql!("INSERT INTO games (id, aborted, record) VALUES ('twice', false, '')");
+    let twice = Save { extra: vec![game.clone(), game], ..second_step(bad) };
 
-    let resignation = step(bad, &before, ClientMessage::Resign { game: 1 });
-    let (refused, stored) =
-        tokio::join!(store.save_room(resignation), store.save_room(first_move(good, &fresh)));
+    let (refused, stored) = tokio::join!(store.save(twice), store.save(second_step(good)));
     assert!(refused.is_err() && stored.is_ok());
-    assert_eq!(store.load_room(bad).await.unwrap(), Some(before));
-    assert_eq!(store.game(&fresh.game_id()).await.unwrap(), None);
+    assert_eq!([claimed(&store, bad).await, claimed(&store, good).await], ["first", "second"]);
+    assert!(store.read(sql!("SELECT id FROM games")).await.unwrap().is_empty());
 }
 
 #[tokio::test]
-async fn nodes_that_poll_together_pair_each_seeker_once() {
-    const SEEKERS: i64 = 60;
-    let database = Database::start().unwrap();
-    let nodes = futures::future::join_all((0..3).map(|_| node(&database))).await;
-    for (number, node) in (0..SEEKERS).zip(nodes.iter().cycle()) {
-        let clock = Clock::new(60 + number as u32 % 2, 0);
-        node.join_queue(Seek { ticket: Ticket(number), player: PlayerId(number), clock })
-            .await
-            .unwrap();
-    }
-    let paired = std::cell::RefCell::new(Vec::new());
-    let poll = async |node: &Postgres| {
-        while !node.queue.tickets.is_empty() {
-            for news in node.queue_news().await.unwrap() {
-                if let QueueNews::Paired(pair) = news {
-                    assert_eq!(pair[0].clock, pair[1].clock);
-                    paired.borrow_mut().extend(pair.map(|seek| seek.ticket.0));
-                    node.settle(pair.map(|seek| seek.ticket), None).await.unwrap();
-                }
-            }
-        }
-    };
-    futures::future::join_all(nodes.iter().map(poll)).await;
-    paired.borrow_mut().sort_unstable();
-    assert_eq!(paired.take(), (0..SEEKERS).collect::<Vec<_>>());
-}
-
-#[test]
-fn the_copy_leaves_behind_only_what_it_means_to() {
-    let folder = tempfile::tempdir().unwrap();
-    let db = sqlite::open_alone(folder.path()).unwrap();
-    let sql = "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c
-               WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%' ORDER BY 1, 2";
-    let mut columns = db.prepare(sql).unwrap();
-    let columns = columns.query_map((), |row| <(String, String)>::try_from(row)).unwrap();
-    let left: Vec<_> = (columns.map(Result::unwrap))
-        .filter(|(table, column)| {
-            !(copy::TABLES.iter())
-                .any(|copied| copied.name == table && copied.column_names().contains(&&**column))
-        })
-        .map(|(table, column)| format!("{table}.{column}"))
-        .collect();
-    assert_eq!(left, ["players.once", "pulse.beats"]);
+async fn a_format_waits_for_the_last_old_node_and_then_shuts_old_nodes_out() {
+    let database = database();
+    let store = node(&database).await;
+    let join_as_release_1 =
+        || store.db.run("INSERT INTO nodes VALUES (1, 'old:1', now() + interval '1 hour')", &[]);
+    join_as_release_1().await.unwrap();
+    assert!(!store.raise_format(FORMAT).await.unwrap());
+    store.db.run("DELETE FROM nodes WHERE id = 1", &[]).await.unwrap();
+    assert!(store.raise_format(FORMAT).await.unwrap());
+    assert!(join_as_release_1().await.unwrap_err().0.contains("upgrade cuatro"));
 }

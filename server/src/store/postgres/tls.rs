@@ -10,7 +10,7 @@ use tokio_rustls::rustls::{
     pki_types::{CertificateDer, ServerName, UnixTime, pem::PemObject},
 };
 
-use crate::store::{StoreError, Stored};
+use crate::store::{StoreError, StoreResult};
 
 /// Whose certificates are believed.
 pub enum Trust<'a> {
@@ -20,7 +20,7 @@ pub enum Trust<'a> {
     File(&'a str),
 }
 
-pub fn connector(trust: Trust) -> Stored<MakeRustlsConnect> {
+pub fn connector(trust: Trust) -> StoreResult<MakeRustlsConnect> {
     #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds anywhere")]
     let provider = ring::default_provider();
     let algorithms = provider.signature_verification_algorithms;
@@ -44,7 +44,7 @@ pub fn connector(trust: Trust) -> Stored<MakeRustlsConnect> {
     Ok(MakeRustlsConnect::new(builder.with_no_client_auth()))
 }
 
-fn roots(certificates: Vec<CertificateDer>) -> Stored<RootCertStore> {
+fn roots(certificates: Vec<CertificateDer>) -> StoreResult<RootCertStore> {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(certificates);
     if roots.is_empty() {

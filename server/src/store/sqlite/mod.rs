@@ -1,12 +1,8 @@
 //! The default store: one SQLite file in the data folder.
 
-mod games;
-mod lobby;
-mod players;
 mod readers;
-mod rooms;
 mod schema;
-mod sql;
+mod statements;
 mod writer;
 
 use std::path::Path;
@@ -14,54 +10,65 @@ use std::path::Path;
 use async_trait::async_trait;
 use rusqlite::Connection;
 
-use self::{lobby::Queue, readers::Readers, sql::Sql, writer::Writer};
-use super::{IDLE_GUEST_LASTS, OLD_PAIRING_LASTS, Store, StoreError, Stored};
-use crate::time::Millis;
+use self::{readers::Readers, writer::Writer};
+use super::{Backend, Key, Row, Save, Sql, StoreError, StoreResult, Table, sql};
 
 /// The database's name in the data folder.
 pub const FILE: &str = "cuatro.db";
 
-/// Moves wait behind a sweep, so each one is short.
-const EXPIRY_BATCH: u32 = 200;
-
 pub struct Sqlite {
     writer: Writer,
     readers: Readers,
-    queue: Queue,
 }
 
 impl Sqlite {
-    pub fn open(folder: &Path) -> Stored<Self> {
+    pub fn open(folder: &Path) -> StoreResult<Self> {
         let path = folder.join(FILE);
         let db = schema::open_for_writing(&path)?;
         Ok(Self {
             readers: Readers::spawn(&path)?,
             writer: Writer::spawn(db).map_err(|error| StoreError(error.to_string()))?,
-            queue: Queue::default(),
         })
     }
 }
 
 /// A folder's database in today's format, for one who holds the folder.
-pub fn open_alone(folder: &Path) -> Stored<Connection> {
+pub fn open_alone(folder: &Path) -> StoreResult<Connection> {
     schema::open_for_writing(&folder.join(FILE))
 }
 
 /// Writes a whole, consistent copy of a folder's database, which a server may be using.
-pub fn copy(folder: &Path, to: &Path) -> Stored<()> {
+pub fn copy(folder: &Path, to: &Path) -> StoreResult<()> {
     let to = to.to_str().ok_or_else(|| StoreError("the file's name is not valid UTF-8".into()))?;
     schema::open_for_reading(&folder.join(FILE))?.execute("VACUUM INTO ?1", [to])?;
     Ok(())
 }
 
 #[async_trait]
-impl Store for Sqlite {
-    async fn check(&self) -> Stored<()> {
-        self.writer.write(|db| db.run("UPDATE pulse SET beats = beats + 1", ()).map(drop)).await
+impl Backend for Sqlite {
+    async fn read(&self, sql: Sql) -> StoreResult<Vec<Row>> {
+        self.readers.read(move |db| statements::query(db, &sql)).await
     }
 
-    async fn expire(&self, now: Millis) -> Stored<bool> {
-        self.writer.write(move |db| expire(db, now as i64)).await
+    async fn write(&self, sql: Sql) -> StoreResult<Vec<Row>> {
+        self.writer.write(move |db| statements::query(db, &sql)).await
+    }
+
+    async fn write_all(&self, all: Vec<Sql>) -> StoreResult<bool> {
+        self.writer.write(move |db| statements::try_all(db, &all)).await
+    }
+
+    async fn save(&self, step: Save) -> StoreResult<()> {
+        self.writer.write(move |db| save(db, &step)).await
+    }
+
+    async fn delete(&self, key: Key, mut extra: Vec<Sql>) -> StoreResult<()> {
+        extra.push(sql!(format!("DELETE FROM {} WHERE id = $1", key.table.name()), key.id));
+        self.writer.write(move |db| statements::execute_all(db, &extra)).await
+    }
+
+    async fn check(&self) -> StoreResult<()> {
+        self.write(sql!("UPDATE pulse SET beats = beats + 1")).await.map(drop)
     }
 
     async fn close(&self) {
@@ -71,33 +78,15 @@ impl Store for Sqlite {
     }
 }
 
-fn expire(db: &Connection, now: i64) -> rusqlite::Result<bool> {
-    db.run("DELETE FROM pairings WHERE expires_ms < ?1", [now - OLD_PAIRING_LASTS as i64])?;
-    let rooms = db.run(
-        "DELETE FROM rooms WHERE id IN (SELECT id FROM rooms WHERE expires_ms < ?1 LIMIT ?2)",
-        (now, EXPIRY_BATCH),
-    )?;
-    let idle: Vec<i64> = db.all(
-        "SELECT id FROM players WHERE NOT kept AND seen_ms < ?1 LIMIT ?2",
-        (now - IDLE_GUEST_LASTS as i64, EXPIRY_BATCH),
-        |row| row.get(0),
-    )?;
-    for player in &idle {
-        db.run(
-            "UPDATE players SET kept = 1 WHERE id = ?1 AND (
-                 EXISTS (SELECT 1 FROM games WHERE person1 = ?1 OR person2 = ?1) OR
-                 EXISTS (SELECT 1 FROM rooms WHERE (person1 = ?1 OR person2 = ?1) AND expires_ms IS NULL))",
-            [player],
-        )?;
-        // Someone who still has an unplayed room will be looked at again once that has expired.
-        db.run(
-            "UPDATE players SET seen_ms = ?2 WHERE id = ?1 AND NOT kept
-                 AND EXISTS (SELECT 1 FROM rooms WHERE person1 = ?1 OR person2 = ?1)",
-            (player, now),
-        )?;
-        db.run("DELETE FROM players WHERE id = ?1 AND NOT kept AND seen_ms < ?2", (player, now))?;
+fn save(db: &Connection, step: &Save) -> rusqlite::Result<()> {
+    let sql = match step.key.table {
+        Table::Rooms => "UPDATE rooms SET seq = ?2, snapshot = ?3 WHERE id = ?1 AND seq = ?2 - 1",
+        Table::Actors => "UPDATE actors SET seq = ?2, snapshot = ?3 WHERE id = ?1 AND seq = ?2 - 1",
+    };
+    if db.prepare_cached(sql)?.execute((step.key.id, step.seq as i64, &step.snapshot))? == 0 {
+        return Err(rusqlite::Error::StatementChangedRows(0));
     }
-    Ok(rooms + idle.len() > 0)
+    statements::execute_all(db, &step.extra)
 }
 
 fn closed() -> StoreError {
@@ -108,14 +97,4 @@ impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
         Self(error.to_string())
     }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    crate::store::conformance::conformance!({
-        let folder = tempfile::tempdir().unwrap();
-        (Sqlite::open(folder.path()).unwrap(), folder)
-    });
 }

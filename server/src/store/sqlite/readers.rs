@@ -10,7 +10,7 @@ use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 use super::{closed, schema};
-use crate::store::{StoreError, Stored};
+use crate::store::{StoreError, StoreResult};
 
 /// Two, so that one long read (an export) does not hold up everyone who is connecting.
 const THREADS: usize = 2;
@@ -23,7 +23,7 @@ enum Request {
 pub struct Readers(mpsc::Sender<Request>);
 
 impl Readers {
-    pub fn spawn(path: &Path) -> Stored<Self> {
+    pub fn spawn(path: &Path) -> StoreResult<Self> {
         let (sender, requests) = mpsc::channel();
         let requests = Arc::new(Mutex::new(requests));
         for _ in 0..THREADS {
@@ -41,7 +41,7 @@ impl Readers {
     pub async fn read<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Stored<T> {
+    ) -> StoreResult<T> {
         let (reply, answer) = oneshot::channel();
         let read = Box::new(move |db: &Connection| drop(reply.send(work(db))));
         self.0.send(Request::Read(read)).map_err(|_| closed())?;

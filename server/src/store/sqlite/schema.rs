@@ -4,10 +4,7 @@ use std::{path::Path, time::Duration};
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
-use crate::store::{StoreError, Stored};
-
-/// The database's `user_version` counts how many of these it has had. Only ever append.
-const MIGRATIONS: &[&str] = &[include_str!("001.sql")];
+use crate::store::{FORMAT, StoreError, StoreResult, migrations::MIGRATIONS};
 
 /// Only another program can hold the write lock, and moves should fail rather than wait for it.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
@@ -17,9 +14,9 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 const LOG_PAGES: u32 = 8192;
 
 /// Above the number of statements that we have, so that none is ever prepared twice.
-const CACHED_STATEMENTS: usize = 64;
+const CACHED_STATEMENTS: usize = 256;
 
-pub fn open_for_writing(path: &Path) -> Stored<Connection> {
+pub fn open_for_writing(path: &Path) -> StoreResult<Connection> {
     let mut db = tuned(Connection::open(path)?)?;
     // Before anything is written: a newer database must stay exactly as it is.
     version(&db)?;
@@ -32,30 +29,30 @@ pub fn open_for_writing(path: &Path) -> Stored<Connection> {
     db.pragma_update(None, "wal_autocheckpoint", LOG_PAGES)?;
     let upgrade = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
     for (had, migration) in MIGRATIONS.iter().enumerate().skip(version(&upgrade)?) {
-        upgrade.execute_batch(migration)?;
+        upgrade.execute_batch(&migration.for_sqlite())?;
         upgrade.pragma_update(None, "user_version", had as u32 + 1)?;
     }
     upgrade.commit()?;
     Ok(db)
 }
 
-pub fn open_for_reading(path: &Path) -> Stored<Connection> {
+pub fn open_for_reading(path: &Path) -> StoreResult<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     tuned(Connection::open_with_flags(path, flags)?)
 }
 
-fn tuned(db: Connection) -> Stored<Connection> {
+fn tuned(db: Connection) -> StoreResult<Connection> {
     db.busy_timeout(BUSY_TIMEOUT)?;
     db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
     Ok(db)
 }
 
-fn version(db: &Connection) -> Stored<usize> {
+/// The format that the database is in.
+fn version(db: &Connection) -> StoreResult<usize> {
     let version = db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize;
-    if version > MIGRATIONS.len() {
+    if version > FORMAT as usize {
         return Err(StoreError(format!(
-            "it was written by a newer cuatro (format {version}; this one reads up to {}), so upgrade cuatro",
-            MIGRATIONS.len()
+            "it was written by a newer cuatro (format {version}; this one reads up to {FORMAT}), so upgrade cuatro"
         )));
     }
     Ok(version)

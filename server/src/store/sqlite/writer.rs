@@ -13,7 +13,7 @@ use tokio::{
 };
 
 use super::closed;
-use crate::store::{StoreError, Stored};
+use crate::store::{StoreError, StoreResult};
 
 /// Bounds how long the first write of a batch waits for the last.
 const MAX_BATCH: usize = 1024;
@@ -29,20 +29,20 @@ type Batch = Vec<Box<dyn Job>>;
 
 /// What the thread is asked to do.
 enum Work {
-    Commit(Batch, oneshot::Sender<(Batch, Stored<()>)>),
+    Commit(Batch, oneshot::Sender<(Batch, StoreResult<()>)>),
     Close(oneshot::Sender<()>),
 }
 
 trait Job: Send {
     /// May be called again, after a rollback.
     fn run(&mut self, db: &Connection) -> rusqlite::Result<()>;
-    fn answer(self: Box<Self>, commit: Stored<()>);
+    fn answer(self: Box<Self>, commit: StoreResult<()>);
 }
 
 struct Write<F, T> {
     work: F,
     value: Option<T>,
-    reply: oneshot::Sender<Stored<T>>,
+    reply: oneshot::Sender<StoreResult<T>>,
 }
 
 impl<F: FnMut(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Write<F, T> {
@@ -51,7 +51,7 @@ impl<F: FnMut(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Write
         Ok(())
     }
 
-    fn answer(self: Box<Self>, commit: Stored<()>) {
+    fn answer(self: Box<Self>, commit: StoreResult<()>) {
         let Self { value, reply, .. } = *self;
         let _ = reply.send(commit.and_then(|()| value.ok_or_else(closed)));
     }
@@ -70,7 +70,7 @@ impl Writer {
     pub async fn write<T: Send + 'static>(
         &self,
         work: impl FnMut(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Stored<T> {
+    ) -> StoreResult<T> {
         let (reply, answer) = oneshot::channel();
         let job = Box::new(Write { work, value: None, reply });
         self.0.send(Request::Write(job)).map_err(|_| closed())?;

@@ -1,0 +1,23 @@
+//! The messages of `/ws/me`, the socket on which a player is reached wherever they are.
+
+use crate::{Failure, api::Me};
+
+messages! {
+    /// What a client sends on its player's socket.
+    pub enum MeRequest {
+        /// Asks for a `pong`.
+        Ping,
+    }
+}
+
+messages! {
+    /// What the server sends on a player's socket.
+    pub enum MeMessage {
+        /// The player, at once and after each change of their name or choices.
+        Me(Me),
+        /// A refusal. `no_identity` comes last: this device was removed, or the player deleted.
+        Error(Failure),
+        /// The answer to `ping`.
+        Pong,
+    }
+}

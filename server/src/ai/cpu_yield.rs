@@ -1,0 +1,96 @@
+//! How a search shares a core with the threads that carry people's moves. Linux only: elsewhere a
+//! thread has no niceness of its own.
+//!
+//! Niceness sets the shares, but a move can still wait for the scheduler's next tick, 4 ms away. So
+//! a search also offers the core between slices of its work. Each offer forfeits its turn, which
+//! beside a program that always wants the core would starve it; so it stops offering when it lags.
+
+pub use self::system::{begin_job, give_way, rank_lower};
+
+#[cfg(target_os = "linux")]
+mod system {
+    use std::{cell::Cell, thread, time::Duration};
+
+    use rustix::time::{ClockId, clock_gettime};
+
+    /// A search lags while it gets less than one part in this many of a core.
+    const SHARE: u32 = 4;
+    /// Longer than any burst of moves.
+    const MAX_LAG: Duration = Duration::from_millis(20);
+
+    #[derive(Clone, Copy, Default)]
+    struct Progress {
+        wall: Duration,
+        worked: Duration,
+        lag: Duration,
+    }
+
+    thread_local!(static PROGRESS: Cell<Progress> = Cell::default());
+
+    impl Progress {
+        fn at(self, (wall, worked): (Duration, Duration)) -> Self {
+            let lag =
+                (self.lag + (wall - self.wall)).saturating_sub((worked - self.worked) * SHARE);
+            // A long starvation is forgotten as soon as a short one.
+            Self { wall, worked, lag: lag.min(MAX_LAG * 2) }
+        }
+
+        fn can_spare_the_core(self) -> bool {
+            self.lag < MAX_LAG
+        }
+    }
+
+    fn clocks() -> (Duration, Duration) {
+        let read = |clock| clock_gettime(clock).try_into().unwrap_or_default();
+        (read(ClockId::Monotonic), read(ClockId::ThreadCPUTime))
+    }
+
+    pub fn rank_lower(niceness: i32) {
+        let _ = rustix::process::nice(niceness);
+    }
+
+    /// The wait for a job is no lag.
+    pub fn begin_job() {
+        let (wall, worked) = clocks();
+        PROGRESS.set(Progress { wall, worked, ..PROGRESS.get() });
+    }
+
+    pub fn give_way() {
+        PROGRESS.set(PROGRESS.get().at(clocks()));
+        if PROGRESS.get().can_spare_the_core() {
+            thread::yield_now();
+        }
+    }
+
+    #[cfg(test)]
+    mod tests {
+        use super::*;
+
+        /// After so many slices of 0.1 ms, each `every_us` after the last.
+        fn after(mut progress: Progress, slices: u32, every_us: u64) -> Progress {
+            for _ in 0..slices {
+                let wall = progress.wall + Duration::from_micros(every_us);
+                progress = progress.at((wall, progress.worked + Duration::from_micros(100)));
+            }
+            progress
+        }
+
+        #[test]
+        fn a_search_gives_way_until_it_is_starved_and_again_once_it_is_fed() {
+            let shared = after(Progress::default(), 10_000, 300);
+            assert!(shared.can_spare_the_core());
+            assert!(after(shared, 1, 15_000).can_spare_the_core());
+            assert!(!after(shared, 6, 4000).can_spare_the_core());
+            let starved = after(shared, 10_000, 4000);
+            assert!(!after(starved, 10, 100).can_spare_the_core());
+            assert!(after(starved, 100, 100).can_spare_the_core());
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod system {
+    pub fn rank_lower(_: i32) {}
+    pub fn begin_job() {}
+    pub fn give_way() {}
+}

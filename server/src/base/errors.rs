@@ -1,0 +1,63 @@
+//! The words and the HTTP status of each refusal. Clients translate by the code.
+
+use axum::http::StatusCode;
+use cuatro_protocol::{ErrorCode, Failure};
+
+pub fn refusal(code: ErrorCode) -> Failure {
+    use ErrorCode::*;
+    let message = match code {
+        RateLimited => "Too much, too fast. Wait a moment and try again.",
+        BadMessage => "That message cannot be read.",
+        NoIdentity => "This needs a token that the server knows. Get one from POST /api/players.",
+        NotSeated => "Only the room's players can do that.",
+        SeatTaken => "Both seats are taken. You can watch.",
+        WaitingForRival => "The other seat is still free.",
+        StaleMove => "That was meant for a board that has changed since.",
+        GameOver => "The game is over.",
+        GameNotOver => "The game is not over yet.",
+        NotYourTurn => "It is not your turn.",
+        ColumnFull => "That column is full.",
+        Unavailable => "The server cannot reach its store just now. Try again shortly.",
+        NoSuchRoom => "No room has that code.",
+        RoomClosed => "The host has closed the room.",
+        WatchOnly => "This link is for watching only.",
+        WrongMode => "That does not apply to this kind of room.",
+        NotHost => "Only the room's host can do that.",
+        NotGuest => "Only the invited player can do that.",
+        AlreadyStarted => "That is only possible before the room's first disc.",
+        OfferOutOfPlace => "That cannot be offered here.",
+        NoOffer => "There is no such offer.",
+        TooManyOffers => "You have offered that enough.",
+        ClaimTooEarly => "Your rival has not been away for long enough.",
+        ClaimNotAllowed => "A game without a clock cannot be claimed.",
+        TooLarge => "The request's body is too large.",
+        BadClock => "A clock has an initial_s from 1 to 10800 and an increment_s from 0 to 180.",
+        WrongPairingCode => "No pairing has that code.",
+        UsedPairingCode => "That pairing code has been used. Make a new one.",
+        ExpiredPairingCode => "That pairing code has expired. Make a new one.",
+        NoSuchGame => "No finished game has that id.",
+        NotFound => "There is nothing here.",
+        ForeignOrigin => "A page of another site cannot make this request.",
+        AnalysisOff => "The analysis board is switched off on this server.",
+        PositionInPlay => "That position stands in one of your unfinished games.",
+        Busy => "The solver is busy. Try again shortly.",
+        ServerFull => "The server is full. Try again shortly.",
+        UpgradePending => "This needs every node of the cluster upgraded. Try again afterwards.",
+        _ => "That request cannot be read.",
+    };
+    Failure::new(code, message)
+}
+
+pub fn status(code: ErrorCode) -> StatusCode {
+    use ErrorCode::*;
+    match code {
+        NoIdentity => StatusCode::UNAUTHORIZED,
+        NotHost | ForeignOrigin | AnalysisOff | PositionInPlay => StatusCode::FORBIDDEN,
+        NoSuchRoom | NoSuchGame | NotFound | WrongPairingCode => StatusCode::NOT_FOUND,
+        UsedPairingCode | ExpiredPairingCode => StatusCode::GONE,
+        TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        RateLimited => StatusCode::TOO_MANY_REQUESTS,
+        Unavailable | Busy | ServerFull | UpgradePending => StatusCode::SERVICE_UNAVAILABLE,
+        _ => StatusCode::BAD_REQUEST,
+    }
+}

@@ -1,0 +1,23 @@
+//! How a lower floor calls a feature without importing it: the feature adds a function at start-up.
+
+use std::sync::{Arc, PoisonError, RwLock};
+
+/// A list that grows while the server is wired, and is only read afterwards.
+pub struct Hooks<T: ?Sized>(RwLock<Vec<Arc<T>>>);
+
+impl<T: ?Sized> Default for Hooks<T> {
+    fn default() -> Self {
+        Self(RwLock::default())
+    }
+}
+
+impl<T: ?Sized> Hooks<T> {
+    pub fn add(&self, hook: Arc<T>) {
+        self.0.write().unwrap_or_else(PoisonError::into_inner).push(hook);
+    }
+
+    /// In the order of their adding. A copy, so that the caller can await while it goes through them.
+    pub fn all(&self) -> Vec<Arc<T>> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}

@@ -1,0 +1,31 @@
+//! The Prometheus recorder, and the counters that several modules share.
+
+use std::sync::LazyLock;
+
+use cuatro_protocol::ErrorCode;
+use metrics::{Counter, counter};
+use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
+
+const COMMIT_SECONDS: &[f64] =
+    &[0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 1.0];
+
+/// Until this is called, recording a metric does nothing.
+pub fn install() -> PrometheusHandle {
+    static RECORDER: LazyLock<PrometheusHandle> = LazyLock::new(|| {
+        let builder =
+            PrometheusBuilder::new().set_buckets(COMMIT_SECONDS).expect("there are buckets");
+        builder.install_recorder().expect("nothing else installs a recorder")
+    });
+    let recorder = RECORDER.clone();
+    // An alert on a counter's increase misses the step from absent to 1.
+    store_errors().increment(0);
+    recorder
+}
+
+pub fn store_errors() -> Counter {
+    counter!("cuatro_store_errors_total")
+}
+
+pub fn count_refusal(code: ErrorCode) {
+    counter!("cuatro_refusals_total", "code" => code.as_str()).increment(1);
+}

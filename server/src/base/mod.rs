@@ -1,0 +1,11 @@
+//! The lowest floor: what every other module may use.
+
+pub mod board;
+pub mod errors;
+pub mod hooks;
+pub mod ids;
+pub mod metrics;
+pub mod names;
+pub mod score;
+pub mod tasks;
+pub mod time;

@@ -1,0 +1,247 @@
+//! The dialling end of a link. To a socket it looks like an actor: it has a mailbox, and it fills
+//! the socket's outbox.
+
+use std::{
+    error::Error,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use async_trait::async_trait;
+use cuatro_protocol::{ErrorCode, close};
+use dashmap::DashMap;
+use serde_json::Value;
+use tokio::{
+    net::TcpStream,
+    sync::{mpsc, oneshot},
+    task::yield_now,
+    time::{sleep, timeout},
+};
+use tokio_tungstenite::{
+    WebSocketStream, client_async_with_config,
+    tungstenite::{Message, Utf8Bytes, client::IntoClientRequest},
+};
+
+use super::messages::{self, Down, Number, ROOM, Received, Up};
+use crate::{
+    actor::{Input, Mail, Membership, Peer},
+    base::{errors::refusal, tasks::Tasks},
+    net::socket::{Frame, Outbox, error_frame, parse},
+    store::postgres::Node,
+};
+
+const MAILBOX: usize = 1024;
+/// However many visitors want it, a node that cannot be reached is dialled no more often.
+const REDIAL: Duration = Duration::from_millis(250);
+/// A frozen node accepts the connection and says nothing, and meanwhile its actors may come free.
+const DIALS_A_LEASE: u32 = 4;
+
+#[derive(Clone)]
+pub struct Link(Arc<Shared>);
+
+struct Shared {
+    format: i64,
+    mailbox: mpsc::Sender<Mail>,
+    backlog: mpsc::Sender<Message>,
+    numbers: AtomicU64,
+    questions: DashMap<Number, Question>,
+    outboxes: DashMap<Number, Outbox>,
+}
+
+struct Question {
+    reply: oneshot::Sender<Result<Value, ErrorCode>>,
+    /// Of a visitor who asks to join.
+    outbox: Option<Outbox>,
+}
+
+impl Link {
+    /// Returns at once: what is sent meanwhile waits for the connection, or fails with it.
+    pub fn open(tasks: &Tasks, node: Node, proof: String, lease: Duration) -> Self {
+        let (mailbox, mut mail) = mpsc::channel(MAILBOX);
+        let (backlog, unsent) = messages::backlog();
+        let (numbers, questions, outboxes) = Default::default();
+        let link = Self(Arc::new(Shared {
+            format: node.format,
+            mailbox,
+            backlog,
+            numbers,
+            questions,
+            outboxes,
+        }));
+        let (kept, stopping) = (link.clone(), tasks.stopping.clone());
+        tasks.tracker.spawn(async move {
+            tokio::select! {
+                () = kept.carry(&node.address, &proof, unsent, lease) => {}
+                () = kept.forward(&mut mail) => {}
+                () = stopping.cancelled() => {}
+            }
+            drop(mail);
+            kept.0.outboxes.retain(|_, outbox| {
+                let _ = outbox.queue(Frame::Close(close::RESTARTING));
+                false
+            });
+        });
+        link
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.0.mailbox.is_closed()
+    }
+
+    fn next_number(&self) -> Number {
+        self.0.numbers.fetch_add(1, Relaxed)
+    }
+
+    async fn ask(
+        &self,
+        number: Number,
+        up: &Up,
+        outbox: Option<&Outbox>,
+    ) -> Result<Value, ErrorCode> {
+        let (reply, answer) = oneshot::channel();
+        self.0.questions.insert(number, Question { reply, outbox: outbox.cloned() });
+        self.send(number, up).await;
+        tokio::select! {
+            biased;
+            Ok(answer) = answer => answer,
+            () = self.0.mailbox.closed() => {
+                self.0.questions.remove(&number);
+                Err(ErrorCode::Unavailable)
+            }
+        }
+    }
+
+    async fn send(&self, number: Number, up: &Up) {
+        let _ = self.0.backlog.send(messages::message(number, up)).await;
+    }
+
+    async fn forward(&self, mail: &mut mpsc::Receiver<Mail>) {
+        while let Some(mail) = mail.recv().await {
+            let Mail::From(number, input) = mail else { continue };
+            let up = match input {
+                Input::Text(text) => parse(&text).map_or_else(Up::Unreadable, Up::Text),
+                Input::Unreadable(failure) => Up::Unreadable(*failure),
+                Input::RoundTrip(ms) if self.0.format > 1 => Up::RoundTrip(ms),
+                Input::RoundTrip(_) => continue,
+                Input::Left | Input::Stranded => {
+                    self.leave(number).await;
+                    continue;
+                }
+            };
+            self.send(number, &up).await;
+        }
+    }
+
+    async fn leave(&self, number: Number) {
+        if self.0.outboxes.remove(&number).is_some() {
+            self.send(number, &Up::Left).await;
+        }
+    }
+
+    async fn carry(&self, to: &str, proof: &str, unsent: mpsc::Receiver<Message>, lease: Duration) {
+        let dialled = timeout(lease / DIALS_A_LEASE, dial(to, proof)).await;
+        match dialled.unwrap_or_else(|_| Err("it does not answer".into())) {
+            Ok(socket) => {
+                let receive = |text: Utf8Bytes| async move { self.receive(&text).await };
+                let why = messages::run(socket, unsent, &self.0.backlog, lease, receive).await;
+                tracing::info!(node = to, %why, "the link to another node has ended");
+            }
+            Err(why) => {
+                tracing::warn!(node = to, %why, "cannot reach another node");
+                sleep(REDIAL).await;
+            }
+        }
+    }
+
+    async fn receive(&self, text: &str) {
+        match messages::read(text) {
+            Some((number, Received::Frame(frame))) => {
+                self.tell(number, Frame::Text(frame.into())).await
+            }
+            Some((number, Received::Message(Down::Close(code)))) => {
+                self.tell(number, Frame::Close(code)).await;
+            }
+            Some((number, Received::Message(Down::Ping))) => self.tell(number, Frame::Ping).await,
+            Some((number, Received::Message(Down::Answer(answer)))) => {
+                let Some((_, Question { reply, outbox })) = self.0.questions.remove(&number) else {
+                    // Release 1 refuses in this way a client's message that it cannot read.
+                    if let Err(code) = answer {
+                        self.tell(number, error_frame(&refusal(code), "")).await;
+                    }
+                    return;
+                };
+                // Here and not by the asker, since the visitor's first frame comes next.
+                if let (Ok(_), Some(outbox)) = (&answer, outbox) {
+                    self.0.outboxes.insert(number, outbox);
+                }
+                if reply.send(answer).is_err() {
+                    self.leave(number).await;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// As in an actor, a slow reader is dropped and holds nobody up.
+    async fn tell(&self, number: Number, frame: Frame) {
+        let room_left = self
+            .0
+            .outboxes
+            .get(&number)
+            .and_then(|outbox| outbox.queue(frame).ok().map(|()| !outbox.is_half_full()));
+        match room_left {
+            Some(true) => {}
+            // A burst from the link must not count against a socket that has not had its turn.
+            Some(false) => yield_now().await,
+            None => self.leave(number).await,
+        }
+    }
+}
+
+#[async_trait]
+impl Peer for Link {
+    fn format(&self) -> i64 {
+        self.0.format
+    }
+
+    async fn join(
+        &self,
+        kind: &str,
+        id: i64,
+        visitor: Value,
+        outbox: &Outbox,
+    ) -> Result<Membership, ErrorCode> {
+        let up = match kind {
+            ROOM => Up::JoinRoom(id, visitor),
+            kind => Up::Join(kind.to_owned(), id, visitor),
+        };
+        let number = self.next_number();
+        self.ask(number, &up, Some(outbox)).await?;
+        Ok(Membership { member: number, mailbox: self.0.mailbox.clone() })
+    }
+
+    async fn request(&self, kind: &str, id: i64, request: Value) -> Result<Value, ErrorCode> {
+        let up = match kind {
+            ROOM => Up::RequestRoom(id, request),
+            kind => Up::Request(kind.to_owned(), id, request),
+        };
+        self.ask(self.next_number(), &up, None).await
+    }
+
+    async fn broadcast(&self, topic: &str, message: Value) -> Result<Value, ErrorCode> {
+        self.ask(self.next_number(), &Up::Broadcast(topic.to_owned(), message), None).await
+    }
+}
+
+type Dialled = Result<WebSocketStream<TcpStream>, Box<dyn Error + Send + Sync>>;
+
+async fn dial(address: &str, proof: &str) -> Dialled {
+    let mut request = format!("ws://{address}{}", messages::PATH).into_client_request()?;
+    request.headers_mut().insert(messages::PROOF, proof.parse()?);
+    let stream = TcpStream::connect(address).await?;
+    stream.set_nodelay(true)?;
+    Ok(client_async_with_config(request, stream, Some(messages::config())).await?.0)
+}

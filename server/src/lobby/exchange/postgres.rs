@@ -1,0 +1,167 @@
+//! The quick-match queue and the live list, which nodes share by polling.
+
+use std::{cmp::Reverse, collections::HashSet, sync::Arc, time::Duration};
+
+use async_trait::async_trait;
+use cuatro_protocol::{Clock, Code};
+use dashmap::DashMap;
+use tokio::{sync::Notify, time::timeout};
+use tokio_postgres::Row;
+
+use super::{Exchange, QueueNews, Seek, Ticket};
+use crate::{
+    base::ids::PlayerId,
+    rooms::Live,
+    store::{StoreError, StoreResult, postgres::Postgres},
+};
+
+/// Only a node with seekers polls.
+const POLL: Duration = Duration::from_millis(200);
+/// Every node reads every other's part, so a part is only its most watched games.
+const SHARED_GAMES: usize = 500;
+
+pub struct InPostgres {
+    store: Arc<Postgres>,
+    /// This node's seeks that are in the table. One that is missing there has ended.
+    pub(super) tickets: DashMap<Ticket, PlayerId>,
+    changed: Notify,
+}
+
+#[async_trait]
+impl Exchange for InPostgres {
+    async fn join_queue(&self, seek: Seek) -> StoreResult<()> {
+        let sql = "INSERT INTO seeks (ticket, player, initial_s, increment_s, expires)
+                   VALUES ($1, $2, $3, $4, now() + $5 * interval '1 ms')
+                   ON CONFLICT (player) WHERE NOT paired DO UPDATE SET ticket = $1, initial_s = $3,
+                       increment_s = $4, joined = now(), expires = excluded.expires";
+        let Seek { ticket, player, clock } = seek;
+        let [initial_s, increment_s] = [clock.initial_s, clock.increment_s].map(i64::from);
+        let lease_ms = self.store.lease.length_ms();
+        self.store
+            .db
+            .run(sql, &[&ticket.0, &player.0, &initial_s, &increment_s, &lease_ms])
+            .await?;
+        self.tickets.insert(ticket, player);
+        self.changed.notify_one();
+        Ok(())
+    }
+
+    async fn leave_queue(&self, ticket: Ticket) -> StoreResult<bool> {
+        // Forgotten first, so that if the rest fails the seek is left to expire.
+        let Some((_, player)) = self.tickets.remove(&ticket) else { return Ok(false) };
+        let sql = "DELETE FROM seeks WHERE ticket = $1 AND NOT paired RETURNING ticket";
+        let was_waiting = self.store.db.one(sql, &[&ticket.0]).await?.is_some();
+        if !was_waiting {
+            // It was paired an instant ago, and its room is still to be told.
+            self.tickets.insert(ticket, player);
+        }
+        Ok(was_waiting)
+    }
+
+    async fn queue_news(&self) -> StoreResult<Vec<QueueNews>> {
+        loop {
+            let _ = timeout(POLL, self.changed.notified()).await;
+            let (tickets, players): (Vec<_>, Vec<_>) =
+                self.tickets.iter().map(|seek| (seek.key().0, seek.value().0)).unzip();
+            if tickets.is_empty() {
+                continue;
+            }
+            let mut news = self.outcomes(&tickets, &players).await?;
+            let sql = "SELECT * FROM pair_seeks($1, $2 * interval '1 ms')";
+            match self.store.db.all(sql, &[&tickets, &self.store.lease.length_ms()]).await {
+                Ok(rows) => {
+                    for [first, second] in rows.as_chunks().0 {
+                        news.push(QueueNews::Paired([seek(first)?, seek(second)?]));
+                    }
+                }
+                Err(error) if news.is_empty() => return Err(error),
+                Err(_) => {}
+            }
+            if !news.is_empty() {
+                return Ok(news);
+            }
+        }
+    }
+
+    async fn announce_room(&self, pair: [Ticket; 2], room: Option<Code>) -> StoreResult<()> {
+        let tickets = pair.map(|ticket| ticket.0).to_vec();
+        match room {
+            Some(code) => {
+                let sql = "UPDATE seeks SET code = $2 WHERE ticket = ANY ($1)";
+                self.store.db.run(sql, &[&tickets, &code.as_str()]).await?;
+            }
+            None => {
+                self.store.db.run("DELETE FROM seeks WHERE ticket = ANY ($1)", &[&tickets]).await?
+            }
+        }
+        self.changed.notify_one();
+        Ok(())
+    }
+
+    async fn share_live(&self, ours: &[Live]) -> StoreResult<Vec<Live>> {
+        let sql = "WITH shared AS (
+                       INSERT INTO live_lists SELECT id, $2 FROM nodes WHERE id = $1
+                       ON CONFLICT (node) DO UPDATE SET rooms = $2 WHERE live_lists.rooms <> $2)
+                   SELECT FROM live_nodes WHERE id <> $1";
+        let Some(node) = self.store.lease.node() else { return Ok(Vec::new()) };
+        let mut best: Vec<_> = ours.iter().collect();
+        best.sort_unstable_by_key(|live| (Reverse(live.room.spectators), live.room.code));
+        best.truncate(SHARED_GAMES);
+        if self.store.db.one(sql, &[&node.0, &&*serde_json::to_string(&best)?]).await?.is_none() {
+            return Ok(Vec::new());
+        }
+        // Apart from the write, whose lock would otherwise last until this long answer was read.
+        let sql = "SELECT rooms FROM live_lists JOIN live_nodes ON id = node WHERE node <> $1";
+        let mut theirs = Vec::new();
+        for row in self.store.db.all(sql, &[&node.0]).await? {
+            theirs.extend(serde_json::from_str::<Vec<Live>>(row.try_get(0)?)?);
+        }
+        // A room that has just changed hands may be in two parts.
+        let mut seen: HashSet<_> = ours.iter().map(|live| live.room.code).collect();
+        theirs.retain(|live| seen.insert(live.room.code));
+        Ok(theirs)
+    }
+}
+
+impl InPostgres {
+    pub fn new(store: Arc<Postgres>) -> Self {
+        Self { store, tickets: DashMap::new(), changed: Notify::new() }
+    }
+
+    /// Those of `tickets` that have a room or have ended. Their rows are left to expire, so that an
+    /// answer which is lost can be asked for again.
+    async fn outcomes(
+        &self,
+        tickets: &Vec<i64>,
+        players: &Vec<i64>,
+    ) -> StoreResult<Vec<QueueNews>> {
+        let sql =
+            "SELECT asked, code, EXISTS (SELECT FROM seeks WHERE player = seeker AND code IS NULL)
+                   FROM unnest($1, $2) AS ours (asked, seeker) LEFT JOIN seeks ON ticket = asked
+                   WHERE ticket IS NULL OR code IS NOT NULL";
+        let mut news = Vec::new();
+        for row in self.store.db.all(sql, &[tickets, players]).await? {
+            let ticket = Ticket(row.try_get(0)?);
+            if self.tickets.remove(&ticket).is_some() {
+                news.push(match row.try_get::<_, Option<&str>>(1)? {
+                    Some(room) => {
+                        QueueNews::Matched(ticket, room.parse().map_err(StoreError::damaged)?)
+                    }
+                    None if row.try_get(2)? => QueueNews::Ended(ticket),
+                    None => QueueNews::Dropped(ticket),
+                });
+            }
+        }
+        Ok(news)
+    }
+}
+
+fn seek(row: &Row) -> StoreResult<Seek> {
+    let seconds =
+        |column| u32::try_from(row.try_get::<_, i64>(column)?).map_err(StoreError::damaged);
+    Ok(Seek {
+        ticket: Ticket(row.try_get(0)?),
+        player: PlayerId(row.try_get(1)?),
+        clock: Clock::new(seconds(2)?, seconds(3)?),
+    })
+}

@@ -1,0 +1,124 @@
+//! What every request passes through, and how a refusal is answered.
+
+use std::{net::IpAddr, sync::Arc};
+
+use axum::{
+    Json, Router,
+    extract::Request,
+    http::{HeaderValue, StatusCode, header},
+    middleware::{self, Next},
+    response::{IntoResponse, Response},
+};
+use cuatro_protocol::{ErrorCode, Failure};
+use qrcode::{QrCode, render::svg};
+
+use super::{Caller, Net, extract::bad_request};
+use crate::{
+    base::{
+        errors::{refusal, status},
+        metrics::count_refusal,
+    },
+    store::StoreError,
+};
+
+/// Public paths that our own routes start with. Only the proxy can take these off.
+const AMBIGUOUS: &[&str] = &["", "/api", "/assets", "/g", "/leaderboards", "/play", "/r", "/ws"];
+
+pub type Answer<T> = Result<T, Refused>;
+
+pub struct Refused(Failure);
+
+/// Puts the `api` behind the rate limit and the origin check. The `rest` guard themselves.
+pub fn router(api: Router, rest: Router) -> Router {
+    api.layer(middleware::from_fn(guard))
+        .merge(rest)
+        .method_not_allowed_fallback(wrong_method)
+        .layer(middleware::map_response(harden))
+}
+
+pub fn qr_svg(url: &str) -> Answer<String> {
+    Ok(QrCode::new(url).map_err(bad_request)?.render::<svg::Color>().build())
+}
+
+/// Before routing: notes who sent a request, and takes the public path off if a proxy has not.
+pub fn arrive<B>(net: &Arc<Net>, mut request: Request<B>, peer: IpAddr) -> Request<B> {
+    let caller = Caller::new(net, peer, request.headers());
+    request.extensions_mut().insert(caller);
+    if let Some(public) =
+        net.public_url.as_ref().filter(|public| !AMBIGUOUS.contains(&&*public.path))
+        && let Some(rest) =
+            request.uri().path_and_query().and_then(|path| path.as_str().strip_prefix(&public.path))
+        && rest.starts_with('/')
+        && let Ok(uri) = rest.parse()
+    {
+        *request.uri_mut() = uri;
+    }
+    request
+}
+
+async fn guard(caller: Caller, request: Request, next: Next) -> Answer<Response> {
+    caller.net.limits.requests.spend(caller.address)?;
+    if request.method().is_safe() {
+        return Ok(next.run(request).await);
+    }
+    // Ignoring the cookie would not do: a new player's cookie would then replace it.
+    if caller.is_foreign_page() {
+        return Err(ErrorCode::ForeignOrigin.into());
+    }
+    // In a task of its own, so that a caller who hangs up leaves no change half made.
+    Ok(caller
+        .net
+        .tasks
+        .tracker
+        .spawn(next.run(request))
+        .await
+        .map_err(|_| ErrorCode::Unavailable)?)
+}
+
+async fn harden(mut response: Response) -> Response {
+    let headers = response.headers_mut();
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    response
+}
+
+async fn wrong_method() -> impl IntoResponse {
+    let failure = Failure::new(ErrorCode::BadRequest, "This route does not take that method.");
+    (StatusCode::METHOD_NOT_ALLOWED, Json(failure))
+}
+
+impl IntoResponse for Refused {
+    fn into_response(self) -> Response {
+        let code = self.0.code;
+        count_refusal(code);
+        let mut response = (status(code), Json(self.0)).into_response();
+        match response.status() {
+            StatusCode::UNAUTHORIZED => response
+                .headers_mut()
+                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
+            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
+                response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from(2))
+            }
+            _ => None,
+        };
+        response
+    }
+}
+
+impl From<Failure> for Refused {
+    fn from(failure: Failure) -> Self {
+        Self(failure)
+    }
+}
+
+impl From<ErrorCode> for Refused {
+    fn from(code: ErrorCode) -> Self {
+        Self(refusal(code))
+    }
+}
+
+impl From<StoreError> for Refused {
+    fn from(error: StoreError) -> Self {
+        Self(Failure::from(error))
+    }
+}

@@ -1,0 +1,265 @@
+//! How much one address, and everyone together, may ask. Each allowance lets a class of 60 behind
+//! one address arrive and play together. docs/limits.md states them for operators.
+
+use std::{
+    hash::Hash,
+    net::{IpAddr, Ipv6Addr},
+    num::NonZeroU32,
+    sync::Arc,
+    time::Duration,
+};
+
+use cuatro_protocol::ErrorCode;
+use dashmap::DashMap;
+use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
+use tokio::{
+    sync::{OwnedSemaphorePermit, Semaphore},
+    time::Instant,
+};
+
+use crate::base::ids::PlayerId;
+
+/// So many at once, and then one more every so many milliseconds.
+#[derive(Clone, Copy)]
+struct Allowance(u32, u64);
+
+const REQUESTS: Allowance = Allowance(2000, 5);
+const PLAYERS: Allowance = Allowance(150, 10_000);
+const PLAYERS_IN_ALL: Allowance = Allowance(5000, 50);
+const ROOMS: Allowance = Allowance(500, 1000);
+const ROOMS_IN_ALL: Allowance = Allowance(20_000, 10);
+const WRONG_CODES: Allowance = Allowance(120, 2000);
+const SOLVES: Allowance = Allowance(300, 50);
+/// A name reaches everyone in the player's rooms, and must not become a chat.
+const RENAMES: Allowance = Allowance(10, 60_000);
+const MESSAGES: Allowance = Allowance(40, 50);
+
+/// A browser opens up to six for a page.
+const HTTP_CONNECTIONS: u32 = 512;
+const HTTP_CONNECTIONS_IN_ALL: usize = 4096;
+const SOCKETS: u32 = 512;
+/// Counted apart, since metrics matter most when the server is full.
+const SCRAPES: usize = 8;
+
+/// A home or a school is given a whole IPv6 network, commonly a /56, and could draw on all of it.
+const IPV6_PREFIX: u32 = 56;
+
+impl Allowance {
+    fn quota(self) -> Quota {
+        let burst = NonZeroU32::new(self.0).expect("no allowance is zero");
+        Quota::with_period(Duration::from_millis(self.1))
+            .expect("no period is zero")
+            .allow_burst(burst)
+    }
+}
+
+/// Who a limit is counted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Address(IpAddr);
+
+impl From<IpAddr> for Address {
+    fn from(ip: IpAddr) -> Self {
+        Self(match ip.to_canonical() {
+            IpAddr::V6(ip) => {
+                Ipv6Addr::from_bits(ip.to_bits() & (u128::MAX << (128 - IPV6_PREFIX))).into()
+            }
+            ip => ip,
+        })
+    }
+}
+
+pub struct Limits {
+    on: bool,
+    pub requests: Rate,
+    pub players: Rate,
+    pub rooms: Rate,
+    pub solves: Rate,
+    pub renames: Rate<PlayerId>,
+    wrong_codes: Rate,
+    /// Addresses that have guessed too much, and until when.
+    barred: DashMap<Address, Instant>,
+    pub http: Arc<ConnectionLimit>,
+    pub sockets: Arc<ConnectionLimit>,
+    pub scrapes: Arc<ConnectionLimit>,
+}
+
+impl Limits {
+    /// `descriptors` is how many files the process may hold open.
+    pub fn new(on: bool, max_sockets: usize, descriptors: usize) -> Self {
+        /// For the store, the listeners, the scrapes and the logs.
+        const RESERVED: usize = 64;
+        let spare = descriptors.saturating_sub(RESERVED);
+        let http = HTTP_CONNECTIONS_IN_ALL.min(spare / 6);
+        let rate = |each, in_all| Rate::new(on, each, in_all);
+        Self {
+            on,
+            requests: rate(REQUESTS, None),
+            players: rate(PLAYERS, Some(PLAYERS_IN_ALL)),
+            rooms: rate(ROOMS, Some(ROOMS_IN_ALL)),
+            solves: rate(SOLVES, None),
+            renames: Rate::new(on, RENAMES, None),
+            wrong_codes: rate(WRONG_CODES, None),
+            barred: DashMap::new(),
+            http: ConnectionLimit::new(on.then_some(HTTP_CONNECTIONS), http),
+            sockets: ConnectionLimit::new(on.then_some(SOCKETS), max_sockets.min(spare - http)),
+            scrapes: ConnectionLimit::new(None, SCRAPES),
+        }
+    }
+
+    /// One socket's allowance of messages.
+    pub fn messages(&self) -> Option<DefaultDirectRateLimiter> {
+        self.on.then(|| RateLimiter::direct(MESSAGES.quota()))
+    }
+
+    /// Counts a try at a code. An address that has missed too often is refused its hits as well,
+    /// since otherwise the refusals would only mark the misses for it.
+    pub fn guess(&self, address: Address, hit: bool) -> Result<(), ErrorCode> {
+        if self.barred.get(&address).is_some_and(|until| *until > Instant::now()) {
+            return Err(ErrorCode::RateLimited);
+        }
+        if hit {
+            return Ok(());
+        }
+        self.wrong_codes.spend(address).inspect_err(|_| {
+            self.barred.insert(address, Instant::now() + Duration::from_millis(WRONG_CODES.1));
+        })
+    }
+
+    /// Forgets the addresses whose allowances are whole again.
+    pub fn prune(&self) {
+        let rates = [&self.requests, &self.players, &self.rooms, &self.solves, &self.wrong_codes];
+        rates.into_iter().for_each(Rate::prune);
+        self.renames.prune();
+        self.barred.retain(|_, until| *until > Instant::now());
+    }
+}
+
+pub struct Rate<Who: Clone + Eq + Hash = Address> {
+    each: Option<DefaultKeyedRateLimiter<Who>>,
+    in_all: Option<DefaultDirectRateLimiter>,
+}
+
+impl<Who: Clone + Eq + Hash> Rate<Who> {
+    fn new(on: bool, each: Allowance, in_all: Option<Allowance>) -> Self {
+        Self {
+            each: on.then(|| RateLimiter::keyed(each.quota())),
+            in_all: in_all.filter(|_| on).map(|in_all| RateLimiter::direct(in_all.quota())),
+        }
+    }
+
+    fn prune(&self) {
+        if let Some(each) = &self.each {
+            each.retain_recent();
+            each.shrink_to_fit();
+        }
+    }
+
+    pub fn spend(&self, who: Who) -> Result<(), ErrorCode> {
+        // Their own first, so that one which is refused uses up nothing of everyone's.
+        let allowed = self.each.as_ref().is_none_or(|each| each.check_key(&who).is_ok())
+            && self.in_all.as_ref().is_none_or(|in_all| in_all.check().is_ok());
+        allowed.then_some(()).ok_or(ErrorCode::RateLimited)
+    }
+}
+
+/// Counts open connections, by address and in all.
+pub struct ConnectionLimit {
+    each: Option<u32>,
+    open: DashMap<Address, u32>,
+    pub capacity: usize,
+    free: Arc<Semaphore>,
+}
+
+/// One connection's place, given back when dropped.
+pub struct Permit {
+    limit: Arc<ConnectionLimit>,
+    counted: Option<Address>,
+    _place: OwnedSemaphorePermit,
+}
+
+impl ConnectionLimit {
+    fn new(each: Option<u32>, capacity: usize) -> Arc<Self> {
+        let capacity = capacity.min(Semaphore::MAX_PERMITS);
+        Arc::new(Self {
+            each,
+            open: DashMap::new(),
+            capacity,
+            free: Arc::new(Semaphore::new(capacity)),
+        })
+    }
+
+    /// Without an address, as for a proxy, only the total counts.
+    pub fn enter(self: &Arc<Self>, address: Option<Address>) -> Result<Permit, ErrorCode> {
+        let place =
+            Arc::clone(&self.free).try_acquire_owned().map_err(|_| ErrorCode::ServerFull)?;
+        let limited = address.zip(self.each);
+        if let Some((address, most)) = limited {
+            let mut open = self.open.entry(address).or_default();
+            if *open >= most {
+                return Err(ErrorCode::RateLimited);
+            }
+            *open += 1;
+        }
+        Ok(Permit {
+            limit: Arc::clone(self),
+            counted: limited.map(|(address, _)| address),
+            _place: place,
+        })
+    }
+
+    pub fn in_use(&self) -> usize {
+        self.capacity - self.free.available_permits()
+    }
+}
+
+impl Drop for Permit {
+    fn drop(&mut self) {
+        if let Some(address) = self.counted {
+            self.limit.open.remove_if_mut(&address, |_, open| {
+                *open -= 1;
+                *open == 0
+            });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn address(ip: &str) -> Address {
+        ip.parse::<IpAddr>().unwrap().into()
+    }
+
+    #[test]
+    fn an_ipv6_network_is_one_address() {
+        assert_eq!(address("2001:db8:0:1::1"), address("2001:db8:0:ff:abcd::2"));
+        assert_ne!(address("2001:db8:0:100::1"), address("2001:db8::1"));
+        assert_eq!(address("::ffff:192.0.2.1"), address("192.0.2.1"));
+    }
+
+    #[test]
+    fn many_addresses_together_meet_the_servers_own_allowance() {
+        let limits = Limits::new(true, 10, 1024);
+        for (rate, Allowance(at_once, _)) in
+            [(&limits.players, PLAYERS_IN_ALL), (&limits.rooms, ROOMS_IN_ALL)]
+        {
+            let mut tries = (0..100 * at_once).map(|n| rate.spend(IpAddr::V4(n.into()).into()));
+            let allowed = tries.position(|tried| tried.is_err()).expect("a refusal");
+            assert!(allowed >= at_once as usize);
+        }
+    }
+
+    #[test]
+    fn a_connections_place_comes_back() {
+        let (limit, one, other) =
+            (ConnectionLimit::new(Some(1), 2), address("192.0.2.1"), address("192.0.2.2"));
+        let first = limit.enter(Some(one)).unwrap();
+        assert_eq!(limit.enter(Some(one)).err(), Some(ErrorCode::RateLimited));
+        let _second = limit.enter(Some(other)).unwrap();
+        assert_eq!(limit.enter(None).err(), Some(ErrorCode::ServerFull));
+        drop(first);
+        assert!(limit.enter(Some(one)).is_ok());
+        assert_eq!(limit.open.len(), 1);
+    }
+}

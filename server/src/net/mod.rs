@@ -1,0 +1,44 @@
+//! HTTP and WebSockets: accepting, who is calling, limits, and the page's files. It knows no feature.
+
+pub mod accept;
+pub mod address;
+pub mod assets;
+mod caller;
+pub mod extract;
+pub mod http;
+pub mod limits;
+pub mod socket;
+
+use std::{
+    net::{IpAddr, SocketAddr},
+    time::Duration,
+};
+
+use ipnet::IpNet;
+
+use self::{address::PublicUrl, limits::Limits};
+pub use self::{
+    caller::{Caller, SetCookie},
+    http::{Answer, Refused},
+};
+use crate::base::tasks::Tasks;
+
+/// How this server meets its clients.
+pub struct Net {
+    /// With the port that was really bound.
+    pub listen: SocketAddr,
+    pub public_url: Option<PublicUrl>,
+    pub trusted_proxies: Vec<IpNet>,
+    pub limits: Limits,
+    /// Between a socket's pings.
+    pub heartbeat: Duration,
+    /// For a request's head or body to arrive, and for a socket to take a write.
+    pub stall: Duration,
+    pub tasks: Tasks,
+}
+
+impl Net {
+    fn trusts(&self, proxy: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|network| network.contains(&proxy.to_canonical()))
+    }
+}

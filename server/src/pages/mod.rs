@@ -1,0 +1,158 @@
+//! The web client's one page, at each of its addresses. No GET here takes a seat or makes anything.
+
+mod preview;
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    extract::State,
+    http::{HeaderMap, StatusCode, Uri, header},
+    response::{Html, IntoResponse, Redirect, Response},
+};
+use cuatro_protocol::ErrorCode;
+
+use self::preview::{Language, Preview};
+use crate::{
+    net::{
+        Answer, Caller,
+        assets::{Assets, gzip, takes_gzip},
+    },
+    rooms::Rooms,
+    store::Db,
+};
+
+pub struct Pages {
+    pub db: Db,
+    pub rooms: Arc<Rooms>,
+    pub assets: Arc<Assets>,
+}
+
+pub fn routes(pages: Pages) -> Router {
+    Router::new().fallback(page).with_state(Arc::new(pages))
+}
+
+async fn page(
+    State(pages): State<Arc<Pages>>,
+    caller: Caller,
+    method: axum::http::Method,
+    uri: Uri,
+    asked: HeaderMap,
+) -> Answer<Response> {
+    let path = uri.path();
+    let segments: Vec<_> = path.trim_matches('/').split('/').collect();
+    let language = Language::asked_for(&asked);
+    if !method.is_safe() || matches!(segments[0], "api" | "ws") {
+        return Err(ErrorCode::NotFound.into());
+    }
+    caller.net.limits.requests.spend(caller.address)?;
+    let takes_html = asked
+        .get(header::ACCEPT)
+        .and_then(|kinds| kinds.to_str().ok())
+        .is_some_and(|kinds| kinds.contains("text/html"));
+    let (status, preview) = match segments[..] {
+        ["r", code] => {
+            let code = percent_encoding::percent_decode_str(code).decode_utf8_lossy();
+            (
+                StatusCode::OK,
+                Preview::of_room(&pages.db, &pages.rooms, &caller, &code, language).await,
+            )
+        }
+        ["g", id] => (StatusCode::OK, Preview::of_game(&pages.db, id, language).await),
+        [
+            "" | "analysis" | "watch" | "tv" | "games" | "leaderboards" | "help" | "pair"
+            | "settings",
+        ]
+        | ["friend" | "quick"]
+        | ["play" | "leaderboards", _] => (StatusCode::OK, None),
+        _ if caller.net.public_url.as_ref().is_some_and(|public| public.path == path) => {
+            return Ok(Redirect::permanent(&format!("{path}/")).into_response());
+        }
+        _ if takes_html => (StatusCode::NOT_FOUND, None),
+        _ => return Err(ErrorCode::NotFound.into()),
+    };
+    let preview = preview.unwrap_or_else(|| Preview::of_site(language));
+    let site = caller.site();
+    // Relative, so that it holds wherever a proxy has put us.
+    let base = match path.matches('/').count() {
+        0 | 1 => "./".to_owned(),
+        slashes => "../".repeat(slashes - 1),
+    };
+    let html = fill(pages.assets.text("index.html").ok_or(ErrorCode::NotFound)?, |name| {
+        Some(match name {
+            "base" => base.clone(),
+            "assets" => format!("assets/{}", pages.assets.build),
+            "build" => pages.assets.build.clone(),
+            "lang" => language.tag().to_owned(),
+            "title" => preview.title.clone(),
+            "description" => preview.description.clone(),
+            "url" => format!("{}{path}", site.root),
+            "origin" => site.root.to_string(),
+            _ => return None,
+        })
+    });
+
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, policy(&caller)),
+        (header::CACHE_CONTROL, "private, no-cache".to_owned()),
+        (header::VARY, "Accept-Encoding, Accept-Language".to_owned()),
+        // A room's address is its invitation.
+        (header::REFERRER_POLICY, "same-origin".to_owned()),
+    ];
+    let cookie = caller.renew_cookie();
+    Ok(match takes_gzip(&asked).then(|| gzip(html.as_bytes())).flatten() {
+        Some(gzipped) => {
+            (status, headers, cookie, [(header::CONTENT_ENCODING, "gzip")], Html(gzipped))
+                .into_response()
+        }
+        None => (status, headers, cookie, Html(html)).into_response(),
+    })
+}
+
+fn policy(caller: &Caller) -> String {
+    // Older Safari does not count a socket as 'self'. A policy cannot name an IPv6 address.
+    let plain = |host: &&str| {
+        host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-:".contains(&byte))
+    };
+    let host = caller.host().map(|host| host.as_str()).filter(plain);
+    let sockets = host.map(|host| format!(" ws://{host} wss://{host}")).unwrap_or_default();
+    format!(
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
+         connect-src 'self'{sockets}; manifest-src 'self'; base-uri 'self'; form-action 'self'; \
+         frame-ancestors 'none'"
+    )
+}
+
+/// Replaces each `{{name}}` with its escaped value. One pass, so that a value is never read as a
+/// placeholder.
+fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> String {
+    let mut pieces = template.split("{{");
+    let mut page = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.split_once("}}").and_then(|(name, rest)| Some((value(name)?, rest))) {
+            Some((value, rest)) => page.extend([&escape(&value), rest]),
+            None => page.extend(["{{", piece]),
+        }
+    }
+    page
+}
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+        .replace('\'', "&#39;")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_value_is_text_and_nothing_else() {
+        let value = |name: &str| (name == "title").then(|| "<b>\"{{title}}'&".to_owned());
+        assert_eq!(
+            super::fill("a{{title}}b{{other}}", value),
+            "a&lt;b&gt;&quot;{{title}}&#39;&amp;b{{other}}"
+        );
+    }
+}

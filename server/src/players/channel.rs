@@ -1,0 +1,167 @@
+//! The player's channel: one call reaches every `/ws/me` socket of a player, on any node.
+//!
+//! Most of what it carries is a *section*, a message that a feature makes from the store. A socket
+//! is sent each section when it opens and again after a refresh, so one that reconnects lacks nothing.
+
+#![allow(dead_code)] // UNTIL-USED
+
+use std::{
+    collections::HashSet,
+    future::ready,
+    mem,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use cuatro_protocol::{ErrorCode, Failure, me::MeMessage};
+use dashmap::DashMap;
+use futures::future::BoxFuture;
+use serde::{Deserialize, Serialize};
+use tokio::sync::Notify;
+
+use crate::{
+    actor::Host,
+    base::{hooks::Hooks, ids::PlayerId},
+    net::socket::{Frame, Outbox},
+};
+
+/// The section that holds the player's own profile.
+pub const PROFILE: &str = "me";
+
+const TELL: &str = "tell_players";
+const ONLINE: &str = "players_online";
+
+type Make = dyn Fn(PlayerId) -> BoxFuture<'static, Result<MeMessage, Failure>> + Send + Sync;
+
+pub(super) struct Section {
+    pub name: &'static str,
+    pub make: Box<Make>,
+}
+
+/// One open socket.
+pub(super) struct Listener {
+    pub outbox: Outbox,
+    outdated: Mutex<HashSet<String>>,
+    refreshed: Notify,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Notice {
+    Refresh(String),
+    Text(String),
+}
+
+pub struct Channel {
+    host: Arc<Host>,
+    pub(super) sections: Hooks<Section>,
+    listeners: DashMap<PlayerId, Vec<Arc<Listener>>>,
+}
+
+impl Channel {
+    pub(super) fn new(host: &Arc<Host>) -> Arc<Self> {
+        let (sections, listeners) = Default::default();
+        let channel = Arc::new(Self { host: Arc::clone(host), sections, listeners });
+        let here = Arc::clone(&channel);
+        host.listen(TELL, move |(players, notice): (Option<Vec<PlayerId>>, Notice)| {
+            for player in players.unwrap_or_else(|| here.online_here()) {
+                here.tell_here(player, &notice);
+            }
+            ready(Ok(()))
+        });
+        let here = Arc::clone(&channel);
+        host.listen(ONLINE, move |players: Option<Vec<PlayerId>>| {
+            let mut players = players.unwrap_or_else(|| here.online_here());
+            players.retain(|player| here.listeners.contains_key(player));
+            ready(Ok(players))
+        });
+        channel
+    }
+
+    /// Sections are sent in the order of their adding, and the profile last.
+    pub fn add_section<F>(
+        &self,
+        name: &'static str,
+        make: impl Fn(PlayerId) -> F + Send + Sync + 'static,
+    ) where
+        F: Future<Output = Result<MeMessage, Failure>> + Send + 'static,
+    {
+        self.sections.add(Arc::new(Section { name, make: Box::new(move |id| Box::pin(make(id))) }));
+    }
+
+    /// Has these players' sockets make a section again, and send it if it has changed. None is for
+    /// everyone. Call it from an event's consumer, which is retried if a node cannot be told.
+    pub async fn refresh(
+        &self,
+        players: Option<&[PlayerId]>,
+        section: &str,
+    ) -> Result<(), ErrorCode> {
+        self.tell(players, Notice::Refresh(section.to_owned())).await
+    }
+
+    /// Sends a message that is of use only to those who are connected now. None is for everyone.
+    pub async fn send(
+        &self,
+        players: Option<&[PlayerId]>,
+        message: &MeMessage,
+    ) -> Result<(), ErrorCode> {
+        self.tell(players, Notice::Text(serde_json::json!(message).to_string())).await
+    }
+
+    /// Those of `players`, or of everyone, who have the channel open on some node.
+    pub async fn online(
+        &self,
+        players: Option<&[PlayerId]>,
+    ) -> Result<HashSet<PlayerId>, ErrorCode> {
+        let by_node: Vec<Vec<PlayerId>> = self.host.broadcast(ONLINE, &players).await?;
+        Ok(by_node.into_iter().flatten().collect())
+    }
+
+    pub fn online_here(&self) -> Vec<PlayerId> {
+        self.listeners.iter().map(|entry| *entry.key()).collect()
+    }
+
+    async fn tell(&self, players: Option<&[PlayerId]>, notice: Notice) -> Result<(), ErrorCode> {
+        self.host.broadcast::<()>(TELL, &(players, notice)).await.map(drop)
+    }
+
+    pub(super) fn refresh_here(&self, player: PlayerId, section: &str) {
+        self.tell_here(player, &Notice::Refresh(section.to_owned()));
+    }
+
+    fn tell_here(&self, player: PlayerId, notice: &Notice) {
+        for listener in self.listeners.get(&player).iter().flat_map(|entry| entry.value()) {
+            match notice {
+                Notice::Refresh(section) => listener.mark_outdated(section),
+                // A socket whose outbox is full has stalled, and is about to time out.
+                Notice::Text(text) => drop(listener.outbox.queue(Frame::Text(text.into()))),
+            }
+        }
+    }
+
+    pub(super) fn add(&self, player: PlayerId, outbox: Outbox) -> Arc<Listener> {
+        let (outdated, refreshed) = Default::default();
+        let listener = Arc::new(Listener { outbox, outdated, refreshed });
+        self.listeners.entry(player).or_default().push(Arc::clone(&listener));
+        listener
+    }
+
+    pub(super) fn remove(&self, player: PlayerId, listener: &Arc<Listener>) {
+        self.listeners.remove_if_mut(&player, |_, listeners| {
+            listeners.retain(|other| !Arc::ptr_eq(other, listener));
+            listeners.is_empty()
+        });
+    }
+}
+
+impl Listener {
+    fn mark_outdated(&self, section: &str) {
+        self.outdated.lock().unwrap_or_else(PoisonError::into_inner).insert(section.to_owned());
+        self.refreshed.notify_one();
+    }
+
+    /// Waits for a refresh, and gives the names of all the sections refreshed since the last call.
+    pub async fn outdated(&self) -> HashSet<String> {
+        self.refreshed.notified().await;
+        mem::take(&mut self.outdated.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}

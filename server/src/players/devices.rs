@@ -1,0 +1,130 @@
+//! One player on several devices: linking another, and revoking one.
+
+use std::sync::Arc;
+
+use axum::{Json, extract::State, http::StatusCode, response::AppendHeaders};
+use cuatro_protocol::{
+    Code, ErrorCode,
+    api::{self, Device, Devices, Identity, PairingCode, PairingPreview},
+    build,
+};
+
+use super::{
+    Known, Players, Profile,
+    queries::{self, DeviceLink},
+};
+use crate::{
+    base::{
+        ids::{DeviceId, Digest, PlayerId, Token, digest, random_code},
+        time,
+    },
+    net::{
+        Answer, Caller, SetCookie,
+        extract::{Body, Segment},
+        http::qr_svg,
+    },
+    store::{Db, StoreResult},
+};
+
+type Shared = State<Arc<Players>>;
+
+/// Time enough to fetch the other device.
+const LINK_SECONDS: u32 = 5 * 60;
+
+pub async fn list(State(players): Shared, Known(caller, player): Known) -> Answer<Json<Devices>> {
+    Ok(Json(build!(Devices { devices: of(&players.db, &caller, player.id).await? })))
+}
+
+pub async fn of(db: &Db, caller: &Caller, player: PlayerId) -> StoreResult<Vec<Device>> {
+    let device = |(token, created_ms)| {
+        let id = DeviceId::of(&token);
+        build!(Device { id: id.to_string(), created_ms, current: caller.device() == Some(id) })
+    };
+    Ok(queries::tokens(db, player).await?.into_iter().map(device).collect())
+}
+
+pub async fn revoke(
+    State(players): Shared,
+    Known(caller, player): Known,
+    Segment(id): Segment,
+) -> Answer<(StatusCode, SetCookie, ())> {
+    let tokens = queries::tokens(&players.db, player.id).await?;
+    let (token, _) = tokens
+        .into_iter()
+        .find(|(token, _)| DeviceId::of(token).to_string() == id)
+        .ok_or(ErrorCode::NotFound)?;
+    let device = DeviceId::of(&token);
+    players.revoke(player.id, token).await?;
+    let cookie =
+        if caller.device() == Some(device) { caller.set_cookie(None) } else { AppendHeaders(None) };
+    Ok((StatusCode::NO_CONTENT, cookie, ()))
+}
+
+pub async fn offer_link(
+    State(players): Shared,
+    Known(caller, player): Known,
+) -> Answer<Json<api::Pairing>> {
+    let code = random_code();
+    queries::create_link(
+        &players.db,
+        digest_of(code),
+        player.id,
+        time::wall() + u64::from(LINK_SECONDS) * 1000,
+    )
+    .await?;
+    let url = format!("{}/pair#{code}", caller.site().root);
+    Ok(Json(build!(api::Pairing { code, qr_svg: qr_svg(&url)?, url, expires_in_s: LINK_SECONDS })))
+}
+
+pub async fn preview_link(
+    State(players): Shared,
+    caller: Caller,
+    Body(typed): Body<PairingCode>,
+) -> Answer<Json<PairingPreview>> {
+    let (_, player) = look_up(&players.db, &caller, &typed.code).await?;
+    let same_player = players.identify(&caller).await?.is_some_and(|own| own.id == player.id);
+    Ok(Json(build!(PairingPreview { name: player.name, same_player })))
+}
+
+pub async fn use_link(
+    State(players): Shared,
+    caller: Caller,
+    Body(typed): Body<PairingCode>,
+) -> Answer<(SetCookie, Json<Identity>)> {
+    let (code, _) = look_up(&players.db, &caller, &typed.code).await?;
+    // A new token costs the store what a new player does.
+    caller.net.limits.players.spend(caller.address)?;
+    let token = Token::random();
+    let player = good(queries::use_link(&players.db, code, token.digest(), time::wall()).await?)?;
+    Ok(welcome(&caller, player, &token))
+}
+
+/// Gives this device its token.
+pub fn welcome(caller: &Caller, player: Profile, token: &Token) -> (SetCookie, Json<Identity>) {
+    let identity = build!(Identity {
+        id: player.id.to_string(),
+        name: player.name,
+        token: token.reveal().to_owned()
+    });
+    (caller.set_cookie(Some(token)), Json(identity))
+}
+
+async fn look_up(db: &Db, caller: &Caller, typed: &str) -> Answer<(Digest, Profile)> {
+    let code = digest_of(typed.parse().map_err(|_| ErrorCode::WrongPairingCode)?);
+    let link = queries::link(db, code, time::wall()).await?;
+    caller.net.limits.guess(caller.address, link != DeviceLink::Wrong)?;
+    Ok((code, good(link)?))
+}
+
+fn good(link: DeviceLink) -> Result<Profile, ErrorCode> {
+    match link {
+        DeviceLink::Good(player) => Ok(player),
+        DeviceLink::Wrong => Err(ErrorCode::WrongPairingCode),
+        DeviceLink::Used => Err(ErrorCode::UsedPairingCode),
+        DeviceLink::Expired => Err(ErrorCode::ExpiredPairingCode),
+    }
+}
+
+fn digest_of(code: Code) -> Digest {
+    digest("pairing", &[code.as_str().as_bytes()])
+}

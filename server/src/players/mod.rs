@@ -1,0 +1,173 @@
+//! Players: guests with no sign-up, their devices, and the channel that reaches them on any node.
+//!
+//! It knows no other feature. Those add their part to the profile, the export and the channel, and
+//! subscribe to [`PlayerChanged`].
+
+mod channel;
+mod devices;
+mod export;
+pub mod queries;
+mod routes;
+mod socket;
+
+#[cfg(test)]
+pub mod store_tests;
+
+use std::sync::Arc;
+
+use axum::{extract::FromRequestParts, http::request::Parts};
+use cuatro_protocol::{ErrorCode, api::Me, build};
+use futures::future::BoxFuture;
+use serde::{Deserialize, Serialize};
+
+pub use self::{channel::Channel, export::Export, queries::Profile, routes::routes};
+use crate::{
+    actor::{Host, events::Event},
+    base::{
+        hooks::Hooks,
+        ids::{DeviceId, Digest, PlayerId},
+        time::{self, DAY},
+    },
+    net::{Caller, Refused},
+    store::{Db, Sql, StoreResult},
+};
+
+/// The broadcast that carries a [`PlayerChanged`] to every node.
+const CHANGES: &str = "player_changed";
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct PlayerChanged {
+    pub player: PlayerId,
+    pub change: Change,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    Renamed,
+    /// Anything else that `GET /api/me` shows.
+    Profile,
+    Revoked(DeviceId),
+    /// The player's row is gone, and with it every row that cascades from it.
+    Deleted,
+}
+
+impl Event for PlayerChanged {
+    const KIND: &'static str = "player_changed";
+}
+
+type ProfilePart = dyn Fn(PlayerId, Me) -> BoxFuture<'static, StoreResult<Me>> + Send + Sync;
+type Watcher = dyn Fn(PlayerChanged) -> BoxFuture<'static, Result<(), ErrorCode>> + Send + Sync;
+
+pub struct Players {
+    pub channel: Arc<Channel>,
+    pub export: Export,
+    db: Db,
+    host: Arc<Host>,
+    profile_parts: Hooks<ProfilePart>,
+    watchers: Hooks<Watcher>,
+}
+
+impl Players {
+    pub fn new(db: Db, host: &Arc<Host>) -> Arc<Self> {
+        let players = Arc::new(Self {
+            channel: Channel::new(host),
+            export: Export::default(),
+            db,
+            host: Arc::clone(host),
+            profile_parts: Hooks::default(),
+            watchers: Hooks::default(),
+        });
+        let sender = Arc::clone(host);
+        host.events.subscribe("tell_nodes", move |changed: PlayerChanged, _| {
+            let host = Arc::clone(&sender);
+            async move { host.broadcast::<()>(CHANGES, &changed).await.map(drop) }
+        });
+        let listener = Arc::clone(&players);
+        host.listen(CHANGES, move |changed| Arc::clone(&listener).apply_here(changed));
+        players
+    }
+
+    /// Lets a feature fill in its fields of `GET /api/me`.
+    pub fn add_to_profile<F>(&self, fill: impl Fn(PlayerId, Me) -> F + Send + Sync + 'static)
+    where
+        F: Future<Output = StoreResult<Me>> + Send + 'static,
+    {
+        self.profile_parts.add(Arc::new(move |player, me| Box::pin(fill(player, me))));
+    }
+
+    /// Has `watch` run on every node after each change, for what a feature holds in memory. For what
+    /// it holds in the store, it subscribes to the event instead.
+    pub fn watch<F>(&self, watch: impl Fn(PlayerChanged) -> F + Send + Sync + 'static)
+    where
+        F: Future<Output = Result<(), ErrorCode>> + Send + 'static,
+    {
+        self.watchers.add(Arc::new(move |changed| Box::pin(watch(changed))));
+    }
+
+    /// The player whose token the caller holds. Asking counts as a visit, which puts off their expiry.
+    pub async fn identify(&self, caller: &Caller) -> StoreResult<Option<Profile>> {
+        let Some(token) = &caller.token else { return Ok(None) };
+        let (player, now) = (queries::by_token(&self.db, token.digest()).await?, time::wall());
+        if let Some(player) = player.as_ref().filter(|player| now > player.seen_ms + DAY) {
+            // Only expiry reads this, so a store that takes no writes need not fail the visit.
+            let _ = self.db.write(queries::set_seen(player.id, now)).await;
+        }
+        Ok(player)
+    }
+
+    /// `name` must be [clean](crate::base::names::clean).
+    pub async fn rename(&self, player: PlayerId, name: &str) -> StoreResult<()> {
+        self.change(player, Change::Renamed, vec![queries::set_name(player, name)]).await
+    }
+
+    pub async fn revoke(&self, player: PlayerId, token: Digest) -> StoreResult<()> {
+        self.change(player, Change::Revoked(DeviceId::of(&token)), queries::revoke(player, token))
+            .await
+    }
+
+    /// The player is gone at once. The event's consumers then delete the rest, a little at a time.
+    pub async fn delete(&self, player: PlayerId) -> StoreResult<()> {
+        self.change(player, Change::Deleted, vec![queries::delete(player)]).await
+    }
+
+    /// Stores `statements`, and tells every feature and every node.
+    pub async fn change(
+        &self,
+        player: PlayerId,
+        change: Change,
+        statements: Vec<Sql>,
+    ) -> StoreResult<()> {
+        self.host.events.publish(statements, &PlayerChanged { player, change }).await.map(drop)
+    }
+
+    async fn apply_here(self: Arc<Self>, changed: PlayerChanged) -> Result<(), ErrorCode> {
+        self.channel.refresh_here(changed.player, channel::PROFILE);
+        let watchers = self.watchers.all();
+        let told: Vec<_> = watchers.iter().map(|watch| watch(changed)).collect();
+        futures::future::join_all(told).await.into_iter().collect()
+    }
+
+    async fn describe(&self, player: Profile) -> StoreResult<Me> {
+        let Profile { id, name, leaderboard, .. } = player;
+        let mut me = build!(Me { id: id.to_string(), name, leaderboard });
+        for fill in self.profile_parts.all() {
+            me = fill(id, me).await?;
+        }
+        Ok(me)
+    }
+}
+
+/// The argument of a handler that needs a token.
+pub struct Known(pub Caller, pub Profile);
+
+impl<S: Sync> FromRequestParts<S> for Known {
+    type Rejection = Refused;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refused> {
+        let players: &Arc<Players> = parts.extensions.get().expect("the router adds it");
+        let caller = Caller::of(&parts.extensions);
+        let profile = players.identify(caller).await?.ok_or(ErrorCode::NoIdentity)?;
+        Ok(Self(caller.clone(), profile))
+    }
+}

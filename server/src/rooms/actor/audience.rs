@@ -1,0 +1,187 @@
+//! The connections of one room. Telling them never waits: one that has fallen behind is dropped,
+//! and comes back to a fresh `state`.
+
+use cuatro_protocol::{
+    Seat,
+    room::{Presence, ServerMessage},
+};
+
+use crate::{
+    actor::MemberId,
+    base::ids::{DeviceId, PlayerId},
+    net::socket::{Frame, Outbox},
+    rooms::{
+        requests::Visitor,
+        rules::{Author, Room, Viewpoint},
+    },
+};
+
+pub struct Member {
+    pub id: MemberId,
+    pub player: Option<(PlayerId, DeviceId)>,
+    pub from: Viewpoint,
+    outbox: Outbox,
+    /// The edition of `presence` that it was last sent.
+    presence: u32,
+}
+
+impl Member {
+    pub fn author(&self) -> Author {
+        Author::Visitor {
+            player: self.player.map(|(player, _)| player),
+            watch_only: self.from.watch_only,
+        }
+    }
+
+    pub fn is_spectator(&self) -> bool {
+        self.from.seats == [false; 2]
+    }
+
+    /// Gives whether it is keeping up. Spectators can be a crowd, so their own tasks write.
+    fn take(&self, frame: Frame) -> bool {
+        let send = if self.is_spectator() { Outbox::queue } else { Outbox::write_or_queue };
+        send(&self.outbox, frame).is_ok()
+    }
+
+    fn sit_in(&mut self, room: &Room) {
+        self.from.seats = room.seats_of(self.player.map(|(player, _)| player));
+    }
+}
+
+#[derive(Default)]
+pub struct Audience {
+    /// In order of id.
+    members: Vec<Member>,
+    next_id: MemberId,
+    seated: [bool; 2],
+    spectators: u32,
+}
+
+impl Audience {
+    pub fn is_empty(&self) -> bool {
+        self.members.is_empty()
+    }
+
+    pub fn spectators(&self) -> u32 {
+        self.spectators
+    }
+
+    /// The machine needs no connection.
+    pub fn online(&self, room: &Room) -> [bool; 2] {
+        Seat::BOTH.map(Seat::index).map(|seat| {
+            self.seated[seat] || room.seats[seat].is_some_and(|sitter| sitter.level().is_some())
+        })
+    }
+
+    pub fn member(&self, id: MemberId) -> Option<&Member> {
+        self.members.get(self.position(id)?)
+    }
+
+    fn position(&self, id: MemberId) -> Option<usize> {
+        self.members.binary_search_by_key(&id, |member| member.id).ok()
+    }
+
+    pub fn add(&mut self, visitor: Visitor, outbox: Outbox, room: &Room) -> MemberId {
+        self.next_id += 1;
+        let from = Viewpoint {
+            seats: [false; 2],
+            watch_only: visitor.code != room.code,
+            site: visitor.site,
+        };
+        let mut member =
+            Member { id: self.next_id, player: visitor.player, from, outbox, presence: 0 };
+        member.sit_in(room);
+        self.members.push(member);
+        self.recount();
+        self.next_id
+    }
+
+    pub fn remove(&mut self, id: MemberId) {
+        if let Some(position) = self.position(id) {
+            self.members.remove(position);
+            self.recount();
+        }
+    }
+
+    /// Makes strangers of a player's spectating connections whose tokens are `revoked`.
+    pub fn forget_revoked(&mut self, player: PlayerId, revoked: impl Fn(DeviceId) -> bool) {
+        for member in self.members.iter_mut().filter(|member| member.is_spectator()) {
+            member.player.take_if(|&mut (who, device)| who == player && revoked(device));
+        }
+    }
+
+    /// After the seats have changed hands.
+    pub fn reseat(&mut self, room: &Room) {
+        self.members.iter_mut().for_each(|member| member.sit_in(room));
+        self.recount();
+    }
+
+    fn recount(&mut self) {
+        (self.seated, self.spectators) = ([false; 2], 0);
+        for member in &self.members {
+            self.seated[0] |= member.from.seats[0];
+            self.seated[1] |= member.from.seats[1];
+            self.spectators += u32::from(member.is_spectator());
+        }
+    }
+
+    pub fn tell(&mut self, id: MemberId, message: &ServerMessage) {
+        self.send(id, Frame::of(message));
+    }
+
+    pub fn send(&mut self, id: MemberId, frame: Frame) {
+        if self.member(id).is_some_and(|member| !member.take(frame)) {
+            self.remove(id);
+        }
+    }
+
+    /// One serialisation, shared by all who are `meant`.
+    pub fn tell_all(&mut self, message: &ServerMessage, meant: impl Fn(&Member) -> bool) {
+        let frame = Frame::of(message);
+        self.deliver(|member| meant(member).then(|| frame.clone()));
+    }
+
+    /// One serialisation for each point of view.
+    pub fn show_all(&mut self, state: impl Fn(&Viewpoint) -> ServerMessage) {
+        /// Clients choose their `Host`, so there could be as many points of view as members.
+        const REMEMBERED: usize = 16;
+        let mut made: Vec<(Viewpoint, Frame)> = Vec::new();
+        self.deliver(|member| {
+            if let Some((_, frame)) = made.iter().find(|(from, _)| *from == member.from) {
+                return Some(frame.clone());
+            }
+            let frame = Frame::of(&state(&member.from));
+            if made.len() < REMEMBERED {
+                made.push((member.from.clone(), frame.clone()));
+            }
+            Some(frame)
+        });
+    }
+
+    /// Sends this edition of `presence` to those who have not had it, or to one of them.
+    pub fn tell_presence(&mut self, presence: Presence, edition: u32, only: Option<MemberId>) {
+        let frame = Frame::of(&ServerMessage::Presence(presence));
+        self.deliver(|member| {
+            (member.presence != edition && only.is_none_or(|id| id == member.id)).then(|| {
+                member.presence = edition;
+                frame.clone()
+            })
+        });
+    }
+
+    /// Closes the sockets that are `meant`.
+    pub fn dismiss(&mut self, close: u16, meant: impl Fn(&Member) -> bool) {
+        for member in self.members.extract_if(.., |member| meant(member)) {
+            let _ = member.outbox.queue(Frame::Close(close));
+        }
+        self.recount();
+    }
+
+    fn deliver(&mut self, mut frame_for: impl FnMut(&mut Member) -> Option<Frame>) {
+        let before = self.members.len();
+        self.members.retain_mut(|member| frame_for(member).is_none_or(|frame| member.take(frame)));
+        if self.members.len() != before {
+            self.recount();
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What all the rooms of one node share.
+
+use std::sync::Arc;
+
+use cuatro_protocol::api::LiveRoom;
+use dashmap::DashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    actor::Host,
+    ai::Ai,
+    base::{
+        ids::{PlayerId, RoomId},
+        time::Millis,
+    },
+    rooms::rules::Timeouts,
+    store::Db,
+};
+
+/// What the operator has chosen for rooms.
+pub struct Settings {
+    pub timeouts: Timeouts,
+    /// Between an exhibition's moves.
+    pub exhibition_pace: Millis,
+    pub rate_limits: bool,
+    /// Whether a player may have a position of their choosing solved.
+    pub analysis: bool,
+    /// The hash of the page's files, by which a page knows that it is outdated.
+    pub build: String,
+}
+
+/// A listed game with a player connected.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Live {
+    pub room: LiveRoom,
+    pub moved_ms: Millis,
+}
+
+/// This node's part of the live list, which its rooms keep up to date.
+pub type LiveBoards = Arc<DashMap<RoomId, Live>>;
+
+pub struct Context {
+    pub db: Db,
+    pub host: Arc<Host>,
+    pub ai: Arc<Ai>,
+    pub settings: Settings,
+    pub live: LiveBoards,
+    pub seated: Seated,
+    pub moves: metrics::Counter,
+}
+
+impl Context {
+    pub fn new(db: Db, host: Arc<Host>, ai: Arc<Ai>, settings: Settings) -> Self {
+        let (live, seated) = Default::default();
+        Self {
+            db,
+            host,
+            ai,
+            settings,
+            live,
+            seated,
+            moves: metrics::counter!("cuatro_moves_total"),
+        }
+    }
+}
+
+/// The rooms in this node's memory where each player sits, so that news of a player goes to those
+/// alone.
+#[derive(Default)]
+pub struct Seated(DashMap<PlayerId, Vec<RoomId>>);
+
+impl Seated {
+    pub fn rooms_of(&self, player: PlayerId) -> Vec<RoomId> {
+        self.0.get(&player).map(|rooms| rooms.clone()).unwrap_or_default()
+    }
+
+    pub fn add(&self, player: PlayerId, room: RoomId) {
+        self.0.entry(player).or_default().push(room);
+    }
+
+    pub fn remove(&self, player: PlayerId, room: RoomId) {
+        self.0.remove_if_mut(&player, |_, rooms| {
+            rooms.retain(|&other| other != room);
+            rooms.is_empty()
+        });
+    }
+}

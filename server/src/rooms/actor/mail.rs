@@ -1,0 +1,149 @@
+//! The room's mail: who comes, what they say, and requests from outside.
+
+use cuatro_protocol::{
+    ErrorCode, build, close,
+    room::{ClientMessage, Reacted, Reaction, ServerMessage},
+};
+
+use super::RoomActor;
+use crate::{
+    actor::{Input, MemberId},
+    base::{errors::refusal, ids::DeviceId, time},
+    net::socket::{Outbox, error_frame, parse},
+    players,
+    rooms::{
+        requests::{Request, Visitor},
+        rules::{Author, Command},
+    },
+};
+
+impl RoomActor {
+    pub(super) async fn take_input(&mut self, member: MemberId, input: Input) {
+        match input {
+            Input::Text(text) => {
+                let heard = match parse(&text) {
+                    Ok(message) => self.hear(member, message).await.map_err(refusal),
+                    Err(failure) => Err(failure),
+                };
+                if let Err(failure) = heard {
+                    // A client's mistake, and no fault of the server's.
+                    tracing::debug!(code = %failure.code, "refused");
+                    self.audience.send(member, error_frame(&failure, &text));
+                }
+            }
+            Input::Unreadable(failure) => self.audience.send(member, error_frame(&failure, "")),
+            Input::RoundTrip(_) => {}
+            Input::Left => self.audience.remove(member),
+            Input::Stranded => self.strand(member),
+        }
+    }
+
+    /// Subscribing and taking the snapshot are one step, so no move can fall between them.
+    pub(super) async fn admit(
+        &mut self,
+        visitor: Visitor,
+        outbox: Outbox,
+    ) -> Result<MemberId, ErrorCode> {
+        if self.reload_at.is_some() {
+            self.reload().await?;
+        }
+        // The code may have been replaced since it was looked up.
+        if ![self.room.code, self.room.watch_code].contains(&visitor.code) {
+            return Err(ErrorCode::NoSuchRoom);
+        }
+        let credited = self.credit_gaps();
+        let member = self.audience.add(visitor, outbox, &self.room);
+        self.end_holds();
+        let seated = self.audience.member(member).is_some_and(|member| !member.is_spectator());
+        if !self.take_attendance(&mut self.moment()) {
+            if credited && seated { self.show_all() } else { self.show(member) }
+        }
+        self.pacing.greet(&mut self.audience, member);
+        Ok(member)
+    }
+
+    async fn hear(&mut self, member: MemberId, message: ClientMessage) -> Result<(), ErrorCode> {
+        if message == ClientMessage::Sit {
+            Box::pin(self.check_tokens(member)).await?;
+        }
+        let Some(author) = self.audience.member(member).map(|member| member.author()) else {
+            return Ok(());
+        };
+        match message {
+            ClientMessage::Ping => self.audience.tell(member, &ServerMessage::Pong),
+            ClientMessage::Unknown => return Err(ErrorCode::BadMessage),
+            ClientMessage::Hover { column } => {
+                self.pacing.note_hover(self.room.voice(author)?, column)
+            }
+            ClientMessage::React { reaction } => self.react(author, reaction)?,
+            ClientMessage::Rematch { .. } | ClientMessage::Offer(_) | ClientMessage::Accept(_)
+                if self.room.voice(author).is_ok() && self.has_lost_a_player() =>
+            {
+                return Err(ErrorCode::OfferOutOfPlace);
+            }
+            message => {
+                if !self.step(&Command::Say(author, message)).await? {
+                    self.show(member);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A revocation reaches only the rooms where its player is seated, so whoever is about to sit
+    /// here may have missed one.
+    async fn check_tokens(&mut self, member: MemberId) -> Result<(), ErrorCode> {
+        let Some((player, _)) = self.audience.member(member).and_then(|member| member.player)
+        else {
+            return Ok(());
+        };
+        let asked = time::steady();
+        let tokens = players::queries::tokens(&self.context.db, player).await;
+        self.after_reading(asked);
+        let tokens = tokens?;
+        self.audience.forget_revoked(player, |device| {
+            !tokens.iter().any(|(token, _)| DeviceId::of(token) == device)
+        });
+        Ok(())
+    }
+
+    /// Someone who has deleted their data keeps their seat in the last game, and plays no other.
+    fn has_lost_a_player(&self) -> bool {
+        self.room.people().any(|person| !self.names.iter().any(|(named, _)| *named == person))
+    }
+
+    fn react(&mut self, author: Author, reaction: Reaction) -> Result<(), ErrorCode> {
+        if reaction == Reaction::Unknown {
+            return Err(ErrorCode::BadMessage);
+        }
+        let seat = self.room.voice(author)?;
+        if self.context.settings.rate_limits && !self.pacing.may_react(seat, time::steady()) {
+            return Err(ErrorCode::RateLimited);
+        }
+        self.audience
+            .tell_all(&ServerMessage::Reaction(build!(Reacted { seat, reaction })), |_| true);
+        Ok(())
+    }
+
+    pub(super) async fn carry_out(&mut self, request: Request) -> Result<(), ErrorCode> {
+        match request {
+            Request::RefreshNames => self.refresh_names().await?,
+            // Those dismissed reconnect, and are then whoever their token still makes them.
+            Request::Revoke(device) => {
+                self.audience.dismiss(close::RESTARTING, |member| {
+                    member.player.is_some_and(|(_, its)| its == device)
+                });
+            }
+            Request::ReplaceCodes { owner, code, watch_code } => {
+                self.step(&Command::ReplaceCodes { owner, code, watch_code }).await?;
+            }
+            Request::Forget(player) => {
+                self.step(&Command::Forget(player)).await?;
+                self.audience.dismiss(close::RESTARTING, |member| {
+                    member.player.is_some_and(|(who, _)| who == player)
+                });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,190 @@
+//! A room in memory: its rules' state, its connections, and the machine if it has a seat.
+
+mod audience;
+mod clock_credit;
+mod context;
+mod machine;
+mod mail;
+mod pacing;
+mod steps;
+
+use std::sync::Arc;
+
+use cuatro_protocol::{ErrorCode, build, close, room::Presence};
+
+pub use self::context::{Context, Live, LiveBoards, Settings};
+use self::{audience::Audience, clock_credit::ClockCredit, machine::PendingSearch, pacing::Pacing};
+use super::{
+    requests::{Request, Visitor},
+    rules::{Attendance, Command, Moment, Room},
+};
+use crate::{
+    actor::{Actor, Input, MemberId, Reply, Status, snapshot},
+    base::{
+        ids::{PlayerId, RoomId},
+        names::Names,
+        time::{self, Millis},
+    },
+    net::socket::Outbox,
+    store::Table,
+};
+
+pub struct RoomActor {
+    context: Arc<Context>,
+    id: RoomId,
+    room: Room,
+    names: Names,
+    /// The players under whom this room is in `Context::seated`.
+    followed: Vec<PlayerId>,
+    audience: Audience,
+    attendance: Attendance,
+    pacing: Pacing,
+    search: PendingSearch,
+    credit: ClockCredit,
+    /// Set after a write whose outcome is unknown: when to next try reading the room back.
+    reload_at: Option<Millis>,
+    /// What its line on the live list was made from.
+    published: Option<(u64, bool, u32)>,
+    finished: bool,
+}
+
+impl Actor for RoomActor {
+    const KIND: &'static str = "room";
+    const TABLE: Table = Table::Rooms;
+    const MISSING: ErrorCode = ErrorCode::NoSuchRoom;
+
+    type Context = Context;
+    type Visitor = Visitor;
+    type Request = Request;
+    type Answer = ();
+
+    async fn load(context: Arc<Context>, id: i64, snapshot: String) -> Result<Self, ErrorCode> {
+        let room: Room = snapshot::decode(&snapshot)?;
+        tracing::Span::current().record("code", room.code.as_str());
+        let now = time::steady();
+        let mut actor = Self {
+            credit: ClockCredit::new(now, &room),
+            context,
+            id: RoomId(id),
+            room,
+            names: Names::new(),
+            followed: Vec::new(),
+            audience: Audience::default(),
+            attendance: Attendance::nobody(now),
+            pacing: Pacing::default(),
+            search: PendingSearch::default(),
+            reload_at: None,
+            published: None,
+            finished: false,
+        };
+        actor.names = actor.follow(actor.room.people().collect()).await?;
+        // A running clock keeps its room in memory, so if one is found here its owner has gone.
+        actor.room = actor.resumed(actor.room.clone());
+        Ok(actor)
+    }
+
+    async fn join(&mut self, visitor: Visitor, outbox: Outbox) -> Result<MemberId, ErrorCode> {
+        self.admit(visitor, outbox).await
+    }
+
+    async fn receive(&mut self, member: MemberId, input: Input) {
+        self.take_input(member, input).await;
+    }
+
+    async fn request(&mut self, request: Request, reply: Reply<()>) {
+        reply.send(self.carry_out(request).await);
+    }
+
+    fn refresh(&mut self) -> Status {
+        if self.finished {
+            return Status::Finished;
+        }
+        let mut moment = self.moment();
+        // Sending can drop a slow reader, which changes the presence in turn.
+        loop {
+            let told = (self.audience.online(&self.room), self.audience.spectators());
+            self.take_attendance(&mut moment);
+            self.pacing.flush(&mut self.audience, moment.steady);
+            if told == (self.audience.online(&self.room), self.audience.spectators()) {
+                break;
+            }
+        }
+        self.publish();
+        let machine_due = self.prompt_machine(moment.steady);
+        let game_due = self.reload_at.or_else(|| self.room.deadline(&moment));
+        Status::Alive {
+            alarm: [game_due, machine_due, self.pacing.due()].into_iter().flatten().min(),
+            needed: !self.audience.is_empty()
+                || self.room.ticking().is_some()
+                || self.search.is_running(),
+        }
+    }
+
+    async fn wake(&mut self) {
+        let now = time::steady();
+        if let Some(choice) = self.search.take_choice() {
+            self.play_machine(choice).await;
+        } else if self.reload_at.is_none_or(|retry| now >= retry) {
+            let _ = self.step(&Command::Tick).await;
+            self.continue_exhibition(now).await;
+        }
+    }
+
+    async fn background(&mut self) {
+        self.search.until_chosen().await;
+    }
+}
+
+impl Drop for RoomActor {
+    fn drop(&mut self) {
+        self.audience.dismiss(close::RESTARTING, |_| true);
+        self.context.live.remove(&self.id);
+        self.followed.iter().for_each(|&player| self.context.seated.remove(player, self.id));
+    }
+}
+
+impl RoomActor {
+    fn moment(&self) -> Moment {
+        Moment {
+            wall: time::wall(),
+            steady: time::steady(),
+            attendance: self.attendance,
+            timeouts: self.context.settings.timeouts,
+        }
+    }
+
+    /// Gives whether everyone was sent the state, because the first move's countdown changed.
+    fn take_attendance(&mut self, moment: &mut Moment) -> bool {
+        let counted_down = self.room.deadline(moment).is_some();
+        let online = self.audience.online(&self.room);
+        self.attendance.update(online, moment.steady);
+        moment.attendance = self.attendance;
+        self.pacing.note_presence(build!(Presence {
+            online,
+            spectators: self.audience.spectators(),
+            claim_in_ms: self.room.claim_in_ms(moment),
+        }));
+        let changed = counted_down != self.room.deadline(moment).is_some();
+        if changed {
+            self.show_all();
+        }
+        changed
+    }
+
+    fn publish(&mut self) {
+        let (attended, spectators) =
+            (self.attendance.online.contains(&true), self.audience.spectators());
+        let source = Some((self.room.seq, attended, spectators));
+        if !self.room.listed || self.published == source {
+            return;
+        }
+        self.published = source;
+        let live = &self.context.live;
+        match self.room.live(&self.names, spectators).filter(|_| attended) {
+            Some(room) => {
+                drop(live.insert(self.id, Live { room, moved_ms: self.room.game.moved_ms }))
+            }
+            None => drop(live.remove(&self.id)),
+        }
+    }
+}

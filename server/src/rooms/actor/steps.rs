@@ -1,0 +1,196 @@
+//! A command's way: decide, store, adopt, tell.
+
+use cuatro_protocol::{ErrorCode, close, room::ServerMessage};
+
+use super::{RoomActor, audience::Member};
+use crate::{
+    actor::{MemberId, snapshot},
+    base::{
+        errors::refusal,
+        ids::PlayerId,
+        names::Names,
+        time::{self, Millis},
+    },
+    players,
+    rooms::{
+        queries,
+        rules::{Command, Event, Outcome, Room},
+    },
+    store::StoreError,
+};
+
+/// Between tries at a store that has failed.
+const RETRY: Millis = 1000;
+
+impl RoomActor {
+    /// Gives whether the room changed, in which case everyone has been told.
+    pub(super) async fn step(&mut self, command: &Command) -> Result<bool, ErrorCode> {
+        if self.reload_at.is_some() {
+            Box::pin(self.reload()).await?;
+        }
+        let mut moment = self.moment();
+        if self.credit_gaps() {
+            self.show_all();
+            moment = self.moment();
+        }
+        // A flag that has fallen comes first, even if its alarm has not rung yet.
+        if self.room.is_overdue(&moment) && !matches!(command, Command::Tick) {
+            Box::pin(self.step(&Command::Tick)).await?;
+            moment = self.moment();
+        }
+        match self.room.apply(command, &moment)? {
+            Outcome::Same => return Ok(false),
+            Outcome::Next(next, event) => self.advance(next, event, moment.steady).await?,
+            Outcome::Retimed(next) => self.adopt(next),
+            Outcome::Closed => Box::pin(self.delete()).await?,
+        }
+        Ok(true)
+    }
+
+    async fn advance(&mut self, next: Room, event: Event, began: Millis) -> Result<(), ErrorCode> {
+        if next.seats != self.room.seats {
+            let named = |person| self.names.iter().any(|(id, _)| *id == person);
+            let newcomers = next.people().filter(|&person| !named(person)).collect();
+            let names = Box::pin(self.follow(newcomers)).await?;
+            self.names.extend(names);
+        }
+        let (save, finished) = queries::step(self.id, &self.room, &next, event);
+        let ended = finished.map(|game| game.ending.reason);
+        self.context.db.save(save).await.map_err(|error| self.write_failed(error))?;
+
+        if let Event::Moved { seat, column, row } = event {
+            self.room = next;
+            self.credit_store_wait(began);
+            let moved = self.room.moved(seat, column, row, &self.moment());
+            self.audience.tell_all(&ServerMessage::Moved(moved), |_| true);
+            self.context.moves.increment(1);
+        } else {
+            self.take(next);
+            self.credit_store_wait(began);
+            self.show_all();
+        }
+        if let Some(reason) = ended {
+            self.context.host.events.notify();
+            tracing::debug!(%reason, "a game ended");
+            metrics::counter!("cuatro_games_total", "reason" => reason.as_str()).increment(1);
+        }
+        Ok(())
+    }
+
+    /// Takes a room that differs by more than a move, and shows it to everyone.
+    fn adopt(&mut self, next: Room) {
+        self.take(next);
+        self.show_all();
+    }
+
+    fn take(&mut self, next: Room) {
+        if next.code != self.room.code {
+            self.send_away(ErrorCode::NoSuchRoom, close::NO_SUCH_ROOM, true);
+            tracing::Span::current().record("code", next.code.as_str());
+        }
+        self.room = next;
+        self.names.retain(|(id, _)| self.room.people().any(|person| person == *id));
+        self.audience.reseat(&self.room);
+        self.attendance.update(self.audience.online(&self.room), time::steady());
+    }
+
+    async fn delete(&mut self) -> Result<(), ErrorCode> {
+        let deleted = self.context.db.delete(queries::key(self.id), Vec::new()).await;
+        deleted.map_err(|error| self.write_failed(error))?;
+        self.send_away(ErrorCode::RoomClosed, close::ROOM_CLOSED, false);
+        self.finished = true;
+        Ok(())
+    }
+
+    fn send_away(&mut self, why: ErrorCode, close: u16, spectators_only: bool) {
+        let meant = |member: &Member| !spectators_only || member.is_spectator();
+        self.audience.tell_all(&ServerMessage::Error(refusal(why)), meant);
+        self.audience.dismiss(close, meant);
+    }
+
+    /// The write may have happened or not, so nothing can be built on what is in memory.
+    fn write_failed(&mut self, error: StoreError) -> ErrorCode {
+        self.reload_at = Some(time::steady() + RETRY);
+        self.leave_if_lost();
+        error.into()
+    }
+
+    /// Its sockets come back through whichever node has the room now.
+    fn leave_if_lost(&mut self) {
+        self.finished |= !self.context.host.ownership.holds(queries::key(self.id));
+    }
+
+    /// Reads these players' names, and has the room told of changes to them. It subscribes first, so
+    /// that no change falls between the two.
+    pub(super) async fn follow(&mut self, people: Vec<PlayerId>) -> Result<Names, ErrorCode> {
+        for &player in &people {
+            if !self.followed.contains(&player) {
+                self.followed.push(player);
+                self.context.seated.add(player, self.id);
+            }
+        }
+        Ok(players::queries::names(&self.context.db, people).await?)
+    }
+
+    /// A failed read is an error, and never an empty room.
+    async fn read(&mut self) -> Result<(Room, Names), ErrorCode> {
+        let claimed = self.context.host.ownership.claim(queries::key(self.id)).await?;
+        let room: Room = snapshot::decode(&claimed.ok_or(ErrorCode::NoSuchRoom)?)?;
+        let names = self.follow(room.people().collect()).await?;
+        Ok((room, names))
+    }
+
+    /// Replaces the room with what the store holds. Nobody is charged for the store's absence.
+    pub(super) async fn reload(&mut self) -> Result<(), ErrorCode> {
+        self.reload_at = Some(time::steady() + RETRY);
+        let (stored, names) = self.read().await.inspect_err(|&code| {
+            if code == ErrorCode::NoSuchRoom {
+                self.send_away(code, close::NO_SUCH_ROOM, false);
+                self.finished = true;
+            }
+            self.leave_if_lost();
+        })?;
+        (self.reload_at, self.names) = (None, names);
+        let stored = self.resumed(stored);
+        if stored != self.room {
+            self.adopt(stored);
+        }
+        Ok(())
+    }
+
+    pub(super) fn resumed(&self, room: Room) -> Room {
+        match room.apply(&Command::Resumed, &self.moment()) {
+            Ok(Outcome::Retimed(resumed)) => resumed,
+            _ => room,
+        }
+    }
+
+    pub(super) async fn refresh_names(&mut self) -> Result<(), ErrorCode> {
+        let asked = time::steady();
+        let names = self.follow(self.room.people().collect()).await;
+        self.after_reading(asked);
+        self.names = names?;
+        self.published = None;
+        self.show_all();
+        Ok(())
+    }
+
+    pub(super) fn show_all(&mut self) {
+        let (moment, build) = (self.moment(), &self.context.settings.build);
+        self.audience.show_all(|from| {
+            ServerMessage::State(Box::new(self.room.state(&self.names, from, build, &moment)))
+        });
+    }
+
+    pub(super) fn show(&mut self, id: MemberId) {
+        if let Some(member) = self.audience.member(id) {
+            let state = self.room.state(
+                &self.names,
+                &member.from,
+                &self.context.settings.build,
+                &self.moment(),
+            );
+            self.audience.tell(id, &ServerMessage::State(Box::new(state)));
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What follows for rooms and games when a player changes, leaves, or never plays.
+
+use std::{sync::Arc, time::Duration};
+
+use cuatro_protocol::ErrorCode;
+use futures::future::join_all;
+
+use super::{Request, Rooms, queries};
+use crate::{
+    base::{
+        ids::{PlayerId, RoomId},
+        tasks::Tasks,
+        time::{self, DAY, Millis},
+    },
+    players::{self, Change, PlayerChanged},
+    store::{Db, StoreResult, sql},
+};
+
+/// Moves wait behind each of these writes, so each is short.
+const ROWS_A_WRITE: usize = 100;
+
+const EXPIRY_SWEEP: Duration = Duration::from_secs(60 * 60);
+/// A guest who never played lasts this long from their last visit.
+const IDLE_GUEST_LASTS: Millis = 90 * DAY;
+
+pub fn follow_players(rooms: &Arc<Rooms>) {
+    let watcher = Arc::clone(rooms);
+    rooms.players.watch(move |changed| tell_loaded(Arc::clone(&watcher), changed));
+    let consumer = Arc::clone(rooms);
+    let events = &rooms.context.host.events;
+    events.subscribe("rooms", move |changed, _| consume(Arc::clone(&consumer), changed));
+}
+
+fn requests_for(PlayerChanged { player, change }: PlayerChanged) -> Vec<Request> {
+    match change {
+        Change::Renamed => vec![Request::RefreshNames],
+        Change::Profile => Vec::new(),
+        Change::Revoked(device) => vec![Request::Revoke(device)],
+        Change::Deleted => vec![Request::Forget(player), Request::RefreshNames],
+    }
+}
+
+/// Runs on every node. A room that is in nobody's memory reads the change when it is loaded.
+async fn tell_loaded(rooms: Arc<Rooms>, changed: PlayerChanged) -> Result<(), ErrorCode> {
+    let loaded = rooms.context.seated.rooms_of(changed.player);
+    for request in requests_for(changed) {
+        let told: Vec<_> =
+            loaded.iter().map(|id| rooms.actors.tell_if_loaded(id.0, &request)).collect();
+        join_all(told).await.into_iter().try_for_each(unless_gone)?;
+    }
+    Ok(())
+}
+
+async fn consume(rooms: Arc<Rooms>, changed: PlayerChanged) -> Result<(), ErrorCode> {
+    let PlayerChanged { player, change } = changed;
+    // Release 1 takes no broadcasts, so its rooms are told one by one.
+    if rooms.context.host.has_older_peers().await? {
+        for id in queries::at_release_1_nodes(&rooms.db, player).await? {
+            for request in requests_for(changed) {
+                unless_gone(rooms.request(id, request).await)?;
+            }
+        }
+    }
+    if change == Change::Deleted {
+        // So that no rival waits for someone who will never come back.
+        for id in queries::open_ids(&rooms.db, player).await? {
+            unless_gone(rooms.request(id, Request::Forget(player)).await)?;
+        }
+        delete_unshared(&rooms.db, player).await?;
+    }
+    Ok(())
+}
+
+fn unless_gone(told: Result<(), ErrorCode>) -> Result<(), ErrorCode> {
+    told.or_else(|code| if code == ErrorCode::NoSuchRoom { Ok(()) } else { Err(code) })
+}
+
+/// Deletes a deleted player's rooms and games in which no remaining player has a part.
+pub async fn delete_unshared(db: &Db, player: PlayerId) -> StoreResult<()> {
+    let unshared = "NOT EXISTS (SELECT 1 FROM players WHERE players.id IN (person1, person2))";
+    for (table, key) in [("rooms", "id"), ("games", "number")] {
+        let select = format!(
+            "SELECT {key} FROM {table} WHERE (person1 = $1 OR person2 = $1) AND {unshared}"
+        );
+        let mut keys: Vec<i64> = db.all(sql!(select, player)).await?;
+        keys.sort_unstable();
+        for some in keys.chunks(ROWS_A_WRITE) {
+            // SQLite may have given a deleted game's number to a new one, so the player is checked again.
+            let delete = format!(
+                "DELETE FROM {table} WHERE {key} IN ($list) AND $1 IN (person1, coalesce(person2, 0))"
+            );
+            db.write(sql!(delete, player).with_list(some.to_vec())).await?;
+        }
+    }
+    Ok(())
+}
+
+pub fn sweep_expired(db: Db, tasks: &Tasks) {
+    tasks.every(EXPIRY_SWEEP, db, |db| async move { Ok(expire(&db, time::wall()).await?) });
+}
+
+/// Deletes the rooms and the guests that were never played in or with.
+pub async fn expire(db: &Db, now: Millis) -> StoreResult<()> {
+    db.write(players::queries::expire_links(now)).await?;
+    let rooms = "DELETE FROM rooms WHERE expires_ms < $1
+                     AND id IN (SELECT id FROM rooms WHERE expires_ms < $1 LIMIT $2) RETURNING id";
+    while !db.write_returning::<RoomId>(sql!(rooms, now, ROWS_A_WRITE as u32)).await?.is_empty() {}
+
+    let select = "SELECT id FROM players WHERE NOT kept AND seen_ms < $1 LIMIT $2";
+    let seat = "(person1 = players.id OR person2 = players.id)";
+    let idle = "id IN ($list) AND NOT kept AND seen_ms < $1";
+    let before = now.saturating_sub(IDLE_GUEST_LASTS);
+    loop {
+        let guests: Vec<PlayerId> = db.all(sql!(select, before, ROWS_A_WRITE as u32)).await?;
+        if guests.is_empty() {
+            return Ok(());
+        }
+        let keep = format!(
+            "UPDATE players SET kept = true WHERE {idle} AND (EXISTS (SELECT 1 FROM games WHERE {seat})
+                 OR EXISTS (SELECT 1 FROM rooms WHERE {seat} AND expires_ms IS NULL))"
+        );
+        // Someone who still has an unplayed room is looked at again once that has expired.
+        let postpone = format!(
+            "UPDATE players SET seen_ms = $2 WHERE {idle} AND EXISTS (SELECT 1 FROM rooms WHERE {seat})"
+        );
+        let delete = format!("DELETE FROM players WHERE {idle}");
+        let statements = [sql!(keep, before), sql!(postpone, before, now), sql!(delete, before)];
+        db.write_all(statements.map(|sql| sql.with_list(guests.clone())).into()).await?;
+    }
+}

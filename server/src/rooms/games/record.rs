@@ -1,0 +1,110 @@
+//! A finished game, as it is stored and announced.
+
+use cuatro_protocol::{Clock, Level, Mode, Seat, api::FinishedGame, build};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    actor::events,
+    base::{
+        board::{Ending, Moves},
+        ids::{PlayerId, RoomId},
+        names::Names,
+        time::Millis,
+    },
+    rooms::rules::{self, Event, Room, Sitter},
+};
+
+/// Stored with the step that ended a game, an aborted one too. A node of release 1 writes none.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GameFinished {
+    pub room: RoomId,
+    pub game: GameRecord,
+}
+
+impl events::Event for GameFinished {
+    const KIND: &'static str = "game_finished";
+}
+
+/// A finished game. Its JSON is stored: give a new field a default, and rename nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameRecord {
+    pub id: String,
+    pub mode: Mode,
+    pub sitters: [Sitter; 2],
+    pub starter: Seat,
+    pub moves: Moves,
+    /// The discs that a practice game started with, which nobody played in it.
+    #[serde(default, skip_serializing_if = "rules::is_default")]
+    pub given: u8,
+    pub ending: Ending,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
+    pub ended_ms: Millis,
+}
+
+/// What a game adds to a player's statistics.
+pub struct Scored {
+    pub player: PlayerId,
+    pub level: Level,
+    pub won: bool,
+    pub drew: bool,
+    pub score: u32,
+}
+
+impl GameRecord {
+    /// The game that a step of a room has ended, if it has.
+    pub fn finished_between(before: &Room, after: &Room, event: Event) -> Option<Self> {
+        match (before.game.ending, after.game.ending) {
+            _ if event == Event::Restarted => Self::of(before, Ending::ABORTED, after.updated_ms),
+            (None, Some(ending)) => Self::of(after, ending, after.updated_ms),
+            _ => None,
+        }
+    }
+
+    fn of(room: &Room, ending: Ending, ended_ms: Millis) -> Option<Self> {
+        Some(Self {
+            id: room.game_id(),
+            mode: room.mode,
+            sitters: [room.seats[0]?, room.seats[1]?],
+            starter: room.game.starter,
+            moves: room.game.moves.clone(),
+            given: room.game.given,
+            ending,
+            clock: room.clock,
+            ended_ms,
+        })
+    }
+
+    pub fn people(&self) -> [Option<PlayerId>; 2] {
+        self.sitters.map(Sitter::person)
+    }
+
+    pub fn is_aborted(&self) -> bool {
+        self.ending == Ending::ABORTED
+    }
+
+    pub fn scored(&self) -> Option<Scored> {
+        let score =
+            self.ending.score(self.mode, self.moves.position()).filter(|_| !self.is_aborted())?;
+        Some(Scored {
+            player: self.sitters[0].person()?,
+            level: self.sitters[1].level()?,
+            won: self.ending.winner == Some(Seat::One),
+            drew: self.ending.winner.is_none(),
+            score,
+        })
+    }
+
+    pub fn shown(&self, names: &Names) -> FinishedGame {
+        build!(FinishedGame {
+            id: self.id.clone(),
+            starter: self.starter,
+            moves: self.moves.as_str().to_owned(),
+            result: self.ending.result(self.mode, self.moves.position()),
+            players: rules::players(self.sitters, names),
+            mode: self.mode,
+            clock: self.clock,
+            ended_ms: self.ended_ms,
+        })
+    }
+}

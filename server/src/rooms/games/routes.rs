@@ -1,0 +1,161 @@
+//! A finished game, a player's history and statistics, and the leaderboards.
+
+use std::{fmt, str::FromStr, sync::Arc};
+
+use axum::{Json, Router, extract::State, routing::get};
+use cuatro_protocol::{
+    ErrorCode, Level, Seat,
+    api::{FinishedGame, Leader, Leaderboard, LevelStats, Me, MyGame, MyGames},
+    build,
+};
+
+use super::{
+    GameRecord,
+    queries::{self, Standing},
+};
+use crate::{
+    base::{ids::PlayerId, score},
+    net::{
+        Answer, Caller,
+        extract::{Page, QueryString, Segment},
+    },
+    players::{Known, Players, queries::names},
+    store::{Db, StoreResult},
+};
+
+const EXPORT_PAGE: u32 = 500;
+
+type Shared = State<(Db, Arc<Players>)>;
+
+pub fn routes(db: Db, players: Arc<Players>) -> Router {
+    Router::new()
+        .route("/api/games/{id}", get(game))
+        .route("/api/me/games", get(mine))
+        .route("/api/leaderboards/{level}", get(leaderboard))
+        .with_state((db, players))
+}
+
+pub fn add_to_profile_and_export(db: &Db, players: &Players) {
+    let (for_profile, for_export) = (db.clone(), db.clone());
+    players.add_to_profile(move |player, me| with_stats(for_profile.clone(), player, me));
+    players.export.add_paged("games", move |player, before| {
+        let db = for_export.clone();
+        async move { history(&db, player, before, EXPORT_PAGE).await }
+    });
+}
+
+async fn with_stats(db: Db, player: PlayerId, mut me: Me) -> StoreResult<Me> {
+    me.levels =
+        Level::KNOWN.iter().map(|level| (level.to_string(), LevelStats::default())).collect();
+    for (level, mut stats) in queries::stats(&db, player).await? {
+        stats.rank = score::rank(level, stats.best_score);
+        me.levels.insert(level.to_string(), stats);
+    }
+    Ok(me)
+}
+
+/// The game whose id a client has given.
+pub async fn find(db: &Db, id: &str) -> Answer<GameRecord> {
+    // Not every store takes every string, and no id of ours is anything else.
+    let ours = id.len() <= 64 && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let game = if ours { queries::game(db, id).await? } else { None };
+    Ok(game.ok_or(ErrorCode::NoSuchGame)?)
+}
+
+pub async fn finished(db: &Db, id: &str) -> Answer<FinishedGame> {
+    let game = find(db, id).await?;
+    let people: Vec<_> = game.people().into_iter().flatten().collect();
+    Ok(game.shown(&names(db, people).await?))
+}
+
+async fn game(State((db, _)): Shared, Segment(id): Segment) -> Answer<Json<FinishedGame>> {
+    finished(&db, &id).await.map(Json)
+}
+
+async fn mine(
+    State((db, _)): Shared,
+    Known(_, player): Known,
+    QueryString(page): QueryString<Page>,
+) -> Answer<Json<MyGames>> {
+    let (games, next) = history(&db, player.id, page.after()?, page.limit()).await?;
+    Ok(Json(build!(MyGames { games, next: next.map(|number| number.to_string()) })))
+}
+
+/// A page of a player's games, and where the next one starts.
+async fn history(
+    db: &Db,
+    player: PlayerId,
+    before: Option<i64>,
+    limit: u32,
+) -> StoreResult<(Vec<MyGame>, Option<i64>)> {
+    let mut games = queries::of_player(db, player, before.unwrap_or(i64::MAX), limit + 1).await?;
+    let next = Page::cut(&mut games, limit).map(|(number, _)| *number);
+    let people: Vec<_> = games.iter().flat_map(|(_, game)| game.people()).flatten().collect();
+    let names = names(db, people).await?;
+    let mine = |(_, game): &(i64, GameRecord)| {
+        let you = Seat::BOTH
+            .into_iter()
+            .filter(|seat| game.people()[seat.index()] == Some(player))
+            .collect();
+        build!(MyGame { game: game.shown(&names), you })
+    };
+    Ok((games.iter().map(mine).collect(), next))
+}
+
+/// Where a leaderboard's page ended: the place, and what it was ordered by.
+struct Cursor(u32, Standing);
+
+impl fmt::Display for Cursor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Standing { best_score, best_streak, reached_ms, player } = self.1;
+        write!(f, "{}.{best_score}.{best_streak}.{reached_ms}.{}", self.0, player.0)
+    }
+}
+
+impl FromStr for Cursor {
+    type Err = Box<dyn std::error::Error>;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut parts = text.splitn(5, '.');
+        let mut part = || parts.next().unwrap_or_default();
+        let place = part().parse()?;
+        let standing = Standing {
+            best_score: part().parse::<u16>()?.into(),
+            best_streak: part().parse::<i32>()?.try_into()?,
+            reached_ms: part().parse::<i64>()?.try_into()?,
+            player: PlayerId(part().parse()?),
+        };
+        Ok(Self(place, standing))
+    }
+}
+
+async fn leaderboard(
+    State((db, players)): Shared,
+    caller: Caller,
+    Segment(level): Segment,
+    QueryString(page): QueryString<Page>,
+) -> Answer<Json<Leaderboard>> {
+    let level = Some(Level::from_word(&level))
+        .filter(|&level| level != Level::Unknown)
+        .ok_or(ErrorCode::NotFound)?;
+    let (above, after) =
+        page.after()?.map_or((0, None), |Cursor(place, standing)| (place, Some(standing)));
+    let own = players.identify(&caller).await?.map(|player| player.id);
+    let mut leaders = queries::leaders(&db, level, after, page.limit() + 1).await?;
+    let next = Page::cut(&mut leaders, page.limit())
+        .map(|(last, _)| Cursor(above.saturating_add(page.limit()), *last).to_string());
+    let entry = |((standing, name), nth): ((Standing, String), u32)| {
+        build!(Leader {
+            place: above.saturating_add(nth),
+            name,
+            best_score: standing.best_score,
+            best_streak: standing.best_streak,
+            rank: score::rank(level, standing.best_score),
+            you: own == Some(standing.player),
+        })
+    };
+    Ok(Json(build!(Leaderboard {
+        entries: leaders.into_iter().zip(1..).map(entry).collect(),
+        next
+    })))
+}

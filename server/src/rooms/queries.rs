@@ -1,0 +1,174 @@
+//! Rooms in the store: one row each, whose snapshot is rewritten whole at every step.
+
+use cuatro_protocol::{Code, Mode, Seat};
+
+use super::{
+    games::{self, GameRecord},
+    rules::{Event, Kind, Room, RoomSeed},
+};
+use crate::{
+    actor::snapshot,
+    base::{
+        ids::{PlayerId, RoomId, random_code},
+        time::{self, DAY, Millis},
+    },
+    store::{Db, Key, Save, Sql, StoreResult, Table, sql},
+};
+
+/// A room where no disc was ever played, and a practice room, last this long from their making.
+const UNPLAYED_ROOM_LASTS: Millis = 30 * DAY;
+
+/// Names a room of which there is only one: a player's saved game, or the exhibition.
+#[derive(Clone)]
+pub struct Slot(pub String);
+
+impl Slot {
+    pub fn of(kind: &Kind) -> Option<Self> {
+        match kind {
+            Kind::Ai { player, level } => Some(Self(format!("{player}/{level}"))),
+            Kind::Local { player } => Some(Self(format!("{player}/local"))),
+            Kind::Exhibition => Some(Self("exhibition".to_owned())),
+            _ => None,
+        }
+    }
+}
+
+// The columns that repeat what a room is looked up by. Most moves change none, and so touch no
+// index. Setting a column rewrites its index even with the same value, so they go in two groups.
+
+#[derive(PartialEq)]
+struct Progress {
+    open: bool,
+    ticking: bool,
+    /// A deadline by the wall clock, for which the room is loaded and woken.
+    wake_ms: Option<Millis>,
+}
+
+#[derive(PartialEq)]
+struct Identity {
+    codes: [Code; 2],
+    people: [Option<PlayerId>; 2],
+    expires_ms: Option<Millis>,
+}
+
+impl Progress {
+    fn of(room: &Room) -> Self {
+        Self { open: room.is_open(), ticking: room.ticking().is_some(), wake_ms: None }
+    }
+}
+
+impl Identity {
+    fn of(room: &Room) -> Self {
+        let expires =
+            room.mode == Mode::Practice || (!room.started && room.mode != Mode::Exhibition);
+        Self {
+            codes: [room.code, room.watch_code],
+            people: Seat::BOTH.map(|seat| room.person(seat)),
+            expires_ms: expires.then_some(room.created_ms + UNPLAYED_ROOM_LASTS),
+        }
+    }
+}
+
+pub fn key(id: RoomId) -> Key {
+    Key { table: Table::Rooms, id: id.0 }
+}
+
+fn encode(room: &Room) -> String {
+    snapshot::encode(room, 1)
+}
+
+/// One step of a room, and the game that the step finished, which is stored with it.
+pub fn step(id: RoomId, before: &Room, after: &Room, event: Event) -> (Save, Option<GameRecord>) {
+    let mut extra = Vec::new();
+    let (progress, identity) = (Progress::of(after), Identity::of(after));
+    if progress != Progress::of(before) {
+        let text = "UPDATE rooms SET open = $2, ticking = $3, wake_ms = $4 WHERE id = $1";
+        extra.push(sql!(text, id, progress.open, progress.ticking, progress.wake_ms));
+    }
+    if identity != Identity::of(before) {
+        let Identity { codes: [code, watch_code], people: [one, two], expires_ms } = identity;
+        let text = "UPDATE rooms SET code = $2, watch_code = $3, person1 = $4, person2 = $5,
+                        expires_ms = $6 WHERE id = $1";
+        extra.push(sql!(text, id, code, watch_code, one, two, expires_ms));
+    }
+    let finished = GameRecord::finished_between(before, after, event);
+    if let Some(game) = &finished {
+        extra.extend(games::queries::add(id, game));
+    }
+    (Save { key: key(id), seq: after.seq, snapshot: encode(after), extra }, finished)
+}
+
+/// Stores a new room, or finds the one in its slot.
+pub async fn create(db: &Db, kind: Kind) -> StoreResult<Code> {
+    let slot = Slot::of(&kind);
+    loop {
+        let (code, watch_code) = (random_code(), random_code());
+        let seed = RoomSeed { code, watch_code, secret: rand::random(), wall: time::wall() };
+        if db.write_all(vec![insert(&Room::new(kind.clone(), seed), slot.as_ref())]).await? {
+            return Ok(code);
+        }
+        if let Some(slot) = &slot
+            && let Some(code) = in_slot(db, slot).await?
+        {
+            return Ok(code);
+        }
+    }
+}
+
+/// It is required, and changes no row if the slot or one of the room's codes is taken.
+pub fn insert(room: &Room, slot: Option<&Slot>) -> Sql {
+    let text = "INSERT INTO rooms (seq, slot, code, watch_code, person1, person2, expires_ms, open,
+                                   ticking, wake_ms, snapshot)
+                SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11
+                WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE code = $4 OR watch_code = $3)
+                ON CONFLICT DO NOTHING";
+    let Identity { codes: [code, watch_code], people: [one, two], expires_ms } = Identity::of(room);
+    let Progress { open, ticking, wake_ms } = Progress::of(room);
+    let (slot, snapshot) = (slot.map(|slot| &slot.0), encode(room));
+    sql!(
+        text, room.seq, slot, code, watch_code, one, two, expires_ms, open, ticking, wake_ms,
+        snapshot
+    )
+    .required()
+}
+
+pub async fn in_slot(db: &Db, slot: &Slot) -> StoreResult<Option<Code>> {
+    db.one(sql!("SELECT code FROM rooms WHERE slot = $1", &slot.0)).await
+}
+
+/// The room that has this code, as its invitation or as its watch-only code.
+pub async fn find(db: &Db, code: Code) -> StoreResult<Option<RoomId>> {
+    db.one(sql!("SELECT id FROM rooms WHERE code = $1 OR watch_code = $1", code)).await
+}
+
+/// The room as it was last stored, read without loading its actor.
+pub async fn read(db: &Db, id: RoomId) -> StoreResult<Option<Room>> {
+    let found: Option<String> =
+        db.one(sql!("SELECT snapshot FROM rooms WHERE id = $1", id)).await?;
+    found.as_deref().map(snapshot::decode).transpose()
+}
+
+pub async fn is_seated(db: &Db, id: RoomId, player: PlayerId) -> StoreResult<bool> {
+    let text = "SELECT id FROM rooms WHERE id = $1 AND (person1 = $2 OR person2 = $2)";
+    Ok(db.one::<RoomId>(sql!(text, id, player)).await?.is_some())
+}
+
+const OPEN: &str = "FROM rooms WHERE (person1 = $1 AND open) OR (person2 = $1 AND open)";
+
+/// The player's rooms that are [open](Room::is_open).
+pub async fn open(db: &Db, player: PlayerId) -> StoreResult<Vec<(RoomId, Room)>> {
+    let rows: Vec<(RoomId, String)> =
+        db.all(sql!(format!("SELECT id, snapshot {OPEN}"), player)).await?;
+    rows.into_iter().map(|(id, json)| Ok((id, snapshot::decode(&json)?))).collect()
+}
+
+pub async fn open_ids(db: &Db, player: PlayerId) -> StoreResult<Vec<RoomId>> {
+    db.all(sql!(format!("SELECT id {OPEN}"), player)).await
+}
+
+/// The player's rooms that are in the memory of a node of release 1. Only a cluster can be asked.
+pub async fn at_release_1_nodes(db: &Db, player: PlayerId) -> StoreResult<Vec<RoomId>> {
+    let text = "SELECT id FROM rooms WHERE (person1 = $1 OR person2 = $1)
+                    AND owner IN (SELECT id FROM nodes WHERE format = 1 AND expires > now())";
+    db.all(sql!(text, player)).await
+}

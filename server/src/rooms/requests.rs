@@ -1,0 +1,33 @@
+//! What reaches a room from outside its sockets. Nodes of release 1 send and read these too, so add
+//! to them and rename nothing.
+
+use cuatro_protocol::Code;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    base::ids::{DeviceId, PlayerId},
+    net::address::Site,
+};
+
+/// Who is behind a connection, and how they came.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Visitor {
+    pub code: Code,
+    pub player: Option<(PlayerId, DeviceId)>,
+    pub site: Site,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Request {
+    /// A player has changed their name, or deleted it.
+    RefreshNames,
+    /// This token is no longer good, and neither are the sockets opened with it.
+    Revoke(DeviceId),
+    ReplaceCodes {
+        owner: PlayerId,
+        code: Code,
+        watch_code: Code,
+    },
+    /// This player has deleted their data.
+    Forget(PlayerId),
+}

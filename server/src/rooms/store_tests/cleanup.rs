@@ -1,0 +1,59 @@
+use cuatro_protocol::Level;
+
+use super::*;
+use crate::{
+    base::time::DAY,
+    rooms::cleanup::{delete_unshared, expire},
+};
+
+on_both_stores!(
+    deleting_a_player_leaves_their_rivals_history_whole,
+    only_what_never_played_expires,
+);
+
+async fn deleting_a_player_leaves_their_rivals_history_whole(db: &Db) {
+    let (ana, luis) = (player(db, "Ana").await, player(db, "Luis").await);
+    let mut alone = Table::set(db, Kind::Ai { player: ana, level: Level::Easy }).await;
+    let mut together = Table::between(db, [ana, luis]).await;
+    let (own, shared) = (alone.play_out(WON_WITH_4).await, together.play_out(WON_WITH_4).await);
+
+    let delete = async |player| {
+        db.write(player_queries::delete(player)).await.unwrap();
+        delete_unshared(db, player).await.unwrap();
+    };
+
+    delete(ana).await;
+    assert_eq!(player_queries::names(db, vec![ana, luis]).await.unwrap(), [(luis, "Luis".into())]);
+    assert_eq!(player_queries::tokens(db, ana).await.unwrap(), []);
+    assert_eq!(game_queries::stats(db, ana).await.unwrap(), []);
+    assert_eq!(game_queries::game(db, &own).await.unwrap(), None);
+    assert_eq!(queries::read(db, alone.id).await.unwrap(), None);
+    assert_eq!(game_queries::of_player(db, luis, i64::MAX, 9).await.unwrap()[0].1.id, shared);
+    assert_eq!(queries::read(db, together.id).await.unwrap(), Some(together.room));
+
+    delete(luis).await;
+    assert_eq!(game_queries::game(db, &shared).await.unwrap(), None);
+}
+
+async fn only_what_never_played_expires(db: &Db) {
+    let (idle, played) = (player(db, "Idle").await, player(db, "Played").await);
+    let unplayed =
+        Table::set(db, Kind::Invitation { host: idle, clock: None, listed: false }).await;
+    let exhibition = Table::set(db, Kind::Exhibition).await;
+    let mut saved = Table::set(db, Kind::Local { player: played }).await;
+    saved.play("4").await;
+    let sweep = async |days| expire(db, TODAY + days * DAY).await.unwrap();
+
+    sweep(29).await;
+    assert!(queries::read(db, unplayed.id).await.unwrap().is_some());
+    sweep(89).await;
+    assert_eq!(queries::read(db, unplayed.id).await.unwrap(), None);
+    assert_eq!(player_queries::names(db, vec![idle, played]).await.unwrap().len(), 2);
+    sweep(5000).await;
+    assert_eq!(
+        player_queries::names(db, vec![idle, played]).await.unwrap(),
+        [(played, "Played".into())]
+    );
+    assert_eq!(queries::read(db, saved.id).await.unwrap(), Some(saved.room));
+    assert_eq!(queries::read(db, exhibition.id).await.unwrap(), Some(exhibition.room));
+}

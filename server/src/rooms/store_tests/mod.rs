@@ -1,0 +1,99 @@
+//! The rooms' queries, on both stores.
+
+mod cleanup;
+mod games;
+mod rooms;
+
+use cuatro_protocol::{
+    Column, Seat,
+    room::{ClientMessage, Move},
+};
+
+use super::{
+    games::queries as game_queries,
+    queries::{self, Slot},
+    rules::{Author, Command, Kind, Moment, Outcome, Room, RoomSeed},
+};
+use crate::{
+    base::{
+        ids::{PlayerId, RoomId, random_code},
+        time::Millis,
+    },
+    players::{
+        queries as player_queries,
+        store_tests::{TODAY, player},
+    },
+    store::{Db, StoreResult, sql, testing::on_both_stores},
+};
+
+fn new_room(kind: Kind) -> Room {
+    Room::new(
+        kind,
+        RoomSeed {
+            code: random_code(),
+            watch_code: random_code(),
+            secret: rand::random(),
+            wall: TODAY,
+        },
+    )
+}
+
+/// A stored room, stepped as its task would step it.
+struct Table<'a> {
+    db: &'a Db,
+    id: RoomId,
+    room: Room,
+    now: Millis,
+}
+
+impl<'a> Table<'a> {
+    async fn set(db: &'a Db, kind: Kind) -> Self {
+        let (slot, room) = (Slot::of(&kind), new_room(kind));
+        assert!(db.write_all(vec![queries::insert(&room, slot.as_ref())]).await.unwrap());
+        let id = queries::find(db, room.code).await.unwrap().unwrap();
+        Self { db, id, room, now: TODAY }
+    }
+
+    async fn between(db: &'a Db, players: [PlayerId; 2]) -> Self {
+        Self::set(db, Kind::Quick { players, clock: cuatro_protocol::Clock::new(60, 2) }).await
+    }
+
+    async fn try_step(&mut self, command: Command) -> StoreResult<()> {
+        self.now += 1;
+        let outcome = self.room.apply(&command, &Moment { wall: self.now, ..Moment::at(0) });
+        let Ok(Outcome::Next(next, event)) = outcome else {
+            panic!("{command:?} gave {outcome:?}")
+        };
+        self.db.save(queries::step(self.id, &self.room, &next, event).0).await?;
+        self.room = next;
+        Ok(())
+    }
+
+    async fn say(&mut self, seat: Seat, message: ClientMessage) {
+        self.try_step(Command::Say(Author::Machine(seat), message)).await.unwrap();
+    }
+
+    async fn play(&mut self, moves: &str) {
+        for column in moves.chars().filter_map(Column::from_digit) {
+            let disc = Move::new(self.room.game.number, self.room.game.moves.ply().into(), column);
+            self.say(self.room.turn().unwrap(), ClientMessage::Move(disc)).await;
+        }
+    }
+
+    /// Plays a game to its end and begins the next. Gives the finished one's id.
+    async fn play_out(&mut self, moves: &str) -> String {
+        self.play(moves).await;
+        let (id, game) = (self.room.game_id(), self.room.game.number);
+        for seat in Seat::BOTH {
+            if self.room.game.number == game {
+                self.say(seat, ClientMessage::Rematch { game }).await;
+            }
+        }
+        id
+    }
+}
+
+const WON_WITH_4: &str = "1212121";
+const WON_WITH_5: &str = "761212121";
+const LOST: &str = "71212121";
+const DRAWN: &str = "257771314744647214154617633623313656555222";

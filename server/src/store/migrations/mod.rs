@@ -1,0 +1,40 @@
+//! The formats of the database. A released one is never edited: a change is a new format.
+//!
+//! Nodes of the release before keep running through an upgrade, so a migration only adds.
+
+/// What takes a database from one format to the next. The first two parts are for what the
+/// databases cannot say alike.
+pub struct Migration {
+    sqlite: &'static [&'static str],
+    postgres: &'static [&'static str],
+    both: &'static [&'static str],
+}
+
+pub const MIGRATIONS: &[Migration] = &[
+    Migration {
+        sqlite: &[include_str!("../sqlite/001.sql")],
+        postgres: &[
+            include_str!("../postgres/001.sql"),
+            include_str!("../postgres/001-functions.sql"),
+        ],
+        both: &[],
+    },
+    Migration {
+        sqlite: &[include_str!("002-sqlite.sql")],
+        postgres: &[include_str!("002-postgres.sql")],
+        both: &[
+            // One file a feature.
+            include_str!("002-actors.sql"),
+        ],
+    },
+];
+
+impl Migration {
+    pub fn for_sqlite(&self) -> String {
+        [self.sqlite, self.both].concat().concat()
+    }
+
+    pub fn for_postgres(&self) -> String {
+        [self.postgres, self.both].concat().concat()
+    }
+}
