@@ -6,6 +6,8 @@ pub mod hooks;
 pub mod ids;
 pub mod metrics;
 pub mod names;
+#[allow(dead_code)] // UNTIL-USED
+pub mod rude;
 pub mod score;
 pub mod tasks;
 pub mod time;
