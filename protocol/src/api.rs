@@ -168,6 +168,9 @@ record! {
         /// For `practice`: the position to play from. The caller has the side to move.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub moves: Option<String>,
+        /// For `practice`: the caller's seat, 1 unless given.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub seat: Option<Seat>,
         /// For `online`: `empty` unless given, or `fair`.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub start: Option<Start>,

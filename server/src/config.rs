@@ -48,6 +48,9 @@ pub struct Timing {
     pub first_move: Duration,
     /// After this much absence, a clocked game can be claimed.
     pub absence: Duration,
+    /// After an outage, a clock waits this long for its player: longer than any client of ours
+    /// waits between two tries.
+    pub hold: Duration,
     /// Between an exhibition's moves.
     pub exhibition_pace: Duration,
     /// Between pings: well inside the 60 s after which proxies cut a quiet connection.
@@ -84,6 +87,7 @@ impl Config {
             timing: Timing {
                 first_move: Duration::from_secs(30),
                 absence: Duration::from_secs(60),
+                hold: Duration::from_secs(15),
                 exhibition_pace: Duration::from_millis(1300),
                 heartbeat: Duration::from_secs(20),
                 stall: Duration::from_secs(15),

@@ -168,6 +168,7 @@ impl Server {
             timeouts: Timeouts {
                 first_move: millis(timing.first_move),
                 absence: millis(timing.absence),
+                hold: millis(timing.hold),
             },
             exhibition_pace: millis(timing.exhibition_pace),
             rate_limits: config.rate_limits,

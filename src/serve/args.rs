@@ -75,6 +75,8 @@ struct Internal {
     #[arg(long, hide = true)]
     absence_s: Option<u64>,
     #[arg(long, hide = true)]
+    hold_ms: Option<u64>,
+    #[arg(long, hide = true)]
     exhibition_pace_ms: Option<u64>,
     #[arg(long, hide = true)]
     heartbeat_ms: Option<u64>,
@@ -103,6 +105,7 @@ impl Args {
         for (wait, chosen) in [
             (&mut timing.first_move, internal.first_move_s.map(Duration::from_secs)),
             (&mut timing.absence, internal.absence_s.map(Duration::from_secs)),
+            (&mut timing.hold, internal.hold_ms.map(Duration::from_millis)),
             (&mut timing.exhibition_pace, internal.exhibition_pace_ms.map(Duration::from_millis)),
             (&mut timing.heartbeat, internal.heartbeat_ms.map(Duration::from_millis)),
             (&mut timing.stall, internal.stall_ms.map(Duration::from_millis)),

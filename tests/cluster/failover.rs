@@ -64,7 +64,7 @@ async fn a_dead_nodes_room_is_taken_with_every_move_and_nobody_is_charged() {
 
 #[tokio::test]
 async fn a_clock_runs_out_although_nobody_comes_back_to_the_dead_nodes_room() {
-    let mut pair = Pair::start(&[]);
+    let mut pair = Pair::start(&["--hold-ms", "500"]);
     let mut table = pair.table(json!({"mode": "online", "clock": {"initial_s": 5}})).await;
     table.play("44").await;
     pair.a.kill();

@@ -16,7 +16,7 @@ async fn clocked(server: &Server, initial_s: u32) -> Table {
 
 #[tokio::test]
 async fn the_server_ends_the_game_with_nobody_there_even_after_a_restart() {
-    let mut server = Server::start();
+    let mut server = Server::with(&["--hold-ms", "500"]);
     let mut table = clocked(&server, 2).await;
     assert_eq!(table.play("44").await["time"]["running"], 1);
     server.restart();
@@ -99,7 +99,10 @@ async fn whoever_stays_may_claim_a_clocked_game_but_no_other() {
         table.ana.assert_refused(claim.clone(), "claim_too_early").await;
         drop(table.luis);
         let away = table.ana.until(|message| message["claim_in_ms"].is_u64()).await;
-        tokio::time::sleep(Duration::from_millis(away["claim_in_ms"].as_u64().unwrap() + 1)).await;
+        assert!(away["claim_in_ms"].as_u64() <= Some(1000));
+        while !table.ana.state["actions"].as_array().unwrap().contains(&json!("claim")) {
+            table.ana.expect("state").await;
+        }
         let result = table.ana.ask(claim.clone(), "state").await["game"]["result"].take();
         assert_eq!((&result["winner"], text(&result["reason"])), (&winner, reason));
     }
@@ -124,4 +127,75 @@ async fn a_turn_starts_when_its_player_is_told_however_slow_the_store() {
         }
     };
     assert!(moved["time"]["remaining_ms"][1].as_u64().unwrap() > 599_500, "{moved}");
+}
+
+#[tokio::test]
+async fn after_a_restart_the_clock_is_held_until_its_player_is_back() {
+    let mut server = Server::with(&["--hold-ms", "3600000"]);
+    let mut table = clocked(&server, 600).await;
+    table.play("44").await;
+    server.restart();
+    let mut luis = table.guests[1].join(&table.code).await;
+    let held = luis.state["game"]["time"].clone();
+    assert!(held["held_ms"].is_u64() && held["remaining_ms"][0] == 600_000, "{held}");
+
+    let _ana = table.guests[0].join(&table.code).await;
+    assert_eq!(luis.expect("state").await["game"]["time"].get("held_ms"), None);
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_server_that_stood_still_takes_the_move_that_was_waiting() {
+    use cuatro_bench::cluster::signal;
+
+    let server = Server::start();
+    let mut table = clocked(&server, 4).await;
+    table.play("44").await;
+    signal(server.pid(), "STOP").unwrap();
+    // The pause under test, which outlasts the clock.
+    tokio::time::sleep(Duration::from_secs(5)).await;
+    table.ana.send(table.ana.disc(5)).await;
+    signal(server.pid(), "CONT").unwrap();
+    let answer = table.ana.until(|it| it["type"] == "moved" || it["type"] == "error").await;
+    assert_eq!((text(&answer["type"]), &answer["result"]), ("moved", &Value::Null));
+}
+
+#[tokio::test]
+async fn a_move_is_credited_the_round_trip_that_the_server_measured() {
+    let server = Server::start();
+    let mut table = clocked(&server, 600).await;
+    // A socket answers pings only while it is read, so this one's first pong is late.
+    let mut slow = table.guests[0].open(&format!("/ws/{}", table.code)).await;
+    table.play("44").await;
+    let began = std::time::Instant::now();
+    tokio::time::sleep(Duration::from_millis(600)).await;
+    slow.until(|it| it["ply"] == 1 || it["game"]["moves"] == "44").await;
+    slow.assert_quiet().await;
+    let least = began.elapsed().as_millis() as u64;
+    let before = table.guests[1].join(&table.code).await.state["game"]["time"]["remaining_ms"][0]
+        .as_u64()
+        .unwrap();
+    let after = slow.play(5).await["time"]["remaining_ms"][0].as_u64().unwrap();
+    assert!(before <= 600_000 - least + 1 && after <= before + 400, "{before} {after}");
+    // Less whatever passed between the two readings.
+    assert!(
+        after + (began.elapsed().as_millis() as u64 - least) + 2 >= before + 400,
+        "{before} {after}"
+    );
+}
+
+#[tokio::test]
+async fn a_quick_match_that_both_left_is_called_off() {
+    let server = Server::with(&["--absence-s", "1"]);
+    let guests =
+        [Guest::named(server.address, "Ana").await, Guest::named(server.address, "Luis").await];
+    let mut lobbies = [guests[0].open("/ws/lobby").await, guests[1].open("/ws/lobby").await];
+    for lobby in &mut lobbies {
+        lobby.ask(json!({"type": "find"}), "seeking").await;
+    }
+    drop(guests[0].join(text(&lobbies[0].expect("matched").await["code"])).await);
+    eventually(async || {
+        (guests[1].get("/api/me/rooms").await.ok()["rooms"] == json!([])).then_some(())
+    })
+    .await;
 }

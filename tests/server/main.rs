@@ -20,6 +20,7 @@ mod promises;
 mod quick_match;
 mod refusals;
 mod reviews;
+mod terms;
 mod watching;
 
 /// What nearly every test file needs.

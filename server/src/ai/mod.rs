@@ -10,14 +10,14 @@ use std::{io, num::NonZero, sync::atomic::AtomicBool, thread};
 
 use cuatro_engine::{
     self as engine, Position, Solver,
-    internal::{pausing, think_pausing},
+    internal::{Strength, pausing, spar, think_pausing},
 };
-use cuatro_protocol::{Column, ErrorCode, Level};
+use cuatro_protocol::{Column, ErrorCode};
 use rand::{SeedableRng, rngs::StdRng};
 
 use self::pool::Pool;
 pub use self::pool::{Job, Priority};
-use crate::base::board::from_engine;
+use crate::base::{board::from_engine, machine::Machine};
 
 /// For each of the two pools that solve, shared among its threads.
 const TABLES_MIB: usize = 128;
@@ -52,16 +52,23 @@ impl Ai {
     pub fn choose(
         &self,
         position: Position,
-        level: Level,
+        machine: Machine,
         seed: [u8; 32],
         priority: Priority,
     ) -> Job<Column> {
         let mut rng = StdRng::from_seed(seed);
-        let level = match level {
-            Level::Easy => engine::Level::Easy,
-            Level::Medium => engine::Level::Medium,
-            Level::Hard => engine::Level::Hard,
-            _ => {
+        let level = match machine {
+            Machine::Easy => engine::Level::Easy,
+            Machine::Medium => engine::Level::Medium,
+            Machine::Hard => engine::Level::Hard,
+            Machine::Sparring(strength) => {
+                return self.levels.run(priority, move |(), _| {
+                    let thought =
+                        spar(position, Strength::new(strength)?, &mut rng, cpu_yield::give_way);
+                    Some(from_engine(thought?.column))
+                });
+            }
+            Machine::Perfect => {
                 return self.perfect.run(priority, move |solver, stop| {
                     Some(from_engine(solver.best_move(position, &mut rng, stop).ok()?.column))
                 });

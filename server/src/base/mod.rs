@@ -4,6 +4,7 @@ pub mod board;
 pub mod errors;
 pub mod hooks;
 pub mod ids;
+pub mod machine;
 pub mod metrics;
 pub mod names;
 #[allow(dead_code)] // UNTIL-USED

@@ -86,19 +86,21 @@ async fn seat(lobby: Arc<Lobby>, mut pair: [Seek; 2]) {
     let room = match players::queries::names(&lobby.db, players).await {
         // One of them deleted their data while waiting.
         Ok(names) if names.len() < players.len() => Ok(None),
-        Ok(_) => lobby.rooms.create(Kind::Quick { players, clock: pair[0].clock }).await.map(Some),
-        Err(error) => Err(error),
+        Ok(_) => lobby
+            .rooms
+            .create(Kind::Quick { players, clock: pair[0].clock, rated: false })
+            .await
+            .map(Some),
+        Err(error) => Err(error.into()),
     };
     if room.is_err() {
         // Left to seek again, these two would pair and fail for as long as the store does.
         let failure = Frame::of(&LobbyMessage::Error(refusal(ErrorCode::Unavailable)));
         pair.iter().for_each(|seek| lobby.seekers.tell(seek.ticket, |_| failure.clone()));
     }
-    let announced = lobby
-        .exchange
-        .announce_room(pair.map(|seek| seek.ticket), room.clone().unwrap_or_default())
-        .await;
-    if let Err(error) = room.and(announced) {
+    let announced =
+        lobby.exchange.announce_room(pair.map(|seek| seek.ticket), room.unwrap_or_default()).await;
+    if let Err(error) = room.and(announced.map_err(ErrorCode::from)) {
         tracing::error!(%error, "cannot seat a quick match");
     }
 }

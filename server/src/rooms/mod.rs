@@ -5,7 +5,10 @@
 
 mod actor;
 mod cleanup;
+mod downtime;
 pub mod games;
+mod news;
+mod options;
 pub mod queries;
 mod requests;
 mod routes;
@@ -14,8 +17,12 @@ pub mod rules;
 #[cfg(test)]
 mod store_tests;
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
+use async_trait::async_trait;
 use cuatro_engine::Position;
 use cuatro_protocol::{Code, ErrorCode, Failure};
 
@@ -23,20 +30,25 @@ use cuatro_protocol::{Code, ErrorCode, Failure};
 pub use self::games::GameFinished;
 use self::{
     actor::{Context, RoomActor},
-    rules::Kind,
+    rules::{Kind, Room, Terms},
 };
 pub use self::{
     actor::{Live, LiveBoards, Settings},
+    news::{News, PlayerCalled},
     requests::Request,
     routes::routes,
 };
 use crate::{
-    actor::{Actors, Host},
+    actor::{Actors, Host, events},
     ai::Ai,
-    base::{errors::refusal, ids::RoomId, tasks::Tasks},
+    base::{
+        errors::refusal,
+        ids::{PlayerId, RoomId},
+        tasks::Tasks,
+    },
     net::Caller,
     players::Players,
-    store::{Db, StoreResult},
+    store::{Db, Sql, StoreResult},
 };
 
 /// Start-up finds the running clocks. Later sweeps find one whose room's task or node has died.
@@ -45,6 +57,17 @@ const CLOCK_SWEEP: Duration = Duration::from_secs(10);
 /// Up to here a position stands in so many games that refusing to solve it would only annoy.
 const COMMON_PLIES: u8 = 4;
 
+/// Whoever decides who may challenge whom, and then makes the room.
+#[async_trait]
+pub trait Challenges: Send + Sync {
+    async fn challenge(
+        &self,
+        host: PlayerId,
+        rival: PlayerId,
+        terms: Terms,
+    ) -> Result<Code, ErrorCode>;
+}
+
 pub struct Rooms {
     /// The one room where the machine plays itself.
     pub exhibition: Code,
@@ -52,6 +75,7 @@ pub struct Rooms {
     players: Arc<Players>,
     actors: Actors<RoomActor>,
     context: Arc<Context>,
+    challenges: OnceLock<Arc<dyn Challenges>>,
 }
 
 impl Rooms {
@@ -69,6 +93,7 @@ impl Rooms {
             db,
             players,
             context,
+            challenges: OnceLock::new(),
         });
         cleanup::follow_players(&rooms);
         routes::add_to_export(&rooms);
@@ -82,12 +107,58 @@ impl Rooms {
             ticking.into_iter().for_each(|id| rooms.actors.load(id));
             Ok(())
         });
+        downtime::keep_noting(self.db.clone(), tasks);
         cleanup::sweep_expired(self.db.clone(), tasks);
     }
 
+    /// Has `watch` told the news of this node's rooms. It is called on a move's way, so it must not wait.
+    #[allow(dead_code)] // UNTIL-USED
+    pub fn watch(&self, watch: impl Fn(News) + Send + Sync + 'static) {
+        self.context.watchers.add(Arc::new(watch));
+    }
+
+    #[allow(dead_code)] // UNTIL-USED
+    pub fn make_challenges_with(&self, challenges: Arc<dyn Challenges>) {
+        let _ = self.challenges.set(challenges);
+    }
+
     /// Stores a new room, or finds the lasting one of that kind.
-    pub async fn create(&self, kind: Kind) -> StoreResult<Code> {
-        queries::create(&self.db, kind).await
+    pub async fn create(&self, kind: Kind) -> Result<Code, ErrorCode> {
+        self.create_with(kind, |_| Vec::new()).await
+    }
+
+    /// The same, with more statements in the write that stores it.
+    pub async fn create_with(
+        &self,
+        kind: Kind,
+        extra: impl Fn(Code) -> Vec<Sql>,
+    ) -> Result<Code, ErrorCode> {
+        if queries::draw(kind.clone()).format() > 1 {
+            self.require_newest_format().await?;
+        }
+        let extra = |room: &Room| {
+            let mut statements = extra(room.code);
+            statements.extend(PlayerCalled::to_new(room).as_ref().map(events::record));
+            statements
+        };
+        let (code, new) = queries::create_with(&self.db, kind, extra).await?;
+        let Some(room) = new else { return Ok(code) };
+        self.context.announce(None, Some(&room));
+        if PlayerCalled::to_new(&room).is_some() {
+            self.context.host.events.notify();
+        }
+        // Its time for a first move counts from now, even if nobody comes.
+        if room.arrangement().is_some()
+            && let Some(id) = queries::find(&self.db, code).await?
+        {
+            self.actors.load(id.0);
+        }
+        Ok(code)
+    }
+
+    /// Fails while a cluster has a node of an earlier release.
+    pub async fn require_newest_format(&self) -> Result<(), ErrorCode> {
+        self.context.host.ownership.require_current_format().await
     }
 
     /// Asks a room, on whichever node it is.

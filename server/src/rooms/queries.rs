@@ -1,10 +1,10 @@
 //! Rooms in the store: one row each, whose snapshot is rewritten whole at every step.
 
-use cuatro_protocol::{Code, Mode, Seat};
+use cuatro_protocol::Code;
 
 use super::{
     games::{self, GameRecord},
-    rules::{Event, Kind, Room, RoomSeed},
+    rules::{Arrangement, Event, Kind, Origin, Room, RoomSeed},
 };
 use crate::{
     actor::snapshot,
@@ -18,14 +18,20 @@ use crate::{
 /// A room where no disc was ever played, and a practice room, last this long from their making.
 const UNPLAYED_ROOM_LASTS: Millis = 30 * DAY;
 
-/// Names a room of which there is only one: a player's saved game, or the exhibition.
+/// Names a room of which there is only one: a player's saved game, an arranged one, or the exhibition.
 #[derive(Clone)]
 pub struct Slot(pub String);
 
 impl Slot {
+    pub fn arranged(Arrangement { by, game }: Arrangement) -> Self {
+        Self(format!("{by}/game/{game}"))
+    }
+
     pub fn of(kind: &Kind) -> Option<Self> {
         match kind {
-            Kind::Ai { player, level } => Some(Self(format!("{player}/{level}"))),
+            Kind::Ai { player, machine } => Some(Self(format!("{player}/{}", machine.level()))),
+            Kind::Sparring { player, .. } => Some(Self(format!("{player}/sparring"))),
+            Kind::Arranged { arrangement, .. } => Some(Self::arranged(*arrangement)),
             Kind::Local { player } => Some(Self(format!("{player}/local"))),
             Kind::Exhibition => Some(Self("exhibition".to_owned())),
             _ => None,
@@ -38,6 +44,7 @@ impl Slot {
 
 #[derive(PartialEq)]
 struct Progress {
+    /// Also while a request for a rematch waits, so that an inbox finds it.
     open: bool,
     ticking: bool,
     /// A deadline by the wall clock, for which the room is loaded and woken.
@@ -53,17 +60,24 @@ struct Identity {
 
 impl Progress {
     fn of(room: &Room) -> Self {
-        Self { open: room.is_open(), ticking: room.ticking().is_some(), wake_ms: None }
+        Self {
+            open: room.is_open() || room.awaits().is_some(),
+            ticking: room.ticking().is_some(),
+            wake_ms: room.wake_ms(),
+        }
     }
 }
 
 impl Identity {
     fn of(room: &Room) -> Self {
-        let expires =
-            room.mode == Mode::Practice || (!room.started && room.mode != Mode::Exhibition);
+        let expires = match room.origin() {
+            Origin::Practice => true,
+            Origin::Exhibition => false,
+            _ => !room.started && room.game.due_ms.is_none(),
+        };
         Self {
             codes: [room.code, room.watch_code],
-            people: Seat::BOTH.map(|seat| room.person(seat)),
+            people: room.expected(),
             expires_ms: expires.then_some(room.created_ms + UNPLAYED_ROOM_LASTS),
         }
     }
@@ -74,7 +88,7 @@ pub fn key(id: RoomId) -> Key {
 }
 
 fn encode(room: &Room) -> String {
-    snapshot::encode(room, 1)
+    snapshot::encode(room, room.format())
 }
 
 /// One step of a room, and the game that the step finished, which is stored with it.
@@ -98,19 +112,32 @@ pub fn step(id: RoomId, before: &Room, after: &Room, event: Event) -> (Save, Opt
     (Save { key: key(id), seq: after.seq, snapshot: encode(after), extra }, finished)
 }
 
+pub fn draw(kind: Kind) -> Room {
+    let (code, watch_code) = (random_code(), random_code());
+    Room::new(kind, RoomSeed { code, watch_code, secret: rand::random(), wall: time::wall() })
+}
+
 /// Stores a new room, or finds the one in its slot.
 pub async fn create(db: &Db, kind: Kind) -> StoreResult<Code> {
+    Ok(create_with(db, kind, |_| Vec::new()).await?.0)
+}
+
+/// The same, with more statements in the one write. Gives the room too, if it is new.
+pub async fn create_with(
+    db: &Db,
+    kind: Kind,
+    extra: impl Fn(&Room) -> Vec<Sql>,
+) -> StoreResult<(Code, Option<Room>)> {
     let slot = Slot::of(&kind);
     loop {
-        let (code, watch_code) = (random_code(), random_code());
-        let seed = RoomSeed { code, watch_code, secret: rand::random(), wall: time::wall() };
-        if db.write_all(vec![insert(&Room::new(kind.clone(), seed), slot.as_ref())]).await? {
-            return Ok(code);
+        let room = draw(kind.clone());
+        if db.write_all([vec![insert(&room, slot.as_ref())], extra(&room)].concat()).await? {
+            return Ok((room.code, Some(room)));
         }
         if let Some(slot) = &slot
             && let Some(code) = in_slot(db, slot).await?
         {
-            return Ok(code);
+            return Ok((code, None));
         }
     }
 }
@@ -136,6 +163,18 @@ pub async fn in_slot(db: &Db, slot: &Slot) -> StoreResult<Option<Code>> {
     db.one(sql!("SELECT code FROM rooms WHERE slot = $1", &slot.0)).await
 }
 
+pub async fn id_in_slot(db: &Db, slot: &Slot) -> StoreResult<Option<RoomId>> {
+    db.one(sql!("SELECT id FROM rooms WHERE slot = $1", &slot.0)).await
+}
+
+pub fn clear_wake(id: RoomId, seq: u64) -> Sql {
+    sql!(
+        "UPDATE rooms SET wake_ms = NULL WHERE id = $1 AND seq = $2 AND wake_ms IS NOT NULL",
+        id,
+        seq
+    )
+}
+
 /// The room that has this code, as its invitation or as its watch-only code.
 pub async fn find(db: &Db, code: Code) -> StoreResult<Option<RoomId>> {
     db.one(sql!("SELECT id FROM rooms WHERE code = $1 OR watch_code = $1", code)).await
@@ -155,8 +194,15 @@ pub async fn is_seated(db: &Db, id: RoomId, player: PlayerId) -> StoreResult<boo
 
 const OPEN: &str = "FROM rooms WHERE (person1 = $1 AND open) OR (person2 = $1 AND open)";
 
-/// The player's rooms that are [open](Room::is_open).
+/// The rooms where the player sits that are [open](Room::is_open).
 pub async fn open(db: &Db, player: PlayerId) -> StoreResult<Vec<(RoomId, Room)>> {
+    let mut rooms = awaiting(db, player).await?;
+    rooms.retain(|(_, room)| room.is_open() && room.seats_of(Some(player)).contains(&true));
+    Ok(rooms)
+}
+
+/// Those, and the player's challenges and requests for a rematch, made or received.
+pub async fn awaiting(db: &Db, player: PlayerId) -> StoreResult<Vec<(RoomId, Room)>> {
     let rows: Vec<(RoomId, String)> =
         db.all(sql!(format!("SELECT id, snapshot {OPEN}"), player)).await?;
     rows.into_iter().map(|(id, json)| Ok((id, snapshot::decode(&json)?))).collect()

@@ -1,9 +1,10 @@
 //! What reaches a room from outside its sockets. Nodes of release 1 send and read these too, so add
 //! to them and rename nothing.
 
-use cuatro_protocol::Code;
+use cuatro_protocol::{Code, Seat};
 use serde::{Deserialize, Serialize};
 
+use super::rules::SparringChoice;
 use crate::{
     base::ids::{DeviceId, PlayerId},
     net::address::Site,
@@ -30,4 +31,18 @@ pub enum Request {
     },
     /// This player has deleted their data.
     Forget(PlayerId),
+    /// As if this player had sent `close_room`.
+    Close(PlayerId),
+    Spar(SparringChoice),
+    /// Fails with `NotSeated` unless this player has a connection here.
+    RequireConnected(PlayerId),
+    /// For an arranged game: who holds its seats, and under what names.
+    Assign {
+        players: [PlayerId; 2],
+        names: [String; 2],
+    },
+    /// Ends the game under way: by forfeit, or with no winner as aborted.
+    Adjudicate {
+        winner: Option<Seat>,
+    },
 }

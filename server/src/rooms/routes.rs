@@ -5,32 +5,28 @@ use std::{cmp::Reverse, sync::Arc};
 use axum::{
     Json, Router,
     extract::State,
-    http::header,
+    http::{StatusCode, header},
     response::{IntoResponse, Response},
-    routing::{get, post},
+    routing::{delete, get, post},
 };
 use cuatro_protocol::{
-    Clock, Code, ErrorCode, Failure, Level, Mode,
-    api::{MyRoom, MyRooms, NewRoom, RoomLink},
+    Code, ErrorCode, Mode,
+    api::{MyRoom, MyRooms, RoomLink},
     build,
 };
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::{
-    Request, Rooms, games,
+    Request, Rooms, games, options,
     queries::{self, Slot},
     requests::Visitor,
-    rules::Kind,
+    rules::{Kind, Machine},
 };
 use crate::{
-    base::{
-        board::Moves,
-        ids::{PlayerId, random_code},
-    },
+    base::ids::{PlayerId, random_code},
     net::{
         Answer, Caller,
-        extract::{Body, Segment, bad_request},
+        extract::{Body, Segment},
         http::qr_svg,
         socket::Upgrade,
     },
@@ -44,6 +40,7 @@ pub fn routes(rooms: Arc<Rooms>) -> Router {
     let games = games::routes(rooms.db.clone(), Arc::clone(&rooms.players));
     Router::new()
         .route("/api/rooms", post(create))
+        .route("/api/rooms/{code}", delete(close))
         .route("/api/rooms/{code}/code", post(replace_code))
         .route("/api/rooms/{code}/qr", get(qr))
         .route("/api/me/rooms", get(mine))
@@ -76,50 +73,42 @@ async fn create(
     caller: Caller,
     Body(asked): Body<Value>,
 ) -> Answer<Json<RoomLink>> {
-    // Read apart, so that a negative time is a clock out of range like any other.
-    let clock = Option::<Clock>::deserialize(&asked["clock"]);
-    if !clock.is_ok_and(|clock| clock.is_none_or(Clock::in_range)) {
-        return Err(ErrorCode::BadClock.into());
-    }
-    let asked = NewRoom::deserialize(asked).map_err(bad_request)?;
+    let asked = options::read(asked)?;
     if asked.mode == Mode::Exhibition {
         return Ok(link(&caller, rooms.exhibition));
     }
     let player = rooms.players.identify(&caller).await?.ok_or(ErrorCode::NoIdentity)?;
-    let kind = kind(asked, player.id)?;
-    if let Kind::Practice { level: Level::Perfect, given, .. } = &kind {
+    let kind = options::kind(asked, player.id)?;
+    if let Kind::Practice { machine: Machine::Perfect, given, .. } = &kind {
         rooms.may_solve(&caller, given.position()).await?;
     }
     if let Some(slot) = Slot::of(&kind)
         && let Some(code) = queries::in_slot(&rooms.db, &slot).await?
     {
+        if let Kind::Sparring { choice, .. } = kind {
+            let id = queries::id_in_slot(&rooms.db, &slot).await?.ok_or(ErrorCode::NoSuchRoom)?;
+            rooms.request(id, Request::Spar(choice)).await?;
+        }
         return Ok(link(&caller, code));
     }
     caller.net.limits.rooms.spend(caller.address)?;
-    Ok(link(&caller, rooms.create(kind).await?))
+    let code = match (kind, rooms.challenges.get()) {
+        (Kind::Invitation { host, rival: Some(rival), terms }, Some(challenges)) => {
+            challenges.challenge(host, rival, terms).await?
+        }
+        (kind, _) => rooms.create(kind).await?,
+    };
+    Ok(link(&caller, code))
 }
 
-fn kind(asked: NewRoom, player: PlayerId) -> Answer<Kind> {
-    let level = asked.level.filter(|&level| level != Level::Unknown);
-    let level = level.ok_or_else(|| bad_request("`level` is easy, medium, hard or perfect"));
-
-    Ok(match asked.mode {
-        Mode::Online => Kind::Invitation { host: player, clock: asked.clock, listed: asked.listed },
-        Mode::Ai => Kind::Ai { player, level: level? },
-        Mode::Local => Kind::Local { player },
-        Mode::Practice => {
-            let given = Moves::try_from(asked.moves.unwrap_or_default())?;
-            if given.position().outcome().is_some() {
-                return Err(Failure::new(
-                    ErrorCode::GameOver,
-                    "That position is the end of a game.",
-                )
-                .into());
-            }
-            Kind::Practice { player, level: level?, given }
-        }
-        _ => return Err(bad_request("`mode` is online, ai, local, practice or exhibition")),
-    })
+async fn close(
+    State(rooms): Shared,
+    Known(caller, player): Known,
+    Segment(code): Segment,
+) -> Answer<StatusCode> {
+    let (_, id) = rooms.find(&caller, &code).await?;
+    rooms.request(id, Request::Close(player.id)).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 fn link(caller: &Caller, code: Code) -> Json<RoomLink> {

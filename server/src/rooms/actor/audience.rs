@@ -44,7 +44,9 @@ impl Member {
     }
 
     fn sit_in(&mut self, room: &Room) {
-        self.from.seats = room.seats_of(self.player.map(|(player, _)| player));
+        let player = self.player.map(|(player, _)| player);
+        self.from.seats = room.seats_of(player);
+        self.from.player = player.filter(|&player| room.distinguishes(player));
     }
 }
 
@@ -85,6 +87,7 @@ impl Audience {
         self.next_id += 1;
         let from = Viewpoint {
             seats: [false; 2],
+            player: None,
             watch_only: visitor.code != room.code,
             site: visitor.site,
         };
@@ -106,7 +109,13 @@ impl Audience {
     /// Makes strangers of a player's spectating connections whose tokens are `revoked`.
     pub fn forget_revoked(&mut self, player: PlayerId, revoked: impl Fn(DeviceId) -> bool) {
         for member in self.members.iter_mut().filter(|member| member.is_spectator()) {
-            member.player.take_if(|&mut (who, device)| who == player && revoked(device));
+            if member
+                .player
+                .take_if(|&mut (who, device)| who == player && revoked(device))
+                .is_some()
+            {
+                member.from.player = None;
+            }
         }
     }
 
@@ -133,6 +142,10 @@ impl Audience {
         if self.member(id).is_some_and(|member| !member.take(frame)) {
             self.remove(id);
         }
+    }
+
+    pub fn send_to_players(&mut self, frame: &Frame) {
+        self.deliver(|member| (!member.is_spectator()).then(|| frame.clone()));
     }
 
     /// One serialisation, shared by all who are `meant`.

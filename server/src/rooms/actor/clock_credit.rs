@@ -1,75 +1,71 @@
-//! Gaps that are no player's fault. The clock stands still while a room waits for its store. In a
-//! cluster, after a node has paused or gone, the turn's time starts afresh as it does after a restart.
+//! Tells the rules of each gap that is no player's fault. What a gap is worth is for them to say.
 
-use std::mem;
+use cuatro_protocol::{ErrorCode, Seat};
 
 use super::RoomActor;
 use crate::{
     actor::MemberId,
     base::time::{self, Millis},
-    rooms::rules::{Command, Moment, Outcome, Room},
+    net::socket::Frame,
+    rooms::{
+        downtime,
+        rules::{Command, Gap, Outcome},
+    },
 };
 
-/// Time for a client to notice that its node is gone, and to come back by another.
-const GRACE: Millis = 10_000;
+/// Clients can cause reads at will, so only a slow one stops the clock.
 const SLOW_READ: Millis = 250;
 
-pub struct ClockCredit {
-    /// Gaps up to here have been made good.
-    made: Millis,
-    /// For a seat whose node is gone: until when its clock is held.
-    held_until: [Millis; 2],
-}
-
-impl ClockCredit {
-    /// A room found with a running clock has lost its owner, and its players may have been there.
-    pub fn new(now: Millis, room: &Room) -> Self {
-        let held_until = if room.ticking().is_some() { now + GRACE } else { 0 };
-        Self { made: now, held_until: [held_until; 2] }
-    }
-}
-
 impl RoomActor {
-    /// Comes before any look at the clock. Gives whether time was given back, which is for the
-    /// caller to show: a crowd that comes or goes must not cost everyone a `state` each.
-    pub(super) fn credit_gaps(&mut self) -> bool {
-        if self.context.host.ownership.lease().is_none() {
-            return false;
-        }
-        let now = time::steady();
-        let made = mem::replace(&mut self.credit.made, now);
-        let held_until = self.room.ticking().map_or(0, |seat| self.credit.held_until[seat.index()]);
-        if self.context.host.pauses.last_ended(now) > made {
-            self.begin_turn_at(now)
-        } else {
-            held_until > made && self.begin_turn_at(held_until.min(now))
+    /// For a command that changes nothing stored.
+    pub(super) fn retime(&mut self, command: &Command) {
+        if let Ok(Outcome::Retimed(stopwatch)) = self.room.apply(command, &self.moment()) {
+            self.room.retime(stopwatch);
         }
     }
 
-    /// Stops the clock for a wait on the store, from `asked` until now. Gives whether one ran.
-    pub(super) fn credit_store_wait(&mut self, asked: Millis) -> bool {
-        let turn_began = self.room.turn_began();
-        turn_began.is_some_and(|began| self.begin_turn_at(began + (time::steady() - asked)))
+    pub(super) fn credit(&mut self, gap: Gap) {
+        if self.room.clock.is_some() {
+            self.retime(&Command::Credit(gap));
+        }
     }
 
-    /// Clients can cause reads at will, so only a slow one stops the clock.
+    /// Comes before anything else that looks at the clocks.
+    pub(super) fn credit_pauses(&mut self) {
+        if self.room.clock.is_none() {
+            return;
+        }
+        let pauses = self.context.host.pauses.ended_after(self.credited_until);
+        let Some(&(_, latest)) = pauses.last() else { return };
+        self.credited_until = latest;
+        for (from, to) in pauses {
+            self.credit(Gap::Pause { from, to });
+        }
+        if self.room.turn().is_some() {
+            self.show_all();
+            self.measure_lag();
+        }
+    }
+
+    /// Pings the players' sockets. An answer also ends that player's hold.
+    pub(super) fn measure_lag(&mut self) {
+        if self.room.clock.is_some() {
+            self.audience.send_to_players(&Frame::Ping);
+        }
+    }
+
+    pub(super) fn credit_lag(&mut self, member: MemberId, round_trip: Millis) {
+        let seats = self.audience.member(member).map_or([false; 2], |member| member.from.seats);
+        for seat in Seat::BOTH.into_iter().filter(|seat| seats[seat.index()]) {
+            self.credit(Gap::Lag { seat, round_trip });
+        }
+    }
+
     pub(super) fn after_reading(&mut self, asked: Millis) {
-        if time::steady() > asked + SLOW_READ && self.credit_store_wait(asked) {
+        if time::steady() > asked + SLOW_READ && self.room.ticking().is_some() {
+            self.credit(Gap::Store { from: asked });
             self.show_all();
         }
-    }
-
-    /// Never takes time away. Gives whether it gave any.
-    fn begin_turn_at(&mut self, later: Millis) -> bool {
-        let moment = Moment { steady: later, ..self.moment() };
-        if self.room.turn_began().is_some_and(|began| began < later)
-            && self.room.deadline(&moment).is_some()
-            && let Ok(Outcome::Retimed(resumed)) = self.room.apply(&Command::Resumed, &moment)
-        {
-            self.room = resumed;
-            return true;
-        }
-        false
     }
 
     /// The node that passed this member on is gone.
@@ -77,21 +73,19 @@ impl RoomActor {
         let Some(seats) = self.audience.member(member).map(|member| member.from.seats) else {
             return;
         };
-        for (until, _) in self.credit.held_until.iter_mut().zip(seats).filter(|(_, own)| *own) {
-            *until = time::steady() + GRACE;
-        }
         self.audience.remove(member);
-        if seats.contains(&true) && self.credit_gaps() {
+        let online = self.audience.online(&self.room);
+        let cut_off = [0, 1].map(|seat| seats[seat] && !online[seat]);
+        if cut_off.contains(&true) && self.room.clock.is_some() {
+            self.take_attendance();
+            self.credit(Gap::CutOff(cut_off));
             self.show_all();
         }
-        self.end_holds();
     }
 
-    /// A seat that has a connection again is on its own time.
-    pub(super) fn end_holds(&mut self) {
-        let online = self.audience.online(&self.room);
-        for (until, _) in self.credit.held_until.iter_mut().zip(online).filter(|(_, back)| *back) {
-            *until = 0;
-        }
+    /// Before a deadline in days takes effect, asks whether the service was down for long.
+    pub(super) async fn credit_downtime(&mut self) -> Result<(), ErrorCode> {
+        let until = downtime::note_running(&self.context.db, time::wall()).await?;
+        self.run(&Command::Credit(Gap::Downtime { until }), self.moment()).await.map(drop)
     }
 }

@@ -10,10 +10,14 @@ use crate::{
     actor::Host,
     ai::Ai,
     base::{
+        hooks::Hooks,
         ids::{PlayerId, RoomId},
         time::Millis,
     },
-    rooms::rules::Timeouts,
+    rooms::{
+        News,
+        rules::{Room, Timeouts},
+    },
     store::Db,
 };
 
@@ -46,12 +50,24 @@ pub struct Context {
     pub settings: Settings,
     pub live: LiveBoards,
     pub seated: Seated,
+    pub watchers: Hooks<dyn Fn(News) + Send + Sync>,
     pub moves: metrics::Counter,
 }
 
 impl Context {
+    /// Tells other features of a change that has been stored. None is no room.
+    pub fn announce(&self, before: Option<&Room>, after: Option<&Room>) {
+        let mut watchers = None;
+        News::between(before, after, |news| {
+            watchers
+                .get_or_insert_with(|| self.watchers.all())
+                .iter()
+                .for_each(|watch| watch(news));
+        });
+    }
+
     pub fn new(db: Db, host: Arc<Host>, ai: Arc<Ai>, settings: Settings) -> Self {
-        let (live, seated) = Default::default();
+        let (live, seated, watchers) = Default::default();
         Self {
             db,
             host,
@@ -59,6 +75,7 @@ impl Context {
             settings,
             live,
             seated,
+            watchers,
             moves: metrics::counter!("cuatro_moves_total"),
         }
     }

@@ -9,7 +9,7 @@ use super::RoomActor;
 use crate::{
     actor::{Input, MemberId},
     base::{errors::refusal, ids::DeviceId, time},
-    net::socket::{Outbox, error_frame, parse},
+    net::socket::{Frame, Outbox, error_frame, parse},
     players,
     rooms::{
         requests::{Request, Visitor},
@@ -32,7 +32,7 @@ impl RoomActor {
                 }
             }
             Input::Unreadable(failure) => self.audience.send(member, error_frame(&failure, "")),
-            Input::RoundTrip(_) => {}
+            Input::RoundTrip(ms) => self.credit_lag(member, ms.into()),
             Input::Left => self.audience.remove(member),
             Input::Stranded => self.strand(member),
         }
@@ -47,18 +47,21 @@ impl RoomActor {
         if self.reload_at.is_some() {
             self.reload().await?;
         }
+        // If the store fails here, the room is shown as it stands.
+        let _ = self.catch_up().await;
         // The code may have been replaced since it was looked up.
-        if ![self.room.code, self.room.watch_code].contains(&visitor.code) {
+        if self.finished || ![self.room.code, self.room.watch_code].contains(&visitor.code) {
             return Err(ErrorCode::NoSuchRoom);
         }
-        let credited = self.credit_gaps();
         let member = self.audience.add(visitor, outbox, &self.room);
-        self.end_holds();
-        let seated = self.audience.member(member).is_some_and(|member| !member.is_spectator());
-        if !self.take_attendance(&mut self.moment()) {
-            if credited && seated { self.show_all() } else { self.show(member) }
+        if !self.update_presence(&self.moment()) {
+            self.show(member);
         }
         self.pacing.greet(&mut self.audience, member);
+        let seated = self.audience.member(member).is_some_and(|member| !member.is_spectator());
+        if seated && self.room.clock.is_some() {
+            self.audience.send(member, Frame::Ping);
+        }
         Ok(member)
     }
 
@@ -76,11 +79,6 @@ impl RoomActor {
                 self.pacing.note_hover(self.room.voice(author)?, column)
             }
             ClientMessage::React { reaction } => self.react(author, reaction)?,
-            ClientMessage::Rematch { .. } | ClientMessage::Offer(_) | ClientMessage::Accept(_)
-                if self.room.voice(author).is_ok() && self.has_lost_a_player() =>
-            {
-                return Err(ErrorCode::OfferOutOfPlace);
-            }
             message => {
                 if !self.step(&Command::Say(author, message)).await? {
                     self.show(member);
@@ -107,11 +105,6 @@ impl RoomActor {
         Ok(())
     }
 
-    /// Someone who has deleted their data keeps their seat in the last game, and plays no other.
-    fn has_lost_a_player(&self) -> bool {
-        self.room.people().any(|person| !self.names.iter().any(|(named, _)| *named == person))
-    }
-
     fn react(&mut self, author: Author, reaction: Reaction) -> Result<(), ErrorCode> {
         if reaction == Reaction::Unknown {
             return Err(ErrorCode::BadMessage);
@@ -136,6 +129,24 @@ impl RoomActor {
             }
             Request::ReplaceCodes { owner, code, watch_code } => {
                 self.step(&Command::ReplaceCodes { owner, code, watch_code }).await?;
+            }
+            Request::Close(player) => {
+                let author = Author::Visitor { player: Some(player), watch_only: false };
+                self.step(&Command::Say(author, ClientMessage::CloseRoom)).await?;
+            }
+            Request::RequireConnected(player) => {
+                if !self.room.is_present(player) {
+                    return Err(ErrorCode::NotSeated);
+                }
+            }
+            Request::Spar(choice) => {
+                self.step(&Command::Spar(choice)).await?;
+            }
+            Request::Assign { players, names } => {
+                self.step(&Command::Assign { players, names }).await?;
+            }
+            Request::Adjudicate { winner } => {
+                self.step(&Command::Adjudicate { winner }).await?;
             }
             Request::Forget(player) => {
                 self.step(&Command::Forget(player)).await?;

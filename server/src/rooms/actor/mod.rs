@@ -13,10 +13,10 @@ use std::sync::Arc;
 use cuatro_protocol::{ErrorCode, build, close, room::Presence};
 
 pub use self::context::{Context, Live, LiveBoards, Settings};
-use self::{audience::Audience, clock_credit::ClockCredit, machine::PendingSearch, pacing::Pacing};
+use self::{audience::Audience, machine::PendingSearch, pacing::Pacing};
 use super::{
     requests::{Request, Visitor},
-    rules::{Attendance, Command, Moment, Room},
+    rules::{Attendance, Command, Gap, Moment, Outlook, Room},
 };
 use crate::{
     actor::{Actor, Input, MemberId, Reply, Status, snapshot},
@@ -37,10 +37,12 @@ pub struct RoomActor {
     /// The players under whom this room is in `Context::seated`.
     followed: Vec<PlayerId>,
     audience: Audience,
-    attendance: Attendance,
+    /// What the connections were last told.
+    told: Outlook,
     pacing: Pacing,
     search: PendingSearch,
-    credit: ClockCredit,
+    /// The pauses of this process up to here have been credited.
+    credited_until: Millis,
     /// Set after a write whose outcome is unknown: when to next try reading the room back.
     reload_at: Option<Millis>,
     /// What its line on the live list was made from.
@@ -63,14 +65,14 @@ impl Actor for RoomActor {
         tracing::Span::current().record("code", room.code.as_str());
         let now = time::steady();
         let mut actor = Self {
-            credit: ClockCredit::new(now, &room),
+            credited_until: now,
             context,
             id: RoomId(id),
             room,
             names: Names::new(),
             followed: Vec::new(),
             audience: Audience::default(),
-            attendance: Attendance::nobody(now),
+            told: Outlook::default(),
             pacing: Pacing::default(),
             search: PendingSearch::default(),
             reload_at: None,
@@ -79,19 +81,24 @@ impl Actor for RoomActor {
         };
         actor.names = actor.follow(actor.room.people().collect()).await?;
         // A running clock keeps its room in memory, so if one is found here its owner has gone.
-        actor.room = actor.resumed(actor.room.clone());
+        actor.credit(Gap::CutOff([true; 2]));
+        actor.take_attendance();
+        actor.told = actor.room.outlook(&actor.moment());
         Ok(actor)
     }
 
     async fn join(&mut self, visitor: Visitor, outbox: Outbox) -> Result<MemberId, ErrorCode> {
+        self.credit_pauses();
         self.admit(visitor, outbox).await
     }
 
     async fn receive(&mut self, member: MemberId, input: Input) {
+        self.credit_pauses();
         self.take_input(member, input).await;
     }
 
     async fn request(&mut self, request: Request, reply: Reply<()>) {
+        self.credit_pauses();
         reply.send(self.carry_out(request).await);
     }
 
@@ -99,11 +106,11 @@ impl Actor for RoomActor {
         if self.finished {
             return Status::Finished;
         }
-        let mut moment = self.moment();
+        let moment = self.moment();
         // Sending can drop a slow reader, which changes the presence in turn.
         loop {
             let told = (self.audience.online(&self.room), self.audience.spectators());
-            self.take_attendance(&mut moment);
+            self.update_presence(&moment);
             self.pacing.flush(&mut self.audience, moment.steady);
             if told == (self.audience.online(&self.room), self.audience.spectators()) {
                 break;
@@ -111,21 +118,23 @@ impl Actor for RoomActor {
         }
         self.publish();
         let machine_due = self.prompt_machine(moment.steady);
-        let game_due = self.reload_at.or_else(|| self.room.deadline(&moment));
+        let game_due = self.reload_at.or_else(|| self.room.next_change(&moment));
         Status::Alive {
             alarm: [game_due, machine_due, self.pacing.due()].into_iter().flatten().min(),
             needed: !self.audience.is_empty()
-                || self.room.ticking().is_some()
+                || self.room.deadline(&moment).is_some()
                 || self.search.is_running(),
         }
     }
 
     async fn wake(&mut self) {
+        self.credit_pauses();
         let now = time::steady();
         if let Some(choice) = self.search.take_choice() {
             self.play_machine(choice).await;
         } else if self.reload_at.is_none_or(|retry| now >= retry) {
             let _ = self.step(&Command::Tick).await;
+            self.clear_stale_wake().await;
             self.continue_exhibition(now).await;
         }
     }
@@ -148,32 +157,42 @@ impl RoomActor {
         Moment {
             wall: time::wall(),
             steady: time::steady(),
-            attendance: self.attendance,
             timeouts: self.context.settings.timeouts,
         }
     }
 
-    /// Gives whether everyone was sent the state, because the first move's countdown changed.
-    fn take_attendance(&mut self, moment: &mut Moment) -> bool {
-        let counted_down = self.room.deadline(moment).is_some();
-        let online = self.audience.online(&self.room);
-        self.attendance.update(online, moment.steady);
-        moment.attendance = self.attendance;
-        self.pacing.note_presence(build!(Presence {
-            online,
-            spectators: self.audience.spectators(),
-            claim_in_ms: self.room.claim_in_ms(moment),
-        }));
-        let changed = counted_down != self.room.deadline(moment).is_some();
+    /// Tells the rules who is here. Gives whether that has changed.
+    fn take_attendance(&mut self) -> bool {
+        let is_named = |person| self.names.iter().any(|(named, _)| *named == person);
+        let attendance = Attendance {
+            online: self.audience.online(&self.room),
+            deleted: !self.room.people().all(is_named),
+        };
+        let changed = attendance != self.room.attendance();
         if changed {
-            self.show_all();
+            self.retime(&Command::Attend(attendance));
         }
         changed
     }
 
+    /// Gives whether everyone was sent the state, because of who is here or of the time.
+    fn update_presence(&mut self, moment: &Moment) -> bool {
+        let may_differ = self.take_attendance() || self.room.clock.is_some();
+        self.pacing.note_presence(build!(Presence {
+            online: self.room.attendance().online,
+            spectators: self.audience.spectators(),
+            claim_in_ms: self.room.claim_in_ms(moment),
+        }));
+        let differs = may_differ && self.room.outlook(moment) != self.told;
+        if differs {
+            self.show_all();
+        }
+        differs
+    }
+
     fn publish(&mut self) {
         let (attended, spectators) =
-            (self.attendance.online.contains(&true), self.audience.spectators());
+            (self.room.attendance().online.contains(&true), self.audience.spectators());
         let source = Some((self.room.seq, attended, spectators));
         if !self.room.listed || self.published == source {
             return;

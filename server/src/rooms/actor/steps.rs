@@ -4,7 +4,7 @@ use cuatro_protocol::{ErrorCode, close, room::ServerMessage};
 
 use super::{RoomActor, audience::Member};
 use crate::{
-    actor::{MemberId, snapshot},
+    actor::{MemberId, events, snapshot},
     base::{
         errors::refusal,
         ids::PlayerId,
@@ -13,8 +13,8 @@ use crate::{
     },
     players,
     rooms::{
-        queries,
-        rules::{Command, Event, Outcome, Room},
+        PlayerCalled, queries,
+        rules::{Command, Event, Gap, Moment, Outcome, Room},
     },
     store::StoreError,
 };
@@ -29,20 +29,38 @@ impl RoomActor {
             Box::pin(self.reload()).await?;
         }
         let mut moment = self.moment();
-        if self.credit_gaps() {
-            self.show_all();
-            moment = self.moment();
-        }
         // A flag that has fallen comes first, even if its alarm has not rung yet.
-        if self.room.is_overdue(&moment) && !matches!(command, Command::Tick) {
-            Box::pin(self.step(&Command::Tick)).await?;
+        if self.room.is_due(&moment) {
+            Box::pin(self.catch_up()).await?;
             moment = self.moment();
         }
+        if self.finished {
+            return Err(ErrorCode::NoSuchRoom);
+        }
+        self.run(command, moment).await
+    }
+
+    /// Does all that has fallen due.
+    pub(super) async fn catch_up(&mut self) -> Result<(), ErrorCode> {
+        while !self.finished && self.room.is_due(&self.moment()) {
+            if self.room.game.due_ms.is_some() {
+                self.credit_downtime().await?;
+            }
+            self.run(&Command::Tick, self.moment()).await?;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn run(
+        &mut self,
+        command: &Command,
+        moment: Moment,
+    ) -> Result<bool, ErrorCode> {
         match self.room.apply(command, &moment)? {
             Outcome::Same => return Ok(false),
             Outcome::Next(next, event) => self.advance(next, event, moment.steady).await?,
-            Outcome::Retimed(next) => self.adopt(next),
-            Outcome::Closed => Box::pin(self.delete()).await?,
+            Outcome::Retimed(stopwatch) => self.room.retime(stopwatch),
+            Outcome::Closed(why) => Box::pin(self.delete(why)).await?,
         }
         Ok(true)
     }
@@ -54,20 +72,32 @@ impl RoomActor {
             let names = Box::pin(self.follow(newcomers)).await?;
             self.names.extend(names);
         }
-        let (save, finished) = queries::step(self.id, &self.room, &next, event);
+        let (mut save, finished) = queries::step(self.id, &self.room, &next, event);
         let ended = finished.map(|game| game.ending.reason);
+        let called = PlayerCalled::between(&self.room, &next, event);
+        save.extra.extend(called.as_ref().map(events::record));
         self.context.db.save(save).await.map_err(|error| self.write_failed(error))?;
+        self.context.announce(Some(&self.room), Some(&next));
 
         if let Event::Moved { seat, column, row } = event {
             self.room = next;
-            self.credit_store_wait(began);
-            let moved = self.room.moved(seat, column, row, &self.moment());
+            self.credit(Gap::Store { from: began });
+            let moment = self.moment();
+            let moved = self.room.moved((seat, column, row), &mut self.told, &moment);
             self.audience.tell_all(&ServerMessage::Moved(moved), |_| true);
             self.context.moves.increment(1);
         } else {
+            let reseated = next.seats != self.room.seats;
             self.take(next);
-            self.credit_store_wait(began);
+            self.credit(Gap::Store { from: began });
+            self.take_attendance();
             self.show_all();
+            if reseated {
+                self.measure_lag();
+            }
+        }
+        if called.is_some() {
+            self.context.host.events.notify();
         }
         if let Some(reason) = ended {
             self.context.host.events.notify();
@@ -77,12 +107,7 @@ impl RoomActor {
         Ok(())
     }
 
-    /// Takes a room that differs by more than a move, and shows it to everyone.
-    fn adopt(&mut self, next: Room) {
-        self.take(next);
-        self.show_all();
-    }
-
+    /// Takes a room that differs by more than a move.
     fn take(&mut self, next: Room) {
         if next.code != self.room.code {
             self.send_away(ErrorCode::NoSuchRoom, close::NO_SUCH_ROOM, true);
@@ -91,13 +116,13 @@ impl RoomActor {
         self.room = next;
         self.names.retain(|(id, _)| self.room.people().any(|person| person == *id));
         self.audience.reseat(&self.room);
-        self.attendance.update(self.audience.online(&self.room), time::steady());
     }
 
-    async fn delete(&mut self) -> Result<(), ErrorCode> {
+    async fn delete(&mut self, why: ErrorCode) -> Result<(), ErrorCode> {
         let deleted = self.context.db.delete(queries::key(self.id), Vec::new()).await;
         deleted.map_err(|error| self.write_failed(error))?;
-        self.send_away(ErrorCode::RoomClosed, close::ROOM_CLOSED, false);
+        self.context.announce(Some(&self.room), None);
+        self.send_away(why, close::ROOM_CLOSED, false);
         self.finished = true;
         Ok(())
     }
@@ -151,17 +176,26 @@ impl RoomActor {
             self.leave_if_lost();
         })?;
         (self.reload_at, self.names) = (None, names);
-        let stored = self.resumed(stored);
-        if stored != self.room {
-            self.adopt(stored);
+        let differs = stored.seq != self.room.seq || stored.clock.is_some();
+        self.context.announce(Some(&self.room), Some(&stored));
+        self.take(stored);
+        self.credit(Gap::CutOff([true; 2]));
+        self.take_attendance();
+        if differs {
+            self.show_all();
+            self.measure_lag();
         }
         Ok(())
     }
 
-    pub(super) fn resumed(&self, room: Room) -> Room {
-        match room.apply(&Command::Resumed, &self.moment()) {
-            Ok(Outcome::Retimed(resumed)) => resumed,
-            _ => room,
+    /// A node of release 1 can play a room on and leave its stored deadline standing, which would
+    /// then wake it for ever.
+    pub(super) async fn clear_stale_wake(&mut self) {
+        let expects_none =
+            self.room.wake_ms().is_none() && self.room.deadline(&self.moment()).is_none();
+        let shared = self.context.host.ownership.lease().is_some();
+        if shared && expects_none && self.room.clock.is_some() && self.audience.is_empty() {
+            let _ = self.context.db.write(queries::clear_wake(self.id, self.room.seq)).await;
         }
     }
 
@@ -171,12 +205,14 @@ impl RoomActor {
         self.after_reading(asked);
         self.names = names?;
         self.published = None;
+        self.take_attendance();
         self.show_all();
         Ok(())
     }
 
     pub(super) fn show_all(&mut self) {
         let (moment, build) = (self.moment(), &self.context.settings.build);
+        self.told = self.room.outlook(&moment);
         self.audience.show_all(|from| {
             ServerMessage::State(Box::new(self.room.state(&self.names, from, build, &moment)))
         });

@@ -11,7 +11,7 @@ use crate::{
         names::Names,
         time::Millis,
     },
-    rooms::rules::{self, Event, Room, Sitter},
+    rooms::rules::{self, Arrangement, Event, Room, Sitter},
 };
 
 /// Stored with the step that ended a game, an aborted one too. A node of release 1 writes none.
@@ -33,12 +33,18 @@ pub struct GameRecord {
     pub sitters: [Sitter; 2],
     pub starter: Seat,
     pub moves: Moves,
-    /// The discs that a practice game started with, which nobody played in it.
+    /// The discs that the game started with, which nobody played in it.
     #[serde(default, skip_serializing_if = "rules::is_default")]
     pub given: u8,
     pub ending: Ending,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock: Option<Clock>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub days_per_move: Option<u32>,
+    #[serde(default, skip_serializing_if = "rules::is_default")]
+    pub rated: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arrangement: Option<Arrangement>,
     pub ended_ms: Millis,
 }
 
@@ -64,13 +70,16 @@ impl GameRecord {
     fn of(room: &Room, ending: Ending, ended_ms: Millis) -> Option<Self> {
         Some(Self {
             id: room.game_id(),
-            mode: room.mode,
+            mode: room.mode(),
             sitters: [room.seats[0]?, room.seats[1]?],
             starter: room.game.starter,
             moves: room.game.moves.clone(),
             given: room.game.given,
             ending,
             clock: room.clock,
+            days_per_move: room.days_per_move,
+            rated: room.rated,
+            arrangement: room.arrangement(),
             ended_ms,
         })
     }
@@ -105,6 +114,10 @@ impl GameRecord {
             mode: self.mode,
             clock: self.clock,
             ended_ms: self.ended_ms,
+            given: self.given,
+            rated: self.rated,
+            days_per_move: self.days_per_move,
+            tournament: self.arrangement.map(|arrangement| arrangement.by),
         })
     }
 }

@@ -1,164 +1,145 @@
-//! Clocks and absences. Every deadline follows from the room and who is there, so none is stored.
+//! The players' clocks, and claims against a rival who has gone.
 
 use cuatro_protocol::{Clock, ErrorCode, Reason, Seat, build, room::Time};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Outcome, Room,
+    Moment, Room,
     command::{Decision, Seated},
+    is_default,
+    offers::MAX_OFFERS,
+    origin::{Consent, NoShow},
 };
-use crate::base::{board::Ending, time::Millis};
+use crate::base::{
+    board::Ending,
+    time::{DAY, Millis},
+};
 
-/// Until each side has made a move, clocks stand still and a game can only be called off.
-const OPENING_DISCS: u8 = 2;
+/// As many discs as both players' takebacks can remove.
+const HISTORY: usize = 2 * 2 * MAX_OFFERS;
 
-/// All that a room knows of the world when a command arrives.
-#[derive(Clone, Copy, Debug)]
-pub struct Moment {
-    pub wall: Millis,
-    pub steady: Millis,
-    pub attendance: Attendance,
-    pub timeouts: Timeouts,
-}
-
-/// Which seats have a connection, and since when each has had one or lacked one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Attendance {
-    pub online: [bool; 2],
-    since: [Millis; 2],
-}
-
-/// How long a clocked game waits.
-#[derive(Clone, Copy, Debug)]
-pub struct Timeouts {
-    pub first_move: Millis,
-    pub absence: Millis,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Timer {
     /// As they stood when this turn began.
     remaining_ms: [u32; 2],
-    /// When that was, by the steady clock of the process that owned the room.
+    /// Unused, but a node of format 1 cannot read a room without it.
     since: Millis,
-}
-
-#[cfg(any(test, feature = "fuzz"))]
-impl Moment {
-    /// With nobody there, and the usual timeouts.
-    pub fn at(now: Millis) -> Self {
-        let timeouts = Timeouts { first_move: 30_000, absence: 60_000 };
-        Self { wall: now, steady: now, attendance: Attendance::nobody(0), timeouts }
-    }
-}
-
-impl Attendance {
-    pub fn nobody(now: Millis) -> Self {
-        Self { online: [false; 2], since: [now; 2] }
-    }
-
-    pub fn update(&mut self, online: [bool; 2], now: Millis) {
-        for seat in Seat::BOTH.map(Seat::index) {
-            if self.online[seat] != online[seat] {
-                self.since[seat] = now;
-            }
-        }
-        self.online = online;
-    }
+    /// What the mover had before each of the latest timed moves, for takebacks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    history: Vec<u32>,
 }
 
 impl Timer {
-    pub fn new(clock: Clock, now: Millis) -> Self {
-        Self { remaining_ms: [clock.initial_s * 1000; 2], since: now }
+    pub fn new(clock: Clock) -> Self {
+        Self { remaining_ms: [clock.initial_s * 1000; 2], since: 0, history: Vec::new() }
     }
 
-    fn flag_falls(self, seat: Seat) -> Millis {
-        self.since + Millis::from(self.remaining_ms[seat.index()])
+    pub fn remaining(&self, seat: Seat) -> Millis {
+        self.remaining_ms[seat.index()].into()
     }
 }
 
-fn until(deadline: Millis, moment: &Moment) -> u32 {
-    deadline.saturating_sub(moment.steady).try_into().unwrap_or(u32::MAX)
+fn short(ms: Millis) -> u32 {
+    ms.try_into().unwrap_or(u32::MAX)
 }
 
 impl Room {
     /// Whose clock is running.
     pub fn ticking(&self) -> Option<Seat> {
-        self.turn().filter(|_| self.game.timer.is_some() && self.game.moves.ply() >= OPENING_DISCS)
+        self.turn().filter(|_| self.game.timer.is_some() && !self.game.is_opening())
     }
 
-    /// Whether a first move is awaited, which has a deadline while both players are there.
-    pub fn awaits_first_move(&self) -> bool {
-        self.game.timer.is_some() && self.turn().is_some() && self.ticking().is_none()
+    /// Charges the running clock for this turn, less the lag. The stopwatch must be up to date.
+    pub(super) fn charge_clock(&mut self) {
+        let Some((seat, timer)) = self.ticking().zip(self.game.timer.as_mut()) else { return };
+        let thought = self.stopwatch.turn.saturating_sub(self.stopwatch.lag[seat.index()]);
+        timer.remaining_ms[seat.index()] = short(timer.remaining(seat).saturating_sub(thought));
     }
 
-    pub fn turn_began(&self) -> Option<Millis> {
-        Some(self.game.timer?.since)
-    }
-
-    /// When the game ends if nobody does anything.
-    pub fn deadline(&self, moment: &Moment) -> Option<Millis> {
-        let timer = self.game.timer?;
-        if let Some(seat) = self.ticking() {
-            return Some(timer.flag_falls(seat));
+    /// Does to the clock what a move by the side to move does.
+    pub(super) fn press_clock(&mut self) {
+        let Some((seat, clock)) = self.ticking().zip(self.clock) else { return };
+        let undoable = self.rules().takebacks != Consent::Never;
+        if let Some(timer) = self.game.timer.as_mut().filter(|_| undoable) {
+            if timer.history.len() == HISTORY {
+                timer.history.remove(0);
+            }
+            timer.history.push(timer.remaining_ms[seat.index()]);
         }
-        let Attendance { online, since: [one, two] } = moment.attendance;
-        (self.awaits_first_move() && online == [true; 2])
-            .then(|| timer.since.max(one).max(two) + moment.timeouts.first_move)
-    }
-
-    pub fn is_overdue(&self, moment: &Moment) -> bool {
-        self.deadline(moment).is_some_and(|deadline| deadline <= moment.steady)
-    }
-
-    pub(super) fn tick(&self, moment: &Moment) -> Outcome {
-        if !self.is_overdue(moment) {
-            return Outcome::Same;
+        self.charge_clock();
+        if let Some(timer) = &mut self.game.timer {
+            timer.remaining_ms[seat.index()] += clock.increment_s * 1000;
         }
-        let flagged = self.ticking().map(|seat| Ending::lost_by(seat, Reason::Timeout));
-        self.ended(flagged.unwrap_or(Ending::ABORTED), moment)
     }
 
-    pub(super) fn resume(&self, moment: &Moment) -> Outcome {
-        let Some(timer) = self.game.timer else { return Outcome::Same };
-        let mut next = self.clone();
-        next.game.timer = Some(Timer { since: moment.steady, ..timer });
-        Outcome::Retimed(next)
-    }
-
-    /// Charges the running clock, and starts counting afresh.
-    pub(super) fn end_turn(&mut self, moment: &Moment, increment_s: u32) {
-        let ticking = self.ticking();
+    /// Puts the clock back as it stood before the move that has just been taken off the board.
+    pub(super) fn unpress_clock(&mut self) {
+        let Some((seat, clock)) = self.ticking().zip(self.clock) else { return };
         let Some(timer) = &mut self.game.timer else { return };
-        if let Some(seat) = ticking {
-            let left = until(timer.flag_falls(seat), moment);
-            timer.remaining_ms[seat.index()] = left.saturating_add(increment_s * 1000);
-        }
-        timer.since = moment.steady;
+        let remaining = &mut timer.remaining_ms[seat.index()];
+        // A node of format 1 keeps no history. Then the move's increment goes, at least.
+        let without_increment = remaining.saturating_sub(clock.increment_s * 1000);
+        *remaining = timer.history.pop().unwrap_or(without_increment);
+    }
+
+    /// Starts the time of whoever is to move now.
+    pub(super) fn begin_turn(&mut self, moment: &Moment) {
+        self.stopwatch.begin_turn();
+        let days = self.days_per_move.filter(|_| self.turn().is_some());
+        self.game.due_ms = days.map(|days| moment.wall + Millis::from(days) * DAY);
+        self.game.reminded = false;
+    }
+
+    /// How much longer the side to move is held for.
+    pub(super) fn held_for(&self, moment: &Moment) -> Option<Millis> {
+        let until = self.stopwatch.held_until[self.timed()?.index()];
+        until.checked_sub(moment.steady).filter(|&ms| ms > 0)
     }
 
     pub(super) fn time(&self, moment: &Moment) -> Option<Time> {
-        let mut remaining_ms = self.game.timer?.remaining_ms;
-        let mut first_move_ms = self.deadline(moment).map(|deadline| until(deadline, moment));
-        let running = self.ticking();
+        let Some(timer) = &self.game.timer else { return self.time_in_days(moment) };
+        let spent = self.stopwatch_at(moment.steady).turn;
+        let left = |limit: Millis| short(limit.saturating_sub(spent));
+        let (mut remaining_ms, running) = (timer.remaining_ms, self.ticking());
         if let Some(seat) = running {
-            remaining_ms[seat.index()] = first_move_ms.take()?;
+            remaining_ms[seat.index()] = left(timer.remaining(seat));
         }
-        Some(build!(Time { remaining_ms, running, first_move_ms }))
+        let awaits_first_move = running.is_none() && self.timed().is_some();
+        Some(build!(Time {
+            remaining_ms,
+            running,
+            first_move_ms: awaits_first_move.then(|| left(moment.timeouts.first_move)),
+            held_ms: self.held_for(moment).map(short),
+        }))
     }
 
-    /// How long until `seat`'s absence lets the rival claim; None while it is no such absence.
-    /// It counts only while the rival is there, so one outage that takes both decides nothing.
-    fn forfeits_in(&self, seat: Seat, moment: &Moment) -> Option<u32> {
-        let Attendance { online, since } = moment.attendance;
-        (self.clock.is_some() && self.turn().is_some() && !online[seat.index()])
-            .then(|| until(since[0].max(since[1]) + moment.timeouts.absence, moment))
+    fn time_in_days(&self, moment: &Moment) -> Option<Time> {
+        let mut remaining_ms = [short(Millis::from(self.days_per_move?) * DAY); 2];
+        if let Some((seat, due)) = self.turn().zip(self.game.due_ms) {
+            remaining_ms[seat.index()] = short(due.saturating_sub(moment.wall));
+        } else if let Some(Ending { winner: Some(winner), reason: Reason::Timeout }) =
+            self.game.ending
+        {
+            remaining_ms[winner.other().index()] = 0;
+        }
+        Some(build!(Time { remaining_ms, running: self.turn() }))
+    }
+
+    /// When the rival of `seat` may claim the game; None unless they are waiting for `seat`.
+    pub(super) fn claimable_at(&self, seat: Seat, moment: &Moment) -> Option<Millis> {
+        let watch = &self.stopwatch;
+        self.is_awaited(seat)
+            .then(|| watch.reaches(seat, watch.awaited[seat.index()], moment.timeouts.absence))
+    }
+
+    pub(super) fn may_claim(&self, seat: Seat, moment: &Moment) -> bool {
+        self.claimable_at(seat.other(), moment).is_some_and(|at| at <= moment.steady)
     }
 
     /// How long until the one player who is here may claim.
     pub fn claim_in_ms(&self, moment: &Moment) -> Option<u32> {
-        let here = Seat::BOTH.into_iter().find(|seat| moment.attendance.online[seat.index()])?;
-        self.forfeits_in(here.other(), moment)
+        let at = Seat::BOTH.into_iter().find_map(|seat| self.claimable_at(seat, moment))?;
+        Some(short(at.saturating_sub(moment.steady)))
     }
 
     pub(super) fn claim(&self, who: Seated, game: u32, moment: &Moment) -> Decision {
@@ -166,15 +147,15 @@ impl Room {
         if self.clock.is_none() {
             return Err(ErrorCode::ClaimNotAllowed);
         }
-        let rival = who.seat(self).other();
-        if self.forfeits_in(rival, moment) != Some(0) {
+        let seat = who.seat(self);
+        if !self.may_claim(seat, moment) {
             return Err(ErrorCode::ClaimTooEarly);
         }
-        Ok(self.ended(self.abandoned_by(rival), moment))
+        Ok(self.ended(self.abandoned_by(seat.other()), moment))
     }
 
     pub(super) fn abandoned_by(&self, seat: Seat) -> Ending {
-        if self.game.moves.ply() < OPENING_DISCS {
+        if self.game.is_opening() && self.rules().no_show == NoShow::Abort {
             Ending::ABORTED
         } else {
             Ending::lost_by(seat, Reason::Abandonment)

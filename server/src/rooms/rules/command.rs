@@ -5,21 +5,29 @@ use cuatro_protocol::{
     room::{ClientMessage, OfferKind},
 };
 
-use super::{Moment, Room};
-use crate::base::ids::PlayerId;
+use super::{Attendance, Gap, Room, SparringChoice, Stopwatch};
+use crate::base::{ids::PlayerId, time::Millis};
 
 #[derive(Clone, Debug)]
 pub enum Command {
     /// A participant's message. The machine's pass the same guards as a person's.
     Say(Author, ClientMessage),
-    /// Time has passed: ends the game if its deadline has.
+    /// Time has passed: does whatever has fallen due.
     Tick,
-    /// The room has a new owner, or its store is back: the turn's time starts afresh.
-    Resumed,
+    /// A player has come or gone.
+    Attend(Attendance),
+    /// Gives back time that was lost through no fault of the players.
+    Credit(Gap),
     /// The owner of a lasting room takes back the codes that they have shared.
     ReplaceCodes { owner: PlayerId, code: Code, watch_code: Code },
     /// This player is deleting their data.
     Forget(PlayerId),
+    /// The owner of a sparring room changes its settings.
+    Spar(SparringChoice),
+    /// Whoever arranged the game passes a seat to another player, or renames one.
+    Assign { players: [PlayerId; 2], names: [String; 2] },
+    /// Ends the game from outside: by forfeit, or with no winner as aborted.
+    Adjudicate { winner: Option<Seat> },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,16 +36,43 @@ pub enum Author {
     Machine(Seat),
 }
 
+/// When a command arrives.
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
+    pub wall: Millis,
+    pub steady: Millis,
+    pub timeouts: Timeouts,
+}
+
+/// How long a clocked game waits.
+#[derive(Clone, Copy, Debug)]
+pub struct Timeouts {
+    pub first_move: Millis,
+    pub absence: Millis,
+    /// For a player whom an outage cut off, with their clock stopped.
+    pub hold: Millis,
+}
+
+#[cfg(any(test, feature = "fuzz"))]
+impl Moment {
+    /// With the timeouts that the tests count on.
+    pub fn at(now: Millis) -> Self {
+        let timeouts = Timeouts { first_move: 30_000, absence: 60_000, hold: 20_000 };
+        Self { wall: now, steady: now, timeouts }
+    }
+}
+
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "boxing the room would cost each move an allocation")]
 pub enum Outcome {
     /// Nothing changes, and it is no mistake: the author is told the state.
     Same,
     /// Store this room, adopt it, then tell everyone.
     Next(Room, Event),
-    /// Adopt this room and tell everyone. The stored one leads to it again, so it needs no write.
-    Retimed(Room),
-    /// Delete the room.
-    Closed,
+    /// Only what is never stored has changed: pass it to [`Room::retime`].
+    Retimed(Stopwatch),
+    /// Delete the room, and tell everyone why.
+    Closed(ErrorCode),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,15 +85,21 @@ pub enum Event {
     Changed,
     /// The game was aborted and the next one begun, in one step.
     Restarted,
+    /// With days a move: the side to move has little time left.
+    Reminded,
 }
 
 pub type Decision = Result<Outcome, ErrorCode>;
 
-/// A seated author, in the current game of a full room.
+/// The seats that an author holds: at least one.
 #[derive(Clone, Copy)]
 pub(super) struct Seated([bool; 2]);
 
 impl Seated {
+    pub fn of(seats: [bool; 2]) -> Option<Self> {
+        seats.contains(&true).then_some(Self(seats))
+    }
+
     pub fn holds(self, seat: Seat) -> bool {
         self.0[seat.index()]
     }
@@ -75,24 +116,30 @@ impl Room {
         match *command {
             Command::Say(author, ref message) => self.hear(author, message, moment),
             Command::Tick => Ok(self.tick(moment)),
-            Command::Resumed => Ok(self.resume(moment)),
+            Command::Attend(attendance) => Ok(Outcome::Retimed(self.attend(attendance, moment))),
+            Command::Credit(gap) => Ok(self.credit(gap, moment)),
             Command::ReplaceCodes { owner, code, watch_code } => {
                 self.replace_codes(owner, [code, watch_code], moment)
             }
             Command::Forget(player) => Ok(self.forget(player, moment)),
+            Command::Spar(choice) => self.choose_sparring(choice, moment),
+            Command::Assign { players, ref names } => self.assign(players, names, moment),
+            Command::Adjudicate { winner } => Ok(self.adjudicate(winner, moment)),
         }
     }
 
     fn hear(&self, author: Author, message: &ClientMessage, moment: &Moment) -> Decision {
         use ClientMessage as Said;
-        if *message == Said::Sit {
-            return self.sit(author, moment);
+        match message {
+            Said::Sit => return self.sit(author, moment),
+            Said::CloseRoom => return self.may_close(author).map(Outcome::Closed),
+            _ => {}
         }
         let who = self.seated(author)?;
         match *message {
             Said::Stand => return self.stand(who, moment),
             Said::FreeSeat => return self.free_seat(who, moment),
-            Said::CloseRoom => return self.close(who),
+            Said::Move(disc) if self.is_early(disc) => return self.play(who, disc, moment),
             _ if !self.is_full() => return Err(ErrorCode::WaitingForRival),
             _ => {}
         }
@@ -113,12 +160,12 @@ impl Room {
         }
     }
 
-    fn seated(&self, author: Author) -> Result<Seated, ErrorCode> {
+    pub(super) fn seated(&self, author: Author) -> Result<Seated, ErrorCode> {
         let seats = match author {
             Author::Visitor { player, .. } => self.seats_of(player),
             Author::Machine(seat) => Seat::BOTH.map(|each| each == seat),
         };
-        if seats == [false; 2] { Err(ErrorCode::NotSeated) } else { Ok(Seated(seats)) }
+        Seated::of(seats).ok_or(ErrorCode::NotSeated)
     }
 
     /// The seat that a player's hovering disc and reactions belong to.
@@ -137,9 +184,10 @@ impl Room {
         }
     }
 
-    /// A copy to change, with its sequence number already raised.
+    /// A copy to change, with its sequence number raised and its stopwatch read.
     pub(super) fn next(&self, moment: &Moment) -> Self {
-        Self { seq: self.seq + 1, updated_ms: moment.wall, ..self.clone() }
+        let stopwatch = self.stopwatch_at(moment.steady);
+        Self { seq: self.seq + 1, updated_ms: moment.wall, stopwatch, ..self.clone() }
     }
 
     pub(super) fn changed(&self, moment: &Moment, change: impl FnOnce(&mut Self)) -> Outcome {

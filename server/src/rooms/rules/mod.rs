@@ -3,11 +3,18 @@
 //!
 //! The JSON of [`Room`] is the stored snapshot: give a new field a default, and rename nothing.
 
+mod allowed;
+mod arranged;
 mod clock;
 mod command;
+mod deadlines;
+mod kind;
 mod offers;
+mod origin;
 mod play;
 mod seats;
+mod sparring;
+mod stopwatch;
 mod view;
 
 #[cfg(any(test, feature = "fuzz"))]
@@ -17,17 +24,27 @@ mod tests;
 
 use cuatro_engine::Position;
 use cuatro_protocol::{
-    Clock, Code, Column, Level, Mode, Seat,
+    Clock, Code, Column, Level, Seat,
     room::{Move, Tally},
 };
 use serde::{Deserialize, Serialize};
 
-use self::{clock::Timer, offers::Offers};
-pub use self::{
-    clock::{Attendance, Moment, Timeouts},
-    command::{Author, Command, Event, Outcome},
-    view::{Viewpoint, players},
+#[allow(unused_imports)] // UNTIL-USED
+pub use self::view::Awaited;
+use self::{
+    arranged::Arranged, clock::Timer, offers::Offers, origin::Mode, sparring::Sparring,
+    stopwatch::Stopwatch,
 };
+pub use self::{
+    arranged::Arrangement,
+    command::{Author, Command, Event, Moment, Outcome, Timeouts},
+    kind::{First, Kind, RoomSeed, Terms, TimeControl},
+    origin::Origin,
+    sparring::SparringChoice,
+    stopwatch::{Attendance, Gap},
+    view::{Outlook, Viewpoint, players},
+};
+pub use crate::base::machine::Machine;
 use crate::base::{
     board::{Ending, Moves},
     ids::{self, PlayerId},
@@ -39,25 +56,44 @@ pub struct Room {
     pub seq: u64,
     pub code: Code,
     pub watch_code: Code,
-    pub mode: Mode,
+    /// With `quick`, `rival` and `arranged`, how the origin is stored. See [`Room::origin`].
+    mode: Mode,
     pub seats: [Option<Sitter>; 2],
     #[serde(default, skip_serializing_if = "is_default")]
     pub listed: bool,
-    /// Made by quick match, so nobody is its host.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub quick: bool,
-    /// A disc has been played here, which fixes the seats.
+    quick: bool,
+    /// The only player who can take the guest's seat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    rival: Option<PlayerId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    arranged: Option<Box<Arranged>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    sparring: Option<Sparring>,
+    /// A disc has been played here with both seats taken, which fixes them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub started: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub clock: Option<Clock>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub days_per_move: Option<u32>,
+    /// Games begin from a drawn opening.
+    #[serde(default, skip_serializing_if = "is_default")]
+    fair: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rated: bool,
+    /// The host may move before the guest sits.
+    #[serde(default, skip_serializing_if = "is_default")]
+    early_disc: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     tally: Tally,
     pub game: Game,
-    /// Games' ids and the machine's seeds derive from this, so no client can foresee them.
+    /// Games' ids, openings and the machine's seeds derive from this, so no client can foresee them.
     secret: [u64; 2],
     pub created_ms: Millis,
     pub updated_ms: Millis,
+    #[serde(skip)]
+    stopwatch: Stopwatch,
 }
 
 /// Who holds a seat. Never a name, so that renaming a player is one write.
@@ -65,17 +101,21 @@ pub struct Room {
 #[serde(rename_all = "snake_case")]
 pub enum Sitter {
     Person(PlayerId),
-    Machine(Level),
+    Machine(Machine),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Game {
     pub number: u32,
+    /// Whose disc is the first on the board, given or played.
     pub starter: Seat,
     pub moves: Moves,
-    /// The discs that a practice game starts with.
+    /// The discs that the game starts with: a fair opening, or a position to practise.
     #[serde(default, skip_serializing_if = "is_default")]
     pub given: u8,
+    /// The second game from a fair opening, with sides changed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    return_game: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     takebacks: u32,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -84,6 +124,12 @@ pub struct Game {
     offers: Offers,
     #[serde(default, skip_serializing_if = "is_default")]
     timer: Option<Timer>,
+    /// With days a move: when the side to move runs out of time, by the wall clock.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub due_ms: Option<Millis>,
+    /// The side to move has been warned of `due_ms`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    reminded: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub moved_ms: Millis,
 }
@@ -92,31 +138,11 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// What chance and the calendar give a new room.
-#[derive(Clone, Copy)]
-pub struct RoomSeed {
-    pub code: Code,
-    pub watch_code: Code,
-    pub secret: [u64; 2],
-    pub wall: Millis,
-}
-
-/// The kinds of room, with what each is made from.
-#[derive(Clone)]
-pub enum Kind {
-    Invitation { host: PlayerId, clock: Option<Clock>, listed: bool },
-    Quick { players: [PlayerId; 2], clock: Clock },
-    Ai { player: PlayerId, level: Level },
-    Local { player: PlayerId },
-    Practice { player: PlayerId, level: Level, given: Moves },
-    Exhibition,
-}
-
 /// What the machine needs to choose its move.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct MachineTurn {
     pub seat: Seat,
-    pub level: Level,
+    pub machine: Machine,
     pub position: Position,
     pub seed: [u8; 32],
     game: u32,
@@ -129,46 +155,12 @@ impl MachineTurn {
 }
 
 impl Room {
-    pub fn new(kind: Kind, seed: RoomSeed) -> Self {
-        use Sitter::{Machine, Person};
-        let mut room = Self {
-            seq: 1,
-            code: seed.code,
-            watch_code: seed.watch_code,
-            mode: Mode::Online,
-            seats: [None; 2],
-            listed: false,
-            quick: false,
-            started: false,
-            clock: None,
-            tally: Tally::default(),
-            game: Game { number: 1, ..Game::default() },
-            secret: seed.secret,
-            created_ms: seed.wall,
-            updated_ms: seed.wall,
-        };
-        (room.mode, room.seats) = match kind {
-            Kind::Invitation { host, clock, listed } => {
-                (room.clock, room.listed) = (clock, listed);
-                (Mode::Online, [Some(Person(host)), None])
-            }
-            Kind::Quick { players, clock } => {
-                (room.clock, room.listed, room.quick) = (Some(clock), true, true);
-                (Mode::Online, players.map(|player| Some(Person(player))))
-            }
-            Kind::Ai { player, level } => (Mode::Ai, [Some(Person(player)), Some(Machine(level))]),
-            Kind::Local { player } => (Mode::Local, [Some(Person(player)); 2]),
-            Kind::Practice { player, level, given } => {
-                // Whoever "started" is chosen so that the person has the move.
-                room.game.starter = Seat::One.at_ply(given.ply());
-                room.game.given = given.ply();
-                room.game.moves = given;
-                (Mode::Practice, [Some(Person(player)), Some(Machine(level))])
-            }
-            Kind::Exhibition => (Mode::Exhibition, [Some(Machine(Level::Hard)); 2]),
-        };
-        room.game.timer = room.clock.map(|clock| Timer::new(clock, 0));
-        room
+    /// The oldest format whose nodes play this room rightly. A node of format 1 drops `early_disc`
+    /// and the clocks' history too, but then only refuses an early disc or refunds less.
+    pub fn format(&self) -> u32 {
+        let new_origin = self.rival.is_some() || self.arranged.is_some() || self.sparring.is_some();
+        let new_terms = self.fair || self.rated || self.days_per_move.is_some();
+        if new_origin || new_terms { 2 } else { 1 }
     }
 
     pub fn person(&self, seat: Seat) -> Option<PlayerId> {
@@ -178,6 +170,11 @@ impl Room {
     /// Which of the two seats a player holds.
     pub fn seats_of(&self, player: Option<PlayerId>) -> [bool; 2] {
         Seat::BOTH.map(|seat| player.is_some() && self.person(seat) == player)
+    }
+
+    /// Who sits in each seat, or is expected in it.
+    pub fn expected(&self) -> [Option<PlayerId>; 2] {
+        [self.person(Seat::One), self.person(Seat::Two).or(self.rival)]
     }
 
     fn is_full(&self) -> bool {
@@ -194,19 +191,17 @@ impl Room {
             && match self.mode {
                 Mode::Online => true,
                 Mode::Ai | Mode::Local => self.game.moves.ply() > 0,
-                _ => false,
+                Mode::Practice | Mode::Sparring | Mode::Exhibition => false,
             }
     }
 
     pub fn machine_turn(&self) -> Option<MachineTurn> {
         let seat = self.turn()?;
-        let level = self.seats[seat.index()]?.level()?;
-        let seed = self.derive("machine", self.game.moves.ply());
         Some(MachineTurn {
             seat,
-            level,
+            machine: self.seats[seat.index()]?.machine()?,
             position: self.game.moves.position(),
-            seed,
+            seed: self.derive("machine", self.game.moves.ply()),
             game: self.game.number,
         })
     }
@@ -229,11 +224,15 @@ impl Sitter {
         }
     }
 
-    pub fn level(self) -> Option<Level> {
+    pub fn machine(self) -> Option<Machine> {
         match self {
             Self::Person(_) => None,
-            Self::Machine(level) => Some(level),
+            Self::Machine(machine) => Some(machine),
         }
+    }
+
+    pub fn level(self) -> Option<Level> {
+        self.machine().map(Machine::level)
     }
 }
 
@@ -242,8 +241,28 @@ impl Game {
         self.starter.at_ply(self.moves.ply())
     }
 
-    /// Nobody has played in it yet.
+    /// The discs that were played, not given.
+    fn played(&self) -> u8 {
+        self.moves.ply().saturating_sub(self.given)
+    }
+
     fn is_untouched(&self) -> bool {
-        self.moves.ply() == self.given
+        self.played() == 0
+    }
+
+    /// Until each side has made a move, clocks stand still.
+    fn is_opening(&self) -> bool {
+        self.played() < 2
+    }
+
+    /// Begins from `given`, with `first` to move.
+    fn set_up(&mut self, given: Moves, first: Seat) {
+        (self.starter, self.given) = (first.at_ply(given.ply()), given.ply());
+        self.moves = given;
+    }
+
+    /// Who made, or is to make, the first move after the given discs.
+    fn first_mover(&self) -> Seat {
+        self.starter.at_ply(self.given)
     }
 }

@@ -1,19 +1,50 @@
-//! Draws, takebacks and rematches: what needs both players' consent.
+//! Draws, takebacks and rematches.
 
 use cuatro_protocol::{
-    ErrorCode, Mode, Reason, Seat,
-    room::{Offer, OfferKind, OfferRef},
+    ErrorCode, Reason, Seat,
+    room::{OfferKind, OfferRef},
 };
 use serde::{Deserialize, Serialize};
 
 use super::{
     Moment, Outcome, Room,
     command::{Decision, Seated},
+    origin::Consent,
 };
 use crate::base::board::Ending;
 
 /// Of each kind, by each seat, in one game. More would be pestering.
-const MAX_OFFERS: usize = 3;
+pub const MAX_OFFERS: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Proposal {
+    Draw,
+    Takeback,
+    Rematch,
+}
+
+impl Proposal {
+    pub const ALL: [Self; 3] = [Self::Draw, Self::Takeback, Self::Rematch];
+
+    fn of(kind: OfferKind) -> Option<Self> {
+        Self::ALL.into_iter().find(|proposal| proposal.kind() == kind)
+    }
+
+    pub fn kind(self) -> OfferKind {
+        match self {
+            Self::Draw => OfferKind::Draw,
+            Self::Takeback => OfferKind::Takeback,
+            Self::Rematch => OfferKind::Rematch,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Offer {
+    pub kind: Proposal,
+    pub seat: Seat,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Offers {
@@ -25,21 +56,63 @@ pub(super) struct Offers {
 }
 
 impl Offers {
-    /// The board has changed, so what was offered on the last one no longer stands.
+    /// What was offered no longer stands, as when the board has changed.
     pub fn lapse(&mut self) {
         self.waiting.clear();
         self.lapsed = self.made.len();
     }
 
+    pub fn asker(&self, kind: Proposal) -> Option<Seat> {
+        self.waiting.iter().find(|offer| offer.kind == kind).map(|offer| offer.seat)
+    }
+
     fn would_pester(&self, offer: Offer) -> bool {
         // No move comes between two requests for a rematch, so only their number limits them.
-        let again = offer.kind != OfferKind::Rematch
+        let again = offer.kind != Proposal::Rematch
             && self.made.iter().skip(self.lapsed).any(|made| *made == offer);
         again || self.made.iter().filter(|&&made| made == offer).count() >= MAX_OFFERS
     }
 }
 
+/// What making an offer would do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Effect {
+    /// It has been made already.
+    Nothing,
+    Waits,
+    /// It needs no answer, or the rival wants the same.
+    Granted,
+}
+
 impl Room {
+    pub(super) fn effect_of(&self, offer: Offer) -> Result<Effect, ErrorCode> {
+        let (rules, game) = (self.rules(), &self.game);
+        let over = game.ending.is_some();
+        let (consent, makes_sense) = match offer.kind {
+            Proposal::Draw => (rules.draws, !over && !game.is_untouched()),
+            Proposal::Takeback => {
+                let in_time = !over || rules.takebacks == Consent::Free;
+                (rules.takebacks, in_time && game.last_disc_of(offer.seat).is_some())
+            }
+            Proposal::Rematch => (rules.rematch, over),
+        };
+        if consent == Consent::Never || !makes_sense || self.attendance().deleted {
+            return Err(ErrorCode::OfferOutOfPlace);
+        }
+        // Two takebacks are two different wishes; two draws or rematches are an agreement.
+        let mutual = offer.kind != Proposal::Takeback
+            && game.offers.asker(offer.kind) == Some(offer.seat.other());
+        if consent == Consent::Free || mutual {
+            Ok(Effect::Granted)
+        } else if game.offers.waiting.contains(&offer) {
+            Ok(Effect::Nothing)
+        } else if game.offers.would_pester(offer) {
+            Err(ErrorCode::TooManyOffers)
+        } else {
+            Ok(Effect::Waits)
+        }
+    }
+
     pub(super) fn rematch(&self, who: Seated, game: u32, moment: &Moment) -> Decision {
         if (1..self.game.number).contains(&game) {
             return Ok(Outcome::Same);
@@ -50,51 +123,36 @@ impl Room {
         if self.game.ending.is_none() {
             return Err(ErrorCode::GameNotOver);
         }
-        if self.mode != Mode::Online {
-            return Ok(self.changed(moment, |next| next.begin_next_game(moment)));
-        }
-        self.propose(Offer::new(OfferKind::Rematch, who.seat(self)), moment)
+        self.propose(Offer { kind: Proposal::Rematch, seat: who.seat(self) }, moment)
     }
 
     pub(super) fn offer(&self, who: Seated, offer: OfferRef, moment: &Moment) -> Decision {
         self.still_stands(offer, moment)?;
-        let seat = who.seat(self);
-        let makes_sense = match offer.kind {
-            OfferKind::Draw => !self.game.is_untouched(),
-            OfferKind::Takeback => self.game.last_disc_of(seat).is_some(),
-            _ => false,
-        };
-        if self.mode != Mode::Online || !makes_sense {
-            return Err(ErrorCode::OfferOutOfPlace);
-        }
-        self.propose(Offer::new(offer.kind, seat), moment)
+        let kind = Proposal::of(offer.kind).ok_or(ErrorCode::OfferOutOfPlace)?;
+        self.propose(Offer { kind, seat: who.seat(self) }, moment)
     }
 
     fn propose(&self, offer: Offer, moment: &Moment) -> Decision {
-        let offers = &self.game.offers;
-        let rivals = Offer::new(offer.kind, offer.seat.other());
-        // Two takebacks are two different wishes; two draws or rematches are an agreement.
-        if offer.kind != OfferKind::Takeback && offers.waiting.contains(&rivals) {
-            return Ok(self.agree(rivals, moment));
-        }
-        if offers.waiting.contains(&offer) {
-            return Ok(Outcome::Same);
-        }
-        if offers.would_pester(offer) {
-            return Err(ErrorCode::TooManyOffers);
-        }
-        Ok(self.changed(moment, |next| {
-            next.game.offers.waiting.push(offer);
-            if offer.kind == OfferKind::Rematch {
-                // Someone who now wants one too was not being pestered, and may be asked again.
-                next.game.offers.made.retain(|made| *made != rivals);
-            }
-            next.game.offers.made.push(offer);
-        }))
+        Ok(match self.effect_of(offer)? {
+            Effect::Nothing => Outcome::Same,
+            Effect::Granted => self.grant(offer, moment),
+            Effect::Waits => self.changed(moment, |next| {
+                let offers = &mut next.game.offers;
+                offers.waiting.push(offer);
+                if offer.kind == Proposal::Rematch {
+                    // Someone who now wants one too was not being pestered, and may be asked again.
+                    offers.made.retain(|made| *made != Offer { seat: offer.seat.other(), ..offer });
+                }
+                offers.made.push(offer);
+            }),
+        })
     }
 
     pub(super) fn accept(&self, who: Seated, offer: OfferRef, moment: &Moment) -> Decision {
-        Ok(self.agree(self.waiting(who.seat(self).other(), offer, moment)?, moment))
+        if self.attendance().deleted {
+            return Err(ErrorCode::OfferOutOfPlace);
+        }
+        Ok(self.grant(self.waiting(who.seat(self).other(), offer, moment)?, moment))
     }
 
     pub(super) fn drop_offer(&self, by: Seat, offer: OfferRef, moment: &Moment) -> Decision {
@@ -102,28 +160,38 @@ impl Room {
         Ok(self.changed(moment, |next| next.game.offers.waiting.retain(|offer| *offer != dropped)))
     }
 
-    fn agree(&self, offer: Offer, moment: &Moment) -> Outcome {
+    fn grant(&self, offer: Offer, moment: &Moment) -> Outcome {
         self.changed(moment, |next| match offer.kind {
-            OfferKind::Draw => {
+            Proposal::Draw => {
                 next.finish(Ending { winner: None, reason: Reason::Agreement }, moment)
             }
-            OfferKind::Takeback => next.take_back(offer.seat, moment),
-            _ => next.begin_next_game(moment),
+            Proposal::Takeback => next.take_back(offer.seat, moment),
+            Proposal::Rematch => next.begin_next_game(moment),
         })
     }
 
     fn take_back(&mut self, seat: Seat, moment: &Moment) {
-        self.end_turn(moment, 0);
-        let game = &mut self.game;
-        game.moves = game.moves.up_to(game.last_disc_of(seat).unwrap_or(game.moves.ply()));
-        game.takebacks += 1;
-        game.offers.lapse();
+        if self.game.ending.is_some() {
+            // The result is stored already, so play goes on as a new game.
+            let last = self.clear_board();
+            let game = &mut self.game;
+            (game.starter, game.given, game.takebacks) = (last.starter, last.given, last.takebacks);
+            game.moves = last.moves;
+        }
+        let discs = self.game.moves.ply();
+        for ply in (self.game.last_disc_of(seat).unwrap_or(discs)..discs).rev() {
+            self.game.moves = self.game.moves.up_to(ply);
+            self.unpress_clock();
+        }
+        self.game.takebacks += 1;
+        self.game.offers.lapse();
+        self.begin_turn(moment);
     }
 
     fn waiting(&self, by: Seat, offer: OfferRef, moment: &Moment) -> Result<Offer, ErrorCode> {
         self.still_stands(offer, moment)?;
-        let offer = Offer::new(offer.kind, by);
-        self.game.offers.waiting.contains(&offer).then_some(offer).ok_or(ErrorCode::NoOffer)
+        let offer = Proposal::of(offer.kind).map(|kind| Offer { kind, seat: by });
+        offer.filter(|offer| self.game.offers.waiting.contains(offer)).ok_or(ErrorCode::NoOffer)
     }
 
     /// Whether the board is still the one that the sender saw.
@@ -132,6 +200,10 @@ impl Room {
         if offer.game != self.game.number || !same_ply {
             return Err(ErrorCode::StaleMove);
         }
-        if offer.kind == OfferKind::Rematch { Ok(()) } else { self.under_way(offer.game, moment) }
+        match offer.kind {
+            OfferKind::Rematch => Ok(()),
+            OfferKind::Takeback if self.rules().takebacks == Consent::Free => Ok(()),
+            _ => self.under_way(offer.game, moment),
+        }
     }
 }

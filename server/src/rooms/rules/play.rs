@@ -1,15 +1,24 @@
 //! Discs, endings and the next game.
 
-use cuatro_protocol::{ErrorCode, Mode, Reason, Seat, room::Move};
+use cuatro_protocol::{ErrorCode, Reason, Seat, room::Move};
 
 use super::{
-    Event, Game, Moment, Outcome, Room,
-    clock::Timer,
+    Event, Game, Moment, Outcome, Room, Timer,
     command::{Decision, Seated},
+    origin::NoShow,
 };
 use crate::base::board::Ending;
 
 impl Room {
+    /// Whether this is the one disc that the host may drop, or send again, with no guest seated.
+    pub(super) fn is_early(&self, disc: Move) -> bool {
+        self.allows_early_disc() && disc.ply == u32::from(self.game.given)
+    }
+
+    pub(super) fn allows_early_disc(&self) -> bool {
+        self.early_disc && !self.is_full() && self.game.first_mover() == Seat::One
+    }
+
     pub(super) fn play(&self, who: Seated, disc: Move, moment: &Moment) -> Decision {
         let game = &self.game;
         if disc.game != game.number || disc.takebacks.is_some_and(|count| count != game.takebacks) {
@@ -29,20 +38,30 @@ impl Room {
         }
 
         let mut next = self.next(moment);
-        next.end_turn(moment, self.clock.map_or(0, |clock| clock.increment_s));
+        next.press_clock();
         let row = next.game.moves.push(disc.column).ok_or(ErrorCode::ColumnFull)?;
         next.game.moved_ms = moment.wall;
         next.game.offers.lapse();
+        if !self.is_full() {
+            // Clients take `moved` to mean that the seats are fixed, which these are not yet.
+            return Ok(Outcome::Next(next, Event::Changed));
+        }
         next.started = true;
+        next.stopwatch.held_until[seat.index()] = 0;
+        next.begin_turn(moment);
         if let Some(ending) = Ending::on(next.game.moves.position(), game.starter) {
             next.finish(ending, moment);
         }
         Ok(Outcome::Next(next, Event::Moved { seat, column: disc.column, row }))
     }
 
+    pub(super) fn has_stakes(&self) -> bool {
+        !self.game.is_untouched() || self.rules().no_show == NoShow::Forfeit
+    }
+
     pub(super) fn resign(&self, who: Seated, game: u32, moment: &Moment) -> Decision {
         self.under_way(game, moment)?;
-        if self.game.is_untouched() {
+        if !self.has_stakes() {
             return Ok(Outcome::Same);
         }
         Ok(self.ended(Ending::lost_by(who.seat(self), Reason::Resignation), moment))
@@ -50,7 +69,7 @@ impl Room {
 
     pub(super) fn restart(&self, game: u32, moment: &Moment) -> Decision {
         self.under_way(game, moment)?;
-        if self.mode != Mode::Local {
+        if !self.rules().restart {
             return Err(ErrorCode::WrongMode);
         }
         if self.game.is_untouched() {
@@ -66,9 +85,11 @@ impl Room {
     }
 
     pub(super) fn finish(&mut self, ending: Ending, moment: &Moment) {
-        self.end_turn(moment, 0);
+        self.charge_clock();
         self.game.ending = Some(ending);
         self.game.offers.lapse();
+        self.begin_turn(moment);
+        self.started |= ending != Ending::ABORTED;
         match ending.winner {
             Some(seat) => self.tally.wins[seat.index()] += 1,
             None => self.tally.draws += u32::from(ending != Ending::ABORTED),
@@ -76,19 +97,36 @@ impl Room {
     }
 
     pub(super) fn begin_next_game(&mut self, moment: &Moment) {
-        let last = &self.game;
-        self.game = Game {
-            number: last.number + 1,
-            starter: match self.mode {
-                Mode::Ai | Mode::Practice => last.starter,
-                _ => last.starter.other(),
-            },
-            moves: last.moves.up_to(last.given),
-            given: last.given,
-            timer: self.clock.map(|clock| Timer::new(clock, moment.steady)),
-            moved_ms: last.moved_ms,
+        let last = self.clear_board();
+        let (mut given, mut first) = (last.moves.up_to(last.given), last.first_mover());
+        if last.ending == Some(Ending::ABORTED) {
+            // It counted for nothing, so it is played again as it was.
+            self.game.return_game = last.return_game;
+        } else if self.rules().alternates {
+            first = first.other();
+            self.game.return_game = self.fair && !last.return_game;
+            if last.return_game {
+                given = self.draw_opening();
+            }
+        }
+        if let Some(sparring) = self.sparring {
+            first = self.draw_first(sparring.first);
+            self.adapt_to(&last);
+        }
+        self.game.set_up(given, first);
+        self.begin_turn(moment);
+    }
+
+    /// Puts an empty game with the next number in place, and gives the last one.
+    pub(super) fn clear_board(&mut self) -> Game {
+        self.stopwatch.awaited = [0; 2];
+        let next = Game {
+            number: self.game.number + 1,
+            timer: self.clock.map(Timer::new),
+            moved_ms: self.game.moved_ms,
             ..Game::default()
         };
+        std::mem::replace(&mut self.game, next)
     }
 }
 
@@ -101,7 +139,7 @@ impl Game {
             && who.holds(self.starter.at_ply(ply))
     }
 
-    /// The ply of a seat's latest disc.
+    /// The ply of a seat's latest disc, the given ones aside.
     pub(super) fn last_disc_of(&self, seat: Seat) -> Option<u8> {
         (self.given..self.moves.ply()).rev().find(|&ply| self.starter.at_ply(ply) == seat)
     }

@@ -1,10 +1,11 @@
 //! Coming to the table and leaving it.
 
-use cuatro_protocol::{Code, ErrorCode, Mode, Seat};
+use cuatro_protocol::{Code, ErrorCode, Seat};
 
 use super::{
     Author, Moment, Outcome, Room, Sitter,
     command::{Decision, Seated},
+    origin::Seating,
 };
 use crate::base::ids::PlayerId;
 
@@ -12,42 +13,66 @@ const HOST: Seat = Seat::One;
 const GUEST: Seat = Seat::Two;
 
 impl Room {
-    pub(super) fn sit(&self, author: Author, moment: &Moment) -> Decision {
+    /// Gives who would take the free seat, or None for someone who has a seat already.
+    pub(super) fn may_sit(&self, author: Author) -> Result<Option<PlayerId>, ErrorCode> {
         let Author::Visitor { player: Some(player), watch_only } = author else {
             return Err(ErrorCode::NoIdentity);
         };
         if self.seats_of(Some(player)) != [false; 2] {
-            return Ok(Outcome::Same);
+            Ok(None)
+        } else if self.is_full() {
+            Err(ErrorCode::SeatTaken)
+        } else if watch_only {
+            Err(ErrorCode::WatchOnly)
+        } else if self.rival.is_some_and(|rival| rival != player) {
+            Err(ErrorCode::SeatReserved)
+        } else {
+            Ok(Some(player))
         }
-        if self.is_full() {
-            return Err(ErrorCode::SeatTaken);
-        }
-        if watch_only {
-            return Err(ErrorCode::WatchOnly);
-        }
+    }
+
+    pub(super) fn sit(&self, author: Author, moment: &Moment) -> Decision {
+        let Some(player) = self.may_sit(author)? else { return Ok(Outcome::Same) };
         Ok(self.changed(moment, |next| {
-            next.end_turn(moment, 0);
             next.seats[GUEST.index()] = Some(Sitter::Person(player));
+            next.stopwatch.awaited = [0; 2];
+            next.begin_turn(moment);
         }))
     }
 
+    pub(super) fn may_stand(&self, who: Seated) -> Result<(), ErrorCode> {
+        self.may_rearrange(who.holds(GUEST), ErrorCode::NotGuest)
+    }
+
     pub(super) fn stand(&self, who: Seated, moment: &Moment) -> Decision {
-        self.may_rearrange(who.holds(GUEST), ErrorCode::NotGuest)?;
+        self.may_stand(who)?;
         Ok(self.without_guest(moment))
     }
 
+    pub(super) fn may_free_seat(&self, who: Seated) -> Result<(), ErrorCode> {
+        self.may_rearrange(who.holds(HOST), ErrorCode::NotHost)
+    }
+
     pub(super) fn free_seat(&self, who: Seated, moment: &Moment) -> Decision {
-        self.may_rearrange(who.holds(HOST), ErrorCode::NotHost)?;
+        self.may_free_seat(who)?;
         Ok(if self.is_full() { self.without_guest(moment) } else { Outcome::Same })
     }
 
-    pub(super) fn close(&self, who: Seated) -> Decision {
-        self.may_rearrange(who.holds(HOST), ErrorCode::NotHost)?;
-        Ok(Outcome::Closed)
+    /// Gives the reason that everyone would be told.
+    pub(super) fn may_close(&self, author: Author) -> Result<ErrorCode, ErrorCode> {
+        let Seating::Reserved(rival) = self.rules().seating else {
+            self.may_free_seat(self.seated(author)?)?;
+            return Ok(ErrorCode::RoomClosed);
+        };
+        let why = match author {
+            Author::Visitor { player, .. } if player == Some(rival) => ErrorCode::ChallengeDeclined,
+            _ => self.seated(author).map(|_| ErrorCode::RoomClosed)?,
+        };
+        if self.started { Err(ErrorCode::AlreadyStarted) } else { Ok(why) }
     }
 
     fn may_rearrange(&self, entitled: bool, otherwise: ErrorCode) -> Result<(), ErrorCode> {
-        if self.mode != Mode::Online || self.quick {
+        if self.rules().seating != Seating::Open {
             Err(ErrorCode::WrongMode)
         } else if !entitled {
             Err(otherwise)
@@ -61,11 +86,12 @@ impl Room {
     fn without_guest(&self, moment: &Moment) -> Outcome {
         self.changed(moment, |next| {
             next.seats[GUEST.index()] = None;
-            // A game aborted before its first disc is not left for the next guest.
+            // Neither an aborted game nor an offer is left for the next guest.
             if next.game.ending.is_some() {
                 next.begin_next_game(moment);
-                next.game.starter = HOST;
             }
+            next.game.offers = Default::default();
+            next.begin_turn(moment);
         })
     }
 
@@ -75,10 +101,10 @@ impl Room {
         codes: [Code; 2],
         moment: &Moment,
     ) -> Decision {
-        if self.person(HOST) != Some(owner) {
+        if self.people().next() != Some(owner) {
             return Err(ErrorCode::NotHost);
         }
-        if self.mode == Mode::Online {
+        if self.rules().seating != Seating::Owned {
             return Err(ErrorCode::WrongMode);
         }
         Ok(self.changed(moment, |next| [next.code, next.watch_code] = codes))
@@ -86,19 +112,37 @@ impl Room {
 
     /// Leaves no rival waiting for someone who will never come back.
     pub(super) fn forget(&self, player: PlayerId, moment: &Moment) -> Outcome {
-        let Some(seat) = Seat::BOTH.into_iter().find(|&seat| self.person(seat) == Some(player))
+        let expected = self.expected();
+        let Some(seat) = Seat::BOTH.into_iter().find(|seat| expected[seat.index()] == Some(player))
         else {
             return Outcome::Same;
         };
-        let invitation = !self.started && !self.quick;
-        if self.mode != Mode::Online || (invitation && seat == HOST) {
-            Outcome::Closed
-        } else if invitation {
-            self.without_guest(moment)
-        } else if self.game.ending.is_none() {
-            self.ended(self.abandoned_by(seat), moment)
-        } else {
-            Outcome::Same
+        match self.rules().seating {
+            Seating::Owned => Outcome::Closed(ErrorCode::RoomClosed),
+            Seating::Open if !self.started && seat == GUEST => self.without_guest(moment),
+            Seating::Reserved(_) if !self.started && seat == GUEST => {
+                Outcome::Closed(ErrorCode::ChallengeDeclined)
+            }
+            Seating::Open | Seating::Reserved(_) if !self.started => {
+                Outcome::Closed(ErrorCode::RoomClosed)
+            }
+            Seating::Open | Seating::Reserved(_) | Seating::Given => self.leave(seat, moment),
         }
+    }
+
+    fn leave(&self, seat: Seat, moment: &Moment) -> Outcome {
+        let named = self.arranged.as_ref().is_some_and(|it| !it.names[seat.index()].is_empty());
+        if self.game.ending.is_some() && self.game.offers.waiting.is_empty() && !named {
+            return Outcome::Same;
+        }
+        self.changed(moment, |next| {
+            if next.game.ending.is_none() {
+                next.finish(self.abandoned_by(seat), moment);
+            }
+            next.game.offers.lapse();
+            if let Some(arranged) = &mut next.arranged {
+                arranged.names[seat.index()].clear();
+            }
+        })
     }
 }

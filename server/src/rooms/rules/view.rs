@@ -1,13 +1,18 @@
 //! A room as the protocol shows it.
 
 use cuatro_protocol::{
-    Column, GameResult, PROTOCOL, Player, Seat,
+    self as wire, Column, GameResult, PROTOCOL, Player, Seat, Start,
     api::{LiveRoom, MyRoom},
     build,
     room::{self, Moved, State},
 };
 
-use super::{Moment, Room, Sitter};
+use super::{
+    Author, First, Machine, Moment, Origin, Room, Sitter,
+    allowed::Allowed,
+    offers::Proposal,
+    origin::{Consent, NoShow, Seating},
+};
 use crate::{
     base::{ids::PlayerId, names::Names},
     net::address::Site,
@@ -19,8 +24,26 @@ const MACHINE: &str = "Machine";
 #[derive(Clone, PartialEq, Eq)]
 pub struct Viewpoint {
     pub seats: [bool; 2],
+    /// Who is behind the connection, if that makes a difference: see [`Room::distinguishes`].
+    pub player: Option<PlayerId>,
     pub watch_only: bool,
     pub site: Site,
+}
+
+/// The part of `state` that can change with no stored change. When it does, clients must be told.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Outlook {
+    allowed: [Allowed; 2],
+    counting: bool,
+    held: bool,
+}
+
+/// What a room is waiting for a player to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Awaited {
+    Move,
+    AnswerToChallenge,
+    AnswerToRematch,
 }
 
 pub fn players(sitters: [Sitter; 2], names: &Names) -> [Player; 2] {
@@ -28,13 +51,17 @@ pub fn players(sitters: [Sitter; 2], names: &Names) -> [Player; 2] {
 }
 
 fn player(sitter: Sitter, names: &Names) -> Player {
-    let name = match sitter {
-        Sitter::Machine(_) => MACHINE,
-        Sitter::Person(id) => {
-            names.iter().find(|(each, _)| *each == id).map_or("", |(_, name)| name)
-        }
-    };
-    build!(Player { name: name.to_owned(), level: sitter.level() })
+    match sitter {
+        Sitter::Machine(machine) => build!(Player {
+            name: MACHINE.to_owned(),
+            level: Some(machine.level()),
+            strength: Machine::strength(machine).map(u32::from),
+        }),
+        Sitter::Person(id) => match names.iter().find(|(each, _)| *each == id) {
+            Some((_, name)) => build!(Player { name: name.clone(), id: Some(id.to_string()) }),
+            None => Player::default(),
+        },
+    }
 }
 
 fn listed(seats: [bool; 2]) -> Vec<Seat> {
@@ -42,43 +69,69 @@ fn listed(seats: [bool; 2]) -> Vec<Seat> {
 }
 
 impl Room {
-    pub fn people(&self) -> impl Iterator<Item = PlayerId> {
-        Seat::BOTH.into_iter().filter_map(|seat| self.person(seat))
+    /// Everyone whose name the room shows.
+    pub fn people(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        self.expected().into_iter().flatten()
     }
 
     pub fn players(&self, names: &Names) -> [Option<Player>; 2] {
-        self.seats.map(|sitter| Some(player(sitter?, names)))
+        Seat::BOTH.map(|seat| {
+            let mut player = player(self.seats[seat.index()]?, names);
+            if let Some(arranged) = self.arranged.as_ref().filter(|_| player.id.is_some()) {
+                player.name.clone_from(&arranged.names[seat.index()]);
+            }
+            Some(player)
+        })
+    }
+
+    /// Whether this player may send anything that a stranger may not. All other connections can
+    /// share one `state`.
+    pub fn distinguishes(&self, player: PlayerId) -> bool {
+        self.people().any(|person| person == player) || (!self.is_full() && self.rival.is_none())
+    }
+
+    /// Whom the room is waiting for, in a game between two people.
+    pub fn awaits(&self) -> Option<(PlayerId, Awaited)> {
+        if self.rules().seating == Seating::Owned {
+            None
+        } else if !self.is_full() {
+            Some((self.rival?, Awaited::AnswerToChallenge))
+        } else if let Some(seat) = self.turn() {
+            Some((self.person(seat)?, Awaited::Move))
+        } else {
+            let asker = self.game.offers.asker(Proposal::Rematch)?;
+            Some((self.person(asker.other())?, Awaited::AnswerToRematch))
+        }
     }
 
     fn result(&self) -> Option<GameResult> {
-        Some(self.game.ending?.result(self.mode, self.game.moves.position()))
+        Some(self.game.ending?.result(self.mode(), self.game.moves.position()))
+    }
+
+    pub fn outlook(&self, moment: &Moment) -> Outlook {
+        let allowed = Seat::BOTH.map(|seat| match self.person(seat) {
+            None => Allowed::default(),
+            player => self.allowed(Author::Visitor { player, watch_only: false }, moment),
+        });
+        Outlook { allowed, counting: self.timed().is_some(), held: self.held_for(moment).is_some() }
     }
 
     pub fn state(&self, names: &Names, from: &Viewpoint, build: &str, moment: &Moment) -> State {
         // The invitation is no secret from those who hold a seat.
         let watch_only = from.watch_only && from.seats == [false; 2];
         let code = if watch_only { self.watch_code } else { self.code };
-        let game = &self.game;
+        let allowed =
+            self.allowed(Author::Visitor { player: from.player, watch_only }, moment).shown();
+        let rival = self.rival.map(|rival| player(Sitter::Person(rival), names));
         build!(State {
             protocol: PROTOCOL,
             seq: self.seq,
             code,
             url: from.site.room(code),
-            mode: self.mode,
+            mode: self.mode(),
             you: listed(from.seats),
             players: self.players(names),
-            game: build!(room::Game {
-                id: self.game_id(),
-                number: game.number,
-                starter: game.starter,
-                moves: game.moves.as_str().to_owned(),
-                turn: self.turn(),
-                result: self.result(),
-                takebacks: game.takebacks,
-                given: game.given,
-                offers: game.offers.waiting.clone(),
-                time: self.time(moment),
-            }),
+            game: self.shown_game(moment),
             watch_code: self.watch_code,
             watch_url: from.site.room(self.watch_code),
             watch_only,
@@ -89,11 +142,96 @@ impl Room {
             clock: self.clock,
             tally: self.tally,
             build: build.to_owned(),
+            actions: allowed.actions,
+            offerable: allowed.offerable,
+            origin: self.shown_origin(),
+            rules: self.shown_rules(),
+            start: match self.game.given {
+                0 => Start::Empty,
+                _ if self.fair => Start::Fair,
+                _ => Start::Position,
+            },
+            rated: self.rated,
+            days_per_move: self.days_per_move,
+            rival: rival.as_ref().and_then(|rival| rival.id.clone()),
+            rival_name: rival.map(|rival| rival.name),
+            tournament: self.arrangement().map(|arrangement| arrangement.by),
+            sparring: self.shown_sparring(),
         })
     }
 
-    /// The move that led to this room.
-    pub fn moved(&self, seat: Seat, column: Column, row: u8, moment: &Moment) -> Moved {
+    fn shown_game(&self, moment: &Moment) -> room::Game {
+        let game = &self.game;
+        let offers = game.offers.waiting.iter();
+        build!(room::Game {
+            id: self.game_id(),
+            number: game.number,
+            starter: game.starter,
+            moves: game.moves.as_str().to_owned(),
+            turn: self.turn(),
+            result: self.result(),
+            takebacks: game.takebacks,
+            given: game.given,
+            offers: offers.map(|offer| room::Offer::new(offer.kind.kind(), offer.seat)).collect(),
+            time: self.time(moment),
+        })
+    }
+
+    fn shown_origin(&self) -> wire::Origin {
+        match self.origin() {
+            Origin::Invitation => wire::Origin::Invitation,
+            Origin::Challenge(_) => wire::Origin::Challenge,
+            Origin::Quick => wire::Origin::Quick,
+            Origin::Arranged(_) => wire::Origin::Tournament,
+            Origin::Ai
+            | Origin::Local
+            | Origin::Practice
+            | Origin::Sparring
+            | Origin::Exhibition => wire::Origin::Solo,
+        }
+    }
+
+    fn shown_rules(&self) -> wire::Rules {
+        let rules = self.rules();
+        let consent = |consent| match consent {
+            Consent::Never => wire::Consent::Never,
+            Consent::Agreed => wire::Consent::Agreed,
+            Consent::Free => wire::Consent::Free,
+        };
+        build!(wire::Rules {
+            takebacks: consent(rules.takebacks),
+            rematch: consent(rules.rematch),
+            hints: rules.hints,
+            no_show: match rules.no_show {
+                NoShow::Abort => wire::NoShow::Abort,
+                NoShow::Forfeit => wire::NoShow::Forfeit,
+            },
+        })
+    }
+
+    fn shown_sparring(&self) -> Option<wire::Sparring> {
+        let sparring = self.sparring?;
+        Some(build!(wire::Sparring {
+            strength: self.strength()?.into(),
+            adapts: sparring.adapts,
+            first: match sparring.first {
+                First::Me => wire::First::Me,
+                First::Rival => wire::First::Rival,
+                First::Random => wire::First::Random,
+            },
+        }))
+    }
+
+    /// The move that led to this room, for clients who were last `told` that outlook. Brings
+    /// `told` up to date.
+    pub fn moved(
+        &self,
+        (seat, column, row): (Seat, Column, u8),
+        told: &mut Outlook,
+        moment: &Moment,
+    ) -> Moved {
+        let before = std::mem::replace(told, self.outlook(moment));
+        let news = |outlook: &Outlook| outlook.allowed.map(Allowed::apart_from_moving);
         build!(Moved {
             seq: self.seq,
             game: self.game.number,
@@ -104,20 +242,23 @@ impl Room {
             turn: self.turn(),
             result: self.result(),
             time: self.time(moment),
+            allowed: (news(told) != news(&before))
+                .then(|| Box::new(told.allowed.map(Allowed::shown))),
         })
     }
 
     /// Its line on the live list, while it is listed and a game is under way.
     pub fn live(&self, names: &Names, spectators: u32) -> Option<LiveRoom> {
-        let [Some(one), Some(two)] = self.seats else { return None };
+        let [Some(one), Some(two)] = self.players(names) else { return None };
         (self.listed && self.started && self.game.ending.is_none()).then(|| {
             build!(LiveRoom {
                 code: self.code,
-                players: players([one, two], names),
+                players: [one, two],
                 starter: self.game.starter,
                 moves: self.game.moves.as_str().to_owned(),
                 clock: self.clock,
                 spectators,
+                given: self.game.given,
             })
         })
     }
@@ -127,7 +268,7 @@ impl Room {
         let seats = self.seats_of(Some(player));
         build!(MyRoom {
             code: self.code,
-            mode: self.mode,
+            mode: self.mode(),
             you: listed(seats),
             players: self.players(names),
             starter: self.game.starter,
@@ -135,6 +276,10 @@ impl Room {
             your_turn: self.turn().is_some_and(|seat| seats[seat.index()]),
             clock: self.clock,
             updated_ms: self.updated_ms,
+            given: self.game.given,
+            rated: self.rated,
+            days_per_move: self.days_per_move,
+            deadline_ms: self.game.due_ms,
         })
     }
 }

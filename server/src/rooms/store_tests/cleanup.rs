@@ -1,5 +1,3 @@
-use cuatro_protocol::Level;
-
 use super::*;
 use crate::{
     base::time::DAY,
@@ -13,7 +11,7 @@ on_both_stores!(
 
 async fn deleting_a_player_leaves_their_rivals_history_whole(db: &Db) {
     let (ana, luis) = (player(db, "Ana").await, player(db, "Luis").await);
-    let mut alone = Table::set(db, Kind::Ai { player: ana, level: Level::Easy }).await;
+    let mut alone = Table::set(db, Kind::Ai { player: ana, machine: Machine::Easy }).await;
     let mut together = Table::between(db, [ana, luis]).await;
     let (own, shared) = (alone.play_out(WON_WITH_4).await, together.play_out(WON_WITH_4).await);
 
@@ -38,7 +36,7 @@ async fn deleting_a_player_leaves_their_rivals_history_whole(db: &Db) {
 async fn only_what_never_played_expires(db: &Db) {
     let (idle, played) = (player(db, "Idle").await, player(db, "Played").await);
     let unplayed =
-        Table::set(db, Kind::Invitation { host: idle, clock: None, listed: false }).await;
+        Table::set(db, Kind::Invitation { host: idle, rival: None, terms: Terms::default() }).await;
     let exhibition = Table::set(db, Kind::Exhibition).await;
     let mut saved = Table::set(db, Kind::Local { player: played }).await;
     saved.play("4").await;

@@ -10,12 +10,17 @@ on_both_stores!(
 
 async fn a_finished_game_is_stored_and_counted(db: &Db) {
     let ana = player(db, "Ana").await;
-    let mut table = Table::set(db, Kind::Ai { player: ana, level: Level::Medium }).await;
+    let mut table = Table::set(db, Kind::Ai { player: ana, machine: Machine::Medium }).await;
     for moves in [WON_WITH_5, WON_WITH_4, DRAWN, WON_WITH_5, LOST, WON_WITH_5] {
         let id = table.play_out(moves).await;
         assert_eq!(game_queries::game(db, &id).await.unwrap().unwrap().moves.as_str(), moves);
     }
-    let practice = Kind::Practice { player: ana, level: Level::Medium, given: Default::default() };
+    let practice = Kind::Practice {
+        player: ana,
+        seat: Seat::One,
+        machine: Machine::Medium,
+        given: Default::default(),
+    };
     Table::set(db, practice).await.play_out(WON_WITH_4).await;
 
     let expected = build!(LevelStats {
@@ -66,7 +71,7 @@ async fn leaders_go_by_score_then_streak_then_who_was_first(db: &Db) {
         if name == "Late" {
             db.write_all(player_queries::set_leaderboard(id, true)).await.unwrap();
         }
-        let mut table = Table::set(db, Kind::Ai { player: id, level: Level::Easy }).await;
+        let mut table = Table::set(db, Kind::Ai { player: id, machine: Machine::Easy }).await;
         table.now += start;
         for moves in games {
             table.play_out(moves).await;

@@ -12,7 +12,7 @@ use cuatro_protocol::{
 use super::{
     games::queries as game_queries,
     queries::{self, Slot},
-    rules::{Author, Command, Kind, Moment, Outcome, Room, RoomSeed},
+    rules::{Author, Command, Kind, Machine, Moment, Outcome, Room, RoomSeed, Terms, TimeControl},
 };
 use crate::{
     base::{
@@ -55,7 +55,11 @@ impl<'a> Table<'a> {
     }
 
     async fn between(db: &'a Db, players: [PlayerId; 2]) -> Self {
-        Self::set(db, Kind::Quick { players, clock: cuatro_protocol::Clock::new(60, 2) }).await
+        Self::set(
+            db,
+            Kind::Quick { players, clock: cuatro_protocol::Clock::new(60, 2), rated: false },
+        )
+        .await
     }
 
     async fn try_step(&mut self, command: Command) -> StoreResult<()> {

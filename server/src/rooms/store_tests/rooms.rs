@@ -1,4 +1,4 @@
-use cuatro_protocol::{Clock, Level};
+use cuatro_protocol::Clock;
 
 use super::*;
 
@@ -22,7 +22,7 @@ async fn a_room_comes_back_as_it_was_saved(db: &Db) {
 }
 
 async fn a_slot_holds_one_room(db: &Db) {
-    let kind = Kind::Ai { player: player(db, "Ana").await, level: Level::Hard };
+    let kind = Kind::Ai { player: player(db, "Ana").await, machine: Machine::Hard };
     let slot = Slot::of(&kind).unwrap();
     assert_eq!(queries::in_slot(db, &slot).await.unwrap(), None);
     let tabs = (0..8).map(|_| queries::create(db, kind.clone()));
@@ -41,7 +41,7 @@ async fn a_code_that_is_taken_is_refused(db: &Db) {
 
 async fn a_save_out_of_sequence_stores_nothing(db: &Db) {
     let ana = player(db, "Ana").await;
-    let mut table = Table::set(db, Kind::Ai { player: ana, level: Level::Easy }).await;
+    let mut table = Table::set(db, Kind::Ai { player: ana, machine: Machine::Easy }).await;
     table.play("44").await;
     let mut outdated = Table { room: table.room.clone(), ..table };
     table.play("5").await;
@@ -59,9 +59,15 @@ async fn a_save_out_of_sequence_stores_nothing(db: &Db) {
 
 async fn the_listing_follows_the_room(db: &Db) {
     let (host, guest) = (player(db, "Ana").await, player(db, "Luis").await);
-    let mut table =
-        Table::set(db, Kind::Invitation { host, clock: Some(Clock::new(9, 0)), listed: false })
-            .await;
+    let mut table = Table::set(
+        db,
+        Kind::Invitation {
+            host,
+            rival: None,
+            terms: Terms { time: TimeControl::Clock(Clock::new(9, 0)), ..Terms::default() },
+        },
+    )
+    .await;
     let ticking =
         async || db.all::<RoomId>(sql!("SELECT id FROM rooms WHERE ticking")).await.unwrap();
     assert!(!queries::is_seated(db, table.id, guest).await.unwrap());

@@ -1,0 +1,68 @@
+//! What rooms tell other features while a game goes on. Results are told by [`GameFinished`].
+//!
+//! [`GameFinished`]: super::GameFinished
+
+use serde::{Deserialize, Serialize};
+
+use super::rules::{Event, Origin, Room};
+use crate::{actor::events, base::ids::PlayerId};
+
+/// Told at once, on the room's own node, and never stored. It comes with most moves.
+#[derive(Clone, Copy, Debug)]
+#[allow(dead_code)] // UNTIL-USED
+pub enum News {
+    /// A room has begun or ceased to wait for this player.
+    Awaited(PlayerId),
+    /// This player's game with a clock has begun.
+    ClockStarted(PlayerId),
+}
+
+impl News {
+    /// None is a room that does not exist yet, or any longer.
+    pub fn between(before: Option<&Room>, after: Option<&Room>, mut tell: impl FnMut(Self)) {
+        let waiting =
+            |room: &Room| room.awaits().map(|awaited| (awaited, room.expected(), room.game.due_ms));
+        if before.and_then(waiting) != after.and_then(waiting) {
+            let former = before.filter(|room| after.map(Room::expected) != Some(room.expected()));
+            let people = former.into_iter().chain(after).flat_map(Room::people);
+            people.for_each(|player| tell(Self::Awaited(player)));
+        }
+        let clocked = |room: &&Room| room.clock.and(room.turn()).is_some();
+        if let (None, Some(room)) = (before.filter(clocked), after.filter(clocked)) {
+            room.people().for_each(|player| tell(Self::ClockStarted(player)));
+        }
+    }
+}
+
+/// A room is waiting for a player who may not know it. Stored with the step that made it so.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PlayerCalled {
+    pub player: PlayerId,
+    pub code: cuatro_protocol::Code,
+    /// Their days for this move are running out.
+    pub reminder: bool,
+    /// They had a connection to the room.
+    pub present: bool,
+}
+
+impl events::Event for PlayerCalled {
+    const KIND: &'static str = "player_called";
+}
+
+impl PlayerCalled {
+    pub fn to_new(room: &Room) -> Option<Self> {
+        let Origin::Challenge(player) = room.origin() else { return None };
+        Some(Self { player, code: room.code, reminder: false, present: false })
+    }
+
+    /// A move between two people who are both there calls nobody, and so writes nothing more.
+    pub fn between(before: &Room, after: &Room, event: Event) -> Option<Self> {
+        let (player, _) = after.awaits()?;
+        let present = after.is_present(player);
+        // Then the page may well be open in a tab that nobody has looked at for hours.
+        let after_long_wait = after.days_per_move.is_some() || before.seats != after.seats;
+        let reminder = event == Event::Reminded;
+        let news = before.awaits() != after.awaits() && (!present || after_long_wait);
+        (news || reminder).then_some(Self { player, code: after.code, reminder, present })
+    }
+}
