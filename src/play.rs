@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::{ArgGroup, builder::PossibleValuesParser};
 use cuatro_client::{
     protocol::{Clock, Level},
-    terminal::{Lang, Start, parse_clock, read_room},
+    terminal::{Lang, Start, parse_clock, read_room_or_tournament},
 };
 
 use crate::terminal;
@@ -19,16 +19,13 @@ Examples:
   cuatro play K7QM-2XPD --server HOST:4444    The same, by its code
   printf '4\\n3\\n' | cuatro play --level easy  Two moves from a script";
 
-/// One of the presets, so that people in a browser are in the same queue.
-const QUICK_CLOCK: Clock = Clock::new(180, 2);
-
 #[derive(clap::Args)]
 #[command(
     group(ArgGroup::new("game").args(["room", "level", "same_screen", "invite", "quick"])),
     group(ArgGroup::new("online").args(["invite", "quick"])),
 )]
 pub struct Args {
-    /// A room's code or link, to take its free seat
+    /// A room's code or link, to take its free seat; or a tournament's, to enter it
     #[arg(value_name = "CODE or LINK")]
     room: Vec<String>,
     /// Play the machine
@@ -40,10 +37,10 @@ pub struct Args {
     /// Open a room for someone to join
     #[arg(long)]
     invite: bool,
-    /// Play whoever wants the same clock
+    /// Play whoever is waiting
     #[arg(long)]
     quick: bool,
-    /// Minutes a side plus seconds a move, like 3+2, or 45s+1 [default: none; 3+2 with --quick]
+    /// Minutes a side plus seconds a move, like 3+2, or 45s+1 [default: none; any with --quick]
     #[arg(long, requires = "online", value_parser = clock)]
     clock: Option<Clock>,
     /// Let the live list and TV show the invitation's game
@@ -58,12 +55,12 @@ fn clock(text: &str) -> Result<Clock, String> {
 }
 
 pub fn run(args: Args) -> ExitCode {
-    args.terminal.run(&args.room, read_room, |code| match (code, args.level) {
+    args.terminal.run(&args.room, read_room_or_tournament, |code| match (code, args.level) {
         (Some(code), _) => Start::Sit(code),
         (_, Some(level)) => Start::Against(Level::from_word(&level)),
         _ if args.same_screen => Start::SameScreen,
         _ if args.invite => Start::Invite { clock: args.clock, listed: args.listed },
-        _ if args.quick => Start::Quick(args.clock.unwrap_or(QUICK_CLOCK)),
+        _ if args.quick => Start::Quick(args.clock),
         _ => Start::Menu,
     })
 }

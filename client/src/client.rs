@@ -3,7 +3,7 @@ use std::fmt;
 use cuatro_protocol::{
     Clock, Code, ErrorCode, Failure,
     api::{Identity, NewPlayer, NewRoom, RoomLink},
-    lobby::{LobbyMessage, LobbyRequest},
+    lobby::{LobbyMessage, LobbyRequest, Wish},
 };
 use hyper::Method;
 use serde::{
@@ -46,7 +46,12 @@ impl Client {
     /// # Ok::<(), cuatro_client::Error>(())
     /// ```
     pub fn from_link(link: &str) -> Result<(Self, Code), Error> {
-        Address::parse_link(link, "r").map(|(address, code)| (Self::at(address), code))
+        Self::from_link_to("r", link)
+    }
+
+    /// The same for a link `…/KIND/CODE`.
+    pub(crate) fn from_link_to(kind: &str, link: &str) -> Result<(Self, Code), Error> {
+        Address::parse_link(link, kind).map(|(address, code)| (Self::at(address), code))
     }
 
     fn at(address: Address) -> Self {
@@ -112,19 +117,31 @@ impl Client {
     /// Waits for a rival who wants the same clock, and joins the game. Dropping the future leaves
     /// the queue. A newer search by the same player ends this one with `waiting_for_rival`.
     pub async fn quick_match(&self, clock: Clock) -> Result<Room, Error> {
-        self.seek(clock, |_| {}).await
+        self.seek(Some(clock), |_| {}).await
     }
 
-    /// A quick match that says when it loses the server and when it has it again.
-    pub(crate) async fn seek(&self, clock: Clock, connected: impl Fn(bool)) -> Result<Room, Error> {
+    /// A quick match at a clock or at any, which says when it loses the server and when it has it again.
+    pub(crate) async fn seek(
+        &self,
+        mut clock: Option<Clock>,
+        connected: impl Fn(bool),
+    ) -> Result<Room, Error> {
         let mut lobby = self.lobby().await?;
-        lobby.send(LobbyRequest::Seek { clock });
+        let any_clock = LobbyRequest::Find(Wish::new(None, false));
+        lobby.send(clock.map_or(any_clock, |clock| LobbyRequest::Seek { clock }));
         loop {
             let event = lobby.next().await?;
             connected(event != Event::Disconnected);
             let Event::Message(message) = event else { continue };
             let failure = match message {
                 LobbyMessage::Matched(link) => return self.join(link.code).await,
+                // A server from before `find` pairs only equal clocks.
+                LobbyMessage::Error(failure)
+                    if failure.code == ErrorCode::BadMessage && clock.is_none() =>
+                {
+                    lobby.send(LobbyRequest::Seek { clock: *clock.insert(Wish::USUAL_CLOCK) });
+                    continue;
+                }
                 LobbyMessage::Error(failure) => failure,
                 LobbyMessage::SeekEnded => Failure::new(
                     ErrorCode::WaitingForRival,

@@ -27,6 +27,8 @@ mod client;
 mod endpoint;
 mod error;
 mod http;
+#[doc(hidden)]
+pub mod internal;
 mod lobby;
 mod room;
 mod socket;

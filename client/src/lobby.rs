@@ -48,7 +48,9 @@ impl Lobby {
         self.socket.send(&request);
         match request {
             LobbyRequest::Follow => self.following = true,
-            LobbyRequest::Seek { .. } => (self.seek, self.queued) = (Some(request), false),
+            LobbyRequest::Seek { .. } | LobbyRequest::Find(_) => {
+                (self.seek, self.queued) = (Some(request), false)
+            }
             LobbyRequest::CancelSeek => self.seek = None,
             _ => {}
         }

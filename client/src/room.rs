@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use cuatro_protocol::{
-    Code, Column, ErrorCode, Failure, Seat,
+    Code, Column, ErrorCode, Failure, Ref, Seat, WithRef,
     room::{ClientMessage, Game, Move, Presence, ServerMessage, State},
 };
 use tokio::time::{Instant, sleep_until};
@@ -43,6 +43,8 @@ pub struct Room {
     outdated: bool,
     /// What the state does not show yet. The server takes a repeat of these as the same request.
     unacknowledged: Option<Request>,
+    /// The `ref` of the latest request, which an error that refuses it repeats.
+    reference: u64,
     retry_at: Option<Instant>,
 }
 
@@ -74,8 +76,8 @@ impl Request {
         }
     }
 
-    /// Errors do not name their cause, so a move is given up only for one that a move can get.
-    fn refused_by(self, code: ErrorCode) -> bool {
+    /// For a server without `ref`: a move is given up only for an error that a move can get.
+    fn may_get(self, code: ErrorCode) -> bool {
         use ErrorCode::{ColumnFull, NotSeated, NotYourTurn, WaitingForRival};
         match self {
             Self::Move(_) => matches!(code, ColumnFull | NotSeated | NotYourTurn | WaitingForRival),
@@ -99,7 +101,15 @@ impl Room {
         .await?;
         socket.rename(state.code.as_str());
         let presence = Presence::default();
-        Ok(Self { socket, state, presence, outdated: false, unacknowledged: None, retry_at: None })
+        Ok(Self {
+            socket,
+            state,
+            presence,
+            outdated: false,
+            unacknowledged: None,
+            reference: 0,
+            retry_at: None,
+        })
     }
 
     /// The room, with every event so far applied.
@@ -194,15 +204,16 @@ impl Room {
 
     fn request(&mut self, request: Request) {
         self.unacknowledged = Some(request).filter(|request| request.is_outstanding(&self.state));
+        self.reference += 1;
         if !self.outdated {
-            self.socket.send(&request.message());
+            self.socket.send(&WithRef::new(request.message(), self.reference));
         }
     }
 
     fn transmit(&mut self) {
         self.retry_at = None;
         if let Some(request) = self.unacknowledged.filter(|_| !self.outdated) {
-            self.socket.send(&request.message());
+            self.socket.send(&WithRef::new(request.message(), self.reference));
         }
     }
 
@@ -228,7 +239,12 @@ impl Room {
                 self.retry_at = Some(Instant::now() + RETRY);
             }
             Event::Message(ServerMessage::Error(failure)) => {
-                self.unacknowledged.take_if(|request| request.refused_by(failure.code));
+                // `ref` came with `actions`.
+                let has_refs = !self.state.actions.is_empty();
+                self.unacknowledged.take_if(|request| match has_refs {
+                    true => failure.reference == Some(Ref::from(self.reference)),
+                    false => request.may_get(failure.code),
+                });
             }
             _ => {}
         }

@@ -177,7 +177,10 @@ impl<M: DeserializeOwned> SocketTask<M> {
                 delay = FIRST_DELAY;
             }
             socket = tokio::select! {
-                socket = redial(&self.endpoint, &self.name, &mut delay) => socket,
+                socket = redial(&self.endpoint, &self.name, &mut delay) => match socket {
+                    Ok(socket) => socket,
+                    Err(error) => return self.emit(Err(error)).await,
+                },
                 () = self.incoming.closed() => return,
             };
             self.emit(Ok(Event::Reconnected)).await;
@@ -232,11 +235,12 @@ impl<M: DeserializeOwned> SocketTask<M> {
     }
 }
 
+/// Fails only on a socket that needs a token, once the server no longer knows ours.
 async fn redial(
     endpoint: &Endpoint,
     name: &watch::Receiver<String>,
     delay: &mut Duration,
-) -> Socket {
+) -> Result<Socket, Error> {
     let mut address = endpoint.address.subscribe();
     loop {
         // The jitter spreads out a crowd that lost the same server.
@@ -246,8 +250,10 @@ async fn redial(
         }
         *delay = LONGEST_DELAY.min(*delay * 2);
         let name = name.borrow().clone();
-        if let Ok(Ok(socket)) = timeout(HANDSHAKE, dial_with_spares(endpoint, &name)).await {
-            return socket;
+        match timeout(HANDSHAKE, dial_with_spares(endpoint, &name)).await {
+            Ok(Ok(socket)) => return Ok(socket),
+            Ok(Err(error)) if error.code() == Some(ErrorCode::NoIdentity) => return Err(error),
+            _ => {}
         }
     }
 }

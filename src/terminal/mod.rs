@@ -1,8 +1,8 @@
-//! What `play`, `watch` and `pair` share: finding the server, and starting the terminal client.
+//! What `play`, `watch`, `pair` and `bot` share: finding the server, and starting the terminal client.
 
 mod local;
 
-use std::{io::Write, path::PathBuf, process::ExitCode};
+use std::{io::Write, path::PathBuf, process::ExitCode, time::Duration};
 
 use clap::{ValueHint, builder::PossibleValuesParser};
 use cuatro_client::{
@@ -13,15 +13,26 @@ use cuatro_client::{
 
 use self::local::Local;
 
+/// The longest wait for tasks at the end.
+const SHUTDOWN: Duration = Duration::from_secs(1);
+
+/// Which server to use.
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Args {
+pub struct ServerArgs {
     /// The server to use [default: the one that holds the data folder, started here if need be]
     #[arg(long, env = "CUATRO_SERVER", value_name = "URL", value_hint = ValueHint::Url)]
     server: Option<String>,
     /// The data folder, unless a server or a link leads elsewhere [default: the user's data folder]
     #[arg(long, env = "CUATRO_DATA", value_name = "DIR", value_hint = ValueHint::DirPath)]
     data: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    #[command(flatten)]
+    server: ServerArgs,
     /// Change your name, which is kept
     #[arg(long)]
     name: Option<String>,
@@ -48,44 +59,66 @@ impl Args {
         start: impl FnOnce(Option<Code>) -> Start,
     ) -> ExitCode {
         let lang = self.lang.as_deref().and_then(Lang::from_tag).unwrap_or_else(Lang::from_locale);
-        let target = (!words.is_empty()).then(|| read(lang, &words.join(" "))).transpose();
-        let end = target.and_then(|target| {
+        run_to_end(async {
+            let target = (!words.is_empty()).then(|| read(lang, &words.join(" "))).transpose()?;
             let (linked, code) = target.unzip();
-            let runtime = tokio::runtime::Runtime::new().map_err(|error| error.to_string())?;
-            let end = runtime.block_on(self.launch(lang, linked.flatten(), start(code)));
-            // A name lookup that hangs must not keep the user waiting.
-            runtime.shutdown_background();
+            let Self { server, name, profile, plain, .. } = self;
+            let (start, config_dir) = (start(code), config_dir(lang)?);
+            let options = Options { start, name, profile, plain, lang, config_dir };
+            let run = async |server| terminal::run(server, options).await;
+            server.with_server(lang, linked.flatten(), run).await
+        })
+    }
+}
+
+/// Runs a client. Its error is one line for standard error.
+pub fn run_to_end(client: impl Future<Output = Result<(), String>>) -> ExitCode {
+    let end =
+        tokio::runtime::Runtime::new().map_err(|error| error.to_string()).and_then(|runtime| {
+            let end = runtime.block_on(client);
+            // Tasks are dropped, which ends a bot's programs. A name lookup that hangs is left behind.
+            runtime.shutdown_timeout(SHUTDOWN);
             end
         });
-        let Err(line) = end else { return ExitCode::SUCCESS };
-        let _ = writeln!(std::io::stderr(), "cuatro: {}", printable(&line));
-        ExitCode::FAILURE
-    }
+    let Err(line) = end else { return ExitCode::SUCCESS };
+    let _ = writeln!(std::io::stderr(), "cuatro: {}", printable(&line));
+    ExitCode::FAILURE
+}
 
-    async fn launch(self, lang: Lang, linked: Option<Client>, start: Start) -> Result<(), String> {
-        let folders = etcetera::choose_base_strategy().map_err(|_| lang.no_config_folder())?;
-        let config_dir = etcetera::BaseStrategy::config_dir(&folders).join("cuatro");
-        let Self { name, profile, plain, .. } = self;
-        let options = Options { start, name, profile, plain, lang, config_dir };
-        let named = self.server.filter(|url| !url.is_empty());
+/// Where identities are kept.
+pub fn config_dir(lang: Lang) -> Result<PathBuf, String> {
+    let folders = etcetera::choose_base_strategy().map_err(|_| lang.no_config_folder())?;
+    Ok(etcetera::BaseStrategy::config_dir(&folders).join("cuatro"))
+}
+
+impl ServerArgs {
+    /// Finds the server, or starts one, and keeps it for as long as `client` runs. The server of a
+    /// link, `linked`, comes before the flags.
+    pub async fn with_server(
+        &self,
+        lang: Lang,
+        linked: Option<Client>,
+        client: impl AsyncFnOnce(Server) -> Result<(), String>,
+    ) -> Result<(), String> {
+        let named = self.server.clone().filter(|url| !url.is_empty());
         let named = named.map(|url| Client::new(&url).map_err(|_| lang.bad_address(url)));
-        let folder = self.data.unwrap_or_else(crate::serve::default_data_dir);
+        let folder = self.data.clone().unwrap_or_else(crate::serve::default_data_dir);
         let by_link = linked.is_some();
-        if let Some(client) = linked.map(Ok).or(named) {
+        if let Some(remote) = linked.map(Ok).or(named) {
             let local = folder
                 .canonicalize()
                 .ok()
                 .zip(cuatro_server::holder(&folder).map(|holder| holder.url));
-            let server = Server::At { client: client?, local };
+            let server = Server::At { client: remote?, local };
             // A link to the folder's holder is followed from holder to holder, like no link at all.
             if !(by_link && server.holds_the_folder()) {
-                return terminal::run(server, options).await;
+                return client(server).await;
             }
         }
 
         let mut local = Local::find(&folder).await.map_err(|cause| lang.no_local_server(cause))?;
         let end = tokio::select! {
-            end = terminal::run(local.server(), options) => end,
+            end = client(local.server()) => end,
             cause = local.stand_by() => Err(lang.no_local_server(cause)),
         };
         local.leave().await;

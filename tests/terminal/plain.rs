@@ -4,6 +4,7 @@ use cuatro_client::protocol::room::{ClientMessage, OfferKind, OfferRef};
 
 use crate::{
     common::Server,
+    proxy::{Loss, Proxy},
     user::{User, guest, host, play, script},
     wire::until_metric,
 };
@@ -175,4 +176,39 @@ async fn n_declines_an_offer_and_a_freed_seat_is_told() {
     ana.send(ClientMessage::Offer(OfferRef::on(&ana.state().game, OfferKind::Draw)));
     luis.hear("Ana offers a draw.");
     luis.say("n").hear("The offer is off.");
+}
+
+#[test]
+fn two_who_take_any_clock_meet_at_the_usual_one() {
+    let (server, users) = (Server::start(), [User::new(), User::new()]);
+    let line = format!("play --quick --server {}", server.url());
+    for pipe in &mut users.each_ref().map(|user| user.at_pipe(&line)) {
+        pipe.hear("Looking for a rival, at any clock");
+        pipe.hear("Quick match · 3 min + 2 s");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_resignation_that_is_lost_with_its_socket_is_sent_again() {
+    let (server, user) = (Server::start(), User::new());
+    let proxy = Proxy::start(server.address, None).await;
+    let (mut ana, code) = host(&server.url()).await;
+    let mut luis = user.at_pipe(&format!("play {code} --server 127.0.0.1:{}", proxy.port));
+    play(&mut ana, 4).await;
+    luis.hear("column 4, row 1");
+    luis.say("resign").hear("Resign this game?");
+    proxy.lose(Loss::ToServer);
+    luis.say("yes").hear("You resigned.");
+    assert!(proxy.has_lost());
+}
+
+#[test]
+fn quitting_with_a_disc_that_the_server_never_got_says_so() {
+    let (mut server, user) = (Server::start(), User::new());
+    let mut tty = user.at_terminal(&format!("play --same-screen --server {}", server.url()));
+    tty.see(&["Plain to move"]);
+    server.kill();
+    tty.see(&["Reconnecting"]).press("4").see(&["Your disc will"]).press("q");
+    assert_eq!(tty.exit(), Some(1));
+    tty.see(&["did not confirm your last disc"]);
 }

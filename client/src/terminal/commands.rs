@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use cuatro_protocol::{
-    Column, ErrorCode, Mode, Seat,
-    room::{ClientMessage, Offer, OfferKind, OfferRef, Reaction},
+    Column, Consent, ErrorCode, Mode, Origin, Seat,
+    room::{Action, ClientMessage, OfferKind, OfferRef, Reaction},
 };
 
-use super::{content::Overlay, room_model::RoomModel};
+use super::{content::Overlay, release_1, room_model::RoomModel};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -56,78 +56,100 @@ impl RoomModel {
         Command::ALL.into_iter().filter(|&command| self.plan(command, now).is_some()).collect()
     }
 
-    /// `None` where the command makes no sense. The server has the last word on the rest.
+    /// `None` where the server's `actions` do not allow the command.
     pub fn plan(&self, command: Command, now: Instant) -> Option<Plan> {
         let (lang, state, game) = (self.lang, &self.state, &self.state.game);
-        let send = |message| Plan::Send(vec![message]);
-        let rivals = self.own_seat().filter(|_| state.mode == Mode::Online && !self.seat_free());
-        let playing = rivals.filter(|_| game.result.is_none());
-        let before_start = state.mode == Mode::Online && !state.started && !state.quick;
-        let offer = |kind, possible: bool| {
-            let fresh = !game.offers.contains(&Offer::new(kind, playing?));
-            (possible && fresh).then(|| send(ClientMessage::Offer(OfferRef::on(game, kind))))
+        let send = |action, message| self.allows(action).then(|| Plan::Send(vec![message]));
+        let confirm = |action, question, message| {
+            self.allows(action).then(|| Plan::Confirm(question, vec![message]))
         };
-        let offered_by = |seat: Seat| {
-            let mut offers = game.offers.iter().filter(|offer| offer.kind != OfferKind::Unknown);
-            offers.find(|offer| offer.seat == seat).map(|offer| OfferRef::on(game, offer.kind))
+        let offer = |kind| {
+            let allowed = match release_1::sent(state) {
+                true => release_1::may_offer(state, kind),
+                false => state.offerable.contains(&kind),
+            };
+            allowed.then(|| Plan::Send(vec![ClientMessage::Offer(OfferRef::on(game, kind))]))
         };
+        let theirs = || Some(OfferRef::on(game, self.offer_by(self.own_seat()?.other())?));
+        let ours = || Some(OfferRef::on(game, self.offer_by(self.own_seat()?)?));
+        let claim = ClientMessage::Claim { game: game.number };
         match command {
-            Command::Sit => self.may_sit().then(|| send(ClientMessage::Sit)),
-            Command::Accept => Some(send(ClientMessage::Accept(offered_by(rivals?.other())?))),
-            Command::Decline => Some(send(ClientMessage::Decline(offered_by(rivals?.other())?))),
-            Command::Withdraw => Some(send(ClientMessage::Withdraw(offered_by(rivals?)?))),
-            Command::Claim => (self.claim_in(now)?.is_zero())
-                .then(|| send(ClientMessage::Claim { game: game.number })),
+            Command::Sit => self.may_sit().then(|| Plan::Send(vec![ClientMessage::Sit])),
+            Command::Accept => send(Action::Accept, ClientMessage::Accept(theirs()?)),
+            Command::Decline => send(Action::Decline, ClientMessage::Decline(theirs()?)),
+            Command::Withdraw => send(Action::Withdraw, ClientMessage::Withdraw(ours()?)),
+            Command::Claim if release_1::sent(state) => {
+                self.claim_in(now)?.is_zero().then(|| Plan::Send(vec![claim]))
+            }
+            Command::Claim => send(Action::Claim, claim),
             Command::New => self.new_game(),
-            Command::Review => {
-                (game.result.is_some() && game.ply() > 0).then_some(Plan::Open(Overlay::Review))
+            Command::Review => (game.result.is_some() && game.ply() > game.given)
+                .then_some(Plan::Open(Overlay::Review)),
+            Command::Draw => offer(OfferKind::Draw),
+            Command::Takeback => offer(OfferKind::Takeback),
+            Command::Stand => send(Action::Stand, ClientMessage::Stand),
+            Command::FreeSeat => {
+                confirm(Action::FreeSeat, lang.confirm_free_seat(), ClientMessage::FreeSeat)
             }
-            Command::Draw => offer(OfferKind::Draw, game.ply() > 0),
-            Command::Takeback => {
-                offer(OfferKind::Takeback, game.ply() > u8::from(playing? != game.starter))
+            Command::Close if self.challenged() => {
+                confirm(Action::CloseRoom, lang.confirm_decline(), ClientMessage::CloseRoom)
             }
-            Command::Stand => {
-                (before_start && rivals? == Seat::Two).then(|| send(ClientMessage::Stand))
+            Command::Close => {
+                confirm(Action::CloseRoom, lang.confirm_close(), ClientMessage::CloseRoom)
             }
-            Command::FreeSeat => (before_start && rivals? == Seat::One)
-                .then(|| Plan::Confirm(lang.confirm_free_seat(), vec![ClientMessage::FreeSeat])),
-            Command::Close => (before_start && self.own_seat()? == Seat::One)
-                .then(|| Plan::Confirm(lang.confirm_close(), vec![ClientMessage::CloseRoom])),
-            Command::React => rivals.map(|_| Plan::PickReaction),
-            Command::Mute => {
-                (state.mode == Mode::Online && !self.seat_free()).then_some(Plan::ToggleMute)
+            Command::React => {
+                (self.allows(Action::React) && self.between_people()).then_some(Plan::PickReaction)
             }
+            Command::Mute => self.between_people().then_some(Plan::ToggleMute),
             Command::Share => Some(Plan::Open(Overlay::Share)),
         }
     }
 
+    fn between_people(&self) -> bool {
+        self.state.mode == Mode::Online && !self.seat_free()
+    }
+
+    fn challenged(&self) -> bool {
+        self.state.origin == Origin::Challenge && self.watching()
+    }
+
+    /// The offer of a seat's that the commands are about.
+    pub fn offer_by(&self, seat: Seat) -> Option<OfferKind> {
+        let offers = self.state.game.offers.iter().filter(|offer| offer.seat == seat);
+        offers.map(|offer| offer.kind).find(|&kind| kind != OfferKind::Unknown)
+    }
+
     /// Why a command is not available now.
     pub fn why_not(&self, command: Command) -> String {
+        let game = &self.state.game;
+        let asked = self.own_seat().and_then(|seat| self.offer_by(seat));
         match command {
             Command::New if self.watching() => self.lang.only_watching(),
-            Command::New if self.state.game.result.is_some() => self.lang.you_ask_rematch(),
-            Command::New => self.lang.already_empty(),
+            Command::New if asked == Some(OfferKind::Rematch) => self.lang.you_ask_rematch(),
+            Command::New if game.result.is_none() && game.ply() == game.given => {
+                self.lang.already_empty()
+            }
             _ => self.lang.not_now(),
         }
     }
 
     fn new_game(&self) -> Option<Plan> {
         let (lang, state, game) = (self.lang, &self.state, self.state.game.number);
-        let rematch = ClientMessage::Rematch { game };
-        let resign = ClientMessage::Resign { game };
-        let asked =
-            state.game.offers.contains(&Offer::new(OfferKind::Rematch, *state.you.first()?));
-        if state.game.result.is_some() {
-            return (!asked).then(|| Plan::Send(vec![rematch]));
-        }
-        (state.game.ply() > state.game.given).then(|| match state.mode {
-            Mode::Local => {
-                Plan::Confirm(lang.confirm_abort(), vec![ClientMessage::Restart { game }])
-            }
-            Mode::Ai | Mode::Practice => {
-                Plan::Confirm(lang.confirm_resign_and_restart(), vec![resign, rematch])
-            }
-            _ => Plan::Confirm(lang.confirm_resign(), vec![resign]),
+        let (resign, rematch) = (ClientMessage::Resign { game }, ClientMessage::Rematch { game });
+        let consent =
+            if release_1::sent(state) { release_1::rematch(state) } else { state.rules.rematch };
+        Some(if self.allows(Action::Rematch) {
+            Plan::Send(vec![rematch])
+        } else if self.allows(Action::Restart) {
+            Plan::Confirm(lang.confirm_abort(), vec![ClientMessage::Restart { game }])
+        } else if !self.allows(Action::Resign) {
+            return None;
+        } else if consent != Consent::Free {
+            Plan::Confirm(lang.confirm_resign(), vec![resign])
+        } else if state.mode == Mode::Ai {
+            Plan::Confirm(lang.confirm_resign_and_restart(), vec![resign, rematch])
+        } else {
+            Plan::Confirm(lang.confirm_start_again(), vec![resign, rematch])
         })
     }
 
@@ -139,7 +161,9 @@ impl RoomModel {
             Command::Accept => lang.do_accept(),
             Command::Decline => lang.do_decline(),
             Command::Withdraw => lang.do_withdraw(),
-            Command::Claim if state.game.ply() < 2 => lang.do_call_off(),
+            Command::Claim if state.game.ply() < state.game.given.saturating_add(2) => {
+                lang.do_call_off()
+            }
             Command::Claim => lang.do_claim(),
             Command::New if online && state.game.result.is_some() => lang.do_rematch(),
             Command::New if online => lang.do_resign(),
@@ -149,6 +173,7 @@ impl RoomModel {
             Command::Takeback => lang.do_takeback(),
             Command::Stand => lang.do_stand(),
             Command::FreeSeat => lang.do_free_seat(),
+            Command::Close if self.challenged() => lang.do_decline(),
             Command::Close => lang.do_close(),
             Command::React => lang.do_react(),
             Command::Mute if self.muted => lang.do_unmute(),
@@ -161,12 +186,16 @@ impl RoomModel {
     pub fn why_not_drop(&self, column: Column) -> Option<String> {
         let game = &self.state.game;
         let code = match () {
+            () if self.allows(Action::Move) && !self.move_pending => {
+                match game.open_columns().any(|open| open == column) {
+                    true => return None,
+                    false => ErrorCode::ColumnFull,
+                }
+            }
             () if self.watching() => ErrorCode::NotSeated,
             () if self.seat_free() => ErrorCode::WaitingForRival,
             () if game.result.is_some() => ErrorCode::GameOver,
-            () if !self.state.your_turn() || self.move_pending => ErrorCode::NotYourTurn,
-            () if !game.open_columns().any(|open| open == column) => ErrorCode::ColumnFull,
-            () => return None,
+            () => ErrorCode::NotYourTurn,
         };
         self.lang.error_code(code)
     }

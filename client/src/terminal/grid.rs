@@ -1,12 +1,14 @@
 //! A move string as cells to draw. It judges nothing: results come from the server.
 
-use cuatro_protocol::{COLUMNS, Column, ROWS, Seat};
+use cuatro_protocol::{COLUMNS, Column, ROWS, Seat, room::Game};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Grid {
     stacks: [Vec<Seat>; COLUMNS as usize],
     /// The column and row of the newest disc.
     pub last: Option<(Column, u8)>,
+    /// How many discs of each column were given, not played.
+    given: [u8; COLUMNS as usize],
 }
 
 impl Grid {
@@ -27,6 +29,16 @@ impl Grid {
     /// The board after the first `discs` moves.
     pub fn after(starter: Seat, moves: &str, discs: usize) -> Self {
         Self::new(starter, moves.get(..discs).unwrap_or(moves))
+    }
+
+    /// Marks the discs of `game`'s opening.
+    pub fn with_given(self, game: &Game) -> Self {
+        let opening = Self::after(game.starter, &game.moves, game.given.into());
+        Self { given: opening.stacks.map(|stack| stack.len() as u8), ..self }
+    }
+
+    pub fn is_given(&self, column: Column, row: u8) -> bool {
+        row <= self.given[usize::from(column.get() - 1)]
     }
 
     /// A column's discs, from the bottom.

@@ -17,6 +17,7 @@ mod identities;
 mod options;
 mod plain;
 mod qr;
+mod release_1;
 mod review;
 mod room_model;
 mod room_session;
@@ -35,7 +36,7 @@ use self::{flow::Stop, flows::App, session::Session, ui::Ui};
 pub use self::{
     options::{Options, Server, Start},
     screen::RawTerminal,
-    session::{read_pairing, read_room},
+    session::{read_pairing, read_room, read_room_or_tournament, read_tournament},
     text::{parse_clock, printable},
     words::Lang,
 };
@@ -59,15 +60,16 @@ async fn drive(ui: impl Ui, session: Session, options: Options) -> Result<(), St
     // Either way the user interface is dropped, which gives the terminal back before anything is printed.
     tokio::select! {
         end = app.run(options.start, options.name.as_deref()) => match end {
-            Err(Stop::Failed(line)) => Err(line),
+            Err(Stop::Failed(line) | Stop::Quitting(line)) => Err(line),
             Ok(()) | Err(Stop::Back | Stop::Quit) => Ok(()),
         },
         () = signalled => Ok(()),
     }
 }
 
+/// Listens from now on for the signals that ask a program to end.
 #[cfg(unix)]
-fn stop_signals() -> std::io::Result<impl Future<Output = ()>> {
+pub fn stop_signals() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind as Kind, signal};
 
     let kinds = [Kind::interrupt(), Kind::terminate(), Kind::hangup(), Kind::quit()];
@@ -77,8 +79,9 @@ fn stop_signals() -> std::io::Result<impl Future<Output = ()>> {
     })
 }
 
+/// Listens from now on for Ctrl-C.
 #[cfg(not(unix))]
-fn stop_signals() -> std::io::Result<impl Future<Output = ()>> {
+pub fn stop_signals() -> std::io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move {
         interrupt.recv().await;

@@ -40,7 +40,7 @@ impl Server {
 pub enum Start {
     /// The main menu.
     Menu,
-    /// A room, in its free seat.
+    /// A room, in its free seat, or else the tournament with that code.
     Sit(Code),
     /// The saved game against a level.
     Against(Level),
@@ -53,8 +53,8 @@ pub enum Start {
         /// Whether the live list shows it.
         listed: bool,
     },
-    /// The quick-match queue.
-    Quick(Clock),
+    /// The quick-match queue, for one clock or for any.
+    Quick(Option<Clock>),
     /// A room, as a spectator.
     Watch(Code),
     /// The live list.

@@ -3,16 +3,19 @@
 use std::time::{Duration, Instant};
 
 use cuatro_protocol::{
-    Column, GameResult, Mode, Reason, Seat,
-    room::{Offer, OfferKind, Presence, ServerMessage, State},
+    Column, GameResult, Mode, NoShow, Reason, Seat,
+    room::{Action, Offer, OfferKind, Presence, ServerMessage, State},
 };
 
 use super::{
     Lang,
     content::{Block, Page},
-    text,
+    release_1, text,
 };
 use crate::Event;
+
+/// How long an offer that replaces another cannot be accepted, since the yes was meant for that one.
+const OFFER_GUARD: Duration = Duration::from_millis(800);
 
 pub struct RoomModel {
     pub lang: Lang,
@@ -29,6 +32,8 @@ pub struct RoomModel {
     /// When the clocks and the presence were last received.
     time_at: Instant,
     presence_at: Instant,
+    /// The rival's offer that was last withdrawn or replaced, and when.
+    gone_offer: Option<(OfferKind, Instant)>,
 }
 
 /// Something that has just happened.
@@ -53,6 +58,7 @@ impl RoomModel {
             has_identity: true,
             time_at: now,
             presence_at: now,
+            gone_offer: None,
         }
     }
 
@@ -62,12 +68,13 @@ impl RoomModel {
             Event::Message(message) => message,
             Event::Disconnected => {
                 // The clocks stop where they are seen, until the server says what it has charged.
-                for seat in Seat::BOTH {
-                    if let Some((left, time)) =
-                        self.time_left(seat, now).zip(self.state.game.time.as_mut())
-                    {
-                        time.remaining_ms[seat.index()] = left.as_millis() as u32;
+                let elapsed = self.elapsed(now).as_millis() as u32;
+                if let Some(time) = &mut self.state.game.time {
+                    let running = time.running.map(|seat| &mut time.remaining_ms[seat.index()]);
+                    for ms in running.into_iter().chain(&mut time.first_move_ms) {
+                        *ms = ms.saturating_sub(elapsed);
                     }
+                    time.held_ms = None;
                 }
                 self.connected = false;
                 return Vec::new();
@@ -76,7 +83,11 @@ impl RoomModel {
         };
         match message {
             ServerMessage::State(state) => {
+                let offered = self.rival_offer();
                 let before = std::mem::replace(&mut self.state, *state);
+                if let Some(kind) = offered.filter(|_| offered != self.rival_offer()) {
+                    self.gone_offer = Some((kind, now));
+                }
                 let back = !std::mem::replace(&mut self.connected, true);
                 self.time_at = now;
                 let mut news =
@@ -147,6 +158,10 @@ impl RoomModel {
         }
         if old.id != game.id {
             news.push(Announcement::Visible(lang.game_begins(game.number)));
+            if game.given > 0 {
+                news.push(Announcement::Visible(lang.moves_so_far(&game.moves)));
+                news.extend(self.given_line().map(Announcement::Visible));
+            }
         } else if old.takebacks != game.takebacks {
             news.push(Announcement::Notice(lang.taken_back()));
         } else if old.moves != game.moves {
@@ -200,10 +215,14 @@ impl RoomModel {
             Mode::Local => lang.same_screen(),
             Mode::Practice => lang.practice(),
             Mode::Exhibition => lang.exhibition(),
+            _ if state.tournament.is_some() => lang.tournament(),
             _ if state.quick => lang.quick_match(),
             _ => lang.room(text::spaced(state.code)),
         };
-        state.clock.iter().fold(kind, |kind, &c| format!("{kind} · {}", text::clock_label(c)))
+        let (clock, days) = (state.clock.map(text::clock_label), state.days_per_move);
+        let facts =
+            [clock, days.map(|days| lang.days_a_move(days)), state.rated.then(|| lang.rated())];
+        facts.into_iter().flatten().fold(kind, |title, fact| format!("{title} · {fact}"))
     }
 
     /// What the room waits for, or how the game ended.
@@ -251,20 +270,64 @@ impl RoomModel {
         })
     }
 
-    pub fn may_sit(&self) -> bool {
-        self.has_identity && self.watching() && !self.state.watch_only && self.seat_free()
+    /// Whether the server says that this connection may send that type of message now.
+    pub fn allows(&self, action: Action) -> bool {
+        match release_1::sent(&self.state) {
+            true => release_1::allows(&self.state, action),
+            false => self.state.allows(action),
+        }
     }
 
-    /// A seat's time. It stands still while the connection is down, as the server's may.
+    pub fn may_sit(&self) -> bool {
+        self.has_identity && self.allows(Action::Sit)
+    }
+
+    fn rival_offer(&self) -> Option<OfferKind> {
+        let rival = self.own_seat()?.other();
+        self.state.game.offers.iter().find(|offer| offer.seat == rival).map(|offer| offer.kind)
+    }
+
+    /// Whether the rival's offer has only just taken the place of a different one.
+    pub fn offer_just_changed(&self, now: Instant) -> bool {
+        let differs = |kind| self.rival_offer().is_some_and(|offer| offer != kind);
+        self.gone_offer.is_some_and(|(kind, at)| differs(kind) && now < at + OFFER_GUARD)
+    }
+
+    /// Says which discs nobody played.
+    pub fn given_line(&self) -> Option<String> {
+        (self.state.game.given > 0).then(|| self.lang.given_discs(self.state.game.given))
+    }
+
+    /// How long the running clock or countdown has run since the server's last word. It stands
+    /// still while it is held, and while the connection is down, as the server's may.
+    fn elapsed(&self, now: Instant) -> Duration {
+        let held = self.state.game.time.and_then(|time| time.held_ms).unwrap_or(0);
+        let since = self.time_at + Duration::from_millis(held.into());
+        if self.connected { now.saturating_duration_since(since) } else { Duration::ZERO }
+    }
+
     pub fn time_left(&self, seat: Seat, now: Instant) -> Option<Duration> {
         let time = self.state.game.time?;
-        let ms = time.remaining_ms[seat.index()];
-        let running = time.running == Some(seat) && self.connected;
-        Some(left(ms, if running { self.time_at } else { now }, now))
+        let elapsed = if time.running == Some(seat) { self.elapsed(now) } else { Duration::ZERO };
+        Some(Duration::from_millis(time.remaining_ms[seat.index()].into()).saturating_sub(elapsed))
     }
 
     pub fn first_move_left(&self, now: Instant) -> Option<Duration> {
-        Some(left(self.state.game.time?.first_move_ms?, self.time_at, now))
+        let ms = self.state.game.time?.first_move_ms?;
+        Some(Duration::from_millis(ms.into()).saturating_sub(self.elapsed(now)))
+    }
+
+    /// How much longer the server holds the clock after an outage.
+    pub fn held_for(&self, now: Instant) -> Option<Duration> {
+        Some(left(self.state.game.time?.held_ms?, self.time_at, now)).filter(|it| !it.is_zero())
+    }
+
+    /// Whether leaving would let the user's time run out.
+    pub fn clock_runs(&self) -> bool {
+        let State { game, rules, days_per_move, .. } = &self.state;
+        let running = game.time.is_some_and(|time| time.running.is_some());
+        let forfeits = rules.no_show == NoShow::Forfeit && game.result.is_none();
+        !self.watching() && days_per_move.is_none() && (running || forfeits)
     }
 
     /// How long until the user may claim the game of a rival who has gone.

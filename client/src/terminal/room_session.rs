@@ -3,10 +3,12 @@
 use std::time::{Duration, Instant};
 
 use cuatro_protocol::{
-    Code, Column, ErrorCode, Seat,
+    Code, Column, ErrorCode,
     api::NewRoom,
     room::{ClientMessage, ServerMessage},
 };
+
+use tokio::sync::watch;
 
 use super::{
     flow::{Flow, Stop},
@@ -26,6 +28,14 @@ pub struct RoomSession {
     connection: Room,
     /// Messages that a `state` or an `error` has yet to answer.
     unanswered: usize,
+    /// The game that the user has resigned, until the server shows it as over.
+    resigned: Option<u32>,
+    /// The same, if the connection was lost since.
+    resend: Option<u32>,
+    /// Whether the user has asked to close the room.
+    closing: bool,
+    /// True while a spectator looks at an earlier move or at an overlay. TV then keeps this game.
+    pub browsing: watch::Sender<bool>,
 }
 
 impl RoomSession {
@@ -33,7 +43,17 @@ impl RoomSession {
         let mut model = RoomModel::new(session.lang, connection.state().clone(), Instant::now());
         model.presence = Some(connection.presence()).filter(|heard| *heard != Default::default());
         model.has_identity = session.client.token().is_some();
-        Self { session, model, introduced: false, connection, unanswered: 0 }
+        Self {
+            session,
+            model,
+            introduced: false,
+            connection,
+            unanswered: 0,
+            resigned: None,
+            resend: None,
+            closing: false,
+            browsing: watch::Sender::new(false),
+        }
     }
 
     /// Opens a room without taking a seat.
@@ -42,10 +62,19 @@ impl RoomSession {
         Ok(Self::new(session.clone(), connection))
     }
 
+    /// Opens a room, and takes a seat if `sit`. `None` if no room has that code.
+    pub async fn find(session: &Session, code: Code, sit: bool) -> Flow<Option<Self>> {
+        match session.client.join(code).await {
+            Ok(connection) if sit => Self::sit(session, connection).await.map(Some),
+            Ok(connection) => Ok(Some(Self::new(session.clone(), connection))),
+            Err(error) if error.code() == Some(ErrorCode::NoSuchRoom) => Ok(None),
+            Err(error) => Err(session.failed(error)),
+        }
+    }
+
     /// Takes the free seat of a room, or the user's own.
-    pub async fn sit(session: &Session, code: Code) -> Flow<Self> {
-        let mut connection =
-            session.client.join(code).await.map_err(|error| session.failed(error))?;
+    async fn sit(session: &Session, mut connection: Room) -> Flow<Self> {
+        let code = connection.state().code;
         let Err(error) = connection.sit().await else {
             return Ok(Self::new(session.clone(), connection));
         };
@@ -77,8 +106,8 @@ impl RoomSession {
     pub async fn next(&mut self) -> Flow<Vec<Announcement>> {
         let event = match self.connection.next().await {
             Ok(event) => event,
-            // Only the host can close a room, so for them it is no failure.
-            Err(error) if error.code() == Some(ErrorCode::RoomClosed) && self.hosting() => {
+            // No failure for whoever closed it.
+            Err(error) if error.code() == Some(ErrorCode::RoomClosed) && self.closing => {
                 return Err(Stop::Back);
             }
             Err(error) => return Err(self.session.failed(error)),
@@ -90,19 +119,35 @@ impl RoomSession {
             {
                 return Ok(Vec::new());
             }
+            // These close the room too, and say more than the close does.
+            Event::Message(ServerMessage::Error(failure))
+                if matches!(
+                    failure.code,
+                    ErrorCode::ChallengeDeclined | ErrorCode::ChallengeExpired
+                ) =>
+            {
+                let line = self.model.lang.refusal(failure);
+                return Err(if self.closing { Stop::Back } else { Stop::Failed(line) });
+            }
             Event::Message(ServerMessage::State(_) | ServerMessage::Error(_)) => {
                 self.unanswered = self.unanswered.saturating_sub(1);
             }
             // Messages lost with the socket get one answer in all: the next `state`.
-            Event::Disconnected => self.unanswered = self.unanswered.min(1),
+            Event::Disconnected => {
+                self.unanswered = self.unanswered.min(1);
+                self.resend = self.resigned;
+            }
             _ => {}
         }
         self.model.move_pending = self.connection.move_pending();
-        Ok(self.model.follow(event, Instant::now()))
-    }
-
-    fn hosting(&self) -> bool {
-        self.model.own_seat() == Some(Seat::One)
+        let news = self.model.follow(event, Instant::now());
+        let game = &self.model.state.game;
+        self.resigned.take_if(|number| *number != game.number || game.result.is_some());
+        // It may have gone down with the old socket. It names its game, so a repeat is harmless.
+        if let Some(game) = self.resend.take_if(|_| self.model.connected).and(self.resigned) {
+            self.send(vec![ClientMessage::Resign { game }]);
+        }
+        Ok(news)
     }
 
     /// Keeps the model current while an overlay is open. Returns only with an error.
@@ -119,6 +164,11 @@ impl RoomSession {
 
     pub fn send(&mut self, messages: Vec<ClientMessage>) {
         for message in messages {
+            match message {
+                ClientMessage::Resign { game } => self.resigned = Some(game),
+                ClientMessage::CloseRoom => self.closing = true,
+                _ => {}
+            }
             let has_no_answer =
                 matches!(message, ClientMessage::Hover { .. } | ClientMessage::React { .. });
             self.unanswered += usize::from(!has_no_answer);
@@ -131,11 +181,16 @@ impl RoomSession {
         self.unanswered == 0 && !self.model.move_pending
     }
 
-    /// Waits briefly for the server to acknowledge a last move or resignation.
-    pub async fn leave(mut self) {
+    /// Waits briefly for the server to acknowledge a last move or resignation. If it does not,
+    /// returns a line that says so.
+    pub async fn leave(mut self) -> Option<String> {
         let answered = async {
             while self.model.connected && !self.all_answered() && self.next().await.is_ok() {}
         };
         let _ = tokio::time::timeout(LEAVE_TIMEOUT, answered).await;
+        match self.resigned {
+            Some(_) if !self.all_answered() => Some(self.model.lang.resignation_unconfirmed()),
+            _ => self.model.move_pending.then(|| self.model.lang.move_unconfirmed()),
+        }
     }
 }

@@ -29,8 +29,22 @@ pub struct Session {
 
 /// Reads a room's code, or its link, which also names a server.
 pub fn read_room(lang: Lang, text: &str) -> Result<(Option<Client>, Code), String> {
+    read_code_or_link(lang, "r", text)
+}
+
+/// The same for a tournament.
+pub fn read_tournament(lang: Lang, text: &str) -> Result<(Option<Client>, Code), String> {
+    read_code_or_link(lang, "t", text)
+}
+
+/// The same for either.
+pub fn read_room_or_tournament(lang: Lang, text: &str) -> Result<(Option<Client>, Code), String> {
+    read_room(lang, text).or_else(|_| read_tournament(lang, text))
+}
+
+fn read_code_or_link(lang: Lang, kind: &str, text: &str) -> Result<(Option<Client>, Code), String> {
     let by_code = text.parse().map(|code| (None, code));
-    let by_link = |_| Client::from_link(text).map(|(client, code)| (Some(client), code));
+    let by_link = |_| Client::from_link_to(kind, text).map(|(client, code)| (Some(client), code));
     by_code.or_else(by_link).map_err(|_| lang.not_a_code(text))
 }
 
@@ -151,13 +165,7 @@ impl Session {
     }
 
     pub fn failed(&self, error: Error) -> Stop {
-        let (lang, url) = (self.lang, self.client.url());
-        Stop::Failed(match error {
-            Error::BadAddress { text } => lang.bad_address(text),
-            Error::Unreachable { cause } => lang.unreachable(url, cause),
-            Error::BadAnswer { detail } => lang.not_our_server(url, detail),
-            Error::Refused(failure) => lang.refusal(&failure),
-        })
+        Stop::Failed(self.lang.failure(&self.client.url(), error))
     }
 
     pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Flow<T> {

@@ -57,29 +57,37 @@ pub fn spaced(code: Code) -> String {
     format!("{head}-{tail}")
 }
 
-/// `2:05`, with tenths in the last ten seconds.
+/// `2:05`, with tenths in the last ten seconds. Days a move read `2 d 4 h`.
 pub fn time_left(left: Duration) -> String {
     match left.as_secs() {
         seconds @ 0..10 => format!("0:0{seconds}.{}", left.subsec_millis() / 100),
+        seconds @ 86_400.. => format!("{} d {} h", seconds / 86_400, seconds % 86_400 / 3600),
+        seconds @ 14_400.. => format!("{} h {} min", seconds / 3600, seconds % 3600 / 60),
         seconds => format!("{}:{:02}", seconds / 60, seconds % 60),
     }
 }
 
 pub fn clock_label(clock: Clock) -> String {
-    match clock.initial_s {
-        seconds if seconds % 60 == 0 => format!("{} min + {} s", seconds / 60, clock.increment_s),
-        seconds => format!("{seconds} s + {} s", clock.increment_s),
-    }
+    let initial = match (clock.initial_s / 60, clock.initial_s % 60) {
+        (0, seconds) => format!("{seconds} s"),
+        (minutes, 0) => format!("{minutes} min"),
+        (minutes, seconds) => format!("{minutes} min {seconds} s"),
+    };
+    format!("{initial} + {} s", clock.increment_s)
 }
 
 /// Reads `3+2` (minutes, and seconds a move), `5`, or `30s+1`, within the server's range.
 pub fn parse_clock(text: &str) -> Option<Clock> {
     let text = text.replace(' ', "");
     let (initial, increment) = text.split_once('+').unwrap_or((&text, "0"));
-    let initial_s = match initial.strip_suffix('s') {
-        Some(seconds) => seconds.parse().ok()?,
-        None => initial.trim_end_matches("min").parse::<u32>().ok()?.checked_mul(60)?,
+    let (minutes, seconds) = match (initial.split_once("min"), initial.ends_with('s')) {
+        (Some((minutes, "")), _) => (minutes, "0"),
+        (Some(both), _) => both,
+        (None, true) => ("0", initial),
+        (None, false) => (initial, "0"),
     };
+    let seconds = seconds.trim_end_matches('s').parse().ok()?;
+    let initial_s = minutes.parse::<u32>().ok()?.checked_mul(60)?.checked_add(seconds)?;
     let clock = Clock::new(initial_s, increment.trim_end_matches('s').parse().ok()?);
     clock.in_range().then_some(clock)
 }
@@ -107,6 +115,8 @@ mod tests {
         for &clock in Clock::PRESETS {
             assert_eq!(parse_clock(&clock_label(clock)), Some(clock));
         }
+        assert_eq!(clock_label(Clock::new(630, 0)), "10 min 30 s + 0 s");
+        assert_eq!(parse_clock("10 min 30 s + 0 s"), Some(Clock::new(630, 0)));
         assert_eq!(parse_clock("3+2"), Some(Clock::new(180, 2)));
         assert_eq!(parse_clock("5"), Some(Clock::new(300, 0)));
         for text in ["", "0", "3+", "-1", "181", "1+181", "99999999", "soon"] {

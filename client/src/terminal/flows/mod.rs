@@ -4,6 +4,7 @@ mod home;
 mod play;
 mod profile;
 mod records;
+mod tournament;
 mod watch;
 
 use cuatro_protocol::{Mode, api::NewRoom};
@@ -13,7 +14,6 @@ pub use self::{home::main_menu, records::statistics_page, watch::live_menu};
 use super::{
     Lang, Start,
     flow::{Flow, Stop},
-    room_session::RoomSession,
     session::Session,
     ui::Ui,
 };
@@ -35,10 +35,7 @@ impl<F: Ui> App<F> {
         }
         let first = match start {
             Start::Menu | Start::Live => Ok(()),
-            Start::Sit(code) => {
-                let room = self.ui.busy(RoomSession::sit(&self.session, code)).await?;
-                self.run_room(room).await
-            }
+            Start::Sit(code) => self.enter_code(&self.session.clone(), code, true).await,
             Start::Against(level) => self.host(NewRoom::against(level)).await,
             Start::SameScreen => self.host(NewRoom::new(Mode::Local)).await,
             Start::Invite { clock, listed } => self.invite(clock, listed).await,
@@ -58,7 +55,7 @@ impl<F: Ui> App<F> {
     /// Shows a step's failure and returns to its menu. Only quitting is passed on.
     fn recover(&mut self, step: Flow) -> Flow {
         match step {
-            Err(Stop::Quit) => return step,
+            Err(Stop::Quit | Stop::Quitting(_)) => return step,
             Err(Stop::Failed(line)) => self.ui.notify(line),
             Ok(()) | Err(Stop::Back) => {}
         }

@@ -3,7 +3,7 @@
 use std::{mem, pin::pin, time::Duration};
 
 use cuatro_protocol::{
-    Clock, ErrorCode, Level, Mode,
+    Clock, Code, ErrorCode, Level, Mode,
     api::{NewRoom, ServerInfo},
     build,
 };
@@ -14,7 +14,7 @@ use crate::terminal::{
     content::{Item, Menu, Overlay, Page},
     flow::{Flow, Stop},
     room_session::RoomSession,
-    session::read_room,
+    session::{Session, read_room_or_tournament},
     text::{clock_label, parse_clock},
     ui::Ui,
 };
@@ -25,13 +25,25 @@ const LONG_WAIT: Duration = Duration::from_secs(20);
 impl<F: Ui> App<F> {
     pub(super) async fn run_room(&mut self, mut room: RoomSession) -> Flow {
         let end = self.show_room(&mut room).await;
-        room.leave().await;
-        end
+        self.leave_room(room, end).await
+    }
+
+    pub(super) async fn leave_room(&mut self, room: RoomSession, end: Flow) -> Flow {
+        match (room.leave().await, end) {
+            // After a quit there is no screen left for a notice.
+            (Some(unconfirmed), Err(Stop::Quit)) => Err(Stop::Quitting(unconfirmed)),
+            (Some(unconfirmed), Err(Stop::Back)) => {
+                self.ui.notify(unconfirmed);
+                Err(Stop::Back)
+            }
+            (_, end) => end,
+        }
     }
 
     pub(super) async fn show_room(&mut self, room: &mut RoomSession) -> Flow {
         loop {
             let overlay = self.ui.room(room).await?;
+            room.browsing.send_replace(true);
             let (session, id) = (room.session.clone(), room.model.state.game.id.clone());
             let share = room.model.share_page();
             let open = async {
@@ -46,6 +58,7 @@ impl<F: Ui> App<F> {
                 step = open => step,
                 gone = room.follow_silently(), if F::REDRAWS => return gone,
             };
+            room.browsing.send_replace(false);
             self.recover(step)?;
         }
     }
@@ -62,7 +75,9 @@ impl<F: Ui> App<F> {
 
     pub(super) async fn set_up_invitation(&mut self) -> Flow {
         let lang = self.lang;
-        let clock = self.pick_clock(lang.invite(), true).await?;
+        let clock = self
+            .pick_clock(lang.invite(), Item::new(lang.no_clock(), lang.about_no_clock()))
+            .await?;
         let items = vec![
             Item::new(lang.unlisted(), lang.about_unlisted()).under(lang.who_may_watch()),
             Item::new(lang.listed(), lang.about_listed()),
@@ -72,20 +87,20 @@ impl<F: Ui> App<F> {
     }
 
     pub(super) async fn set_up_quick_match(&mut self) -> Flow {
-        let clock = self.pick_clock(self.lang.quick_match(), false).await?;
-        self.quick_match(clock.ok_or(Stop::Back)?).await
+        let any = Item::new(self.lang.any_clock(), self.lang.about_any_clock());
+        let clock = self.pick_clock(self.lang.quick_match(), any).await?;
+        self.quick_match(clock).await
     }
 
-    async fn pick_clock(&mut self, title: String, optional: bool) -> Flow<Option<Clock>> {
+    /// `first` is the item that stands for `None`.
+    async fn pick_clock(&mut self, title: String, first: Item) -> Flow<Option<Clock>> {
         let lang = self.lang;
         let info: ServerInfo = self.ui.busy(self.session.get("/api/server")).await?;
-        let presets = info.clocks.into_iter().map(Some);
-        let clocks: Vec<_> = optional.then_some(None).into_iter().chain(presets).collect();
-        let item = |clock: &Option<Clock>| match *clock {
-            Some(clock) => Item::new(clock_label(clock), lang.about_clock(clock.increment_s)),
-            None => Item::new(lang.no_clock(), lang.about_no_clock()),
-        };
-        let mut items: Vec<Item> = clocks.iter().map(item).collect();
+        let item =
+            |&clock: &Clock| Item::new(clock_label(clock), lang.about_clock(clock.increment_s));
+        let mut items: Vec<Item> =
+            [first].into_iter().chain(info.clocks.iter().map(item)).collect();
+        let clocks: Vec<_> = [None].into_iter().chain(info.clocks.into_iter().map(Some)).collect();
         items.push(Item::new(lang.other_clock(), lang.ask_clock()));
         items[0].heading = Some(lang.clock());
         match clocks.get(self.ui.choose(&mut Menu::new(title.clone(), items)).await?) {
@@ -100,8 +115,9 @@ impl<F: Ui> App<F> {
     /// Opens a room without sitting, so that the user sees who invites them before choosing.
     pub(super) async fn join(&mut self) -> Flow {
         let lang = self.lang;
-        let (server, code) =
-            self.ask_for(lang.join(), lang.ask_room(), |text| read_room(lang, text)).await?;
+        let (server, code) = self
+            .ask_for(lang.join(), lang.ask_room(), |text| read_room_or_tournament(lang, text))
+            .await?;
         let mut session = self.session.clone();
         if let Some(other) = session.elsewhere(server) {
             session = other;
@@ -109,14 +125,22 @@ impl<F: Ui> App<F> {
                 self.ui.notify(line);
             }
         }
-        let room = self.ui.busy(RoomSession::open(&session, code)).await?;
+        self.enter_code(&session, code, false).await
+    }
+
+    /// Opens the room that has this code, or else enters the tournament that has it.
+    pub(super) async fn enter_code(&mut self, session: &Session, code: Code, sit: bool) -> Flow {
+        // A tournament comes second: asking costs a wrong code, and rooms are the usual case.
+        let Some(room) = self.ui.busy(RoomSession::find(session, code, sit)).await? else {
+            return self.tournament(session, code).await;
+        };
         if room.model.watching() && !room.model.seat_free() {
-            self.ui.notify(lang.watching_instead());
+            self.ui.notify(self.lang.watching_instead());
         }
         self.run_room(room).await
     }
 
-    pub(super) async fn quick_match(&mut self, clock: Clock) -> Flow {
+    pub(super) async fn quick_match(&mut self, clock: Option<Clock>) -> Flow {
         match self.find_rival(clock).await? {
             Some(room) => self.run_room(room).await,
             None => self.host(NewRoom::against(Level::Medium)).await,
@@ -124,7 +148,7 @@ impl<F: Ui> App<F> {
     }
 
     /// `None` if the user takes the machine instead.
-    async fn find_rival(&mut self, clock: Clock) -> Flow<Option<RoomSession>> {
+    async fn find_rival(&mut self, clock: Option<Clock>) -> Flow<Option<RoomSession>> {
         let (lang, session) = (self.lang, self.session.clone());
         let (connection, mut connected) = watch::channel(true);
         let note = |now| {
@@ -152,7 +176,8 @@ impl<F: Ui> App<F> {
                     choice = self.ui.choose(&mut offer) => return choice.map(|_| None),
                 }
             } else {
-                let status = lost.unwrap_or_else(|| lang.seeking(clock_label(clock)));
+                let wanted = clock.map(|clock| lang.seeking(clock_label(clock)));
+                let status = lost.or(wanted).unwrap_or_else(|| lang.seeking_any());
                 self.ui.wait(&Page::saying(lang.quick_match(), status), news).await?
             };
             if let Some(found) = found {

@@ -74,7 +74,12 @@ impl<F: Ui> App<F> {
         let qr = info.reachable.then_some(pairing.url);
         let page = Page { qr, ..Page::new(lang.show_pairing(), blocks) };
         let used = async {
-            while devices().await?.devices.iter().all(|device| known.contains(device)) {
+            while devices()
+                .await?
+                .devices
+                .iter()
+                .all(|new| known.iter().any(|old| old.id == new.id))
+            {
                 tokio::time::sleep(POLL).await;
             }
             Ok(())

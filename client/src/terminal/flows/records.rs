@@ -128,6 +128,9 @@ impl<F: Ui> App<F> {
 
 fn rival(lang: Lang, mode: Mode, you: &[Seat], players: [Option<&Player>; 2]) -> String {
     match (you, mode) {
+        ([own], Mode::Practice) => {
+            format!("{} · {}", lang.practice(), lang.seat_name(mode, own.other(), players))
+        }
         ([own], _) => lang.seat_name(mode, own.other(), players),
         _ => lang.same_screen(),
     }
@@ -147,6 +150,8 @@ fn game_item(lang: Lang, mine: &MyGame) -> Item {
     let name = |seat: Seat| lang.seat_name(game.mode, seat, game.players.each_ref().map(Some));
     let own = mine.you.first().copied().filter(|_| mine.you.len() == 1);
     let detail = match (game.result.winner, own) {
+        // It began from a position of the player's choosing, so it is no win or loss.
+        _ if game.mode == Mode::Practice => String::new(),
         (Some(winner), Some(own)) if winner == own => lang.won(),
         (Some(_), Some(_)) => lang.lost(),
         _ if game.result.is_draw() => lang.drawn(),
@@ -154,7 +159,14 @@ fn game_item(lang: Lang, mine: &MyGame) -> Item {
     };
     let label = rival(lang, game.mode, &mine.you, game.players.each_ref().map(Some));
     let board = Some(Grid::new(game.starter, &game.moves));
-    Item { detail, board, ..Item::new(label, lang.ending(&game.result, own, name)) }
+    Item {
+        detail,
+        board,
+        ..Item::new(
+            label,
+            lang.ending(&game.result, own.filter(|_| game.mode != Mode::Practice), name),
+        )
+    }
 }
 
 /// The levels go across, so that the table fits 80 columns in either language.

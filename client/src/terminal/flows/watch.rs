@@ -108,10 +108,17 @@ impl<F: Ui> App<F> {
         let mut code = self.ui.busy(feed.tv_other_than(None)).await?;
         loop {
             let mut room = self.ui.busy(RoomSession::open(&feed.session, code)).await?;
+            let mut browsing = room.browsing.subscribe();
             let switch = async {
                 let next = feed.tv_other_than(Some(code)).await;
-                tokio::time::sleep(LINGER).await;
-                next
+                // Someone who has stepped back or opened the review keeps this game meanwhile.
+                loop {
+                    tokio::time::sleep(LINGER).await;
+                    if !*browsing.borrow() {
+                        break next;
+                    }
+                    let _ = browsing.wait_for(|browsing| !browsing).await;
+                }
             };
             code = tokio::select! {
                 end = self.show_room(&mut room) => return end,

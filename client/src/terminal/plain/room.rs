@@ -36,6 +36,8 @@ pub struct PlainRoom<'a> {
 enum Question {
     Confirm(Vec<ClientMessage>),
     Reaction,
+    /// Whether to leave while a clock runs.
+    Leave(Stop),
 }
 
 fn situation(model: &RoomModel) -> (String, String, String) {
@@ -125,6 +127,7 @@ impl<'a> PlainRoom<'a> {
         let offers = game.offers.iter().filter_map(|&offer| model.offer_line(offer));
         offers.for_each(|line| self.ui.say(&line));
         if game.ply() > 0 && game.result.is_none() {
+            model.given_line().iter().for_each(|line| self.ui.say(line));
             self.draw_board();
         }
     }
@@ -164,6 +167,9 @@ impl<'a> PlainRoom<'a> {
             Some(left) => self.ui.say(&format!("{} {}", model.status(), text::time_left(left))),
             None => self.ui.say(&model.status()),
         }
+        if let Some(held) = model.held_for(Instant::now()) {
+            self.ui.say(&lang.clock_held(held.as_millis().div_ceil(1000)));
+        }
         if let Some(result) = game.result.as_ref().filter(|_| model.connected) {
             for run in &result.lines {
                 let cells: Vec<String> = run.iter().map(|[c, r]| format!("({c}, {r})")).collect();
@@ -188,6 +194,8 @@ impl<'a> PlainRoom<'a> {
         let lang = self.ui.lang;
         let offered = self.room.model.plan(Command::Decline, Instant::now()).is_some();
         match (self.question.take(), Word::read(line)) {
+            (Some(Question::Leave(way)), _) if is_yes(line) => return Err(way),
+            (None, Some(Word::Quit)) => self.leave(Stop::Quit)?,
             (_, Some(Word::Quit)) => return Err(Stop::Quit),
             (Some(Question::Confirm(messages)), _) if is_yes(line) => self.room.send(messages),
             (Some(Question::Reaction), Some(Word::Drop(number))) => {
@@ -195,7 +203,7 @@ impl<'a> PlainRoom<'a> {
                 self.room.send(chosen.into_iter().map(|(message, _)| message).collect());
             }
             (Some(_), _) => self.ui.say(&lang.nothing_changed()),
-            (None, Some(Word::Back)) => return Err(Stop::Back),
+            (None, Some(Word::Back)) => self.leave(Stop::Back)?,
             (None, Some(Word::Rules)) => return Ok(Some(Overlay::Help)),
             // To an offer, N is the other answer to Y.
             (None, _) if offered && line.eq_ignore_ascii_case("n") => {
@@ -216,6 +224,17 @@ impl<'a> PlainRoom<'a> {
         Ok(None)
     }
 
+    /// A person is asked first if a clock is running. A script means what it says.
+    fn leave(&mut self, way: Stop) -> Flow {
+        if !self.ui.interactive || !self.room.model.clock_runs() {
+            return Err(way);
+        }
+        let lang = self.ui.lang;
+        self.ui.say(&format!("{} {}", lang.confirm_leave(), lang.type_yes_or_no()));
+        self.question = Some(Question::Leave(way));
+        Ok(())
+    }
+
     fn drop_disc(&mut self, column: Column) {
         match self.room.model.why_not_drop(column) {
             Some(reason) => self.ui.say(&reason),
@@ -225,7 +244,9 @@ impl<'a> PlainRoom<'a> {
 
     fn command(&mut self, command: Command) -> Option<Overlay> {
         let model = &mut self.room.model;
+        let too_soon = command == Command::Accept && model.offer_just_changed(Instant::now());
         match model.plan(command, Instant::now()) {
+            _ if too_soon && self.ui.interactive => self.ui.say(&model.lang.offer_changed()),
             None => self.ui.say(&model.why_not(command)),
             Some(Plan::Open(overlay)) => return Some(overlay),
             Some(Plan::Send(messages)) => self.room.send(messages),

@@ -32,6 +32,8 @@ pub enum Mark {
     None,
     /// The newest disc.
     Last,
+    /// On the board before the game began.
+    Given,
     /// Part of a winning run.
     Winning,
     /// Outside the run, or waiting for its turn.
@@ -78,6 +80,7 @@ impl Canvas<'_> {
                 let mark = match runs.iter().flatten().any(|&cell| cell == [column.get(), row]) {
                     true => Mark::Winning,
                     false if !runs.is_empty() => Mark::Faded,
+                    false if grid.is_given(column, row) => Mark::Given,
                     false if grid.last == Some((column, row)) => Mark::Last,
                     false => Mark::None,
                 };
@@ -102,6 +105,7 @@ impl Canvas<'_> {
         let sign = match mark {
             Mark::Winning => " ★ ",
             Mark::Last => "•",
+            Mark::Given => "=",
             Mark::None | Mark::Faded => return,
         };
         // Cut out of a plain disc, and set among a striped one's stripes.

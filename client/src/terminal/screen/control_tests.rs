@@ -2,7 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use cuatro_protocol::{Column, Seat, room::ClientMessage};
+use cuatro_protocol::{
+    Column, Seat,
+    room::{ClientMessage, ServerMessage},
+};
 use serde_json::{Value, json};
 
 use super::{
@@ -221,4 +224,69 @@ fn a_running_clock_is_not_left_by_a_slip_and_stops_where_it_was_seen() {
     ana.model.follow(Event::Disconnected, ana.now);
     ana.pass(5000);
     assert_eq!(ana.model.time_left(Seat::One, ana.now), Some(Duration::from_millis(59_200)));
+}
+
+#[test]
+fn the_servers_actions_decide_which_commands_there_are() {
+    let commands = |changes| {
+        let ana = Seated::at("4453", changes);
+        format!("{:?}", ana.model.commands(ana.now))
+    };
+    let actions = json!(["move", "resign", "offer", "ping"]);
+    assert_eq!(
+        commands(json!({"actions": actions, "offerable": ["draw"]})),
+        "[New, Draw, Mute, Share]"
+    );
+    assert_eq!(commands(json!({"actions": ["claim", "ping"]})), "[Claim, Mute, Share]");
+    assert!(matches!(
+        Seated::at("", json!({"actions": ["ping"]})).types("4"),
+        Some(Effect::Say(_))
+    ));
+}
+
+#[test]
+fn a_yes_meant_for_a_takeback_does_not_agree_to_the_draw_that_replaced_it() {
+    let offering = |kinds: &[&str]| {
+        let offers: Vec<_> = kinds.iter().map(|kind| json!({"kind": kind, "seat": 2})).collect();
+        Seated::at("44", json!({"game": {"offers": offers}}))
+    };
+    let mut ana = offering(&["takeback"]);
+    for next in [offering(&[]), offering(&["draw"])] {
+        ana.model.follow(Event::Message(ServerMessage::State(next.model.state.into())), ana.now);
+    }
+    assert!(matches!(ana.after(150, Input::Key(Key::Char('y'))), Some(Effect::Say(_))));
+    assert!(matches!(ana.after(1000, Input::Key(Key::Char('y'))), Some(Effect::Send(_))));
+}
+
+#[test]
+fn n_does_nothing_while_the_winning_disc_is_on_its_way_or_falling() {
+    let n = Input::Key(Key::Char('n'));
+    let mut ana = Seated::at("11224455", against_machine());
+    ana.model.move_pending = true;
+    assert!(ana.after(0, n).is_none() && ana.controls.dialog.is_none());
+    ana.model.move_pending = false;
+    ana.moved(3, run_of_five(Some(1700)));
+    assert_eq!(ana.after(150, n), None);
+    assert_eq!(ana.after(1000, n), sends(json!([{"type": "rematch", "game": 1}])));
+}
+
+#[test]
+fn on_one_screen_quick_clicks_on_one_column_all_count() {
+    let mut both = Seated::at("", json!({"mode": "local", "you": [1, 2]}));
+    for _ in 0..4 {
+        assert_eq!(both.after(250, Input::Click(Target::Column(Column::CENTRE))), drops(4));
+        both.moved(4, Value::Null);
+    }
+}
+
+#[test]
+fn a_held_clock_stands_still_and_then_runs() {
+    let time = json!({"remaining_ms": [4000, 9000], "running": 1, "held_ms": 10_000});
+    let mut ana = Seated::at("44", json!({"game": {"time": time}}));
+    let mut after = |ms| {
+        ana.pass(ms);
+        let held = ana.model.held_for(ana.now).map(|held| held.as_secs());
+        (ana.model.time_left(Seat::One, ana.now).unwrap().as_secs(), held)
+    };
+    assert_eq!([after(7000), after(4000)], [(4, Some(3)), (3, None)]);
 }

@@ -2,7 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use cuatro_protocol::{Column, Mode, room::ClientMessage};
+use cuatro_protocol::{
+    Column, Mode,
+    room::{Action, ClientMessage},
+};
 
 use super::{
     fall::Fall,
@@ -102,7 +105,8 @@ impl Controls {
         }
         self.ended_at = ended.then(|| self.ended_at.unwrap_or(now));
 
-        let seen = model.connected && !model.watching() && model.state.mode == Mode::Online;
+        let seen =
+            model.connected && model.allows(Action::Hover) && model.state.mode == Mode::Online;
         let due = seen && self.aim != self.told.0 && now >= self.told.1 + HOVER_GAP;
         due.then(|| {
             self.told = (self.aim, now);
@@ -122,7 +126,10 @@ impl Controls {
                 return None;
             }
             Input::Click(Target::Column(column)) if self.dialog.is_none() && !model.watching() => {
-                let again = self.repeats(input, DOUBLE_CLICK, now);
+                // On one screen the second click is the other player's, or the same person's next.
+                let both_seats = model.state.you.len() == 2;
+                let again =
+                    self.repeats(input, if both_seats { KEY_REPEAT } else { DOUBLE_CLICK }, now);
                 return if again { None } else { self.drop_in(column, model, now) };
             }
             Input::Key(key) => key,
@@ -162,7 +169,7 @@ impl Controls {
     }
 
     fn leave(&mut self, way: Stop, model: &RoomModel) -> Option<Effect> {
-        if model.watching() || model.state.game.time.is_none_or(|time| time.running.is_none()) {
+        if !model.clock_runs() {
             return Some(Effect::Leave(Err(way)));
         }
         self.dialog = Some(Dialog::Leave(way));
@@ -223,6 +230,15 @@ impl Controls {
     }
 
     fn command(&mut self, command: Command, model: &RoomModel, now: Instant) -> Option<Effect> {
+        // Until the last disc has landed, nobody can tell whether N resigns or starts the next game.
+        let unseen_end = model.state.game.result.is_some() && !self.fall.at_rest(&model.state.game);
+        match command {
+            Command::New if model.move_pending || unseen_end => return None,
+            Command::Accept if model.offer_just_changed(now) => {
+                return Some(Effect::Say(model.lang.offer_changed()));
+            }
+            _ => {}
+        }
         let Some(plan) = model.plan(command, now) else {
             return (command == Command::New).then(|| Effect::Say(model.why_not(command)));
         };

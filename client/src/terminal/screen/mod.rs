@@ -261,6 +261,7 @@ impl Ui for Screen {
             let now = Instant::now();
             let hover = controls.advance(&room.model, now);
             room.send(Vec::from_iter(hover));
+            room.browsing.send_replace(controls.looking_at.is_some());
             controls.due(&room.model, now).and_then(|drop| self.apply(drop, room));
             self.notice.take_if(|(_, until)| now > *until);
             self.draw(|canvas| {

@@ -60,13 +60,17 @@ impl RoomView<'_> {
             canvas.put(1, FOOT, &model.lang.moves_so_far(shown), DIM);
         }
         if let Some(discs) = controls.looking_at {
-            return canvas.board(&Grid::after(game.starter, shown, discs), &[], None);
+            return canvas.board(
+                &Grid::after(game.starter, shown, discs).with_given(game),
+                &[],
+                None,
+            );
         }
-        let grid = Grid::new(game.starter, shown);
+        let grid = Grid::new(game.starter, shown).with_given(game);
         let aim = (!model.watching() && game.result.is_none()).then_some(controls.aim);
         if let Some((progress, (column, row))) = controls.fall.progress(self.now).zip(grid.last) {
             let landed = shown.len() - 1;
-            let mut under = Grid::after(game.starter, shown, landed);
+            let mut under = Grid::after(game.starter, shown, landed).with_given(game);
             under.last = None;
             canvas.board(&under, &[], aim);
             let top = (f32::from(resting(row)) * progress) as u16;
@@ -155,7 +159,10 @@ impl RoomView<'_> {
         };
         let seconds = |left: Duration| left.as_millis().div_ceil(1000);
         let claim = model.claim_in(self.now).filter(|left| !left.is_zero());
+        let fresh = game.result.is_none() && game.ply() < game.given.saturating_add(2);
         let countdowns = [
+            (fresh && game.given > 0).then(|| lang.given_legend()),
+            model.held_for(self.now).map(|left| lang.clock_held(seconds(left))),
             model.first_move_left(self.now).map(|left| lang.first_move_in(seconds(left))),
             claim.map(|left| lang.claim_in(seconds(left))),
         ];

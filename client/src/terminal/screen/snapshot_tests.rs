@@ -97,6 +97,17 @@ fn an_online_game_shows_clocks_offers_and_absence() {
 }
 
 #[test]
+fn a_fair_start_against_a_bot_marks_the_given_discs_and_a_held_clock() {
+    let changes = json!({
+        "clock": {"initial_s": 630, "increment_s": 0},
+        "players": [person("Ana"), {"name": "Centre", "level": null, "bot": true}],
+        "actions": ["resign", "ping"],
+        "game": {"given": 6, "time": {"remaining_ms": [4000, 630_000], "running": 2, "held_ms": 20_000}},
+    });
+    snapshot("fair_start", room("4453621", changes, Value::Null));
+}
+
+#[test]
 fn a_win_shows_its_whole_run_and_its_score() {
     let mut changes = against_machine();
     changes["game"] = json!({"turn": null, "result": run_of_five(Some(1700))});

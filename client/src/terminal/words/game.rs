@@ -23,6 +23,10 @@ phrases! {
     versus(one, two) = "{one} vs {two}", "{one} contra {two}";
     room(code) = "Room {code}", "Sala {code}";
     practice = "Practice", "Práctica";
+    tournament = "Tournament", "Torneo";
+    rated = "rated", "puntuada";
+    days_a_move(days) = "{days} d a move", "{days} d por jugada";
+    marked_bot(name) = "{name} [bot]", "{name} [bot]";
     exhibition = "Exhibition", "Exhibición";
     away = "away", "ausente";
     spectators(count) = "{count} watching", "{count} mirando";
@@ -59,6 +63,15 @@ phrases! {
     may_claim = "Your rival has been away for long enough: type claim to end the game.",
         "Tu rival lleva bastante tiempo fuera: escribe reclamar para terminar la partida.";
     first_move_in(seconds) = "{seconds} s for the first move.", "{seconds} s para la primera jugada.";
+    clock_held(seconds) = "After the outage, the clock waits up to {seconds} s.",
+        "Tras el corte, el reloj espera hasta {seconds} s.";
+    given_discs(count) = "The first {count} discs were given.",
+        "Las primeras {count} fichas venían dadas.";
+    given_legend = "Discs with = were given.", "Las fichas con = venían dadas.";
+    move_unconfirmed = "The server did not confirm your last disc. Open the game to see if it is there.",
+        "El servidor no confirmó tu última ficha. Abre la partida para ver si está.";
+    resignation_unconfirmed = "The server did not confirm your resignation. The game may be going on.",
+        "El servidor no confirmó que te rendías. Puede que la partida siga.";
     looking_back(disc, discs) = "Disc {disc} of {discs}.", "Ficha {disc} de {discs}.";
     watching_instead = "Both seats are taken, so you are watching.",
         "Los dos asientos están ocupados, así que estás mirando.";
@@ -76,6 +89,9 @@ phrases! {
     by_resignation(loser) = "{loser} resigned.", "{loser} se ha rendido.";
     by_timeout(loser) = "{loser} ran out of time.", "{loser} se ha quedado sin tiempo.";
     by_abandonment(loser) = "{loser} left the game.", "{loser} ha abandonado.";
+    by_no_show(loser) = "{loser} made no first move.", "{loser} no hizo su primera jugada.";
+    you_no_show = "You made no first move.", "No hiciste tu primera jugada.";
+    by_forfeit = "By forfeit.", "Por decisión del organizador.";
     draw = "Draw.", "Empate.";
     draw_full_board = "Draw: the board is full.", "Empate: el tablero está lleno.";
     draw_agreed = "Draw by agreement.", "Empate de mutuo acuerdo.";
@@ -90,6 +106,8 @@ phrases! {
     asks_takeback(name) = "{name} asks for a takeback.", "{name} pide deshacer su jugada.";
     asks_rematch(name) = "{name} asks for a rematch.", "{name} pide la revancha.";
     offer_ended = "The offer is off.", "La oferta ya no está en pie.";
+    offer_changed = "The offer has just changed. Read it, and answer again.",
+        "La oferta acaba de cambiar. Léela y vuelve a responder.";
     taken_back = "The move was taken back.", "Se ha deshecho la jugada.";
     now_muted = "Reactions are muted.", "Reacciones silenciadas.";
     now_unmuted = "Reactions are shown.", "Reacciones visibles.";
@@ -97,6 +115,8 @@ phrases! {
     confirm_resign = "Resign this game?", "¿Te rindes?";
     confirm_resign_and_restart = "Resign and start again? It counts as a loss.",
         "¿Te rindes y empiezas otra? Cuenta como derrota.";
+    confirm_start_again = "Give this game up and start again?", "¿Dejas esta partida y empiezas otra?";
+    confirm_decline = "Decline this challenge?", "¿Rechazar este reto?";
     confirm_abort = "Call this game off and start another?", "¿Anular esta partida y empezar otra?";
     confirm_free_seat = "Take the seat from your rival?", "¿Quitarle el asiento a tu rival?";
     confirm_leave = "Leave? The clock keeps running.", "¿Salir? El reloj sigue corriendo.";
@@ -172,6 +192,7 @@ impl Lang {
             Some(Level::Unknown) => self.machine(),
             Some(level) => format!("{} ({})", self.machine(), self.level(level)),
             None if player.name.is_empty() => self.nameless(),
+            None if player.bot => self.marked_bot(clip(&player.name, NAME_CELLS)),
             None => clip(&player.name, NAME_CELLS),
         }
     }
@@ -223,6 +244,9 @@ impl Lang {
             Reason::Resignation => self.by_resignation(loser),
             Reason::Timeout => self.by_timeout(loser),
             Reason::Abandonment => self.by_abandonment(loser),
+            Reason::NoShow if beaten => self.you_no_show(),
+            Reason::NoShow => self.by_no_show(loser),
+            Reason::Forfeit => self.by_forfeit(),
             _ => return who,
         };
         format!("{who} {how}")

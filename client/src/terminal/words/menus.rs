@@ -28,12 +28,11 @@ phrases! {
     about_invite = "Open a room and share its code, link or QR. They can play from a browser.",
         "Abre una sala y comparte su código, enlace o QR. Se puede jugar desde un navegador.";
     join = "Join with a code", "Unirse con un código";
-    about_join = "Enter a room that someone has opened.", "Entra en una sala que alguien ha abierto.";
-    ask_room = "Type the room's code, or paste its link.",
-        "Escribe el código de la sala o pega su enlace.";
+    about_join = "Enter a room or a tournament.", "Entra en una sala o en un torneo.";
+    ask_room = "Type the code of the room or tournament, or paste its link.",
+        "Escribe el código de la sala o del torneo, o pega su enlace.";
     quick_match = "Quick match", "Partida rápida";
-    about_quick_match = "Play whoever wants the same clock.",
-        "Juega con quien busque el mismo reloj.";
+    about_quick_match = "Play whoever is waiting.", "Juega con quien esté esperando.";
     my_games = "My games", "Mis partidas";
     about_my_games = "Go on with a game, or review a finished one.",
         "Sigue una partida o revisa una terminada.";
@@ -52,6 +51,9 @@ phrases! {
     about_help = "Rules, controls, score and strategy.", "Reglas, controles, puntos y estrategia.";
 
     clock = "Clock", "Reloj";
+    any_clock = "Any clock", "Cualquier reloj";
+    about_any_clock = "Play whoever is waiting, at their clock. This finds a rival soonest.",
+        "Juega con quien esté esperando, con su reloj. Es lo más rápido.";
     no_clock = "No clock", "Sin reloj";
     about_no_clock = "The game waits for as long as it takes.",
         "La partida espera lo que haga falta.";
@@ -80,6 +82,7 @@ phrases! {
         "En este equipo, abre el enlace en un navegador, o dáselo en otra terminal a cuatro play \
          --profile invitado.";
     seeking(clock) = "Looking for a rival at {clock}…", "Buscando rival con reloj de {clock}…";
+    seeking_any = "Looking for a rival, at any clock…", "Buscando rival, con cualquier reloj…";
     still_seeking = "Nobody yet. Still looking…", "Nadie todavía. Seguimos buscando…";
     machine_instead = "Play the machine instead", "Jugar contra la máquina";
     about_machine_instead = "Leaves the queue for a game against Medium.",

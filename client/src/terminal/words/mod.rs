@@ -19,6 +19,7 @@ mod game;
 mod help;
 mod menus;
 mod problems;
+mod tournament;
 
 /// The language of the interface.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 use cuatro_protocol::{ErrorCode, Failure};
 
 use super::Lang;
+use crate::Error;
 
 phrases! {
     unreachable(url, cause) =
@@ -54,6 +55,16 @@ phrases! {
 }
 
 impl Lang {
+    /// What to tell the user about a failure at the server at `url`.
+    pub fn failure(self, url: &str, error: Error) -> String {
+        match error {
+            Error::BadAddress { text } => self.bad_address(text),
+            Error::Unreachable { cause } => self.unreachable(url, cause),
+            Error::BadAnswer { detail } => self.not_our_server(url, detail),
+            Error::Refused(failure) => self.refusal(&failure),
+        }
+    }
+
     /// A code that we have no words for is told in the server's.
     pub(crate) fn refusal(self, failure: &Failure) -> String {
         self.error_code(failure.code).unwrap_or_else(|| failure.message.clone())
@@ -116,6 +127,15 @@ impl Lang {
                 "That pairing code has been used. Make a new one.",
                 "Ese código de vinculación ya se ha usado. Crea otro.",
             ),
+            SeatReserved => (
+                "That seat is kept for the player who was challenged.",
+                "Ese asiento está reservado para quien recibió el reto.",
+            ),
+            Blocked => {
+                ("One of you has blocked the other.", "Uno de los dos ha bloqueado al otro.")
+            }
+            ChallengeDeclined => ("The challenge was declined.", "El reto ha sido rechazado."),
+            ChallengeExpired => ("The challenge has expired.", "El reto ha caducado."),
             NoSuchGame => {
                 ("The server has not kept that game.", "El servidor no ha guardado esa partida.")
             }
