@@ -3,9 +3,11 @@
 mod backup;
 mod completions;
 mod copy;
+mod matches;
 mod pair;
 mod play;
 mod positions;
+mod program;
 mod serve;
 mod solve;
 mod terminal;
@@ -66,6 +68,9 @@ enum Command {
     /// Each answer is a line of MOVES SCORE, for the side to move: 0 is a draw, a win is 22
     /// minus the discs that the winner plays in all, and a loss is the negative of that.
     Solve(solve::Args),
+    /// Play two programs or levels against each other, and measure them
+    #[command(after_help = matches::EXAMPLES)]
+    Match(matches::Args),
     /// Print the script that lets a shell complete these commands
     #[command(after_help = completions::EXAMPLES)]
     Completions(completions::Args),
@@ -81,6 +86,7 @@ fn main() -> ExitCode {
         Command::Completions(args) => completions::run(args, Cli::command()),
         Command::Backup(args) => backup::run(args),
         Command::Copy(args) => copy::run(args),
+        Command::Match(args) => matches::run(args),
         Command::Think(args) => think::run(args),
         Command::Solve(args) => solve::run(args),
     }
