@@ -149,6 +149,7 @@ impl End {
         match code {
             Some(close::NO_SUCH_ROOM) => refused(ErrorCode::NoSuchRoom, "no room has that code"),
             Some(close::ROOM_CLOSED) => refused(ErrorCode::RoomClosed, "the host closed the room"),
+            Some(close::NO_IDENTITY) => refused(ErrorCode::NoIdentity, "the token is not known"),
             _ => Self::Lost,
         }
     }
@@ -177,10 +178,7 @@ impl<M: DeserializeOwned> SocketTask<M> {
                 delay = FIRST_DELAY;
             }
             socket = tokio::select! {
-                socket = redial(&self.endpoint, &self.name, &mut delay) => match socket {
-                    Ok(socket) => socket,
-                    Err(error) => return self.emit(Err(error)).await,
-                },
+                socket = redial(&self.endpoint, &self.name, &mut delay) => socket,
                 () = self.incoming.closed() => return,
             };
             self.emit(Ok(Event::Reconnected)).await;
@@ -235,12 +233,11 @@ impl<M: DeserializeOwned> SocketTask<M> {
     }
 }
 
-/// Fails only on a socket that needs a token, once the server no longer knows ours.
 async fn redial(
     endpoint: &Endpoint,
     name: &watch::Receiver<String>,
     delay: &mut Duration,
-) -> Result<Socket, Error> {
+) -> Socket {
     let mut address = endpoint.address.subscribe();
     loop {
         // The jitter spreads out a crowd that lost the same server.
@@ -250,10 +247,8 @@ async fn redial(
         }
         *delay = LONGEST_DELAY.min(*delay * 2);
         let name = name.borrow().clone();
-        match timeout(HANDSHAKE, dial_with_spares(endpoint, &name)).await {
-            Ok(Ok(socket)) => return Ok(socket),
-            Ok(Err(error)) if error.code() == Some(ErrorCode::NoIdentity) => return Err(error),
-            _ => {}
+        if let Ok(Ok(socket)) = timeout(HANDSHAKE, dial_with_spares(endpoint, &name)).await {
+            return socket;
         }
     }
 }
