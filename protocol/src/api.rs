@@ -32,6 +32,9 @@ record! {
         /// make one player, so that two tabs opened together do.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub once: Option<String>,
+        /// Makes a bot, for good. It cannot use quick match, play rated or be on a leaderboard.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub bot: bool,
     }
 
     /// A player, with the token that one device knows them by.
@@ -54,6 +57,9 @@ record! {
         pub levels: BTreeMap<String, LevelStats>,
         /// Whether the player appears on the leaderboards.
         pub leaderboard: bool,
+        /// Whether the player was made as a bot.
+        #[serde(default)]
+        pub bot: bool,
         /// Null until their first rated game.
         #[serde(default)]
         pub rating: Option<crate::rivals::Rating>,
@@ -423,7 +429,7 @@ record! {
 impl NewPlayer {
     /// A player with this name.
     pub fn named(name: impl Into<String>) -> Self {
-        Self { name: Some(name.into()), once: None }
+        Self { name: Some(name.into()), ..Self::default() }
     }
 }
 

@@ -139,7 +139,7 @@ open_set! {
         AlreadyEntered = "already_entered",
         /// The host has removed the caller from the tournament.
         Removed = "removed",
-        /// The tournament does not take bots.
+        /// That is not for bots: quick match, a rated game, a leaderboard, or this tournament.
         NoBots = "no_bots",
         /// The code for a place is wrong, used or too old.
         WrongPlaceCode = "wrong_place_code",

@@ -46,6 +46,7 @@ impl Generated {
             add!(TournamentRequest, TournamentMessage, NewTournament, TournamentLink, EntrantName);
             add!(Correction, PlaceClaim, PlaceCode, TournamentGames, Tournaments);
         }
+        add!(crate::bots::Bots);
         add!(crate::me::MeRequest, crate::me::MeMessage);
         add!(Failure, api::NewPlayer, api::Identity, api::Me, api::ProfileChange, api::Devices);
         add!(api::Pairing, api::PairingCode, api::PairingPreview, api::Export, api::NewRoom);

@@ -26,6 +26,7 @@ mod macros;
 
 pub mod api;
 mod board;
+pub mod bots;
 pub mod close;
 pub mod coach;
 mod code;

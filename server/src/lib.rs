@@ -11,6 +11,7 @@
 mod actor;
 mod ai;
 mod base;
+mod bots;
 mod cluster;
 mod coach;
 mod config;

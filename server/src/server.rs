@@ -14,6 +14,7 @@ use crate::{
     actor::{Alone, Host, Ownership},
     ai::Ai,
     base::{self, tasks::Tasks, time::millis},
+    bots::{self, BotList},
     cluster::{self, Advertised, Cluster},
     coach::{self, Coach},
     config::Config,
@@ -193,6 +194,8 @@ impl Server {
             unwanted,
         );
 
+        let bots = BotList::new(db.clone(), host, &players);
+
         let pages = Pages { db: db.clone(), rooms: rooms.clone(), assets: assets.clone() };
 
         // Only now, when every feature has subscribed.
@@ -205,6 +208,7 @@ impl Server {
             .merge(rooms::routes(rooms.clone()))
             .merge(lobby::routes(lobby))
             .merge(coach::routes(coach))
+            .merge(bots::routes(bots))
             .merge(status::routes(db.clone(), assets.build.clone(), config.analysis))
             .layer(Extension(players));
         let mut rest = assets::routes(assets).merge(pages::routes(pages));

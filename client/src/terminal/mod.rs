@@ -30,7 +30,12 @@ mod words;
 #[cfg(test)]
 mod fixtures;
 
-use std::io::{IsTerminal, stdin, stdout};
+use std::{
+    io::{IsTerminal, stdin, stdout},
+    path::Path,
+};
+
+use cuatro_protocol::{ErrorCode, bots::Bots};
 
 use self::{flow::Stop, flows::App, session::Session, ui::Ui};
 pub use self::{
@@ -40,10 +45,11 @@ pub use self::{
     text::{parse_clock, printable},
     words::Lang,
 };
+use crate::Client;
 
 /// Runs the client until the user leaves. An error is one line for them to read.
 pub async fn run(server: Server, options: Options) -> Result<(), String> {
-    let session = Session::new(server, &options)?;
+    let session = Session::new(server, options.lang, &options.config_dir, options.profile.clone())?;
     let capable = stdin().is_terminal()
         && stdout().is_terminal()
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
@@ -51,6 +57,32 @@ pub async fn run(server: Server, options: Options) -> Result<(), String> {
         drive(screen::Screen::new(options.lang), session, options).await
     } else {
         drive(plain::Plain::new(options.lang), session, options).await
+    }
+}
+
+/// Signs in as the bot that is kept under `profile`, or as a new one. Also returns a line to show
+/// if the server had forgotten the old one.
+pub async fn sign_in_as_bot(
+    server: Server,
+    config_dir: &Path,
+    profile: String,
+    name: &str,
+) -> Result<(Client, Option<String>), String> {
+    let mut session = Session::new(server, Lang::English, config_dir, Some(profile))?;
+    session.bot = true;
+    let sign_in = async {
+        // Asked first, since a server of release 1 would make a person instead.
+        match session.client.get::<Bots>("/api/bots").await {
+            Err(error) if error.code() == Some(ErrorCode::NotFound) => {
+                Err(Stop::Failed(session.lang.takes_no_bots(session.client.url())))
+            }
+            _ => session.sign_in(Some(name)).await,
+        }
+    };
+    match sign_in.await {
+        Ok(notice) => Ok((session.client, notice)),
+        Err(Stop::Failed(line)) => Err(line),
+        Err(_) => unreachable!("signing in asks the user nothing"),
     }
 }
 

@@ -1,10 +1,10 @@
 //! The user at one server: who they are there, and what its failures mean to them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use cuatro_protocol::{
     Code, ErrorCode,
-    api::{Identity, Me, ProfileChange},
+    api::{Identity, Me, NewPlayer, ProfileChange},
     build,
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -12,7 +12,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{
     flow::{Flow, Stop},
     identities::{FileError, Identities},
-    options::{Options, Server},
+    options::Server,
     words::Lang,
 };
 use crate::{Client, Error, address::Address};
@@ -24,6 +24,8 @@ pub struct Session {
     /// This machine's data folder, and a client of its holder.
     local: Option<(PathBuf, Client)>,
     profile: Option<String>,
+    /// Whether a new player is made as a bot.
+    pub bot: bool,
     identities: Identities,
 }
 
@@ -58,7 +60,12 @@ pub fn read_pairing(lang: Lang, text: &str) -> Result<(Option<Client>, Code), St
 }
 
 impl Session {
-    pub fn new(server: Server, options: &Options) -> Result<Self, String> {
+    pub fn new(
+        server: Server,
+        lang: Lang,
+        config_dir: &Path,
+        profile: Option<String>,
+    ) -> Result<Self, String> {
         let at = |url: &str| Client::new(url).map_err(|error| error.to_string());
         let (client, local) = match server {
             Server::At { client, local: None } => (client, None),
@@ -78,8 +85,8 @@ impl Session {
                 (client.clone(), Some((folder, client)))
             }
         };
-        let identities = Identities::in_folder(&options.config_dir);
-        Ok(Self { client, lang: options.lang, local, profile: options.profile.clone(), identities })
+        let identities = Identities::in_folder(config_dir);
+        Ok(Self { client, lang, local, profile, bot: false, identities })
     }
 
     /// The same user, not yet signed in, if `client` leads to another server.
@@ -102,7 +109,12 @@ impl Session {
                     let name = name.map(String::from);
                     self.change(build!(ProfileChange { name })).await?.name
                 }
-                None => self.client.sign_in(name).await.map_err(|e| self.failed(e))?.name,
+                None => {
+                    let new = build!(NewPlayer { name: name.map(String::from), bot: self.bot });
+                    let identity: Identity = self.post("/api/players", &new).await?;
+                    self.client = self.client.clone().with_token(identity.token);
+                    identity.name
+                }
             };
             let token = self.client.token().unwrap_or_default();
             if stored.first().is_some_and(|first| first == token) {

@@ -42,6 +42,7 @@ pub fn refusal(code: ErrorCode) -> Failure {
         PositionInPlay => "That position stands in one of your unfinished games.",
         Busy => "The solver is busy. Try again shortly.",
         ServerFull => "The server is full. Try again shortly.",
+        NoBots => "That is not for bots.",
         UpgradePending => "This needs every node of the cluster upgraded. Try again afterwards.",
         SeatReserved => "That seat is kept for the player who was challenged. You can watch.",
         RatedNeedsClock => "A rated game needs a clock or days_per_move.",

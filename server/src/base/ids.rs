@@ -15,6 +15,16 @@ impl PlayerId {
     pub fn random() -> Self {
         Self(rand::rng().random_range(1..i64::MAX))
     }
+
+    /// A bot's id is negative. So the mark never changes, and whatever holds an id knows it
+    /// without a read: a room, a finished game, a seek.
+    pub fn random_bot() -> Self {
+        Self(-Self::random().0)
+    }
+
+    pub fn is_bot(self) -> bool {
+        self.0 < 0
+    }
 }
 
 impl FromStr for PlayerId {
@@ -22,7 +32,7 @@ impl FromStr for PlayerId {
 
     /// Reads the id as clients are given it.
     fn from_str(text: &str) -> Result<Self, ParseIntError> {
-        i64::from_str_radix(text, 16).map(Self)
+        u64::from_str_radix(text, 16).map(|bits| Self(bits.cast_signed()))
     }
 }
 

@@ -150,7 +150,7 @@ impl Players {
 
     async fn describe(&self, player: Profile) -> StoreResult<Me> {
         let Profile { id, name, leaderboard, .. } = player;
-        let mut me = build!(Me { id: id.to_string(), name, leaderboard });
+        let mut me = build!(Me { id: id.to_string(), name, leaderboard, bot: id.is_bot() });
         for fill in self.profile_parts.all() {
             me = fill(id, me).await?;
         }

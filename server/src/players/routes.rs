@@ -8,7 +8,10 @@ use axum::{
     http::StatusCode,
     routing::{delete, get, post},
 };
-use cuatro_protocol::api::{Identity, Me, NewPlayer, ProfileChange};
+use cuatro_protocol::{
+    ErrorCode,
+    api::{Identity, Me, NewPlayer, ProfileChange},
+};
 
 use super::{
     Change, Known, Players, Profile,
@@ -57,13 +60,16 @@ async fn create(
         return Err(bad_request("`once` has 22 to 128 characters"));
     }
     if let Some((mut player, token)) = players.identify(&caller).await?.zip(caller.token.clone()) {
+        if asked.bot && !player.id.is_bot() {
+            return Err(bad_request("A person cannot become a bot. Ask without a token."));
+        }
         rename(&players, &caller, &mut player, name).await?;
         return Ok(welcome(&caller, player, &token));
     }
 
     caller.net.limits.players.spend(caller.address)?;
     let token_of = |player| asked.once.as_deref().map(|once| Token::shared(once, player));
-    let id = PlayerId::random();
+    let id = if asked.bot { PlayerId::random_bot() } else { PlayerId::random() };
     let token = token_of(id).unwrap_or_else(Token::random);
     let newcomer = Newcomer {
         id,
@@ -86,6 +92,9 @@ async fn change(
     Known(caller, mut player): Known,
     Body(change): Body<ProfileChange>,
 ) -> Answer<Json<Me>> {
+    if player.id.is_bot() && change.leaderboard == Some(true) {
+        return Err(ErrorCode::NoBots.into());
+    }
     let name = change.name.as_deref().map(names::clean).transpose()?;
     rename(&players, &caller, &mut player, name).await?;
     if let Some(shown) = change.leaderboard.filter(|&shown| shown != player.leaderboard) {

@@ -14,6 +14,8 @@ phrases! {
         "{url} does not answer as a Four in a Row server ({answer}). Check the address and its path.",
         "{url} no responde como un servidor de Cuatro en raya ({answer}). Comprueba la dirección y \
          su ruta.";
+    takes_no_bots(url) = "{url} has no list of bots. Check its path, or upgrade the server.",
+        "{url} no tiene lista de bots. Comprueba su ruta, o actualiza el servidor.";
     bad_address(text) = "\"{text}\" is not a server's address. Write one like http://HOST:4444.",
         "«{text}» no es la dirección de un servidor. Escríbela como http://EQUIPO:4444.";
     not_a_code(text) =
@@ -136,6 +138,15 @@ impl Lang {
             }
             ChallengeDeclined => ("The challenge was declined.", "El reto ha sido rechazado."),
             ChallengeExpired => ("The challenge has expired.", "El reto ha caducado."),
+            NoBots => ("Bots are not allowed there.", "Ahí no se admiten bots."),
+            NoSuchTournament => ("No tournament has that code.", "Ningún torneo tiene ese código."),
+            TournamentFull => ("The tournament is full.", "El torneo está lleno."),
+            TournamentFinished => return Some(self.tournament_over()),
+            Removed => return Some(self.removed_by_host()),
+            RudeName | NameTaken => (
+                "That name cannot be used here. Choose another with --name.",
+                "Ese nombre no se puede usar aquí. Elige otro con --name.",
+            ),
             NoSuchGame => {
                 ("The server has not kept that game.", "El servidor no ha guardado esa partida.")
             }

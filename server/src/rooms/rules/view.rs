@@ -58,7 +58,9 @@ fn player(sitter: Sitter, names: &Names) -> Player {
             strength: Machine::strength(machine).map(u32::from),
         }),
         Sitter::Person(id) => match names.iter().find(|(each, _)| *each == id) {
-            Some((_, name)) => build!(Player { name: name.clone(), id: Some(id.to_string()) }),
+            Some((_, name)) => {
+                build!(Player { name: name.clone(), id: Some(id.to_string()), bot: id.is_bot() })
+            }
             None => Player::default(),
         },
     }
