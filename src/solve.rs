@@ -11,7 +11,7 @@ use crate::positions;
 /// Larger tables help only in openings searched without the book.
 pub const DEFAULT_TABLE_MIB: u16 = 64;
 /// More than solving the empty board can fill.
-const MAX_TABLE_MIB: i64 = 16_384;
+pub const MAX_TABLE_MIB: i64 = 16_384;
 const MAX_THREADS: i64 = 256;
 
 const EXAMPLES: &str = "\

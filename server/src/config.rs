@@ -34,6 +34,8 @@ pub struct Config {
     pub trusted_proxies: Vec<IpNet>,
     /// Whether the analysis board is on.
     pub analysis: bool,
+    /// The size of the solver's table. None follows the memory available.
+    pub table_mib: Option<usize>,
     /// Where to serve Prometheus metrics, if anywhere.
     pub metrics_listen: Option<SocketAddr>,
     /// How long the server waits for things.
@@ -83,6 +85,7 @@ impl Config {
             max_connections: Self::MAX_CONNECTIONS,
             trusted_proxies: Vec::new(),
             analysis: true,
+            table_mib: None,
             metrics_listen: None,
             timing: Timing {
                 first_move: Duration::from_secs(30),

@@ -161,7 +161,7 @@ impl Server {
         let Self { net, db, host, cluster, .. } = self;
         let (tasks, timing) = (&net.tasks, config.timing);
         let assets = Arc::new(Assets::new(mem::take(&mut config.assets)));
-        let ai = Arc::new(Ai::start().map_err(StartError::Threads)?);
+        let ai = Arc::new(Ai::start(config.table_mib).map_err(StartError::Threads)?);
 
         let players = Players::new(db.clone(), host);
 

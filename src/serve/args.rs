@@ -52,6 +52,10 @@ pub struct Args {
     /// Switch the analysis board off
     #[arg(long, env = "CUATRO_NO_ANALYSIS", value_parser = BoolishValueParser::new())]
     no_analysis: bool,
+    /// Memory for the solver's table, in MiB [default: an eighth of what is available, up to 256]
+    #[arg(long, env = "CUATRO_TABLE_MIB", value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=crate::solve::MAX_TABLE_MIB))]
+    table_mib: Option<u16>,
     /// Serve Prometheus metrics at /metrics on this address
     #[arg(long, env = "CUATRO_METRICS_LISTEN", value_name = "ADDR:PORT")]
     metrics_listen: Option<SocketAddr>,
@@ -99,6 +103,7 @@ impl Args {
         config.max_connections = self.max_connections;
         config.rate_limits = !self.no_rate_limits;
         config.analysis = !self.no_analysis;
+        config.table_mib = self.table_mib.map(usize::from);
         config.metrics_listen = self.metrics_listen;
 
         let (internal, timing) = (self.internal, &mut config.timing);

@@ -6,6 +6,7 @@ mod common;
 mod wire;
 
 mod clocks;
+mod crowd;
 mod durability;
 mod faults;
 mod identity;

@@ -96,29 +96,3 @@ async fn an_operator_can_switch_the_board_off() {
     table.play("1212121").await;
     assert!([200, 202].contains(&ana.get(&review(&table.game_id())).await.status));
 }
-
-#[tokio::test]
-async fn a_full_queue_says_busy_while_perfect_plays_on() {
-    let server = Server::with(&["--no-rate-limits", "--metrics-listen", "127.0.0.1:0"]);
-    let ana = Guest::named(server.address, "Ana").await;
-    // Just past the book, where positions take longest; all different, so that no table helps.
-    let mut asking = tokio::task::JoinSet::new();
-    for n in 0..343 {
-        let (ana, moves) =
-            (ana.clone(), format!("147741{}{}{}", n % 7 + 1, n / 7 % 7 + 1, n / 49 + 1));
-        asking.spawn(async move { ana.get(&format!("/api/analysis?moves={moves}")).await });
-    }
-    let busy = loop {
-        let reply = asking.join_next().await.expect("one was refused").unwrap();
-        if reply.status != 200 {
-            break reply;
-        }
-    };
-    busy.assert_refused(503, "busy");
-    let mut socket = ana.join(&ana.room(json!({"mode": "ai", "level": "perfect"})).await).await;
-    socket.play(4).await;
-    socket.expect("moved").await;
-
-    drop(asking);
-    until_metric(&server, "cuatro_machine_queue{pool=\"reviews\"} 0").await;
-}

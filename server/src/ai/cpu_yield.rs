@@ -5,7 +5,7 @@
 //! a search also offers the core between slices of its work. Each offer forfeits its turn, which
 //! beside a program that always wants the core would starve it; so it stops offering when it lags.
 
-pub use self::system::{begin_job, give_way, rank_lower};
+pub use self::system::{begin_job, give_way, niceness, set_niceness};
 
 #[cfg(target_os = "linux")]
 mod system {
@@ -45,8 +45,13 @@ mod system {
         (read(ClockId::Monotonic), read(ClockId::ThreadCPUTime))
     }
 
-    pub fn rank_lower(niceness: i32) {
-        let _ = rustix::process::nice(niceness);
+    /// This thread's.
+    pub fn niceness() -> i32 {
+        rustix::process::getpriority_process(None).unwrap_or(0)
+    }
+
+    pub fn set_niceness(niceness: i32) {
+        let _ = rustix::process::setpriority_process(None, niceness);
     }
 
     /// The wait for a job is no lag.
@@ -90,7 +95,10 @@ mod system {
 
 #[cfg(not(target_os = "linux"))]
 mod system {
-    pub fn rank_lower(_: i32) {}
+    pub fn niceness() -> i32 {
+        0
+    }
+    pub fn set_niceness(_: i32) {}
     pub fn begin_job() {}
     pub fn give_way() {}
 }

@@ -1,51 +1,87 @@
 //! The threads that search: the machine's moves, reviews and analyses.
 //!
-//! Each kind of work has threads of its own, so that a move never queues behind a review and
-//! Easy's never behind Perfect's.
+//! Each kind of work has a pool of its own, which may use every core, so that a move never queues
+//! behind a review, nor Easy's behind Hard's. All that solve share one table.
 
 mod cpu_yield;
+mod fair_queue;
+mod hard;
+mod memory;
 mod pool;
+#[cfg(test)]
+mod tests;
 
-use std::{io, num::NonZero, sync::atomic::AtomicBool, thread};
+use std::{
+    io,
+    num::NonZero,
+    sync::{Arc, atomic::AtomicBool},
+    thread,
+};
 
 use cuatro_engine::{
     self as engine, Position, Solver,
-    internal::{Strength, pausing, spar, think_pausing},
+    internal::{Strength, pausing, spar, table_bytes, think_pausing},
 };
 use cuatro_protocol::{Column, ErrorCode};
 use rand::{SeedableRng, rngs::StdRng};
 
-use self::pool::Pool;
-pub use self::pool::{Job, Priority};
+pub use self::{
+    fair_queue::Asker,
+    pool::{Job, Priority},
+};
+use self::{
+    hard::HardMoves,
+    pool::{Pool, Settings},
+};
 use crate::base::{board::from_engine, machine::Machine};
 
-/// For each of the two pools that solve, shared among its threads.
-const TABLES_MIB: usize = 128;
-/// With more threads, each one's table would be too small to be worth it.
-const MAX_SOLVERS: usize = 4;
-
-/// A longer queue would take longer than anyone waits. Moves have no such bound: there is at most
+/// Room for a class that asks for three things each. Moves need no such bound: there is at most
 /// one for each room in memory.
-const MAX_WAITING_STUDIES: usize = 16;
+const MAX_WAITING_AT_AN_ADDRESS: usize = 192;
+const MAX_WAITING_STUDIES: usize = 768;
 
+/// More than one address can have waiting, so that it cannot make others run to their end.
+const MAX_PAUSED_STUDIES: usize = 256;
+const MAX_PAUSED_MOVES: usize = 32;
+
+/// The sparring strength that searches as long as Hard does.
+const AS_DEAR_AS_HARD: u8 = 10;
+
+const QUICK_NICENESS: i32 = 2;
 const MOVE_NICENESS: i32 = 5;
 const STUDY_NICENESS: i32 = 10;
 
 pub struct Ai {
-    levels: Pool<()>,
-    perfect: Pool<Solver>,
-    studies: Pool<Solver>,
+    /// Moves that take a few milliseconds at most.
+    quick: Pool,
+    hard: Pool,
+    perfect: Pool,
+    studies: Pool,
+    hard_moves: Arc<HardMoves>,
+    solver: Solver,
 }
 
 impl Ai {
-    pub fn start() -> io::Result<Self> {
+    /// With no `table_mib`, the solver's table follows the memory available.
+    pub fn start(table_mib: Option<usize>) -> io::Result<Self> {
+        let asked_mib = table_mib.unwrap_or_else(memory::default_table_mib);
+        let solver = pausing(Solver::new(asked_mib), pool::pause);
+        let mib = table_bytes(&solver) >> 20;
+        if mib < asked_mib {
+            tracing::warn!(asked_mib, mib, "memory is short, so the solver's table is smaller");
+        }
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let solvers = (cores / 2).clamp(1, MAX_SOLVERS);
-        let solver = move || pausing(Solver::new(TABLES_MIB / solvers), cpu_yield::give_way);
+        let pool = |name, most_paused, niceness| {
+            Pool::start(Settings { name, cores, most_paused, niceness })
+        };
         Ok(Self {
-            levels: Pool::start("machine", (cores - 1).max(1), MOVE_NICENESS, || ())?,
-            perfect: Pool::start("perfect", solvers, MOVE_NICENESS, solver)?,
-            studies: Pool::start("review", solvers, STUDY_NICENESS, solver)?,
+            quick: pool("machine", 0, QUICK_NICENESS)?,
+            // Its searches are all about as long, so taking turns would only make each one late.
+            hard: pool("hard", 0, MOVE_NICENESS)?,
+            perfect: pool("perfect", MAX_PAUSED_MOVES, MOVE_NICENESS)?,
+            studies: pool("review", MAX_PAUSED_STUDIES, STUDY_NICENESS)?,
+            hard_moves: Arc::new(HardMoves::new()),
+            solver,
         })
     }
 
@@ -56,45 +92,94 @@ impl Ai {
         seed: [u8; 32],
         priority: Priority,
     ) -> Job<Column> {
-        let mut rng = StdRng::from_seed(seed);
-        let level = match machine {
-            Machine::Easy => engine::Level::Easy,
-            Machine::Medium => engine::Level::Medium,
-            Machine::Hard => engine::Level::Hard,
-            Machine::Sparring(strength) => {
-                return self.levels.run(priority, move |(), _| {
-                    let thought =
-                        spar(position, Strength::new(strength)?, &mut rng, cpu_yield::give_way);
-                    Some(from_engine(thought?.column))
-                });
-            }
-            Machine::Perfect => {
-                return self.perfect.run(priority, move |solver, stop| {
-                    Some(from_engine(solver.best_move(position, &mut rng, stop).ok()?.column))
-                });
-            }
-        };
-        self.levels.run(priority, move |(), _| {
-            Some(from_engine(think_pausing(position, level, &mut rng, cpu_yield::give_way)?.column))
+        let rng = StdRng::from_seed(seed);
+        match machine {
+            Machine::Easy => self.quick_move(position, engine::Level::Easy, rng, priority),
+            Machine::Medium => self.quick_move(position, engine::Level::Medium, rng, priority),
+            Machine::Hard => self.hard_move(position, rng, priority),
+            Machine::Sparring(strength) => self.sparring_move(position, strength, rng, priority),
+            Machine::Perfect => self.perfect_move(position, rng, priority),
+        }
+    }
+
+    fn quick_move(
+        &self,
+        position: Position,
+        level: engine::Level,
+        mut rng: StdRng,
+        priority: Priority,
+    ) -> Job<Column> {
+        self.quick.run(priority, Asker::SERVER, move |_| {
+            Some(from_engine(think_pausing(position, level, &mut rng, pool::pause)?.column))
         })
     }
 
-    /// Queues a review or an analysis, or says at once that the queue is full.
+    fn hard_move(&self, position: Position, mut rng: StdRng, priority: Priority) -> Job<Column> {
+        if let Some(column) = self.hard_moves.remembered(position, &mut rng) {
+            return Job::done(from_engine(column));
+        }
+        let moves = Arc::clone(&self.hard_moves);
+        let search = move |_: &_| moves.search(position, &mut rng).map(from_engine);
+        self.hard.run(priority, Asker::SERVER, search)
+    }
+
+    fn sparring_move(
+        &self,
+        position: Position,
+        strength: u8,
+        mut rng: StdRng,
+        priority: Priority,
+    ) -> Job<Column> {
+        let pool = if strength < AS_DEAR_AS_HARD { &self.quick } else { &self.hard };
+        pool.run(priority, Asker::SERVER, move |_| {
+            Some(from_engine(
+                spar(position, Strength::new(strength)?, &mut rng, pool::pause)?.column,
+            ))
+        })
+    }
+
+    fn perfect_move(&self, position: Position, mut rng: StdRng, priority: Priority) -> Job<Column> {
+        let in_book = Solver::book_columns(position).is_some();
+        let pool = if in_book { &self.quick } else { &self.perfect };
+        let mut solver = self.solver.share();
+        pool.run(priority, Asker::SERVER, move |stop| {
+            Some(from_engine(solver.best_move(position, &mut rng, stop).ok()?.column))
+        })
+    }
+
+    /// Queues work for the solver, or says at once that the queue is full. The work may be paused
+    /// inside any call to the solver, so it must hold no lock across one.
     pub fn study<A: Send + 'static>(
         &self,
+        asker: Asker,
         work: impl FnOnce(&mut Solver, &AtomicBool) -> Option<A> + Send + 'static,
     ) -> Result<Job<A>, ErrorCode> {
-        if self.studies.waiting() >= MAX_WAITING_STUDIES {
+        if self.studies.waiting(Some(asker)) >= MAX_WAITING_AT_AN_ADDRESS
+            || self.studies.waiting(None) >= MAX_WAITING_STUDIES
+        {
             return Err(ErrorCode::Busy);
         }
-        Ok(self.studies.run(Priority::Later, work))
+        let mut solver = self.solver.share();
+        Ok(self.studies.run(Priority::First, asker, move |stop| work(&mut solver, stop)))
+    }
+
+    /// Each column's score. What the book holds is never queued, and never refused.
+    pub fn columns(
+        &self,
+        asker: Asker,
+        position: Position,
+    ) -> Result<Job<[Option<i8>; 7]>, ErrorCode> {
+        match Solver::book_columns(position) {
+            Some(scores) => Ok(Job::done(scores)),
+            None => self.study(asker, move |solver, stop| solver.columns(position, stop).ok()),
+        }
     }
 
     pub fn waiting(&self) -> [(&'static str, usize); 3] {
         [
-            ("levels", self.levels.waiting()),
-            ("perfect", self.perfect.waiting()),
-            ("reviews", self.studies.waiting()),
+            ("levels", self.quick.waiting(None) + self.hard.waiting(None)),
+            ("perfect", self.perfect.waiting(None)),
+            ("reviews", self.studies.waiting(None)),
         ]
     }
 }

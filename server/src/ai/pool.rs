@@ -1,13 +1,17 @@
-//! A few threads for searches, so that none ever runs on an async thread.
+//! Threads for searches, so that none ever runs on an async thread.
+//!
+//! Only so many jobs run at once. One that has had its slice while others wait is paused: its
+//! thread sleeps inside [`pause`] until the job's next turn, and another thread stands in.
 
 use std::{
-    collections::VecDeque,
+    cell::RefCell,
     io,
     panic::{AssertUnwindSafe, catch_unwind},
     pin::Pin,
     sync::{
         Arc, Condvar, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, Ordering},
+        mpsc,
     },
     task::{Context, Poll},
     thread,
@@ -15,15 +19,25 @@ use std::{
 
 use tokio::sync::oneshot;
 
-use super::cpu_yield;
+use super::{
+    cpu_yield,
+    fair_queue::{Asker, FairQueue},
+};
 
-/// Threads that each keep a tool `T`, and take jobs by [`Priority`] and then in order.
-pub struct Pool<T>(Arc<Queue<T>>);
+/// A job's slice, in calls of [`pause`]: about 5 ms of search.
+const SLICE: u32 = 64;
+/// A search is at most 42 small frames deep.
+const STACK_BYTES: usize = 256 << 10;
 
-struct Queue<T> {
-    /// None once the pool is gone.
-    jobs: Mutex<Option<VecDeque<Queued<T>>>>,
-    posted: Condvar,
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub name: &'static str,
+    /// How many jobs run at once.
+    pub cores: usize,
+    /// Each paused job holds a thread. With this many paused, the others run to their end.
+    pub most_paused: usize,
+    /// Ranks the threads below those that carry people's moves.
+    pub niceness: i32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,13 +46,45 @@ pub enum Priority {
     Later,
 }
 
-type Work<T> = Box<dyn FnOnce(&mut T, &AtomicBool) + Send>;
+pub struct Pool(Arc<Shared>);
 
-struct Queued<T> {
-    priority: Priority,
-    work: Work<T>,
+struct Shared {
+    settings: Settings,
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    /// By priority.
+    queues: [FairQueue<Queued>; 2],
+    running: usize,
+    paused: usize,
+    threads: usize,
+    closed: bool,
+}
+
+struct Queued {
+    turn: Turn,
     stop: Arc<AtomicBool>,
 }
+
+enum Turn {
+    Begin(Priority, Asker, Box<dyn FnOnce(&AtomicBool) + Send>),
+    /// Dropping this wakes the job's thread.
+    Resume(#[expect(dead_code)] mpsc::Sender<()>),
+}
+
+/// The job on this thread.
+struct Current {
+    pool: Arc<Shared>,
+    priority: Priority,
+    asker: Asker,
+    stop: Arc<AtomicBool>,
+    pauses: u32,
+}
+
+thread_local!(static CURRENT: RefCell<Option<Current>> = const { RefCell::new(None) });
 
 /// A job's answer: None if it was stopped or panicked. Dropping this stops the job.
 pub struct Job<A> {
@@ -46,81 +92,162 @@ pub struct Job<A> {
     stop: Arc<AtomicBool>,
 }
 
-impl<T: 'static> Pool<T> {
-    /// Each thread makes its tool at its first job. `niceness` ranks them below the threads that
-    /// carry people's moves.
-    pub fn start(
-        name: &str,
-        threads: usize,
-        niceness: i32,
-        tool: impl Fn() -> T + Clone + Send + 'static,
-    ) -> io::Result<Self> {
-        let pool = Self(Arc::new(Queue {
-            jobs: Mutex::new(Some(VecDeque::new())),
-            posted: Condvar::new(),
-        }));
-        for _ in 0..threads {
-            let (queue, tool) = (Arc::clone(&pool.0), tool.clone());
-            thread::Builder::new().name(name.to_owned()).spawn(move || {
-                cpu_yield::rank_lower(niceness);
-                queue.work(tool);
-            })?;
+/// What a search calls several times a millisecond, to let others have the core.
+pub fn pause() {
+    cpu_yield::give_way();
+    CURRENT.with_borrow_mut(|current| {
+        let Some(job) = current else { return };
+        job.pauses = (job.pauses + 1) % SLICE;
+        if job.pauses == 0 {
+            job.pool.end_slice(job);
         }
+    });
+}
+
+impl Pool {
+    pub fn start(settings: Settings) -> io::Result<Self> {
+        let settings = Settings { niceness: cpu_yield::niceness() + settings.niceness, ..settings };
+        let state = Mutex::new(State { threads: settings.cores, ..State::default() });
+        let pool = Self(Arc::new(Shared { settings, state, changed: Condvar::new() }));
+        (0..settings.cores).try_for_each(|_| pool.0.spawn())?;
         Ok(pool)
     }
 
     pub fn run<A: Send + 'static>(
         &self,
         priority: Priority,
-        work: impl FnOnce(&mut T, &AtomicBool) -> Option<A> + Send + 'static,
+        asker: Asker,
+        work: impl FnOnce(&AtomicBool) -> Option<A> + Send + 'static,
     ) -> Job<A> {
         let (reply, answer) = oneshot::channel();
         let stop = Arc::new(AtomicBool::new(false));
-        let work =
-            Box::new(move |tool: &mut T, stop: &AtomicBool| drop(reply.send(work(tool, stop))));
-        if let Some(jobs) = &mut *self.0.lock() {
-            let place = jobs.partition_point(|job| job.priority <= priority);
-            jobs.insert(place, Queued { priority, work, stop: Arc::clone(&stop) });
-        }
-        self.0.posted.notify_one();
+        let work = Box::new(move |stop: &AtomicBool| drop(reply.send(work(stop))));
+        let queued = Queued { turn: Turn::Begin(priority, asker, work), stop: Arc::clone(&stop) };
+        self.0.lock().queues[priority as usize].push_new(asker, queued);
+        self.0.changed.notify_one();
         Job { answer, stop }
     }
 
-    /// How many jobs that someone still wants are waiting for a thread.
-    pub fn waiting(&self) -> usize {
-        self.0.lock().as_mut().map_or(0, |jobs| {
-            jobs.retain(|job| !job.stop.load(Ordering::Relaxed));
-            jobs.len()
-        })
+    /// How many jobs that someone still wants are waiting for a core: in all, or from the
+    /// address of `asker`.
+    pub fn waiting(&self, asker: Option<Asker>) -> usize {
+        let mut state = self.0.lock();
+        let count = |queue: &mut FairQueue<Queued>| {
+            queue.retain_new(Queued::is_wanted);
+            queue.jobs(asker).filter(|job| job.is_wanted()).count()
+        };
+        state.queues.iter_mut().map(count).sum()
     }
 }
 
-impl<T> Queue<T> {
-    fn lock(&self) -> MutexGuard<'_, Option<VecDeque<Queued<T>>>> {
-        self.jobs.lock().unwrap_or_else(PoisonError::into_inner)
+impl Queued {
+    fn is_wanted(&self) -> bool {
+        !self.stop.load(Ordering::Relaxed)
+    }
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn next(&self) -> Option<Queued<T>> {
-        let idle = |jobs: &mut Option<VecDeque<_>>| jobs.as_ref().is_some_and(VecDeque::is_empty);
-        self.posted.wait_while(self.lock(), idle).ok()?.as_mut()?.pop_front()
+    fn spawn(self: &Arc<Self>) -> io::Result<()> {
+        let pool = Arc::clone(self);
+        let builder = thread::Builder::new().name(self.settings.name.to_owned());
+        builder.stack_size(STACK_BYTES).spawn(move || pool.work()).map(drop)
     }
 
-    fn work(&self, make_tool: impl Fn() -> T) {
-        let mut tool = None;
-        while let Some(Queued { work, stop, .. }) = self.next() {
-            cpu_yield::begin_job();
-            let job = || work(tool.get_or_insert_with(&make_tool), &stop);
-            if !stop.load(Ordering::Relaxed) && catch_unwind(AssertUnwindSafe(job)).is_err() {
-                tool = None;
+    fn work(self: Arc<Self>) {
+        cpu_yield::set_niceness(self.settings.niceness);
+        while let Some(Queued { turn, stop }) = self.next() {
+            // A resumed job has its own thread, which goes on as `turn` is dropped.
+            let Turn::Begin(priority, asker, work) = turn else { continue };
+            if !stop.load(Ordering::Relaxed) {
+                let pool = Arc::clone(&self);
+                CURRENT.set(Some(Current { pool, priority, asker, stop: stop.clone(), pauses: 0 }));
+                cpu_yield::begin_job();
+                // A panic drops the job's reply, which tells whoever waits.
+                let _ = catch_unwind(AssertUnwindSafe(|| work(&stop)));
+                CURRENT.set(None);
             }
+            self.lock().running -= 1;
         }
     }
+
+    /// Waits for a job and a free core, and counts the job as running. None ends the thread.
+    fn next(&self) -> Option<Queued> {
+        let mut state = self.lock();
+        loop {
+            if state.running < self.settings.cores
+                && let Some(job) = state.queues.iter_mut().find_map(FairQueue::pop)
+            {
+                state.running += 1;
+                state.paused -= usize::from(matches!(job.turn, Turn::Resume(_)));
+                return Some(job);
+            }
+            let idle = state.queues.iter().all(FairQueue::is_empty);
+            if state.closed || (idle && state.threads > self.settings.cores) {
+                state.threads -= 1;
+                // Any other spare thread ends too.
+                self.changed.notify_one();
+                return None;
+            }
+            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+
+    /// If other jobs are waiting, sleeps until `job` has its next turn.
+    fn end_slice(self: &Arc<Self>, job: &Current) {
+        let mut state = self.lock();
+        loop {
+            let rivals = &state.queues[..=job.priority as usize];
+            if rivals.iter().all(FairQueue::is_empty) || state.paused >= self.settings.most_paused {
+                return;
+            }
+            if state.threads - state.paused > self.settings.cores {
+                break;
+            }
+            // No thread could stand in. It is started outside the lock, which async threads take.
+            state.threads += 1;
+            drop(state);
+            let spawned = self.spawn();
+            state = self.lock();
+            if spawned.is_err() {
+                state.threads -= 1;
+                return;
+            }
+        }
+        let (resume, resumed) = mpsc::channel();
+        let queued = Queued { turn: Turn::Resume(resume), stop: Arc::clone(&job.stop) };
+        state.queues[job.priority as usize].push_paused(job.asker, queued);
+        state.paused += 1;
+        state.running -= 1;
+        drop(state);
+        self.changed.notify_one();
+        let _ = resumed.recv();
+        cpu_yield::begin_job();
+    }
 }
 
-impl<T> Drop for Pool<T> {
+impl Drop for Pool {
     fn drop(&mut self) {
-        *self.0.lock() = None;
-        self.0.posted.notify_all();
+        let mut state = self.0.lock();
+        state.closed = true;
+        // Paused jobs wake, and find that they are to stop.
+        for queue in std::mem::take(&mut state.queues) {
+            queue.jobs(None).for_each(|job| job.stop.store(true, Ordering::Relaxed));
+        }
+        state.running += std::mem::take(&mut state.paused);
+        self.0.changed.notify_all();
+    }
+}
+
+impl<A> Job<A> {
+    /// A job whose answer took no search.
+    pub fn done(answer: A) -> Self {
+        let (reply, receiver) = oneshot::channel();
+        let _ = reply.send(Some(answer));
+        Self { answer: receiver, stop: Arc::default() }
     }
 }
 
@@ -135,52 +262,5 @@ impl<A> Future for Job<A> {
 impl<A> Drop for Job<A> {
     fn drop(&mut self) {
         self.stop.store(true, Ordering::Relaxed);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{Priority::*, *};
-
-    #[tokio::test]
-    async fn a_job_that_nobody_waits_for_gives_its_thread_up() {
-        let pool = Pool::start("test", 1, 0, || ()).unwrap();
-        let (started, has_started) = oneshot::channel();
-        let endless = pool.run(First, |(), stop| {
-            started.send(()).unwrap();
-            while !stop.load(Ordering::Relaxed) {
-                thread::yield_now();
-            }
-            Some(())
-        });
-        has_started.await.unwrap();
-        let unwanted = pool.run(First, |(), _| Some(()));
-        let wanted = pool.run(First, |(), _| Some(4));
-        drop(unwanted);
-        assert_eq!(pool.waiting(), 1);
-        drop(endless);
-        assert_eq!(wanted.await, Some(4));
-    }
-
-    #[tokio::test]
-    async fn jobs_go_by_priority_and_then_in_order() {
-        let pool = Pool::start("test", 1, 0, || 0).unwrap();
-        let (release, released) = std::sync::mpsc::channel();
-        let _holds_the_thread = pool.run(First, move |_, _| released.recv().ok());
-        let jobs = [Later, First, Later, First].map(|priority| {
-            pool.run(priority, |done, _| {
-                *done += 1;
-                Some(*done)
-            })
-        });
-        release.send(()).unwrap();
-        assert_eq!(futures::future::join_all(jobs).await, [3, 1, 4, 2].map(Some));
-    }
-
-    #[tokio::test]
-    async fn a_panic_costs_one_job() {
-        let pool = Pool::start("test", 1, 0, || ()).unwrap();
-        assert_eq!(pool.run(First, |(), _| -> Option<u8> { panic!("on purpose") }).await, None);
-        assert_eq!(pool.run(First, |(), _| Some(4)).await, Some(4));
     }
 }

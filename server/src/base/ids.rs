@@ -97,7 +97,7 @@ impl Token {
 }
 
 /// Names a token without revealing it: the start of its digest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct DeviceId(u64);
 
 impl DeviceId {

@@ -21,8 +21,9 @@ use tokio::{
 };
 
 use crate::{
-    ai::{Ai, Job},
+    ai::{Ai, Asker, Job},
     base::{board::to_engine, tasks::Tasks},
+    net::Caller,
     rooms::games::GameRecord,
     store::{Db, Json, StoreResult, sql},
 };
@@ -62,10 +63,14 @@ impl Reviews {
     }
 
     /// Starts the game's review or joins it, and waits a moment for it.
-    pub async fn review(self: &Arc<Self>, game: GameRecord) -> Result<Reviewing, ErrorCode> {
+    pub async fn review(
+        self: &Arc<Self>,
+        caller: &Caller,
+        game: GameRecord,
+    ) -> Result<Reviewing, ErrorCode> {
         let running = match self.running.entry(game.id.clone()) {
             Entry::Occupied(entry) => Arc::clone(entry.get()),
-            Entry::Vacant(entry) => Arc::clone(&entry.insert(self.start(game)?)),
+            Entry::Vacant(entry) => Arc::clone(&entry.insert(self.start(caller, game)?)),
         };
         running.asked.notify_one();
         let mut stage = running.stage.subscribe();
@@ -73,15 +78,22 @@ impl Reviews {
         Ok(stage.borrow().clone())
     }
 
-    fn start(self: &Arc<Self>, game: GameRecord) -> Result<Arc<Running>, ErrorCode> {
+    fn start(
+        self: &Arc<Self>,
+        caller: &Caller,
+        game: GameRecord,
+    ) -> Result<Arc<Running>, ErrorCode> {
+        // Only here: a class that waits asks again every second, which costs the solver nothing.
+        caller.net.limits.solves.spend(caller.address)?;
         let (id, total) = (game.id.clone(), game.moves.ply());
         let solved = move |done| Reviewing::Solved(build!(ReviewProgress { done, total }));
         let running =
             Arc::new(Running { stage: watch::Sender::new(solved(0)), asked: Notify::new() });
         let stage = running.stage.clone();
-        let job = self.ai.study(move |solver, stop| {
-            solve(&game, solver, stop, |done| drop(stage.send_replace(solved(done))))
-        })?;
+        let job =
+            self.ai.study(Asker::new(caller.address, caller.device()), move |solver, stop| {
+                solve(&game, solver, stop, |done| drop(stage.send_replace(solved(done))))
+            })?;
         self.tasks.spawn(Arc::clone(self).finish(id, job, Arc::clone(&running)));
         Ok(running)
     }

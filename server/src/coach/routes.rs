@@ -17,6 +17,7 @@ use super::{
     reviews::{self, Reviewing},
 };
 use crate::{
+    ai::Asker,
     base::board::{Ending, Moves},
     net::{
         Answer, Caller,
@@ -43,8 +44,7 @@ async fn review(State(coach): Shared, caller: Caller, Segment(id): Segment) -> A
     if let Some(review) = reviews::stored(&coach.db, &id).await? {
         return Ok(Json(review).into_response());
     }
-    caller.net.limits.solves.spend(caller.address)?;
-    Ok(match coach.reviews.review(game).await? {
+    Ok(match coach.reviews.review(&caller, game).await? {
         Reviewing::Solved(progress) => (StatusCode::ACCEPTED, Json(progress)).into_response(),
         Reviewing::Done(review) => Json(review).into_response(),
     })
@@ -70,7 +70,7 @@ async fn analysis(
     }
     coach.rooms.may_solve(&caller, position).await?;
     // If the caller hangs up, hyper drops this future, and with it the job.
-    let job = coach.ai.study(move |solver, stop| solver.columns(position, stop).ok())?;
+    let job = coach.ai.columns(Asker::new(caller.address, caller.device()), position)?;
     analysis.scores = job.await.ok_or(ErrorCode::Busy)?;
     Ok(Json(analysis))
 }

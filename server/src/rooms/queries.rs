@@ -192,7 +192,7 @@ pub async fn is_seated(db: &Db, id: RoomId, player: PlayerId) -> StoreResult<boo
     Ok(db.one::<RoomId>(sql!(text, id, player)).await?.is_some())
 }
 
-const OPEN: &str = "FROM rooms WHERE (person1 = $1 AND open) OR (person2 = $1 AND open)";
+pub(super) const OPEN: &str = "FROM rooms WHERE (person1 = $1 AND open) OR (person2 = $1 AND open)";
 
 /// The rooms where the player sits that are [open](Room::is_open).
 pub async fn open(db: &Db, player: PlayerId) -> StoreResult<Vec<(RoomId, Room)>> {

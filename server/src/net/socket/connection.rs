@@ -22,6 +22,7 @@ use tokio_tungstenite::{
 
 use super::{
     Frame, Outbox,
+    fragments::{FragmentLimit, TOO_MANY_FRAGMENTS},
     messages::{error_frame, not_text, parse},
     shared::SharedSocket,
 };
@@ -78,6 +79,7 @@ impl Connection {
             .max_write_buffer_size(1 << 20)
             .max_message_size(Some(MAX_MESSAGE_BYTES))
             .max_frame_size(Some(MAX_MESSAGE_BYTES));
+        let stream = FragmentLimit::new(stream, &already_read);
         let socket =
             WebSocketStream::from_partially_read(stream, already_read, Role::Server, Some(config));
         Self {
@@ -152,6 +154,9 @@ impl Connection {
     fn receive(&mut self, received: Option<Result<Message, Error>>) -> Result<Received, End> {
         let message = received.ok_or(End::Gone)?.map_err(|error| match error {
             Error::Capacity(_) => End::Close(close::TOO_BIG),
+            Error::Io(error) if error.kind() == TOO_MANY_FRAGMENTS => {
+                End::Close(close::RATE_LIMITED)
+            }
             Error::Utf8(_) => End::Close(CloseCode::Invalid.into()),
             Error::Protocol(ProtocolError::ResetWithoutClosingHandshake) => End::Gone,
             Error::Protocol(_) => End::Close(CloseCode::Protocol.into()),

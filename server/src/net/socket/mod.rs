@@ -2,6 +2,7 @@
 //! upgrade brings another tungstenite and keeps hyper's buffers alive.
 
 mod connection;
+mod fragments;
 mod messages;
 mod outbox;
 mod shared;

@@ -16,18 +16,15 @@ use std::{
 };
 
 use futures::{SinkExt, StreamExt};
-use tokio::{
-    io::{AsyncRead, AsyncWrite, ReadBuf},
-    net::TcpStream,
-};
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{Error, Message, Utf8Bytes},
 };
 
-use super::outbox::Frame;
+use super::{fragments::FragmentLimit, outbox::Frame};
 
-type Socket = WebSocketStream<TcpStream>;
+type Socket = WebSocketStream<FragmentLimit>;
 
 struct Shared {
     socket: Mutex<Socket>,
@@ -81,7 +78,7 @@ impl SharedSocket {
             let mut scrap = [0; 4096];
             loop {
                 let mut unread = ReadBuf::new(&mut scrap);
-                ready!(Pin::new(socket.get_mut()).poll_read(context, &mut unread))?;
+                ready!(Pin::new(&mut socket.get_mut().stream).poll_read(context, &mut unread))?;
                 if unread.filled().is_empty() {
                     return Poll::Ready(Ok(()));
                 }

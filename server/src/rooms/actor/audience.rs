@@ -171,11 +171,16 @@ impl Audience {
         });
     }
 
-    /// Sends this edition of `presence` to those who have not had it, or to one of them.
-    pub fn tell_presence(&mut self, presence: Presence, edition: u32, only: Option<MemberId>) {
+    /// Sends this edition of `presence` to those who are `meant` and have not had it.
+    pub fn tell_presence(
+        &mut self,
+        presence: Presence,
+        edition: u32,
+        meant: impl Fn(&Member) -> bool,
+    ) {
         let frame = Frame::of(&ServerMessage::Presence(presence));
         self.deliver(|member| {
-            (member.presence != edition && only.is_none_or(|id| id == member.id)).then(|| {
+            (member.presence != edition && meant(member)).then(|| {
                 member.presence = edition;
                 frame.clone()
             })

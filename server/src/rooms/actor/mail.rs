@@ -1,8 +1,8 @@
 //! The room's mail: who comes, what they say, and requests from outside.
 
 use cuatro_protocol::{
-    ErrorCode, build, close,
-    room::{ClientMessage, Reacted, Reaction, ServerMessage},
+    ErrorCode, close,
+    room::{ClientMessage, Reaction, ServerMessage},
 };
 
 use super::RoomActor;
@@ -113,8 +113,7 @@ impl RoomActor {
         if self.context.settings.rate_limits && !self.pacing.may_react(seat, time::steady()) {
             return Err(ErrorCode::RateLimited);
         }
-        self.audience
-            .tell_all(&ServerMessage::Reaction(build!(Reacted { seat, reaction })), |_| true);
+        self.pacing.react(&mut self.audience, seat, reaction, time::steady());
         Ok(())
     }
 

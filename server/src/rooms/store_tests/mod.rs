@@ -2,6 +2,7 @@
 
 mod cleanup;
 mod games;
+mod indexes;
 mod rooms;
 
 use cuatro_protocol::{

@@ -26,6 +26,7 @@ pub const MIGRATIONS: &[Migration] = &[
             // One file a feature.
             include_str!("002-actors.sql"),
             include_str!("002-rooms.sql"),
+            include_str!("002-open-rooms.sql"),
         ],
     },
 ];

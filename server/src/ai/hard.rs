@@ -1,0 +1,44 @@
+//! Hard's moves. Its search depends on the position alone, so recent ones are remembered, and
+//! only the draw among their equal moves is made again.
+
+use std::{
+    num::NonZero,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use cuatro_engine::{Column, Position, internal::hard_choices};
+use lru::LruCache;
+use rand::{rngs::StdRng, seq::IndexedRandom};
+
+use super::pool;
+
+/// About 2 MiB.
+const REMEMBERED: NonZero<usize> = NonZero::new(20_000).expect("not zero");
+
+type Choices = LruCache<Position, Vec<Column>>;
+
+pub struct HardMoves(Mutex<Choices>);
+
+impl HardMoves {
+    pub fn new() -> Self {
+        Self(Mutex::new(LruCache::new(REMEMBERED)))
+    }
+
+    pub fn remembered(&self, position: Position, rng: &mut StdRng) -> Option<Column> {
+        self.lock().get(&position)?.choose(rng).copied()
+    }
+
+    pub fn search(&self, position: Position, rng: &mut StdRng) -> Option<Column> {
+        // A class opens alike, so the job just ahead of this one may have had the same position.
+        self.remembered(position, rng).or_else(|| {
+            let choices = hard_choices(position, pool::pause);
+            let column = choices.choose(rng).copied();
+            self.lock().put(position, choices);
+            column
+        })
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Choices> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
