@@ -103,6 +103,28 @@ export type Blocks = {
 players: Array<BlockedPlayer>, };
 
 /**
+ * A bot that is online.
+ */
+export type Bot = {
+/**
+ * Its id, for a challenge.
+ */
+id: string,
+/**
+ * Its name.
+ */
+name: string, };
+
+/**
+ * `GET /api/bots`: the bots that hold `/ws/me`.
+ */
+export type Bots = {
+/**
+ * By name, 200 at most.
+ */
+bots: Array<Bot>, };
+
+/**
  * A pairing of a knockout's bracket.
  */
 export type BracketPairing = {
@@ -239,7 +261,7 @@ name?: string | null, };
 
 export type EntrantState = "present" | "away" | "playing" | "resting" | "out" | "left" | "removed" | (string & {});
 
-export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "no_such_puzzle" | "no_puzzle_left" | "bad_line" | "no_hints" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "no_such_seek" | "bad_push_address" | "no_such_tournament" | "bad_settings" | "name_taken" | "rude_name" | "tournament_full" | "tournament_finished" | "tournament_not_started" | "entry_closed" | "too_few_entrants" | "not_entered" | "already_entered" | "removed" | "no_bots" | "wrong_place_code" | "too_late_to_correct" | (string & {});
+export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "no_such_puzzle" | "no_puzzle_left" | "bad_line" | "no_hints" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "no_such_seek" | "bad_push_address" | "no_such_tournament" | "bad_settings" | "name_taken" | "rude_name" | "tournament_full" | "tournament_finished" | "tournament_not_started" | "entry_closed" | "too_few_entrants" | "not_entered" | "already_entered" | "removed" | "no_bots" | "wrong_place_code" | "too_late_to_correct" | "upgrade_pending" | (string & {});
 
 /**
  * `GET /api/me/export`: all that the server holds of a player.
@@ -737,9 +759,23 @@ levels: { [key in string]: LevelStats },
  */
 leaderboard: boolean,
 /**
+ * Whether the player was made as a bot.
+ */
+bot: boolean,
+/**
  * Null until their first rated game.
  */
 rating: Rating | null, };
+
+/**
+ * What the server sends on a player's socket.
+ */
+export type MeMessage = { "type": "me" } & Me | { "type": "error" } & Failure | { "type": "pong" };
+
+/**
+ * What a client sends on its player's socket.
+ */
+export type MeRequest = { "type": "ping" };
 
 export type Mistake = "missed_four" | "missed_block" | "opened_door" | "allowed_double_threat" | "allowed_stacked_threats" | "allowed_zugzwang" | "missed_double_threat" | "missed_stacked_threats" | "missed_zugzwang" | "deep" | (string & {});
 
@@ -997,7 +1033,11 @@ name?: string | null,
  * A random secret of 22 to 128 characters. Requests with the same one within a minute
  * make one player, so that two tabs opened together do.
  */
-once?: string | null, };
+once?: string | null,
+/**
+ * Makes a bot, for good. It cannot use quick match, play rated or be on a leaderboard.
+ */
+bot?: boolean, };
 
 /**
  * The body of `POST /api/rooms`.
@@ -1023,6 +1063,10 @@ clock?: Clock | null,
  * For `practice`: the position to play from. The caller has the side to move.
  */
 moves?: string | null,
+/**
+ * For `practice`: the caller's seat, 1 unless given.
+ */
+seat?: Seat | null,
 /**
  * For `online`: `empty` unless given, or `fair`.
  */
