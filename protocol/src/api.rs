@@ -8,6 +8,34 @@ use std::collections::BTreeMap;
 use crate::{Clock, Code, Column, First, GameResult, Level, Mode, Player, Rank, Seat, Start};
 
 open_set! {
+    /// What a code leads to.
+    pub enum CodeKind {
+        /// A room, to play in or to watch.
+        Room = "room",
+        /// A tournament.
+        Tournament = "tournament",
+        /// A player: it is a pairing code, for another of their devices.
+        Device = "device",
+    }
+}
+
+record! {
+    /// The body of `POST /api/codes`.
+    pub struct TypedCode {
+        /// In any case, with or without spaces and hyphens.
+        pub code: String,
+    }
+
+    /// `POST /api/codes`: what a code is for.
+    pub struct FoundCode {
+        /// The code, as it is written in links.
+        pub code: Code,
+        /// What it leads to.
+        pub kind: CodeKind,
+    }
+}
+
+open_set! {
     /// What a move did to the game's exact outcome.
     pub enum Verdict {
         /// No column was better.
@@ -112,6 +140,9 @@ record! {
         pub created_ms: u64,
         /// Whether it made this request.
         pub current: bool,
+        /// Its browser and system, such as "Firefox · Android", if it has offered or used a pairing code.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub name: Option<String>,
     }
 
     /// `POST /api/me/pairing`: a single-use code that gives another device this identity.
@@ -387,6 +418,9 @@ record! {
     pub struct Leaderboard {
         /// This page's players.
         pub entries: Vec<Leader>,
+        /// The caller's own line, on whichever page it stands.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub you: Option<Leader>,
         /// Null on the last page.
         pub next: Option<String>,
     }

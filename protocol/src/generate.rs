@@ -49,6 +49,7 @@ impl Generated {
         add!(crate::bots::Bots);
         add!(crate::me::MeRequest, crate::me::MeMessage);
         add!(Failure, api::NewPlayer, api::Identity, api::Me, api::ProfileChange, api::Devices);
+        add!(api::CodeKind, api::TypedCode, api::FoundCode);
         add!(api::Pairing, api::PairingCode, api::PairingPreview, api::Export, api::NewRoom);
         add!(api::RoomLink, api::LiveRooms, api::MyRooms, api::FinishedGame, api::MyGames);
         add!(coach::Threats, coach::Hint, coach::Puzzle, coach::Attempt, coach::AttemptResult);

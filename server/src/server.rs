@@ -124,6 +124,7 @@ impl Server {
         let host = Host::new(db.clone(), ownership, tasks.clone(), config.timing.idle_room);
         let net = Arc::new(Net {
             listen: config.listen,
+            installation: players::queries::installation(&db).await?,
             public_url: config.public_url.clone(),
             trusted_proxies: config.trusted_proxies.clone(),
             limits: limits(&config),
@@ -209,6 +210,7 @@ impl Server {
             .merge(lobby::routes(lobby))
             .merge(coach::routes(coach))
             .merge(bots::routes(bots))
+            .merge(pages::codes::routes(db.clone()))
             .merge(status::routes(db.clone(), assets.build.clone(), config.analysis))
             .layer(Extension(players));
         let mut rest = assets::routes(assets).merge(pages::routes(pages));

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import es from '../../client/web/js/text/es.js';
 import { useStage } from './support/stage.js';
+import { earnScore } from './support/tactics.js';
 
 const stage = useStage();
 
@@ -113,4 +114,40 @@ test('my games says how each game ended, and calls practice practice', async () 
   const [stopped, won] = await ana.page.locator('.tile[href^="g/"]').allInnerTexts();
   assert.ok(stopped.includes(t.practiceEnds.stopped), stopped);
   assert.ok(won.includes(t.practiceEnds.won) && won.includes(t.lines.up), won);
+});
+
+test('a rename and a removal from another device show at once, with nothing pressed', async () => {
+  const bot = await stage.bot('Ana');
+  const phone = await pairedWith(bot);
+  await phone.open('settings');
+  await bot.api('PATCH', 'me', { name: 'Anita' });
+  await phone.page.waitForFunction(() => document.querySelector('[data-key=name]').value === 'Anita');
+  await removeOthers(bot);
+  await phone.sees(phone.t.troubles.device_removed.text);
+});
+
+test('a second server on the same host leaves the first one its player', async () => {
+  const ana = await stage.person();
+  await ana.play('local');
+  const { id } = await ana.api('me');
+  const other = await stage.ownServer();
+  ana.expectErrors(/A request outside the app/);
+  await ana.open(`${other.url}play/local`);
+  await ana.hasTurn();
+  await ana.play('local');
+  assert.equal((await ana.api('me')).id, id);
+});
+
+test('a player far down a leaderboard sees their own place', async () => {
+  const bots = [await stage.bot('Marta'), await stage.bot('Luis')];
+  for (const bot of bots) await earnScore(bot);
+  const last = (await bots[0].api('GET', 'leaderboards/easy')).you.place === 2 ? bots[0] : bots[1];
+  const ana = await pairedWith(last);
+  // Pages of one.
+  await ana.page.route('**/api/leaderboards/easy', (route) => route.continue({ url: `${route.request().url()}?limit=1` }));
+  await ana.open('leaderboards');
+  assert.equal(await ana.page.locator('.own .you .place').innerText(), '2');
+  await ana.press(ana.t.showMore);
+  await ana.page.locator('tbody:not(.own) .you').waitFor();
+  assert.equal(await ana.page.locator('.you').count(), 1);
 });

@@ -30,11 +30,11 @@ test('a socket that is accepted and never answered is given up, and an unsent di
     window.WebSocket = class extends Real {
       constructor(url) {
         super(url);
-        window.noting = true;
+        window.noting = !url.endsWith('/me');
       }
       close() {
         super.close();
-        window.noting = true;
+        window.noting = !this.url.endsWith('/me');
       }
     };
     window.setTimeout = (action, ms) => {
@@ -149,7 +149,6 @@ test('a disc that arrives after the end is said to be lost', async () => {
 
 test('a screen whose files could not be fetched opens when the network is back', async () => {
   const ana = await stage.personOnBadNetwork();
-  ana.expectErrors(/status of 404/);
   await ana.play('local');
   ana.network.drop();
   await ana.press(ana.t.nav.learn);

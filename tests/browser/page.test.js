@@ -61,6 +61,22 @@ for (const [name, options] of Object.entries(layouts)) {
   });
 }
 
+test('an offer, the clocks and the board are in view together, in a split screen too', async () => {
+  const ana = await stage.person({ screen: 'small', locale: 'es-ES' });
+  const { page, t } = ana;
+  const rival = await (await stage.bot('Luis Miguel')).open({ mode: 'online', clock: { initial_s: 600, increment_s: 2 } });
+  await ana.join(`r/${rival.code}`, 'Ana');
+  await rival.move(4);
+  rival.send({ type: 'offer', kind: 'takeback' });
+  for (const [width, height] of [[320, 568], [568, 320], [360, 340], [412, 380], [360, 390]]) {
+    await page.setViewportSize({ width, height });
+    await ana.control(t.accept).click({ trial: true });
+    const parts = [ana.control(t.accept), ana.control(t.decline), page.locator('.board')];
+    for (const part of [...parts, ...(await page.getByRole('timer').all())])
+      assert.ok(await inView(part), `${part} at ${width} × ${height}`);
+  }
+});
+
 test('on a phone the review shows its chart together with the board', async () => {
   const [over] = await stageGame(await stage.bot('Marta'), await stage.bot('Luis'), '4545454');
   const ana = await stage.person({ screen: 'phone' });
@@ -80,10 +96,11 @@ test('on its side, a notice and a reaction cover neither the board nor an offer'
   rival.send({ type: 'offer', kind: 'draw' });
   rival.send({ type: 'react', reaction: 'good_move' });
   const [toast, bubble, board, offer] = await Promise.all(
-    ['.toast', '.bubble', '.board', '.prompt'].map((part) => page.locator(part).first().boundingBox()),
+    ['.toast', '.bubble', '.frame', '.prompt'].map((part) => page.locator(part).first().boundingBox()),
   );
-  for (const { x, y } of [toast, bubble])
-    assert.ok(x >= board.x + board.width && y >= offer.y + offer.height);
+  const apart = (a, b) =>
+    a.x + a.width <= b.x || b.x + b.width <= a.x || a.y + a.height <= b.y || b.y + b.height <= a.y;
+  for (const notice of [toast, bubble]) assert.ok(apart(notice, board) && apart(notice, offer));
 
   await ana.press(t.shareGame);
   await ana.control(t.copyLink).waitFor();

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ENTRIES } from '../../client/web/js/places.js';
+import { ROUTES } from '../../client/web/js/routes.js';
 import { stageGame } from './support/bot.js';
 import { named } from './support/person.js';
 import { useStage } from './support/stage.js';
@@ -21,6 +22,12 @@ test('every entry is two taps from the board, and marks its place', async () => 
       assert.equal(await page.getByText(t.troubles.not_found.title).count(), 0);
     }
   }
+});
+
+test('the server gives the page at every screen’s address, and says when there is no such screen', async () => {
+  const status = async (path) => (await fetch(stage.server.direct + path, { headers: { accept: 'text/html' } })).status;
+  for (const name of Object.keys(ROUTES)) assert.equal(await status(name), 200, name);
+  assert.equal(await status('place'), 404);
 });
 
 test('one box takes a room’s code, a device’s code and any of our links', async () => {

@@ -50,7 +50,8 @@ test('pairing gives a second device the seat and the saved games, once, until it
 
   await laptop.press(t.unlink);
   await laptop.confirm();
-  await laptop.page.getByText(t.otherDevice, { exact: true }).waitFor({ state: 'detached' });
+  await laptop.page.locator('.devices li').nth(1).waitFor({ state: 'detached' });
+  await phone.isTold(t.errors.device_removed);
   await phone.open('./');
   await phone.sees(t.troubles.device_removed.title);
   await phone.press(t.startAnew);

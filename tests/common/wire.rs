@@ -66,6 +66,14 @@ impl Reply {
         headers.find(|(each, _)| each.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
+    pub fn headers(&self, name: &str) -> Vec<&str> {
+        let headers = self.head.lines().filter_map(|line| line.split_once(": "));
+        headers
+            .filter(|(each, _)| each.eq_ignore_ascii_case(name))
+            .map(|(_, value)| value)
+            .collect()
+    }
+
     pub fn text(&self) -> &str {
         str::from_utf8(&self.body).unwrap()
     }

@@ -7,6 +7,7 @@ mod wire;
 
 mod clocks;
 mod crowd;
+mod devices;
 mod durability;
 mod faults;
 mod identity;

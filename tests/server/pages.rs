@@ -99,3 +99,15 @@ async fn a_public_path_that_looks_like_a_route_is_not_taken_off_twice() {
     let server = Server::with(&["--public-url", "https://example.org/play"]);
     assert_eq!(Guest::stranger(server.address).get("/play/easy").await.status, 200);
 }
+
+#[tokio::test]
+async fn a_practice_game_is_previewed_as_one() {
+    let server = Server::start();
+    let ana = Guest::named(server.address, "Ana").await;
+    let code = ana.room(json!({"mode": "practice", "level": "easy", "moves": "121212"})).await;
+    let mut board = ana.join(&code).await;
+    board.send(json!({"type": "move", "game": 1, "ply": 6, "column": 1})).await;
+    board.until(|message| message["result"]["winner"].is_number()).await;
+    let page = ana.get(&format!("/g/{}", text(&board.state["game"]["id"]))).await;
+    assert!(page.text().contains("Practice from a chosen") && !page.text().contains("Ana won"));
+}

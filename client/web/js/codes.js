@@ -1,27 +1,8 @@
 /** Where a typed code or a pasted link leads. */
-import { api, Refusal } from './net/api.js';
-import { Socket } from './net/socket.js';
+import { api, Refusal, refusedWith } from './net/api.js';
 
-/** @param {string} code */
-function askRoom(code) {
-  const asking = new AbortController();
-  return new Promise((resolve, reject) => {
-    setTimeout(() => reject(new Refusal({ code: 'network' })), 10_000);
-    const message = (/** @type {Wire.ServerMessage} */ first) =>
-      first.type === 'error' ? reject(new Refusal(first)) : resolve(first);
-    new Socket(code, { message, gone: (why) => reject(new Refusal({ code: why })) }, asking.signal);
-  }).finally(() => asking.abort());
-}
-
-/**
- * What a bare code may be, in the order asked. `ask` fails with the code `unknown` if it is not that.
- * @type {{ path: string, unknown: string, ask: (code: string) => Promise<unknown> }[]}
- */
-// prettier-ignore
-const KINDS = [
-  { path: 'r/', unknown: 'no_such_room', ask: askRoom },
-  { path: 'pair#', unknown: 'wrong_pairing_code', ask: (code) => api('POST', 'pairing/preview', { body: { code } }) },
-];
+/** @type {Record<string, string | undefined>} What comes before each kind of code in its address. */
+const PATHS = { room: 'r/', tournament: 't/', device: 'pair#' };
 
 /** The end of one of our links. What comes before it may be any of this server's names, or a sentence. */
 const LINK =
@@ -38,13 +19,13 @@ export async function addressOf(typed) {
   if (link) return link.replace(/^\w+/, (name) => name.toLowerCase());
   const code = text.replace(/[\s\p{P}]/gu, '').toUpperCase();
   if (!/^[A-Z0-9]{8}$/.test(code)) throw new Refusal({ code: 'bad_code' });
-  for (const { path, unknown, ask } of KINDS) {
-    try {
-      await ask(code);
-      return path + code;
-    } catch (error) {
-      if (!(error instanceof Refusal) || error.code !== unknown) throw error;
-    }
+  try {
+    /** @type {Wire.FoundCode} */
+    const { kind } = await api('POST', 'codes', { body: { code } });
+    return (PATHS[kind] ?? 'r/') + code;
+  } catch (error) {
+    // A neighbour's guessing bars the whole address, but never a player from their own room.
+    if (refusedWith(error, 'rate_limited')) return `r/${code}`;
+    throw refusedWith(error, 'not_found') ? new Refusal({ code: 'unknown_code' }) : error;
   }
-  throw new Refusal({ code: 'unknown_code' });
 }

@@ -1,7 +1,9 @@
 /** What surrounds every screen: the brand, the navigation, the connection's state and the switches. */
 import { switchLanguage } from './language.js';
 import { route } from './navigation.js';
+import { refusedWith } from './net/api.js';
 import { subscribe } from './net/channel.js';
+import { identify, isReturning, me } from './net/identity.js';
 import { health } from './net/socket.js';
 import { kept, pref, setPref } from './prefs.js';
 import { ROUTES } from './routes.js';
@@ -9,9 +11,9 @@ import { SHELL_PARTS } from './slots.js';
 import { known, language, t } from './text/index.js';
 import { fill, h, redraw } from './ui/dom.js';
 import { icon } from './ui/icons.js';
-import { attempt, noticeRegions } from './ui/notices.js';
+import { attempt, noticeRegions, toast } from './ui/notices.js';
 import { button } from './ui/parts.js';
-import { badges, drawNotices, noticeBar } from './ui/shell-slots.js';
+import { badges, drawNotices, noticeBar, setBadge } from './ui/shell-slots.js';
 
 const PLACES = /** @type {const} */ (['play', 'people', 'learn', 'watch', 'more']);
 const ICON = new URL('../icons/icon.svg', import.meta.url);
@@ -89,6 +91,12 @@ export function buildShell() {
     addEventListener(event, draw);
   addEventListener('routechange', drawNotices);
   SHELL_PARTS.forEach(startWhenNeeded);
+  // So that the channel opens on any screen. One that needs the player tells of a failure itself.
+  if (isReturning()) identify().catch(() => {});
+  addEventListener('mechange', () => me || [...badges.keys()].forEach((place) => setBadge(place, 0)));
+  addEventListener('identitychange', () => {
+    identify().catch((error) => refusedWith(error, 'device_removed') && toast(t.errors.device_removed));
+  });
   if (kept('clocked')) attempt(async () => (await import('./room/way-back.js')).resume());
   draw();
 }

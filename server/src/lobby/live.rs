@@ -26,6 +26,8 @@ use crate::{
 
 /// A game without a move for this long is not worth watching.
 const STALE: Millis = 5 * 60 * 1000;
+/// TV leaves a game sooner: its player may have gone.
+const STALE_ON_TV: Millis = 45 * 1000;
 /// How many rooms followers are sent.
 const FIRST_PAGE: usize = 24;
 
@@ -80,8 +82,8 @@ impl LiveList {
         theirs.map(drop)
     }
 
-    fn each(&self, mut visit: impl FnMut(&LiveRoom)) {
-        let oldest = time::wall().saturating_sub(STALE);
+    fn each(&self, stale: Millis, mut visit: impl FnMut(&LiveRoom)) {
+        let oldest = time::wall().saturating_sub(stale);
         let mut if_fresh = |live: &Live| {
             if live.moved_ms >= oldest {
                 visit(&live.room);
@@ -94,7 +96,7 @@ impl LiveList {
     pub fn page(&self, after: Option<Place>, limit: usize) -> LiveRooms {
         let mut best = BTreeMap::new();
         let mut more = false;
-        self.each(|room| {
+        self.each(STALE, |room| {
             let place = Place(Reverse(room.spectators), room.code);
             if after.is_some_and(|after| place <= after) {
                 return;
@@ -139,19 +141,19 @@ impl LiveList {
         }
     }
 
+    /// TV stays with the game that it is `showing` unless another has more spectators.
+    fn for_tv(&self, showing: Code) -> Option<Code> {
+        let mut best = None;
+        self.each(STALE_ON_TV, |room| {
+            best = best.max(Some((room.spectators, room.code == showing, Reverse(room.code))));
+        });
+        best.map(|(.., Reverse(code))| code)
+    }
+
     fn refresh(&self, channel: &mut Channel, exhibition: Code) {
         let list = self.page(None, FIRST_PAGE);
-        // TV stays with its game unless another has more spectators.
-        let most = list.rooms.first();
-        let stays = |room: &&LiveRoom| {
-            room.code == channel.tv.code
-                && most.is_some_and(|most| most.spectators == room.spectators)
-        };
-        let choice = list.rooms.iter().find(stays).or(most);
-        let tv = build!(Tv {
-            code: choice.map_or(exhibition, |room| room.code),
-            exhibition: choice.is_none()
-        });
+        let choice = self.for_tv(channel.tv.code);
+        let tv = build!(Tv { code: choice.unwrap_or(exhibition), exhibition: choice.is_none() });
         if list != channel.list {
             channel.tell(&LobbyMessage::Live(list.clone()));
         }
@@ -196,6 +198,19 @@ mod tests {
             after = Some(next.parse().unwrap());
         }
         assert_eq!(seen, [4, 4, 3, 3, 2, 2, 1, 1, 0, 0]);
+    }
+
+    #[test]
+    fn tv_leaves_a_game_that_stands_still_however_many_watch_it() {
+        let list = LiveList::default();
+        post(&list, 1, 9, time::wall() - 60_000);
+        let still = list.page(None, 1).rooms[0].code;
+        assert_eq!(list.for_tv(still), None);
+        post(&list, 2, 0, time::wall());
+        post(&list, 3, 0, time::wall());
+        for room in &list.page(None, 3).rooms[1..] {
+            assert_eq!(list.for_tv(room.code), Some(room.code));
+        }
     }
 
     #[test]

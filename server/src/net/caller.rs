@@ -4,21 +4,17 @@ use std::{convert::Infallible, net::IpAddr, sync::Arc};
 
 use axum::{
     extract::FromRequestParts,
-    http::{Extensions, HeaderMap, HeaderName, header, request::Parts, uri::Authority},
+    http::{Extensions, HeaderMap, header, request::Parts, uri::Authority},
     response::AppendHeaders,
 };
-use cookie::{Cookie, SameSite};
-use cuatro_protocol::TOKEN_COOKIE;
 
 use super::{
     Net,
     address::{self, Site},
+    cookies::{Cookies, SetCookie},
     limits::Address,
 };
 use crate::base::ids::{DeviceId, Token};
-
-/// The longest that browsers keep a cookie.
-const COOKIE_SECONDS: i64 = 400 * 24 * 60 * 60;
 
 #[derive(Clone)]
 pub struct Caller {
@@ -27,13 +23,12 @@ pub struct Caller {
     pub token: Option<Token>,
     /// It came with an `Authorization` header, which no other site can make a browser send.
     bearer: bool,
+    cookies: Cookies,
     own_origin: bool,
     host: Option<Authority>,
     /// A trusted proxy passed it on, and if so whether from https.
     proxied_securely: Option<bool>,
 }
-
-pub type SetCookie = AppendHeaders<Option<(HeaderName, String)>>;
 
 fn text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
     headers.get(name)?.to_str().ok()
@@ -66,15 +61,17 @@ impl Caller {
         let bearer = text(headers, header::AUTHORIZATION)
             .and_then(|value| value.split_once(' '))
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+        let cookies = if own_origin { Cookies::read(net, headers) } else { Cookies::default() };
         let token = match bearer {
             Some((_, token)) => Token::parse(token.trim()),
-            None => cookie(headers).filter(|_| own_origin),
+            None => cookies.token().cloned(),
         };
         Self {
             net: Arc::clone(net),
             address: client(net, peer, headers).into(),
             token,
             bearer: bearer.is_some(),
+            cookies,
             own_origin,
             host,
             proxied_securely: proxied.then(|| forwarded("x-forwarded-proto") == Some("https")),
@@ -106,16 +103,6 @@ fn is_own_origin(net: &Net, headers: &HeaderMap, host: Option<&Authority>) -> bo
         || net.public_url.as_ref().is_some_and(|public| public.origin == origin)
 }
 
-fn cookie(headers: &HeaderMap) -> Option<Token> {
-    // Other sites on this host may have set cookies that are not text.
-    headers.get_all(header::COOKIE).iter().find_map(|value| {
-        let cookies = Cookie::split_parse(String::from_utf8_lossy(value.as_bytes())).flatten();
-        cookies
-            .filter(|cookie| cookie.name() == TOKEN_COOKIE)
-            .find_map(|ours| Token::parse(ours.value()))
-    })
-}
-
 impl Caller {
     pub fn is_foreign_page(&self) -> bool {
         !self.own_origin && !self.bearer
@@ -144,31 +131,26 @@ impl Caller {
         }
     }
 
-    /// Gives this device a token, or with None takes its token away.
-    pub fn set_cookie(&self, token: Option<&Token>) -> SetCookie {
+    fn is_https(&self) -> bool {
         let public = self.net.public_url.as_ref();
-        let path = public
-            .map(|public| public.path.as_str())
-            .filter(|path| !path.is_empty())
-            .unwrap_or("/");
-        let https = public.map_or(self.proxied_securely == Some(true), |public| {
-            public.origin.starts_with("https:")
-        });
-        let (value, seconds) = token.map_or(("", 0), |token| (token.reveal(), COOKIE_SECONDS));
-        let cookie = Cookie::build((TOKEN_COOKIE, value))
-            .path(path)
-            .max_age(cookie::time::Duration::seconds(seconds))
-            .http_only(true)
-            .same_site(SameSite::Lax)
-            .secure(https);
-        AppendHeaders(Some((header::SET_COOKIE, cookie.to_string())))
+        public.map_or(self.proxied_securely == Some(true), |url| url.origin.starts_with("https:"))
+    }
+
+    /// Gives this device a token that the server knows, or with None takes a known caller's away.
+    pub fn set_cookie(&self, token: Option<&Token>) -> SetCookie {
+        match token.or(self.token.as_ref()) {
+            Some(known) => self.cookies.set(&self.net, self.is_https(), token, known),
+            None => AppendHeaders(Vec::new()),
+        }
+    }
+
+    /// For a known caller: moves a token that came in the plain cookie to this server's own.
+    pub fn confirm_cookie(&self) -> SetCookie {
+        if self.bearer { AppendHeaders(Vec::new()) } else { self.set_cookie(self.token.as_ref()) }
     }
 
     /// Each visit gives the cookie its whole life again.
     pub fn renew_cookie(&self) -> SetCookie {
-        match &self.token {
-            Some(token) if !self.bearer => self.set_cookie(Some(token)),
-            _ => AppendHeaders(None),
-        }
+        self.cookies.renew(&self.net, self.is_https())
     }
 }

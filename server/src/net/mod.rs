@@ -4,6 +4,7 @@ pub mod accept;
 pub mod address;
 pub mod assets;
 mod caller;
+mod cookies;
 pub mod extract;
 pub mod http;
 pub mod limits;
@@ -18,7 +19,8 @@ use ipnet::IpNet;
 
 use self::{address::PublicUrl, limits::Limits};
 pub use self::{
-    caller::{Caller, SetCookie},
+    caller::Caller,
+    cookies::SetCookie,
     http::{Answer, Refused},
 };
 use crate::base::tasks::Tasks;
@@ -27,6 +29,8 @@ use crate::base::tasks::Tasks;
 pub struct Net {
     /// With the port that was really bound.
     pub listen: SocketAddr,
+    /// Tells this server, or cluster, from another on the same host.
+    pub installation: String,
     pub public_url: Option<PublicUrl>,
     pub trusted_proxies: Vec<IpNet>,
     pub limits: Limits,

@@ -1,5 +1,6 @@
 //! The web client's one page, at each of its addresses. No GET here takes a seat or makes anything.
 
+pub mod codes;
 mod preview;
 
 use std::sync::Arc;
@@ -26,6 +27,14 @@ pub struct Pages {
     pub db: Db,
     pub rooms: Arc<Rooms>,
     pub assets: Arc<Assets>,
+}
+
+impl Pages {
+    /// The client's route table is the one list of screens. It has a line `  NAME: { … },` for each.
+    fn has_screen(&self, name: &str) -> bool {
+        let table = self.assets.text("js/routes.js").unwrap_or_default();
+        table.lines().filter_map(|line| line.split_once(": {")).any(|(key, _)| key.trim() == name)
+    }
 }
 
 pub fn routes(pages: Pages) -> Router {
@@ -59,12 +68,8 @@ async fn page(
             )
         }
         ["g", id] => (StatusCode::OK, Preview::of_game(&pages.db, id, language).await),
-        [
-            "" | "analysis" | "watch" | "tv" | "games" | "leaderboards" | "help" | "pair"
-            | "settings",
-        ]
-        | ["friend" | "quick"]
-        | ["play" | "leaderboards", _] => (StatusCode::OK, None),
+        [""] => (StatusCode::OK, None),
+        [name, ..] if pages.has_screen(name) => (StatusCode::OK, None),
         _ if caller.net.public_url.as_ref().is_some_and(|public| public.path == path) => {
             return Ok(Redirect::permanent(&format!("{path}/")).into_response());
         }
@@ -83,6 +88,7 @@ async fn page(
             "base" => base.clone(),
             "assets" => format!("assets/{}", pages.assets.build),
             "build" => pages.assets.build.clone(),
+            "server" => caller.net.installation.clone(),
             "lang" => language.tag().to_owned(),
             "title" => preview.title.clone(),
             "description" => preview.description.clone(),

@@ -1,7 +1,7 @@
 //! What a chat app shows for a link. It runs no script, so these few words are the server's.
 
 use axum::http::{HeaderMap, header};
-use cuatro_protocol::{Clock, Level, Player};
+use cuatro_protocol::{Clock, Level, Mode, Player};
 
 use crate::{
     net::{Caller, assets::weighted},
@@ -124,6 +124,10 @@ impl Preview {
         let game = games::finished(db, id).await.ok()?;
         let result = match game.result.winner.map(|seat| language.name(&game.players[seat.index()]))
         {
+            // Its player chose the position, so the result is no feat.
+            _ if game.mode == Mode::Practice => language
+                .pick("Práctica desde una posición elegida.", "Practice from a chosen position.")
+                .to_owned(),
             Some(winner) => language.pick(format!("Ganó {winner}."), format!("{winner} won.")),
             None if game.result.is_draw() => language.pick("Empate.", "A draw.").to_owned(),
             None => language.pick("Partida anulada.", "Called off.").to_owned(),

@@ -2,7 +2,12 @@
 
 use std::sync::Arc;
 
-use axum::{Json, extract::State, http::StatusCode, response::AppendHeaders};
+use axum::{
+    Json,
+    extract::State,
+    http::{HeaderMap, StatusCode, header},
+    response::AppendHeaders,
+};
 use cuatro_protocol::{
     Code, ErrorCode,
     api::{self, Device, Devices, Identity, PairingCode, PairingPreview},
@@ -10,7 +15,7 @@ use cuatro_protocol::{
 };
 
 use super::{
-    Known, Players, Profile,
+    Known, Players, Profile, device_label,
     queries::{self, DeviceLink},
 };
 use crate::{
@@ -36,9 +41,16 @@ pub async fn list(State(players): Shared, Known(caller, player): Known) -> Answe
 }
 
 pub async fn of(db: &Db, caller: &Caller, player: PlayerId) -> StoreResult<Vec<Device>> {
+    let labels = queries::labels(db, player).await?;
     let device = |(token, created_ms)| {
         let id = DeviceId::of(&token);
-        build!(Device { id: id.to_string(), created_ms, current: caller.device() == Some(id) })
+        let name = labels.iter().find(|(labelled, _)| *labelled == token).map(|(_, it)| it.clone());
+        build!(Device {
+            id: id.to_string(),
+            name,
+            created_ms,
+            current: caller.device() == Some(id)
+        })
     };
     Ok(queries::tokens(db, player).await?.into_iter().map(device).collect())
 }
@@ -55,15 +67,22 @@ pub async fn revoke(
         .ok_or(ErrorCode::NotFound)?;
     let device = DeviceId::of(&token);
     players.revoke(player.id, token).await?;
-    let cookie =
-        if caller.device() == Some(device) { caller.set_cookie(None) } else { AppendHeaders(None) };
+    let cookie = if caller.device() == Some(device) {
+        caller.set_cookie(None)
+    } else {
+        AppendHeaders(Vec::new())
+    };
     Ok((StatusCode::NO_CONTENT, cookie, ()))
 }
 
 pub async fn offer_link(
     State(players): Shared,
     Known(caller, player): Known,
+    headers: HeaderMap,
 ) -> Answer<Json<api::Pairing>> {
+    if let Some(token) = &caller.token {
+        label(&players.db, token, &headers).await;
+    }
     let code = random_code();
     queries::create_link(
         &players.db,
@@ -89,6 +108,7 @@ pub async fn preview_link(
 pub async fn use_link(
     State(players): Shared,
     caller: Caller,
+    headers: HeaderMap,
     Body(typed): Body<PairingCode>,
 ) -> Answer<(SetCookie, Json<Identity>)> {
     let (code, _) = look_up(&players.db, &caller, &typed.code).await?;
@@ -96,7 +116,22 @@ pub async fn use_link(
     caller.net.limits.players.spend(caller.address)?;
     let token = Token::random();
     let player = good(queries::use_link(&players.db, code, token.digest(), time::wall()).await?)?;
+    label(&players.db, &token, &headers).await;
     Ok(welcome(&caller, player, &token))
+}
+
+/// A device needs a name only once it is one of several.
+async fn label(db: &Db, token: &Token, headers: &HeaderMap) {
+    let user_agent = headers.get(header::USER_AGENT).and_then(|value| value.to_str().ok());
+    if let Some(label) = user_agent.and_then(device_label::of) {
+        // The link works without it.
+        let _ = db.write(queries::set_label(token.digest(), &label)).await;
+    }
+}
+
+/// Also one that is used or expired, which has a message of its own.
+pub async fn is_device_code(db: &Db, code: Code) -> StoreResult<bool> {
+    Ok(queries::link(db, digest_of(code), time::wall()).await? != DeviceLink::Wrong)
 }
 
 /// Gives this device its token.

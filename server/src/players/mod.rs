@@ -4,6 +4,7 @@
 //! subscribe to [`PlayerChanged`].
 
 mod channel;
+mod device_label;
 mod devices;
 mod export;
 pub mod queries;
@@ -20,7 +21,9 @@ use cuatro_protocol::{ErrorCode, api::Me, build};
 use futures::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 
-pub use self::{channel::Channel, export::Export, queries::Profile, routes::routes};
+pub use self::{
+    channel::Channel, devices::is_device_code, export::Export, queries::Profile, routes::routes,
+};
 use crate::{
     actor::{Host, events::Event},
     base::{

@@ -109,6 +109,18 @@ pub fn delete(player: PlayerId) -> Sql {
     sql!("DELETE FROM players WHERE id = $1", player)
 }
 
+/// The name of this database in cookies, which is drawn when it is first asked for.
+pub async fn installation(db: &Db) -> StoreResult<String> {
+    loop {
+        if let Some(id) = db.one(sql!("SELECT id FROM installation")).await? {
+            return Ok(id);
+        }
+        let id = hex::encode(rand::random::<[u8; 4]>());
+        db.write(sql!("INSERT INTO installation VALUES (1, $1) ON CONFLICT DO NOTHING", &id))
+            .await?;
+    }
+}
+
 /// The player's tokens with when each was made, oldest first.
 pub async fn tokens(db: &Db, player: PlayerId) -> StoreResult<Vec<(Digest, Millis)>> {
     db.all(sql!(
@@ -116,6 +128,15 @@ pub async fn tokens(db: &Db, player: PlayerId) -> StoreResult<Vec<(Digest, Milli
         player
     ))
     .await
+}
+
+pub async fn labels(db: &Db, player: PlayerId) -> StoreResult<Vec<(Digest, String)>> {
+    db.all(sql!("SELECT digest, label FROM tokens WHERE player = $1 AND label IS NOT NULL", player))
+        .await
+}
+
+pub fn set_label(token: Digest, label: &str) -> Sql {
+    sql!("UPDATE tokens SET label = $2 WHERE digest = $1 AND label IS NULL", token, label)
 }
 
 /// Also ends the player's unused device link, which that device may have made.

@@ -84,7 +84,7 @@ async fn create(
 }
 
 async fn me(State(players): Shared, Known(caller, player): Known) -> Answer<(SetCookie, Json<Me>)> {
-    Ok((caller.renew_cookie(), Json(players.describe(player).await?)))
+    Ok((caller.confirm_cookie(), Json(players.describe(player).await?)))
 }
 
 async fn change(

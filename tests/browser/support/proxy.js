@@ -59,10 +59,10 @@ export class BadNetwork {
     this.#state = 'up';
   }
 
-  /** Resolves when a WebSocket's opening request has been left unanswered. */
+  /** Resolves when a room's opening request has been left unanswered. */
   swallowsSocket() {
     return new Promise((resolve) => {
-      const hear = (socket) => socket.once('data', (bytes) => /^GET \S*\/ws\//.test(bytes) && resolve());
+      const hear = (socket) => socket.once('data', (bytes) => /^GET \S*\/ws\/(?!me )/.test(bytes) && resolve());
       this.#listener.on('connection', hear);
     });
   }

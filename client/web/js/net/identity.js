@@ -10,6 +10,7 @@ export let me = null;
 
 /** @type {Promise<Wire.Me> | null} */
 let identifying = null;
+let deleting = false;
 
 /**
  * A secret that all tabs share, so that two opened together on a first visit make one player.
@@ -70,6 +71,29 @@ async function known(method, path, options) {
 
 /** Reads the profile and statistics afresh. */
 export const refreshMe = async () => setMe(await known('GET', 'me'));
+
+/**
+ * Takes in what the player's channel says. The statistics are left to the screen that compares them.
+ * @param {Wire.Me} player
+ */
+export function profileChanged(player) {
+  if (me?.id === player.id) setMe({ ...player, levels: me.levels });
+}
+
+/** Asks who this is, after the channel has said that its token is gone. The cookie may hold a newer one. */
+export function checkMe() {
+  if (!deleting) refreshMe().catch(() => {});
+}
+
+export async function deleteMe() {
+  deleting = true;
+  try {
+    await asPlayer('DELETE', 'me');
+    await forgetMe();
+  } finally {
+    deleting = false;
+  }
+}
 
 async function introduce() {
   if (!navigator.cookieEnabled) throw new Refusal({ code: 'cookies_blocked' });

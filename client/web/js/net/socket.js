@@ -15,6 +15,7 @@ const DIRECT_TRIES = 3;
 
 /** Close codes after which there is nothing to come back to. */
 const FINAL = new Map([
+  [4401, 'no_identity'],
   [4404, 'no_such_room'],
   [4410, 'room_closed'],
 ]);

@@ -242,7 +242,7 @@ export class Table {
     const now = unsent ? (pending ? t.unsent : t.unsentEnding) : statusText(state, turn);
     const text = past === null ? now : t.moveOf(past, moves.length);
     redraw(this.layout.status, [text, result?.winner], () => [
-      result?.winner && disc(result.winner),
+      result?.winner && state.you.length !== 1 && disc(result.winner),
       statusLine(text),
     ]);
     this.layout.status.classList.toggle('faint', unsent || (!myTurn && !result));

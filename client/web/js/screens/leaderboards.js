@@ -31,12 +31,15 @@ export async function show({ root, query, signal }) {
   // The board can be read without a cookie.
   await identify().catch(() => null);
   /** @type {Wire.Leaderboard} */
-  const { entries, next } = await api('GET', `leaderboards/${level}`, { signal });
+  const { entries, next, you } = await api('GET', `leaderboards/${level}`, { signal });
   const body = h('tbody', '', entries.map(line));
+  // The person's own line stands below the others until its page is shown.
+  const own = h('tbody', 'own', you && !entries.some((entry) => entry.you) && line(you));
   const more = morePages(next, async (after) => {
     /** @type {Wire.Leaderboard} */
     const page = await api('GET', `leaderboards/${level}${after}`);
     body.append(...page.entries.map(line));
+    if (page.entries.some((entry) => entry.you)) fill(own);
     return page.next;
   });
 
@@ -62,7 +65,7 @@ export async function show({ root, query, signal }) {
       heading(t.nav.leaderboards),
       tabs(t.level, links),
       entries.length
-        ? h('div', 'card', h('table', 'leaders', h('thead', '', h('tr', '', titles)), body), more)
+        ? h('div', 'card', h('table', 'leaders', h('thead', '', h('tr', '', titles)), body, own), more)
         : blank(
             h('h2', '', t.noLeaders),
             t.noLeadersHint,

@@ -1,7 +1,7 @@
 /** The person's name, this device's choices, their other devices and their data. */
 import { switchLanguage } from '../language.js';
 import { api, Refusal, refusedWith } from '../net/api.js';
-import { asPlayer, forgetMe, identify, me, refreshMe, updateProfile } from '../net/identity.js';
+import { asPlayer, deleteMe, identify, me, refreshMe, updateProfile } from '../net/identity.js';
 import { pref, setPref } from '../prefs.js';
 import { go } from '../navigation.js';
 import { known, language, t } from '../text/index.js';
@@ -84,9 +84,9 @@ function devicesCard(devices, signal) {
   const list = h('ul', 'devices');
 
   function draw() {
-    const lines = devices.map(({ id, current, created_ms: created }) => {
+    const lines = devices.map(({ id, current, name: label, created_ms: created }) => {
       const since = new Date(created).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
-      const name = h('span', '', current ? words.thisDevice : words.otherDevice, h('small', '', since));
+      const name = h('span', '', current ? words.thisDevice : (label ?? words.otherDevice), h('small', '', since));
       return h(
         'li',
         '',
@@ -164,8 +164,7 @@ function devicesCard(devices, signal) {
 function dataCard() {
   async function erase() {
     if (!(await confirmed(words.deleteQuestion))) return;
-    await asPlayer('DELETE', 'me');
-    await forgetMe();
+    await deleteMe();
     await go('./');
     toast(words.deleted);
   }

@@ -20,6 +20,7 @@ fn numbered(number: usize) -> String {
 async fn frames_keep_their_order_through_a_full_socket() {
     let net = Net {
         listen: "127.0.0.1:0".parse().unwrap(),
+        installation: String::new(),
         public_url: None,
         trusted_proxies: Vec::new(),
         limits: Limits::new(false, 1, 1024),

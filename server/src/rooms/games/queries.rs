@@ -123,3 +123,21 @@ pub async fn leaders(
     });
     Ok(read.collect())
 }
+
+/// A player's place on a level's leaderboard and what earns it, if they are on it.
+pub async fn place(
+    db: &Db,
+    level: Level,
+    player: PlayerId,
+) -> StoreResult<Option<(u32, Standing)>> {
+    let text = "SELECT best_score, best_streak, reached_ms, (
+                    SELECT count(*) FROM stats other
+                    WHERE other.level = own.level AND other.leaderboard AND other.wins > 0
+                        AND (other.demerit, other.reached_ms, other.player)
+                            <= (own.demerit, own.reached_ms, own.player))
+                FROM stats own WHERE level = $1 AND player = $2 AND leaderboard AND wins > 0";
+    let row = db.one(sql!(text, level.as_str(), player)).await?;
+    Ok(row.map(|(best_score, best_streak, reached_ms, place)| {
+        (place, Standing { best_score, best_streak, reached_ms, player })
+    }))
+}

@@ -140,13 +140,14 @@ async fn leaderboard(
         .ok_or(ErrorCode::NotFound)?;
     let (above, after) =
         page.after()?.map_or((0, None), |Cursor(place, standing)| (place, Some(standing)));
-    let own = players.identify(&caller).await?.map(|player| player.id);
+    let profile = players.identify(&caller).await?;
+    let own = profile.as_ref().map(|player| player.id);
     let mut leaders = queries::leaders(&db, level, after, page.limit() + 1).await?;
     let next = Page::cut(&mut leaders, page.limit())
         .map(|(last, _)| Cursor(above.saturating_add(page.limit()), *last).to_string());
-    let entry = |((standing, name), nth): ((Standing, String), u32)| {
+    let entry = |((standing, name), place): ((Standing, String), u32)| {
         build!(Leader {
-            place: above.saturating_add(nth),
+            place,
             name,
             best_score: standing.best_score,
             best_streak: standing.best_streak,
@@ -154,8 +155,15 @@ async fn leaderboard(
             you: own == Some(standing.player),
         })
     };
+    let mut you = None;
+    if let Some(player) = profile.filter(|player| player.leaderboard) {
+        let place = queries::place(&db, level, player.id).await?;
+        you = place.map(|(place, standing)| entry(((standing, player.name), place)));
+    }
+    let places = (1..).map(|nth| above.saturating_add(nth));
     Ok(Json(build!(Leaderboard {
-        entries: leaders.into_iter().zip(1..).map(entry).collect(),
+        entries: leaders.into_iter().zip(places).map(entry).collect(),
+        you,
         next
     })))
 }

@@ -27,6 +27,7 @@ pub const MIGRATIONS: &[Migration] = &[
             include_str!("002-actors.sql"),
             include_str!("002-rooms.sql"),
             include_str!("002-open-rooms.sql"),
+            include_str!("002-devices.sql"),
         ],
     },
 ];

@@ -1,0 +1,82 @@
+//! The cookies that carry a browser's token.
+//!
+//! A browser sends a cookie to every port of a host, so each server has a cookie named after its
+//! database. The plain `cuatro_token` is still read, and is written unless another server holds it.
+
+use axum::{
+    http::{HeaderMap, HeaderName, header},
+    response::AppendHeaders,
+};
+use cookie::{Cookie, SameSite, time::Duration};
+use cuatro_protocol::TOKEN_COOKIE;
+
+use super::Net;
+use crate::base::ids::Token;
+
+/// The longest that browsers keep a cookie.
+const LIFE: Duration = Duration::days(400);
+
+pub type SetCookie = AppendHeaders<Vec<(HeaderName, String)>>;
+
+/// What a browser has sent.
+#[derive(Clone, Default)]
+pub struct Cookies {
+    own: Option<Token>,
+    plain: Option<Token>,
+}
+
+fn own_name(net: &Net) -> String {
+    format!("{TOKEN_COOKIE}_{}", net.installation)
+}
+
+fn find(headers: &HeaderMap, name: &str) -> Option<Token> {
+    // Other sites on this host may have set cookies that are not text.
+    headers.get_all(header::COOKIE).iter().find_map(|value| {
+        let cookies = Cookie::split_parse(String::from_utf8_lossy(value.as_bytes())).flatten();
+        cookies.filter(|cookie| cookie.name() == name).find_map(|ours| Token::parse(ours.value()))
+    })
+}
+
+fn line(net: &Net, https: bool, name: &str, token: Option<&Token>) -> (HeaderName, String) {
+    let path = net.public_url.as_ref().map(|public| public.path.as_str());
+    let (value, life) = token.map_or(("", Duration::ZERO), |token| (token.reveal(), LIFE));
+    let cookie = Cookie::build((name, value))
+        .path(path.filter(|path| !path.is_empty()).unwrap_or("/"))
+        .max_age(life)
+        .http_only(true)
+        .same_site(SameSite::Lax)
+        .secure(https);
+    (header::SET_COOKIE, cookie.to_string())
+}
+
+impl Cookies {
+    pub fn read(net: &Net, headers: &HeaderMap) -> Self {
+        if !headers.contains_key(header::COOKIE) {
+            return Self::default();
+        }
+        Self { own: find(headers, &own_name(net)), plain: find(headers, TOKEN_COOKIE) }
+    }
+
+    pub fn token(&self) -> Option<&Token> {
+        self.own.as_ref().or(self.plain.as_ref())
+    }
+
+    /// Stores `token`, or with None removes it. `known` is a token that this server has vouched for.
+    pub fn set(&self, net: &Net, https: bool, token: Option<&Token>, known: &Token) -> SetCookie {
+        let plain_is_ours = self.plain.as_ref().is_none_or(|plain| {
+            self.own.iter().chain([known]).any(|ours| ours.reveal() == plain.reveal())
+        });
+        let plain = plain_is_ours.then(|| line(net, https, TOKEN_COOKIE, token));
+        AppendHeaders(plain.into_iter().chain([line(net, https, &own_name(net), token)]).collect())
+    }
+
+    /// Gives the cookie its whole life again, without asking whose the token is.
+    pub fn renew(&self, net: &Net, https: bool) -> SetCookie {
+        match (&self.own, &self.plain) {
+            (Some(own), _) => self.set(net, https, Some(own), own),
+            (None, plain) => AppendHeaders(
+                plain.iter().map(|plain| line(net, https, TOKEN_COOKIE, Some(plain))).collect(),
+            ),
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! What a typed code is for, so that one box can take them all.
+
+use axum::{Json, Router, extract::State, routing::post};
+use cuatro_protocol::{
+    Code, ErrorCode,
+    api::{CodeKind, FoundCode, TypedCode},
+    build,
+};
+
+use crate::{
+    net::{Answer, Caller, extract::Body},
+    players, rooms,
+    store::{Db, StoreResult},
+};
+
+pub fn routes(db: Db) -> Router {
+    Router::new().route("/api/codes", post(look_up)).with_state(db)
+}
+
+async fn kind_of(db: &Db, code: Code) -> StoreResult<Option<CodeKind>> {
+    if rooms::queries::find(db, code).await?.is_some() {
+        return Ok(Some(CodeKind::Room));
+    }
+    Ok(players::is_device_code(db, code).await?.then_some(CodeKind::Device))
+}
+
+/// It is one guess. Trying each kind in turn would count a class that types one right code as guessing.
+async fn look_up(
+    State(db): State<Db>,
+    caller: Caller,
+    Body(typed): Body<TypedCode>,
+) -> Answer<Json<FoundCode>> {
+    let found = match typed.code.parse() {
+        Ok(code) => kind_of(&db, code).await?.map(|kind| build!(FoundCode { code, kind })),
+        Err(_) => None,
+    };
+    caller.net.limits.guess(caller.address, found.is_some())?;
+    Ok(Json(found.ok_or(ErrorCode::NotFound)?))
+}
