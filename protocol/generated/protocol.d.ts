@@ -198,6 +198,8 @@ increment_s: number, };
 
 export type Code = string;
 
+export type CodeKind = "room" | "tournament" | "device" | (string & {});
+
 export type Column = number;
 
 export type Consent = "never" | "agreed" | "free" | (string & {});
@@ -239,7 +241,11 @@ created_ms: number,
 /**
  * Whether it made this request.
  */
-current: boolean, };
+current: boolean,
+/**
+ * Its browser and system, such as "Firefox · Android", if it has offered or used a pairing code.
+ */
+name?: string | null, };
 
 /**
  * `GET /api/me/devices`.
@@ -371,6 +377,19 @@ days_per_move?: number | null,
 tournament?: Code | null, };
 
 export type First = "me" | "rival" | "random" | (string & {});
+
+/**
+ * `POST /api/codes`: what a code is for.
+ */
+export type FoundCode = {
+/**
+ * The code, as it is written in links.
+ */
+code: Code,
+/**
+ * What it leads to.
+ */
+kind: CodeKind, };
 
 /**
  * A room's current game.
@@ -626,6 +645,10 @@ export type Leaderboard = {
  * This page's players.
  */
 entries: Array<Leader>,
+/**
+ * The caller's own line, on whichever page it stands.
+ */
+you?: Leader | null,
 /**
  * Null on the last page.
  */
@@ -2414,6 +2437,15 @@ code: Code,
  * Whether it is the machine against itself.
  */
 exhibition: boolean, };
+
+/**
+ * The body of `POST /api/codes`.
+ */
+export type TypedCode = {
+/**
+ * In any case, with or without spaces and hyphens.
+ */
+code: string, };
 
 /**
  * Why a text is not one position.

@@ -144,7 +144,9 @@ test('a player far down a leaderboard sees their own place', async () => {
   const last = (await bots[0].api('GET', 'leaderboards/easy')).you.place === 2 ? bots[0] : bots[1];
   const ana = await pairedWith(last);
   // Pages of one.
-  await ana.page.route('**/api/leaderboards/easy', (route) => route.continue({ url: `${route.request().url()}?limit=1` }));
+  await ana.page.route('**/api/leaderboards/easy', (route) =>
+    route.continue({ url: `${route.request().url()}?limit=1` }),
+  );
   await ana.open('leaderboards');
   assert.equal(await ana.page.locator('.own .you .place').innerText(), '2');
   await ana.press(ana.t.showMore);

@@ -56,7 +56,7 @@ test('when two press Join at once, one sits and the other is told why', async ()
   await late;
   await luis.join(link, 'Luis');
   tap.toServer(await late);
-  await eva.page.locator('.actions').getByText(eva.t.errors.seat_taken).waitFor();
+  await eva.page.locator('.prompt').getByText(eva.t.errors.seat_taken).waitFor();
   await playOut([ana, luis], '44', { watchers: [eva] });
 });
 

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { en as online } from '../../client/web/js/room/online-text.js';
 import en from '../../client/web/js/text/en.js';
 import { playOut } from './support/match.js';
 import { named } from './support/person.js';
-import { useStage } from './support/stage.js';
+import { tapSockets, useStage } from './support/stage.js';
 
 const stage = useStage('--absence-s', '2', '--first-move-s', '600');
 const t = en;
@@ -32,8 +33,7 @@ test('offers are declined, withdrawn, lapse with a move, and are accepted', asyn
   await ana.press(t.offers.draw.ask);
   await luis.press(t.decline);
   await ana.isTold(t.declined(named('Luis')));
-  await ana.press(t.offers.draw.ask);
-  await ana.isTold(t.errors.too_many_offers);
+  await ana.page.getByRole('button', { name: t.offers.draw.ask, disabled: true }).waitFor();
   await luis.press(t.offers.draw.ask);
   await ana.control(t.accept).waitFor();
   await luis.press(t.withdraw);
@@ -141,4 +141,50 @@ test('after a wait, quick match offers the machine', async () => {
   await ana.page.clock.fastForward(15_000);
   await ana.press(t.playMachine);
   await ana.status(t.yourTurn);
+});
+
+test('given discs are marked, and the buttons follow what the server allows', async () => {
+  const rival = await (await stage.bot('Luis')).open({ mode: 'online', start: 'fair' });
+  const ana = await stage.person();
+  const offered = (name, disabled) => ana.page.getByRole('button', { name, disabled, exact: true }).waitFor();
+  await ana.join(`r/${rival.code}`, 'Ana');
+  await ana.control(t.standUp).waitFor();
+  await rival.move(rival.state.game.moves.at(-1) === '1' ? 7 : 1);
+  await offered(t.offers.takeback.ask, true);
+  await offered(t.resign, false);
+  assert.equal(await ana.page.locator('.board .slot.given').count(), rival.state.game.given);
+  assert.equal(await ana.page.locator('.move-list li').count(), rival.state.game.given + 1);
+  await ana.drop(2);
+  await offered(t.offers.takeback.ask, false);
+});
+
+test('the refusal of a reaction does not take back a disc that is on its way', async () => {
+  const rival = await (await stage.bot('Luis')).open({ mode: 'online' });
+  const ana = await stage.person();
+  const tap = await tapSockets(ana);
+  await ana.join(`r/${rival.code}`, 'Ana');
+  await rival.move(4);
+  tap.up = (message) => {
+    if (message.type === 'react') tap.toServer({ ...message, type: 'free_seat' });
+    return message.type !== 'move' && message.type !== 'react';
+  };
+  await ana.drop(5);
+  await ana.press(t.reactions.hello);
+  await ana.page.waitForFunction(
+    (texts) => window.passing.some((text) => texts.includes(text)),
+    [t.errors.not_host, t.errors.already_started],
+  );
+  await ana.seesBoard('45');
+});
+
+test('a host who may start drops the first disc before the guest comes', async () => {
+  const ana = await stage.person();
+  await ana.play('local');
+  const { code } = await ana.api('rooms', 'POST', { mode: 'online', early_disc: true });
+  await ana.open(`r/${code}`);
+  await ana.press(online.firstDisc);
+  await ana.drop(4);
+  await ana.field(t.inviteLink).waitFor();
+  await (await (await stage.bot('Luis')).sit(code)).move(5);
+  await ana.seesBoard('45');
 });

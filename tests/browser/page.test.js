@@ -64,11 +64,19 @@ for (const [name, options] of Object.entries(layouts)) {
 test('an offer, the clocks and the board are in view together, in a split screen too', async () => {
   const ana = await stage.person({ screen: 'small', locale: 'es-ES' });
   const { page, t } = ana;
-  const rival = await (await stage.bot('Luis Miguel')).open({ mode: 'online', clock: { initial_s: 600, increment_s: 2 } });
+  const rival = await (
+    await stage.bot('Luis Miguel')
+  ).open({ mode: 'online', clock: { initial_s: 600, increment_s: 2 } });
   await ana.join(`r/${rival.code}`, 'Ana');
   await rival.move(4);
   rival.send({ type: 'offer', kind: 'takeback' });
-  for (const [width, height] of [[320, 568], [568, 320], [360, 340], [412, 380], [360, 390]]) {
+  for (const [width, height] of [
+    [320, 568],
+    [568, 320],
+    [360, 340],
+    [412, 380],
+    [360, 390],
+  ]) {
     await page.setViewportSize({ width, height });
     await ana.control(t.accept).click({ trial: true });
     const parts = [ana.control(t.accept), ana.control(t.decline), page.locator('.board')];

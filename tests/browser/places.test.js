@@ -25,7 +25,8 @@ test('every entry is two taps from the board, and marks its place', async () => 
 });
 
 test('the server gives the page at every screen’s address, and says when there is no such screen', async () => {
-  const status = async (path) => (await fetch(stage.server.direct + path, { headers: { accept: 'text/html' } })).status;
+  const status = async (path) =>
+    (await fetch(stage.server.direct + path, { headers: { accept: 'text/html' } })).status;
   for (const name of Object.keys(ROUTES)) assert.equal(await status(name), 200, name);
   assert.equal(await status('place'), 404);
 });

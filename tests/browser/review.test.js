@@ -76,7 +76,7 @@ test('"try again from here" is unscored, and leaves the saved game alone', async
   await ana.seesBoard(OPENING);
   await ana.drop(6);
   await ana.drop(6);
-  await ana.status(t.youWon);
+  await ana.status(t.practiceEnds.won);
   assert.equal((await ana.api('me')).levels.hard.played, 0);
   await ana.play('hard');
   await ana.seesBoard(saved);

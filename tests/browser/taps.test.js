@@ -107,6 +107,23 @@ test('on one screen, four taps on a column 250 ms apart are four discs', async (
   await ana.seesBoard('4444');
 });
 
+test('a double tap on a dialog’s button drops no disc on the board beneath it', async () => {
+  const ana = await stage.person();
+  await ana.play('local');
+  await ana.keys('1', 'n');
+  const [x, y] = await middleOf(ana, ana.t.cancel);
+  const devtools = await ana.context.newCDPSession(ana.page);
+  const start = Date.now() / 1000 - 1;
+  for (const clickCount of [1, 2]) {
+    const tap = { x, y, button: 'left', clickCount, timestamp: start + clickCount / 5 };
+    for (const type of ['mousePressed', 'mouseReleased'])
+      await devtools.send('Input.dispatchMouseEvent', { type, ...tap });
+  }
+  assert.ok(await ana.page.evaluate(([x, y]) => document.elementFromPoint(x, y).matches('.column'), [x, y]));
+  await ana.keys('2');
+  await ana.seesBoard('12');
+});
+
 test('N while the winning disc is on its way asks nothing, and leaves the result', async () => {
   const ana = await stage.person({ reducedMotion: 'no-preference' });
   const tap = await tapSockets(ana);

@@ -92,9 +92,9 @@ test('past its first page the live list stays true', async () => {
     const [host, guest] = [await stage.bot('Ana', server), await stage.bot('Luis', server)];
     games.push((await stageGame(host, guest, '4', { listed: true }))[0]);
   }
-  games.sort((a, b) => (a.state.watch_code < b.state.watch_code ? -1 : 1));
+  games.sort((a, b) => (a.state.code < b.state.code ? -1 : 1));
   const eva = await stage.person({ server });
-  const tile = ({ state }) => eva.page.locator(`.tile[href="r/${state.watch_code}"]`);
+  const tile = ({ state }) => eva.page.locator(`.tile[href="r/${state.code}"]`);
   await eva.open('watch');
   await eva.press(eva.t.showMore);
   await tile(games[26]).waitFor();

@@ -69,10 +69,10 @@ async fn page(
         }
         ["g", id] => (StatusCode::OK, Preview::of_game(&pages.db, id, language).await),
         [""] => (StatusCode::OK, None),
-        [name, ..] if pages.has_screen(name) => (StatusCode::OK, None),
         _ if caller.net.public_url.as_ref().is_some_and(|public| public.path == path) => {
             return Ok(Redirect::permanent(&format!("{path}/")).into_response());
         }
+        [name, ..] if pages.has_screen(name) => (StatusCode::OK, None),
         _ if takes_html => (StatusCode::NOT_FOUND, None),
         _ => return Err(ErrorCode::NotFound.into()),
     };

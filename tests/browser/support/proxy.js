@@ -62,7 +62,8 @@ export class BadNetwork {
   /** Resolves when a room's opening request has been left unanswered. */
   swallowsSocket() {
     return new Promise((resolve) => {
-      const hear = (socket) => socket.once('data', (bytes) => /^GET \S*\/ws\/(?!me )/.test(bytes) && resolve());
+      const hear = (socket) =>
+        socket.once('data', (bytes) => /^GET \S*\/ws\/(?!me )/.test(bytes) && resolve());
       this.#listener.on('connection', hear);
     });
   }

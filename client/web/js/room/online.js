@@ -29,8 +29,10 @@ export class Online {
   #commentary;
   #changed;
   #signal;
-  /** @type {AbortController | null} While the person has a clock here. */
-  #clocked = null;
+  /** @type {'none' | 'open' | 'playing' | null} Whether the person has a clock here, and a rival. */
+  #phase = null;
+  /** @type {AbortController | null} */
+  #awake = null;
   prompt = h('div', 'stack');
   actions = h('div', 'stack');
   cards = h('div', 'stack');
@@ -43,7 +45,9 @@ export class Online {
    */
   constructor(session, commentary, changed, signal) {
     this.#signal = signal;
-    signal.addEventListener('abort', () => this.#clocked && session.state && follow(session.state.code));
+    signal.addEventListener('abort', () => {
+      if (session.state && isOnTheClock(session.state)) follow(session.state.code);
+    });
     this.#session = session;
     this.#commentary = commentary;
     this.#changed = changed;
@@ -102,11 +106,12 @@ export class Online {
    * @param {Wire.State} state
    */
   #mindTheClock(state) {
-    if (isOnTheClock(state) === Boolean(this.#clocked)) return;
-    this.#clocked?.abort();
-    this.#clocked = this.#clocked ? null : within(this.#signal);
-    if (this.#clocked) keepAwake(this.#clocked.signal);
-    remember(state.code, Boolean(this.#clocked));
+    const phase = !isOnTheClock(state) ? 'none' : state.players.includes(null) ? 'open' : 'playing';
+    if (phase === this.#phase) return;
+    this.#phase = phase;
+    this.#awake?.abort();
+    if (phase !== 'none') keepAwake((this.#awake = within(this.#signal)).signal);
+    remember(state.code, phase === 'playing');
     unfollow(state.code);
   }
 

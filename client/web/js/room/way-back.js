@@ -11,6 +11,9 @@ import { words } from './online-text.js';
 /** @type {Map<string, AbortController>} */
 const followed = new Map();
 
+/** The one open invitation that is followed: each room costs a connection. */
+let invitation = '';
+
 /** @returns {string[]} */
 const remembered = () => kept('clocked') ?? [];
 
@@ -18,7 +21,7 @@ const remembered = () => kept('clocked') ?? [];
 export const isOnTheClock = ({ clock, you, game }) => Boolean(clock) && you.length > 0 && !game.result;
 
 /**
- * Notes whether a room must be followed, also after a reload.
+ * Notes whether a game is under way in a room, to follow it after a reload too.
  * @param {string} code
  * @param {boolean} clocked
  */
@@ -38,6 +41,10 @@ export function unfollow(code) {
 /** @param {string} code */
 export function follow(code) {
   if (followed.has(code)) return;
+  if (!remembered().includes(code)) {
+    if (!remembered().includes(invitation)) unfollow(invitation);
+    invitation = code;
+  }
   const following = new AbortController();
   followed.set(code, following);
   /** @type {Wire.Seat[]} */
@@ -64,7 +71,9 @@ export function follow(code) {
   const heard = (message) => {
     if (message.type === 'state') {
       you = message.you;
-      if (isOnTheClock(message)) show(message.players.includes(null) ? null : message.game.turn);
+      const open = message.players.includes(null);
+      remember(code, !open);
+      if (isOnTheClock(message)) show(open ? null : message.game.turn);
       else gone();
     } else if (message.type === 'moved') {
       if (message.result) gone();

@@ -86,7 +86,12 @@ function devicesCard(devices, signal) {
   function draw() {
     const lines = devices.map(({ id, current, name: label, created_ms: created }) => {
       const since = new Date(created).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
-      const name = h('span', '', current ? words.thisDevice : (label ?? words.otherDevice), h('small', '', since));
+      const name = h(
+        'span',
+        '',
+        current ? words.thisDevice : (label ?? words.otherDevice),
+        h('small', '', since),
+      );
       return h(
         'li',
         '',

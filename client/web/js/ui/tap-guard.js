@@ -49,9 +49,28 @@ function look(now = performance.now()) {
   if (waits.length) timer = setTimeout(() => look(), Math.min(...waits));
 }
 
+/** @type {MouseEvent | null} */
+let lastClick = null;
+
+/**
+ * The board's columns never move, but a dialog or an invitation over them may vanish between two taps.
+ * @param {MouseEvent} click
+ */
+function guardBoard(click) {
+  const last = lastClick;
+  lastClick = click;
+  if (!last || !(click.target instanceof Element) || !click.target.matches('.column')) return;
+  const covered = last.target instanceof Element && !last.target.matches('.column');
+  const near = Math.hypot(click.clientX - last.clientX, click.clientY - last.clientY) < 2 * SLACK_PX;
+  if (covered && near && click.timeStamp - last.timeStamp < GUARD_MS) click.stopPropagation();
+}
+
 /** Guards every control that comes from now on. */
 export function guardTaps() {
   look(-Infinity);
+  // What a resizing moves, the person has moved.
+  addEventListener('resize', () => look(-Infinity));
+  addEventListener('click', guardBoard, true);
   new MutationObserver(() => look()).observe(document.body, {
     subtree: true,
     childList: true,
