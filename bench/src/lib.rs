@@ -32,6 +32,7 @@ mod referee;
 mod samples;
 mod table;
 mod target;
+mod tournament;
 mod wire;
 
 pub use audience::Audience;
@@ -43,6 +44,7 @@ pub use process::{Launch, Process};
 pub use samples::Samples;
 pub use table::{Finished, Opponent, Table};
 pub use target::{Dialect, Target};
+pub use tournament::{Class, Progress};
 
 /// Runs `count` jobs, a bounded number at a time so that no accept queue overflows.
 pub async fn many<T, E, F>(count: usize, job: impl FnMut(usize) -> F) -> Result<Vec<T>, E>

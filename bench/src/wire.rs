@@ -25,8 +25,10 @@ const JOIN_ROOM: u8 = 10;
 /// Opens every other Colyseus frame here: `ROOM_DATA`, and the message type 0.
 const ROOM_DATA: [u8; 2] = [13, 0];
 
+pub(crate) type Socket = WebSocketStream<TcpStream>;
+
 pub(crate) struct Wire {
-    socket: WebSocketStream<TcpStream>,
+    socket: Socket,
     dialect: Dialect,
 }
 
@@ -73,11 +75,11 @@ impl Wire {
     }
 }
 
-async fn connect(
+pub(crate) async fn connect(
     address: SocketAddr,
     path: &str,
     token: Option<&str>,
-) -> Result<WebSocketStream<TcpStream>, Fault> {
+) -> Result<Socket, Fault> {
     let url = format!("ws://{address}{path}");
     let mut request = url.into_client_request().map_err(Fault::wrong)?;
     if let Some(token) = token {
@@ -95,7 +97,7 @@ async fn connect(
     Ok(upgraded.map_err(Fault::lost)?.0)
 }
 
-async fn next_data(socket: &mut WebSocketStream<TcpStream>) -> Result<Message, Fault> {
+pub(crate) async fn next_data(socket: &mut Socket) -> Result<Message, Fault> {
     loop {
         match socket.next().await.ok_or_else(|| Fault::lost("closed"))?.map_err(Fault::lost)? {
             Message::Ping(_) | Message::Pong(_) => {}

@@ -292,7 +292,11 @@ games: Array<MyGame>,
 /**
  * The puzzles that they have tried.
  */
-puzzles: Array<PuzzleTry>, };
+puzzles: Array<PuzzleTry>,
+/**
+ * The tournaments that they host or have entered.
+ */
+tournaments: Array<TournamentSummary>, };
 
 /**
  * A refusal: an `error` message, or the body of a failed request.

@@ -184,6 +184,9 @@ record! {
         /// The puzzles that they have tried.
         #[serde(default)]
         pub puzzles: Vec<crate::coach::PuzzleTry>,
+        /// The tournaments that they host or have entered.
+        #[serde(default)]
+        pub tournaments: Vec<crate::tournament::TournamentSummary>,
     }
 }
 

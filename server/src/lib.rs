@@ -25,6 +25,7 @@ mod rooms;
 mod server;
 mod status;
 mod store;
+mod tournaments;
 
 pub use cluster::Advertised;
 pub use config::{Config, Timing};

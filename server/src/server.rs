@@ -38,6 +38,7 @@ use crate::{
         folder::{FolderError, FolderLock},
         sqlite::Sqlite,
     },
+    tournaments::{self, Tournaments},
 };
 
 /// Together under the 5 s that a stop may take.
@@ -196,6 +197,8 @@ impl Server {
         );
 
         let bots = BotList::new(db.clone(), host, &players);
+        let tournaments =
+            Tournaments::new(db.clone(), host, players.clone(), rooms.clone(), coach.clone());
 
         let pages = Pages { db: db.clone(), rooms: rooms.clone(), assets: assets.clone() };
 
@@ -211,6 +214,7 @@ impl Server {
             .merge(coach::routes(coach))
             .merge(bots::routes(bots))
             .merge(pages::codes::routes(db.clone()))
+            .merge(tournaments::routes(tournaments))
             .merge(status::routes(db.clone(), assets.build.clone(), config.analysis))
             .layer(Extension(players));
         let mut rest = assets::routes(assets).merge(pages::routes(pages));

@@ -12,6 +12,7 @@ mod copying;
 mod failover;
 mod features;
 mod starting;
+mod tournaments;
 
 /// What nearly every test file needs.
 mod prelude {

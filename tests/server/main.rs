@@ -23,6 +23,7 @@ mod quick_match;
 mod refusals;
 mod reviews;
 mod terms;
+mod tournaments;
 mod watching;
 
 /// What nearly every test file needs.

@@ -14,6 +14,7 @@ mod scale;
 mod soak;
 mod solver;
 mod solver_peer;
+mod tournaments;
 
 use std::{net::SocketAddr, time::Duration};
 
@@ -62,6 +63,8 @@ enum Benchmark {
     Cluster,
     /// Three nodes through deaths, freezes and restarts, with every client's history checked
     Chaos(cluster::Chaos),
+    /// A Swiss and an arena of 1,000, and a class of 60 against the default limits
+    Tournaments(tournaments::Options),
     /// The solver's speed, beside BitBully and `connect-four-ai`
     Solver,
     /// Reviews and the slowest analyses, beside BitBully with its book of 12 discs
@@ -107,6 +110,7 @@ async fn main() -> Result<()> {
             );
             Ok(())
         }
+        Benchmark::Tournaments(options) => tournaments::run(&rig, &options).await,
         Benchmark::Solver => solver::run(&rig),
         Benchmark::Book(options) => book::run(&rig, &options),
         Benchmark::Threads => solver::threads(&rig),

@@ -6,7 +6,7 @@ const PATHS = { room: 'r/', tournament: 't/', device: 'pair#' };
 
 /** The end of one of our links. What comes before it may be any of this server's names, or a sentence. */
 const LINK =
-  /(?:^|\/)((?:[rtg]\/[\w-]+(?:\/screen)?|pair#[\w-]+|analysis(?=\?))(?:\?[\w=&%,+-]*)?)(?![\w-]|\/\w)/i;
+  /(?:^|\/)((?:[rtg]\/[\w-]+(?:\/screen|#[\w-]+)?|pair#[\w-]+|analysis(?=\?))(?:\?[\w=&%,+-]*)?)(?![\w-]|\/\w)/i;
 
 /**
  * @param {string} typed

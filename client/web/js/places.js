@@ -14,6 +14,7 @@ export const ENTRIES = {
   people: [
     { href: 'friend', icon: 'friend', es: ['Invitar a alguien', 'Con un enlace, un código o un QR.'], en: ['Invite a friend', 'With a link, a code or a QR.'] },
     { href: 'quick', icon: 'quick', es: ['Partida rápida', 'Con quien busque el mismo reloj.'], en: ['Quick match', 'With whoever wants the same clock.'] },
+    { href: 'tournaments', icon: 'leaderboards', es: ['Torneos', 'Para una clase o un club, con un solo QR.'], en: ['Tournaments', 'For a class or a club, with one QR code.'] },
   ],
   learn: [
     { href: 'games', icon: 'games', es: ['Mis partidas', 'Sigue una, o repasa las terminadas.'], en: ['My games', 'Carry one on, or review those that ended.'] },

@@ -18,6 +18,8 @@ export const ROUTES = {
   people: { place: 'people', load: () => import('./screens/hub.js') },
   friend: { place: 'people', load: () => import('./screens/friend.js') },
   quick: { place: 'people', load: () => import('./screens/quick.js') },
+  tournaments: { place: 'people', load: () => import('./tournaments/list.js'), style: 'tournaments' },
+  t: { place: 'people', load: () => import('./tournaments/screen.js'), style: 'tournaments' },
 
   learn: { place: 'learn', load: () => import('./screens/hub.js') },
   games: { place: 'learn', load: () => import('./screens/games.js') },

@@ -22,6 +22,7 @@
 /** @type {RoomPanel[]} */
 // prettier-ignore
 export const ROOM_PANELS = [
+  { when: (state) => state.tournament, load: () => import('./tournaments/panel.js') },
 ];
 
 /**
@@ -36,4 +37,5 @@ export const ROOM_PANELS = [
 /** @type {ShellPart[]} */
 // prettier-ignore
 export const SHELL_PARTS = [
+  { type: 'inbox', when: () => sessionStorage.getItem('tournament'), load: () => import('./tournaments/attendance.js') },
 ];

@@ -1,7 +1,5 @@
 //! The stored state of an actor in the `actors` table.
 
-#![allow(dead_code)] // UNTIL-USED
-
 use std::{ops::Deref, sync::Arc};
 
 use cuatro_protocol::ErrorCode;

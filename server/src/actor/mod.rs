@@ -22,7 +22,6 @@ use std::{future::pending, sync::Arc};
 use cuatro_protocol::ErrorCode;
 use serde::{Serialize, de::DeserializeOwned};
 
-#[allow(unused_imports)] // UNTIL-USED
 pub use self::durable::Durable;
 pub use self::{
     host::Host,

@@ -7,7 +7,6 @@ pub mod ids;
 pub mod machine;
 pub mod metrics;
 pub mod names;
-#[allow(dead_code)] // UNTIL-USED
 pub mod rude;
 pub mod score;
 pub mod tasks;

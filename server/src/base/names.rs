@@ -27,6 +27,10 @@ pub fn random() -> String {
 
 /// The name as it is stored: composed (NFC), trimmed, with single spaces.
 pub fn clean(typed: &str) -> Result<String, Failure> {
+    clean_up_to(MAX_NAME_CHARS, typed)
+}
+
+pub fn clean_up_to(longest: usize, typed: &str) -> Result<String, Failure> {
     let refuse = |why: &str| Err(Failure::new(ErrorCode::BadName, why));
     if typed.chars().any(controls_text) {
         return refuse("A name cannot hold control or direction characters.");
@@ -35,8 +39,8 @@ pub fn clean(typed: &str) -> Result<String, Failure> {
     if name.chars().all(is_blank) {
         return refuse("A name cannot be empty.");
     }
-    if name.graphemes(true).count() > MAX_NAME_CHARS {
-        return refuse(&format!("A name has at most {MAX_NAME_CHARS} characters."));
+    if name.graphemes(true).count() > longest {
+        return refuse(&format!("A name has at most {longest} characters."));
     }
     if name.graphemes(true).any(is_overloaded) {
         return refuse("A character of this name carries too many marks.");
@@ -50,7 +54,7 @@ fn controls_text(c: char) -> bool {
 }
 
 /// Draws nothing by itself. Joiners are among these, and pass inside a name that shows something.
-fn is_blank(c: char) -> bool {
+pub fn is_blank(c: char) -> bool {
     c == ' '
         || is_combining_mark(c)
         || matches!(c, '\u{ad}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{2800}')

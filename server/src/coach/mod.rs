@@ -1,5 +1,6 @@
 //! The solver's word on a finished game or on a position.
 
+mod for_features;
 mod reviews;
 mod routes;
 

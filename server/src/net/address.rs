@@ -70,6 +70,10 @@ impl Site {
         )
     }
 
+    pub fn tournament(&self, code: Code) -> String {
+        format!("{}/t/{code}", self.root)
+    }
+
     pub fn room(&self, code: Code) -> String {
         format!("{}/r/{code}", self.root)
     }

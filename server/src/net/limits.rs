@@ -28,6 +28,8 @@ const PLAYERS: Allowance = Allowance(150, 10_000);
 const PLAYERS_IN_ALL: Allowance = Allowance(5000, 50);
 const ROOMS: Allowance = Allowance(500, 1000);
 const ROOMS_IN_ALL: Allowance = Allowance(20_000, 10);
+const TOURNAMENTS: Allowance = Allowance(30, 60_000);
+const TOURNAMENTS_IN_ALL: Allowance = Allowance(1000, 1000);
 const WRONG_CODES: Allowance = Allowance(120, 2000);
 const SOLVES: Allowance = Allowance(300, 50);
 /// A name reaches everyone in the player's rooms, and must not become a chat.
@@ -73,6 +75,7 @@ pub struct Limits {
     pub requests: Rate,
     pub players: Rate,
     pub rooms: Rate,
+    pub tournaments: Rate,
     pub solves: Rate,
     pub renames: Rate<PlayerId>,
     wrong_codes: Rate,
@@ -96,6 +99,7 @@ impl Limits {
             requests: rate(REQUESTS, None),
             players: rate(PLAYERS, Some(PLAYERS_IN_ALL)),
             rooms: rate(ROOMS, Some(ROOMS_IN_ALL)),
+            tournaments: rate(TOURNAMENTS, Some(TOURNAMENTS_IN_ALL)),
             solves: rate(SOLVES, None),
             renames: Rate::new(on, RENAMES, None),
             wrong_codes: rate(WRONG_CODES, None),
@@ -129,6 +133,7 @@ impl Limits {
     pub fn prune(&self) {
         let rates = [&self.requests, &self.players, &self.rooms, &self.solves, &self.wrong_codes];
         rates.into_iter().for_each(Rate::prune);
+        self.tournaments.prune();
         self.renames.prune();
         self.barred.retain(|_, until| *until > Instant::now());
     }

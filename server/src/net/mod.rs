@@ -7,6 +7,7 @@ mod caller;
 mod cookies;
 pub mod extract;
 pub mod http;
+pub mod language;
 pub mod limits;
 pub mod socket;
 

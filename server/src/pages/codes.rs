@@ -11,6 +11,7 @@ use crate::{
     net::{Answer, Caller, extract::Body},
     players, rooms,
     store::{Db, StoreResult},
+    tournaments,
 };
 
 pub fn routes(db: Db) -> Router {
@@ -20,6 +21,9 @@ pub fn routes(db: Db) -> Router {
 async fn kind_of(db: &Db, code: Code) -> StoreResult<Option<CodeKind>> {
     if rooms::queries::find(db, code).await?.is_some() {
         return Ok(Some(CodeKind::Room));
+    }
+    if tournaments::exists(db, code).await? {
+        return Ok(Some(CodeKind::Tournament));
     }
     Ok(players::is_device_code(db, code).await?.then_some(CodeKind::Device))
 }

@@ -13,11 +13,12 @@ use axum::{
 };
 use cuatro_protocol::ErrorCode;
 
-use self::preview::{Language, Preview};
+use self::preview::Preview;
 use crate::{
     net::{
         Answer, Caller,
         assets::{Assets, gzip, takes_gzip},
+        language::Language,
     },
     rooms::Rooms,
     store::Db,

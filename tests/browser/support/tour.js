@@ -2,6 +2,7 @@
 import { stageGame } from './bot.js';
 import { named } from './person.js';
 import { beatMachine, earnScore } from './tactics.js';
+import { tournamentScreens } from './tournament.js';
 
 /** A game with a missed win and a blunder in it. */
 export const SAMPLE_GAME = '4453344553355667';
@@ -14,7 +15,8 @@ export async function tour(stage, options, names, visit) {
   const bots = [];
   for (const name of names.slice(1)) bots.push(await stage.bot(name, server));
   const scene = { person, t: person.t, names, bots, stop: (screen, name) => visit(person, screen, name) };
-  for (const leg of [emptyScreens, machineGame, hostedGame, watching, ownPages, troubles]) await leg(scene);
+  for (const leg of [emptyScreens, machineGame, hostedGame, watching, ownPages, tournamentScreens, troubles])
+    await leg(scene);
 }
 
 async function emptyScreens({ person, t, stop }) {

@@ -115,7 +115,6 @@ export const es = {
     yes: 'Dejarlo',
   },
   back: 'Volver al torneo',
-  backToGame: 'Tu partida del torneo está en juego.',
 
   standings: 'Clasificación',
   nobodyYet: 'Aún no ha entrado nadie.',
@@ -318,7 +317,6 @@ export const en = {
     yes: 'Leave',
   },
   back: 'Back to the tournament',
-  backToGame: 'Your tournament game is under way.',
 
   standings: 'Standings',
   nobodyYet: 'Nobody has entered yet.',

@@ -28,6 +28,7 @@ pub const MIGRATIONS: &[Migration] = &[
             include_str!("002-rooms.sql"),
             include_str!("002-open-rooms.sql"),
             include_str!("002-devices.sql"),
+            include_str!("002-tournaments.sql"),
         ],
     },
 ];

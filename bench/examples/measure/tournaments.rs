@@ -1,0 +1,128 @@
+//! What a large tournament costs on one core, and whether a class meets the default limits.
+
+use std::{
+    convert::Infallible,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use cuatro_bench::{Class, Launch, Target};
+use cuatro_protocol::{
+    Clock,
+    api::ServerInfo,
+    tournament::{NewTournament, TournamentFormat},
+};
+use tokio::time::sleep;
+
+use crate::{
+    report::Report,
+    rig::{Contender, Rig, scratch},
+};
+
+const CLOCK: Clock = Clock::new(600, 5);
+const CLASS: usize = 60;
+/// A brisk person's time for a move.
+const THINK: Duration = Duration::from_secs(2);
+
+#[derive(Args)]
+pub struct Options {
+    /// In the Swiss and in the arena
+    #[arg(long, default_value_t = 1000)]
+    entrants: usize,
+    /// The rounds of the Swiss
+    #[arg(long, default_value_t = 9)]
+    swiss_rounds: u32,
+    /// How long the arena is measured, after as long a warm-up
+    #[arg(long, default_value_t = 60)]
+    arena_s: u64,
+}
+
+pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
+    let mut report = Report::default();
+    swiss(rig, options, &mut report).await?;
+    arena(rig, options, &mut report).await?;
+    class(rig, &mut report).await?;
+    report.print();
+    Ok(())
+}
+
+fn swiss_of(rounds: u32) -> NewTournament {
+    let mut asked = NewTournament::new("Swiss", TournamentFormat::Swiss, CLOCK);
+    (asked.rounds, asked.break_s) = (Some(rounds), Some(0));
+    asked
+}
+
+/// Each round is held back by a pause, so that the host's request spans its pairing and its save.
+async fn swiss(rig: &Rig, options: &Options, report: &mut Report) -> Result<()> {
+    let server = rig.start(Contender::Cuatro)?;
+    let asked = swiss_of(options.swiss_rounds);
+    let mut class = Class::gather(&server.target, &asked, options.entrants, THINK / 10).await?;
+    for round in 1..=options.swiss_rounds {
+        let (began, cpu, mut worst) = (Instant::now(), server.process.cpu()?, Duration::ZERO);
+        let paired = tokio::select! {
+            paired = class.host(if round == 1 { "start" } else { "resume" }) => paired?,
+            Err(error) = pester(&server.target, &mut worst) => return Err(error),
+        };
+        report.add("a Swiss round paired and stored (s)", "cuatro", began.elapsed().as_secs_f64());
+        report.add(
+            "the server's CPU meanwhile (s)",
+            "cuatro",
+            (server.process.cpu()? - cpu).as_secs_f64(),
+        );
+        report.add(
+            "a bystander's slowest request meanwhile (ms)",
+            "cuatro",
+            1e3 * worst.as_secs_f64(),
+        );
+        ensure!(
+            (paired.round, paired.playing as usize) == (round, options.entrants / 2),
+            "not all were paired"
+        );
+        let paused = class.host("pause").await?;
+        class.until(|now| now.seq >= paused.seq && now.playing == 0).await?;
+    }
+    Ok(())
+}
+
+async fn pester(target: &Target, worst: &mut Duration) -> Result<Infallible> {
+    loop {
+        let asked = Instant::now();
+        let _: ServerInfo = target.http().get("/api/server").await?;
+        *worst = asked.elapsed().max(*worst);
+        sleep(Duration::from_millis(10)).await;
+    }
+}
+
+/// Everyone plays, and follows the first 100 of the standings.
+async fn arena(rig: &Rig, options: &Options, report: &mut Report) -> Result<()> {
+    let server = rig.start(Contender::Cuatro)?;
+    let asked = NewTournament::new("Arena", TournamentFormat::Arena, CLOCK);
+    let mut class = Class::gather(&server.target, &asked, options.entrants, THINK).await?;
+    class.host("start").await?;
+    let window = Duration::from_secs(options.arena_s);
+    sleep(window).await;
+    let (began, cpu) = (Instant::now(), server.process.cpu()?);
+    let last = class.until(|_| began.elapsed() >= window).await?;
+    let share = (server.process.cpu()? - cpu).as_secs_f64() / began.elapsed().as_secs_f64();
+    report.add("an arena's share of a core (%)", "cuatro", 100.0 * share);
+    report.add("its games under way", "cuatro", last.playing.into());
+    Ok(())
+}
+
+/// With the limits on. Any refusal fails it.
+async fn class(rig: &Rig, report: &mut Report) -> Result<()> {
+    let data = scratch()?;
+    let serve = ["serve", "--listen", "127.0.0.1:0", "--log-level", "warn", "--data"];
+    let server = rig.pinned(Launch::new(rig.binary()?).args(serve).args([data.path()]))?;
+    let target = Target::cuatro(vec![server.address]);
+    let mut class = Class::gather(&target, &swiss_of(5), CLASS, THINK / 20).await?;
+    class.host("start").await?;
+    class.until(|_| false).await?;
+    report.add(
+        "games of 60 behind one address, with no refusal",
+        "cuatro",
+        class.audit().await? as f64,
+    );
+    Ok(())
+}

@@ -1,0 +1,81 @@
+/** Entering a tournament, by a name or by the host's code for a place. */
+import { me, updateProfile } from '../net/identity.js';
+import { explain, known, t } from '../text/index.js';
+import { openDialog } from '../ui/dialog.js';
+import { h } from '../ui/dom.js';
+import { codeInput, field, form, submit, textInput } from '../ui/forms.js';
+import { button, hint } from '../ui/parts.js';
+import { words } from './text.js';
+
+/** @import { Feed } from './feed.js' */
+
+/** The names that the server gives new players: "Puma 42". */
+const GIVEN_NAME = /^[A-Z][a-z]+ \d\d$/;
+
+/** @param {Feed} feed @param {string} path @param {object} body */
+async function takePlace(feed, path, body) {
+  /** @type {Wire.Tournament} */
+  const { you } = await feed.act('POST', path, body);
+  feed.reconnect();
+  // Replays show a player's own name. Whoever has never chosen one is known there by this one.
+  if (you && GIVEN_NAME.test(me?.name ?? '')) updateProfile({ name: you.name }).catch(() => {});
+}
+
+/**
+ * @param {Feed} feed
+ * @param {string} code
+ * @returns {Promise<string>} Why it failed, if it did.
+ */
+export const claimFromLink = (feed, code) => takePlace(feed, 'claim', { code }).then(() => '', explain);
+
+/** @param {Feed} feed */
+export function placeCodeButton(feed) {
+  const ask = () => {
+    const code = codeInput();
+    const claim = async () => {
+      await takePlace(feed, 'claim', { code: code.value.split('#').at(-1) });
+      dialog.close();
+    };
+    const dialog = openDialog(
+      words.havePlaceCode,
+      form(claim, hint(words.placeCodeHint), field(words.placeCode, code), submit(words.takePlace)),
+    );
+    code.focus();
+  };
+  return button(words.havePlaceCode, ask, { kind: 'quiet' });
+}
+
+/**
+ * The form is made once, so that what is typed in it outlives the tournament's changes.
+ * @param {Feed} feed
+ * @param {() => void} [entered]
+ */
+export function entryForm(feed, entered) {
+  const isGenerated = feed.tournament?.settings.names === 'generated';
+  const own = me && !GIVEN_NAME.test(me.name) ? me.name : '';
+  const name = textInput({
+    value: own,
+    dir: 'auto',
+    autocomplete: 'given-name',
+    required: true,
+    enterkeyhint: 'go',
+  });
+  const late = h('p', 'warning');
+  const enter = async () => {
+    await takePlace(feed, 'join', isGenerated ? {} : { name: name.value });
+    entered?.();
+  };
+  return {
+    element: form(
+      enter,
+      late,
+      isGenerated ? hint(words.nameIsGiven) : field(t.yourName, name),
+      submit(words.enter),
+    ),
+    /** @param {Wire.Tournament} tournament */
+    draw({ status, settings, round }) {
+      const hasBegun = status !== 'open' && (round > 0 || settings.format === 'arena');
+      late.textContent = hasBegun ? (known(words.late, settings.format) ?? '') : '';
+    },
+  };
+}

@@ -1,0 +1,126 @@
+/** The host's controls for the whole tournament. */
+import { Refusal, ROOT } from '../net/api.js';
+import { language, t } from '../text/index.js';
+import { confirmed, openDialog } from '../ui/dialog.js';
+import { fill, h, within } from '../ui/dom.js';
+import { copyField, spokenCode } from '../ui/forms.js';
+import { attempt } from '../ui/notices.js';
+import { button, hint, row } from '../ui/parts.js';
+import { entryForm } from './entry.js';
+import { words } from './text.js';
+
+/** @import { Feed } from './feed.js' */
+
+/** @param {string} code */
+export const qrImage = (code) =>
+  h('img', { class: 'qr', src: `api/tournaments/${code}/qr`, alt: t.qrCode, width: 200, height: 200 });
+
+/** @param {Wire.Tournament} tournament */
+const invitation = ({ code, url, reachable }) =>
+  h(
+    'div',
+    'stack centred',
+    qrImage(code),
+    spokenCode(code),
+    copyField(words.link, url),
+    !reachable && h('p', 'warning', t.unreachable),
+  );
+
+/**
+ * The spreadsheet, and how many of its games the server has still to review.
+ * @param {string} code
+ * @param {AbortSignal} signal
+ */
+async function fetchSheet(code, signal) {
+  const url = new URL(`api/tournaments/${code}/results.csv?lang=${language}&wait_s=2`, ROOT);
+  const response = await fetch(url, { signal }).catch(() => null);
+  if (!response) throw new Refusal({ code: 'network' });
+  if (!response.ok) throw new Refusal(await response.json().catch(() => ({ code: 'unavailable' })));
+  return { file: await response.blob(), left: Number(response.headers.get('games-to-review')) };
+}
+
+/** @param {string} code @param {AbortSignal} signal */
+function downloadControls(code, signal) {
+  const [progress, early] = [h('p', { class: 'hint', role: 'status' }), h('div', 'stack')];
+  /** @type {AbortController | null} */
+  let running = null;
+
+  /** @param {Blob} file */
+  function save(file) {
+    running?.abort();
+    h('a', { href: URL.createObjectURL(file), download: `${words.fileName}-${code}.csv` }).click();
+  }
+
+  async function download() {
+    if (running) return;
+    const stop = (running = within(signal));
+    try {
+      while (!stop.signal.aborted) {
+        const { file, left } = await fetchSheet(code, stop.signal);
+        if (left === 0) save(file);
+        progress.textContent = words.reviewing(left);
+        fill(
+          early,
+          button(words.downloadNow, () => save(file), { key: 'download-now' }),
+        );
+      }
+    } catch (error) {
+      if (!stop.signal.aborted) throw error;
+    } finally {
+      running = null;
+      fill(progress);
+      fill(early);
+    }
+  }
+  return [button(words.download, () => attempt(download), { kind: 'primary' }), progress, early];
+}
+
+/** @param {Feed} feed @param {Wire.Tournament} tournament */
+export const startButton = (feed, { entrants }) =>
+  button(words.start, () => attempt(() => feed.act('POST', 'start')), {
+    kind: 'primary',
+    off: entrants < 2,
+    key: 'start',
+  });
+
+/** @param {Feed} feed @param {Wire.Tournament} tournament @param {AbortSignal} signal */
+export function hostControls(feed, tournament, signal) {
+  const { code, status, entrants, you, can_enter: canEnter } = tournament;
+  const act = (/** @type {string} */ path) => () => attempt(() => feed.act('POST', path));
+  const projector = button(words.projector, `t/${code}/screen`, { icon: 'tv' });
+  projector.setAttribute('target', '_blank');
+  if (status === 'finished') return h('div', 'card', downloadControls(code, signal), projector);
+
+  const end = button(words.end, async () => (await confirmed(words.endQuestion)) && act('end')(), {
+    kind: 'quiet',
+  });
+  const enter = () => {
+    const entry = entryForm(feed, () => dialog.close());
+    entry.draw(feed.tournament ?? tournament);
+    const dialog = openDialog(words.playToo, entry.element);
+  };
+  const lesser = row(!you && canEnter && button(words.playToo, enter, { kind: 'quiet' }), end);
+  if (status === 'open')
+    return h(
+      'div',
+      'card',
+      invitation(tournament),
+      row(projector, startButton(feed, tournament)),
+      entrants < 2 && hint(words.needsTwo),
+      lesser,
+    );
+  const isPaused = status === 'paused';
+  return h(
+    'div',
+    'card',
+    isPaused
+      ? button(words.resume, act('resume'), { kind: 'primary', key: 'pause' })
+      : button(words.pause, act('pause'), { key: 'pause' }),
+    isPaused && hint(words.pauseHint),
+    row(
+      projector,
+      button(words.invite, () => openDialog(words.invite, invitation(tournament))),
+    ),
+    lesser,
+  );
+}

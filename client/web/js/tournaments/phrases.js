@@ -1,0 +1,67 @@
+/** A tournament's facts, in words. */
+import { clockName, known, language } from '../text/index.js';
+import { words } from './text.js';
+
+const HOUR_MS = 3_600_000;
+
+/**
+ * "2½".
+ * @param {number} points
+ */
+export const score = (points) => (points % 1 ? `${Math.floor(points) || ''}½` : String(points));
+
+/**
+ * "4:05".
+ * @param {number} ms
+ */
+function minutesAndSeconds(ms) {
+  const seconds = Math.ceil(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+/** @param {Wire.TournamentSettings} settings */
+export const settingsInBrief = ({ format, clock, minutes, games, start }) => [
+  `${known(words.formats, format) ?? format}${minutes ? ` · ${minutes} min` : ''}`,
+  clockName(clock),
+  ...(games === 2 ? [words.twoGames] : []),
+  ...(start === 'fair' ? [words.fairStart] : []),
+];
+
+/**
+ * Where the tournament stands: "Round 2 of 5".
+ * @param {Wire.Tournament} tournament
+ */
+export function stage({ status, round, rounds, settings }) {
+  if (status !== 'running' || !round || !rounds) return known(words.statuses, status) ?? '';
+  return settings.format === 'knockout' && round === rounds ? words.final : words.roundOf(round, rounds);
+}
+
+/**
+ * What everyone is counting down to, as a label and a time. Either may be empty.
+ * @param {import('./feed.js').Feed} feed
+ * @returns {[string, string]}
+ */
+export function countdown(feed) {
+  if (!feed.tournament) return ['', ''];
+  const { status, next_in_ms: next, ends_in_ms: end, playing, settings } = feed.tournament;
+  if (end !== null)
+    return feed.left(end) ? [words.timeLeft, minutesAndSeconds(feed.left(end))] : [words.lastGames, ''];
+  if (next === null || !feed.left(next)) return [playing ? words.gamesLeft(playing) : '', ''];
+  if (status !== 'open') return [words.nextRoundIn, minutesAndSeconds(feed.left(next))];
+  if (feed.left(next) < HOUR_MS) return [words.startsIn, minutesAndSeconds(feed.left(next))];
+  const when = new Date(settings.starts_ms ?? 0).toLocaleString(language, {
+    dateStyle: 'medium',
+    timeStyle: 'short',
+  });
+  return [words.startsOn(when), ''];
+}
+
+/**
+ * What the entrant is waiting for, or why they are not.
+ * @param {Wire.Tournament} tournament
+ */
+export function situation({ you, status }) {
+  if (!you) return '';
+  if (status === 'finished' && you.state !== 'removed') return words.over;
+  return known(words.situations, you.state) ?? known(words.waiting, you.waiting ?? '') ?? '';
+}

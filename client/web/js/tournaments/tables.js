@@ -1,0 +1,132 @@
+/** The standings, the bracket and the podium, for phones and the projector alike. */
+import { known, t } from '../text/index.js';
+import { h } from '../ui/dom.js';
+import { chip } from '../ui/parts.js';
+import { score } from './phrases.js';
+import { words } from './text.js';
+
+const SIGNS = { win: '1', draw: '½', loss: '0', forfeit_win: '+', forfeit_loss: '−' };
+
+/** @param {{ name: string }} entrant */
+export const nameOf = ({ name }) => h('bdi', '', name || t.formerPlayer);
+
+/** @param {string} mark */
+const sign = (mark) =>
+  h('span', { class: `mark ${mark}`, 'aria-hidden': true }, known({ ...SIGNS, ...words.signs }, mark) ?? '?');
+
+/** @param {string[]} results */
+const marks = (results) =>
+  results.length > 0 &&
+  h(
+    'span',
+    {
+      class: 'results',
+      role: 'img',
+      'aria-label': results.map((mark) => known(words.marks, mark)).join(', '),
+    },
+    results.map(sign),
+  );
+
+/**
+ * What the signs that are not plain scores mean.
+ * @param {Wire.Standing[]} standings
+ */
+export function legend(standings) {
+  const used = new Set(standings.flatMap((line) => line.results));
+  const odd = Object.entries(words.marks).filter(
+    ([mark]) => used.has(mark) && !['win', 'draw', 'loss'].includes(mark),
+  );
+  return (
+    odd.length > 0 &&
+    h(
+      'p',
+      'hint results',
+      odd.map(([mark, meaning]) => h('span', 'meaning', sign(mark), meaning)),
+    )
+  );
+}
+
+/**
+ * @param {Wire.Tournament} tournament
+ * @param {(line: Wire.Standing) => void} open
+ */
+export function standingsTable({ standings, status, you }, open) {
+  const isRanked = status !== 'open';
+  const column = (/** @type {string} */ text) => h('th', { scope: 'col' }, text);
+  const lines = standings.map((line) => {
+    const state = status !== 'finished' && known(words.states, line.state);
+    const name = h(
+      'button',
+      { type: 'button', 'data-key': `entrant-${line.entrant}`, onclick: () => open(line) },
+      nameOf(line),
+    );
+    return h(
+      'tr',
+      line.entrant === you?.entrant ? 'you' : '',
+      isRanked && h('td', '', h('span', `place place${line.rank}`, line.rank)),
+      h(
+        'th',
+        { scope: 'row' },
+        h('div', 'who', name, line.bot && chip(words.bot), state && h('small', line.state, state)),
+        marks(line.results),
+      ),
+      isRanked && h('td', 'score', score(line.points)),
+    );
+  });
+  const head =
+    isRanked &&
+    h('thead', '', h('tr', '', [words.columns.rank, words.columns.name, words.columns.points].map(column)));
+  return h('table', 'standings', head, h('tbody', '', lines));
+}
+
+/** @param {Wire.Standing[]} standings */
+export function podium(standings) {
+  const steps = standings.slice(0, 3).filter((line) => line.results.length > 0);
+  return (
+    steps.length > 0 &&
+    h(
+      'ol',
+      { class: 'podium', 'aria-label': words.podium },
+      steps.map((line) =>
+        h(
+          'li',
+          `step${line.rank}`,
+          h('strong', '', nameOf(line)),
+          h('span', '', words.points(score(line.points))),
+          h('b', '', line.rank),
+        ),
+      ),
+    )
+  );
+}
+
+/**
+ * @param {Wire.BracketRound[]} rounds
+ * @param {number | null} last The final's round.
+ */
+export function bracket(rounds, last) {
+  /** @param {Wire.BracketPairing} pairing */
+  const box = ({ players, points, winner }) =>
+    h(
+      'li',
+      '',
+      players.map((player, side) => {
+        const fate = winner === null || !player ? '' : player.entrant === winner ? 'through' : 'beaten';
+        const name = player ? nameOf(player) : h('span', 'faint', winner === null ? '…' : words.marks.bye);
+        return h('p', fate, name, points[0] + points[1] > 0 && h('b', '', score(points[side])));
+      }),
+    );
+  const columns = rounds.map(({ round, pairings }) =>
+    h(
+      'div',
+      { '--columns': Math.ceil(pairings.length / 8), '--rows': Math.min(8, pairings.length) },
+      h('h3', '', round === last ? words.final : words.round(round)),
+      h('ol', '', pairings.map(box)),
+    ),
+  );
+  return h(
+    'div',
+    { class: 'bracket', role: 'group', tabindex: 0, 'aria-label': words.bracket, 'data-key': 'bracket' },
+    columns,
+  );
+}

@@ -1,0 +1,287 @@
+//! The task that owns a tournament. Commands wait in a batch, are applied off the async threads,
+//! and share one save.
+
+use std::{mem, sync::Arc};
+
+use cuatro_protocol::{
+    ErrorCode, close,
+    tournament::{TournamentMessage, TournamentRequest},
+};
+use tokio::task::spawn_blocking;
+
+use super::{
+    attendance::{Attendance, Roll},
+    followers::{Followers, Views},
+    queries,
+    referee::RoomsDue,
+    requests::{Answer, Request, Viewer},
+    rules::{Command, Event, Moment, Page, RoomReport, Tournament},
+};
+use crate::{
+    actor::{Actor, Durable, Host, Input, MemberId, Reply, Status, events},
+    base::{
+        errors::refusal,
+        ids::PlayerId,
+        time::{self, Millis},
+    },
+    net::socket::{Frame, Outbox, error_frame, parse},
+    rooms::Rooms,
+    store::Db,
+};
+
+/// A save rewrites the whole snapshot. So the more entrants, the longer that results and comings
+/// and goings wait for each other: a quarter of a second with a thousand.
+const ENTRANTS_A_MILLISECOND: usize = 4;
+
+pub struct Context {
+    pub db: Db,
+    pub host: Arc<Host>,
+    pub rooms: Arc<Rooms>,
+}
+
+pub struct TournamentActor {
+    context: Arc<Context>,
+    tournament: Durable<Tournament>,
+    attendance: Attendance,
+    /// As followers were last told it.
+    roll: Roll,
+    followers: Followers,
+    views: Views,
+    batch: Vec<Command>,
+    /// One for each command of the batch.
+    waiters: Vec<Waiter>,
+    /// When the batch is applied, by the steady clock.
+    batch_at: Option<Millis>,
+    last_batch: Millis,
+    /// Until the first batch, or after this process has stood still, nobody's absence is known.
+    awake_since: Option<Millis>,
+}
+
+type Waiter = (Reply<Answer>, Option<Viewer>);
+
+/// What a batch comes to.
+struct Applied {
+    next: Tournament,
+    events: Vec<Event>,
+    verdicts: Vec<Result<(), ErrorCode>>,
+}
+
+impl Actor for TournamentActor {
+    const KIND: &'static str = "tournament";
+    const MISSING: ErrorCode = ErrorCode::NoSuchTournament;
+
+    type Context = Context;
+    type Visitor = Viewer;
+    type Request = Request;
+    type Answer = Answer;
+
+    async fn load(context: Arc<Context>, id: i64, snapshot: String) -> Result<Self, ErrorCode> {
+        let tournament = Durable::<Tournament>::load(Arc::clone(&context.host), id, &snapshot)?;
+        Ok(Self {
+            context,
+            views: Views::of(&tournament),
+            tournament,
+            attendance: Attendance::default(),
+            roll: Roll::default(),
+            followers: Followers::default(),
+            batch: Vec::new(),
+            waiters: Vec::new(),
+            batch_at: Some(time::steady()),
+            last_batch: 0,
+            awake_since: None,
+        })
+    }
+
+    async fn join(&mut self, viewer: Viewer, outbox: Outbox) -> Result<MemberId, ErrorCode> {
+        if let Some(player) = viewer.player {
+            self.attendance.connect(player);
+            self.notice(player);
+        }
+        Ok(self.followers.add(viewer, outbox))
+    }
+
+    async fn receive(&mut self, member: MemberId, input: Input) {
+        let answer = match input {
+            Input::Text(text) => match parse(&text) {
+                Ok(TournamentRequest::Ping) => Frame::of(&TournamentMessage::Pong),
+                Ok(_) => error_frame(&refusal(ErrorCode::BadMessage), &text),
+                Err(failure) => error_frame(&failure, &text),
+            },
+            Input::Unreadable(failure) => error_frame(&failure, ""),
+            Input::RoundTrip(_) | Input::Stranded => return,
+            Input::Left => {
+                if let Some(player) = self.followers.remove(member) {
+                    self.attendance.disconnect(player);
+                    self.notice(player);
+                }
+                return;
+            }
+        };
+        self.followers.send(member, answer);
+    }
+
+    async fn request(&mut self, request: Request, reply: Reply<Answer>) {
+        let it = &*self.tournament;
+        let answer = match request {
+            Request::Command(command, viewer) => {
+                self.schedule(matches!(command, Command::Rooms(_)));
+                self.batch.push(command);
+                return self.waiters.push((reply, viewer));
+            }
+            Request::View(viewer) => Ok(self.view(&viewer)),
+            Request::Games(entrant, page) => Ok(Answer::Games(it.games(entrant, page))),
+            Request::Results(player) if it.host != Some(player) => Err(ErrorCode::NotHost),
+            Request::Results(_) => {
+                let standings =
+                    self.attendance.at_this_moment(|now| it.full_standings(&it.table(), now));
+                Ok(Answer::Results(standings, it.games(None, Page::ALL).games))
+            }
+            Request::Orders(games) => {
+                let order = |game| Some((game, it.room_order(game)?));
+                Ok(Answer::Orders(games.into_iter().filter_map(order).collect()))
+            }
+            Request::Revoke(device) => {
+                self.followers.dismiss(close::RESTARTING, |viewer| viewer.device == Some(device));
+                Ok(Answer::Done)
+            }
+        };
+        reply.send(answer);
+    }
+
+    fn refresh(&mut self) -> Status {
+        if self.tournament.is_finished() {
+            return Status::Finished;
+        }
+        let (it, views, followers) = (&*self.tournament, &mut self.views, &mut self.followers);
+        let next_telling = self.attendance.at_this_moment(|now| followers.tell(it, views, now));
+        let (wall, steady) = (time::wall(), time::steady());
+        let deadline = self.tournament.wake_ms().map(|at| steady + at.saturating_sub(wall));
+        let alarms = [self.batch_at, next_telling, deadline, self.attendance.next_check()];
+        Status::Alive {
+            alarm: alarms.into_iter().flatten().min(),
+            // Loading it again would make every round wait for those who are away.
+            needed: !self.followers.is_empty() || !self.batch.is_empty() || it.is_running(),
+        }
+    }
+
+    async fn wake(&mut self) {
+        let now = time::steady();
+        let is_due =
+            [self.batch_at, self.attendance.next_check()].into_iter().flatten().any(|at| at <= now)
+                || self.tournament.wake_ms().is_some_and(|at| at <= time::wall());
+        if !is_due {
+            return;
+        }
+        let waiters = mem::take(&mut self.waiters);
+        let verdicts = self.apply_batch().await;
+        (self.batch_at, self.last_batch) = (None, time::steady());
+        for (nth, (reply, viewer)) in waiters.into_iter().enumerate() {
+            let verdict =
+                verdicts.as_ref().map_or_else(|&code| Err(code), |verdicts| verdicts[nth]);
+            reply.send(verdict.map(|()| viewer.map_or(Answer::Done, |viewer| self.view(&viewer))));
+        }
+    }
+}
+
+impl TournamentActor {
+    fn view(&self, viewer: &Viewer) -> Answer {
+        let view =
+            self.attendance.at_this_moment(|now| self.views.whole(&self.tournament, viewer, now));
+        Answer::View(Box::new(view))
+    }
+
+    /// A player has come or gone.
+    fn notice(&mut self, player: PlayerId) {
+        if self.views.has_entered(player) {
+            self.schedule(true);
+        }
+    }
+
+    fn schedule(&mut self, can_wait: bool) {
+        let gap = self.views.entrants() / ENTRANTS_A_MILLISECOND;
+        let at = if can_wait { self.last_batch + gap as Millis } else { 0 };
+        self.batch_at = Some(self.batch_at.map_or(at, |set| set.min(at)));
+    }
+
+    /// Gives each command's verdict, once all that they changed is stored.
+    async fn apply_batch(&mut self) -> Result<Vec<Result<(), ErrorCode>>, ErrorCode> {
+        let batch = mem::take(&mut self.batch);
+        let pauses = &self.context.host.pauses;
+        let is_fresh = self.awake_since.is_none_or(|since| !pauses.ended_after(since).is_empty());
+        if is_fresh {
+            self.awake_since = Some(time::steady());
+            self.tournament.players().for_each(|player| self.attendance.expect(player));
+        }
+        for command in &batch {
+            if let Command::Join(who, _) | Command::Claim(who, _) = command {
+                self.attendance.expect(who.player);
+            }
+        }
+        let ending: Vec<_> = reports(&batch).filter_map(RoomReport::finished_game).collect();
+        let Context { db, rooms, .. } = &*self.context;
+        self.attendance.look_in_rooms(&self.tournament, &ending, db, rooms).await;
+
+        let (before, roll, now) = (self.tournament.clone(), self.attendance.roll(), time::wall());
+        let has_roll_changed = mem::replace(&mut self.roll, roll.clone()) != roll;
+        let work = move || {
+            apply(
+                before,
+                is_fresh,
+                &batch,
+                &Moment { now, presence: &|player| roll.presence(player) },
+            )
+        };
+        let Applied { next, events, verdicts } = match spawn_blocking(work).await {
+            Ok(applied) => applied,
+            Err(failed) if failed.is_panic() => std::panic::resume_unwind(failed.into_panic()),
+            Err(_) => return Err(ErrorCode::Unavailable),
+        };
+
+        let (wake_at, has_changed) = (next.wake_at(now), next.seq != self.tournament.seq);
+        if next.is_expired() {
+            self.tournament.delete(queries::delete(next.code)).await?;
+            self.followers.dismiss(close::NO_SUCH_ROOM, |_| true);
+        } else if has_changed || wake_at != self.tournament.wake_ms() {
+            let mut extra = queries::update(&self.tournament, &next);
+            let games: Vec<_> =
+                events.into_iter().flat_map(|Event::RoomsDue(games)| games).collect();
+            if !games.is_empty() {
+                extra.push(events::record(&RoomsDue { tournament: next.code, games }));
+            }
+            self.tournament.save(next, wake_at, extra).await?;
+        }
+        if has_changed || has_roll_changed {
+            self.views = Views::of(&self.tournament);
+            self.followers.note_change();
+        }
+        Ok(verdicts)
+    }
+}
+
+fn reports(batch: &[Command]) -> impl Iterator<Item = &RoomReport> {
+    batch.iter().flat_map(|command| match command {
+        Command::Rooms(reports) => &reports[..],
+        _ => &[],
+    })
+}
+
+fn apply(mut next: Tournament, is_fresh: bool, batch: &[Command], moment: &Moment) -> Applied {
+    let mut events = Vec::new();
+    let mut step = |command: &Command| {
+        if let Some(step) = next.apply(command, moment)? {
+            next = step.next;
+            events.extend(step.events);
+        }
+        Ok(())
+    };
+    if is_fresh {
+        let _ = step(&Command::Loaded);
+    }
+    // As one command, so that those who came free together are paired with the most choice.
+    let reported = step(&Command::Rooms(reports(batch).cloned().collect()));
+    let verdict = |command: &Command| {
+        if matches!(command, Command::Rooms(_)) { reported } else { step(command) }
+    };
+    let verdicts = batch.iter().map(verdict).collect();
+    Applied { next, events, verdicts }
+}

@@ -1,0 +1,145 @@
+//! Tournaments: an arena, a Swiss or a knockout, entered by one code.
+//!
+//! A change's way is route → [`actor`] → [`rules`] → store → every follower. Games are ordinary
+//! rooms, which [`referee`] makes and whose results it brings back, both by stored events.
+
+mod actor;
+mod attendance;
+mod csv;
+mod followers;
+mod names;
+mod own_data;
+mod queries;
+mod referee;
+mod requests;
+mod results;
+mod routes;
+mod rules;
+
+use std::sync::Arc;
+
+use cuatro_protocol::{
+    Code, ErrorCode, Failure,
+    tournament::{NewTournament, TournamentSummary},
+};
+
+use self::{
+    actor::{Context, TournamentActor},
+    requests::{Answer, Request},
+    rules::{Command, Settings, Tournament, TournamentSeed},
+};
+pub use self::{queries::exists, routes::routes};
+use crate::{
+    actor::{Actor, Actors, Durable, Host},
+    base::{
+        errors::refusal,
+        ids::{PlayerId, random_code},
+        rude, time,
+    },
+    coach::Coach,
+    net::Caller,
+    players::Players,
+    rooms::Rooms,
+    store::{Db, StoreResult},
+};
+
+const SHOWN_TO_OWNER: u32 = 200;
+
+pub struct Tournaments {
+    db: Db,
+    host: Arc<Host>,
+    players: Arc<Players>,
+    rooms: Arc<Rooms>,
+    coach: Arc<Coach>,
+    actors: Actors<TournamentActor>,
+}
+
+impl Tournaments {
+    pub fn new(
+        db: Db,
+        host: &Arc<Host>,
+        players: Arc<Players>,
+        rooms: Arc<Rooms>,
+        coach: Arc<Coach>,
+    ) -> Arc<Self> {
+        let context = Context { db: db.clone(), host: Arc::clone(host), rooms: Arc::clone(&rooms) };
+        let actors = host.register(Arc::new(context));
+        let tournaments =
+            Arc::new(Self { db, host: Arc::clone(host), players, rooms, coach, actors });
+        referee::subscribe(&tournaments);
+        own_data::subscribe(&tournaments);
+        tournaments
+    }
+
+    /// The newest, for the server's owner.
+    #[allow(dead_code)] // UNTIL-USED
+    pub async fn unfinished(&self) -> StoreResult<Vec<TournamentSummary>> {
+        queries::unfinished(&self.db, SHOWN_TO_OWNER).await
+    }
+
+    /// Ends a tournament and its games, for the server's owner.
+    #[allow(dead_code)] // UNTIL-USED
+    pub async fn close(&self, code: Code) -> Result<(), ErrorCode> {
+        self.command(code, Command::Close).await
+    }
+
+    async fn create(
+        &self,
+        caller: &Caller,
+        host: PlayerId,
+        asked: &NewTournament,
+    ) -> Result<Code, Failure> {
+        let now = time::wall();
+        let (name, settings) = (names::title(&asked.name)?, Settings::new(asked, now)?);
+        if settings.listed && rude::is_rude(&name) {
+            return Err(refusal(ErrorCode::RudeName));
+        }
+        caller.net.limits.tournaments.spend(caller.address).map_err(refusal)?;
+        loop {
+            let seed = TournamentSeed { code: random_code(), secret: rand::random(), now };
+            let new = Tournament::new(host, name.clone(), settings, seed);
+            let (id, kind) = (queries::id(new.code), TournamentActor::KIND);
+            let created = Durable::create(
+                &self.host,
+                kind,
+                id,
+                &new,
+                new.wake_at(now),
+                queries::insert(&new),
+            );
+            if created.await.map_err(refusal)? {
+                return Ok(new.code);
+            }
+        }
+    }
+
+    /// Looks a code up, and counts it as a guess. Its host and entrants are not guessing, so a
+    /// neighbour on the same address cannot lock them out.
+    async fn find(
+        &self,
+        caller: &Caller,
+        player: Option<PlayerId>,
+        typed: &str,
+    ) -> Result<Code, Failure> {
+        let found = match typed.parse() {
+            Ok(code) => {
+                queries::find(&self.db, code, player).await?.map(|takes_part| (code, takes_part))
+            }
+            Err(_) => None,
+        };
+        if !found.is_some_and(|(_, takes_part)| takes_part) {
+            caller.net.limits.guess(caller.address, found.is_some()).map_err(refusal)?;
+        }
+        found.map(|(code, _)| code).ok_or_else(|| refusal(ErrorCode::NoSuchTournament))
+    }
+
+    /// Asks a tournament, on whichever node it is.
+    async fn ask(&self, code: Code, request: Request) -> Result<Answer, ErrorCode> {
+        self.actors.request(queries::id(code), &request).await
+    }
+
+    /// Returns once the change is stored.
+    async fn command(&self, code: Code, command: Command) -> Result<(), ErrorCode> {
+        self.ask(code, Request::Command(command, None)).await.map(drop)
+    }
+}

@@ -1,0 +1,48 @@
+//! What reaches a tournament's actor, and what it answers. These cross between nodes as JSON, so
+//! add to them and rename nothing.
+
+use cuatro_protocol::{
+    ErrorCode,
+    tournament::{self as wire, Standing, TournamentGame, TournamentGames},
+};
+use serde::{Deserialize, Serialize};
+
+use super::rules::{Command, EntrantId, GameNumber, Page, RoomOrder};
+use crate::{
+    base::ids::{DeviceId, PlayerId},
+    net::address::Site,
+};
+
+/// Who is looking at a tournament, and at which page of its standings.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Viewer {
+    pub player: Option<PlayerId>,
+    pub device: Option<DeviceId>,
+    pub site: Site,
+    pub page: Page,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// Answered once it is stored, and with a viewer, by their view.
+    Command(Command, Option<Viewer>),
+    View(Viewer),
+    Games(Option<EntrantId>, Page),
+    /// All of them, for this player if they are the host.
+    Results(PlayerId),
+    Orders(Vec<GameNumber>),
+    /// This token is no longer good, and neither are the sockets opened with it.
+    Revoke(DeviceId),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Answer {
+    Done,
+    View(Box<wire::Tournament>),
+    Games(TournamentGames),
+    Results(Vec<Standing>, Vec<TournamentGame>),
+    Orders(Vec<(GameNumber, RoomOrder)>),
+}
+
+/// The refusal for an answer of another kind than was asked for, which only another release gives.
+pub const MISMATCH: ErrorCode = ErrorCode::UpgradePending;

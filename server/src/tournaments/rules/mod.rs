@@ -1,0 +1,142 @@
+//! A tournament, as a pure state machine: a tournament, a command and the moment go in, and the
+//! next tournament comes out, with its events and its next deadline. Nothing here reads a clock,
+//! draws a number or waits.
+//!
+//! The JSON of [`Tournament`] is the stored snapshot: give a new field a default, and rename nothing.
+
+mod arena;
+mod command;
+mod entrants;
+mod games;
+mod knockout;
+mod matching;
+mod pairing;
+mod schedule;
+mod settings;
+mod standings;
+mod swiss;
+mod view;
+
+#[cfg(test)]
+mod simulation;
+#[cfg(test)]
+mod tests;
+
+use cuatro_protocol::{Code, tournament::TournamentStatus};
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    command::{Applicant, Command, EntrantAction, Event, HostAction, Moment, Presence},
+    entrants::{EntrantId, PLACE_CODE_LASTS},
+    games::{RoomOrder, RoomReport},
+    pairing::{GameNumber, Outcome},
+    schedule::GRACE,
+    settings::Settings,
+    standings::Table,
+    view::Page,
+};
+use self::{entrants::Entrant, pairing::Pairing};
+use crate::base::{
+    ids::{self, PlayerId},
+    time::Millis,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tournament {
+    pub seq: u64,
+    pub code: Code,
+    pub name: String,
+    /// None once the host has deleted their data.
+    pub host: Option<PlayerId>,
+    pub settings: Settings,
+    pub created_ms: Millis,
+    /// Every lot is drawn from this, so no client can foresee one.
+    secret: u64,
+    phase: Phase,
+    /// Indexed by [`EntrantId`]. Nobody is ever taken out.
+    entrants: Vec<Entrant>,
+    /// In the order in which they were made.
+    pairings: Vec<Pairing>,
+    /// The round under way or last played, from 1. An arena has none.
+    round: u32,
+    /// When the next round is paired. None while one is under way.
+    next_round_at: Option<Millis>,
+    /// When an arena stops pairing.
+    ends_at: Option<Millis>,
+    /// When the rooms of the games under way are next checked.
+    check_rooms_at: Option<Millis>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Phase {
+    Open,
+    Running,
+    Paused {
+        since: Millis,
+    },
+    Finished,
+    /// It never started, and is to be deleted.
+    Expired,
+}
+
+/// What chance and the calendar give a new tournament.
+#[derive(Clone, Copy)]
+pub struct TournamentSeed {
+    pub code: Code,
+    pub secret: u64,
+    pub now: Millis,
+}
+
+impl Tournament {
+    pub fn new(host: PlayerId, name: String, settings: Settings, seed: TournamentSeed) -> Self {
+        Self {
+            seq: 1,
+            code: seed.code,
+            name,
+            host: Some(host),
+            settings,
+            created_ms: seed.now,
+            secret: seed.secret,
+            phase: Phase::Open,
+            entrants: Vec::new(),
+            pairings: Vec::new(),
+            round: 0,
+            next_round_at: None,
+            ends_at: None,
+            check_rooms_at: None,
+        }
+    }
+
+    pub fn status(&self) -> TournamentStatus {
+        match self.phase {
+            Phase::Open => TournamentStatus::Open,
+            Phase::Running => TournamentStatus::Running,
+            Phase::Paused { .. } => TournamentStatus::Paused,
+            Phase::Finished | Phase::Expired => TournamentStatus::Finished,
+        }
+    }
+
+    pub fn is_expired(&self) -> bool {
+        self.phase == Phase::Expired
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.phase == Phase::Running
+    }
+
+    fn is_under_way(&self) -> bool {
+        matches!(self.phase, Phase::Running | Phase::Paused { .. })
+    }
+
+    /// A number that looks random, and is the same whenever it is drawn again.
+    fn lot(&self, purpose: &str, of: [u32; 2]) -> u64 {
+        let [first, second] = of.map(u32::to_le_bytes);
+        let digest = ids::digest(purpose, &[&self.secret.to_le_bytes(), &first, &second]);
+        u64::from_le_bytes(std::array::from_fn(|i| digest[i]))
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

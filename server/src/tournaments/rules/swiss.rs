@@ -1,0 +1,207 @@
+//! The Swiss: each round pairs those present by score, with no two meeting twice.
+
+use std::{cmp::Reverse, collections::HashSet};
+
+use rand::{Rng, SeedableRng, rngs::SmallRng};
+
+use super::{
+    EntrantId, Moment, Presence, Tournament,
+    matching::{self, Choice, MAX_COST, neighbours},
+    pairing::Pairing,
+    settings::Format,
+    standings::Records,
+};
+
+/// The cost of a half point between two rivals, which grows with the square.
+const SCORE_GAP: u32 = 10;
+/// Leaving someone two starts out of balance matters less than any gap, so that leaders meet.
+const TWO_STARTS_OUT: u32 = 4;
+const MORE_STARTS_OUT: u32 = 1000;
+/// The most that scores and starts can cost, so that they never outweigh a repeat.
+const MAX_MISMATCH: u32 = 10_000;
+const REPEAT: u32 = MAX_COST / 4;
+const SECOND_BYE: u32 = MAX_COST / 2;
+
+/// How many rounds, and continuations of each, are tried to find one that leads to no repeat.
+const TRIES: u32 = 12;
+
+/// Two indices into the field. The one past its end stands for the bye.
+type Pair = [usize; 2];
+
+/// Those to be paired in a round.
+struct Field<'a> {
+    entrants: Vec<EntrantId>,
+    records: &'a Records,
+}
+
+impl Tournament {
+    /// Those who may yet play, but for any who signed up and never came.
+    fn contenders(&self, moment: &Moment) -> Vec<EntrantId> {
+        let paired: HashSet<_> = self.pairings.iter().flat_map(|it| it.sides).flatten().collect();
+        let contenders = self.each_entrant().filter(|&(id, entrant)| {
+            let has_come = paired.contains(&id) || entrant.presence(moment) != Presence::Away;
+            entrant.is_in() && (self.round == 0 || has_come)
+        });
+        contenders.map(|(id, _)| id).collect()
+    }
+
+    fn rounds_asked(&self) -> u32 {
+        match self.settings.format {
+            Format::Swiss { rounds } => rounds,
+            _ => 0,
+        }
+    }
+
+    /// The rounds that the host asked for, or fewer if everyone will have met by then.
+    pub(super) fn swiss_rounds(&self, moment: &Moment) -> u32 {
+        let paired: HashSet<_> = self.pairings.iter().flat_map(|it| it.sides).flatten().collect();
+        let newcomers = self.contenders(moment).into_iter().filter(|id| !paired.contains(id));
+        let field = (paired.len() + newcomers.count()).max(2);
+        self.rounds_asked().min(round_robin_rounds(field)).max(self.round)
+    }
+
+    pub(super) fn swiss_is_over(&self, moment: &Moment) -> bool {
+        if self.round == 0 {
+            return false;
+        }
+        let (contenders, records) = (self.contenders(moment), Records::of(self));
+        let all_have_met = neighbours(contenders.len(), contenders.len())
+            .all(|(a, b)| records[contenders[a]].rivals.contains(&contenders[b]));
+        all_have_met || self.round >= self.swiss_rounds(moment)
+    }
+
+    pub(super) fn pair_swiss(&mut self, present: &[EntrantId]) {
+        let records = Records::of(self);
+        let mut field = Field { entrants: present.to_vec(), records: &records };
+        let pairs = match field.round_robin(self.round, self.rounds_asked()) {
+            Some(pairs) => pairs.into_iter().map(|pair| field.sides(pair)).collect(),
+            None => self.pair_by_score(&mut field),
+        };
+        self.round += 1;
+        self.pairings.extend(pairs.into_iter().map(|sides| Pairing::new(self.round, sides)));
+    }
+
+    fn pair_by_score(&self, field: &mut Field) -> Vec<[Option<EntrantId>; 2]> {
+        let records = field.records;
+        let order =
+            |id: EntrantId| (Reverse(records[id].score), self.lot("order", [self.round, id.0]));
+        field.entrants.sort_by_cached_key(|&id| order(id));
+        let rounds = self.rounds_asked().min(round_robin_rounds(field.entrants.len()));
+        let mut rng = SmallRng::seed_from_u64(self.lot("plan", [self.round, 0]));
+        let pairs = field.best_round(self.round, rounds, &mut rng).into_iter();
+        pairs
+            .map(|pair| match field.sides(pair) {
+                [Some(one), Some(other)] => self.starter_first(records, [one, other]).map(Some),
+                bye => bye,
+            })
+            .collect()
+    }
+}
+
+fn round_robin_rounds(entrants: usize) -> u32 {
+    (entrants.next_multiple_of(2) as u32).saturating_sub(1)
+}
+
+impl Field<'_> {
+    /// With the bye, if there is one.
+    fn size(&self) -> usize {
+        self.entrants.len().next_multiple_of(2)
+    }
+
+    fn sides(&self, pair: Pair) -> [Option<EntrantId>; 2] {
+        pair.map(|index| self.entrants.get(index).copied())
+    }
+
+    /// Whether it is neither a repeat nor a second bye.
+    fn is_fresh(&self, pair: Pair) -> bool {
+        match self.sides(pair) {
+            [Some(one), Some(other)] => !self.records[one].rivals.contains(&other),
+            [one, other] => one.or(other).is_some_and(|id| !self.records[id].had_bye),
+        }
+    }
+
+    /// The next round of an all-play-all, if there are rounds enough and the rest of it still fits.
+    fn round_robin(&self, played: u32, rounds: u32) -> Option<Vec<Pair>> {
+        let length = round_robin_rounds(self.entrants.len());
+        let round = |number: u32| circle(self.size(), number as usize);
+        let fits = || (played..length).flat_map(round).all(|pair| self.is_fresh(pair));
+        (played < length && length <= rounds && fits()).then(|| round(played))
+    }
+
+    fn best_round(&self, played: u32, rounds: u32, rng: &mut SmallRng) -> Vec<Pair> {
+        // Among any 2 × played + 2, each can meet half of the rest, so all can be paired (Dirac).
+        // Hence nobody need look further down the order than twice that.
+        let reach = 4 * played as usize + 6;
+        let fresh = self.choices(reach, false);
+        let best = matching::cheapest(fresh.clone());
+        if 2 * best.len() < self.size() {
+            return matching::cheapest(self.choices(reach, true));
+        }
+        // For the same reason, only a small field can be led into a round with no fresh pairing.
+        let later = rounds.saturating_sub(played + 1);
+        if self.size() >= 2 * rounds as usize || self.can_go_on(&best, later, rng) {
+            return best;
+        }
+        for attempt in 1..=TRIES {
+            let noise = SCORE_GAP << attempt;
+            let blur = |&(a, b, cost): &Choice| (a, b, cost + rng.random_range(0..noise));
+            let other = matching::cheapest(fresh.iter().map(blur).collect());
+            if self.can_go_on(&other, later, rng) {
+                return other;
+            }
+        }
+        best
+    }
+
+    /// Whether a way was found to play `rounds` more after `round` without a repeat.
+    fn can_go_on(&self, round: &[Pair], rounds: u32, rng: &mut SmallRng) -> bool {
+        let all = neighbours(self.size(), self.size()).map(|(a, b)| [a, b]);
+        let left: Vec<Pair> = all.filter(|&it| self.is_fresh(it) && !round.contains(&it)).collect();
+        (0..TRIES).any(|_| {
+            let mut left = left.clone();
+            (0..rounds).all(|_| {
+                let choices = left.iter().map(|&[a, b]| (a, b, rng.random_range(0..100)));
+                let next = matching::cheapest(choices.collect());
+                left.retain(|pair| !next.contains(pair));
+                2 * next.len() == self.size()
+            })
+        })
+    }
+
+    fn choices(&self, reach: usize, with_repeats: bool) -> Vec<Choice> {
+        let count = self.entrants.len();
+        let byes = (0..count).filter(|_| count % 2 == 1).map(|index| (index, count));
+        let pairs = neighbours(count, reach).chain(byes);
+        let allowed = pairs.filter(|&(a, b)| with_repeats || self.is_fresh([a, b]));
+        allowed.map(|(a, b)| (a, b, self.cost([a, b]))).collect()
+    }
+
+    fn cost(&self, pair: Pair) -> u32 {
+        let record = &self.records[self.entrants[pair[0]]];
+        let (mismatch, if_stale) = match self.sides(pair) {
+            [Some(one), Some(other)] => {
+                let gap = record.score.abs_diff(self.records[other].score);
+                let starts = match self.records.start_clash(one, other) {
+                    0 => 0,
+                    2 => TWO_STARTS_OUT,
+                    _ => MORE_STARTS_OUT,
+                };
+                (SCORE_GAP * gap * gap + starts, REPEAT)
+            }
+            // The bye goes to the lowest score.
+            _ => (10 * SCORE_GAP * record.score, SECOND_BYE),
+        };
+        mismatch.min(MAX_MISMATCH) + if self.is_fresh(pair) { 0 } else { if_stale }
+    }
+}
+
+/// One round of the circle method for an even `size`, starters first. Over all the rounds,
+/// everyone starts half of their games, give or take one.
+fn circle(size: usize, round: usize) -> Vec<Pair> {
+    let (fixed, turning) = (size - 1, size - 1);
+    let others = (1..size / 2).map(|step| {
+        let pair = [(round + step) % turning, (round + turning - step) % turning];
+        if step % 2 == 1 { pair } else { [pair[1], pair[0]] }
+    });
+    others.chain([if round % 2 == 1 { [fixed, round] } else { [round, fixed] }]).collect()
+}

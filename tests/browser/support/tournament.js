@@ -1,0 +1,60 @@
+/** A tournament's strings, entrants without a browser, and its leg of the tour of every screen. */
+import { once } from 'node:events';
+import WebSocket from 'ws';
+import { en, es } from '../../../client/web/js/tournaments/text.js';
+
+export const wordsOf = (person) => (person.t.product === 'Cuatro en raya' ? es : en);
+
+/** Enters a bot, which is present until it leaves, and plays only when told to. */
+export async function enterBot(bot, code, name) {
+  await bot.api('POST', `tournaments/${code}/join`, { name });
+  const socket = new WebSocket(`${bot.base.replace('http', 'ws')}ws/t/${code}`, {
+    headers: { authorization: `Bearer ${bot.token}` },
+  });
+  socket.on('error', () => {});
+  let latest = null;
+  socket.on('message', (data) => (latest = JSON.parse(data)));
+  await once(socket, 'message');
+  return {
+    async until(holds) {
+      while (!holds(latest)) await once(socket, 'message');
+      return latest;
+    },
+    /** Its game's room, once it has one. */
+    async game() {
+      return bot.enter((await this.until(({ you }) => you.room)).you.room);
+    },
+  };
+}
+
+export async function tournamentScreens({ person, names, bots, stop }) {
+  const words = wordsOf(person);
+  await person.open('tournaments/new');
+  await person.page.getByText(words.moreOptions).click();
+  await person.page.getByRole('radio', { name: words.formats.knockout }).check();
+  await stop('tournament-form');
+  await person.press(words.create);
+  await person.sees(words.needsTwo);
+  const code = person.page.url().split('/').at(-1);
+  const entrants = [];
+  for (const [nth, bot] of bots.entries()) entrants.push(await enterBot(bot, code, names[nth + 1]));
+  await person.sees(words.entrants(bots.length));
+  await stop('tournament-host', names[1]);
+  await person.open(`t/${code}/screen`);
+  await stop('projector-open');
+  await person.press(words.start);
+  await person.page.locator('.live .figure').waitFor();
+  await stop('projector-bracket');
+  await person.open(`t/${code}`);
+  await stop('tournament-running', names[1]);
+  await person.page.locator('.standings button').first().click();
+  await person.sees(words.transfer);
+  await stop('tournament-entrant');
+  await person.keys('Escape');
+  await person.press(words.end);
+  await person.confirm();
+  await person.sees(words.download);
+  await stop('tournament-results', names[1]);
+  await person.open('tournaments');
+  await stop('tournaments');
+}
