@@ -7,6 +7,11 @@ messages! {
     pub enum MeRequest {
         /// Asks for a `pong`.
         Ping,
+        /// Says whether the client is out of sight. While one is not, its player gets no notifications.
+        Visibility {
+            /// False when the socket opens.
+            hidden: bool,
+        },
     }
 }
 
@@ -19,5 +24,7 @@ messages! {
         Error(Failure),
         /// The answer to `ping`.
         Pong,
+        /// The rooms that are waiting for the player, at once and after each change.
+        Inbox(crate::rivals::Inbox),
     }
 }

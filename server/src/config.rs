@@ -36,6 +36,8 @@ pub struct Config {
     pub analysis: bool,
     /// The size of the solver's table. None follows the memory available.
     pub table_mib: Option<usize>,
+    /// Where notifications may be posted.
+    pub push_services: Vec<crate::PushService>,
     /// Where to serve Prometheus metrics, if anywhere.
     pub metrics_listen: Option<SocketAddr>,
     /// How long the server waits for things.
@@ -86,6 +88,7 @@ impl Config {
             trusted_proxies: Vec::new(),
             analysis: true,
             table_mib: None,
+            push_services: crate::PushService::known(),
             metrics_listen: None,
             timing: Timing {
                 first_move: Duration::from_secs(30),

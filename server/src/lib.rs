@@ -21,6 +21,7 @@ mod lobby;
 mod net;
 mod pages;
 mod players;
+mod rivals;
 mod rooms;
 mod server;
 mod status;
@@ -30,6 +31,7 @@ mod tournaments;
 pub use cluster::Advertised;
 pub use config::{Config, Timing};
 pub use net::address::PublicUrl;
+pub use rivals::push::PushService;
 pub use server::{Server, StartError};
 pub use store::{
     backup::{BackupError, backup},

@@ -31,6 +31,10 @@ use crate::{
     },
     pages::{self, Pages},
     players::{self, Players},
+    rivals::{
+        self, Rivals,
+        push::{self, Push},
+    },
     rooms::{self, Rooms, rules::Timeouts},
     status,
     store::{
@@ -180,11 +184,17 @@ impl Server {
         };
         let rooms = Rooms::new(db.clone(), host, players.clone(), ai.clone(), settings).await?;
 
+        let rivals = Rivals::new(db.clone(), host, players.clone(), rooms.clone());
+        let push_services = mem::take(&mut config.push_services);
+        let push =
+            Push::new(db.clone(), host, players.clone(), push_services, tasks.clone()).await?;
+
         let exchange: Box<dyn Exchange> = match cluster {
             Some(cluster) => Box::new(InPostgres::new(cluster.store.clone())),
             None => Box::new(InMemory::default()),
         };
-        let lobby = Lobby::new(db.clone(), exchange, players.clone(), rooms.clone());
+        let lobby =
+            Lobby::new(db.clone(), exchange, players.clone(), rooms.clone(), rivals.clone());
 
         let unwanted = if cluster.is_some() { REVIEW_UNWANTED_AT_A_NODE } else { REVIEW_UNWANTED };
         let coach = Coach::new(
@@ -206,11 +216,14 @@ impl Server {
         host.start();
         rooms.start(tasks);
         lobby.start(tasks);
+        rivals.start(tasks);
 
         let api = Router::new()
             .merge(players::routes(players.clone()))
             .merge(rooms::routes(rooms.clone()))
             .merge(lobby::routes(lobby))
+            .merge(rivals::routes(rivals))
+            .merge(push::routes(push))
             .merge(coach::routes(coach))
             .merge(bots::routes(bots))
             .merge(pages::codes::routes(db.clone()))

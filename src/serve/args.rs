@@ -56,6 +56,12 @@ pub struct Args {
     #[arg(long, env = "CUATRO_TABLE_MIB", value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=crate::solve::MAX_TABLE_MIB))]
     table_mib: Option<u16>,
+    /// A push service to post notifications to, in place of the browsers' known ones; may be repeated
+    #[arg(long, env = "CUATRO_PUSH_SERVICE", value_name = "ORIGIN", value_delimiter = ',')]
+    push_service: Vec<cuatro_server::PushService>,
+    /// Post no notifications
+    #[arg(long, env = "CUATRO_NO_PUSH", value_parser = BoolishValueParser::new())]
+    no_push: bool,
     /// Serve Prometheus metrics at /metrics on this address
     #[arg(long, env = "CUATRO_METRICS_LISTEN", value_name = "ADDR:PORT")]
     metrics_listen: Option<SocketAddr>,
@@ -104,6 +110,11 @@ impl Args {
         config.rate_limits = !self.no_rate_limits;
         config.analysis = !self.no_analysis;
         config.table_mib = self.table_mib.map(usize::from);
+        if self.no_push {
+            config.push_services.clear();
+        } else if !self.push_service.is_empty() {
+            config.push_services = self.push_service;
+        }
         config.metrics_listen = self.metrics_listen;
 
         let (internal, timing) = (self.internal, &mut config.timing);

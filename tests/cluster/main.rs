@@ -4,6 +4,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/rated.rs"]
+mod rated;
 #[path = "../common/wire.rs"]
 mod wire;
 
@@ -11,6 +13,7 @@ mod chaos;
 mod copying;
 mod failover;
 mod features;
+mod rivals;
 mod starting;
 mod tournaments;
 

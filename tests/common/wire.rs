@@ -332,6 +332,16 @@ impl Table {
         moved
     }
 
+    /// The two, as a room shows them.
+    pub async fn players(&self) -> Value {
+        let mut players = Vec::new();
+        for (guest, name) in self.guests.iter().zip(["Ana", "Luis"]) {
+            let id = guest.get("/api/me").await.ok()["id"].take();
+            players.push(json!({"name": name, "level": null, "id": id, "bot": false}));
+        }
+        players.into()
+    }
+
     pub fn game_id(&self) -> String {
         text(&self.ana.state["game"]["id"]).to_owned()
     }

@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/rated.rs"]
+mod rated;
 #[path = "../common/wire.rs"]
 mod wire;
 
@@ -22,6 +24,7 @@ mod promises;
 mod quick_match;
 mod refusals;
 mod reviews;
+mod rivals;
 mod terms;
 mod tournaments;
 mod watching;

@@ -12,10 +12,7 @@ async fn two_people_and_a_spectator_play_a_game_and_its_rematch() {
         (&state["protocol"], &state["mode"], &state["you"]),
         (&json!(1), &json!("online"), &json!([]))
     );
-    assert_eq!(
-        state["players"],
-        json!([{"name": "Ana", "level": null}, {"name": "Luis", "level": null}])
-    );
+    assert_eq!(state["players"], table.players().await);
     assert_eq!(
         spectator.receive().await,
         Ok(json!({"type": "presence", "online": [true, true], "spectators": 1}))
@@ -24,8 +21,10 @@ async fn two_people_and_a_spectator_play_a_game_and_its_rematch() {
     let seq = table.ana.state["seq"].as_u64().unwrap();
     let result = json!({"winner": 1, "reason": "line", "lines": [[[4, 1], [4, 2], [4, 3], [4, 4]]], "score": null});
     let last = json!({"type": "moved", "seq": seq + 7, "game": 1, "ply": 6, "seat": 1, "column": 4, "row": 4, "turn": null, "result": result});
-    assert_eq!(table.play("4545454").await, last);
-    spectator.until(|message| *message == last).await;
+    let mut moved = table.play("4545454").await;
+    spectator.until(|message| *message == moved).await;
+    moved.as_object_mut().unwrap().remove("allowed");
+    assert_eq!(moved, last);
 
     let first = table.game_id();
     let stored = table.guests[0].get(&format!("/api/games/{first}")).await.ok();

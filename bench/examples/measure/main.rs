@@ -3,6 +3,7 @@
 mod book;
 mod cluster;
 mod compare;
+mod days;
 #[path = "../../../engine/tests/common/mod.rs"]
 mod games;
 mod history;
@@ -45,6 +46,8 @@ enum Benchmark {
     Pool,
     /// The live list, my games and a leaderboard, with 10,000 stored games and with 1,000,000
     History,
+    /// Idle memory and the inbox, with 100 games at days a move and with 100,000
+    Days,
     /// SIGKILLs under load: nothing acknowledged is lost, and nothing is scored twice
     Kills {
         /// How many
@@ -99,6 +102,7 @@ async fn main() -> Result<()> {
         Benchmark::Compare(options) => compare::run(&rig, &options).await,
         Benchmark::Scale => scale::run(&rig).await,
         Benchmark::Pool => pool::run(&rig).await,
+        Benchmark::Days => days::run(&rig).await,
         Benchmark::History => history::run(&rig).await,
         Benchmark::Soak(options) => soak::run(&rig, &options).await,
         Benchmark::Kills { kills, rooms, seed } => {

@@ -40,7 +40,6 @@ pub fn record<E: Event>(event: &E) -> Sql {
 }
 
 /// One handing of an event to a consumer.
-#[allow(dead_code)] // UNTIL-USED
 pub struct Delivery {
     event: i64,
     consumer: &'static str,
@@ -48,7 +47,6 @@ pub struct Delivery {
 
 impl Delivery {
     /// Put this first in a [`Db::write_all`], and that write happens once for this event.
-    #[allow(dead_code)] // UNTIL-USED
     pub fn once(&self) -> Sql {
         let text = "INSERT INTO events_applied SELECT id, $2 FROM events WHERE id = $1
                     ON CONFLICT DO NOTHING";

@@ -1,24 +1,28 @@
-//! What belongs to no room: quick match, the live list and TV.
+//! What belongs to no room: quick match, who is waiting, the live list and TV.
 
 pub mod exchange;
 mod live;
 mod quick;
+mod seek;
 mod socket;
+mod waiting;
 
 use std::{sync::Arc, time::Duration};
 
 use axum::{Json, Router, extract::State, routing::get};
 use cuatro_protocol::api::LiveRooms;
+use tokio::time::{sleep, timeout};
 
-use self::{exchange::Exchange, live::LiveList, quick::Seekers};
+pub use self::seek::{Background, Backgrounds};
+use self::{exchange::Exchange, live::LiveList, quick::Seekers, waiting::WaitingList};
 use crate::{
-    base::tasks::Tasks,
+    base::{ids::PlayerId, tasks::Tasks, time},
     net::{
         Answer,
         extract::{Page, QueryString},
     },
     players::Players,
-    rooms::Rooms,
+    rooms::{News, Rooms},
     store::Db,
 };
 
@@ -27,6 +31,11 @@ const BROADCAST: Duration = Duration::from_millis(500);
 /// Between exchanges of the live list with a cluster's other nodes.
 const SHARE: Duration = Duration::from_secs(2);
 
+/// Between counts of who is online.
+const RECOUNT: Duration = Duration::from_secs(3);
+/// The least time between two lists of who is waiting.
+const LIST_GAP: Duration = Duration::from_millis(100);
+
 pub struct Lobby {
     db: Db,
     exchange: Box<dyn Exchange>,
@@ -34,6 +43,8 @@ pub struct Lobby {
     rooms: Arc<Rooms>,
     live: LiveList,
     seekers: Seekers,
+    waiting: WaitingList,
+    backgrounds: Arc<dyn Backgrounds>,
 }
 
 impl Lobby {
@@ -42,19 +53,60 @@ impl Lobby {
         exchange: Box<dyn Exchange>,
         players: Arc<Players>,
         rooms: Arc<Rooms>,
+        backgrounds: Arc<dyn Backgrounds>,
     ) -> Arc<Self> {
         let live = LiveList::new(rooms.live_boards());
-        Arc::new(Self { db, exchange, players, rooms, live, seekers: Seekers::default() })
+        Arc::new(Self {
+            db,
+            exchange,
+            players,
+            rooms,
+            live,
+            seekers: Seekers::default(),
+            waiting: WaitingList::default(),
+            backgrounds,
+        })
     }
 
     pub fn start(self: &Arc<Self>, tasks: &Tasks) {
         tasks.spawn(quick::make_matches(Arc::clone(self), tasks.clone()));
+        self.end_outdated_seeks(tasks);
+        let lobby = Arc::clone(self);
+        tasks.spawn(async move {
+            loop {
+                let _ = timeout(BROADCAST, lobby.waiting.changed.notified()).await;
+                let _ = waiting::send(&lobby).await;
+                sleep(LIST_GAP).await;
+            }
+        });
+        tasks.every(RECOUNT, Arc::clone(self), |lobby| async move {
+            lobby.waiting.recount();
+            Ok(())
+        });
         tasks.every(BROADCAST, Arc::clone(self), |lobby| async move {
             lobby.live.broadcast(lobby.rooms.exhibition);
             Ok(())
         });
         tasks.every(SHARE, Arc::clone(self), |lobby| async move {
             Ok(lobby.live.share(&*lobby.exchange).await?)
+        });
+    }
+
+    /// Nobody is to be paired while a clock of theirs runs.
+    fn end_outdated_seeks(self: &Arc<Self>, tasks: &Tasks) {
+        let (lobby, tasks) = (Arc::clone(self), tasks.clone());
+        let end = move |player: PlayerId| {
+            let (lobby, now) = (Arc::clone(&lobby), time::wall());
+            tasks.spawn(async move {
+                if let Err(error) = lobby.exchange.end_seek(player, now).await {
+                    tracing::error!(%error, "cannot end a seek");
+                }
+            });
+        };
+        self.rooms.watch(move |news| {
+            if let News::ClockStarted(player) = news {
+                end(player);
+            }
         });
     }
 }

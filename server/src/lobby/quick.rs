@@ -2,16 +2,17 @@
 
 use std::{sync::Arc, time::Duration};
 
-use cuatro_protocol::{ErrorCode, api::RoomLink, build, close, lobby::LobbyMessage};
+use cuatro_protocol::{Clock, Code, ErrorCode, api::RoomLink, build, close, lobby::LobbyMessage};
 use dashmap::DashMap;
 use tokio::time::sleep;
 
 use super::{
     Lobby,
-    exchange::{QueueNews, Seek, Ticket},
+    exchange::QueueNews,
+    seek::{Seek, Ticket},
 };
 use crate::{
-    base::{errors::refusal, tasks::Tasks},
+    base::{errors::refusal, ids::PlayerId, tasks::Tasks},
     net::{
         address::Site,
         socket::{Frame, Outbox},
@@ -50,7 +51,10 @@ impl Seekers {
 pub async fn make_matches(lobby: Arc<Lobby>, tasks: Tasks) {
     loop {
         match lobby.exchange.queue_news().await {
-            Ok(news) => news.into_iter().for_each(|news| act_on(&lobby, &tasks, news)),
+            Ok(news) => {
+                news.into_iter().for_each(|news| act_on(&lobby, &tasks, news));
+                lobby.waiting.changed.notify_one();
+            }
             Err(error) => {
                 tracing::error!(%error, "cannot read the quick-match queue");
                 sleep(AFTER_FAILURE).await;
@@ -77,30 +81,57 @@ fn act_on(lobby: &Arc<Lobby>, tasks: &Tasks, news: QueueNews) {
     }
 }
 
-async fn seat(lobby: Arc<Lobby>, mut pair: [Seek; 2]) {
+async fn seat(lobby: Arc<Lobby>, [one, two]: [Seek; 2]) {
+    let room =
+        make_room(&lobby, [one.player, two.player], one.clock_with(two.wish.clock), one.wish.rated)
+            .await;
+    announce(&lobby, &[one.ticket, two.ticket], room).await;
+}
+
+/// Seats `player` against the owner of an open seek.
+pub async fn take(lobby: &Lobby, player: PlayerId, ticket: Ticket) -> Result<Code, ErrorCode> {
+    let mut waiting = lobby.exchange.waiting().await?.into_iter();
+    let seek = waiting
+        .find(|seek| seek.ticket == ticket && !seek.avoids(player))
+        .ok_or(ErrorCode::NoSuchSeek)?;
+    if seek.player == player {
+        return Err(ErrorCode::NotYourself);
+    }
+    if !lobby.exchange.take(ticket).await? {
+        return Err(ErrorCode::NoSuchSeek);
+    }
+    let room =
+        make_room(lobby, [seek.player, player], seek.clock_with(None), seek.wish.rated).await;
+    announce(lobby, &[ticket], room).await;
+    room?.ok_or(ErrorCode::NoSuchSeek)
+}
+
+/// None if, while they waited, one of them has deleted their data or blocked the other.
+async fn make_room(
+    lobby: &Lobby,
+    mut players: [PlayerId; 2],
+    clock: Clock,
+    rated: bool,
+) -> Result<Option<Code>, ErrorCode> {
     // Starting is an advantage, so it must not follow from who came first.
     if rand::random() {
-        pair.reverse();
+        players.reverse();
     }
-    let players = pair.map(|seek| seek.player);
-    let room = match players::queries::names(&lobby.db, players).await {
-        // One of them deleted their data while waiting.
-        Ok(names) if names.len() < players.len() => Ok(None),
-        Ok(_) => lobby
-            .rooms
-            .create(Kind::Quick { players, clock: pair[0].clock, rated: false })
-            .await
-            .map(Some),
-        Err(error) => Err(error.into()),
-    };
-    if room.is_err() {
-        // Left to seek again, these two would pair and fail for as long as the store does.
-        let failure = Frame::of(&LobbyMessage::Error(refusal(ErrorCode::Unavailable)));
-        pair.iter().for_each(|seek| lobby.seekers.tell(seek.ticket, |_| failure.clone()));
+    if players::queries::names(&lobby.db, players).await?.len() < players.len()
+        || lobby.backgrounds.of(players[0]).await?.avoids.contains(&players[1])
+    {
+        return Ok(None);
     }
-    let announced =
-        lobby.exchange.announce_room(pair.map(|seek| seek.ticket), room.unwrap_or_default()).await;
-    if let Err(error) = room.and(announced.map_err(ErrorCode::from)) {
-        tracing::error!(%error, "cannot seat a quick match");
+    lobby.rooms.create(Kind::Quick { players, clock, rated }).await.map(Some)
+}
+
+async fn announce(lobby: &Lobby, tickets: &[Ticket], room: Result<Option<Code>, ErrorCode>) {
+    if let Err(code) = room {
+        // Left to seek again, they would pair and fail for as long as the store does.
+        let failure = Frame::of(&LobbyMessage::Error(refusal(code)));
+        tickets.iter().for_each(|&ticket| lobby.seekers.tell(ticket, |_| failure.clone()));
+    }
+    if let Err(error) = lobby.exchange.announce_room(tickets, room.unwrap_or_default()).await {
+        tracing::error!(%error, "cannot announce a quick match");
     }
 }

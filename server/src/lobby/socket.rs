@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use axum::{extract::State, response::Response};
 use cuatro_protocol::{
-    Clock, ErrorCode, Failure, build, close,
-    lobby::{LobbyMessage, LobbyRequest, Seeking},
+    Clock, ErrorCode, Failure,
+    api::RoomLink,
+    build, close,
+    lobby::{LobbyMessage, LobbyRequest, Seeking, Wish},
 };
 
 use super::{
-    Lobby,
-    exchange::{Seek, Ticket},
+    Lobby, quick,
+    seek::{Seek, Ticket},
 };
 use crate::{
-    base::errors::refusal,
+    base::{errors::refusal, ids::PlayerId, time},
     net::{
         Caller,
         socket::{Connection, End, Frame, Outbox, Upgrade, error_frame},
@@ -49,6 +51,7 @@ async fn serve(lobby: Arc<Lobby>, mut connection: Connection, caller: Caller) {
     };
     let ended: Option<Result<(), End>> = stopping.run_until_cancelled(answering).await;
     session.lobby.live.unfollow(session.id);
+    session.lobby.waiting.unfollow(session.id);
     let _ = Box::pin(session.leave_queue()).await;
     session.forget_seek();
     match ended {
@@ -61,9 +64,14 @@ async fn serve(lobby: Arc<Lobby>, mut connection: Connection, caller: Caller) {
 impl Session {
     async fn answer(&mut self, request: LobbyRequest) -> Result<Option<LobbyMessage>, Failure> {
         Ok(Some(match request {
-            LobbyRequest::Seek { clock } => {
-                self.seek(clock).await?;
-                LobbyMessage::Seeking(build!(Seeking { clock }))
+            LobbyRequest::Seek { clock } => self.find(Wish::new(Some(clock), false)).await?,
+            LobbyRequest::Find(wish) => self.find(wish).await?,
+            LobbyRequest::TakeSeek { id } => self.take(&id).await?,
+            LobbyRequest::FollowSeeks => {
+                let player =
+                    self.lobby.players.identify(&self.caller).await?.map(|player| player.id);
+                self.lobby.waiting.follow(self.id, player, self.outbox.clone());
+                return Ok(None);
             }
             LobbyRequest::CancelSeek => {
                 self.leave_queue().await?;
@@ -78,28 +86,61 @@ impl Session {
         }))
     }
 
-    async fn seek(&mut self, clock: Clock) -> Result<(), Failure> {
-        // Asked each time, since the token may have been revoked while the socket was open.
-        let player = self
-            .lobby
-            .players
-            .identify(&self.caller)
-            .await?
-            .ok_or_else(|| refusal(ErrorCode::NoIdentity))?
-            .id;
-        if !clock.in_range() {
+    /// Asked each time, since the token may have been revoked while the socket was open.
+    async fn player(&self) -> Result<PlayerId, ErrorCode> {
+        let player =
+            self.lobby.players.identify(&self.caller).await?.ok_or(ErrorCode::NoIdentity)?.id;
+        if player.is_bot() { Err(ErrorCode::NoBots) } else { Ok(player) }
+    }
+
+    async fn find(&mut self, wish: Wish) -> Result<LobbyMessage, Failure> {
+        let player = self.player().await.map_err(refusal)?;
+        if !wish.clock.is_none_or(Clock::in_range) {
             return Err(refusal(ErrorCode::BadClock));
         }
         self.caller.net.limits.rooms.spend(self.caller.address).map_err(refusal)?;
-        self.leave_queue().await?;
-        if self.ticket.is_some_and(|ticket| self.lobby.seekers.expects(ticket)) {
-            // The last seek's room is on its way, and answers this one too.
-            return Ok(());
+        if wish.rated {
+            // An older node would pair it for a casual game.
+            self.lobby.rooms.require_newest_format().await.map_err(refusal)?;
         }
-        let ticket = *self.ticket.insert(Ticket(rand::random()));
-        self.lobby.seekers.expect(ticket, self.outbox.clone(), self.caller.site());
-        let joined = self.lobby.exchange.join_queue(Seek { ticket, player, clock }).await;
-        Ok(joined.inspect_err(|_| self.forget_seek())?)
+        let background = self.lobby.backgrounds.of(player).await?;
+        let seek = Seek {
+            ticket: Ticket(rand::random()),
+            player,
+            wish,
+            background,
+            joined_ms: time::wall(),
+        };
+        let seeking = build!(Seeking {
+            clock: seek.clock_with(None),
+            any_clock: wish.clock.is_none(),
+            rated: wish.rated
+        });
+        self.leave_queue().await?;
+        // If the last seek's room is on its way, that answers this one too.
+        if !self.awaits_news() {
+            self.ticket = Some(seek.ticket);
+            self.lobby.seekers.expect(seek.ticket, self.outbox.clone(), self.caller.site());
+            self.lobby.exchange.join_queue(seek).await.inspect_err(|_| self.forget_seek())?;
+            self.lobby.waiting.changed.notify_one();
+        }
+        Ok(LobbyMessage::Seeking(seeking))
+    }
+
+    /// The game's start ends the caller's own seek, if they have one.
+    async fn take(&self, id: &str) -> Result<LobbyMessage, Failure> {
+        let taken = async {
+            let player = self.player().await?;
+            self.caller.net.limits.rooms.spend(self.caller.address)?;
+            let ticket = u64::from_str_radix(id, 16).map_err(|_| ErrorCode::NoSuchSeek)?;
+            quick::take(&self.lobby, player, Ticket(ticket.cast_signed())).await
+        };
+        let code = taken.await.map_err(refusal)?;
+        Ok(LobbyMessage::Matched(build!(RoomLink { code, url: self.caller.site().room(code) })))
+    }
+
+    fn awaits_news(&self) -> bool {
+        self.ticket.is_some_and(|ticket| self.lobby.seekers.expects(ticket))
     }
 
     /// A seek that was paired an instant ago stays known, since its rival is waiting.
@@ -109,6 +150,7 @@ impl Session {
         if !matches!(left, Ok(false)) {
             self.forget_seek();
         }
+        self.lobby.waiting.changed.notify_one();
         Ok(left.map(drop)?)
     }
 

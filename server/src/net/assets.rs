@@ -91,6 +91,8 @@ pub fn routes(assets: Arc<Assets>) -> Router {
     Router::new()
         .route("/assets/{*path}", get(asset))
         .route("/manifest.webmanifest", at_root(&["manifest.webmanifest"]))
+        // A worker controls only the pages under its own address.
+        .route("/sw.js", at_root(&["js/sw.js"]))
         .route("/favicon.ico", at_root(&["favicon.ico", "icons/icon.svg"]))
         .with_state(assets)
 }

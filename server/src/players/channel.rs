@@ -9,7 +9,10 @@ use std::{
     collections::HashSet,
     future::ready,
     mem,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use cuatro_protocol::{ErrorCode, Failure, me::MeMessage};
@@ -28,6 +31,7 @@ use crate::{
 pub const PROFILE: &str = "me";
 
 const TELL: &str = "tell_players";
+const LOOKING: &str = "player_looking";
 const ONLINE: &str = "players_online";
 
 type Make = dyn Fn(PlayerId) -> BoxFuture<'static, Result<MeMessage, Failure>> + Send + Sync;
@@ -40,6 +44,8 @@ pub(super) struct Section {
 /// One open socket.
 pub(super) struct Listener {
     pub outbox: Outbox,
+    /// Its client has said that it is out of sight.
+    pub hidden: AtomicBool,
     outdated: Mutex<HashSet<String>>,
     refreshed: Notify,
 }
@@ -73,6 +79,11 @@ impl Channel {
             let mut players = players.unwrap_or_else(|| here.online_here());
             players.retain(|player| here.listeners.contains_key(player));
             ready(Ok(players))
+        });
+        let here = Arc::clone(&channel);
+        host.listen(LOOKING, move |player: PlayerId| {
+            let sockets = here.listeners.get(&player);
+            ready(Ok(sockets.map(|sockets| sockets.iter().any(|it| !it.hidden.load(Relaxed)))))
         });
         channel
     }
@@ -116,6 +127,12 @@ impl Channel {
         Ok(by_node.into_iter().flatten().collect())
     }
 
+    /// Whether one of the player's sockets is in sight. None if they have none.
+    pub async fn is_looking(&self, player: PlayerId) -> Result<Option<bool>, ErrorCode> {
+        let by_node: Vec<Option<bool>> = self.host.broadcast(LOOKING, &player).await?;
+        Ok(by_node.into_iter().flatten().max())
+    }
+
     pub fn online_here(&self) -> Vec<PlayerId> {
         self.listeners.iter().map(|entry| *entry.key()).collect()
     }
@@ -139,8 +156,8 @@ impl Channel {
     }
 
     pub(super) fn add(&self, player: PlayerId, outbox: Outbox) -> Arc<Listener> {
-        let (outdated, refreshed) = Default::default();
-        let listener = Arc::new(Listener { outbox, outdated, refreshed });
+        let (hidden, outdated, refreshed) = Default::default();
+        let listener = Arc::new(Listener { outbox, hidden, outdated, refreshed });
         self.listeners.entry(player).or_default().push(Arc::clone(&listener));
         listener
     }

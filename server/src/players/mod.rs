@@ -22,7 +22,11 @@ use futures::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    channel::Channel, devices::is_device_code, export::Export, queries::Profile, routes::routes,
+    channel::{Channel, PROFILE},
+    devices::is_device_code,
+    export::Export,
+    queries::Profile,
+    routes::routes,
 };
 use crate::{
     actor::{Host, events::Event},
@@ -145,7 +149,7 @@ impl Players {
     }
 
     async fn apply_here(self: Arc<Self>, changed: PlayerChanged) -> Result<(), ErrorCode> {
-        self.channel.refresh_here(changed.player, channel::PROFILE);
+        self.channel.refresh_here(changed.player, PROFILE);
         let watchers = self.watchers.all();
         let told: Vec<_> = watchers.iter().map(|watch| watch(changed)).collect();
         futures::future::join_all(told).await.into_iter().collect()

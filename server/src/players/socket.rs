@@ -2,7 +2,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    sync::Arc,
+    sync::{Arc, atomic::Ordering},
 };
 
 use axum::{extract::State, response::Response};
@@ -36,7 +36,7 @@ async fn serve(players: Arc<Players>, mut connection: Connection, caller: Caller
     let (outbox, mut frames) = connection.outbox();
     let listener = players.channel.add(player, outbox);
     let ended = tokio::select! {
-        Err(end) = answer(&mut connection, &mut frames) => Ok(end),
+        Err(end) = answer(&mut connection, &mut frames, &listener) => Ok(end),
         Err(failure) = send_sections(&players, &caller, &listener) => Err(failure),
         () = players.host.interrupted() => Ok(End::Close(close::RESTARTING)),
         () = caller.net.tasks.stopping.cancelled() => Ok(End::Close(close::RESTARTING)),
@@ -56,10 +56,15 @@ async fn authenticate(players: &Players, caller: &Caller) -> Result<Profile, Fai
 async fn answer(
     connection: &mut Connection,
     frames: &mut mpsc::Receiver<Frame>,
+    listener: &Listener,
 ) -> Result<(), End> {
     loop {
         let answer = match connection.next_message(frames).await? {
             (MeRequest::Ping, _) => Frame::of(&MeMessage::Pong),
+            (MeRequest::Visibility { hidden }, _) => {
+                listener.hidden.store(hidden, Ordering::Relaxed);
+                continue;
+            }
             (_, text) => error_frame(&refusal(ErrorCode::BadMessage), &text),
         };
         connection.send(answer).await?;

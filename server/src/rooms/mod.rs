@@ -26,7 +26,6 @@ use async_trait::async_trait;
 use cuatro_engine::Position;
 use cuatro_protocol::{Code, ErrorCode, Failure};
 
-#[allow(unused_imports)] // UNTIL-USED
 pub use self::games::GameFinished;
 use self::{
     actor::{Context, RoomActor},
@@ -112,12 +111,10 @@ impl Rooms {
     }
 
     /// Has `watch` told the news of this node's rooms. It is called on a move's way, so it must not wait.
-    #[allow(dead_code)] // UNTIL-USED
     pub fn watch(&self, watch: impl Fn(News) + Send + Sync + 'static) {
         self.context.watchers.add(Arc::new(watch));
     }
 
-    #[allow(dead_code)] // UNTIL-USED
     pub fn make_challenges_with(&self, challenges: Arc<dyn Challenges>) {
         let _ = self.challenges.set(challenges);
     }

@@ -9,7 +9,6 @@ use crate::{actor::events, base::ids::PlayerId};
 
 /// Told at once, on the room's own node, and never stored. It comes with most moves.
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code)] // UNTIL-USED
 pub enum News {
     /// A room has begun or ceased to wait for this player.
     Awaited(PlayerId),

@@ -40,7 +40,11 @@ pub fn kind(asked: NewRoom, player: PlayerId) -> Answer<Kind> {
     }
     Ok(match asked.mode {
         Mode::Online => {
-            Kind::Invitation { host: player, terms: terms(&asked)?, rival: rival(&asked, player)? }
+            let (terms, rival) = (terms(&asked)?, rival(&asked, player)?);
+            if terms.rated && rival.into_iter().chain([player]).any(PlayerId::is_bot) {
+                return Err(ErrorCode::NoBots.into());
+            }
+            Kind::Invitation { host: player, rival, terms }
         }
         Mode::Ai => Kind::Ai { player, machine: machine? },
         Mode::Local => Kind::Local { player },

@@ -1,17 +1,27 @@
 //! The quick-match queue of a server that is alone. A seek ends with its socket, so memory will do.
 
 use std::{
-    collections::HashMap,
     mem,
     sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
 };
 
 use async_trait::async_trait;
-use cuatro_protocol::{Clock, Code};
-use tokio::sync::Notify;
+use cuatro_protocol::Code;
+use tokio::{sync::Notify, time::timeout};
 
-use super::{Exchange, QueueNews, Seek, Ticket};
-use crate::{rooms::Live, store::StoreResult};
+use super::{Exchange, QueueNews, Seek, Ticket, take_pairs};
+use crate::{
+    base::{
+        ids::PlayerId,
+        time::{self, Millis, millis},
+    },
+    rooms::Live,
+    store::StoreResult,
+};
+
+/// Rated seeks come to suit each other by waiting.
+const LOOK_AGAIN: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct InMemory {
@@ -21,9 +31,22 @@ pub struct InMemory {
 
 #[derive(Default)]
 struct Queue {
-    /// At most one a clock: a second is paired at once.
-    waiting: HashMap<Clock, Seek>,
+    /// Oldest first.
+    waiting: Vec<Seek>,
     news: Vec<QueueNews>,
+    looked: Millis,
+}
+
+impl Queue {
+    fn pair(&mut self, chosen: impl Fn(&Seek) -> bool) {
+        let pairs = take_pairs(&mut self.waiting, time::wall(), chosen);
+        self.news.extend(pairs.into_iter().map(QueueNews::Paired));
+    }
+
+    fn end(&mut self, meant: impl Fn(&Seek) -> bool) {
+        let ended = self.waiting.extract_if(.., |seek| meant(seek));
+        self.news.extend(ended.map(|seek| QueueNews::Ended(seek.ticket)));
+    }
 }
 
 impl InMemory {
@@ -35,31 +58,51 @@ impl InMemory {
 #[async_trait]
 impl Exchange for InMemory {
     async fn join_queue(&self, seek: Seek) -> StoreResult<()> {
-        let Queue { waiting, news } = &mut *self.queue();
-        let earlier = waiting.extract_if(|_, earlier| earlier.player == seek.player);
-        news.extend(earlier.map(|(_, earlier)| QueueNews::Ended(earlier.ticket)));
-        match waiting.remove(&seek.clock) {
-            Some(rival) => news.push(QueueNews::Paired([rival, seek])),
-            None => drop(waiting.insert(seek.clock, seek)),
-        }
+        let (mut queue, ticket) = (self.queue(), seek.ticket);
+        queue.end(|earlier| earlier.player == seek.player);
+        queue.waiting.push(seek);
+        queue.pair(|seek| seek.ticket == ticket);
         self.posted.notify_one();
         Ok(())
     }
 
     async fn leave_queue(&self, ticket: Ticket) -> StoreResult<bool> {
-        Ok(self.queue().waiting.extract_if(|_, seek| seek.ticket == ticket).count() > 0)
+        Ok(self.queue().waiting.extract_if(.., |seek| seek.ticket == ticket).count() > 0)
+    }
+
+    async fn end_seek(&self, player: PlayerId, before: Millis) -> StoreResult<()> {
+        self.queue().end(|seek| seek.player == player && seek.joined_ms < before);
+        self.posted.notify_one();
+        Ok(())
+    }
+
+    async fn waiting(&self) -> StoreResult<Vec<Seek>> {
+        Ok(self.queue().waiting.clone())
+    }
+
+    async fn take(&self, ticket: Ticket) -> StoreResult<bool> {
+        self.leave_queue(ticket).await
     }
 
     async fn queue_news(&self) -> StoreResult<Vec<QueueNews>> {
-        self.posted.notified().await;
-        Ok(mem::take(&mut self.queue().news))
+        loop {
+            let _ = timeout(LOOK_AGAIN, self.posted.notified()).await;
+            let (mut queue, now) = (self.queue(), time::steady());
+            if now >= queue.looked + millis(LOOK_AGAIN) {
+                queue.looked = now;
+                queue.pair(|seek| seek.wish.rated);
+            }
+            if !queue.news.is_empty() {
+                return Ok(mem::take(&mut queue.news));
+            }
+        }
     }
 
-    async fn announce_room(&self, pair: [Ticket; 2], room: Option<Code>) -> StoreResult<()> {
-        let news = |ticket| {
+    async fn announce_room(&self, tickets: &[Ticket], room: Option<Code>) -> StoreResult<()> {
+        let news = |&ticket| {
             room.map_or(QueueNews::Dropped(ticket), |code| QueueNews::Matched(ticket, code))
         };
-        self.queue().news.extend(pair.map(news));
+        self.queue().news.extend(tickets.iter().map(news));
         self.posted.notify_one();
         Ok(())
     }

@@ -7,10 +7,15 @@ mod postgres;
 mod tests;
 
 use async_trait::async_trait;
-use cuatro_protocol::{Clock, Code};
+use cuatro_protocol::Code;
 
 pub use self::{memory::InMemory, postgres::InPostgres};
-use crate::{base::ids::PlayerId, rooms::Live, store::StoreResult};
+use super::seek::{Seek, Ticket, take_pairs};
+use crate::{
+    base::{ids::PlayerId, time::Millis},
+    rooms::Live,
+    store::StoreResult,
+};
 
 #[async_trait]
 pub trait Exchange: Send + Sync {
@@ -20,34 +25,32 @@ pub trait Exchange: Send + Sync {
     /// Gives whether it was still waiting. If not, it has had its news or is about to.
     async fn leave_queue(&self, ticket: Ticket) -> StoreResult<bool>;
 
+    /// Ends the player's seek, on whichever node, if it was made `before` then.
+    async fn end_seek(&self, player: PlayerId, before: Millis) -> StoreResult<()>;
+
+    /// The seeks of every node, oldest first.
+    async fn waiting(&self) -> StoreResult<Vec<Seek>>;
+
+    /// Takes a seek out of the queue for a game, which is then to be announced. False if it has gone.
+    async fn take(&self, ticket: Ticket) -> StoreResult<bool>;
+
     /// Waits for news for this node. Each pair is given to one node, once.
     async fn queue_news(&self) -> StoreResult<Vec<QueueNews>>;
 
-    /// Tells a pair's nodes their room, or with None that it could not be made.
-    async fn announce_room(&self, pair: [Ticket; 2], room: Option<Code>) -> StoreResult<()>;
+    /// Tells these seekers' nodes their room, or with None that it could not be made.
+    async fn announce_room(&self, tickets: &[Ticket], room: Option<Code>) -> StoreResult<()>;
 
     /// Publishes this node's part of the live list, and gives the other nodes' parts.
     async fn share_live(&self, ours: &[Live]) -> StoreResult<Vec<Live>>;
 }
 
-/// One connection's place in the quick-match queue. Random.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Ticket(pub i64);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Seek {
-    pub ticket: Ticket,
-    pub player: PlayerId,
-    pub clock: Clock,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum QueueNews {
     /// These two have left the queue together: make their room, then announce it.
     Paired([Seek; 2]),
     /// One of this node's seekers has a room.
     Matched(Ticket, Code),
-    /// One of this node's seekers has given way to a newer seek by the same player.
+    /// One of this node's seekers has sought elsewhere, or begun a game with a clock.
     Ended(Ticket),
     /// One of them is out of the queue through no wish of theirs: an outage, or a rival who vanished.
     Dropped(Ticket),

@@ -3,14 +3,18 @@
 use std::{cmp::Reverse, collections::HashSet, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
-use cuatro_protocol::{Clock, Code};
+use cuatro_protocol::{Clock, Code, lobby::Wish};
 use dashmap::DashMap;
 use tokio::{sync::Notify, time::timeout};
 use tokio_postgres::Row;
 
-use super::{Exchange, QueueNews, Seek, Ticket};
+use super::{Exchange, QueueNews, Seek, Ticket, take_pairs};
 use crate::{
-    base::ids::PlayerId,
+    base::{
+        ids::PlayerId,
+        time::{self, Millis},
+    },
+    lobby::Background,
     rooms::Live,
     store::{StoreError, StoreResult, postgres::Postgres},
 };
@@ -30,20 +34,45 @@ pub struct InPostgres {
 #[async_trait]
 impl Exchange for InPostgres {
     async fn join_queue(&self, seek: Seek) -> StoreResult<()> {
-        let sql = "INSERT INTO seeks (ticket, player, initial_s, increment_s, expires)
-                   VALUES ($1, $2, $3, $4, now() + $5 * interval '1 ms')
+        self.end_seek(seek.player, Millis::MAX).await?;
+        let sql = "INSERT INTO seeks (ticket, player, initial_s, increment_s, expires, details)
+                   VALUES ($1, $2, $3, $4, now() + $5 * interval '1 ms', $6)
                    ON CONFLICT (player) WHERE NOT paired DO UPDATE SET ticket = $1, initial_s = $3,
-                       increment_s = $4, joined = now(), expires = excluded.expires";
-        let Seek { ticket, player, clock } = seek;
+                       increment_s = $4, joined = now(), expires = excluded.expires, details = $6";
+        let Seek { ticket, player, .. } = seek;
+        // All that a node of format 1 goes by.
+        let clock = seek.clock_with(None);
         let [initial_s, increment_s] = [clock.initial_s, clock.increment_s].map(i64::from);
-        let lease_ms = self.store.lease.length_ms();
+        let (lease_ms, details) = (self.store.lease.length_ms(), serde_json::to_string(&seek)?);
         self.store
             .db
-            .run(sql, &[&ticket.0, &player.0, &initial_s, &increment_s, &lease_ms])
+            .run(sql, &[&ticket.0, &player.0, &initial_s, &increment_s, &lease_ms, &&*details])
             .await?;
         self.tickets.insert(ticket, player);
         self.changed.notify_one();
         Ok(())
+    }
+
+    async fn end_seek(&self, player: PlayerId, before: Millis) -> StoreResult<()> {
+        let sql = "WITH ended AS (
+                       DELETE FROM seeks WHERE player = $1 AND NOT paired
+                           AND coalesce((details::jsonb ->> 'joined_ms')::bigint, 0) < $2 RETURNING ticket),
+                   forgotten AS (DELETE FROM ended_seeks WHERE ticket IN (
+                       SELECT ticket FROM ended_seeks WHERE expires < now() FOR UPDATE SKIP LOCKED))
+                   INSERT INTO ended_seeks SELECT ticket, now() + interval '10 minutes' FROM ended
+                   ON CONFLICT DO NOTHING";
+        self.store.db.run(sql, &[&player.0, &i64::try_from(before).unwrap_or(i64::MAX)]).await
+    }
+
+    async fn waiting(&self) -> StoreResult<Vec<Seek>> {
+        // A seek that has missed its renewal is probably a dead node's, and would leave a rival waiting.
+        let sql = "SELECT ticket, player, initial_s, increment_s, details FROM seeks
+                   WHERE NOT paired AND expires > now() + $1 * interval '0.6 ms' ORDER BY joined";
+        self.store.db.all(sql, &[&self.store.lease.length_ms()]).await?.iter().map(seek).collect()
+    }
+
+    async fn take(&self, ticket: Ticket) -> StoreResult<bool> {
+        self.claim(vec![ticket.0]).await
     }
 
     async fn leave_queue(&self, ticket: Ticket) -> StoreResult<bool> {
@@ -67,15 +96,9 @@ impl Exchange for InPostgres {
                 continue;
             }
             let mut news = self.outcomes(&tickets, &players).await?;
-            let sql = "SELECT * FROM pair_seeks($1, $2 * interval '1 ms')";
-            match self.store.db.all(sql, &[&tickets, &self.store.lease.length_ms()]).await {
-                Ok(rows) => {
-                    for [first, second] in rows.as_chunks().0 {
-                        news.push(QueueNews::Paired([seek(first)?, seek(second)?]));
-                    }
-                }
-                Err(error) if news.is_empty() => return Err(error),
-                Err(_) => {}
+            let paired = self.pair(&tickets, &mut news).await;
+            if news.is_empty() {
+                paired?;
             }
             if !news.is_empty() {
                 return Ok(news);
@@ -83,8 +106,8 @@ impl Exchange for InPostgres {
         }
     }
 
-    async fn announce_room(&self, pair: [Ticket; 2], room: Option<Code>) -> StoreResult<()> {
-        let tickets = pair.map(|ticket| ticket.0).to_vec();
+    async fn announce_room(&self, tickets: &[Ticket], room: Option<Code>) -> StoreResult<()> {
+        let tickets: Vec<_> = tickets.iter().map(|ticket| ticket.0).collect();
         match room {
             Some(code) => {
                 let sql = "UPDATE seeks SET code = $2 WHERE ticket = ANY ($1)";
@@ -128,6 +151,35 @@ impl InPostgres {
         Self { store, tickets: DashMap::new(), changed: Notify::new() }
     }
 
+    /// Renews this node's seeks, and pairs those that suit someone.
+    async fn pair(&self, tickets: &Vec<i64>, news: &mut Vec<QueueNews>) -> StoreResult<()> {
+        let sql = "WITH expired AS (DELETE FROM seeks WHERE ticket IN (
+                       SELECT ticket FROM seeks WHERE expires <= now() FOR UPDATE SKIP LOCKED))
+                   UPDATE seeks SET expires = now() + $2 * interval '1 ms' WHERE ticket IN (
+                       SELECT ticket FROM seeks WHERE ticket = ANY ($1) AND NOT paired AND expires > now()
+                           AND expires < now() + $2 * interval '0.8 ms' FOR UPDATE SKIP LOCKED)";
+        self.store.db.run(sql, &[tickets, &self.store.lease.length_ms()]).await?;
+        let mut waiting = self.waiting().await?;
+        for pair in
+            take_pairs(&mut waiting, time::wall(), |seek| self.tickets.contains_key(&seek.ticket))
+        {
+            if self.claim(pair.iter().map(|seek| seek.ticket.0).collect()).await? {
+                news.push(QueueNews::Paired(pair));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes all these seeks out of the queue, or none if one has gone.
+    async fn claim(&self, tickets: Vec<i64>) -> StoreResult<bool> {
+        let sql = "WITH free AS MATERIALIZED (
+                       SELECT ticket FROM seeks WHERE ticket = ANY ($1) AND NOT paired ORDER BY ticket FOR UPDATE)
+                   UPDATE seeks SET paired = true, expires = now() + $2 * interval '2 ms'
+                   WHERE ticket IN (SELECT ticket FROM free) AND (SELECT count(*) FROM free) = cardinality($1)
+                   RETURNING ticket";
+        Ok(!self.store.db.all(sql, &[&tickets, &self.store.lease.length_ms()]).await?.is_empty())
+    }
+
     /// Those of `tickets` that have a room or have ended. Their rows are left to expire, so that an
     /// answer which is lost can be asked for again.
     async fn outcomes(
@@ -135,8 +187,8 @@ impl InPostgres {
         tickets: &Vec<i64>,
         players: &Vec<i64>,
     ) -> StoreResult<Vec<QueueNews>> {
-        let sql =
-            "SELECT asked, code, EXISTS (SELECT FROM seeks WHERE player = seeker AND code IS NULL)
+        let sql = "SELECT asked, code, EXISTS (SELECT FROM ended_seeks WHERE ticket = asked)
+                       OR EXISTS (SELECT FROM seeks WHERE player = seeker AND code IS NULL)
                    FROM unnest($1, $2) AS ours (asked, seeker) LEFT JOIN seeks ON ticket = asked
                    WHERE ticket IS NULL OR code IS NOT NULL";
         let mut news = Vec::new();
@@ -157,11 +209,20 @@ impl InPostgres {
 }
 
 fn seek(row: &Row) -> StoreResult<Seek> {
+    let ticket = Ticket(row.try_get(0)?);
+    let details =
+        row.try_get::<_, Option<&str>>(4)?.map(serde_json::from_str::<Seek>).transpose()?;
+    // A node of format 1 writes no details, and leaves those of the seek that it replaces.
+    if let Some(seek) = details.filter(|seek| seek.ticket == ticket) {
+        return Ok(seek);
+    }
     let seconds =
         |column| u32::try_from(row.try_get::<_, i64>(column)?).map_err(StoreError::damaged);
     Ok(Seek {
-        ticket: Ticket(row.try_get(0)?),
+        ticket,
         player: PlayerId(row.try_get(1)?),
-        clock: Clock::new(seconds(2)?, seconds(3)?),
+        wish: Wish::new(Some(Clock::new(seconds(2)?, seconds(3)?)), false),
+        background: Background::default(),
+        joined_ms: 0,
     })
 }

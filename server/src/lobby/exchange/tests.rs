@@ -1,5 +1,7 @@
 //! Both exchanges pass the same cases.
 
+use cuatro_protocol::{Clock, lobby::Wish};
+
 use super::*;
 use crate::base::ids::random_code;
 #[cfg(unix)]
@@ -35,9 +37,9 @@ async fn postgres_nodes_that_poll_together_pair_each_seeker_once() {
         while !node.tickets.is_empty() {
             for news in node.queue_news().await.unwrap() {
                 if let QueueNews::Paired(pair) = news {
-                    assert_eq!(pair[0].clock, pair[1].clock);
-                    paired.borrow_mut().extend(pair.map(|seek| seek.ticket.0));
-                    node.announce_room(pair.map(|seek| seek.ticket), None).await.unwrap();
+                    assert_eq!(pair[0].wish, pair[1].wish);
+                    paired.borrow_mut().extend(pair.iter().map(|seek| seek.ticket.0));
+                    node.announce_room(&pair.map(|seek| seek.ticket), None).await.unwrap();
                 }
             }
         }
@@ -49,7 +51,13 @@ async fn postgres_nodes_that_poll_together_pair_each_seeker_once() {
 
 async fn seek(exchange: &dyn Exchange, ticket: i64, player: PlayerId, initial_s: u32) {
     exchange
-        .join_queue(Seek { ticket: Ticket(ticket), player, clock: Clock::new(initial_s, 0) })
+        .join_queue(Seek {
+            ticket: Ticket(ticket),
+            player,
+            wish: Wish::new(Some(Clock::new(initial_s, 0)), false),
+            background: Default::default(),
+            joined_ms: 0,
+        })
         .await
         .unwrap();
 }
@@ -73,7 +81,7 @@ async fn two_who_want_one_clock_are_paired(exchange: &dyn Exchange) {
     }
     assert!(is_pair(&news(exchange, 1).await[0], [1, 3]));
     let code = random_code();
-    exchange.announce_room([Ticket(1), Ticket(3)], Some(code)).await.unwrap();
+    exchange.announce_room(&[Ticket(1), Ticket(3)], Some(code)).await.unwrap();
     let told = news(exchange, 2).await;
     assert!([1, 3].iter().all(|&ticket| told.contains(&QueueNews::Matched(Ticket(ticket), code))));
 }
@@ -88,7 +96,24 @@ async fn nobody_is_paired_with_themselves_or_after_leaving(exchange: &dyn Exchan
     seek(exchange, 4, luis, 60).await;
     assert!(is_pair(&news(exchange, 1).await[0], [3, 4]));
     assert!(!exchange.leave_queue(Ticket(3)).await.unwrap());
-    exchange.announce_room([Ticket(3), Ticket(4)], None).await.unwrap();
+    exchange.announce_room(&[Ticket(3), Ticket(4)], None).await.unwrap();
     let told = news(exchange, 2).await;
     assert!([3, 4].iter().all(|&ticket| told.contains(&QueueNews::Dropped(Ticket(ticket)))));
+}
+
+/// Its client would make it again if it were told that it had been dropped.
+#[cfg(unix)]
+#[tokio::test]
+async fn in_postgres_a_seek_replaced_at_another_node_has_ended_even_if_the_new_one_is_matched_at_once()
+ {
+    let database = database();
+    let (here, there) =
+        (InPostgres::new(node(&database).await), InPostgres::new(node(&database).await));
+    let (ana, luis) = (PlayerId::random(), PlayerId::random());
+    seek(&here, 1, ana, 30).await;
+    seek(&there, 2, luis, 60).await;
+    seek(&there, 3, ana, 60).await;
+    assert!(is_pair(&news(&there, 1).await[0], [2, 3]));
+    there.announce_room(&[Ticket(2), Ticket(3)], Some(random_code())).await.unwrap();
+    assert_eq!(news(&here, 1).await, [QueueNews::Ended(Ticket(1))]);
 }

@@ -29,8 +29,6 @@ use cuatro_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
-#[allow(unused_imports)] // UNTIL-USED
-pub use self::view::Awaited;
 use self::{
     arranged::Arranged, clock::Timer, offers::Offers, origin::Mode, sparring::Sparring,
     stopwatch::Stopwatch,
@@ -42,7 +40,7 @@ pub use self::{
     origin::Origin,
     sparring::SparringChoice,
     stopwatch::{Attendance, Gap},
-    view::{Outlook, Viewpoint, players},
+    view::{Awaited, Outlook, Viewpoint, players},
 };
 pub use crate::base::machine::Machine;
 use crate::base::{

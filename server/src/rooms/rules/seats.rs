@@ -26,6 +26,8 @@ impl Room {
             Err(ErrorCode::WatchOnly)
         } else if self.rival.is_some_and(|rival| rival != player) {
             Err(ErrorCode::SeatReserved)
+        } else if self.rated && player.is_bot() {
+            Err(ErrorCode::NoBots)
         } else {
             Ok(Some(player))
         }

@@ -21,7 +21,7 @@ pub const MIGRATIONS: &[Migration] = &[
     },
     Migration {
         sqlite: &[include_str!("002-sqlite.sql")],
-        postgres: &[include_str!("002-postgres.sql")],
+        postgres: &[include_str!("002-postgres.sql"), include_str!("002-lobby-postgres.sql")],
         both: &[
             // One file a feature.
             include_str!("002-actors.sql"),
@@ -29,6 +29,7 @@ pub const MIGRATIONS: &[Migration] = &[
             include_str!("002-open-rooms.sql"),
             include_str!("002-devices.sql"),
             include_str!("002-tournaments.sql"),
+            include_str!("002-rivals.sql"),
         ],
     },
 ];

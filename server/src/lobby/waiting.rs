@@ -1,0 +1,109 @@
+//! The list of who is waiting for a game, for the connections that follow it.
+
+use std::{
+    collections::HashSet,
+    hash::{BuildHasher, RandomState},
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+};
+
+use cuatro_protocol::{
+    Failure, build,
+    lobby::{LobbyMessage, OpenSeek, Seeks},
+};
+use dashmap::DashMap;
+use tokio::sync::Notify;
+
+use super::{Lobby, seek::Seek};
+use crate::{
+    base::ids::PlayerId,
+    net::socket::{Frame, Outbox},
+    players,
+};
+
+const SHOWN: usize = 50;
+
+struct Follower {
+    player: Option<PlayerId>,
+    outbox: Outbox,
+    /// The hash of what it was last sent.
+    sent: Option<u64>,
+}
+
+#[derive(Default)]
+pub struct WaitingList {
+    followers: DashMap<u64, Follower>,
+    hasher: RandomState,
+    /// Counted seldom, since it asks every node. Zero when it is to be counted again.
+    online: AtomicU32,
+    /// Something has changed on this node. Changes on the others are found by looking.
+    pub changed: Notify,
+}
+
+impl WaitingList {
+    pub fn follow(&self, id: u64, player: Option<PlayerId>, outbox: Outbox) {
+        self.followers.insert(id, Follower { player, outbox, sent: None });
+        self.changed.notify_one();
+    }
+
+    pub fn unfollow(&self, id: u64) {
+        self.followers.remove(&id);
+    }
+
+    pub fn recount(&self) {
+        self.online.store(0, Relaxed);
+    }
+}
+
+/// Sends each follower the list, if it is not the one that they have.
+pub async fn send(lobby: &Lobby) -> Result<(), Failure> {
+    let list = &lobby.waiting;
+    if list.followers.is_empty() {
+        return Ok(());
+    }
+    let mut seeks = lobby.exchange.waiting().await?;
+    let seekers: HashSet<_> = seeks.iter().map(|seek| seek.player).collect();
+    if list.online.load(Relaxed) == 0 {
+        let online = lobby.players.channel.online(None).await.unwrap_or_default();
+        list.online.store(online.union(&seekers).count() as u32, Relaxed);
+    }
+    let online = list.online.load(Relaxed).max(seekers.len() as u32);
+    seeks.truncate(SHOWN);
+    let people: Vec<_> = seeks.iter().map(|seek| seek.player).collect();
+    let names = players::queries::names(&lobby.db, people).await?;
+
+    let line = |seek: &Seek, viewer| {
+        let (_, name) = names.iter().find(|(id, _)| *id == seek.player)?;
+        Some(build!(OpenSeek {
+            id: format!("{:016x}", seek.ticket.0),
+            name: name.clone(),
+            clock: seek.wish.clock,
+            rated: seek.wish.rated,
+            rating: seek.background.rating.filter(|_| seek.wish.rated),
+            you: viewer == Some(seek.player),
+        }))
+    };
+    let seen_by = |viewer: Option<PlayerId>| {
+        let open = seeks.iter().filter(|seek| viewer.is_none_or(|viewer| !seek.avoids(viewer)));
+        let seeks = open.filter_map(|seek| line(seek, viewer)).collect();
+        let frame = Frame::of(&LobbyMessage::Seeks(build!(Seeks { seeks, online })));
+        let hash =
+            if let Frame::Text(text) = &frame { list.hasher.hash_one(text.as_str()) } else { 0 };
+        (frame, hash)
+    };
+    // Most followers see the same list, which is made once.
+    let common = seen_by(None);
+    let concerned: HashSet<_> =
+        seeks.iter().flat_map(|seek| seek.background.avoids.iter().chain([&seek.player])).collect();
+    for mut follower in list.followers.iter_mut() {
+        let own = follower
+            .player
+            .filter(|player| concerned.contains(player))
+            .map(|player| seen_by(Some(player)));
+        let (frame, hash) = own.as_ref().unwrap_or(&common);
+        // One who has fallen behind is sent the list as it stands when they have caught up.
+        if follower.sent != Some(*hash) && !follower.outbox.is_half_full() {
+            follower.sent = follower.outbox.queue(frame.clone()).ok().map(|()| *hash);
+        }
+    }
+    Ok(())
+}

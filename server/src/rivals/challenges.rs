@@ -1,0 +1,72 @@
+//! Who may challenge whom, and how often. The challenge itself is a room with a reserved seat.
+
+use std::time::Duration;
+
+use cuatro_protocol::{Code, ErrorCode};
+use tokio::sync::Mutex;
+
+use super::{Rivals, blocks};
+use crate::{
+    base::{
+        ids::PlayerId,
+        tasks::Tasks,
+        time::{self, DAY},
+    },
+    players,
+    rooms::{
+        queries,
+        rules::{Awaited, Kind, Terms},
+    },
+    store::{Db, sql},
+};
+
+/// Unanswered challenges by one player, each to a different rival.
+const MAX_OPEN: usize = 10;
+/// Challenges to one rival within a day that were declined or withdrawn, or expired.
+const MAX_UNWANTED: u32 = 3;
+
+const SWEEP: Duration = Duration::from_secs(60 * 60);
+
+/// Makes one host's challenges take turns, so that two sent together cannot both pass the limits.
+#[derive(Default)]
+pub struct Turns([Mutex<()>; 32]);
+
+pub async fn make(
+    rivals: &Rivals,
+    host: PlayerId,
+    rival: PlayerId,
+    terms: Terms,
+) -> Result<Code, ErrorCode> {
+    let (db, Turns(turns)) = (&rivals.db, &rivals.challenging);
+    let _turn = turns[host.0.unsigned_abs() as usize % turns.len()].lock().await;
+    players::queries::by_id(db, rival).await?.ok_or(ErrorCode::NoSuchPlayer)?;
+    if blocks::either_way(db, host).await?.contains(&rival) {
+        return Err(ErrorCode::Blocked);
+    }
+
+    let rooms = queries::awaiting(db, host).await?;
+    let challenged = rooms.iter().filter_map(|(_, room)| match room.awaits()? {
+        (player, Awaited::AnswerToChallenge) if player != host => Some(player),
+        _ => None,
+    });
+    let challenged: Vec<_> = challenged.collect();
+    // A challenge that is not accepted takes its room with it.
+    let unwanted = "SELECT count(*) FROM challenges WHERE host = $1 AND rival = $2 AND made_ms > $3
+                        AND NOT EXISTS (SELECT 1 FROM rooms WHERE rooms.code = challenges.code)";
+    let now = time::wall();
+    let unwanted: Option<u32> = db.one(sql!(unwanted, host, rival, now - DAY)).await?;
+    if challenged.len() >= MAX_OPEN || challenged.contains(&rival) || unwanted >= Some(MAX_UNWANTED)
+    {
+        return Err(ErrorCode::TooManyChallenges);
+    }
+
+    let note = "INSERT INTO challenges (host, rival, code, made_ms) VALUES ($1, $2, $3, $4)";
+    let kind = Kind::Invitation { host, rival: Some(rival), terms };
+    rivals.rooms.create_with(kind, |code| vec![sql!(note, host, rival, code, now)]).await
+}
+
+pub fn sweep(db: Db, tasks: &Tasks) {
+    tasks.every(SWEEP, db, |db| async move {
+        Ok(db.write(sql!("DELETE FROM challenges WHERE made_ms < $1", time::wall() - DAY)).await?)
+    });
+}

@@ -1,0 +1,146 @@
+//! Ratings in the store: each player's current one, and what each game did to it.
+
+use cuatro_protocol::{
+    build,
+    rivals::{RatedPlayer, Rating, RatingBoard, RatingChange},
+};
+
+use super::formula::{ESTABLISHED, REPEAT_WINDOW, Skill};
+use crate::{
+    base::{
+        ids::PlayerId,
+        time::{DAY, Millis},
+    },
+    rooms::games::GameRecord,
+    store::{Db, Sql, StoreResult, sql},
+};
+
+const BOARD_LINES: u32 = 100;
+/// A rating leaves the leaderboard after this long without a game.
+const ACTIVE: Millis = 90 * DAY;
+
+const CHANGE: &str =
+    "SELECT player, game, rated_ms, value_before, value_after, provisional FROM rating_changes";
+
+/// None for a player who does not exist.
+pub(super) async fn skill(db: &Db, player: PlayerId) -> StoreResult<Option<Skill>> {
+    if let Some(skill) = stored(db, player).await? {
+        return Ok(Some(skill));
+    }
+    let exists: Option<PlayerId> =
+        db.one(sql!("SELECT id FROM players WHERE id = $1", player)).await?;
+    Ok(exists.map(|_| Skill::NEW))
+}
+
+async fn stored(db: &Db, player: PlayerId) -> StoreResult<Option<Skill>> {
+    let text =
+        "SELECT value, deviation, volatility, games, rated_ms FROM ratings WHERE player = $1";
+    let row = db.one(sql!(text, player)).await?;
+    Ok(row.map(|(value, deviation, volatility, games, rated_ms)| Skill {
+        value,
+        deviation,
+        volatility,
+        games,
+        rated_ms,
+    }))
+}
+
+/// None until a rated game.
+pub async fn shown(db: &Db, player: PlayerId) -> StoreResult<Option<Rating>> {
+    Ok(stored(db, player).await?.map(Skill::shown))
+}
+
+/// The player's recent games against this rival, or with None against any newcomer.
+pub(super) async fn meetings(
+    db: &Db,
+    player: PlayerId,
+    rival: Option<PlayerId>,
+    now: Millis,
+) -> StoreResult<u32> {
+    let text = "SELECT count(*) FROM rating_changes WHERE player = $1 AND rated_ms > $2 AND rival IS NOT DISTINCT FROM $3";
+    Ok(db.one(sql!(text, player, now.saturating_sub(REPEAT_WINDOW), rival)).await?.unwrap_or(0))
+}
+
+/// Both are required: they fail if the rating is no longer `before`, or the game is rated already.
+pub(super) fn store(
+    player: PlayerId,
+    [before, after]: [Skill; 2],
+    game: &str,
+    rival: Option<PlayerId>,
+) -> [Sql; 2] {
+    let rating =
+        "INSERT INTO ratings AS had (player, value, deviation, volatility, games, rated_ms)
+                  SELECT id, $2, $3, $4, $5, $6 FROM players WHERE id = $1
+                  ON CONFLICT (player) DO UPDATE
+                      SET value = $2, deviation = $3, volatility = $4, games = $5, rated_ms = $6
+                      WHERE had.games + 1 = $5";
+    let change = "INSERT INTO rating_changes (player, game, nth, rated_ms, rival, value_before, value_after, provisional)
+                  VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING";
+    let Skill { value, deviation, volatility, games, rated_ms } = after;
+    let (before, after) = (before.shown(), after.shown());
+    [
+        sql!(rating, player, value, deviation, volatility, games, rated_ms).required(),
+        sql!(
+            change,
+            player,
+            game,
+            games,
+            rated_ms,
+            rival,
+            before.value,
+            after.value,
+            after.provisional
+        )
+        .required(),
+    ]
+}
+
+async fn changes(db: &Db, select: Sql) -> StoreResult<Vec<(PlayerId, RatingChange)>> {
+    let rows = db.all(select).await?.into_iter();
+    let changes = rows.map(|(player, game, at_ms, before, after, provisional)| {
+        (player, build!(RatingChange { game, at_ms, before, after, provisional }))
+    });
+    Ok(changes.collect())
+}
+
+/// For seats 1 and 2.
+pub async fn of_game(db: &Db, game: &GameRecord) -> StoreResult<[Option<RatingChange>; 2]> {
+    let changes = changes(db, sql!(format!("{CHANGE} WHERE game = $1"), &game.id)).await?;
+    let of = |person| changes.iter().find(|(player, _)| Some(*player) == person);
+    Ok(game.people().map(|person| of(person).map(|(_, change)| change.clone())))
+}
+
+/// The latest, oldest first.
+pub async fn history(db: &Db, player: PlayerId, most: u32) -> StoreResult<Vec<RatingChange>> {
+    let text = format!("{CHANGE} WHERE player = $1 ORDER BY nth DESC LIMIT $2");
+    Ok(changes(db, sql!(text, player, most))
+        .await?
+        .into_iter()
+        .rev()
+        .map(|(_, change)| change)
+        .collect())
+}
+
+pub async fn board(db: &Db, viewer: Option<PlayerId>, now: Millis) -> StoreResult<RatingBoard> {
+    let listed = "FROM ratings JOIN players ON id = player WHERE leaderboard AND deviation <= $1 AND rated_ms > $2";
+    let select = format!("SELECT player, name, value, deviation, games {listed}");
+    let since = now.saturating_sub(ACTIVE);
+    let line = |place, (player, name, value, deviation, games): (PlayerId, _, _, _, _)| {
+        let rating = Skill { value, deviation, games, ..Skill::NEW }.shown();
+        build!(RatedPlayer { place, name, rating, you: Some(player) == viewer })
+    };
+
+    let best = sql!(
+        format!("{select} ORDER BY value DESC, player DESC LIMIT $3"),
+        ESTABLISHED,
+        since,
+        BOARD_LINES
+    );
+    let entries = (1..).zip(db.all(best).await?).map(|(place, row)| line(place, row)).collect();
+    let own: Option<(_, _, f64, _, _)> =
+        db.one(sql!(format!("{select} AND player = $3"), ESTABLISHED, since, viewer)).await?;
+    let Some(own) = own else { return Ok(build!(RatingBoard { entries })) };
+    let ahead = format!("SELECT count(*) {listed} AND (value, player) > ($3, $4)");
+    let ahead: Option<u32> = db.one(sql!(ahead, ESTABLISHED, since, own.2, viewer)).await?;
+    Ok(build!(RatingBoard { entries, you: Some(line(ahead.unwrap_or(0) + 1, own)) }))
+}
