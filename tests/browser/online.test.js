@@ -115,7 +115,7 @@ test('a tab in the background says "your turn" in its title', async () => {
   assert.doesNotMatch(await luis.page.title(), /Your turn/);
 });
 
-test('quick match pairs two who wait, and not one who has left the page', async () => {
+test('quick match pairs two who wait, and not one who has cancelled from another screen', async () => {
   const [eva, ana, luis] = [
     await stage.person(),
     await stage.person(),
@@ -124,6 +124,7 @@ test('quick match pairs two who wait, and not one who has left the page', async 
   await seek(eva);
   await eva.press(t.nav.watch);
   await eva.sees(t.nobodyPlaying);
+  await eva.press(t.cancel);
   await seek(ana);
   await seek(luis);
   for (const { page } of [ana, luis]) await page.getByRole('timer').first().waitFor();
@@ -134,11 +135,9 @@ test('quick match pairs two who wait, and not one who has left the page', async 
   await eva.seesBoard('44');
 });
 
-test('after a wait, quick match offers the machine', async () => {
+test('quick match offers the machine meanwhile', async () => {
   const ana = await stage.person();
-  await ana.page.clock.install();
   await seek(ana);
-  await ana.page.clock.fastForward(15_000);
   await ana.press(t.playMachine);
   await ana.status(t.yourTurn);
 });

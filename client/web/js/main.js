@@ -1,3 +1,4 @@
+import { kept } from './prefs.js';
 import { startRouter } from './router.js';
 import { buildShell } from './shell.js';
 import { loadLanguage } from './text/index.js';
@@ -17,6 +18,12 @@ async function start() {
   dataset.start = 'done';
   buildShell();
   await startRouter().finally(guardTaps);
+  // Without the service worker the page lacks only notifications and its offline screen.
+  if (
+    isSecureContext &&
+    (location.protocol === 'https:' || kept('push') || matchMedia('(display-mode: standalone)').matches)
+  )
+    import('./rivals/push.js').then(({ start }) => start()).catch(() => {});
 }
 
 if (!('tooOld' in dataset)) start();

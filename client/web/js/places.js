@@ -13,7 +13,8 @@
 export const ENTRIES = {
   people: [
     { href: 'friend', icon: 'friend', es: ['Invitar a alguien', 'Con un enlace, un código o un QR.'], en: ['Invite a friend', 'With a link, a code or a QR.'] },
-    { href: 'quick', icon: 'quick', es: ['Partida rápida', 'Con quien busque el mismo reloj.'], en: ['Quick match', 'With whoever wants the same clock.'] },
+    { href: 'quick', icon: 'quick', es: ['Partida rápida', 'Con quien esté esperando.'], en: ['Quick match', 'With whoever is waiting.'] },
+    { href: 'rivals', icon: 'people', es: ['Rivales', 'Desafía a quien ya ha jugado contigo.'], en: ['Rivals', 'Challenge someone you have played.'] },
     { href: 'tournaments', icon: 'leaderboards', es: ['Torneos', 'Para una clase o un club, con un solo QR.'], en: ['Tournaments', 'For a class or a club, with one QR code.'] },
   ],
   learn: [
@@ -24,10 +25,12 @@ export const ENTRIES = {
   watch: [
     { href: 'tv', icon: 'tv', es: ['TV', 'La partida más vista, una tras otra.'], en: ['TV', 'The most watched game, one after another.'] },
     { href: 'leaderboards', icon: 'leaderboards', es: ['Clasificación', 'Los récords de este servidor.'], en: ['Leaderboards', 'The best on this server.'] },
+    { href: 'ratings', icon: 'review', es: ['Puntuaciones', 'La tuya y las mejores, entre personas.'], en: ['Ratings', 'Yours and the best, between people.'] },
   ],
   more: [
     { href: 'settings', icon: 'settings', es: ['Ajustes', 'Tu nombre, el idioma, el tema y el sonido.'], en: ['Settings', 'Your name, language, theme and sound.'] },
     { href: 'settings/devices', icon: 'device', es: ['Dispositivos', 'Sigue jugando desde otro.'], en: ['Devices', 'Carry on from another one.'] },
+    { href: 'notifications', icon: 'M6 16v-5a6 6 0 0 1 12 0v5l2 2H4zM10 21h4', es: ['Avisos', 'Entérate de cuándo te toca.'], en: ['Notifications', 'Know when it is your turn.'] },
     { href: 'settings/data', icon: 'shield', es: ['Mis datos', 'Descárgalos o bórralos.'], en: ['My data', 'Download it, or delete it.'] },
   ],
 };
@@ -44,5 +47,7 @@ export const ENTRIES = {
 /** @type {HubPanel[]} */
 // prettier-ignore
 export const HUB_PANELS = [
+  { place: 'people', first: true, load: () => import('./rivals/inbox.js'), style: 'rivals' },
+  { place: 'people', load: () => import('./rivals/waiting.js'), style: 'rivals' },
   { place: 'people', load: () => import('./ui/code-box.js') },
 ];

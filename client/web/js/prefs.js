@@ -7,7 +7,6 @@ const DEFAULTS = {
   shortcuts: true,
   reactions: true,
   tab: 'easy',
-  quickClock: '60+2',
 };
 
 /** @typedef {typeof DEFAULTS} Prefs */

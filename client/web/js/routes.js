@@ -16,8 +16,9 @@ export const ROUTES = {
   r: { load: () => import('./screens/room.js') },
 
   people: { place: 'people', load: () => import('./screens/hub.js') },
-  friend: { place: 'people', load: () => import('./screens/friend.js') },
-  quick: { place: 'people', load: () => import('./screens/quick.js') },
+  friend: { place: 'people', load: () => import('./screens/friend.js'), style: 'rivals' },
+  quick: { place: 'people', load: () => import('./screens/quick.js'), style: 'rivals' },
+  rivals: { place: 'people', load: () => import('./rivals/list.js'), style: 'rivals' },
   tournaments: { place: 'people', load: () => import('./tournaments/list.js'), style: 'tournaments' },
   t: { place: 'people', load: () => import('./tournaments/screen.js'), style: 'tournaments' },
 
@@ -30,8 +31,10 @@ export const ROUTES = {
   watch: { place: 'watch', load: () => import('./screens/watch.js') },
   tv: { place: 'watch', load: () => import('./screens/tv.js') },
   leaderboards: { place: 'watch', load: () => import('./screens/leaderboards.js') },
+  ratings: { place: 'watch', load: () => import('./rivals/ratings.js'), style: 'rivals' },
 
   more: { place: 'more', load: () => import('./screens/hub.js') },
   settings: { place: 'more', load: () => import('./screens/settings.js') },
   pair: { place: 'more', load: () => import('./screens/pair.js') },
+  notifications: { place: 'more', load: () => import('./rivals/notifications.js') },
 };

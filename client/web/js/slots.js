@@ -23,6 +23,7 @@
 // prettier-ignore
 export const ROOM_PANELS = [
   { when: (state) => state.tournament, load: () => import('./tournaments/panel.js') },
+  { when: ({ rated, game }) => rated && game.result && game.result.reason !== 'aborted', load: () => import('./rivals/rated-panel.js'), style: 'rivals' },
 ];
 
 /**
@@ -38,4 +39,5 @@ export const ROOM_PANELS = [
 // prettier-ignore
 export const SHELL_PARTS = [
   { type: 'inbox', when: () => sessionStorage.getItem('tournament'), load: () => import('./tournaments/attendance.js') },
+  { type: 'inbox', when: ({ items }) => items.length, load: () => import('./rivals/inbox.js') },
 ];

@@ -79,6 +79,14 @@ export class Bot {
     return room;
   }
 
+  /** Joins the quick-match queue, until it leaves. */
+  async seek(wish) {
+    const socket = this.#connect('lobby');
+    await once(socket, 'open');
+    socket.send(JSON.stringify({ type: 'find', ...wish }));
+    await once(socket, 'message');
+  }
+
   leave() {
     for (const socket of this.#sockets) socket.terminate();
   }

@@ -1,6 +1,7 @@
 /** Walks one person through every screen, for the accessibility tests and for screenshots. */
 import { stageGame } from './bot.js';
 import { named } from './person.js';
+import { rivalScreens } from './rivals.js';
 import { beatMachine, earnScore } from './tactics.js';
 import { tournamentScreens } from './tournament.js';
 
@@ -15,7 +16,16 @@ export async function tour(stage, options, names, visit) {
   const bots = [];
   for (const name of names.slice(1)) bots.push(await stage.bot(name, server));
   const scene = { person, t: person.t, names, bots, stop: (screen, name) => visit(person, screen, name) };
-  for (const leg of [emptyScreens, machineGame, hostedGame, watching, ownPages, tournamentScreens, troubles])
+  for (const leg of [
+    emptyScreens,
+    machineGame,
+    hostedGame,
+    watching,
+    rivalScreens,
+    ownPages,
+    tournamentScreens,
+    troubles,
+  ])
     await leg(scene);
 }
 

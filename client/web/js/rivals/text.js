@@ -2,6 +2,95 @@
 import { translated } from '../text/feature.js';
 
 export const es = {
+  inbox: 'Te esperan',
+  /** @type {Record<string, (name: string) => string>} */
+  items: {
+    your_turn: (name) => `Te toca contra ${name}`,
+    challenge: (name) => `${name} te desafía`,
+    rematch: (name) => `${name} pide la revancha`,
+    tournament: (name) => `Partida de torneo contra ${name}`,
+  },
+  /** @param {string} when */
+  endsIn: (when) => `Vence ${when}`,
+  play: 'Jugar',
+  see: 'Ver',
+  later: 'Ahora no',
+
+  waiting: 'Quién espera',
+  /** @param {number} n */
+  online: (n) => (n === 1 ? '1 persona conectada' : `${n} personas conectadas`),
+  nobodyWaits: 'Nadie está esperando ahora.',
+  listLost: 'Sin conexión: la lista volverá sola.',
+  /** @param {string} name */
+  playWith: (name) => `Jugar con ${name}`,
+  anyClock: 'Cualquier reloj',
+  anyClockHint: 'lo más rápido',
+  quickHint: 'Te emparejamos con quien esté esperando. Mientras tanto puedes seguir jugando.',
+  seekPaused: 'Sin conexión: la búsqueda seguirá sola.',
+  meanwhile: 'La búsqueda sigue mientras haces otra cosa, y te avisamos.',
+  found: '¡Tienes rival!',
+  foundText: 'Te está esperando. Lo que estabas haciendo queda guardado.',
+
+  days: 'Días',
+  daysHint: 'por jugada',
+  daysField: 'Días por jugada',
+  /** @param {number} n */
+  daysAMove: (n) => (n === 1 ? '1 día por jugada' : `${n} días por jugada`),
+  whoStarts: 'Quién empieza',
+  starts: { me: 'Yo', rival: 'Mi rival', random: 'Al azar', fair: 'Salida justa' },
+  fairHint: 'Se empieza con seis fichas que dejan la partida en tablas, y la revancha cambia los lados.',
+  rated: 'Puntuable',
+  ratedHint: 'Cambia tu puntuación. Con salida justa y sin deshacer.',
+
+  rivals: 'Rivales',
+  rivalsHint: 'Con quién has jugado. Un desafío llega a todos sus dispositivos.',
+  noRivals: 'Aún no tienes rivales',
+  noRivalsHint: 'Aquí aparecerá cada persona con la que termines una partida.',
+  isOnline: 'En línea',
+  /** @param {{ wins: number, draws: number, losses: number }} score */
+  score: ({ wins, draws, losses }) => `Ganadas ${wins} · Tablas ${draws} · Perdidas ${losses}`,
+  challenge: 'Desafiar',
+  /** @param {string} name */
+  challengeName: (name) => `Desafiar a ${name}`,
+  challengeHint: 'Solo esa persona podrá sentarse.',
+  /** @param {string} name */
+  options: (name) => `Opciones con ${name}`,
+  otherTerms: 'Desafiar con reloj u otras reglas',
+  playAgain: 'Jugar otra vez',
+  block: 'Bloquear',
+  /** @param {string} name */
+  blockQuestion: (name) => ({
+    title: `¿Bloquear a ${name}?`,
+    text: 'No podrá desafiarte, y la partida rápida no os emparejará. Puedes deshacerlo en Rivales.',
+    yes: 'Bloquear',
+  }),
+  blocked: 'Bloqueados',
+  /** @param {string} name */
+  unblockName: (name) => `Desbloquear a ${name}`,
+  unblock: 'Desbloquear',
+
+  ratings: 'Puntuaciones',
+  yourRating: 'Tu puntuación',
+  noRating: 'Aún no tienes puntuación. Elige «Puntuable» al buscar rival o al invitar.',
+  provisional: 'Provisional',
+  provisionalHint: 'Será firme tras unas cuantas partidas con rivales distintos.',
+  /** @param {number} n */
+  games: (n) => (n === 1 ? '1 partida' : `${n} partidas`),
+  /** @param {number} from @param {number} to @param {number} best */
+  chart: (from, to, best) => `Tu puntuación ha ido de ${from} a ${to}. La más alta fue ${best}.`,
+  rating: 'Puntuación',
+  gamesColumn: 'Partidas',
+  established: 'Puntuaciones firmes',
+  nobodyEstablished: 'Nadie tiene aún una puntuación firme.',
+  beingRated: 'Calculando las puntuaciones…',
+
+  notifications: 'Avisos',
+  notify: 'Avisarme en este dispositivo',
+  notifyHint: 'Cuando te toque, te desafíen o se te acabe el tiempo. Nunca mientras miras la página.',
+  needsHttps: 'Los avisos solo funcionan si la página se abre por HTTPS.',
+  needsInstall:
+    'Este navegador no admite avisos aquí. En un iPhone, añade antes la página a la pantalla de inicio.',
+
   errors: {
     rated_needs_clock: 'Una partida puntuable necesita reloj o días por jugada.',
     no_such_player: 'Esa persona ya no está en este servidor.',
@@ -10,11 +99,91 @@ export const es = {
     too_many_challenges: 'Ya has desafiado bastante. Espera a que te respondan.',
     no_such_seek: 'Esa persona ya no está esperando.',
     bad_push_address: 'Este servidor no envía avisos al servicio que usa tu navegador.',
+    push_denied: 'El navegador tiene bloqueados los avisos de esta página. Permítelos en sus ajustes.',
+    push_failed: 'El navegador no ha podido activar los avisos.',
   },
 };
 
 /** @type {typeof es} */
 export const en = {
+  inbox: 'Waiting for you',
+  items: {
+    your_turn: (name) => `Your turn against ${name}`,
+    challenge: (name) => `${name} challenges you`,
+    rematch: (name) => `${name} asks for a rematch`,
+    tournament: (name) => `Tournament game against ${name}`,
+  },
+  endsIn: (when) => `Ends ${when}`,
+  play: 'Play',
+  see: 'See',
+  later: 'Not now',
+
+  waiting: 'Who is waiting',
+  online: (n) => (n === 1 ? '1 person online' : `${n} people online`),
+  nobodyWaits: 'Nobody is waiting just now.',
+  listLost: 'No connection: the list will come back by itself.',
+  playWith: (name) => `Play ${name}`,
+  anyClock: 'Any clock',
+  anyClockHint: 'quickest',
+  quickHint: 'We pair you with whoever is waiting. You can go on playing meanwhile.',
+  seekPaused: 'No connection: the search will go on by itself.',
+  meanwhile: 'The search goes on while you do something else, and calls you.',
+  found: 'You have an opponent!',
+  foundText: 'They are waiting for you. What you were doing is saved.',
+
+  days: 'Days',
+  daysHint: 'a move',
+  daysField: 'Days a move',
+  daysAMove: (n) => (n === 1 ? '1 day a move' : `${n} days a move`),
+  whoStarts: 'Who starts',
+  starts: { me: 'Me', rival: 'My rival', random: 'By lot', fair: 'Fair start' },
+  fairHint: 'You begin from six discs that leave the game drawn, and the rematch changes sides.',
+  rated: 'Rated',
+  ratedHint: 'Changes your rating. With a fair start and no takebacks.',
+
+  rivals: 'Rivals',
+  rivalsHint: 'The people you have played. A challenge reaches all their devices.',
+  noRivals: 'No rivals yet',
+  noRivalsHint: 'Everyone you finish a game with will appear here.',
+  isOnline: 'Online',
+  score: ({ wins, draws, losses }) => `Won ${wins} · Drawn ${draws} · Lost ${losses}`,
+  challenge: 'Challenge',
+  challengeName: (name) => `Challenge ${name}`,
+  challengeHint: 'Only they will be able to sit.',
+  options: (name) => `Options for ${name}`,
+  otherTerms: 'Challenge with a clock or other rules',
+  playAgain: 'Play again',
+  block: 'Block',
+  blockQuestion: (name) => ({
+    title: `Block ${name}?`,
+    text: 'They will not be able to challenge you, and quick match will not pair you. You can undo it in Rivals.',
+    yes: 'Block',
+  }),
+  blocked: 'Blocked',
+  unblockName: (name) => `Unblock ${name}`,
+  unblock: 'Unblock',
+
+  ratings: 'Ratings',
+  yourRating: 'Your rating',
+  noRating: 'You have no rating yet. Choose “Rated” when you look for an opponent or invite one.',
+  provisional: 'Provisional',
+  provisionalHint: 'It will be established after some games against different rivals.',
+  games: (n) => (n === 1 ? '1 game' : `${n} games`),
+  chart: (from, to, best) => `Your rating has gone from ${from} to ${to}. Its highest was ${best}.`,
+  rating: 'Rating',
+  gamesColumn: 'Games',
+  established: 'Established ratings',
+  nobodyEstablished: 'Nobody has an established rating yet.',
+  beingRated: 'Working out the ratings…',
+
+  notifications: 'Notifications',
+  notify: 'Notify me on this device',
+  notifyHint:
+    'When it is your turn, you are challenged, or time is running out. Never while you are looking.',
+  needsHttps: 'Notifications work only if the page is opened over HTTPS.',
+  needsInstall:
+    'This browser has no notifications here. On an iPhone, first add the page to the home screen.',
+
   errors: {
     rated_needs_clock: 'A rated game needs a clock or days a move.',
     no_such_player: 'That person is no longer on this server.',
@@ -23,6 +192,8 @@ export const en = {
     too_many_challenges: 'You have challenged enough. Wait for an answer.',
     no_such_seek: 'That person is no longer waiting.',
     bad_push_address: 'This server does not send notifications to the service that your browser uses.',
+    push_denied: 'The browser blocks this page’s notifications. Allow them in its settings.',
+    push_failed: 'The browser could not switch notifications on.',
   },
 };
 

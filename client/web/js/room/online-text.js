@@ -6,7 +6,7 @@ export const es = {
   backToGame: 'Volver',
   /** @param {number} n */
   days: (n) => (n === 1 ? '1 día por jugada' : `${n} días por jugada`),
-  rated: 'Puntúa',
+  rated: 'Puntuable',
   fairStart: 'Salida igualada',
   /** @param {string} name */
   waitingFor: (name) => `Esperando a ${name}`,

@@ -1,8 +1,9 @@
-/** Making an invitation, or entering one by its code. */
-import { api } from '../net/api.js';
-import { identify, openRoom } from '../net/identity.js';
+/** Making an invitation, or entering one by its code. At `friend/ID`, challenging that rival. */
 import { go } from '../navigation.js';
-import { t } from '../text/index.js';
+import { api } from '../net/api.js';
+import { asPlayer, identify, openRoom } from '../net/identity.js';
+import { words } from '../rivals/text.js';
+import { isolated, t } from '../text/index.js';
 import { clockKey, clockOptions } from '../ui/clocks.js';
 import { codeBox } from '../ui/code-box.js';
 import { fill, h } from '../ui/dom.js';
@@ -10,66 +11,130 @@ import { choice, field, form, nameInput, saveName, submit, toggle } from '../ui/
 import { setTitle } from '../ui/notices.js';
 import { heading, hint } from '../ui/parts.js';
 
-/** @param {Wire.Clock[]} clocks */
-function invitationForm(clocks) {
-  let [chosen, listed] = ['none', false];
-  const name = nameInput();
-  const minutes = h('input', { type: 'number', value: 10, min: 0, max: 180, inputmode: 'numeric' });
-  const seconds = h('input', { type: 'number', value: 0, min: 0, max: 59, inputmode: 'numeric' });
-  const increment = h('input', { type: 'number', value: 5, min: 0, max: 180, inputmode: 'numeric' });
-  const custom = h(
-    'fieldset',
-    { class: 'row', hidden: true, disabled: true, 'aria-label': t.customClock },
-    field(t.minutes, minutes),
-    field(t.seconds, seconds),
-    field(t.increment, increment),
-  );
+const DEFAULTS = {
+  clock: 'none',
+  minutes: 10,
+  seconds: 0,
+  increment: 5,
+  days: 3,
+  start: 'me',
+  rated: false,
+  listed: false,
+};
 
-  async function create() {
-    const own = {
-      initial_s: Number(minutes.value) * 60 + Number(seconds.value),
-      increment_s: Number(increment.value),
-    };
-    const clock = chosen === 'custom' ? own : clocks.find((preset) => clockKey(preset) === chosen);
-    await saveName(name);
-    const { code } = await openRoom({ mode: 'online', listed, clock });
-    await go(`r/${code}`);
+/** @typedef {typeof DEFAULTS} Chosen */
+
+/**
+ * @param {Chosen} chosen
+ * @param {Wire.Clock[]} clocks
+ * @returns {Wire.NewRoom}
+ */
+function request(chosen, clocks) {
+  const own = { initial_s: chosen.minutes * 60 + chosen.seconds, increment_s: chosen.increment };
+  const rated = chosen.rated && chosen.clock !== 'none';
+  const fair = rated || chosen.start === 'fair';
+  return {
+    mode: 'online',
+    clock: chosen.clock === 'custom' ? own : clocks.find((preset) => clockKey(preset) === chosen.clock),
+    days_per_move: chosen.clock === 'days' ? chosen.days : undefined,
+    start: fair ? 'fair' : 'empty',
+    first: fair ? 'random' : chosen.start,
+    early_disc: chosen.clock === 'none',
+    rated,
+    listed: chosen.listed,
+  };
+}
+
+/**
+ * @param {Chosen} chosen Changed as the person chooses.
+ * @param {Wire.Clock[]} clocks
+ */
+function termsFields(chosen, clocks) {
+  /** @param {Partial<Chosen>} change */
+  function choose(change) {
+    const { clock, start, rated } = Object.assign(chosen, change);
+    custom.hidden = custom.disabled = clock !== 'custom';
+    days.hidden = days.disabled = clock !== 'days';
+    rating.hidden = clock === 'none';
+    starts.hidden = rated && clock !== 'none';
+    fair.hidden = start !== 'fair' || starts.hidden;
+  }
+  /** @param {'minutes' | 'seconds' | 'increment' | 'days'} name @param {number} min @param {number} max */
+  function count(name, min, max) {
+    const input = h('input', { type: 'number', value: chosen[name], min, max, inputmode: 'numeric' });
+    input.required = min > 0;
+    input.addEventListener('input', () => choose({ [name]: Number(input.value) }));
+    return input;
   }
 
   /** @type {[string, string, string][]} */
-  const options = [
+  const times = [
     ['none', t.noClock, t.noClockHint],
     ...clockOptions(clocks),
+    ['days', words.days, words.daysHint],
     ['custom', t.customClock, t.customClockHint],
   ];
-  return form(
-    create,
-    field(t.yourName, name),
-    choice('clock', t.clock, options, chosen, (value) => {
-      chosen = value;
-      custom.hidden = custom.disabled = value !== 'custom';
-    }),
-    custom,
-    toggle(t.listed, t.listedHint, listed, (on) => (listed = on)),
-    submit(t.createInvitation),
+  const custom = h(
+    'fieldset',
+    { class: 'row', 'aria-label': t.customClock },
+    field(t.minutes, count('minutes', 0, 180)),
+    field(t.seconds, count('seconds', 0, 59)),
+    field(t.increment, count('increment', 0, 180)),
   );
+  const days = h('fieldset', 'row', field(words.daysField, count('days', 1, 14)));
+  const rating = toggle(words.rated, words.ratedHint, chosen.rated, (rated) => choose({ rated }));
+  const starts = choice('start', words.whoStarts, Object.entries(words.starts), chosen.start, (start) =>
+    choose({ start }),
+  );
+  const fair = hint(words.fairHint);
+  choose({});
+  return [
+    choice('clock', t.clock, times, chosen.clock, (clock) => choose({ clock })),
+    custom,
+    days,
+    rating,
+    starts,
+    fair,
+    toggle(t.listed, t.listedHint, chosen.listed, (listed) => choose({ listed })),
+  ];
 }
 
 /** @param {import('../navigation.js').Page} page */
-export async function show({ root, signal }) {
-  /** @type {[Wire.ServerInfo, unknown]} */
-  const [server] = await Promise.all([api('GET', 'server'), identify()]);
+export async function show({ root, param, memory, signal }) {
+  /** @type {[Wire.ServerInfo, Wire.Rival | '', unknown]} */
+  const [{ clocks }, rival] = await Promise.all([
+    api('GET', 'server'),
+    param && asPlayer('GET', `me/rivals/${param}`),
+    identify(),
+  ]);
   if (signal.aborted) return;
-  setTitle(t.playFriend);
+  /** @type {Chosen} */
+  const chosen = (memory.chosen ??= { ...DEFAULTS });
+  const name = rival ? null : nameInput();
+
+  async function create() {
+    if (name) await saveName(name);
+    const { code } = await openRoom({ ...request(chosen, clocks), rival: rival ? rival.id : undefined });
+    await go(`r/${code}`);
+  }
+
+  const title = rival ? words.challengeName(isolated(rival.name)) : t.playFriend;
+  const terms = form(
+    create,
+    name && field(t.yourName, name),
+    termsFields(chosen, clocks),
+    submit(rival ? words.challenge : t.createInvitation),
+  );
+  setTitle(title);
   fill(
     root,
     h(
       'div',
       'page',
-      heading(t.playFriend),
-      hint(t.playFriendHint),
-      h('div', 'card', invitationForm(server.clocks)),
-      codeBox(),
+      heading(title),
+      hint(rival ? words.challengeHint : t.playFriendHint),
+      h('div', 'card', terms),
+      !rival && codeBox(),
     ),
   );
 }

@@ -1,86 +1,62 @@
-/** Quick match. Leaving the screen closes the socket, which leaves the queue. */
-import { api, Refusal } from '../net/api.js';
+/** Quick match. The seek goes on when the screen is left. */
+import { api } from '../net/api.js';
 import { asPlayer } from '../net/identity.js';
-import { Socket } from '../net/socket.js';
-import { pref, setPref } from '../prefs.js';
-import { go } from '../navigation.js';
-import { clockName, explain, t } from '../text/index.js';
-import { keepAwake } from '../ui/awake.js';
+import { keep, kept } from '../prefs.js';
+import { cancel, lobby, seek, watch } from '../rivals/lobby.js';
+import { termsText } from '../rivals/parts.js';
+import { words } from '../rivals/text.js';
+import { mount as mountWaiting } from '../rivals/waiting.js';
+import { t } from '../text/index.js';
 import { clockKey, clockOptions } from '../ui/clocks.js';
-import { fill, h, within } from '../ui/dom.js';
-import { choice, form, submit } from '../ui/forms.js';
-import { announce, setTitle, toast } from '../ui/notices.js';
+import { fill, h, redraw } from '../ui/dom.js';
+import { choice, form, submit, toggle } from '../ui/forms.js';
+import { announce, setTitle } from '../ui/notices.js';
 import { blank, button, heading, hint } from '../ui/parts.js';
-import { chime } from '../ui/sound.js';
 
-/** The wait after which the machine is offered. */
-const PATIENCE_MS = 15_000;
+/** @param {Wire.Clock[]} clocks */
+function wishForm(clocks) {
+  /** @type {{ clock?: string, rated?: boolean }} */
+  const chosen = kept('seek') ?? {};
+  /** @param {typeof chosen} change */
+  const choose = (change) => keep('seek', Object.assign(chosen, change));
+  const clock = () => clocks.find((preset) => clockKey(preset) === chosen.clock) ?? null;
+  const find = () => {
+    seek({ clock: clock(), rated: Boolean(chosen.rated) });
+    announce(t.seeking);
+    document.querySelector('.seeking')?.querySelector('button')?.focus();
+  };
+  /** @type {[string, string, string][]} */
+  const options = [['any', words.anyClock, words.anyClockHint], ...clockOptions(clocks)];
+  return form(
+    find,
+    choice('clock', t.clock, options, (clock() && chosen.clock) ?? 'any', (key) => choose({ clock: key })),
+    toggle(words.rated, words.ratedHint, Boolean(chosen.rated), (rated) => choose({ rated })),
+    submit(t.findRival),
+  );
+}
+
+/** @param {Wire.Wish} wish */
+const seeking = (wish) => [
+  h(
+    'div',
+    'seeking',
+    blank(h('h2', '', t.seeking), termsText(wish, words.anyClock), button(t.cancel, cancel)),
+  ),
+  h('div', 'stack centred', hint(words.meanwhile), button(t.playMachine, 'play/medium')),
+];
 
 /** @param {import('../navigation.js').Page} page */
-export async function show({ root, memory, signal }) {
+export async function show({ root, signal }) {
   /** @type {[Wire.ServerInfo, unknown]} */
   const [{ clocks }] = await Promise.all([api('GET', 'server'), asPlayer('GET', 'me')]);
+  const [panel, waiting] = [h('div', 'card'), h('div', 'stack')];
+  const draw = () => {
+    const { wish, queued } = lobby;
+    redraw(panel, wish, () => (wish ? seeking(wish) : wishForm(clocks)));
+    panel.querySelector('.seeking')?.classList.toggle('queued', queued);
+  };
+  await Promise.all([watch(draw, signal), mountWaiting({ root: waiting, signal })]);
   if (signal.aborted) return;
-  const panel = h('div', 'card');
-  const chosen = () => clocks.find((clock) => clockKey(clock) === pref('quickClock')) ?? clocks[0];
-  /** @type {Wire.Clock | null} */
-  let wanted = null;
-  let timer = 0;
-  let searching = within(signal);
-
-  function choose() {
-    wanted = memory.wanted = null;
-    searching.abort();
-    clearTimeout(timer);
-    const options = choice('clock', t.clock, clockOptions(clocks), clockKey(chosen()), (key) =>
-      setPref('quickClock', key),
-    );
-    fill(panel, form(seek, options, submit(t.findRival)));
-  }
-
-  function seek() {
-    wanted = /** @type {Wire.Clock} */ (memory.wanted ??= chosen());
-    keepAwake((searching = within(signal)).signal);
-    lobby.send({ type: 'seek', clock: wanted });
-    const cancel = button(t.cancel, () => {
-      lobby.send({ type: 'cancel_seek' });
-      choose();
-    });
-    const fallback = h('div', { class: 'stack centred', role: 'status' });
-    fill(panel, h('div', 'seeking', blank(h('h2', '', t.seeking), clockName(wanted), cancel)), fallback);
-    cancel.focus();
-    announce(t.seeking);
-    timer = setTimeout(
-      () => fill(fallback, hint(t.nobodyYet), button(t.playMachine, 'play/medium', { kind: 'primary' })),
-      PATIENCE_MS,
-    );
-  }
-
-  /** @type {Socket<Wire.LobbyMessage, Wire.LobbyRequest>} */
-  const lobby = new Socket(
-    'lobby',
-    {
-      opened: () => void (wanted && lobby.send({ type: 'seek', clock: wanted })),
-      message(message) {
-        if (message.type === 'seeking') panel.firstElementChild?.classList.add('queued');
-        if (message.type === 'matched') {
-          chime('notice');
-          go(`r/${message.code}`);
-        }
-        // The end of a search that was cancelled here may arrive after the next has been asked for.
-        const ended = message.type === 'seek_ended' && panel.querySelector('.queued');
-        if (wanted && (ended || message.type === 'error')) {
-          toast(message.type === 'error' ? explain(new Refusal(message)) : t.seekEnded);
-          choose();
-        }
-      },
-    },
-    signal,
-  );
-
   setTitle(t.quickMatch);
-  // A search outlasts a change of language.
-  if (memory.wanted) seek();
-  else choose();
-  fill(root, h('div', 'page', heading(t.quickMatch), hint(t.quickHint), panel));
+  fill(root, h('div', 'page', heading(t.quickMatch), hint(words.quickHint), panel, waiting));
 }

@@ -246,11 +246,9 @@ export default {
     good_game: 'Good game',
   },
   quickMatch: 'Quick match',
-  quickHint: 'We pair you with someone who wants the same clock.',
   findRival: 'Find an opponent',
   seeking: 'Looking for an opponent…',
   seekEnded: 'The search has ended. It may be going on in another tab.',
-  nobodyYet: 'Nobody has turned up yet. You can keep waiting, or:',
   playMachine: 'Play the machine',
 
   // Watching

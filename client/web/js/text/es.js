@@ -279,11 +279,9 @@ export default {
     good_game: 'Bien jugado',
   },
   quickMatch: 'Partida rápida',
-  quickHint: 'Te emparejamos con alguien que quiera el mismo reloj.',
   findRival: 'Buscar rival',
   seeking: 'Buscando rival…',
   seekEnded: 'La búsqueda ha terminado. Puede que siga en otra pestaña.',
-  nobodyYet: 'Aún no aparece nadie. Puedes seguir esperando, o bien:',
   playMachine: 'Jugar contra la máquina',
 
   // Watching

@@ -33,18 +33,25 @@ export const attempt = (action) => action().catch((error) => toast(explain(error
 
 let title = '';
 let yourTurn = false;
+let waiting = 0;
 
 function showTitle() {
   // The page may be hidden before its language has loaded.
   if (!t) return;
   const lead = yourTurn && document.hidden ? `● ${t.yourTurn}` : title;
-  document.title = lead ? `${lead} · ${t.product}` : t.product;
+  document.title = `${waiting ? `(${waiting}) ` : ''}${lead ? `${lead} · ` : ''}${t.product}`;
 }
 
 /** @param {string} text @param {boolean} turn Whether a hidden tab should call the person back. */
 export function setTitle(text, turn = false) {
   title = text;
   yourTurn = turn;
+  showTitle();
+}
+
+/** @param {number} count How many other rooms are waiting for the person. */
+export function setTitleCount(count) {
+  waiting = count;
   showTitle();
 }
 

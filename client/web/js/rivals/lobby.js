@@ -1,0 +1,155 @@
+/**
+ * The page's one seek, which lasts from screen to screen, and the list of who is waiting. The socket is open
+ * while either is wanted.
+ */
+import { go, route } from '../navigation.js';
+import { Refusal } from '../net/api.js';
+import { identify } from '../net/identity.js';
+import { Socket } from '../net/socket.js';
+import { explain, t } from '../text/index.js';
+import { keepAwake } from '../ui/awake.js';
+import { openDialog } from '../ui/dialog.js';
+import { h } from '../ui/dom.js';
+import { announce, toast } from '../ui/notices.js';
+import { button, row } from '../ui/parts.js';
+import { setNotice } from '../ui/shell-slots.js';
+import { chime } from '../ui/sound.js';
+import { words } from './text.js';
+
+/** The `ref` of `find`, which tells its refusal from that of `take_seek`. */
+const FIND = 1;
+
+export const lobby = {
+  /** @type {Wire.Wish | null} */
+  wish: null,
+  /** Whether the server has confirmed the seek. */
+  queued: false,
+  lost: false,
+  /** @type {Wire.Seeks | null} */
+  seeks: null,
+};
+
+const changes = new EventTarget();
+let watchers = 0;
+let taking = false;
+let awake = new AbortController();
+/** @type {{ socket: Socket<Wire.LobbyMessage, Wire.LobbyRequest & { ref?: number }>, close: AbortController } | null} */
+let connection = null;
+
+function changed() {
+  const wanted = Boolean(lobby.wish) || watchers > 0;
+  if (wanted && !connection) connect();
+  if (!wanted && connection) disconnect();
+  setNotice('seek', lobby.wish && notice);
+  changes.dispatchEvent(new Event('change'));
+}
+
+const notice = () =>
+  route().name !== 'quick' && [
+    h('p', '', lobby.lost ? words.seekPaused : t.seeking),
+    button(t.cancel, cancel, { key: 'cancel-seek' }),
+  ];
+
+function connect() {
+  const close = new AbortController();
+  const opened = () => {
+    lobby.lost = false;
+    connection?.socket.send({ type: 'follow_seeks' });
+    if (lobby.wish) connection?.socket.send({ type: 'find', ...lobby.wish, ref: FIND });
+  };
+  const lost = () => {
+    Object.assign(lobby, { lost: true, queued: false, seeks: null });
+    taking = false;
+    changed();
+  };
+  connection = { socket: new Socket('lobby', { opened, lost, message: heard }, close.signal), close };
+}
+
+function disconnect() {
+  connection?.close.abort();
+  connection = null;
+  Object.assign(lobby, { lost: false, seeks: null });
+  taking = false;
+}
+
+function forgetSeek() {
+  Object.assign(lobby, { wish: null, queued: false });
+  awake.abort();
+}
+
+/** @param {Wire.LobbyMessage} message */
+function heard(message) {
+  if (message.type === 'seeks') lobby.seeks = message;
+  else if (message.type === 'seeking') lobby.queued = Boolean(lobby.wish);
+  else if (message.type === 'matched') {
+    taking = false;
+    forgetSeek();
+    call(message.code);
+  } else if (message.type === 'seek_ended' && lobby.queued) {
+    // The end of a search that was cancelled here may arrive after the next has been asked for.
+    forgetSeek();
+    if (route().name !== 'r') toast(t.seekEnded);
+  } else if (message.type === 'error' && (lobby.wish || taking)) {
+    if (message.ref === FIND || !taking) forgetSeek();
+    taking = false;
+    toast(explain(new Refusal(message)));
+  } else return;
+  changed();
+}
+
+/**
+ * Someone at another board is asked first, or a tap meant for it could land in the new game.
+ * @param {string} code
+ */
+function call(code) {
+  chime('notice');
+  announce(words.found);
+  if (['quick', 'people'].includes(route().name)) return void go(`r/${code}`);
+  const play = button(words.play, `r/${code}`, { kind: 'primary' });
+  openDialog(words.found, h('p', '', words.foundText), row(play));
+  play.focus();
+}
+
+/** @param {Wire.Wish} wish */
+export function seek(wish) {
+  forgetSeek();
+  lobby.wish = wish;
+  keepAwake((awake = new AbortController()).signal);
+  connection?.socket.send({ type: 'find', ...wish, ref: FIND });
+  changed();
+}
+
+export function cancel() {
+  forgetSeek();
+  connection?.socket.send({ type: 'cancel_seek' });
+  changed();
+}
+
+/** @param {string} id */
+export function take(id) {
+  if (!taking) taking = Boolean(connection?.socket.send({ type: 'take_seek', id }));
+}
+
+/**
+ * Calls `draw` now and at each change.
+ * @param {() => void} draw
+ * @param {AbortSignal} signal
+ */
+export async function watch(draw, signal) {
+  // A socket's identity is fixed when it opens.
+  await identify();
+  if (signal.aborted) return;
+  watchers++;
+  changes.addEventListener('change', draw, { signal });
+  signal.addEventListener('abort', () => {
+    watchers--;
+    changed();
+  });
+  changed();
+}
+
+addEventListener('identitychange', () => {
+  forgetSeek();
+  disconnect();
+  setNotice('seek', null);
+});

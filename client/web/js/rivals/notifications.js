@@ -1,0 +1,36 @@
+/** Switching notifications on and off for this device. */
+import { identify } from '../net/identity.js';
+import { explain } from '../text/index.js';
+import { fill, h } from '../ui/dom.js';
+import { toggle } from '../ui/forms.js';
+import { setTitle } from '../ui/notices.js';
+import { heading } from '../ui/parts.js';
+import { canPush, isOn, switchOff, switchOn } from './push.js';
+import { words } from './text.js';
+
+function controls() {
+  if (!isSecureContext) return h('p', 'warning', words.needsHttps);
+  if (!canPush()) return h('p', 'warning', words.needsInstall);
+  const problem = h('p', { class: 'problem', role: 'alert' });
+  let running = false;
+  /** @param {boolean} on @param {HTMLInputElement} input */
+  async function change(on, input) {
+    // The switch shows what is so, not what was asked for.
+    input.checked = isOn();
+    if (running) return;
+    running = true;
+    problem.textContent = '';
+    await (on ? switchOn() : switchOff()).catch((error) => (problem.textContent = explain(error)));
+    input.checked = isOn();
+    running = false;
+  }
+  return [toggle(words.notify, words.notifyHint, isOn, change), problem];
+}
+
+/** @param {import('../navigation.js').Page} page */
+export async function show({ root, signal }) {
+  await identify();
+  if (signal.aborted) return;
+  setTitle(words.notifications);
+  fill(root, h('div', 'page', heading(words.notifications), h('div', 'card', controls())));
+}

@@ -1,0 +1,57 @@
+/** What the lists of people have in common. */
+import { go } from '../navigation.js';
+import { openRoom } from '../net/identity.js';
+import { clockName } from '../text/index.js';
+import { h } from '../ui/dom.js';
+import { attempt } from '../ui/notices.js';
+import { words } from './text.js';
+
+/** @import { Child } from '../ui/dom.js' */
+
+/**
+ * "3 min + 2 s · Rated".
+ * @param {{ clock: Wire.Clock | null, days_per_move?: number | null, rated: boolean }} terms
+ * @param {string} [unclocked] What no clock means here.
+ */
+export function termsText({ clock, days_per_move: days, rated }, unclocked) {
+  const time = days ? words.daysAMove(days) : clock || !unclocked ? clockName(clock) : unclocked;
+  return rated ? `${time} · ${words.rated}` : time;
+}
+
+/** A question mark follows a provisional one. @param {{ value: number, provisional: boolean }} rating */
+export const ratingText = ({ value, provisional }) => `${value}${provisional ? '?' : ''}`;
+
+/** @param {Child} title @param {Child} detail @param {Child[]} actions */
+export const line = (title, detail, ...actions) =>
+  h('li', '', h('div', 'who', h('p', '', title), h('small', '', detail)), actions);
+
+/** @param {Child[]} lines */
+export const list = (...lines) => h('ul', 'people', lines);
+
+/**
+ * Gives a button a longer name, to tell it from the others of a list.
+ * @param {HTMLElement} control
+ * @param {string} label
+ */
+export function labelled(control, label) {
+  control.setAttribute('aria-label', label);
+  return control;
+}
+
+/**
+ * An action that shows why it failed, and ignores taps while it runs.
+ * @param {() => Promise<unknown>} action
+ */
+export function oneAtATime(action) {
+  let running = false;
+  return async () => {
+    if (running) return;
+    running = true;
+    await attempt(action);
+    running = false;
+  };
+}
+
+/** @param {Omit<Wire.NewRoom, 'mode'> & { rival: string }} terms */
+export const challenger = (terms) =>
+  oneAtATime(async () => go(`r/${(await openRoom({ mode: 'online', ...terms })).code}`));

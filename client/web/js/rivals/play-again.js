@@ -1,0 +1,16 @@
+/** A replay's way to another game with the same person. */
+import { me } from '../net/identity.js';
+import { button } from '../ui/parts.js';
+import { challenger } from './parts.js';
+import { words } from './text.js';
+
+/**
+ * Null unless this browser's player played the game, against someone who is still here.
+ * @param {Wire.FinishedGame} game
+ */
+export function playAgain({ mode, players, clock, days_per_move, rated, given }) {
+  const rival = players.find(({ id }) => id !== me?.id)?.id;
+  if (mode !== 'online' || !rival || !me || !players.some(({ id }) => id === me?.id)) return null;
+  const terms = { rival, clock, days_per_move, rated, start: given ? 'fair' : 'empty', first: 'random' };
+  return button(words.playAgain, challenger(terms), { icon: 'again' });
+}

@@ -1,0 +1,36 @@
+/** Who is waiting for a game, each taken with one tap. */
+import { isolated, t } from '../text/index.js';
+import { h, redraw } from '../ui/dom.js';
+import { button, hint } from '../ui/parts.js';
+import { lobby, take, watch } from './lobby.js';
+import { labelled, line, list, ratingText, termsText } from './parts.js';
+import { words } from './text.js';
+
+/** @param {Wire.OpenSeek} seek */
+function seekLine(seek) {
+  const [name, terms] = [isolated(seek.name), termsText(seek, words.anyClock)];
+  const play = button(words.play, () => take(seek.id), { kind: 'primary', key: `seek-${seek.id}` });
+  return line(
+    [name, seek.rating && ` (${ratingText(seek.rating)})`],
+    seek.you ? `${t.you} · ${terms}` : terms,
+    !seek.you && labelled(play, `${words.playWith(name)}: ${terms}`),
+  );
+}
+
+/** @param {{ root: HTMLElement, signal: AbortSignal }} slot */
+export function mount({ root, signal }) {
+  const [count, body] = [h('span', 'hint'), h('div', 'stack')];
+  const draw = () => {
+    const { seeks, lost } = lobby;
+    count.textContent = seeks ? words.online(seeks.online) : '';
+    redraw(body, [seeks?.seeks, lost], () => {
+      if (lost) return hint(words.listLost);
+      return seeks && (seeks.seeks.length ? list(seeks.seeks.map(seekLine)) : hint(words.nobodyWaits));
+    });
+    if (!root.firstChild)
+      root.append(
+        h('section', 'card waiting-list', h('div', 'spread', h('h2', '', words.waiting), count), body),
+      );
+  };
+  return watch(draw, signal);
+}

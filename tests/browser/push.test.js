@@ -1,0 +1,149 @@
+// Notifications, against a stand-in service on loopback. No test contacts a real one.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { after, before, test } from 'node:test';
+import { setTimeout as pause } from 'node:timers/promises';
+import WebSocket from 'ws';
+import { words } from './support/rivals.js';
+import { named } from './support/person.js';
+import { PushService } from './support/push-service.js';
+import { useStage } from './support/stage.js';
+
+const stage = useStage();
+let service;
+before(async () => (service = await PushService.start()));
+after(() => service.stop());
+
+const call = (bot, method, path, body) =>
+  fetch(`${bot.base}api/${path}`, {
+    method,
+    headers: { authorization: `Bearer ${bot.token}` },
+    body: JSON.stringify(body),
+  });
+
+/** Luis has notifications on, and Ana has challenged him to a game of days. */
+async function challenged() {
+  const server = await stage.ownServer('--push-service', service.origin);
+  const [ana, luis] = [await stage.bot('Ana', server), await stage.bot('Luis', server)];
+  const device = service.subscribe((await luis.api('GET', 'push')).key);
+  assert.equal((await call(luis, 'PUT', 'me/push', { ...device.subscription, language: 'es' })).status, 204);
+  const rival = (await luis.api('GET', 'me')).id;
+  const room = await ana.open({ mode: 'online', rival, days_per_move: 1 });
+  return { server, ana, luis, device, room };
+}
+
+async function subscriptions(bot) {
+  return (await bot.api('GET', 'me/export')).notifications.length;
+}
+
+test('a challenge and a turn arrive encrypted and signed, but nothing while the player looks', async () => {
+  const { luis, device, room } = await challenged();
+  const body = `${named('Ana')} te desafía.`;
+  assert.deepEqual(await device.next(), { kind: 'challenge', code: room.code, title: 'Un desafío', body });
+
+  const seat = await luis.sit(room.code);
+  const channel = new WebSocket(`${luis.base.replace('http', 'ws')}ws/me`, {
+    headers: { authorization: `Bearer ${luis.token}` },
+  });
+  const until = async (holds) => {
+    while (!holds(JSON.parse((await once(channel, 'message'))[0])));
+  };
+  await until(({ type }) => type === 'inbox');
+  await Promise.all([room.move(4), until(({ items }) => items?.length)]);
+  await seat.move(4);
+  room.send({ type: 'resign' });
+  await seat.until(({ game }) => game.result);
+
+  channel.send(JSON.stringify({ type: 'visibility', hidden: true }));
+  channel.send(JSON.stringify({ type: 'ping' }));
+  await until(({ type }) => type === 'pong');
+  room.send({ type: 'rematch' });
+  // Had the turn been notified, that would have come first.
+  assert.equal((await device.next()).kind, 'rematch');
+  seat.send({ type: 'rematch' });
+  assert.equal((await device.next()).kind, 'your_turn');
+  channel.terminate();
+});
+
+test('after a 429 it is sent again, and after a 410 the subscription is dropped', async () => {
+  const { luis, device } = await challenged();
+  await device.next(429, { 'retry-after': '0' });
+  assert.equal(await subscriptions(luis), 1);
+  assert.equal((await device.next(410)).kind, 'challenge');
+  while (await subscriptions(luis)) await pause(20);
+});
+
+test('no move waits for a service that never answers', async () => {
+  const { luis, device, room } = await challenged();
+  await device.next(null);
+  for (const column of [1, 2, 3]) {
+    const seat = await luis.sit(room.code);
+    if (column > 1) await seat.move(column);
+    seat.close();
+    await room.move(column);
+  }
+  assert.equal(room.state.game.moves, '12233');
+});
+
+test('an address outside the list, or a key that is none, subscribes nothing', async () => {
+  const { luis, device } = await challenged();
+  const other = await PushService.start();
+  await call(luis, 'DELETE', 'me/push');
+  const { endpoint, keys } = device.subscription;
+  for (const [subscription, code] of [
+    [{ keys, endpoint: `${other.origin}/0` }, 'bad_push_address'],
+    [{ keys, endpoint: 'nowhere' }, 'bad_push_address'],
+    [{ endpoint, keys: { ...keys, p256dh: keys.auth } }, 'bad_request'],
+  ]) {
+    assert.equal((await (await call(luis, 'PUT', 'me/push', subscription)).json()).code, code);
+  }
+  other.stop();
+  assert.equal(await subscriptions(luis), 0);
+});
+
+test('the page subscribes, its worker shows what arrives, and an outage has a screen of its own', async () => {
+  const server = await stage.ownServer('--push-service', service.origin);
+  // A browser gives loopback what it otherwise keeps for HTTPS.
+  const luis = await stage.person({
+    server,
+    base: server.direct,
+    screen: 'phone',
+    permissions: ['notifications'],
+  });
+  luis.expectErrors(/WebSocket|ERR_/);
+  const ana = await stage.bot('Ana', server);
+  const device = service.subscribe((await ana.api('GET', 'push')).key);
+  // The browser's own would contact its maker's service.
+  await luis.context.addInitScript((subscription) => {
+    PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
+    Object.defineProperty(Notification, 'permission', { value: 'granted' });
+    Notification.requestPermission = async () => 'granted';
+  }, device.subscription);
+  await luis.open('notifications');
+  const control = luis.page.getByRole('switch', { name: words.notify });
+  await control.click();
+  await control.and(luis.page.locator(':checked')).waitFor();
+
+  const rival = (await luis.api('me')).id;
+  await luis.page.goto('about:blank');
+  await ana.open({ mode: 'online', rival });
+  const message = await device.next();
+  const shown = await luis.context.serviceWorkers()[0].evaluate((data) => {
+    let shown;
+    self.registration.showNotification = async (title, { body, data }) => (shown = [title, body, data]);
+    self.ExtendableEvent.prototype.waitUntil = () => {};
+    self.dispatchEvent(new self.PushEvent('push', { data }));
+    return shown;
+  }, JSON.stringify(message));
+  assert.deepEqual(shown, [
+    'A challenge',
+    `${named('Ana')} challenges you.`,
+    `${server.direct}r/${message.code}`,
+  ]);
+
+  await server.kill();
+  await luis.open('people');
+  await luis.sees('Your games are saved');
+  await server.run();
+  await luis.sees(words.items.challenge(named('Ana')));
+});

@@ -1,0 +1,102 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import t from '../../client/web/js/text/en.js';
+import { named } from './support/person.js';
+import { words } from './support/rivals.js';
+import { useStage } from './support/stage.js';
+
+const stage = useStage();
+
+async function arrive(name, screen) {
+  const person = await stage.person({ screen });
+  await person.open('quick');
+  await person.api('me', 'PATCH', { name });
+  return person;
+}
+
+/** Whoever has the move drops a disc, and their rival resigns. Gives the winner, and the opening. */
+async function playOne(pair) {
+  const winner = await Promise.any(pair.map((person) => person.hasTurn().then(() => person)));
+  const loser = pair.find((person) => person !== winner);
+  const opening = await winner.moves();
+  await winner.drop(1);
+  await loser.seesBoard(`${opening}1`);
+  await loser.press(t.resign);
+  await loser.confirm();
+  await winner.status(t.youWon);
+  return { winner, loser, opening };
+}
+
+test('two people meet from the list, play a rated pair, and find each other again from the inbox', async () => {
+  const [ana, luis] = [await arrive('Ana', 'phone'), await arrive('Luis', 'desktop')];
+  await ana.page.getByRole('switch', { name: words.rated }).check();
+  await ana.press(t.findRival);
+  await ana.press(t.playMachine);
+  await ana.hasTurn();
+  await luis.press(t.nav.people);
+  await luis.press(`${words.playWith(named('Ana'))}: ${words.anyClock} · ${words.rated}`);
+  await ana.sees(words.found);
+  await ana.press(words.play);
+  await ana.page.getByRole('timer').first().waitFor();
+
+  const first = await playOne([ana, luis]);
+  assert.equal(first.opening.length, 6);
+  await first.winner.sees('1662? (+162)');
+  await first.loser.hears(`${words.yourRating}: 1338? (−162)`);
+  for (const person of [ana, luis]) await person.press(t.rematch);
+  const second = await playOne([ana, luis]);
+  assert.ok(second.opening === first.opening && second.winner === first.loser);
+
+  await luis.press(t.nav.learn);
+  await ana.press(t.nav.people);
+  await ana.press(words.rivals);
+  await ana.sees(words.score({ wins: 1, draws: 0, losses: 1 }));
+  await ana.sees(words.isOnline);
+  await ana.press(words.challengeName(named('Luis')));
+  await luis.page.locator('.nav .badge').waitFor();
+  assert.match(await luis.page.title(), /^\(1\) /);
+  await luis.page.locator('.nav [data-key=people]').click();
+  await luis.press(`${words.see}: ${words.items.challenge(named('Ana'))}`);
+  await luis.press(t.accept);
+  await Promise.any([ana.hasTurn(), luis.hasTurn()]);
+  assert.equal(ana.page.url(), luis.page.url());
+
+  await ana.open('ratings');
+  await ana.sees(words.games(2));
+});
+
+test('a challenge is declined from the inbox, and its sender blocked and unblocked', async () => {
+  const [ana, luis] = [await stage.bot('Ana'), await arrive('Luis', 'small')];
+  const challenge = async () => ana.open({ mode: 'online', rival: (await luis.api('me')).id });
+  const answer = `${t.decline}: ${words.items.challenge(named('Ana'))}`;
+  await luis.press(t.nav.people);
+  for (const steps of [[t.decline], [words.block, words.block]]) {
+    await challenge();
+    for (const step of [answer, ...steps]) await luis.press(step);
+    await luis.control(answer).waitFor({ state: 'detached' });
+    await luis.page.locator('.nav .badge').waitFor({ state: 'detached' });
+  }
+  await assert.rejects(challenge(), /blocked/);
+  await luis.press(words.rivals);
+  await luis.press(words.unblockName(named('Ana')));
+  await luis.control(words.unblockName(named('Ana'))).waitFor({ state: 'detached' });
+  await challenge();
+});
+
+test('a replay offers another game on the same terms', async () => {
+  const [ana, luis] = [await arrive('Ana', 'phone'), await stage.bot('Luis')];
+  await ana.open('friend');
+  await ana.page.getByRole('radio', { name: words.days }).check();
+  await ana.press(t.createInvitation);
+  await ana.field(t.inviteLink).waitFor();
+  const seat = await luis.sit(ana.page.url().split('/').at(-1));
+  await ana.drop(4);
+  await seat.move(4);
+  seat.send({ type: 'resign' });
+  await ana.status(t.youWon);
+  await ana.open(`g/${seat.state.game.id}`);
+  await ana.press(words.playAgain);
+  await ana.page.waitForURL(/\/r\//);
+  const [item] = (await luis.api('GET', 'me/inbox')).items;
+  assert.deepEqual([item.kind, item.days_per_move], ['challenge', 3]);
+});
