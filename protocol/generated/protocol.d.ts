@@ -797,12 +797,16 @@ rating: Rating | null, };
 /**
  * What the server sends on a player's socket.
  */
-export type MeMessage = { "type": "me" } & Me | { "type": "error" } & Failure | { "type": "pong" };
+export type MeMessage = { "type": "me" } & Me | { "type": "error" } & Failure | { "type": "pong" } | { "type": "inbox" } & Inbox;
 
 /**
  * What a client sends on its player's socket.
  */
-export type MeRequest = { "type": "ping" };
+export type MeRequest = { "type": "ping" } | { "type": "visibility",
+/**
+ * False when the socket opens.
+ */
+hidden: boolean, };
 
 export type Mistake = "missed_four" | "missed_block" | "opened_door" | "allowed_double_threat" | "allowed_stacked_threats" | "allowed_zugzwang" | "missed_double_threat" | "missed_stacked_threats" | "missed_zugzwang" | "deep" | (string & {});
 

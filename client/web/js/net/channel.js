@@ -38,6 +38,11 @@ function publish(message) {
 
 subscribe('me', profileChanged);
 
+// The server sends no notification while a page is in sight.
+const sayVisibility = () => send({ type: 'visibility', hidden: document.hidden });
+subscribe('opened', () => document.hidden && sayVisibility());
+document.addEventListener('visibilitychange', sayVisibility);
+
 // It is open whenever the page is a player, as that player.
 addEventListener('mechange', () => {
   if (connection?.player === me?.id) return;

@@ -45,4 +45,6 @@ export async function switchOff() {
 }
 
 /** At each visit, since browsers replace subscriptions and people change language. */
-export const start = () => (isOn() && isReturning() ? subscribe() : worker());
+export async function start() {
+  await (isOn() && isReturning() ? subscribe() : worker());
+}

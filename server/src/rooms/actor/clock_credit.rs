@@ -85,7 +85,8 @@ impl RoomActor {
 
     /// Before a deadline in days takes effect, asks whether the service was down for long.
     pub(super) async fn credit_downtime(&mut self) -> Result<(), ErrorCode> {
-        let until = downtime::note_running(&self.context.db, time::wall()).await?;
+        let noted = downtime::note_running(&self.context.db, time::wall()).await;
+        let until = noted.map_err(|error| self.write_failed(error))?;
         self.run(&Command::Credit(Gap::Downtime { until }), self.moment()).await.map(drop)
     }
 }

@@ -134,7 +134,7 @@ impl RoomActor {
     }
 
     /// The write may have happened or not, so nothing can be built on what is in memory.
-    fn write_failed(&mut self, error: StoreError) -> ErrorCode {
+    pub(super) fn write_failed(&mut self, error: StoreError) -> ErrorCode {
         self.reload_at = Some(time::steady() + RETRY);
         self.leave_if_lost();
         error.into()

@@ -20,14 +20,14 @@ pub fn room(rng: &mut impl Rng) -> Room {
     let players = [player, rival];
     let clock = Clock::new(one_of(rng, &[5, 60, 600]), one_of(rng, &[0, 2, 30]));
     let (machine, given) = (Machine::Easy, "445".to_owned().try_into().unwrap());
-    let kind = match rng.random_range(0..14) {
+    let kind = match rng.random_range(0..16) {
         0 => Kind::Ai { player, machine },
         1 => Kind::Local { player },
         2 => Kind::Practice { player, seat: one_of(rng, &Seat::BOTH), machine, given },
         3 => Kind::Sparring { player, choice: sparring(rng) },
         4 => Kind::Exhibition,
         5..8 => Kind::Quick { players, clock, rated: rng.random_ratio(1, 4) },
-        8 => Kind::Arranged {
+        8..11 => Kind::Arranged {
             players,
             names: ["A", "B"].map(String::from),
             clock,

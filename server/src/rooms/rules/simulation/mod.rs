@@ -81,6 +81,8 @@ impl<R: Rng> Simulation<R> {
             24..30 => {
                 self.history.last_chunk::<6>().and_then(|it| it.choose(&mut self.rng)).cloned()
             }
+            // First moves are slow to come, so that their waits run out too.
+            30..55 if self.room.game.is_opening() && self.room.clock.is_some() => None,
             30..68 if self.room.turn().is_some() => {
                 Some(draw::sound_move(&mut self.rng, &self.room))
             }
