@@ -14,7 +14,7 @@ async function pairedWith(bot) {
   await person.field(person.t.pairingCode).fill((await bot.api('POST', 'me/pairing')).url);
   await person.press(person.t.proceed);
   await person.press(person.t.pairThis);
-  await person.sees(person.t.noGames);
+  await person.page.getByRole('heading', { name: person.t.nav.games }).waitFor();
   return person;
 }
 

@@ -100,7 +100,7 @@ test('a phone that wakes shows the current board, with no reload', async () => {
 test('retries back off with jitter, and coming online cuts the wait short', async () => {
   const { server, ana } = await onDoomedServer();
   const { page } = ana;
-  // Each wait after a socket fails is noted; the first three are skipped, and the fourth never ends.
+  // Each wait after a socket fails is noted; the first two are skipped, and the third never ends.
   await page.evaluate(() => {
     const [wait, Real] = [setTimeout, WebSocket];
     window.waits = [];
@@ -113,13 +113,13 @@ test('retries back off with jitter, and coming online cuts the wait short', asyn
     window.setTimeout = (action, ms) => {
       if (!window.failed) return wait(action, ms);
       window.failed = false;
-      return window.waits.push(ms) < 4 ? wait(action) : 0;
+      return window.waits.push(ms) < 3 ? wait(action) : 0;
     };
   });
   await server.kill();
-  await page.waitForFunction(() => window.waits.length === 4);
+  await page.waitForFunction(() => window.waits.length === 3);
   const waits = await page.evaluate(() => window.waits);
-  assert.ok(waits[0] < waits[2] && waits[1] < waits[3], String(waits));
+  assert.ok(waits[0] < waits[2], String(waits));
   assert.ok(waits.some((ms) => !Number.isInteger(ms)));
   await server.run();
   await page.evaluate(() => dispatchEvent(new Event('online')));

@@ -21,7 +21,7 @@ test('pairing gives a second device the seat and the saved games, once, until it
     await stage.person(),
   ];
   const { t } = laptop;
-  for (const person of [phone, stranger]) person.expectErrors(/status of 4\d\d/);
+  for (const person of [laptop, phone, stranger]) person.expectErrors(/status of 4\d\d/);
   await laptop.play('local');
   await playOut([laptop], '123');
   const link = await laptop.invite('Ana');

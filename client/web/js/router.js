@@ -15,7 +15,9 @@ async function load(name) {
   const found = known(ROUTES, name);
   if (!found) throw new Refusal({ code: 'not_found' });
   try {
-    return (await Promise.all([found.load(), found.style && loadStyle(found.style)]))[0];
+    // The first screen does without what the others share.
+    const styles = [name !== 'play' && 'pages', found.style].map((style) => style && loadStyle(style));
+    return (await Promise.all([found.load(), ...styles]))[0];
   } catch (error) {
     // A fault in the screen's own code is no reason to wait for the network.
     if (!(error instanceof TypeError || error instanceof Refusal)) throw error;

@@ -1,5 +1,4 @@
 /** What surrounds every screen: the brand, the navigation, the connection's state and the switches. */
-import { switchLanguage } from './language.js';
 import { route } from './navigation.js';
 import { refusedWith } from './net/api.js';
 import { subscribe } from './net/channel.js';
@@ -65,7 +64,7 @@ function draw() {
         lang: other,
         'aria-label': `${other.toUpperCase()}: ${t.otherLanguage}`,
         'data-key': 'language',
-        onclick: () => attempt(() => switchLanguage(other)),
+        onclick: () => attempt(async () => (await import('./language.js')).switchLanguage(other)),
       },
       other.toUpperCase(),
     ),

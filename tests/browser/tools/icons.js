@@ -1,4 +1,5 @@
-// Draws the PNG icons from icon.svg, with the margin that a maskable icon needs.
+// Draws the PNG icons from icon.svg, with the margin that a maskable icon needs. It needs pngquant.
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { launchChromium } from '../support/browser.js';
@@ -10,6 +11,9 @@ const browser = await launchChromium();
 for (const size of [192, 512]) {
   const page = await browser.newPage({ viewport: { width: size, height: size } });
   await page.setContent(`<body style="margin: 10vw; background: #2a52dc; line-height: 0">${drawing}`);
-  await page.screenshot({ path: join(folder, `icon-${size}.png`) });
+  const path = join(folder, `icon-${size}.png`);
+  await page.screenshot({ path });
+  // The small one counts towards a first visit.
+  execFileSync('pngquant', ['--force', '--nofs', '--strip', '--output', path, '32', path]);
 }
 await browser.close();

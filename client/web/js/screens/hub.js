@@ -13,10 +13,10 @@ import { loadStyle } from '../ui/style.js';
 function tile(entry) {
   const [title, detail] = entry[language];
   return h(
-    'a',
-    { class: 'tile feature', href: entry.href, 'aria-label': title, 'aria-description': detail },
+    'div',
+    'tile feature',
     icon(entry.icon),
-    h('div', '', h('h2', '', title), hint(detail)),
+    h('div', '', h('h2', '', h('a', { href: entry.href }, title)), hint(detail)),
     icon('next'),
   );
 }
