@@ -21,7 +21,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(
-    group(ArgGroup::new("game").args(["room", "level", "same_screen", "invite", "quick"])),
+    group(ArgGroup::new("game").args(["room", "level", "same_screen", "invite", "quick", "sparring", "puzzles", "daily"])),
     group(ArgGroup::new("online").args(["invite", "quick"])),
 )]
 pub struct Args {
@@ -31,6 +31,15 @@ pub struct Args {
     /// Play the machine
     #[arg(long, value_parser = PossibleValuesParser::new(Level::KNOWN.iter().map(|l| l.as_str())))]
     level: Option<String>,
+    /// Play the unscored sparring rival, from 1 to 10 [default: it adapts to you]
+    #[arg(long, value_name = "STRENGTH", value_parser = clap::value_parser!(u32).range(1..=10))]
+    sparring: Option<Option<u32>>,
+    /// Solve puzzles at your level
+    #[arg(long)]
+    puzzles: bool,
+    /// Solve today's puzzle
+    #[arg(long)]
+    daily: bool,
     /// Play someone at this keyboard
     #[arg(long)]
     same_screen: bool,
@@ -58,6 +67,8 @@ pub fn run(args: Args) -> ExitCode {
     args.terminal.run(&args.room, read_room_or_tournament, |code| match (code, args.level) {
         (Some(code), _) => Start::Sit(code),
         (_, Some(level)) => Start::Against(Level::from_word(&level)),
+        _ if args.sparring.is_some() => Start::Sparring(args.sparring.flatten()),
+        _ if args.puzzles || args.daily => Start::Puzzles { daily: args.daily },
         _ if args.same_screen => Start::SameScreen,
         _ if args.invite => Start::Invite { clock: args.clock, listed: args.listed },
         _ if args.quick => Start::Quick(args.clock),

@@ -200,6 +200,7 @@ impl Server {
         let coach = Coach::new(
             db.clone(),
             ai.clone(),
+            players.clone(),
             rooms.clone(),
             tasks.clone(),
             config.analysis,

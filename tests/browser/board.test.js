@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { wordsOf } from './support/coach.js';
 import { playOut } from './support/match.js';
 import { tapSockets, useStage } from './support/stage.js';
 import { beatMachine } from './support/tactics.js';
@@ -28,7 +29,7 @@ test('a first visit is a board, and a win shows its score, the new best and what
   assert.equal((await ana.api('me')).levels.easy.best_score, score);
 
   await ana.press(t.review);
-  await ana.sees(t.reviewTitle);
+  await ana.sees(wordsOf(ana).review.title);
   await page.goBack();
   do {
     await ana.press(t.again);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { wordsOf } from './support/coach.js';
 import { useStage } from './support/stage.js';
 
 const stage = useStage();
@@ -99,9 +100,10 @@ test('buttons, text fields and browser shortcuts keep their keys', async () => {
   await ana.seesBoard('7');
 
   await ana.open('analysis?moves=4545454');
-  await ana.field(ana.t.moves).clear();
-  await ana.field(ana.t.moves).pressSequentially('44 and');
-  assert.equal(await ana.field(ana.t.moves).inputValue(), '44 and');
+  await ana.seesBoard('4545454');
+  await ana.field(wordsOf(ana).coach.moves).clear();
+  await ana.field(wordsOf(ana).coach.moves).pressSequentially('44 and');
+  assert.equal(await ana.field(wordsOf(ana).coach.moves).inputValue(), '44 and');
   await ana.seesBoard('4545454');
 });
 

@@ -85,11 +85,12 @@ test('an offer, the clocks and the board are in view together, in a split screen
   }
 });
 
-test('on a phone the review shows its chart together with the board', async () => {
+test('on a phone the review shows its sentence together with the board', async () => {
   const [over] = await stageGame(await stage.bot('Marta'), await stage.bot('Luis'), '4545454');
   const ana = await stage.person({ screen: 'phone' });
   await ana.open(`g/${over.state.game.id}`);
-  for (const part of ['.chart', '.board']) assert.ok(await inView(ana.page.locator(part)), part);
+  await ana.page.locator('.chart').waitFor();
+  for (const part of ['.saying', '.board']) assert.ok(await inView(ana.page.locator(part)), part);
 });
 
 test('on its side, a notice and a reaction cover neither the board nor an offer', async () => {

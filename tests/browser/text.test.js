@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -8,7 +7,8 @@ import en from '../../client/web/js/text/en.js';
 import es from '../../client/web/js/text/es.js';
 import helpEn from '../../client/web/js/text/help-en.js';
 import helpEs from '../../client/web/js/text/help-es.js';
-import { BINARY, REPOSITORY } from './support/server.js';
+import { columnScores } from './support/coach.js';
+import { REPOSITORY } from './support/server.js';
 import { completesLine, gridOf } from './support/tactics.js';
 
 function shape(value) {
@@ -58,12 +58,6 @@ test('plurals agree', () => {
   assert.deepEqual([1, 2].map(en.watching), ['1 spectator', '2 spectators']);
   assert.deepEqual([0, 1].map(es.forDiscsLeft), ['100 × 0 fichas sin jugar', '100 × 1 ficha sin jugar']);
 });
-
-/** The solver's score for each column, for the side to move. */
-function columnScores(moves) {
-  const output = execFileSync(BINARY, ['solve', '--columns'], { input: moves, encoding: 'utf8' });
-  return output.trim().split(' ')[2].split(',').map(Number);
-}
 
 /** The score of a win by the disc that makes `discs` on the board. */
 const winAt = (discs) => 22 - Math.ceil(discs / 2);

@@ -8,6 +8,7 @@ mod rated;
 mod wire;
 
 mod clocks;
+mod coach;
 mod crowd;
 mod devices;
 mod durability;
@@ -21,6 +22,7 @@ mod operations;
 mod pages;
 mod playing;
 mod promises;
+mod puzzles;
 mod quick_match;
 mod refusals;
 mod reviews;

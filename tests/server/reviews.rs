@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 
-async fn review(guest: &Guest, id: &str) -> Value {
+pub async fn review(guest: &Guest, id: &str) -> Value {
     loop {
         let reply = guest.get(&format!("/api/games/{id}/review")).await;
         if reply.status != 202 {

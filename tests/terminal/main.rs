@@ -9,6 +9,7 @@ mod wire;
 
 mod bad_input;
 mod bots;
+mod coach;
 mod full_screen;
 mod help;
 mod identity;

@@ -157,7 +157,8 @@ fn a_review_is_read_out_and_the_last_result_is_told_on_return() {
     let user = User::new();
     let outcome = user.script("play --same-screen", "3\n4\n3\n4\n3\n4\n1\n4\nreview\n");
     outcome.said(
-        "7. Plain: column 1. A blunder: it loses. Best: 3.\n8. Striped: column 4. The best move.",
+        "7. Plain: column 1. A missed four: column 3 would have won at once. Best: 3. \
+         The line: 3.\n8. Striped: column 4. The best move.",
     );
     outcome.said("Move 7 decided the game.\nAccuracy, Plain: ");
     user.script("play --same-screen", "").said("Your last game here: Striped wins.");

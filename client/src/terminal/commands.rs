@@ -20,6 +20,8 @@ pub enum Command {
     Review,
     Draw,
     Takeback,
+    Hint,
+    Threats,
     Stand,
     FreeSeat,
     Close,
@@ -41,11 +43,11 @@ pub enum Plan {
 
 impl Command {
     /// The most pressing first.
-    pub const ALL: [Self; 15] = {
+    pub const ALL: [Self; 17] = {
         use Command::*;
         [
-            Sit, Accept, Decline, Withdraw, Claim, New, Review, Draw, Takeback, Stand, FreeSeat,
-            Close, React, Mute, Share,
+            Sit, Accept, Decline, Withdraw, Claim, New, Review, Draw, Takeback, Hint, Threats,
+            Stand, FreeSeat, Close, React, Mute, Share,
         ]
     };
 }
@@ -87,6 +89,8 @@ impl RoomModel {
                 .then_some(Plan::Open(Overlay::Review)),
             Command::Draw => offer(OfferKind::Draw),
             Command::Takeback => offer(OfferKind::Takeback),
+            Command::Hint => self.aided().then_some(Plan::Open(Overlay::Hint)),
+            Command::Threats => self.aided().then_some(Plan::Open(Overlay::Threats)),
             Command::Stand => send(Action::Stand, ClientMessage::Stand),
             Command::FreeSeat => {
                 confirm(Action::FreeSeat, lang.confirm_free_seat(), ClientMessage::FreeSeat)
@@ -103,6 +107,10 @@ impl RoomModel {
             Command::Mute => self.between_people().then_some(Plan::ToggleMute),
             Command::Share => Some(Plan::Open(Overlay::Share)),
         }
+    }
+
+    fn aided(&self) -> bool {
+        self.state.rules.hints && self.state.your_turn()
     }
 
     fn between_people(&self) -> bool {
@@ -171,6 +179,8 @@ impl RoomModel {
             Command::Review => lang.do_review(),
             Command::Draw => lang.do_draw(),
             Command::Takeback => lang.do_takeback(),
+            Command::Hint => lang.do_hint(),
+            Command::Threats => lang.do_threats(),
             Command::Stand => lang.do_stand(),
             Command::FreeSeat => lang.do_free_seat(),
             Command::Close if self.challenged() => lang.do_decline(),

@@ -6,6 +6,8 @@ use super::grid::Grid;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Overlay {
     Review,
+    Hint,
+    Threats,
     Share,
     Help,
 }

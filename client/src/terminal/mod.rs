@@ -16,6 +16,7 @@ mod grid;
 mod identities;
 mod options;
 mod plain;
+mod puzzle;
 mod qr;
 mod release_1;
 mod review;

@@ -44,6 +44,13 @@ pub enum Start {
     Sit(Code),
     /// The saved game against a level.
     Against(Level),
+    /// The sparring room, at this strength or adapting.
+    Sparring(Option<u32>),
+    /// Puzzles at the user's level.
+    Puzzles {
+        /// Whether today's comes first.
+        daily: bool,
+    },
     /// The saved game for two on this screen.
     SameScreen,
     /// A new invitation.

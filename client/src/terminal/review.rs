@@ -7,7 +7,7 @@ use cuatro_protocol::{
     api::{FinishedGame, Review, Verdict},
 };
 
-use super::Lang;
+use super::{Lang, words::spelled};
 
 /// A win's score is this, less the discs that the winner plays.
 const SCORE_BASE: i32 = 22;
@@ -56,7 +56,18 @@ impl ReviewedGame {
     /// The verdict on a move, and what was better.
     pub fn comment(&self, ply: usize) -> String {
         let lang = self.lang;
-        let verdict = match self.review.moves[ply].verdict {
+        let step = &self.review.moves[ply];
+        if ply < self.game.given.into() {
+            return lang.verdict_given();
+        }
+        let reason = step.reason.as_ref();
+        let named = reason.and_then(|reason| lang.reason(reason));
+        let verdict = match step.verdict {
+            _ if named.is_some() => named.unwrap_or_default(),
+            Verdict::Best if self.best(ply) == Outcome::Loss(1) => return lang.verdict_hopeless(),
+            Verdict::Best if matches!(self.best(ply), Outcome::Loss(_)) => {
+                return lang.verdict_longest();
+            }
             Verdict::Best => return lang.verdict_best(),
             Verdict::Slower => lang.verdict_slower(),
             Verdict::MissedWin => lang.verdict_missed_win(),
@@ -64,15 +75,61 @@ impl ReviewedGame {
             _ => String::new(),
         };
         let better: Vec<String> = self.best_columns(ply).iter().map(Column::to_string).collect();
-        format!("{verdict} {}", lang.better_was(better.join(", "))).trim_start().into()
+        let deep = reason.filter(|it| it.cells.is_empty()).map(|_| lang.no_short_reason());
+        let line = reason.map(|it| match it.kind.is_missed_win() {
+            true => lang.the_line(spelled(&it.better)),
+            false => lang.the_line(spelled(&format!("{}{}", step.column, it.line))),
+        });
+        let parts = [Some(verdict), deep, Some(lang.better_was(better.join(", "))), line];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" ").trim_start().into()
+    }
+
+    fn best(&self, ply: usize) -> Outcome {
+        Outcome::of(self.review.moves[ply].scores.into_iter().flatten().max().unwrap_or(0), ply)
+    }
+
+    /// Whether a move is a mistake of someone's choosing.
+    pub fn is_mistake(&self, ply: usize) -> bool {
+        let step = &self.review.moves[ply];
+        let changed = matches!(step.verdict, Verdict::Blunder | Verdict::MissedWin);
+        ply >= self.game.given.into() && (changed || step.reason.is_some())
+    }
+
+    /// The reader's own lesson, or else the loser's.
+    fn lesson(&self) -> Option<(Seat, u8)> {
+        let seat = match self.review.you[..] {
+            [own] => own,
+            _ => self.game.result.winner?.other(),
+        };
+        Some((seat, self.review.lesson_ply[seat.index()]?))
+    }
+
+    pub fn first_look(&self) -> Option<u8> {
+        self.lesson().map(|(_, ply)| ply).or(self.review.deciding_ply)
+    }
+
+    /// The loser, if the game ended off the board in a position that was won for them.
+    fn robbed(&self) -> Option<Seat> {
+        let (last, loser) = (self.review.moves.last()?, self.game.result.winner?.other());
+        let score = last.scores[usize::from(last.column.get() - 1)]?;
+        let moved_last = self.mover(self.review.moves.len() - 1) == loser;
+        (if moved_last { score > 0 } else { score < 0 }).then_some(loser)
     }
 
     pub fn ending(&self) -> String {
         self.lang.ending(&self.game.result, None, |seat| self.name(seat))
     }
 
-    pub fn deciding_line(&self) -> Option<String> {
-        self.review.deciding_ply.map(|ply| self.lang.decided_by(u32::from(ply) + 1))
+    /// The lines that follow the ending: the lesson first, and then the turning point.
+    pub fn summary(&self) -> Vec<String> {
+        let lang = self.lang;
+        let robbed = self.robbed().map(|seat| lang.lost_while_winning(self.name(seat)));
+        let lesson = self.lesson().map(|(seat, ply)| match self.review.you == [seat] {
+            true => lang.your_lesson(u32::from(ply) + 1),
+            false => lang.lesson_of(self.name(seat), u32::from(ply) + 1),
+        });
+        let decided = self.review.deciding_ply.map(|ply| lang.decided_by(u32::from(ply) + 1));
+        [robbed, lesson, decided].into_iter().flatten().collect()
     }
 }
 

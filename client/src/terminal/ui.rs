@@ -3,6 +3,7 @@
 use super::{
     content::{Menu, Overlay, Page},
     flow::Flow,
+    puzzle::{PuzzleCommand, PuzzleView},
     review::ReviewedGame,
     room_session::RoomSession,
 };
@@ -38,6 +39,9 @@ pub trait Ui {
 
     /// Plays or watches a room until the user wants something else.
     async fn room(&mut self, room: &mut RoomSession) -> Flow<Overlay>;
+
+    /// Shows a puzzle until the user does something with it.
+    async fn puzzle(&mut self, view: &mut PuzzleView) -> Flow<PuzzleCommand>;
 
     /// Goes through a finished game.
     async fn review(&mut self, reviewed: &ReviewedGame) -> Flow;

@@ -18,7 +18,11 @@ export const ENTRIES = {
     { href: 'tournaments', icon: 'leaderboards', es: ['Torneos', 'Para una clase o un club, con un solo QR.'], en: ['Tournaments', 'For a class or a club, with one QR code.'] },
   ],
   learn: [
+    { href: 'puzzles', icon: 'star', es: ['Problemas', 'A tu nivel, el del día y los de tus partidas.'], en: ['Puzzles', 'At your level, the daily one, and from your games.'] },
+    { href: 'lessons', icon: 'learn', es: ['Lecciones', 'Diez ideas, para hacer en el tablero.'], en: ['Lessons', 'Ten ideas, to try on the board.'] },
+    { href: 'sparring', icon: 'play', es: ['Sparring', 'Un rival a tu medida, con pistas.'], en: ['Sparring', 'A rival at your strength, with hints.'] },
     { href: 'games', icon: 'games', es: ['Mis partidas', 'Sigue una, o repasa las terminadas.'], en: ['My games', 'Carry one on, or review those that ended.'] },
+    { href: 'progress', icon: 'review', es: ['Progreso', 'Tu precisión, y qué practicar ahora.'], en: ['Progress', 'Your accuracy, and what to practise next.'] },
     { href: 'analysis', icon: 'analysis', es: ['Análisis', 'Mira adónde lleva cada columna.'], en: ['Analysis', 'See where each column leads.'] },
     { href: 'help', icon: 'help', es: ['Ayuda', 'Reglas, controles y estrategia.'], en: ['Help', 'Rules, controls and strategy.'] },
   ],

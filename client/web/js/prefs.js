@@ -6,6 +6,8 @@ const DEFAULTS = {
   sound: true,
   shortcuts: true,
   reactions: true,
+  threats: false,
+  bestLine: false,
   tab: 'easy',
 };
 

@@ -13,6 +13,7 @@
 // prettier-ignore
 export const ROUTES = {
   play: { place: 'play', load: () => import('./screens/play.js') },
+  sparring: { place: 'play', load: () => import('./coach/sparring.js'), style: 'coach' },
   r: { load: () => import('./screens/room.js') },
 
   people: { place: 'people', load: () => import('./screens/hub.js') },
@@ -24,8 +25,11 @@ export const ROUTES = {
 
   learn: { place: 'learn', load: () => import('./screens/hub.js') },
   games: { place: 'learn', load: () => import('./screens/games.js') },
-  g: { place: 'learn', load: () => import('./screens/review.js') },
-  analysis: { place: 'learn', load: () => import('./screens/analysis.js') },
+  g: { place: 'learn', load: () => import('./coach/review.js'), style: 'coach' },
+  analysis: { place: 'learn', load: () => import('./coach/analysis.js'), style: 'coach' },
+  puzzles: { place: 'learn', load: () => import('./coach/puzzles.js'), style: 'coach' },
+  lessons: { place: 'learn', load: () => import('./coach/lessons.js'), style: 'coach' },
+  progress: { place: 'learn', load: () => import('./coach/progress.js'), style: 'coach' },
   help: { place: 'learn', load: () => import('./screens/help.js') },
 
   watch: { place: 'watch', load: () => import('./screens/watch.js') },

@@ -24,6 +24,7 @@
 export const ROOM_PANELS = [
   { when: (state) => state.tournament, load: () => import('./tournaments/panel.js') },
   { when: ({ rated, game }) => rated && game.result && game.result.reason !== 'aborted', load: () => import('./rivals/rated-panel.js'), style: 'rivals' },
+  { when: (state) => state.rules?.hints && state.you.length, load: () => import('./coach/aids.js'), style: 'coach' },
 ];
 
 /**

@@ -55,7 +55,7 @@ const HABITS: [Habits; 10] = [
     Habits { blind: 1, hasty: 7, sight: Sight::Plies(5, 7) },
     Habits { blind: 0, hasty: 0, sight: Sight::Nodes(1_600) },
     Habits { blind: 0, hasty: 0, sight: Sight::Nodes(10_000) },
-    Habits { blind: 0, hasty: 0, sight: Sight::Nodes(80_000) },
+    Habits { blind: 0, hasty: 0, sight: Sight::Nodes(58_000) },
     Habits { blind: 0, hasty: 0, sight: Sight::Nodes(HARD_NODES) },
 ];
 /// A hasty move is any that looks about as good as the best.

@@ -2,15 +2,12 @@
 
 use cuatro_protocol::{ErrorCode, api::Review};
 
-use super::{
-    Coach,
-    reviews::{self, Reviewing},
-};
+use super::{Coach, reviews::Reviewing, stored};
 use crate::{net::Caller, rooms::games, store::StoreResult};
 
 impl Coach {
     pub async fn stored_review(&self, game: &str) -> StoreResult<Option<Review>> {
-        reviews::stored(&self.db, game).await
+        Ok(stored::one(&self.db, game).await?.filter(|it| it.explained).map(|it| it.review))
     }
 
     /// Has a game reviewed in the caller's turn, and waits until it is.

@@ -1,18 +1,33 @@
-//! The solver's word on a finished game or on a position.
+//! The solver's word on a game or a position, and what a player can learn from it: reviews with
+//! reasons, the analysis board, hints, puzzles and progress.
 
 mod for_features;
+mod positions;
+mod progress;
+mod puzzles;
 mod reviews;
 mod routes;
+mod stored;
+mod verdicts;
+mod wire;
 
 use std::{sync::Arc, time::Duration};
 
 use self::reviews::Reviews;
 pub use self::routes::routes;
-use crate::{ai::Ai, base::tasks::Tasks, rooms::Rooms, store::Db};
+use crate::{
+    ai::{Ai, Asker},
+    base::tasks::Tasks,
+    net::Caller,
+    players::Players,
+    rooms::Rooms,
+    store::Db,
+};
 
 pub struct Coach {
     db: Db,
     ai: Arc<Ai>,
+    players: Arc<Players>,
     rooms: Arc<Rooms>,
     reviews: Arc<Reviews>,
     /// Whether a player may have a position of their choosing solved.
@@ -24,12 +39,18 @@ impl Coach {
     pub fn new(
         db: Db,
         ai: Arc<Ai>,
+        players: Arc<Players>,
         rooms: Arc<Rooms>,
         tasks: Tasks,
         analysis: bool,
         unwanted: Duration,
     ) -> Arc<Self> {
         let reviews = Arc::new(Reviews::new(db.clone(), Arc::clone(&ai), tasks, unwanted));
-        Arc::new(Self { db, ai, rooms, reviews, analysis })
+        puzzles::add_to_export(db.clone(), &players);
+        Arc::new(Self { db, ai, players, rooms, reviews, analysis })
     }
+}
+
+fn asker(caller: &Caller) -> Asker {
+    Asker::new(caller.address, caller.device())
 }

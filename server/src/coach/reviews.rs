@@ -1,35 +1,37 @@
-//! The exact truth about a finished game: worked out once, however many ask, and then stored.
+//! Reviews under way: each is worked out once, however many ask.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
-use cuatro_engine::{self as engine, Solver};
 use cuatro_protocol::{
     ErrorCode, Seat,
-    api::{Review, ReviewProgress, ReviewedMove, Verdict},
+    api::{Review, ReviewProgress},
     build,
 };
 use dashmap::{DashMap, Entry};
 use tokio::{
     sync::{Notify, watch},
-    time::timeout,
+    time::{sleep, timeout},
 };
 
+use super::{
+    asker,
+    stored::{self, Stored},
+    verdicts::{self, Played},
+};
 use crate::{
-    ai::{Ai, Asker, Job},
-    base::{board::to_engine, tasks::Tasks},
+    ai::{Ai, Job},
+    base::{board::Moves, tasks::Tasks},
     net::Caller,
     rooms::games::GameRecord,
-    store::{Db, Json, StoreResult, sql},
+    store::Db,
 };
 
 /// How long a request waits for the answer before it reports progress instead.
 const HOLD: Duration = Duration::from_secs(1);
+/// The same for a stored review that only lacks its reasons. Its reader was never told to wait.
+const HOLD_FOR_REASONS: Duration = Duration::from_secs(20);
+/// A pasted game's review is not stored, so it stays this long for the next request to find.
+const PASTED_KEPT: Duration = Duration::from_secs(5);
 
 pub struct Reviews {
     db: Db,
@@ -37,8 +39,15 @@ pub struct Reviews {
     tasks: Tasks,
     /// A review that nobody has asked about for this long is dropped.
     unwanted: Duration,
-    /// By game.
-    running: DashMap<String, Arc<Running>>,
+    running: DashMap<Subject, Arc<Running>>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Subject {
+    /// A finished game, by its id.
+    Game(String),
+    /// A move string, and who played its first disc.
+    Pasted(String, Seat),
 }
 
 struct Running {
@@ -52,53 +61,78 @@ pub enum Reviewing {
     Done(Review),
 }
 
-pub async fn stored(db: &Db, game: &str) -> StoreResult<Option<Review>> {
-    let text = "SELECT review FROM games WHERE id = $1 AND review IS NOT NULL";
-    Ok(db.one(sql!(text, game)).await?.map(|Json(review)| review))
-}
-
 impl Reviews {
     pub fn new(db: Db, ai: Arc<Ai>, tasks: Tasks, unwanted: Duration) -> Self {
         Self { db, ai, tasks, unwanted, running: DashMap::new() }
     }
 
-    /// Starts the game's review or joins it, and waits a moment for it.
+    /// The game's stored review. Otherwise it starts one or joins it, and waits a moment.
     pub async fn review(
         self: &Arc<Self>,
         caller: &Caller,
         game: GameRecord,
     ) -> Result<Reviewing, ErrorCode> {
-        let running = match self.running.entry(game.id.clone()) {
-            Entry::Occupied(entry) => Arc::clone(entry.get()),
-            Entry::Vacant(entry) => Arc::clone(&entry.insert(self.start(caller, game)?)),
+        let scores = match stored::one(&self.db, &game.id).await? {
+            Some(Stored { review, explained: true }) => return Ok(Reviewing::Done(review)),
+            old => old.map(|old| old.review.moves.iter().map(|step| step.scores).collect()),
         };
-        running.asked.notify_one();
+        let played = Played { moves: game.moves, starter: game.starter, given: game.given, scores };
+        self.join(caller, Subject::Game(game.id), played).await
+    }
+
+    pub async fn review_pasted(
+        self: &Arc<Self>,
+        caller: &Caller,
+        moves: Moves,
+        starter: Seat,
+    ) -> Result<Reviewing, ErrorCode> {
+        let subject = Subject::Pasted(moves.as_str().to_owned(), starter);
+        self.join(caller, subject, Played { moves, starter, given: 0, scores: None }).await
+    }
+
+    async fn join(
+        self: &Arc<Self>,
+        caller: &Caller,
+        subject: Subject,
+        game: Played,
+    ) -> Result<Reviewing, ErrorCode> {
+        let hold = if game.scores.is_some() { HOLD_FOR_REASONS } else { HOLD };
+        let running = match self.running.entry(subject.clone()) {
+            Entry::Occupied(entry) => Arc::clone(entry.get()),
+            Entry::Vacant(entry) => Arc::clone(&entry.insert(self.start(caller, subject, game)?)),
+        };
         let mut stage = running.stage.subscribe();
-        let _ = timeout(HOLD, stage.wait_for(|stage| matches!(stage, Reviewing::Done(_)))).await;
+        for _ in 0..hold.as_secs() / HOLD.as_secs() {
+            running.asked.notify_one();
+            let done = stage.wait_for(|stage| matches!(stage, Reviewing::Done(_)));
+            if timeout(HOLD, done).await.is_ok() {
+                break;
+            }
+        }
         Ok(stage.borrow().clone())
     }
 
     fn start(
         self: &Arc<Self>,
         caller: &Caller,
-        game: GameRecord,
+        subject: Subject,
+        game: Played,
     ) -> Result<Arc<Running>, ErrorCode> {
         // Only here: a class that waits asks again every second, which costs the solver nothing.
         caller.net.limits.solves.spend(caller.address)?;
-        let (id, total) = (game.id.clone(), game.moves.ply());
+        let total = game.moves.ply();
         let solved = move |done| Reviewing::Solved(build!(ReviewProgress { done, total }));
         let running =
             Arc::new(Running { stage: watch::Sender::new(solved(0)), asked: Notify::new() });
         let stage = running.stage.clone();
-        let job =
-            self.ai.study(Asker::new(caller.address, caller.device()), move |solver, stop| {
-                solve(&game, solver, stop, |done| drop(stage.send_replace(solved(done))))
-            })?;
-        self.tasks.spawn(Arc::clone(self).finish(id, job, Arc::clone(&running)));
+        let job = self.ai.study(asker(caller), move |solver, stop| {
+            verdicts::review(game, solver, stop, |done| drop(stage.send_replace(solved(done))))
+        })?;
+        self.tasks.spawn(Arc::clone(self).finish(subject, job, Arc::clone(&running)));
         Ok(running)
     }
 
-    async fn finish(self: Arc<Self>, game: String, job: Job<Review>, running: Arc<Running>) {
+    async fn finish(self: Arc<Self>, subject: Subject, job: Job<Review>, running: Arc<Running>) {
         let unwanted =
             async { while timeout(self.unwanted, running.asked.notified()).await.is_ok() {} };
         let review = tokio::select! {
@@ -106,57 +140,16 @@ impl Reviews {
             () = unwanted => None,
         };
         if let Some(review) = review {
-            let json = serde_json::json!(review).to_string();
-            let save = sql!("UPDATE games SET review = $2 WHERE id = $1", &game, json);
-            if let Err(error) = self.db.write(save).await {
+            if let Subject::Game(id) = &subject
+                && let Err(error) = stored::save(&self.db, id, review.clone()).await
+            {
                 tracing::error!(%error, "cannot store a review");
             }
             running.stage.send_replace(Reviewing::Done(review));
+            if matches!(subject, Subject::Pasted(..)) {
+                sleep(PASTED_KEPT).await;
+            }
         }
-        self.running.remove(&game);
+        self.running.remove(&subject);
     }
-}
-
-/// From the last move backwards: each position's search finds the later ones in the table.
-fn solve(
-    game: &GameRecord,
-    solver: &mut Solver,
-    stop: &AtomicBool,
-    progress: impl Fn(u8),
-) -> Option<Review> {
-    let mut moves = Vec::new();
-    for (ply, column) in (0..game.moves.ply()).rev().zip(game.moves.columns().rev()) {
-        if stop.load(Ordering::Relaxed) {
-            return None;
-        }
-        let scores = solver.columns(game.moves.up_to(ply).position(), stop).ok()?;
-        let verdict = match engine::Verdict::of(&scores, to_engine(column)) {
-            engine::Verdict::Best => Verdict::Best,
-            engine::Verdict::Slower => Verdict::Slower,
-            engine::Verdict::MissedWin => Verdict::MissedWin,
-            _ => Verdict::Blunder,
-        };
-        moves.push(build!(ReviewedMove { column, scores, verdict }));
-        progress(game.moves.ply() - ply);
-    }
-    moves.reverse();
-    let played = moves.get(game.given.into()..)?;
-    let changed_outcome =
-        |step: &ReviewedMove| matches!(step.verdict, Verdict::MissedWin | Verdict::Blunder);
-    Some(build!(Review {
-        accuracy: Seat::BOTH.map(|seat| accuracy(played, seat == game.starter.at_ply(game.given))),
-        deciding_ply: played.iter().rposition(changed_outcome).map(|nth| game.given + nth as u8),
-        moves,
-    }))
-}
-
-fn accuracy(moves: &[ReviewedMove], started: bool) -> Option<u8> {
-    let own = moves.iter().skip(usize::from(!started)).step_by(2);
-    let count = own.len();
-    let points = own.map(|step| match step.verdict {
-        Verdict::Best => 100,
-        Verdict::Slower => 50,
-        _ => 0,
-    });
-    (points.sum::<usize>() + count / 2).checked_div(count).map(|mean| mean as u8)
 }

@@ -1,4 +1,4 @@
-//! Reviews and the analysis board.
+//! Reviews, the analysis board, hints and progress.
 
 use std::sync::Arc;
 
@@ -7,23 +7,26 @@ use axum::{
     extract::State,
     http::StatusCode,
     response::{IntoResponse, Response},
-    routing::get,
+    routing::{get, post},
 };
-use cuatro_protocol::{ErrorCode, Mode, Seat, api::Analysis, build};
+use cuatro_engine::internal::coach as engine;
+use cuatro_protocol::{
+    ErrorCode, Mode, Seat,
+    api::Analysis,
+    build,
+    coach::{Hint, PastedText, Progress, Reading, Threats},
+};
 use serde::Deserialize;
 
-use super::{
-    Coach,
-    reviews::{self, Reviewing},
-};
+use super::{Coach, asker, positions, progress::History, puzzles, reviews::Reviewing, wire};
 use crate::{
-    ai::Asker,
-    base::board::{Ending, Moves},
+    base::time,
     net::{
         Answer, Caller,
-        extract::{QueryString, Segment},
+        extract::{Body, QueryString, Segment},
     },
-    rooms::games,
+    players::Known,
+    rooms::{self, games},
 };
 
 type Shared = State<Arc<Coach>>;
@@ -32,28 +35,50 @@ pub fn routes(coach: Arc<Coach>) -> Router {
     Router::new()
         .route("/api/games/{id}/review", get(review))
         .route("/api/analysis", get(analysis))
+        .route("/api/analysis/review", get(review_pasted))
+        .route("/api/positions", post(read_position))
+        .route("/api/threats", get(threats))
+        .route("/api/rooms/{code}/hint", get(hint))
+        .route("/api/me/progress", get(progress))
+        .merge(puzzles::routes())
         .with_state(coach)
 }
 
-async fn review(State(coach): Shared, caller: Caller, Segment(id): Segment) -> Answer<Response> {
+impl IntoResponse for Reviewing {
+    fn into_response(self) -> Response {
+        match self {
+            Self::Solved(progress) => (StatusCode::ACCEPTED, Json(progress)).into_response(),
+            Self::Done(review) => Json(review).into_response(),
+        }
+    }
+}
+
+async fn review(State(coach): Shared, caller: Caller, Segment(id): Segment) -> Answer<Reviewing> {
     let game = games::find(&coach.db, &id).await?;
     // In these one person can set up any position, so a review would be an analysis board.
     if !coach.analysis && matches!(game.mode, Mode::Practice | Mode::Local) {
         return Err(ErrorCode::AnalysisOff.into());
     }
-    if let Some(review) = reviews::stored(&coach.db, &id).await? {
-        return Ok(Json(review).into_response());
+    let people = game.people();
+    let mut reviewing = coach.reviews.review(&caller, game).await?;
+    if let Reviewing::Done(review) = &mut reviewing
+        && let Some(player) = coach.players.identify(&caller).await?
+    {
+        review.you.extend(Seat::BOTH.iter().filter(|seat| people[seat.index()] == Some(player.id)));
     }
-    Ok(match coach.reviews.review(&caller, game).await? {
-        Reviewing::Solved(progress) => (StatusCode::ACCEPTED, Json(progress)).into_response(),
-        Reviewing::Done(review) => Json(review).into_response(),
-    })
+    Ok(reviewing)
 }
 
 #[derive(Deserialize)]
 struct Asked {
     #[serde(default)]
     moves: String,
+    /// Whether to work out the best line.
+    #[serde(default)]
+    line: bool,
+    /// Who played the first disc of a pasted game.
+    #[serde(default)]
+    starter: Seat,
 }
 
 async fn analysis(
@@ -61,16 +86,77 @@ async fn analysis(
     caller: Caller,
     QueryString(asked): QueryString<Asked>,
 ) -> Answer<Json<Analysis>> {
-    let moves = Moves::try_from(if asked.moves == "-" { String::new() } else { asked.moves })?;
+    let (moves, Reading { result, .. }) = positions::read(&coach.db, &asked.moves).await?;
     let position = moves.position();
-    let mut analysis = build!(Analysis { moves: moves.as_str().to_owned() });
-    if let Some(ending) = Ending::on(position, Seat::One) {
-        analysis.result = Some(ending.result(Mode::Practice, position));
+    let threats = wire::threats(position);
+    let mut analysis = build!(Analysis { moves: moves.as_str().to_owned(), result, threats });
+    if analysis.result.is_some() {
         return Ok(Json(analysis));
     }
     coach.rooms.may_solve(&caller, position).await?;
     // If the caller hangs up, hyper drops this future, and with it the job.
-    let job = coach.ai.columns(Asker::new(caller.address, caller.device()), position)?;
-    analysis.scores = job.await.ok_or(ErrorCode::Busy)?;
+    analysis.scores = coach.ai.columns(asker(&caller), position)?.await.ok_or(ErrorCode::Busy)?;
+    if asked.line {
+        let job = coach.ai.study(asker(&caller), move |solver, stop| {
+            engine::best_line(solver, position, &[], stop).ok()
+        })?;
+        analysis.line = Some(wire::line(&job.await.ok_or(ErrorCode::Busy)?));
+    }
     Ok(Json(analysis))
+}
+
+async fn review_pasted(
+    State(coach): Shared,
+    caller: Caller,
+    QueryString(asked): QueryString<Asked>,
+) -> Answer<Reviewing> {
+    let (moves, _) = positions::read(&coach.db, &asked.moves).await?;
+    let on_the_way: Vec<_> = (0..=moves.ply()).map(|ply| moves.up_to(ply).position()).collect();
+    coach.rooms.may_solve_all(&caller, &on_the_way).await?;
+    Ok(coach.reviews.review_pasted(&caller, moves, asked.starter).await?)
+}
+
+async fn read_position(
+    State(coach): Shared,
+    Body(pasted): Body<PastedText>,
+) -> Answer<Json<Reading>> {
+    Ok(Json(positions::read(&coach.db, &pasted.text).await?.1))
+}
+
+async fn threats(
+    State(coach): Shared,
+    QueryString(asked): QueryString<Asked>,
+) -> Answer<Json<Threats>> {
+    let (moves, _) = positions::read(&coach.db, &asked.moves).await?;
+    Ok(Json(build!(Threats { threats: wire::threats(moves.position()) })))
+}
+
+async fn hint(
+    State(coach): Shared,
+    Known(caller, player): Known,
+    Segment(code): Segment,
+) -> Answer<Json<Hint>> {
+    let (_, id) = coach.rooms.find(&caller, &code).await?;
+    let room = rooms::queries::read(&coach.db, id).await?.ok_or(ErrorCode::NoSuchRoom)?;
+    let moves = &room.game.moves;
+    let is_callers = |seat| room.person(seat) == Some(player.id);
+    let refused = match () {
+        () if !room.rules().hints => Some(ErrorCode::NoHints),
+        () if !Seat::BOTH.into_iter().any(is_callers) => Some(ErrorCode::NotSeated),
+        () if room.game.ending.is_some() => Some(ErrorCode::GameOver),
+        () if !is_callers(room.game.starter.at_ply(moves.ply())) => Some(ErrorCode::NotYourTurn),
+        () => None,
+    };
+    refused.map_or(Ok(()), Err)?;
+    let position = moves.position();
+    coach.rooms.may_solve(&caller, position).await?;
+    let job = coach
+        .ai
+        .study(asker(&caller), move |solver, stop| engine::hint(solver, position, stop).ok())?;
+    Ok(Json(wire::hint(moves, job.await.ok_or(ErrorCode::Busy)?)))
+}
+
+async fn progress(State(coach): Shared, Known(_, player): Known) -> Answer<Json<Progress>> {
+    let tries = puzzles::queries::tries(&coach.db, player.id).await?;
+    Ok(Json(History::of(&coach, player.id).await?.progress(&tries, time::wall())))
 }

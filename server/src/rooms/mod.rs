@@ -193,16 +193,28 @@ impl Rooms {
 
     /// Whether the caller may have the solver's word on a position of their choosing.
     pub async fn may_solve(&self, caller: &Caller, position: Position) -> Result<(), ErrorCode> {
+        self.may_solve_all(caller, &[position]).await?;
+        caller.net.limits.solves.spend(caller.address)
+    }
+
+    /// The same for several, without counting the request.
+    pub async fn may_solve_all(
+        &self,
+        caller: &Caller,
+        positions: &[Position],
+    ) -> Result<(), ErrorCode> {
         if !self.context.settings.analysis {
             return Err(ErrorCode::AnalysisOff);
         }
-        caller.net.limits.solves.spend(caller.address)?;
-        if position.ply() > COMMON_PLIES
+        let rare = positions.iter().filter(|position| position.ply() > COMMON_PLIES);
+        let same: Vec<_> = rare.flat_map(|&position| [position, position.mirrored()]).collect();
+        if !same.is_empty()
             && let Some(player) = self.players.identify(caller).await?
         {
-            let same = [position, position.mirrored()];
             let open = queries::open(&self.db, player.id).await?;
-            if open.iter().any(|(_, room)| same.contains(&room.game.moves.position())) {
+            // A game that gives hints has nothing to hide.
+            let mut guarded = open.iter().filter(|(_, room)| !room.rules().hints);
+            if guarded.any(|(_, room)| same.contains(&room.game.moves.position())) {
                 return Err(ErrorCode::PositionInPlay);
             }
         }

@@ -1,5 +1,6 @@
 /** Walks one person through every screen, for the accessibility tests and for screenshots. */
 import { stageGame } from './bot.js';
+import { learning, wordsOf } from './coach.js';
 import { named } from './person.js';
 import { rivalScreens } from './rivals.js';
 import { beatMachine, earnScore } from './tactics.js';
@@ -23,6 +24,7 @@ export async function tour(stage, options, names, visit) {
     watching,
     rivalScreens,
     ownPages,
+    learning,
     tournamentScreens,
     troubles,
   ])
@@ -116,7 +118,7 @@ async function watching({ person, t, names, bots, stop }) {
   await stop('replay', names[2]);
   await person.keys('ArrowLeft', 'ArrowLeft', 'ArrowLeft');
   await stop('review', names[3]);
-  await person.press(t.tryAgain);
+  await person.press(wordsOf(person).coach.tryAgain);
   await stop('try-again');
   await person.open(`analysis?moves=${SAMPLE_GAME.slice(0, 14)}`);
   await person.page.locator('.outcomes').waitFor();

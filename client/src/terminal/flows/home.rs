@@ -27,6 +27,8 @@ pub enum Choice {
     Leaderboards,
     Profile,
     Help,
+    Puzzles,
+    Sparring,
 }
 
 impl<F: Ui> App<F> {
@@ -68,6 +70,8 @@ impl<F: Ui> App<F> {
                 self.ui.show(&super::records::statistics_page(self.lang, me)).await
             }
             Choice::Leaderboards => self.leaderboards().await,
+            Choice::Puzzles => self.puzzles().await,
+            Choice::Sparring => self.set_up_sparring().await,
             Choice::Profile => self.profile().await,
             Choice::Help => self.ui.show(&self.lang.help(F::REDRAWS)).await,
         }
@@ -112,6 +116,8 @@ pub fn main_menu(lang: Lang, me: &Me, rooms: &[MyRoom]) -> (Menu, Vec<Choice>) {
         (Item::new(lang.leaderboards(), lang.about_leaderboards()), Choice::Leaderboards),
         (Item::new(lang.profile(), lang.about_profile()), Choice::Profile),
         (Item::new(lang.how_to_play(), lang.about_help()), Choice::Help),
+        (Item::new(lang.puzzles(), lang.about_puzzles()).under(lang.learn()), Choice::Puzzles),
+        (Item::new(lang.spar(), lang.about_spar()), Choice::Sparring),
     ];
     let (mut items, choices): (Vec<_>, _) = Level::KNOWN.iter().map(against).chain(rest).unzip();
     items[0].heading = Some(lang.against_machine());

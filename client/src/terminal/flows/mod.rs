@@ -1,5 +1,6 @@
 //! The client's menus and steps, for either user interface. Going back returns from a function.
 
+mod coach;
 mod home;
 mod play;
 mod profile;
@@ -37,6 +38,10 @@ impl<F: Ui> App<F> {
             Start::Menu | Start::Live => Ok(()),
             Start::Sit(code) => self.enter_code(&self.session.clone(), code, true).await,
             Start::Against(level) => self.host(NewRoom::against(level)).await,
+            Start::Sparring(strength) => self.spar(strength, None).await,
+            Start::Puzzles { daily } => {
+                self.solve_puzzles(if daily { "daily" } else { "next" }).await
+            }
             Start::SameScreen => self.host(NewRoom::new(Mode::Local)).await,
             Start::Invite { clock, listed } => self.invite(clock, listed).await,
             Start::Quick(clock) => self.quick_match(clock).await,

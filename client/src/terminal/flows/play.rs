@@ -9,7 +9,7 @@ use cuatro_protocol::{
 };
 use tokio::{sync::watch, time::sleep};
 
-use super::{App, records::review};
+use super::{App, coach, records::review};
 use crate::terminal::{
     content::{Item, Menu, Overlay, Page},
     flow::{Flow, Stop},
@@ -44,11 +44,13 @@ impl<F: Ui> App<F> {
         loop {
             let overlay = self.ui.room(room).await?;
             room.browsing.send_replace(true);
-            let (session, id) = (room.session.clone(), room.model.state.game.id.clone());
+            let (session, state) = (room.session.clone(), room.model.state.clone());
             let share = room.model.share_page();
             let open = async {
                 match overlay {
-                    Overlay::Review => review(&mut self.ui, &session, &id).await,
+                    Overlay::Review => review(&mut self.ui, &session, &state.game.id).await,
+                    Overlay::Hint => coach::hint(&mut self.ui, &session, &state).await,
+                    Overlay::Threats => coach::threats(&mut self.ui, &session, &state).await,
                     Overlay::Share => self.ui.show(&share).await,
                     Overlay::Help => self.ui.show(&self.lang.help(F::REDRAWS)).await,
                 }

@@ -27,6 +27,8 @@ const WORDS: &[(Word, &[&str])] = &[
     (Word::Do(Command::Review), &["review", "revisar"]),
     (Word::Do(Command::Draw), &["draw", "empate", "tablas"]),
     (Word::Do(Command::Takeback), &["takeback", "deshacer", "undo"]),
+    (Word::Do(Command::Hint), &["hint", "pista"]),
+    (Word::Do(Command::Threats), &["threats", "amenazas"]),
     (Word::Do(Command::Stand), &["stand", "levantarse"]),
     (Word::Do(Command::FreeSeat), &["free", "liberar"]),
     (Word::Do(Command::Close), &["close", "cerrar"]),

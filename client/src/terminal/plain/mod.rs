@@ -1,6 +1,7 @@
 //! The plain user interface: whole lines, and no cursor movement, for screen readers and pipes.
 
 mod input;
+mod puzzle;
 mod room;
 
 use std::{
@@ -16,6 +17,7 @@ use super::{
     Lang,
     content::{Block, Menu, Overlay, Page},
     flow::{Flow, Stop},
+    puzzle::{PuzzleCommand, PuzzleView},
     qr,
     review::ReviewedGame,
     room_session::RoomSession,
@@ -178,6 +180,10 @@ impl Ui for Plain {
         room::PlainRoom::new(self, room).run().await
     }
 
+    async fn puzzle(&mut self, view: &mut PuzzleView) -> Flow<PuzzleCommand> {
+        self.ask_about(view).await
+    }
+
     async fn review(&mut self, reviewed: &ReviewedGame) -> Flow {
         let lang = self.lang;
         for (ply, played) in reviewed.review.moves.iter().enumerate() {
@@ -185,7 +191,7 @@ impl Ui for Plain {
             self.say(&format!("{who} {}", reviewed.comment(ply)));
         }
         self.say(&reviewed.ending());
-        reviewed.deciding_line().iter().for_each(|line| self.say(line));
+        reviewed.summary().iter().for_each(|line| self.say(line));
         for (seat, percent) in Seat::BOTH.into_iter().zip(reviewed.review.accuracy) {
             if let Some(percent) = percent {
                 self.say(&format!("{}, {}: {percent}%.", lang.accuracy(), reviewed.name(seat)));

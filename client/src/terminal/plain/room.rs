@@ -314,6 +314,6 @@ impl<'a> PlainRoom<'a> {
 }
 
 /// A winning disc is in capitals.
-fn glyph(seat: Seat, winning: bool) -> &'static str {
+pub fn glyph(seat: Seat, winning: bool) -> &'static str {
     [["x", "X"], ["o", "O"]][seat.index()][usize::from(winning)]
 }

@@ -71,6 +71,8 @@ pub fn key_of(command: Command) -> Key {
         Command::Review => 'r',
         Command::Draw => 'o',
         Command::Takeback => 'u',
+        Command::Hint => 'p',
+        Command::Threats => 't',
         Command::Stand => 'l',
         Command::FreeSeat => 'f',
         Command::Close => 'k',

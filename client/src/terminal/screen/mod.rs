@@ -6,6 +6,7 @@ mod controls;
 mod fall;
 mod input;
 mod pages;
+mod puzzle;
 mod raw;
 mod review;
 mod room;
@@ -36,6 +37,7 @@ use super::{
     Lang,
     content::{Menu, Overlay, Page},
     flow::{Flow, Stop},
+    puzzle::{PuzzleCommand, PuzzleView},
     review::ReviewedGame,
     room_model::Announcement,
     room_session::RoomSession,
@@ -287,9 +289,21 @@ impl Ui for Screen {
         }
     }
 
+    async fn puzzle(&mut self, view: &mut PuzzleView) -> Flow<PuzzleCommand> {
+        loop {
+            self.draw(|canvas| puzzle::draw(canvas, view))?;
+            let input = self.on_page().await?;
+            if let Some(command) = puzzle::command(view, input) {
+                // The second half of a double click is no second move.
+                self.chosen_at = matches!(input, Input::Click(_)).then(Instant::now);
+                return Ok(command);
+            }
+        }
+    }
+
     async fn review(&mut self, reviewed: &ReviewedGame) -> Flow {
         let last = reviewed.review.moves.len() - 1;
-        let mut ply = reviewed.review.deciding_ply.map_or(last, usize::from).min(last);
+        let mut ply = reviewed.first_look().map_or(last, usize::from).min(last);
         loop {
             self.draw(|canvas| review::draw(canvas, reviewed, ply))?;
             ply = review::step(reviewed, ply, self.on_page().await?);

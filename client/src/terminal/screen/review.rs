@@ -1,10 +1,10 @@
 //! A review on the screen, one move at a time.
 
-use cuatro_protocol::{Column, Seat, api::Verdict};
+use cuatro_protocol::{Column, ROWS, Seat, api::Verdict};
 use ratatui::{layout::Rect, style::Style};
 
 use super::{
-    board::centre,
+    board::{centre, resting},
     canvas::{ACCENT, BAD, BOLD, Canvas, DIM, FOOT, GOOD, Hint, PLAIN, SELECTED, WARNING, cells},
     input::{Input, Key, Target},
     room::{PANEL, PANEL_WIDTH},
@@ -17,7 +17,7 @@ use crate::terminal::{
 /// The move to show after an input.
 pub fn step(reviewed: &ReviewedGame, ply: usize, input: Input) -> usize {
     let moves = &reviewed.review.moves;
-    let slipped = |&at: &usize| matches!(moves[at].verdict, Verdict::Blunder | Verdict::MissedWin);
+    let slipped = |&at: &usize| reviewed.is_mistake(at);
     let wanted = match input {
         Input::Key(Key::Left | Key::Char('a') | Key::WheelUp) => ply.saturating_sub(1),
         Input::Key(Key::Right | Key::Char('d' | ' ') | Key::WheelDown) => ply + 1,
@@ -32,8 +32,18 @@ pub fn step(reviewed: &ReviewedGame, ply: usize, input: Input) -> usize {
 
 pub fn draw(canvas: &mut Canvas, reviewed: &ReviewedGame, ply: usize) {
     let (lang, game, moves) = (reviewed.lang, &reviewed.game, &reviewed.review.moves);
-    let runs = if ply + 1 == moves.len() { &game.result.lines[..] } else { &[] };
+    let reason = moves[ply].reason.as_ref().filter(|reason| !reason.cells.is_empty());
+    let runs = match reason {
+        Some(reason) => std::slice::from_ref(&reason.cells),
+        None if ply + 1 == moves.len() => &game.result.lines[..],
+        None => &[],
+    };
     canvas.board(&Grid::after(game.starter, &game.moves, ply + 1), runs, Some(moves[ply].column));
+    for &[column, row] in reason.iter().flat_map(|reason| &reason.threats) {
+        if let Some(column) = Column::new(column).filter(|_| (1..=ROWS).contains(&row)) {
+            canvas.put(centre(column) - 1, resting(row) + 1, "[!]", WARNING);
+        }
+    }
     outlooks(canvas, reviewed, ply);
 
     canvas.put(PANEL, 0, &lang.review(), ACCENT);
@@ -46,18 +56,20 @@ pub fn draw(canvas: &mut Canvas, reviewed: &ReviewedGame, ply: usize) {
     }
     let paragraphs = [
         (lang.move_by(ply + 1, reviewed.name(reviewed.mover(ply)), moves[ply].column), BOLD),
-        (reviewed.comment(ply), mark(moves[ply].verdict).1),
+        (reviewed.comment(ply), mark(reviewed, ply).1),
     ];
     let mut write =
         |y, (text, style): &(String, Style)| canvas.wrap(PANEL, y, PANEL_WIDTH, text, *style);
     let y = paragraphs.iter().fold(6, &mut write).max(10) + 1;
-    let story = [Some(reviewed.ending()), reviewed.deciding_line()];
-    let y = story.into_iter().flatten().fold(y, |y, line| write(y, &(line, PLAIN)));
-    write(y.max(FOOT - 4), &(lang.outlook_legend(), DIM));
+    let story = [reviewed.ending()].into_iter().chain(reviewed.summary());
+    let y = story.fold(y, |y, line| write(y, &(line, PLAIN)));
+    if y <= FOOT - 4 {
+        write(FOOT - 4, &(lang.outlook_legend(), DIM));
+    }
 
     canvas.clear(Rect::new(0, FOOT, PANEL + PANEL_WIDTH, 1));
     for (x, (at, played)) in (1..PANEL).zip(moves.iter().enumerate()) {
-        let (slip, style) = mark(played.verdict);
+        let (slip, style) = mark(reviewed, at);
         let style = if at == ply {
             SELECTED
         } else if slip {
@@ -90,12 +102,14 @@ fn outlooks(canvas: &mut Canvas, reviewed: &ReviewedGame, ply: usize) {
     }
 }
 
-/// Whether a move changed the outcome, and the style of its verdict.
-fn mark(verdict: Verdict) -> (bool, Style) {
-    match verdict {
-        Verdict::Best => (false, GOOD),
-        Verdict::MissedWin => (true, WARNING),
-        Verdict::Blunder => (true, BAD),
-        _ => (false, PLAIN),
+/// Whether a move is a mistake, and the style of its verdict.
+fn mark(reviewed: &ReviewedGame, ply: usize) -> (bool, Style) {
+    let step = &reviewed.review.moves[ply];
+    let not_lost = step.scores.iter().flatten().any(|&score| score >= 0);
+    match (reviewed.is_mistake(ply), step.verdict) {
+        (true, Verdict::Blunder) => (true, BAD),
+        (true, _) => (true, WARNING),
+        (false, Verdict::Best) if not_lost => (false, GOOD),
+        (false, _) => (false, PLAIN),
     }
 }

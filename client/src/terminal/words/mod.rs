@@ -15,11 +15,14 @@ macro_rules! phrases {
     };
 }
 
+mod coach;
 mod game;
 mod help;
 mod menus;
 mod problems;
 mod tournament;
+
+pub use self::coach::spelled;
 
 /// The language of the interface.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -10,6 +10,7 @@ export const playTabs = (current) =>
     t.opponent,
     [
       ...LEVELS.map((level) => ({ href: `play/${level}`, label: levelName(level) })),
+      { href: 'sparring', label: t.modes.sparring },
       { href: 'play/local', label: t.twoPlayers },
     ].map((tab) => ({ ...tab, current: tab.href === current })),
   );

@@ -2,7 +2,7 @@
 import { ROWS } from '../board/cells.js';
 import { figure, slot } from '../board/frame.js';
 import { DIAGRAMS } from '../text/diagrams.js';
-import { language, levelName, LEVELS, t } from '../text/index.js';
+import { known, language, levelName, LEVELS, t } from '../text/index.js';
 import { fill, h, still } from '../ui/dom.js';
 import { setTitle } from '../ui/notices.js';
 import { disc, heading } from '../ui/parts.js';
@@ -74,13 +74,13 @@ function diagram(name, caption) {
 }
 
 /** @param {import('../navigation.js').Page} page */
-export async function show({ root, signal }) {
+export async function show({ root, param, signal }) {
   const help = (await (language === 'es' ? import('../text/help-es.js') : import('../text/help-en.js')))
     .default;
   if (signal.aborted) return;
   const { rules, controls, score, tips, strategy, levels, questions, history } = help;
   /** @param {{ title: string, text: string }} part */
-  const topic = ({ title, text }) => [h('h3', '', title), h('p', '', text)];
+  const topic = ({ title, text }) => [h('h3', { tabindex: -1 }, title), h('p', '', text)];
   const keys = controls.rows.map(([names, does]) => [names.map((name) => h('kbd', '', name)), does]);
 
   /** @type {[string, import('../ui/dom.js').Child[]][]} */
@@ -136,4 +136,15 @@ export async function show({ root, signal }) {
       sections,
     ),
   );
+
+  // `help/stacking` and the like open at their part. The router scrolls first, once this returns.
+  const { parity, stacking, poison, counting } = strategy;
+  const wanted = known({ tips, parity, stacking, poison, counting }, param)?.title;
+  const target = [...root.querySelectorAll('h2, h3')].find((title) => title.textContent === wanted);
+  if (target instanceof HTMLElement) {
+    requestAnimationFrame(() => {
+      target.focus({ preventScroll: true });
+      target.scrollIntoView();
+    });
+  }
 }

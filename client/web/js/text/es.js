@@ -61,7 +61,7 @@ export default {
     local: 'Dos en esta pantalla',
     practice: 'Práctica',
     exhibition: 'Exhibición',
-    sparring: 'Entrenamiento',
+    sparring: 'Sparring',
   },
   game: 'Partida',
   level: 'Nivel',
@@ -299,64 +299,7 @@ export default {
   moveOf: (n, all) => `Jugada ${n} de ${all}`,
   steps: { first: 'Al principio', previous: 'Anterior', next: 'Siguiente', last: 'Al final', now: 'Ahora' },
 
-  // Review and analysis
-  reviewTitle: 'Revisión de la partida',
-  reviewHint:
-    'Retrocede para ver adónde llevaba cada columna. «Gana en 5» significa que gana en cinco turnos.',
-  solving: 'Resolviendo…',
-  chart: 'Quién ganaba, jugada a jugada',
-  /** @param {number} n */
-  accuracy: (n) => `Precisión ${n}\u00a0%`,
-  decidingMove: 'Jugada clave',
-  fromTheStart: 'Revisar desde el principio',
-  /** @param {number} n */
-  moveNumber: (n) => `Jugada ${n}`,
-  verdictWords: {
-    best: 'la mejor',
-    slower: 'imprecisa',
-    missed_win: 'ocasión perdida',
-    blunder: 'error grave',
-  },
-  noDecidingMove: 'Ninguna jugada cambió el resultado.',
-  /** @param {string} name @param {number} n */
-  playedColumn: (name, n) => `${name}: ficha en la columna ${n}.`,
-  /** @param {number} n @param {string} outcome */
-  betterWas: (n, outcome) => `Lo mejor era la columna ${n}: ${outcome}.`,
-  /** @param {number} n @param {string} outcome */
-  bestIs: (n, outcome) => `Lo mejor es la columna ${n}: ${outcome}.`,
-  verdicts: {
-    best: 'La mejor jugada',
-    slower: 'Imprecisa, con el mismo resultado',
-    missed_win: 'Deja escapar la victoria',
-    blunder: 'Un error que cuesta la partida',
-  },
-  outcomes: {
-    label: 'Resultado de cada columna para quien juega',
-    win: 'Gana',
-    loss: 'Pierde',
-    draw: 'Empate',
-    full: 'Llena',
-    best: 'la mejor',
-    /** @param {number} n */
-    within: (n) => `en ${n}`,
-  },
-  tryAgain: 'Probar desde aquí',
-  tryAgainHint: 'Juegas esta posición contra la máquina. No puntúa ni toca tus partidas guardadas.',
-  shareReplay: 'Comparte la partida',
-  replayLink: 'Enlace a la partida',
-  moves: 'Jugadas',
-  copyMoves: 'Copiar jugadas',
-  openInAnalysis: 'Analizar esta posición',
-  analysisTitle: 'Tablero de análisis',
-  analysisHint: 'Juega en el tablero, o pega las columnas en orden.',
-
-  analyse: 'Analizar',
-  position: 'Posición',
-  sharePosition: 'Compártela o juégala',
-  positionLink: 'Enlace a la posición',
-  playFromHere: 'Jugarla contra la máquina',
-  undo: 'Deshacer',
-  clear: 'Vaciar',
+  // Impossible positions
   /** @param {number} n @param {string} fault */
   badMove: (n, fault) => `La jugada ${n} es imposible: ${fault}`,
   moveFaults: {

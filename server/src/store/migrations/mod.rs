@@ -30,6 +30,7 @@ pub const MIGRATIONS: &[Migration] = &[
             include_str!("002-devices.sql"),
             include_str!("002-tournaments.sql"),
             include_str!("002-rivals.sql"),
+            include_str!("002-puzzles.sql"),
         ],
     },
 ];

@@ -1,0 +1,239 @@
+/** The analysis board: any position, with every column's exact outcome. */
+import { Board } from '../board/board.js';
+import { height, other, ROWS, seatAt } from '../board/cells.js';
+import { listenToKeys, steer } from '../board/keys.js';
+import { rewrite } from '../navigation.js';
+import { api, Refusal } from '../net/api.js';
+import { retrying } from '../net/retry.js';
+import { pref } from '../prefs.js';
+import { explain, headline, reasonText, t } from '../text/index.js';
+import { fill, h, within } from '../ui/dom.js';
+import { copyField } from '../ui/forms.js';
+import { setTitle, toast } from '../ui/notices.js';
+import { button, card, heading, row } from '../ui/parts.js';
+import { words } from './analysis-text.js';
+import { coachLayout } from './layout.js';
+import { lineMarks, markLayer, threatMarks, threatsSentence } from './marks.js';
+import { moveList } from './move-list.js';
+import { bestScore, outcomeStrip, outcomeText } from './outcomes.js';
+import { pasteForm } from './paste.js';
+import { tryFrom } from './practice.js';
+import { switchButton } from './switches.js';
+import { words as coach } from './text.js';
+import { Variations } from './variations.js';
+
+/** How much of the best line is drawn on the board. More would bury the position. */
+const DRAWN_MOVES = 9;
+const REDO = 'M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h3';
+
+/**
+ * The server speaks as if seat 1 had started.
+ * @param {Wire.Analysis} analysis
+ * @param {Wire.Seat} starter
+ * @returns {Wire.Analysis}
+ */
+function seated(analysis, starter) {
+  if (starter === 1) return analysis;
+  const { result, threats } = analysis;
+  return {
+    ...analysis,
+    result: result && { ...result, winner: result.winner && other(result.winner) },
+    threats: threats.map(({ seat, cell }) => ({ seat: other(seat), cell })),
+  };
+}
+
+class AnalysisBoard {
+  #board = new Board({ drop: (column) => this.#drop(column), repeats: true });
+  #mark = markLayer(this.#board);
+  #tree = new Variations();
+  layout = coachLayout(this.#board, 'analysis');
+  #buttons = h('div', 'row');
+  #list = h('div', 'stack');
+  #share = h('div', 'stack');
+  #over = false;
+  /** @type {Wire.Seat} */
+  #starter;
+  #server;
+  #signal;
+  #asking;
+  paste;
+
+  /** @param {Wire.Seat} starter @param {Wire.ServerInfo} server @param {AbortSignal} signal */
+  constructor(starter, server, signal) {
+    this.#starter = starter;
+    this.#server = server;
+    this.#signal = signal;
+    this.#asking = within(signal);
+    this.paste = pasteForm(signal, {
+      read: ({ moves, order_known: ordered }) => {
+        if (!ordered) toast(words.orderGuessed);
+        this.reset(moves);
+        scrollTo(0, 0);
+      },
+      partly: (moves) => this.reset(moves, true),
+    });
+    const switches = row(
+      switchButton(coach.threats, 'threats', () => this.#solve()),
+      switchButton(words.bestLine, 'bestLine', () => this.#solve()),
+    );
+    this.layout.top.append(heading(words.title));
+    this.layout.actions.append(this.#buttons, switches);
+    this.layout.cards.append(
+      card(words.position, this.paste.element),
+      card(words.moveList, this.#list),
+      card(words.sharePosition, this.#share),
+    );
+  }
+
+  /** @param {string} moves @param {boolean} keepField */
+  reset(moves, keepField = false) {
+    this.#tree.reset(moves);
+    if (keepField) this.#solve();
+    else this.#visit(moves);
+  }
+
+  /** @param {import('../board/keys.js').Command} command @param {boolean} repeated */
+  key(command, repeated) {
+    if (command === 'new') this.reset('');
+    else if (command === 'first' || command === 'last')
+      this.#visit(command === 'first' ? '' : this.#tree.line);
+    else return steer(this.#board, command, repeated);
+    return true;
+  }
+
+  /** @param {number} column */
+  #drop(column) {
+    if (this.#over) return;
+    if (height(this.#tree.moves, column) === ROWS) toast(t.errors.column_full);
+    else this.#visit(this.#tree.moves + column);
+  }
+
+  /** @param {string} moves */
+  #visit(moves) {
+    this.#tree.visit(moves);
+    this.paste.show(moves);
+    this.#solve();
+  }
+
+  /** @param {string} moves @param {string} screen */
+  #path(moves, screen = 'analysis') {
+    const query = [moves && `moves=${moves}`, this.#starter === 2 && 'starter=2'].filter(Boolean).join('&');
+    return query ? `${screen}?${query}` : screen;
+  }
+
+  async #solve() {
+    this.#asking.abort();
+    const { signal } = (this.#asking = within(this.#signal));
+    const { moves } = this.#tree;
+    const ask = () =>
+      api('GET', `analysis?moves=${moves}${pref('bestLine') ? '&line=true' : ''}`, { signal });
+    const failed = (/** @type {unknown} */ error) => this.#draw(null, explain(error));
+    rewrite(this.#path(moves));
+    this.#draw(null);
+    try {
+      const analysis = await retrying(ask, signal, failed);
+      if (!signal.aborted) this.#draw(seated(analysis, this.#starter));
+    } catch (error) {
+      if (signal.aborted) return;
+      // A quick hand can drop a disc after the winning one, before the page has heard of the win.
+      const fault = error instanceof Refusal && error.failure.move_number;
+      if (!fault) return failed(error);
+      this.#tree.prune(moves.slice(0, fault));
+      this.#visit(this.#tree.moves);
+    }
+  }
+
+  /** @param {Wire.Analysis | null} analysis Null while it is being solved. @param {string} [problem] */
+  #draw(analysis, problem) {
+    const [{ moves }, starter, result] = [this.#tree, this.#starter, analysis?.result];
+    const mover = seatAt(starter, moves.length);
+    const threats = pref('threats') && analysis && !result ? analysis.threats : null;
+    const line = analysis?.line ?? '';
+    this.#over = Boolean(result);
+    this.#board.show(moves, starter, result?.lines);
+    this.#board.offer(result ? null : mover);
+    this.#mark(threats && threatMarks(threats), lineMarks(moves, line.slice(0, DRAWN_MOVES), starter));
+    fill(
+      this.#board.lane,
+      result ? h('p', 'banner', reasonText(result)) : analysis && outcomeStrip(analysis.scores, moves.length),
+    );
+
+    const title = result ? headline({ mode: 'local', players: [] }, result, []) : t.discsTurn[mover];
+    const saying = { seat: result ? result.winner : mover, title };
+    if (result) this.layout.say({ ...saying, text: reasonText(result) });
+    else if (problem) this.layout.say({ ...saying, text: problem, tone: 'warn' });
+    else if (!analysis) this.layout.say({ ...saying, text: words.solving, spoken: '' });
+    else {
+      const best = bestScore(analysis.scores);
+      const column = Number(line[0] ?? analysis.scores.indexOf(best) + 1);
+      const text = `${words.bestIs(column, outcomeText(best, moves.length))} ${line && words.lineIs([...line].join(' '))}`;
+      this.layout.say({ ...saying, text: text.trim(), unseen: threats ? threatsSentence(threats) : '' });
+    }
+    this.#drawControls();
+  }
+
+  #drawControls() {
+    const [tree, { moves, line }] = [this.#tree, this.#tree];
+    const redo = () => this.#visit(line.slice(0, moves.length + 1));
+    fill(
+      this.#buttons,
+      button(coach.undo, () => this.#visit(moves.slice(0, -1)), { icon: 'undo', off: !moves, key: 'undo' }),
+      button(words.redo, redo, { icon: REDO, off: moves === line, key: 'redo' }),
+      button(words.clear, () => this.reset(''), { icon: 'again', off: !line, key: 'clear' }),
+    );
+    const prune = () => {
+      tree.prune(moves);
+      this.#visit(tree.moves);
+    };
+    fill(
+      this.#list,
+      moveList(tree, this.#starter, (visited) => this.#visit(visited)),
+      line &&
+        row(
+          button(words.deleteMove, prune, { off: !moves, key: 'prune' }),
+          button(words.reviewGame, this.#path(line, 'analysis/review'), { icon: 'review', key: 'review' }),
+        ),
+    );
+    const play = () => tryFrom({ moves, starter: this.#starter }, this.#server);
+    fill(
+      this.#share,
+      copyField(words.positionLink, `${this.#server.url.replace(/\/$/, '')}/${this.#path(moves)}`),
+      button(words.playFromHere, play, { off: this.#over, key: 'try' }),
+    );
+  }
+}
+
+/** @param {import('../navigation.js').Page} page @param {Wire.Seat} starter @param {Wire.ServerInfo} server */
+async function showPasted(page, starter, server) {
+  const { query, signal } = page;
+  /** @type {[Wire.Reading, typeof import('./review.js')]} */
+  const [reading, { showReview }] = await Promise.all([
+    api('POST', 'positions', { body: { text: query.get('moves') ?? '' }, signal }),
+    import('./review.js'),
+  ]);
+  const { moves, result } = seated(
+    { ...reading, scores: [null, null, null, null, null, null, null], threats: [] },
+    starter,
+  );
+  const path = `analysis/review?moves=${moves}${starter === 2 ? '&starter=2' : ''}`;
+  const game = { moves, starter, result, given: 0, mode: 'local', players: [] };
+  if (!signal.aborted) showReview(page, game, server, { page: path, review: path });
+}
+
+/** @param {import('../navigation.js').Page} page */
+export async function show(page) {
+  const { root, param, query, signal } = page;
+  /** @type {Wire.ServerInfo} */
+  const server = await api('GET', 'server', { signal });
+  if (!server.analysis) throw new Refusal({ code: 'analysis_off' });
+  const starter = query.get('starter') === '2' ? 2 : 1;
+  if (param === 'review') return showPasted(page, starter, server);
+
+  const board = new AnalysisBoard(starter, server, signal);
+  setTitle(words.title);
+  fill(root, board.layout.element);
+  listenToKeys((command, repeated) => board.key(command, repeated), signal);
+  const text = query.get('moves');
+  board.reset('');
+  if (text) await board.paste.read(text, (ask) => retrying(ask, signal));
+}

@@ -1,0 +1,35 @@
+/** A board with the coach's sentence above it, so that a phone shows the two together. */
+import { boardLayout, statusLine } from '../board/layout.js';
+import { fill, h } from '../ui/dom.js';
+import { announce } from '../ui/notices.js';
+import { disc } from '../ui/parts.js';
+
+/** @import { Child } from '../ui/dom.js' */
+
+/**
+ * @param {import('../board/board.js').Board} board
+ * @param {string} kind A class for the screen.
+ */
+export function coachLayout(board, kind) {
+  const layout = boardLayout(board);
+  const sentence = h('p');
+  const box = h('div', 'saying', sentence);
+  layout.element.classList.add('coach', kind);
+  layout.seats.append(box);
+  let said = '';
+  return {
+    ...layout,
+    /**
+     * Shows a headline and a sentence, and tells a screen reader when they change.
+     * @param {{ seat?: Wire.Seat | null, title: string, tone?: string, text: string, link?: Child, unseen?: string, spoken?: string }} saying
+     *   `unseen` adds what only the board shows, and `spoken` is said in place of the sentence.
+     */
+    say({ seat, title, tone = '', text, link, unseen = '', spoken = text }) {
+      fill(layout.status, seat && disc(seat), statusLine(title, tone));
+      fill(sentence, text, link && [' ', link]);
+      box.dataset.tone = tone;
+      const all = `${title.replace(/[^.!?…]$/, '$&.')} ${spoken} ${unseen}`.trim();
+      if (all !== said) announce((said = all));
+    },
+  };
+}

@@ -1,0 +1,45 @@
+/** The analysis board's moves: the line on the board, and under it where other tries branch off. */
+import { seatAt } from '../board/cells.js';
+import { h } from '../ui/dom.js';
+import { disc, hint } from '../ui/parts.js';
+import { words } from './analysis-text.js';
+
+/**
+ * @param {import('./variations.js').Variations} tree
+ * @param {Wire.Seat} starter
+ * @param {(moves: string) => void} visit
+ */
+export function moveList(tree, starter, visit) {
+  /** @param {string} moves @param {boolean} numbered */
+  const move = (moves, numbered) =>
+    h(
+      'button',
+      {
+        class: 'button',
+        'data-key': `move-${moves}`,
+        'aria-label': words.moveLabel(moves.length, Number(moves.at(-1))),
+        'aria-current': moves === tree.moves ? 'step' : null,
+        onclick: () => visit(moves),
+      },
+      numbered && h('small', '', `${moves.length}.`),
+      disc(seatAt(starter, moves.length - 1)),
+      moves.at(-1),
+    );
+  const prefixes = [...tree.line].map((_, ply) => tree.line.slice(0, ply + 1));
+  const others = prefixes.flatMap((moves) => {
+    const before = moves.slice(0, -1);
+    return tree
+      .after(before)
+      .map((column) => before + column)
+      .filter((branch) => branch !== moves);
+  });
+  /** @param {string[]} all @param {boolean} numbered */
+  const list = (all, numbered) =>
+    h(
+      'ol',
+      'move-list',
+      all.map((moves) => h('li', '', move(moves, numbered))),
+    );
+  if (!prefixes.length) return hint(words.noMoves);
+  return [list(prefixes, false), others.length > 0 && [h('h3', '', words.variations), list(others, true)]];
+}

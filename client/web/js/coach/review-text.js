@@ -1,0 +1,105 @@
+import { translated } from '../text/feature.js';
+
+export const es = {
+  title: 'Revisión de la partida',
+  atTheEnd: 'Retrocede para ver adónde llevaba cada columna. «Gana en 5» significa que gana en cinco turnos.',
+  solving: 'Resolviendo…',
+  chart: 'Quién ganaba, jugada a jugada',
+  /** @param {number} n */
+  accuracy: (n) => `Precisión ${n}\u00a0%`,
+  /** @param {number} n */
+  moveNumber: (n) => `Jugada ${n}`,
+  verdicts: {
+    best: 'la mejor',
+    slower: 'imprecisa',
+    missed_win: 'ocasión perdida',
+    blunder: 'error grave',
+  },
+  given: 'ficha de salida',
+  givenText: 'Esta ficha ya estaba puesta al empezar: nadie la eligió.',
+  hopeless: 'sin salida',
+  hopelessText: 'Aquí todas las jugadas perdían en el acto. El error fue antes.',
+  forced: 'obligada',
+  longest: 'la que más resiste',
+  /** @param {string} name @param {number} n */
+  playedColumn: (name, n) => `${name}: ficha en la columna ${n}.`,
+  /** @param {number} n @param {string} outcome */
+  betterWas: (n, outcome) => `Lo mejor era la columna ${n}: ${outcome}.`,
+  /** @param {string} name @param {string} how @param {number} discs */
+  lostWhileWinning: (name, how, discs) => `${name} perdió ${how} con la partida ganada: ganaba en ${discs}.`,
+  /** @param {string} name @param {string} how */
+  lostWhileLevel: (name, how) => `${name} perdió ${how} en una posición de empate.`,
+  offTheBoard: { timeout: 'por tiempo', resignation: 'al rendirse', abandonment: 'por abandono' },
+  moments: 'Momentos clave',
+  yourLesson: 'Tu lección',
+  lesson: 'Lección',
+  /** @param {string} name */
+  lessonOf: (name) => `Lección de ${name}`,
+  decidingMove: 'Jugada decisiva',
+  noDecidingMove: 'Ninguna jugada cambió el resultado.',
+  fromTheStart: 'Revisar desde el principio',
+  /** @param {number} n @param {number} column @param {string} mistake */
+  findText: (n, column, mistake) =>
+    `Jugada ${n}, en la columna ${column}: ${mistake}. Busca la jugada mejor.`,
+  sameMove: 'Esa es la jugada de la partida. Prueba otra.',
+  /** @param {number} column @param {string} outcome */
+  notBetter: (column, outcome) => `La columna ${column} tampoco: ${outcome}. Prueba otra.`,
+  /** @param {number} column */
+  found: (column) => `¡Sí, la columna ${column}!`,
+  tellMe: 'Dime por qué',
+  showLine: 'Ver la línea',
+  backToGame: 'Volver a la partida',
+  /** @param {number} n @param {number} all */
+  lineStep: (n, all) => `La línea: ${n} de ${all}`,
+  practise: 'Problemas así',
+  shareReplay: 'Comparte la partida',
+  replayLink: 'Enlace a la partida',
+  copyMoves: 'Copiar jugadas',
+  openInAnalysis: 'Analizar esta posición',
+  unfinished: 'Partida sin terminar',
+};
+
+/** @type {typeof es} */
+export const en = {
+  title: 'Game review',
+  atTheEnd: 'Step back to see where each column led. “Wins in 5” means five more of the winner’s discs.',
+  solving: 'Solving…',
+  chart: 'Who was winning, move by move',
+  accuracy: (n) => `Accuracy ${n}%`,
+  moveNumber: (n) => `Move ${n}`,
+  verdicts: { best: 'best', slower: 'inexact', missed_win: 'missed win', blunder: 'blunder' },
+  given: 'starting disc',
+  givenText: 'This disc stood on the board at the start: nobody chose it.',
+  hopeless: 'no way out',
+  hopelessText: 'Every move lost at once here. The mistake came earlier.',
+  forced: 'forced',
+  longest: 'longest defence',
+  playedColumn: (name, n) => `${name} played column ${n}.`,
+  betterWas: (n, outcome) => `Column ${n} was best: ${outcome}.`,
+  lostWhileWinning: (name, how, discs) => `${name} lost ${how} from a won position: a win in ${discs}.`,
+  lostWhileLevel: (name, how) => `${name} lost ${how} from a drawn position.`,
+  offTheBoard: { timeout: 'on time', resignation: 'by resigning', abandonment: 'by leaving' },
+  moments: 'Key moments',
+  yourLesson: 'Your lesson',
+  lesson: 'Lesson',
+  lessonOf: (name) => `Lesson for ${name}`,
+  decidingMove: 'Turning point',
+  noDecidingMove: 'No move changed the outcome.',
+  fromTheStart: 'Review from the start',
+  findText: (n, column, mistake) => `Move ${n}, in column ${column}: ${mistake}. Find the better move.`,
+  sameMove: 'That is the move of the game. Try another.',
+  notBetter: (column, outcome) => `Not column ${column} either: ${outcome}. Try another.`,
+  found: (column) => `Yes, column ${column}!`,
+  tellMe: 'Tell me why',
+  showLine: 'Show the line',
+  backToGame: 'Back to the game',
+  lineStep: (n, all) => `The line: ${n} of ${all}`,
+  practise: 'Puzzles like this',
+  shareReplay: 'Share the replay',
+  replayLink: 'Link to the replay',
+  copyMoves: 'Copy moves',
+  openInAnalysis: 'Analyse this position',
+  unfinished: 'Unfinished game',
+};
+
+export const words = translated(es, en);

@@ -1,0 +1,48 @@
+//! Positions as people paste them.
+
+use cuatro_engine::internal::notation::{self, Cause};
+use cuatro_protocol::{
+    ErrorCode, Failure, Mode, MoveFault, Seat, build,
+    coach::{Reading, Unreadable},
+};
+
+use crate::{
+    base::board::{Ending, Moves},
+    net::Answer,
+    rooms::games,
+    store::Db,
+};
+
+/// Reads any notation. A link to one of this server's finished games gives that game's moves.
+pub async fn read(db: &Db, text: &str) -> Answer<(Moves, Reading)> {
+    let (moves, order_known) = match notation::read(text) {
+        Ok(reading) => (Moves::try_from(reading.moves)?, reading.order_known),
+        Err(why) if why.cause == Cause::GameLink => {
+            (games::find(db, &why.found).await.map_err(|_| refusal(why))?.moves, true)
+        }
+        Err(why) => return Err(refusal(why).into()),
+    };
+    let position = moves.position();
+    let result = Ending::on(position, Seat::One).map(|end| end.result(Mode::Practice, position));
+    let reading = build!(Reading { moves: moves.as_str().to_owned(), order_known, result });
+    Ok((moves, reading))
+}
+
+fn refusal(why: notation::Unreadable) -> Failure {
+    build!(Failure {
+        code: ErrorCode::BadMoves,
+        message: why.to_string(),
+        move_number: why.move_number.and_then(|number| number.try_into().ok()),
+        move_fault: match why.cause {
+            Cause::NotAColumn | Cause::CountedFromZero => Some(MoveFault::NotAColumn),
+            Cause::ColumnFull => Some(MoveFault::ColumnFull),
+            Cause::GameOver => Some(MoveFault::GameOver),
+            _ => None,
+        },
+        unreadable: Some(Box::new(build!(Unreadable {
+            cause: why.cause.as_str().to_owned(),
+            found: why.found,
+            readings: why.readings,
+        }))),
+    })
+}

@@ -1,0 +1,110 @@
+//! What a player's latest reviews say together: their progress, and their mistakes as puzzles.
+
+use std::collections::{BTreeMap, HashMap};
+
+use cuatro_protocol::{
+    Mode, Seat,
+    api::Review,
+    build,
+    coach::{GameProgress, Mistake, MoveReason, Progress, PuzzleTry},
+};
+
+use super::{
+    Coach,
+    puzzles::{Own, record},
+    stored,
+};
+use crate::{
+    base::{ids::PlayerId, time::Millis},
+    rooms::games::{self, GameRecord},
+    store::StoreResult,
+};
+
+/// How many of a player's games are looked at.
+const LATEST_GAMES: u32 = 100;
+/// How many of them say what to practise.
+const LATELY: usize = 10;
+
+/// A player's latest games, newest first, each with their seat and its review if it has one.
+pub struct History(Vec<(GameRecord, Seat, Option<Review>)>);
+
+impl History {
+    pub async fn of(coach: &Coach, player: PlayerId) -> StoreResult<Self> {
+        let games = games::queries::of_player(&coach.db, player, i64::MAX, LATEST_GAMES).await?;
+        // On one screen nobody knows whose moves they were, and practice replays old positions.
+        let counted = games.into_iter().map(|(_, game)| game).filter(|game| {
+            !matches!(game.mode, Mode::Local | Mode::Practice) && game.moves.ply() >= game.given + 2
+        });
+        let games: Vec<_> = counted.collect();
+        let ids: Vec<_> = games.iter().map(|game| game.id.clone()).collect();
+        let mut reviews = stored::explained(&coach.db, ids.iter()).await?;
+        let seated = games.into_iter().map(|game| {
+            let seat = if game.people()[0] == Some(player) { Seat::One } else { Seat::Two };
+            let review = reviews.remove(&game.id);
+            (game, seat, review)
+        });
+        Ok(Self(seated.collect()))
+    }
+
+    /// Each reviewed game, with the player's accuracy in it and their mistakes by ply.
+    fn reviewed(&self) -> impl Iterator<Item = (&GameRecord, u8, Vec<(u8, &MoveReason)>)> {
+        self.0.iter().filter_map(|(game, seat, review)| {
+            let review = review.as_ref()?;
+            let own =
+                (0..).zip(&review.moves).filter(|&(ply, _)| game.starter.at_ply(ply) == *seat);
+            let mistakes = own.filter_map(|(ply, step)| Some((ply, step.reason.as_ref()?)));
+            Some((game, review.accuracy[seat.index()]?, mistakes.collect()))
+        })
+    }
+
+    /// The mistakes still to be put right: the untried from the newest, then the longest unseen.
+    /// A position that came up in several games is there once.
+    pub fn waiting(&self, tries: &[PuzzleTry]) -> Vec<Own> {
+        let tries: HashMap<_, _> = tries.iter().map(|tried| (&tried.id, tried)).collect();
+        let all = self.reviewed().flat_map(|(game, _, mistakes)| {
+            mistakes.into_iter().filter_map(move |(ply, reason)| Own::new(game, ply, reason))
+        });
+        let mut by_position = HashMap::new();
+        for (order, own) in all.enumerate() {
+            let (solved, tried_ms) =
+                tries.get(&own.id()).map_or((false, 0), |tried| (tried.solved, tried.tried_ms));
+            let entry = by_position.entry(own.moves.position()).or_insert((false, 0, order, own));
+            (entry.0, entry.1) = (entry.0 || solved, entry.1.max(tried_ms));
+        }
+        let mut open: Vec<_> = by_position.into_values().filter(|(solved, ..)| !solved).collect();
+        open.sort_by_key(|&(_, tried_ms, order, _)| (tried_ms, order));
+        open.into_iter().map(|(.., own)| own).collect()
+    }
+
+    pub fn progress(&self, tries: &[PuzzleTry], now: Millis) -> Progress {
+        let mut games: Vec<_> = (self.reviewed())
+            .map(|(game, accuracy, reasons)| {
+                let mut mistakes = BTreeMap::new();
+                for (_, reason) in reasons {
+                    *mistakes.entry(reason.kind.as_str().to_owned()).or_default() += 1;
+                }
+                let (id, ended_ms) = (game.id.clone(), game.ended_ms);
+                build!(GameProgress { id, ended_ms, accuracy, mistakes })
+            })
+            .collect();
+        let practise = most_frequent(&games[..games.len().min(LATELY)]);
+        games.reverse();
+        let unreviewed = self.0.iter().filter(|(.., review)| review.is_none());
+        build!(Progress {
+            games,
+            unreviewed: unreviewed.map(|(game, ..)| game.id.clone()).collect(),
+            practise,
+            mistakes_waiting: self.waiting(tries).len() as u32,
+            puzzles: record::of(tries, now),
+        })
+    }
+}
+
+/// A tie goes to the plainer kind. Deep mistakes have no puzzles to practise on.
+fn most_frequent(games: &[GameProgress]) -> Option<Mistake> {
+    let count = |kind: Mistake| -> u32 {
+        games.iter().filter_map(|game| game.mistakes.get(kind.as_str())).sum()
+    };
+    let named = Mistake::KNOWN.iter().rev().copied().filter(|&kind| kind != Mistake::Deep);
+    named.filter(|&kind| count(kind) > 0).max_by_key(|&kind| count(kind))
+}

@@ -1,0 +1,57 @@
+//! The engine's puzzles by their ids, and which one comes next.
+
+use std::{collections::HashSet, sync::LazyLock};
+
+use cuatro_engine::internal::coach::puzzle::{self, Puzzle};
+use cuatro_protocol::coach::{Mistake, PuzzleTry};
+use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+use super::record;
+use crate::{base::ids::PlayerId, coach::wire};
+
+/// The next puzzle is one of this many that lie nearest the player's rating.
+const NEAREST: usize = 60;
+/// A prime larger than the pool, so that each daily puzzle comes once before any comes again.
+const DAILY_STRIDE: usize = 104_729;
+
+pub fn id(puzzle: &Puzzle) -> String {
+    format!("{:x}", puzzle.key())
+}
+
+pub fn find(id: &str) -> Option<&'static Puzzle> {
+    puzzle::find(u64::from_str_radix(id, 16).ok()?)
+}
+
+/// The same on every server: a win in three or four.
+pub fn daily(day: u32) -> &'static Puzzle {
+    static POOL: LazyLock<Vec<&Puzzle>> = LazyLock::new(|| {
+        puzzle::all().iter().filter(|puzzle| matches!(puzzle.discs(), 3 | 4)).collect()
+    });
+    POOL[day as usize % POOL.len() * DAILY_STRIDE % POOL.len()]
+}
+
+/// One that has not counted for the player yet. It stays the same until their rating is next
+/// settled, so a reload does not skip it.
+pub fn next(
+    player: PlayerId,
+    tries: &[PuzzleTry],
+    theme: Option<Mistake>,
+    today: u32,
+) -> Option<&'static Puzzle> {
+    let counted = tries.iter().filter(|tried| tried.change.is_some());
+    let done = counted.filter_map(|tried| find(&tried.id)).chain([daily(today)]);
+    let done: HashSet<_> = done.map(std::ptr::from_ref).collect();
+    let fits = |puzzle: &&Puzzle| {
+        !done.contains(&std::ptr::from_ref(*puzzle))
+            && theme.is_none_or(|theme| wire::mistake(puzzle.theme) == theme)
+    };
+    let mut open: Vec<_> = puzzle::all().iter().filter(fits).collect();
+    let rating = record::rating(tries);
+    let distance = |puzzle: &&Puzzle| rating.abs_diff(puzzle.rating.into());
+    // Many share a rating. All that are as near as the last of the nearest have the same chance.
+    let last = open.len().min(NEAREST).checked_sub(1)?;
+    let reach = distance(open.select_nth_unstable_by_key(last, distance).1);
+    open.retain(|puzzle| distance(puzzle) <= reach);
+    let seed = player.0.cast_unsigned().rotate_left(20) ^ done.len() as u64;
+    open.choose(&mut StdRng::seed_from_u64(seed)).copied()
+}

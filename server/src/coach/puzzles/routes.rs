@@ -1,0 +1,193 @@
+//! Getting puzzles and trying them.
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{
+    Json, Router,
+    extract::State,
+    routing::{get, post},
+};
+use cuatro_engine::{
+    Position,
+    internal::coach::{best_line, puzzle::Progress},
+};
+use cuatro_protocol::{
+    ErrorCode, build,
+    coach::{
+        Attempt, AttemptResult, AttemptStatus, Mistake, Puzzle, PuzzleHint, PuzzleRecord,
+        PuzzleSolution, PuzzleTry,
+    },
+};
+use serde::Deserialize;
+use tokio::time::timeout;
+
+use super::{
+    built_in, queries, record,
+    task::{Task, parse},
+};
+use crate::{
+    base::{
+        board::from_engine,
+        ids::PlayerId,
+        time::{self, Millis},
+    },
+    coach::{Coach, asker, progress::History, wire},
+    net::{
+        Answer, Caller,
+        extract::{Body, QueryString, Segment, bad_request},
+    },
+    players::Known,
+};
+
+/// A daily puzzle that was opened before midnight still counts for its day this long after.
+const PAST_MIDNIGHT: Millis = 15 * 60 * 1000;
+/// A refutation is a few discs deep, so only a queue makes it slow, and then it is left out.
+const REFUTATION_WAIT: Duration = Duration::from_secs(3);
+
+type Shared = State<Arc<Coach>>;
+
+pub fn routes() -> Router<Arc<Coach>> {
+    Router::new()
+        .route("/api/me/puzzles", get(own_record))
+        .route("/api/puzzles/next", get(next))
+        .route("/api/puzzles/daily", get(daily))
+        .route("/api/puzzles/mine", get(mine))
+        .route("/api/puzzles/{id}", get(by_id))
+        .route("/api/puzzles/{id}/attempt", post(attempt))
+        .route("/api/puzzles/{id}/hint", post(hint))
+        .route("/api/puzzles/{id}/solution", post(solution))
+}
+
+fn today() -> u32 {
+    record::day(time::wall())
+}
+
+async fn own_record(State(coach): Shared, Known(_, player): Known) -> Answer<Json<PuzzleRecord>> {
+    Ok(Json(record::of(&queries::tries(&coach.db, player.id).await?, time::wall())))
+}
+
+#[derive(Deserialize)]
+struct Wanted {
+    theme: Option<Mistake>,
+}
+
+async fn next(
+    State(coach): Shared,
+    Known(_, player): Known,
+    QueryString(Wanted { theme }): QueryString<Wanted>,
+) -> Answer<Json<Puzzle>> {
+    if matches!(theme, Some(Mistake::Unknown | Mistake::Deep)) {
+        return Err(bad_request("`theme` is a kind of mistake, such as missed_block"));
+    }
+    let tries = queries::tries(&coach.db, player.id).await?;
+    let puzzle = built_in::next(player.id, &tries, theme, today());
+    Ok(Json(Task::BuiltIn(puzzle.ok_or(ErrorCode::NoPuzzleLeft)?).shown(today())))
+}
+
+async fn daily() -> Json<Puzzle> {
+    let today = today();
+    Json(Task::BuiltIn(built_in::daily(today)).shown(today))
+}
+
+async fn mine(State(coach): Shared, Known(_, player): Known) -> Answer<Json<Puzzle>> {
+    let tries = queries::tries(&coach.db, player.id).await?;
+    let first = History::of(&coach, player.id).await?.waiting(&tries).into_iter().next();
+    Ok(Json(Task::Own(first.ok_or(ErrorCode::NoPuzzleLeft)?).shown(today())))
+}
+
+async fn by_id(State(coach): Shared, Segment(id): Segment) -> Answer<Json<Puzzle>> {
+    Ok(Json(Task::find(&coach, &id).await?.shown(today())))
+}
+
+async fn attempt(
+    State(coach): Shared,
+    Known(caller, player): Known,
+    Segment(id): Segment,
+    Body(attempt): Body<Attempt>,
+) -> Answer<Json<AttemptResult>> {
+    let (task, line) = (Task::find(&coach, &id).await?, parse(&attempt.line)?);
+    let (status, reply, ending) = match task.judge(&line)? {
+        Progress::Continue(reply) => (AttemptStatus::Continue, Some(from_engine(reply)), None),
+        Progress::Solved => (AttemptStatus::Solved, None, Some(Ending::Solved)),
+        Progress::Failed => (AttemptStatus::Failed, None, Some(Ending::Failed)),
+    };
+    let (change, record) = settle(&coach, player.id, &task, ending).await?;
+    let end = task.after(&line);
+    let refuted = status == AttemptStatus::Failed && task.is_save();
+    let refutation = if refuted { refutation(&coach, &caller, end).await } else { None };
+    Ok(Json(build!(AttemptResult { status, reply, lines: runs(end), refutation, change, record })))
+}
+
+async fn refutation(coach: &Coach, caller: &Caller, position: Position) -> Option<String> {
+    let search = move |solver: &mut _, stop: &_| best_line(solver, position, &[], stop).ok();
+    let job = coach.ai.study(asker(caller), search).ok()?;
+    Some(wire::line(&timeout(REFUTATION_WAIT, job).await.ok()??))
+}
+
+fn runs(position: Position) -> Vec<Vec<[u8; 2]>> {
+    position.winning_runs().iter().map(|run| wire::cells(run)).collect()
+}
+
+async fn hint(
+    State(coach): Shared,
+    Known(_, player): Known,
+    Segment(id): Segment,
+    Body(so_far): Body<Attempt>,
+) -> Answer<Json<PuzzleHint>> {
+    let task = Task::find(&coach, &id).await?;
+    let column = from_engine(task.hint(&parse(&so_far.line)?)?);
+    let news = build!(PuzzleTry { id: task.id(), hinted: true, tried_ms: time::wall() });
+    queries::add(&coach.db, player.id, &news).await?;
+    Ok(Json(build!(PuzzleHint { column })))
+}
+
+async fn solution(
+    State(coach): Shared,
+    Known(_, player): Known,
+    Segment(id): Segment,
+) -> Answer<Json<PuzzleSolution>> {
+    let task = Task::find(&coach, &id).await?;
+    let (change, record) = settle(&coach, player.id, &task, Some(Ending::Shown)).await?;
+    let solution = task.solution();
+    let (line, lines) = (wire::line(&solution), runs(task.after(&solution)));
+    Ok(Json(build!(PuzzleSolution { line, lines, change, record })))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Solved,
+    Failed,
+    Shown,
+}
+
+/// Stores how an attempt ended, if it has. Gives the change of rating if this was the attempt that
+/// counts, and the player's record.
+async fn settle(
+    coach: &Coach,
+    player: PlayerId,
+    task: &Task,
+    ending: Option<Ending>,
+) -> Answer<(Option<i32>, PuzzleRecord)> {
+    let (id, now) = (task.id(), time::wall());
+    let before = queries::tries(&coach.db, player).await?;
+    let Some(ending) = ending else { return Ok((None, record::of(&before, now))) };
+    let earlier = before.iter().find(|tried| tried.id == id);
+    let solved = ending == Ending::Solved;
+    // Copying out a solution that was shown that day keeps no streak alive.
+    let copied = |day| earlier.is_some_and(|it| it.shown && record::day(it.tried_ms) >= day);
+    let mut days = [now, now.saturating_sub(PAST_MIDNIGHT)].map(record::day).into_iter();
+    let news = build!(PuzzleTry {
+        id: id.clone(),
+        change: task.rating().map(|difficulty| record::change(&before, difficulty, solved)),
+        shown: ending == Ending::Shown,
+        solved,
+        day: days.find(|&day| solved && task.is_daily(day) && !copied(day)),
+        tried_ms: now,
+    });
+    queries::add(&coach.db, player, &news).await?;
+
+    let after = queries::tries(&coach.db, player).await?;
+    let counts = earlier.is_none_or(|tried| tried.change.is_none());
+    let change = after.iter().find(|tried| counts && tried.id == id).and_then(|it| it.change);
+    Ok((change, record::of(&after, now)))
+}
