@@ -51,7 +51,7 @@ test('a review gives each column in words, a chart, accuracies and the deciding 
   );
   await page.getByRole('slider').press('Home');
   await eva.seesBoard('');
-  const words = [
+  const outlooks = [
     'Loses in 20',
     'Loses in 21',
     'Draw',
@@ -62,7 +62,7 @@ test('a review gives each column in words, a chart, accuracies and the deciding 
   ];
   assert.deepEqual(
     await outcomes(eva),
-    words.map((text, index) => `Column ${index + 1}: ${text}`),
+    outlooks.map((text, index) => `Column ${index + 1}: ${text}`),
   );
 });
 
@@ -182,7 +182,7 @@ test('the analysis board takes a second tap, and keeps variations', async () => 
   const ana = await stage.person();
   await ana.open('analysis');
   await ana.hasTurn();
-  await ana.column(4).click({ clickCount: 4, force: true });
+  await ana.column(4).click({ clickCount: 4, delay: 125, force: true });
   await ana.seesBoard('4444');
   await ana.press(coach.undo);
   await ana.drop(3);
