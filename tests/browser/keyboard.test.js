@@ -129,7 +129,7 @@ test('with shortcuts off, a whole game is played from the focused board and told
     await ana.hears(`Rayadas: columna 5, fila ${row}. Juegan las lisas`);
   }
   await ana.keys('Enter');
-  await ana.hears('Ganan las lisas · Cuatro en raya');
+  await ana.hears('Ganan las lisas · Cuatro en vertical');
   const cells = (row) =>
     page
       .getByRole('table', { name: t.board })
