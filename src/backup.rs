@@ -9,7 +9,7 @@ Examples:
   cuatro backup monday.db
   cuatro backup --data /var/lib/cuatro /backups/cuatro.db
 
-To restore, put the file in an empty folder as cuatro.db, and serve that folder with --data.";
+`cuatro restore` puts one back.";
 
 #[derive(clap::Args)]
 pub struct Args {

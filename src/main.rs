@@ -1,13 +1,17 @@
 //! The `cuatro` command line.
 
+mod admin;
 mod backup;
+mod check;
 mod completions;
 mod copy;
+mod location;
 mod matches;
 mod pair;
 mod play;
 mod positions;
 mod program;
+mod restore;
 mod serve;
 mod solve;
 mod terminal;
@@ -51,9 +55,18 @@ enum Command {
     /// Be the same player in this terminal and on another device
     #[command(after_help = pair::EXAMPLES)]
     Pair(pair::Args),
+    /// Moderate a server that you run
+    #[command(after_help = admin::EXAMPLES)]
+    Admin(admin::Args),
     /// Copy the database to a new file, even while the server runs
     #[command(after_help = backup::EXAMPLES)]
     Backup(backup::Args),
+    /// Put a backup into a data folder
+    #[command(after_help = restore::EXAMPLES)]
+    Restore(restore::Args),
+    /// Say whether a database or a backup is sound
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Args),
     /// Copy a data folder into an empty PostgreSQL database, to start a cluster from it
     #[command(after_help = copy::EXAMPLES)]
     Copy(copy::Args),
@@ -84,7 +97,10 @@ fn main() -> ExitCode {
         Command::Watch(args) => watch::run(args),
         Command::Pair(args) => pair::run(args),
         Command::Completions(args) => completions::run(args, Cli::command()),
+        Command::Admin(args) => admin::run(args),
         Command::Backup(args) => backup::run(args),
+        Command::Restore(args) => restore::run(args),
+        Command::Check(args) => check::run(args),
         Command::Copy(args) => copy::run(args),
         Command::Match(args) => matches::run(args),
         Command::Think(args) => think::run(args),

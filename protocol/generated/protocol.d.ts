@@ -267,7 +267,7 @@ name?: string | null, };
 
 export type EntrantState = "present" | "away" | "playing" | "resting" | "out" | "left" | "removed" | (string & {});
 
-export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "no_such_puzzle" | "no_puzzle_left" | "bad_line" | "no_hints" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "no_such_seek" | "bad_push_address" | "no_such_tournament" | "bad_settings" | "name_taken" | "rude_name" | "tournament_full" | "tournament_finished" | "tournament_not_started" | "entry_closed" | "too_few_entrants" | "not_entered" | "already_entered" | "removed" | "no_bots" | "wrong_place_code" | "too_late_to_correct" | "upgrade_pending" | (string & {});
+export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "banned" | "not_owner" | "bad_owner_link" | "bad_notice" | "no_such_puzzle" | "no_puzzle_left" | "bad_line" | "no_hints" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "no_such_seek" | "bad_push_address" | "no_such_tournament" | "bad_settings" | "name_taken" | "rude_name" | "tournament_full" | "tournament_finished" | "tournament_not_started" | "entry_closed" | "too_few_entrants" | "not_entered" | "already_entered" | "removed" | "no_bots" | "wrong_place_code" | "too_late_to_correct" | "upgrade_pending" | (string & {});
 
 /**
  * `GET /api/me/export`: all that the server holds of a player.
@@ -394,6 +394,15 @@ code: Code,
  * What it leads to.
  */
 kind: CodeKind, };
+
+/**
+ * `GET /api/admin/players?name=`.
+ */
+export type FoundPlayers = {
+/**
+ * Those with that id, or with that text in their name.
+ */
+players: Array<ModeratedPlayer>, };
 
 /**
  * A room's current game.
@@ -617,6 +626,10 @@ export type InboxKind = "your_turn" | "challenge" | "rematch" | "tournament" | (
  */
 export type Leader = {
 /**
+ * The player's id. Empty from an older server.
+ */
+id: string,
+/**
  * The place, from 1.
  */
 place: number,
@@ -766,6 +779,27 @@ clock: Clock, } | { "type": "cancel_seek" } | { "type": "follow" } | { "type": "
 id: string, } | { "type": "follow_seeks" };
 
 /**
+ * A line of the owner's log.
+ */
+export type LoggedAct = {
+/**
+ * When.
+ */
+at_ms: number,
+/**
+ * The act's `type`.
+ */
+act: string,
+/**
+ * A player's id, a code, or a notice's text.
+ */
+subject: string,
+/**
+ * That player's name today, or empty.
+ */
+name: string, };
+
+/**
  * `GET /api/me`.
  */
 export type Me = {
@@ -790,6 +824,10 @@ leaderboard: boolean,
  */
 bot: boolean,
 /**
+ * Whether the server's owner has banned the player.
+ */
+banned?: boolean,
+/**
  * Null until their first rated game.
  */
 rating: Rating | null, };
@@ -797,7 +835,7 @@ rating: Rating | null, };
 /**
  * What the server sends on a player's socket.
  */
-export type MeMessage = { "type": "me" } & Me | { "type": "error" } & Failure | { "type": "pong" } | { "type": "inbox" } & Inbox;
+export type MeMessage = { "type": "me" } & Me | { "type": "notice" } & Notice | { "type": "error" } & Failure | { "type": "pong" } | { "type": "inbox" } & Inbox;
 
 /**
  * What a client sends on its player's socket.
@@ -811,6 +849,35 @@ hidden: boolean, };
 export type Mistake = "missed_four" | "missed_block" | "opened_door" | "allowed_double_threat" | "allowed_stacked_threats" | "allowed_zugzwang" | "missed_double_threat" | "missed_stacked_threats" | "missed_zugzwang" | "deep" | (string & {});
 
 export type Mode = "online" | "ai" | "local" | "practice" | "exhibition" | "sparring" | (string & {});
+
+/**
+ * A player, as the owner sees them.
+ */
+export type ModeratedPlayer = {
+/**
+ * The player's id.
+ */
+id: string,
+/**
+ * Empty if they have been deleted.
+ */
+name: string,
+/**
+ * The owner keeps them off public lists.
+ */
+hidden: boolean,
+/**
+ * The filter of rude names does.
+ */
+filtered: boolean,
+/**
+ * Whether they are banned.
+ */
+banned: boolean,
+/**
+ * How many people have reported this name.
+ */
+reports: number, };
 
 /**
  * A disc to drop, tied to the board that its sender saw.
@@ -1184,6 +1251,40 @@ bots?: boolean, };
 export type NoShow = "abort" | "forfeit" | (string & {});
 
 /**
+ * One process's figures.
+ */
+export type NodeStatus = {
+/**
+ * Where it listens.
+ */
+address: string,
+/**
+ * Its release.
+ */
+version: string,
+/**
+ * When it started.
+ */
+started_ms: number,
+/**
+ * Its open WebSockets.
+ */
+sockets: number,
+/**
+ * The rooms in its memory.
+ */
+rooms: number, };
+
+/**
+ * A line from the server's owner, such as of a coming restart.
+ */
+export type Notice = {
+/**
+ * Shown as text, never as markup. Empty while there is none.
+ */
+text: string, };
+
+/**
  * An offer that waits for its answer.
  */
 export type Offer = {
@@ -1245,6 +1346,142 @@ rating: Rating | null,
 you: boolean, };
 
 export type Origin = "solo" | "invitation" | "challenge" | "quick" | "tournament" | (string & {});
+
+/**
+ * `GET /api/admin/overview`. Its lists are cut at 200.
+ */
+export type Overview = {
+/**
+ * Why moves cannot be stored, or null.
+ */
+problem: string | null,
+/**
+ * The server, or each node of the cluster.
+ */
+nodes: Array<NodeStatus>,
+/**
+ * How many players are connected.
+ */
+online_count: number,
+/**
+ * Who they are.
+ */
+online: Array<ModeratedPlayer>,
+/**
+ * Rooms with a player connected.
+ */
+games: Array<OverviewGame>,
+/**
+ * Tournaments that have not finished.
+ */
+tournaments: Array<OverviewTournament>,
+/**
+ * Players whose name has been reported, the most reported first.
+ */
+reported: Array<ModeratedPlayer>,
+/**
+ * Rated players who find implausibly many hard moves.
+ */
+suspects: Array<Suspect>,
+/**
+ * Hidden and banned players.
+ */
+restricted: Array<ModeratedPlayer>,
+/**
+ * What everyone is being shown, or null.
+ */
+notice: string | null,
+/**
+ * The latest acts, newest first.
+ */
+log: Array<LoggedAct>, };
+
+/**
+ * A room in use.
+ */
+export type OverviewGame = {
+/**
+ * Opens it for watching.
+ */
+code: Code,
+/**
+ * Its kind.
+ */
+mode: Mode,
+/**
+ * The people in its seats.
+ */
+players: Array<ModeratedPlayer>,
+/**
+ * The discs on its board.
+ */
+discs: number, };
+
+/**
+ * A tournament that is open, running or paused.
+ */
+export type OverviewTournament = {
+/**
+ * Its code.
+ */
+code: Code,
+/**
+ * Its name.
+ */
+name: string, };
+
+/**
+ * `POST /api/admin/acts`: something that the owner does.
+ */
+export type OwnerAct = { "type": "rename",
+/**
+ * The player's id.
+ */
+player: string,
+/**
+ * Left out, the server picks one.
+ */
+name?: string | null, } | { "type": "hide",
+/**
+ * The player's id.
+ */
+player: string, } | { "type": "show",
+/**
+ * The player's id.
+ */
+player: string, } | { "type": "ban",
+/**
+ * The player's id.
+ */
+player: string, } | { "type": "unban",
+/**
+ * The player's id.
+ */
+player: string, } | { "type": "delete",
+/**
+ * The player's id.
+ */
+player: string, } | { "type": "dismiss",
+/**
+ * The player's id.
+ */
+player: string, } | { "type": "close_room",
+/**
+ * Either of its codes.
+ */
+code: Code, } | { "type": "close_tournament",
+/**
+ * Its code.
+ */
+code: Code, } | { "type": "notice",
+/**
+ * Empty takes the notice down.
+ */
+text: string,
+/**
+ * How long it stays up. Left out, an hour.
+ */
+minutes?: number | null, };
 
 /**
  * `POST /api/me/pairing`: a single-use code that gives another device this identity.
@@ -1715,6 +1952,15 @@ export type Reason = "line" | "full_board" | "resignation" | "timeout" | "abando
 
 export type Ref = number;
 
+/**
+ * The body of `POST /api/reports`, which asks the server's owner to look at a name.
+ */
+export type Report = {
+/**
+ * The id of the player who has it.
+ */
+player: string, };
+
 export type ResultMark = "win" | "draw" | "loss" | "forfeit_win" | "forfeit_loss" | "bye" | "unpaired" | "absent" | "late" | (string & {});
 
 /**
@@ -2117,6 +2363,23 @@ tournament?: Code | null,
  * The settings of a sparring room.
  */
 sparring?: Sparring | null, };
+
+/**
+ * A player's record in hard positions of rated games.
+ */
+export type Suspect = {
+/**
+ * Who.
+ */
+player: ModeratedPlayer,
+/**
+ * The hard positions that they met.
+ */
+hard: number,
+/**
+ * Those in which they found a right move.
+ */
+found: number, };
 
 /**
  * A room's running count of results.

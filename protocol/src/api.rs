@@ -88,6 +88,9 @@ record! {
         /// Whether the player was made as a bot.
         #[serde(default)]
         pub bot: bool,
+        /// Whether the server's owner has banned the player.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub banned: bool,
         /// Null until their first rated game.
         #[serde(default)]
         pub rating: Option<crate::rivals::Rating>,
@@ -124,6 +127,12 @@ record! {
         /// Whether to appear on the leaderboards.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub leaderboard: Option<bool>,
+    }
+
+    /// The body of `POST /api/reports`, which asks the server's owner to look at a name.
+    pub struct Report {
+        /// The id of the player who has it.
+        pub player: String,
     }
 
     /// `GET /api/me/devices`.
@@ -430,6 +439,9 @@ record! {
 
     /// A line of a leaderboard.
     pub struct Leader {
+        /// The player's id. Empty from an older server.
+        #[serde(default)]
+        pub id: String,
         /// The place, from 1.
         pub place: u32,
         /// The player's name.

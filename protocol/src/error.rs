@@ -85,6 +85,14 @@ open_set! {
         Busy = "busy",
         /// The server holds as many connections as it takes.
         ServerFull = "server_full",
+        /// The server's owner has banned this player.
+        Banned = "banned",
+        /// Only the server's owner may do that.
+        NotOwner = "not_owner",
+        /// The owner's link is unknown, used or expired.
+        BadOwnerLink = "bad_owner_link",
+        /// The owner's notice is too long, or its time is out of range.
+        BadNotice = "bad_notice",
         /// No puzzle has that id.
         NoSuchPuzzle = "no_such_puzzle",
         /// The caller has done every puzzle of that kind.

@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, fs, path::Path};
 use schemars::{JsonSchema, SchemaGenerator, generate::SchemaSettings};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{Failure, api, coach, lobby, room};
+use crate::{Failure, admin, api, coach, lobby, room};
 
 struct Generated {
     schema: SchemaGenerator,
@@ -48,6 +48,11 @@ impl Generated {
         }
         add!(crate::bots::Bots);
         add!(crate::me::MeRequest, crate::me::MeMessage);
+        add!(api::Report);
+        // The owner's page needs these types, and the schema promises none of them.
+        all.visit::<admin::OwnerAct>();
+        all.visit::<admin::Overview>();
+        all.visit::<admin::FoundPlayers>();
         add!(Failure, api::NewPlayer, api::Identity, api::Me, api::ProfileChange, api::Devices);
         add!(api::CodeKind, api::TypedCode, api::FoundCode);
         add!(api::Pairing, api::PairingCode, api::PairingPreview, api::Export, api::NewRoom);

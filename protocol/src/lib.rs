@@ -24,6 +24,8 @@
 #[macro_use]
 mod macros;
 
+#[doc(hidden)]
+pub mod admin;
 pub mod api;
 mod board;
 pub mod bots;

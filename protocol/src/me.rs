@@ -20,11 +20,21 @@ messages! {
     pub enum MeMessage {
         /// The player, at once and after each change of their name or choices.
         Me(Me),
+        /// What the server's owner says to everyone, at once and after each change.
+        Notice(Notice),
         /// A refusal. `no_identity` comes last: this device was removed, or the player deleted.
         Error(Failure),
         /// The answer to `ping`.
         Pong,
         /// The rooms that are waiting for the player, at once and after each change.
         Inbox(crate::rivals::Inbox),
+    }
+}
+
+record! {
+    /// A line from the server's owner, such as of a coming restart.
+    pub struct Notice {
+        /// Shown as text, never as markup. Empty while there is none.
+        pub text: String,
     }
 }

@@ -28,6 +28,8 @@ pub struct Config {
     pub assets: Vec<(String, Cow<'static, [u8]>)>,
     /// False lifts every rate and per-address limit.
     pub rate_limits: bool,
+    /// How many people the limits of one address are meant for.
+    pub people_per_address: u32,
     /// WebSockets, in all.
     pub max_connections: usize,
     /// Whose `X-Forwarded-*` headers are believed.
@@ -65,12 +67,16 @@ pub struct Timing {
     pub idle_room: Duration,
     /// A cluster's node that has not been heard of for this long loses its rooms.
     pub lease: Duration,
+    /// Between the log's lines of activity.
+    pub activity: Duration,
 }
 
 impl Config {
     /// Where the server listens unless told otherwise.
     pub const LISTEN: SocketAddr =
         SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::UNSPECIFIED), 4444);
+    /// A class.
+    pub const PEOPLE_PER_ADDRESS: u32 = crate::net::limits::CLASS;
     /// About half a gigabyte of connections.
     pub const MAX_CONNECTIONS: usize = 50_000;
 
@@ -84,6 +90,7 @@ impl Config {
             public_url: None,
             assets: Vec::new(),
             rate_limits: true,
+            people_per_address: Self::PEOPLE_PER_ADDRESS,
             max_connections: Self::MAX_CONNECTIONS,
             trusted_proxies: Vec::new(),
             analysis: true,
@@ -99,6 +106,7 @@ impl Config {
                 stall: Duration::from_secs(15),
                 idle_room: Duration::from_secs(30),
                 lease: Duration::from_secs(5),
+                activity: Duration::from_secs(60),
             },
         }
     }

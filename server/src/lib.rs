@@ -9,6 +9,7 @@
 #![doc(hidden)]
 
 mod actor;
+mod admin;
 mod ai;
 mod base;
 mod bots;
@@ -28,6 +29,10 @@ mod status;
 mod store;
 mod tournaments;
 
+pub use admin::{
+    check::{Findings, check},
+    command::Owner,
+};
 pub use cluster::Advertised;
 pub use config::{Config, Timing};
 pub use net::address::PublicUrl;
@@ -37,5 +42,7 @@ pub use store::{
     backup::{BackupError, backup},
     copy::{CopyError, copy},
     folder::{FolderError, Holder, holder},
+    outside::Location,
     postgres::copy::Progress,
+    restore::{RestoreError, restore},
 };

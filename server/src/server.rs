@@ -12,6 +12,7 @@ use tokio::{
 
 use crate::{
     actor::{Alone, Host, Ownership},
+    admin::{self, Admin},
     ai::Ai,
     base::{self, tasks::Tasks, time::millis},
     bots::{self, BotList},
@@ -133,6 +134,7 @@ impl Server {
             public_url: config.public_url.clone(),
             trusted_proxies: config.trusted_proxies.clone(),
             limits: limits(&config),
+            hints: Default::default(),
             heartbeat: config.timing.heartbeat,
             stall: config.timing.stall,
             tasks: tasks.clone(),
@@ -213,11 +215,23 @@ impl Server {
 
         let pages = Pages { db: db.clone(), rooms: rooms.clone(), assets: assets.clone() };
 
+        let admin = Admin::new(admin::Parts {
+            db: db.clone(),
+            host: host.clone(),
+            net: net.clone(),
+            players: players.clone(),
+            rooms: rooms.clone(),
+            tournaments: tournaments.clone(),
+        })
+        .await?;
+
         // Only now, when every feature has subscribed.
         host.start();
         rooms.start(tasks);
         lobby.start(tasks);
         rivals.start(tasks);
+        admin.start(ai.clone());
+        status::log_activity(timing.activity, net, &rooms);
 
         let api = Router::new()
             .merge(players::routes(players.clone()))
@@ -229,8 +243,10 @@ impl Server {
             .merge(bots::routes(bots))
             .merge(pages::codes::routes(db.clone()))
             .merge(tournaments::routes(tournaments))
+            .merge(admin::routes(admin))
             .merge(status::routes(db.clone(), assets.build.clone(), config.analysis))
             .layer(Extension(players));
+        tracing::trace!(?api, "the routes");
         let mut rest = assets::routes(assets).merge(pages::routes(pages));
         if let Some(cluster) = cluster {
             cluster.watch_lease(host.clone());
@@ -315,7 +331,7 @@ fn listen(
 fn limits(config: &Config) -> Limits {
     let descriptors = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(1024);
     let limits = Limits::new(
-        config.rate_limits,
+        config.rate_limits.then_some(config.people_per_address),
         config.max_connections,
         descriptors.try_into().unwrap_or(usize::MAX),
     );

@@ -3,20 +3,17 @@
 use std::{future::ready, sync::Arc, time::Duration};
 
 use axum::{Json, Router, extract::State, routing::get};
-use cuatro_protocol::{Clock, ErrorCode, PROTOCOL, api::ServerInfo, build};
+use cuatro_protocol::{Clock, PROTOCOL, api::ServerInfo, build};
 use metrics::gauge;
 use metrics_exporter_prometheus::PrometheusHandle;
-use tokio::time::timeout;
 
 use crate::{
     ai::Ai,
+    base::metrics::ACTIVITY,
     net::{Answer, Caller, Net},
     rooms::Rooms,
     store::Db,
 };
-
-/// A store that takes longer is as good as away.
-const HEALTH_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// Samples pile up until they are folded into their buckets, whether anyone scrapes or not.
 const UPKEEP: Duration = Duration::from_secs(5);
@@ -38,8 +35,20 @@ pub fn routes(db: Db, build: String, analysis: bool) -> Router {
 }
 
 async fn health(State(db): State<Db>) -> Answer<Json<serde_json::Value>> {
-    timeout(HEALTH_TIMEOUT, db.check()).await.map_err(|_| ErrorCode::Unavailable)??;
+    db.check().await?;
     Ok(Json(serde_json::json!({ "status": "ok" })))
+}
+
+/// Logs what this process has done in each `period` in which it did anything.
+pub fn log_activity(period: Duration, net: &Arc<Net>, rooms: &Arc<Rooms>) {
+    net.tasks.every(period, (Arc::clone(net), Arc::clone(rooms)), |(net, rooms)| {
+        let counts @ [moves, games, new_players, refusals] = ACTIVITY.take();
+        if counts != [0; 4] {
+            let (sockets, rooms) = (net.limits.sockets.in_use(), rooms.loaded());
+            tracing::info!(moves, games, new_players, refusals, sockets, rooms, "activity");
+        }
+        ready(Ok(()))
+    });
 }
 
 /// For a listener of their own, so that they are never public by accident.

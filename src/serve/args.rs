@@ -46,6 +46,9 @@ pub struct Args {
     /// The most WebSockets to hold at once
     #[arg(long, env = "CUATRO_MAX_CONNECTIONS", value_name = "N", default_value_t = Config::MAX_CONNECTIONS)]
     max_connections: usize,
+    /// How many people may share one address, as in a school; it scales every per-address limit
+    #[arg(long, env = "CUATRO_PEOPLE_PER_ADDRESS", value_name = "N", default_value_t = Config::PEOPLE_PER_ADDRESS, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    people_per_address: u32,
     /// Lift every rate and per-address limit, for benchmarks
     #[arg(long, env = "CUATRO_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
     no_rate_limits: bool,
@@ -96,6 +99,8 @@ struct Internal {
     idle_room_ms: Option<u64>,
     #[arg(long, hide = true)]
     lease_ms: Option<u64>,
+    #[arg(long, hide = true)]
+    activity_ms: Option<u64>,
 }
 
 impl Args {
@@ -107,6 +112,7 @@ impl Args {
         config.public_url = self.public_url;
         config.trusted_proxies = self.trusted_proxy;
         config.max_connections = self.max_connections;
+        config.people_per_address = self.people_per_address;
         config.rate_limits = !self.no_rate_limits;
         config.analysis = !self.no_analysis;
         config.table_mib = self.table_mib.map(usize::from);
@@ -127,6 +133,7 @@ impl Args {
             (&mut timing.stall, internal.stall_ms.map(Duration::from_millis)),
             (&mut timing.idle_room, internal.idle_room_ms.map(Duration::from_millis)),
             (&mut timing.lease, internal.lease_ms.map(Duration::from_millis)),
+            (&mut timing.activity, internal.activity_ms.map(Duration::from_millis)),
         ] {
             *wait = chosen.unwrap_or(*wait);
         }

@@ -17,7 +17,7 @@ async fn clocked(pair: &Pair, moves: &str) -> Table {
 }
 
 /// Comes back as a client does, for as long as it is told to try later.
-async fn rejoin(guest: &Guest, code: &str) -> Socket {
+pub async fn rejoin(guest: &Guest, code: &str) -> Socket {
     eventually(async || {
         let mut socket = guest.open(&format!("/ws/{code}")).await;
         socket.receive().await.is_ok_and(|first| first["type"] == "state").then_some(socket)

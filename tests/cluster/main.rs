@@ -4,6 +4,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/owner.rs"]
+mod owner;
 #[path = "../common/rated.rs"]
 mod rated;
 #[path = "../common/wire.rs"]
@@ -13,8 +15,11 @@ mod chaos;
 mod copying;
 mod failover;
 mod features;
+mod moderation;
 mod rivals;
 mod starting;
+mod switchover;
+mod tls;
 mod tournaments;
 
 /// What nearly every test file needs.

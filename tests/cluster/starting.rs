@@ -7,7 +7,7 @@ use tokio_tungstenite::tungstenite::{Error, client::IntoClientRequest};
 
 use crate::prelude::*;
 
-fn serve(url: &str) -> Command {
+pub fn serve(url: &str) -> Command {
     let mut command = cuatro();
     command.args(["serve", "--listen", "127.0.0.1:0", "--database", url]);
     command

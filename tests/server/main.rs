@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/owner.rs"]
+mod owner;
 #[path = "../common/rated.rs"]
 mod rated;
 #[path = "../common/wire.rs"]
@@ -17,11 +19,14 @@ mod identity;
 mod invitations;
 mod limits;
 mod machine;
+mod moderation;
 mod offers;
 mod operations;
+mod owner_access;
 mod pages;
 mod playing;
 mod promises;
+mod proxies;
 mod puzzles;
 mod quick_match;
 mod refusals;
@@ -29,6 +34,7 @@ mod reviews;
 mod rivals;
 mod terms;
 mod tournaments;
+mod upkeep;
 mod watching;
 
 /// What nearly every test file needs.

@@ -5,7 +5,7 @@ use std::{fs, process::Output};
 use crate::{common::cuatro, prelude::*};
 
 #[track_caller]
-fn assert_fails_in_one_line(output: std::io::Result<Output>, words: &str) {
+pub fn assert_fails_in_one_line(output: std::io::Result<Output>, words: &str) {
     let output = output.unwrap();
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.code() == Some(1) && output.stdout.is_empty(), "{output:?}");

@@ -46,8 +46,17 @@ async fn what_any_release_stored_opens_whole() {
 }
 
 /// The next release records these, and empties the list.
-const NOT_YET_RELEASED: &[&str] =
-    &["find", "follow_seeks", "inbox", "me", "seeks", "take_seek", "tournament", "visibility"];
+const NOT_YET_RELEASED: &[&str] = &[
+    "find",
+    "follow_seeks",
+    "inbox",
+    "me",
+    "notice",
+    "seeks",
+    "take_seek",
+    "tournament",
+    "visibility",
+];
 
 #[test]
 fn every_message_has_been_recorded() {

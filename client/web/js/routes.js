@@ -41,4 +41,5 @@ export const ROUTES = {
   settings: { place: 'more', load: () => import('./screens/settings.js') },
   pair: { place: 'more', load: () => import('./screens/pair.js') },
   notifications: { place: 'more', load: () => import('./rivals/notifications.js') },
+  admin: { place: 'more', load: () => import('./admin/owner.js'), style: 'admin' },
 };

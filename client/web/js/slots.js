@@ -25,6 +25,7 @@ export const ROOM_PANELS = [
   { when: (state) => state.tournament, load: () => import('./tournaments/panel.js') },
   { when: ({ rated, game }) => rated && game.result && game.result.reason !== 'aborted', load: () => import('./rivals/rated-panel.js'), style: 'rivals' },
   { when: (state) => state.rules?.hints && state.you.length, load: () => import('./coach/aids.js'), style: 'coach' },
+  { when: (state) => state.mode === 'online' && state.players.every(Boolean), load: () => import('./admin/report.js') },
 ];
 
 /**
@@ -41,4 +42,6 @@ export const ROOM_PANELS = [
 export const SHELL_PARTS = [
   { type: 'inbox', when: () => sessionStorage.getItem('tournament'), load: () => import('./tournaments/attendance.js') },
   { type: 'inbox', when: ({ items }) => items.length, load: () => import('./rivals/inbox.js') },
+  { type: 'notice', when: (notice) => notice.text, load: () => import('./admin/notice.js') },
+  { type: 'me', when: (me) => me.banned, load: () => import('./admin/banned.js') },
 ];

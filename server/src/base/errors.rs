@@ -46,11 +46,17 @@ pub fn refusal(code: ErrorCode) -> Failure {
         Busy => "The solver is busy. Try again shortly.",
         ServerFull => "The server is full. Try again shortly.",
         NoBots => "That is not for bots.",
+        Banned => "This server's owner has banned you. You can still export or delete your data.",
+        NoSuchPlayer => "No player has that id.",
+        NotOwner => "Only the server's owner can do that. See cuatro admin link.",
+        BadOwnerLink => {
+            "That link has been used, or has expired. Get another from cuatro admin link."
+        }
+        BadNotice => "A notice is one line of up to 200 characters.",
         UpgradePending => "This needs every node of the cluster upgraded. Try again afterwards.",
         SeatReserved => "That seat is kept for the player who was challenged. You can watch.",
         RatedNeedsClock => "A rated game needs a clock or days_per_move.",
         BadStrength => "A sparring strength is a whole number from 1 to 10.",
-        NoSuchPlayer => "No player has that id.",
         NotYourself => "That needs another player than yourself.",
         Blocked => "One of you has blocked the other.",
         TooManyChallenges => "You have challenged enough. Wait for an answer, or try tomorrow.",
@@ -92,6 +98,7 @@ pub fn status(code: ErrorCode) -> StatusCode {
         NoSuchTournament | WrongPlaceCode => StatusCode::NOT_FOUND,
         NameTaken | TooFewEntrants | TournamentFull | TournamentFinished | TournamentNotStarted
         | EntryClosed | AlreadyEntered | TooLateToCorrect => StatusCode::CONFLICT,
+        Banned | NotOwner | BadOwnerLink => StatusCode::FORBIDDEN,
         TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         RateLimited => StatusCode::TOO_MANY_REQUESTS,
         Unavailable | Busy | ServerFull | UpgradePending => StatusCode::SERVICE_UNAVAILABLE,

@@ -1,6 +1,9 @@
 //! The Prometheus recorder, and the counters that several modules share.
 
-use std::sync::LazyLock;
+use std::sync::{
+    LazyLock,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use cuatro_protocol::ErrorCode;
 use metrics::{Counter, counter};
@@ -27,5 +30,41 @@ pub fn store_errors() -> Counter {
 }
 
 pub fn count_refusal(code: ErrorCode) {
+    ACTIVITY.refusals.add();
     counter!("cuatro_refusals_total", "code" => code.as_str()).increment(1);
+}
+
+/// For the log's line of activity, which needs no recorder.
+pub static ACTIVITY: Activity = Activity {
+    moves: Count::new(),
+    games: Count::new(),
+    new_players: Count::new(),
+    refusals: Count::new(),
+};
+
+pub struct Activity {
+    pub moves: Count,
+    pub games: Count,
+    pub new_players: Count,
+    pub refusals: Count,
+}
+
+impl Activity {
+    /// The counts since the last call, in the fields' order.
+    pub fn take(&self) -> [u64; 4] {
+        [&self.moves, &self.games, &self.new_players, &self.refusals]
+            .map(|count| count.0.swap(0, Relaxed))
+    }
+}
+
+pub struct Count(AtomicU64);
+
+impl Count {
+    const fn new() -> Self {
+        Self(AtomicU64::new(0))
+    }
+
+    pub fn add(&self) {
+        self.0.fetch_add(1, Relaxed);
+    }
 }

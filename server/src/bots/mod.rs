@@ -14,7 +14,7 @@ use crate::{
     actor::Host,
     base::ids::PlayerId,
     net::Answer,
-    players::{Players, queries::names},
+    players::{Players, marks::Marks, queries::names},
     store::Db,
 };
 
@@ -27,6 +27,7 @@ const CACHED: Duration = Duration::from_secs(1);
 pub struct BotList {
     db: Db,
     host: Arc<Host>,
+    marks: Arc<Marks>,
     latest: Mutex<Option<(Instant, Bots)>>,
 }
 
@@ -38,13 +39,19 @@ impl BotList {
             online.retain(|player| player.is_bot());
             ready(Ok(online))
         });
-        Arc::new(Self { db, host: Arc::clone(host), latest: Mutex::default() })
+        Arc::new(Self {
+            db,
+            host: Arc::clone(host),
+            marks: Arc::clone(&players.marks),
+            latest: Mutex::default(),
+        })
     }
 
     async fn read(&self) -> Answer<Bots> {
         let by_node: Vec<Vec<PlayerId>> = self.host.broadcast(ONLINE, &()).await?;
         let online: BTreeSet<_> = by_node.into_iter().flatten().collect();
         let mut named = names(&self.db, online).await?;
+        named.retain(|(id, name)| self.marks.is_public(Some(*id), name));
         named.sort_by_cached_key(|(id, name)| (name.to_lowercase(), *id));
         let bots = named.into_iter().map(|(id, name)| build!(Bot { id: id.to_string(), name }));
         Ok(build!(Bots { bots: bots.take(MOST_LISTED).collect() }))

@@ -6,7 +6,7 @@ use std::{
     collections::{BTreeMap, HashMap, HashSet},
     fmt,
     str::FromStr,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use cuatro_protocol::{
@@ -20,6 +20,7 @@ use super::exchange::Exchange;
 use crate::{
     base::time::{self, Millis},
     net::socket::{Frame, Outbox},
+    players::marks::Marks,
     rooms::{Live, LiveBoards},
     store::StoreResult,
 };
@@ -34,6 +35,7 @@ const FIRST_PAGE: usize = 24;
 #[derive(Default)]
 pub struct LiveList {
     ours: LiveBoards,
+    marks: Arc<Marks>,
     /// From a cluster's other nodes.
     theirs: Mutex<Vec<Live>>,
     channel: Mutex<Channel>,
@@ -71,8 +73,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl LiveList {
-    pub fn new(ours: LiveBoards) -> Self {
-        Self { ours, ..Self::default() }
+    pub fn new(ours: LiveBoards, marks: Arc<Marks>) -> Self {
+        Self { ours, marks, ..Self::default() }
     }
 
     pub async fn share(&self, exchange: &dyn Exchange) -> StoreResult<()> {
@@ -85,7 +87,9 @@ impl LiveList {
     fn each(&self, stale: Millis, mut visit: impl FnMut(&LiveRoom)) {
         let oldest = time::wall().saturating_sub(stale);
         let mut if_fresh = |live: &Live| {
-            if live.moved_ms >= oldest {
+            if live.moved_ms >= oldest
+                && live.room.players.iter().all(|player| self.marks.may_list(player))
+            {
                 visit(&live.room);
             }
         };

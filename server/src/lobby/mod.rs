@@ -55,7 +55,7 @@ impl Lobby {
         rooms: Arc<Rooms>,
         backgrounds: Arc<dyn Backgrounds>,
     ) -> Arc<Self> {
-        let live = LiveList::new(rooms.live_boards());
+        let live = LiveList::new(rooms.live_boards(), Arc::clone(&players.marks));
         Arc::new(Self {
             db,
             exchange,

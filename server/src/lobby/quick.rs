@@ -118,6 +118,7 @@ async fn make_room(
         players.reverse();
     }
     if players::queries::names(&lobby.db, players).await?.len() < players.len()
+        || players.iter().any(|&player| lobby.players.marks.of(player).banned)
         || lobby.backgrounds.of(players[0]).await?.avoids.contains(&players[1])
     {
         return Ok(None);

@@ -88,8 +88,13 @@ impl Session {
 
     /// Asked each time, since the token may have been revoked while the socket was open.
     async fn player(&self) -> Result<PlayerId, ErrorCode> {
-        let player =
-            self.lobby.players.identify(&self.caller).await?.ok_or(ErrorCode::NoIdentity)?.id;
+        let player = self
+            .lobby
+            .players
+            .identify_or_refuse(&self.caller)
+            .await
+            .map_err(|failure| failure.code)?;
+        let player = player.ok_or(ErrorCode::NoIdentity)?.id;
         if player.is_bot() { Err(ErrorCode::NoBots) } else { Ok(player) }
     }
 

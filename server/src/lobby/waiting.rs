@@ -73,6 +73,9 @@ pub async fn send(lobby: &Lobby) -> Result<(), Failure> {
 
     let line = |seek: &Seek, viewer| {
         let (_, name) = names.iter().find(|(id, _)| *id == seek.player)?;
+        if viewer != Some(seek.player) && !lobby.players.marks.is_public(Some(seek.player), name) {
+            return None;
+        }
         Some(build!(OpenSeek {
             id: format!("{:016x}", seek.ticket.0),
             name: name.clone(),

@@ -1,17 +1,21 @@
 //! Who is asking, and from where.
 
-use std::{convert::Infallible, net::IpAddr, sync::Arc};
+use std::{
+    convert::Infallible,
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+};
 
 use axum::{
     extract::FromRequestParts,
-    http::{Extensions, HeaderMap, header, request::Parts, uri::Authority},
+    http::{Extensions, HeaderMap, Uri, header, request::Parts, uri::Authority},
     response::AppendHeaders,
 };
 
 use super::{
     Net,
     address::{self, Site},
-    cookies::{Cookies, SetCookie},
+    cookies::{self, Cookies, SetCookie},
     limits::Address,
 };
 use crate::base::ids::{DeviceId, Token};
@@ -58,6 +62,7 @@ impl Caller {
             .and_then(|host| host.parse().ok());
 
         let own_origin = is_own_origin(net, headers, host.as_ref());
+        hint_at_proxy(net, peer, headers, host.as_ref(), own_origin);
         let bearer = text(headers, header::AUTHORIZATION)
             .and_then(|value| value.split_once(' '))
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
@@ -74,8 +79,52 @@ impl Caller {
             cookies,
             own_origin,
             host,
-            proxied_securely: proxied.then(|| forwarded("x-forwarded-proto") == Some("https")),
+            proxied_securely: proxied
+                .then(|| forwarded("x-forwarded-proto").is_some_and(is_secure)),
         }
+    }
+}
+
+/// Traefik says `wss` for a socket.
+fn is_secure(scheme: &str) -> bool {
+    ["https", "wss"].iter().any(|secure| scheme.eq_ignore_ascii_case(secure))
+}
+
+/// Azure adds the port.
+fn hop_address(hop: &str) -> Option<IpAddr> {
+    let hop = hop.trim();
+    hop.parse().or_else(|_| hop.parse().map(|hop: SocketAddr| hop.ip())).ok()
+}
+
+/// Logs what a request shows of a proxy that is set up wrong.
+fn hint_at_proxy(
+    net: &Net,
+    peer: IpAddr,
+    headers: &HeaderMap,
+    host: Option<&Authority>,
+    own_origin: bool,
+) {
+    if headers.contains_key("x-forwarded-for")
+        && !net.trusts(peer)
+        && net.hints.untrusted_proxy.is_due()
+    {
+        tracing::warn!(
+            "{peer} sends X-Forwarded-For; if it is your proxy, name it with --trusted-proxy, or everyone shares its limits"
+        );
+    }
+    if own_origin {
+        return;
+    }
+    let origin = text(headers, header::ORIGIN).and_then(|origin| origin.parse::<Uri>().ok());
+    let Some((origin, host)) = origin.as_ref().and_then(Uri::authority).zip(host) else { return };
+    // A browser knows when a page calls its own site, whatever a proxy makes of the request.
+    let ours =
+        origin.host() == host.host() || text(headers, "sec-fetch-site") == Some("same-origin");
+    if ours && net.hints.lost_host.is_due() {
+        tracing::warn!(
+            "a page at {origin} was taken for another site's, since its request names the host {host}; \
+             have the proxy pass the Host with its port (nginx: $http_host), or set --public-url"
+        );
     }
 }
 
@@ -86,7 +135,7 @@ fn client(net: &Net, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
     let mut hops = values.flat_map(|value| value.to_str().unwrap_or_default().rsplit(','));
     let mut client = peer;
     while net.trusts(client)
-        && let Some(Ok(hop)) = hops.next().map(|hop| hop.trim().parse())
+        && let Some(hop) = hops.next().and_then(hop_address)
     {
         client = hop;
     }
@@ -104,6 +153,10 @@ fn is_own_origin(net: &Net, headers: &HeaderMap, host: Option<&Authority>) -> bo
 }
 
 impl Caller {
+    pub fn is_own_origin(&self) -> bool {
+        self.own_origin
+    }
+
     pub fn is_foreign_page(&self) -> bool {
         !self.own_origin && !self.bearer
     }
@@ -142,6 +195,11 @@ impl Caller {
             Some(known) => self.cookies.set(&self.net, self.is_https(), token, known),
             None => AppendHeaders(Vec::new()),
         }
+    }
+
+    /// Makes this browser the owner's, or with None no longer.
+    pub fn set_owner_cookie(&self, key: Option<&Token>) -> SetCookie {
+        cookies::set_owner_key(&self.net, self.is_https(), key)
     }
 
     /// For a known caller: moves a token that came in the plain cookie to this server's own.

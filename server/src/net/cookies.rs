@@ -49,6 +49,19 @@ fn line(net: &Net, https: bool, name: &str, token: Option<&Token>) -> (HeaderNam
     (header::SET_COOKIE, cookie.to_string())
 }
 
+fn owner_name(net: &Net) -> String {
+    format!("cuatro_owner_{}", net.installation)
+}
+
+/// What makes a browser the owner's, if it is still good.
+pub fn owner_key(net: &Net, headers: &HeaderMap) -> Option<Token> {
+    find(headers, &owner_name(net))
+}
+
+pub fn set_owner_key(net: &Net, https: bool, key: Option<&Token>) -> SetCookie {
+    AppendHeaders(vec![line(net, https, &owner_name(net), key)])
+}
+
 impl Cookies {
     pub fn read(net: &Net, headers: &HeaderMap) -> Self {
         if !headers.contains_key(header::COOKIE) {

@@ -1,7 +1,9 @@
-//! How much one address, and everyone together, may ask. Each allowance lets a class of 60 behind
-//! one address arrive and play together. docs/limits.md states them for operators.
+//! How much one address, and everyone together, may ask. Each allowance lets a class behind one
+//! address arrive and play together, and grows with `--people-per-address`.
+//! docs/limits.md states them for operators.
 
 use std::{
+    fmt::{self, Display},
     hash::Hash,
     net::{IpAddr, Ipv6Addr},
     num::NonZeroU32,
@@ -17,7 +19,11 @@ use tokio::{
     time::Instant,
 };
 
+use super::hints::Seldom;
 use crate::base::ids::PlayerId;
+
+/// The number of people that the allowances below are for.
+pub const CLASS: u32 = 60;
 
 /// So many at once, and then one more every so many milliseconds.
 #[derive(Clone, Copy)]
@@ -34,6 +40,7 @@ const WRONG_CODES: Allowance = Allowance(120, 2000);
 const SOLVES: Allowance = Allowance(300, 50);
 /// A name reaches everyone in the player's rooms, and must not become a chat.
 const RENAMES: Allowance = Allowance(10, 60_000);
+const REPORTS: Allowance = Allowance(120, 60_000);
 const MESSAGES: Allowance = Allowance(40, 50);
 
 /// A browser opens up to six for a page.
@@ -47,17 +54,49 @@ const SCRAPES: usize = 8;
 const IPV6_PREFIX: u32 = 56;
 
 impl Allowance {
-    fn quota(self) -> Quota {
-        let burst = NonZeroU32::new(self.0).expect("no allowance is zero");
-        Quota::with_period(Duration::from_millis(self.1))
+    fn quota(self, people: u32) -> Quota {
+        let burst = NonZeroU32::new(scaled(self.0, people)).expect("no allowance is zero");
+        Quota::with_period(Duration::from_millis(self.1) * CLASS / people)
             .expect("no period is zero")
             .allow_burst(burst)
+    }
+}
+
+fn scaled(for_a_class: u32, people: u32) -> u32 {
+    let scaled = (u64::from(for_a_class) * u64::from(people)).div_ceil(CLASS.into());
+    scaled.try_into().unwrap_or(u32::MAX)
+}
+
+/// Says in the log which limit an address has met, and how to raise it.
+struct Warning(&'static str, Seldom);
+
+impl Warning {
+    fn of(limit: &'static str) -> Self {
+        Self(limit, Seldom::default())
+    }
+
+    fn give(&self, address: impl Display) {
+        if self.1.is_due() {
+            tracing::warn!(
+                "{address} has met the limit on {}; if many people share that address, raise --people-per-address",
+                self.0
+            );
+        }
     }
 }
 
 /// Who a limit is counted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Address(IpAddr);
+
+impl Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            IpAddr::V4(ip) => ip.fmt(f),
+            IpAddr::V6(network) => write!(f, "{network}/{IPV6_PREFIX}"),
+        }
+    }
+}
 
 impl From<IpAddr> for Address {
     fn from(ip: IpAddr) -> Self {
@@ -77,6 +116,7 @@ pub struct Limits {
     pub rooms: Rate,
     pub tournaments: Rate,
     pub solves: Rate,
+    pub reports: Rate,
     pub renames: Rate<PlayerId>,
     wrong_codes: Rate,
     /// Addresses that have guessed too much, and until when.
@@ -87,32 +127,41 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// `descriptors` is how many files the process may hold open.
-    pub fn new(on: bool, max_sockets: usize, descriptors: usize) -> Self {
+    /// `people` may share an address, and None lifts every limit but the server's size. `descriptors`
+    /// is how many files the process may hold open.
+    pub fn new(people: Option<u32>, max_sockets: usize, descriptors: usize) -> Self {
         /// For the store, the listeners, the scrapes and the logs.
         const RESERVED: usize = 64;
         let spare = descriptors.saturating_sub(RESERVED);
-        let http = HTTP_CONNECTIONS_IN_ALL.min(spare / 6);
-        let rate = |each, in_all| Rate::new(on, each, in_all);
+        let each = |connections| people.map(|people| scaled(connections, people));
+        let http = HTTP_CONNECTIONS_IN_ALL
+            .max(each(HTTP_CONNECTIONS).unwrap_or(0) as usize)
+            .min(spare / 6);
+        let rate = |name, each, in_all| Rate::new(people, Some(Warning::of(name)), each, in_all);
         Self {
-            on,
-            requests: rate(REQUESTS, None),
-            players: rate(PLAYERS, Some(PLAYERS_IN_ALL)),
-            rooms: rate(ROOMS, Some(ROOMS_IN_ALL)),
-            tournaments: rate(TOURNAMENTS, Some(TOURNAMENTS_IN_ALL)),
-            solves: rate(SOLVES, None),
-            renames: Rate::new(on, RENAMES, None),
-            wrong_codes: rate(WRONG_CODES, None),
+            on: people.is_some(),
+            requests: rate("requests", REQUESTS, None),
+            players: rate("new players", PLAYERS, Some(PLAYERS_IN_ALL)),
+            rooms: rate("new rooms", ROOMS, Some(ROOMS_IN_ALL)),
+            tournaments: rate("new tournaments", TOURNAMENTS, Some(TOURNAMENTS_IN_ALL)),
+            solves: rate("reviews and analyses", SOLVES, None),
+            reports: rate("reports", REPORTS, None),
+            renames: Rate::new(people.and(Some(CLASS)), None, RENAMES, None),
+            wrong_codes: rate("wrong codes", WRONG_CODES, None),
             barred: DashMap::new(),
-            http: ConnectionLimit::new(on.then_some(HTTP_CONNECTIONS), http),
-            sockets: ConnectionLimit::new(on.then_some(SOCKETS), max_sockets.min(spare - http)),
-            scrapes: ConnectionLimit::new(None, SCRAPES),
+            http: ConnectionLimit::new("HTTP connections", each(HTTP_CONNECTIONS), http),
+            sockets: ConnectionLimit::new(
+                "open WebSockets",
+                each(SOCKETS),
+                max_sockets.min(spare - http),
+            ),
+            scrapes: ConnectionLimit::new("scrapes", None, SCRAPES),
         }
     }
 
     /// One socket's allowance of messages.
     pub fn messages(&self) -> Option<DefaultDirectRateLimiter> {
-        self.on.then(|| RateLimiter::direct(MESSAGES.quota()))
+        self.on.then(|| RateLimiter::direct(MESSAGES.quota(CLASS)))
     }
 
     /// Counts a try at a code. An address that has missed too often is refused its hits as well,
@@ -131,7 +180,14 @@ impl Limits {
 
     /// Forgets the addresses whose allowances are whole again.
     pub fn prune(&self) {
-        let rates = [&self.requests, &self.players, &self.rooms, &self.solves, &self.wrong_codes];
+        let rates = [
+            &self.requests,
+            &self.players,
+            &self.rooms,
+            &self.solves,
+            &self.reports,
+            &self.wrong_codes,
+        ];
         rates.into_iter().for_each(Rate::prune);
         self.tournaments.prune();
         self.renames.prune();
@@ -142,13 +198,24 @@ impl Limits {
 pub struct Rate<Who: Clone + Eq + Hash = Address> {
     each: Option<DefaultKeyedRateLimiter<Who>>,
     in_all: Option<DefaultDirectRateLimiter>,
+    warning: Option<Warning>,
 }
 
-impl<Who: Clone + Eq + Hash> Rate<Who> {
-    fn new(on: bool, each: Allowance, in_all: Option<Allowance>) -> Self {
+impl<Who: Clone + Eq + Hash + Display> Rate<Who> {
+    fn new(
+        people: Option<u32>,
+        warning: Option<Warning>,
+        each: Allowance,
+        in_all: Option<Allowance>,
+    ) -> Self {
         Self {
-            each: on.then(|| RateLimiter::keyed(each.quota())),
-            in_all: in_all.filter(|_| on).map(|in_all| RateLimiter::direct(in_all.quota())),
+            each: people.map(|people| RateLimiter::keyed(each.quota(people))),
+            // Everyone together may always ask at least as much as one address.
+            in_all: in_all.zip(people).map(|(in_all, people)| {
+                let times = scaled(each.0, people).div_ceil(in_all.0);
+                RateLimiter::direct(in_all.quota(CLASS * times))
+            }),
+            warning,
         }
     }
 
@@ -161,8 +228,11 @@ impl<Who: Clone + Eq + Hash> Rate<Who> {
 
     pub fn spend(&self, who: Who) -> Result<(), ErrorCode> {
         // Their own first, so that one which is refused uses up nothing of everyone's.
-        let allowed = self.each.as_ref().is_none_or(|each| each.check_key(&who).is_ok())
-            && self.in_all.as_ref().is_none_or(|in_all| in_all.check().is_ok());
+        if self.each.as_ref().is_some_and(|each| each.check_key(&who).is_err()) {
+            self.warning.iter().for_each(|warning| warning.give(&who));
+            return Err(ErrorCode::RateLimited);
+        }
+        let allowed = self.in_all.as_ref().is_none_or(|in_all| in_all.check().is_ok());
         allowed.then_some(()).ok_or(ErrorCode::RateLimited)
     }
 }
@@ -173,6 +243,7 @@ pub struct ConnectionLimit {
     open: DashMap<Address, u32>,
     pub capacity: usize,
     free: Arc<Semaphore>,
+    warning: Warning,
 }
 
 /// One connection's place, given back when dropped.
@@ -183,13 +254,14 @@ pub struct Permit {
 }
 
 impl ConnectionLimit {
-    fn new(each: Option<u32>, capacity: usize) -> Arc<Self> {
+    fn new(name: &'static str, each: Option<u32>, capacity: usize) -> Arc<Self> {
         let capacity = capacity.min(Semaphore::MAX_PERMITS);
         Arc::new(Self {
             each,
             open: DashMap::new(),
             capacity,
             free: Arc::new(Semaphore::new(capacity)),
+            warning: Warning::of(name),
         })
     }
 
@@ -201,6 +273,7 @@ impl ConnectionLimit {
         if let Some((address, most)) = limited {
             let mut open = self.open.entry(address).or_default();
             if *open >= most {
+                self.warning.give(address);
                 return Err(ErrorCode::RateLimited);
             }
             *open += 1;
@@ -245,7 +318,7 @@ mod tests {
 
     #[test]
     fn many_addresses_together_meet_the_servers_own_allowance() {
-        let limits = Limits::new(true, 10, 1024);
+        let limits = Limits::new(Some(CLASS), 10, 1024);
         for (rate, Allowance(at_once, _)) in
             [(&limits.players, PLAYERS_IN_ALL), (&limits.rooms, ROOMS_IN_ALL)]
         {
@@ -258,7 +331,7 @@ mod tests {
     #[test]
     fn a_connections_place_comes_back() {
         let (limit, one, other) =
-            (ConnectionLimit::new(Some(1), 2), address("192.0.2.1"), address("192.0.2.2"));
+            (ConnectionLimit::new("tests", Some(1), 2), address("192.0.2.1"), address("192.0.2.2"));
         let first = limit.enter(Some(one)).unwrap();
         assert_eq!(limit.enter(Some(one)).err(), Some(ErrorCode::RateLimited));
         let _second = limit.enter(Some(other)).unwrap();

@@ -6,6 +6,7 @@ pub mod assets;
 mod caller;
 mod cookies;
 pub mod extract;
+mod hints;
 pub mod http;
 pub mod language;
 pub mod limits;
@@ -18,10 +19,10 @@ use std::{
 
 use ipnet::IpNet;
 
-use self::{address::PublicUrl, limits::Limits};
+use self::{address::PublicUrl, hints::Hints, limits::Limits};
 pub use self::{
     caller::Caller,
-    cookies::SetCookie,
+    cookies::{SetCookie, owner_key},
     http::{Answer, Refused},
 };
 use crate::base::tasks::Tasks;
@@ -35,6 +36,7 @@ pub struct Net {
     pub public_url: Option<PublicUrl>,
     pub trusted_proxies: Vec<IpNet>,
     pub limits: Limits,
+    pub hints: Hints,
     /// Between a socket's pings.
     pub heartbeat: Duration,
     /// For a request's head or body to arrive, and for a socket to take a write.

@@ -133,6 +133,12 @@ impl Channel {
         Ok(by_node.into_iter().flatten().max())
     }
 
+    /// For what every node learns by itself.
+    pub fn send_to_all_here(&self, message: &MeMessage) {
+        let notice = Notice::Text(serde_json::json!(message).to_string());
+        self.online_here().into_iter().for_each(|player| self.tell_here(player, &notice));
+    }
+
     pub fn online_here(&self) -> Vec<PlayerId> {
         self.listeners.iter().map(|entry| *entry.key()).collect()
     }

@@ -4,16 +4,17 @@
 use std::{future::ready, sync::Arc};
 
 use axum::{body::Body, extract::State, http::header, response::IntoResponse};
+use cuatro_protocol::ErrorCode;
 use futures::{
     StreamExt, TryStreamExt,
     stream::{self, BoxStream},
 };
 use serde::Serialize;
 
-use super::{Known, Players, devices};
+use super::{Players, devices};
 use crate::{
     base::{hooks::Hooks, ids::PlayerId},
-    net::Answer,
+    net::{Answer, Caller},
     store::StoreResult,
 };
 
@@ -66,8 +67,9 @@ impl Export {
 /// If the store fails on the way, the connection is cut, so half a file never passes for a whole one.
 pub async fn download(
     State(players): State<Arc<Players>>,
-    Known(caller, player): Known,
+    caller: Caller,
 ) -> Answer<impl IntoResponse> {
+    let player = players.holder(&caller).await?.ok_or(ErrorCode::NoIdentity)?;
     let id = player.id;
     let devices = json(&devices::of(&players.db, &caller, id).await?);
     let start =

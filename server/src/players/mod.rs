@@ -7,6 +7,7 @@ mod channel;
 mod device_label;
 mod devices;
 mod export;
+pub mod marks;
 pub mod queries;
 mod routes;
 mod socket;
@@ -17,7 +18,7 @@ pub mod store_tests;
 use std::sync::Arc;
 
 use axum::{extract::FromRequestParts, http::request::Parts};
-use cuatro_protocol::{ErrorCode, api::Me, build};
+use cuatro_protocol::{ErrorCode, Failure, api::Me, build};
 use futures::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +32,7 @@ pub use self::{
 use crate::{
     actor::{Host, events::Event},
     base::{
+        errors::refusal,
         hooks::Hooks,
         ids::{DeviceId, Digest, PlayerId},
         time::{self, DAY},
@@ -55,6 +57,10 @@ pub enum Change {
     /// Anything else that `GET /api/me` shows.
     Profile,
     Revoked(DeviceId),
+    /// The owner has hidden or shown them, or lifted their ban.
+    Marked,
+    /// They are to leave whatever they are taking part in, and their data stays.
+    Banned,
     /// The player's row is gone, and with it every row that cascades from it.
     Deleted,
 }
@@ -69,6 +75,7 @@ type Watcher = dyn Fn(PlayerChanged) -> BoxFuture<'static, Result<(), ErrorCode>
 pub struct Players {
     pub channel: Arc<Channel>,
     pub export: Export,
+    pub marks: Arc<marks::Marks>,
     db: Db,
     host: Arc<Host>,
     profile_parts: Hooks<ProfilePart>,
@@ -80,6 +87,7 @@ impl Players {
         let players = Arc::new(Self {
             channel: Channel::new(host),
             export: Export::default(),
+            marks: Arc::default(),
             db,
             host: Arc::clone(host),
             profile_parts: Hooks::default(),
@@ -112,8 +120,21 @@ impl Players {
         self.watchers.add(Arc::new(move |changed| Box::pin(watch(changed))));
     }
 
-    /// The player whose token the caller holds. Asking counts as a visit, which puts off their expiry.
+    /// The player whose token the caller holds. Someone who is banned is nobody.
     pub async fn identify(&self, caller: &Caller) -> StoreResult<Option<Profile>> {
+        Ok(self.holder(caller).await?.filter(|player| !self.marks.of(player.id).banned))
+    }
+
+    /// The same, but someone who is banned is told so.
+    pub async fn identify_or_refuse(&self, caller: &Caller) -> Result<Option<Profile>, Failure> {
+        match self.holder(caller).await? {
+            Some(player) if self.marks.of(player.id).banned => Err(refusal(ErrorCode::Banned)),
+            player => Ok(player),
+        }
+    }
+
+    /// Banned or not. Asking counts as a visit, which puts off their expiry.
+    async fn holder(&self, caller: &Caller) -> StoreResult<Option<Profile>> {
         let Some(token) = &caller.token else { return Ok(None) };
         let (player, now) = (queries::by_token(&self.db, token.digest()).await?, time::wall());
         if let Some(player) = player.as_ref().filter(|player| now > player.seen_ms + DAY) {
@@ -149,6 +170,9 @@ impl Players {
     }
 
     async fn apply_here(self: Arc<Self>, changed: PlayerChanged) -> Result<(), ErrorCode> {
+        if matches!(changed.change, Change::Marked | Change::Banned) {
+            self.marks.reload(&self.db).await?;
+        }
         self.channel.refresh_here(changed.player, PROFILE);
         let watchers = self.watchers.all();
         let told: Vec<_> = watchers.iter().map(|watch| watch(changed)).collect();
@@ -158,6 +182,8 @@ impl Players {
     async fn describe(&self, player: Profile) -> StoreResult<Me> {
         let Profile { id, name, leaderboard, .. } = player;
         let mut me = build!(Me { id: id.to_string(), name, leaderboard, bot: id.is_bot() });
+
+        me.banned = self.marks.of(id).banned;
         for fill in self.profile_parts.all() {
             me = fill(id, me).await?;
         }
@@ -174,7 +200,7 @@ impl<S: Sync> FromRequestParts<S> for Known {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refused> {
         let players: &Arc<Players> = parts.extensions.get().expect("the router adds it");
         let caller = Caller::of(&parts.extensions);
-        let profile = players.identify(caller).await?.ok_or(ErrorCode::NoIdentity)?;
+        let profile = players.identify_or_refuse(caller).await?.ok_or(ErrorCode::NoIdentity)?;
         Ok(Self(caller.clone(), profile))
     }
 }

@@ -23,6 +23,7 @@ use super::{
 use crate::{
     base::{
         ids::{PlayerId, Token, digest},
+        metrics::ACTIVITY,
         names, time,
     },
     net::{
@@ -59,10 +60,13 @@ async fn create(
     if asked.once.as_ref().is_some_and(|once| !ONCE_LENGTH.contains(&once.len())) {
         return Err(bad_request("`once` has 22 to 128 characters"));
     }
-    if let Some((mut player, token)) = players.identify(&caller).await?.zip(caller.token.clone()) {
+    if let Some((mut player, token)) =
+        players.identify_or_refuse(&caller).await?.zip(caller.token.clone())
+    {
         if asked.bot && !player.id.is_bot() {
             return Err(bad_request("A person cannot become a bot. Ask without a token."));
         }
+
         rename(&players, &caller, &mut player, name).await?;
         return Ok(welcome(&caller, player, &token));
     }
@@ -79,11 +83,13 @@ async fn create(
         now: time::wall(),
     };
     let player = queries::create(&players.db, newcomer).await?;
+    ACTIVITY.new_players.add();
     let token = token_of(player.id).unwrap_or(token);
     Ok(welcome(&caller, player, &token))
 }
 
-async fn me(State(players): Shared, Known(caller, player): Known) -> Answer<(SetCookie, Json<Me>)> {
+async fn me(State(players): Shared, caller: Caller) -> Answer<(SetCookie, Json<Me>)> {
+    let player = players.holder(&caller).await?.ok_or(ErrorCode::NoIdentity)?;
     Ok((caller.confirm_cookie(), Json(players.describe(player).await?)))
 }
 
@@ -120,10 +126,8 @@ async fn rename(
     Ok(())
 }
 
-async fn erase(
-    State(players): Shared,
-    Known(caller, player): Known,
-) -> Answer<(StatusCode, SetCookie, ())> {
+async fn erase(State(players): Shared, caller: Caller) -> Answer<(StatusCode, SetCookie, ())> {
+    let player = players.holder(&caller).await?.ok_or(ErrorCode::NoIdentity)?;
     players.delete(player.id).await?;
     Ok((StatusCode::NO_CONTENT, caller.set_cookie(None), ()))
 }

@@ -50,7 +50,7 @@ async fn serve(players: Arc<Players>, mut connection: Connection, caller: Caller
 }
 
 async fn authenticate(players: &Players, caller: &Caller) -> Result<Profile, Failure> {
-    players.identify(caller).await?.ok_or_else(|| refusal(ErrorCode::NoIdentity))
+    players.holder(caller).await?.ok_or_else(|| refusal(ErrorCode::NoIdentity))
 }
 
 async fn answer(

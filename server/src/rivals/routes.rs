@@ -168,7 +168,9 @@ async fn own_ratings(
 
 async fn leaderboard(State(rivals): Shared, caller: Caller) -> Answer<Json<RatingBoard>> {
     let viewer = rivals.players.identify(&caller).await?.map(|player| player.id);
-    Ok(Json(ratings::queries::board(&rivals.db, viewer, time::wall()).await?))
+    Ok(Json(
+        ratings::queries::board(&rivals.db, &rivals.players.marks, viewer, time::wall()).await?,
+    ))
 }
 
 async fn game_ratings(State(rivals): Shared, Segment(id): Segment) -> Answer<Response> {

@@ -85,7 +85,8 @@ async fn the_leaderboard_has_established_active_ratings_of_those_who_chose_it(db
     for player in [ana, luis, new] {
         db.write_all(player_queries::set_leaderboard(player, true)).await.unwrap();
     }
-    let board = |viewer, now| ratings::queries::board(db, Some(viewer), now);
+    let marks = Default::default();
+    let board = |viewer, now| ratings::queries::board(db, &marks, Some(viewer), now);
     let seen = board(ana, TODAY).await.unwrap();
     assert_eq!(seen.entries.iter().map(|line| &line.name).collect::<Vec<_>>(), ["Luis", "Ana"]);
     assert_eq!(seen.you.as_ref(), Some(&seen.entries[1]));

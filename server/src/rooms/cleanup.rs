@@ -34,7 +34,8 @@ pub fn follow_players(rooms: &Arc<Rooms>) {
 fn requests_for(PlayerChanged { player, change }: PlayerChanged) -> Vec<Request> {
     match change {
         Change::Renamed => vec![Request::RefreshNames],
-        Change::Profile => Vec::new(),
+        Change::Profile | Change::Marked => Vec::new(),
+        Change::Banned => vec![Request::Expel(player)],
         Change::Revoked(device) => vec![Request::Revoke(device)],
         Change::Deleted => vec![Request::Forget(player), Request::RefreshNames],
     }
@@ -61,9 +62,14 @@ async fn consume(rooms: Arc<Rooms>, changed: PlayerChanged) -> Result<(), ErrorC
             }
         }
     }
+    if change == Change::Banned {
+        for (id, _) in queries::open(&rooms.db, player).await? {
+            unless_gone(rooms.request(id, Request::Expel(player)).await)?;
+        }
+    }
     if change == Change::Deleted {
         // So that no rival waits for someone who will never come back.
-        for id in queries::open_ids(&rooms.db, player).await? {
+        for (id, _) in queries::open(&rooms.db, player).await? {
             unless_gone(rooms.request(id, Request::Forget(player)).await)?;
         }
         delete_unshared(&rooms.db, player).await?;

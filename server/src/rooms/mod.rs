@@ -24,7 +24,7 @@ use std::{
 
 use async_trait::async_trait;
 use cuatro_engine::Position;
-use cuatro_protocol::{Code, ErrorCode, Failure};
+use cuatro_protocol::{Code, ErrorCode, Failure, Mode};
 
 pub use self::games::GameFinished;
 use self::{
@@ -166,6 +166,24 @@ impl Rooms {
     /// How many are in this node's memory.
     pub fn loaded(&self) -> usize {
         self.actors.loaded()
+    }
+
+    /// This node's rooms to which a player is connected, with those players by seat.
+    pub fn attended(&self) -> Vec<(RoomId, [Option<PlayerId>; 2])> {
+        self.context.attended.iter().map(|entry| (*entry.key(), *entry.value())).collect()
+    }
+
+    /// Calls its game off and deletes it, on the word of the server's owner.
+    pub async fn close(&self, code: Code) -> Result<(), ErrorCode> {
+        let id = queries::find(&self.db, code).await?.ok_or(ErrorCode::NoSuchRoom)?;
+        match queries::read(&self.db, id).await {
+            // It cannot be loaded, so no node has it.
+            Err(error) if error.is_damage() => {
+                Ok(self.db.write(queries::delete_damaged(id)).await?)
+            }
+            Ok(Some(room)) if room.mode() == Mode::Exhibition => Err(ErrorCode::WrongMode),
+            _ => self.request(id, Request::Shut).await,
+        }
     }
 
     pub fn live_boards(&self) -> LiveBoards {

@@ -12,7 +12,7 @@ use crate::{
         ids::{PlayerId, RoomId, random_code},
         time::{self, DAY, Millis},
     },
-    store::{Db, Key, Save, Sql, StoreResult, Table, sql},
+    store::{Db, Key, Save, Sql, StoreResult, Table, sql, unless_damaged},
 };
 
 /// A room where no disc was ever played, and a practice room, last this long from their making.
@@ -187,6 +187,20 @@ pub async fn read(db: &Db, id: RoomId) -> StoreResult<Option<Room>> {
     found.as_deref().map(snapshot::decode).transpose()
 }
 
+/// Newest first, less those that are gone or damaged.
+pub async fn read_many(db: &Db, ids: Vec<RoomId>) -> StoreResult<Vec<Room>> {
+    let select = sql!("SELECT id, snapshot FROM rooms WHERE id IN ($list) ORDER BY id DESC");
+    let rows: Vec<(i64, String)> = db.all(select.with_list(ids)).await?;
+    Ok(rows
+        .iter()
+        .filter_map(|(id, json)| unless_damaged("room", *id, snapshot::decode(json)))
+        .collect())
+}
+
+pub fn delete_damaged(id: RoomId) -> Sql {
+    sql!("DELETE FROM rooms WHERE id = $1", id)
+}
+
 pub async fn is_seated(db: &Db, id: RoomId, player: PlayerId) -> StoreResult<bool> {
     let text = "SELECT id FROM rooms WHERE id = $1 AND (person1 = $2 OR person2 = $2)";
     Ok(db.one::<RoomId>(sql!(text, id, player)).await?.is_some())
@@ -205,11 +219,10 @@ pub async fn open(db: &Db, player: PlayerId) -> StoreResult<Vec<(RoomId, Room)>>
 pub async fn awaiting(db: &Db, player: PlayerId) -> StoreResult<Vec<(RoomId, Room)>> {
     let rows: Vec<(RoomId, String)> =
         db.all(sql!(format!("SELECT id, snapshot {OPEN}"), player)).await?;
-    rows.into_iter().map(|(id, json)| Ok((id, snapshot::decode(&json)?))).collect()
-}
-
-pub async fn open_ids(db: &Db, player: PlayerId) -> StoreResult<Vec<RoomId>> {
-    db.all(sql!(format!("SELECT id {OPEN}"), player)).await
+    Ok(rows
+        .into_iter()
+        .filter_map(|(id, json)| Some((id, unless_damaged("room", id.0, snapshot::decode(&json))?)))
+        .collect())
 }
 
 /// The player's rooms that are in the memory of a node of release 1. Only a cluster can be asked.

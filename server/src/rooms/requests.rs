@@ -31,6 +31,10 @@ pub enum Request {
     },
     /// This player has deleted their data.
     Forget(PlayerId),
+    /// This player is banned. They leave a game with others as if forgotten, and keep their own.
+    Expel(PlayerId),
+    /// The server's owner closes the room.
+    Shut,
     /// As if this player had sent `close_room`.
     Close(PlayerId),
     Spar(SparringChoice),

@@ -77,7 +77,7 @@ async fn create(
     if asked.mode == Mode::Exhibition {
         return Ok(link(&caller, rooms.exhibition));
     }
-    let player = rooms.players.identify(&caller).await?.ok_or(ErrorCode::NoIdentity)?;
+    let player = rooms.players.identify_or_refuse(&caller).await?.ok_or(ErrorCode::NoIdentity)?;
     let kind = options::kind(asked, player.id)?;
     if let Kind::Practice { machine: Machine::Perfect, given, .. } = &kind {
         rooms.may_solve(&caller, given.position()).await?;

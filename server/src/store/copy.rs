@@ -1,10 +1,10 @@
 //! From one server's data folder to a cluster's database.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{
     StoreError,
-    folder::{FolderError, FolderLock},
+    folder::{self, FolderError, FolderLock},
     postgres::{self, copy::Progress},
     sqlite,
 };
@@ -13,9 +13,6 @@ use super::{
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CopyError {
-    /// The folder is not a data folder.
-    #[error("there is no database in {}; name the server's folder with --data", .0.display())]
-    NoDatabase(PathBuf),
     /// A server holds the folder, or it cannot be used.
     #[error(transparent)]
     Folder(#[from] FolderError),
@@ -36,9 +33,7 @@ pub async fn copy(
     url: &str,
     report: impl FnMut(Progress),
 ) -> Result<u64, CopyError> {
-    if !folder.join(sqlite::FILE).is_file() {
-        return Err(CopyError::NoDatabase(folder.to_owned()));
-    }
+    folder::database_in(folder)?;
     // Whatever a running server took from here on would be left behind.
     let _alone = FolderLock::take(folder).await?;
     Ok(postgres::copy::copy(&sqlite::open_alone(folder)?, url, report).await?)

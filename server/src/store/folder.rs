@@ -1,13 +1,15 @@
 //! The data folder, which one server holds at a time.
 
 use std::{
-    fs::{self, DirBuilder, File, TryLockError},
+    fs::{self, DirBuilder, File, OpenOptions, TryLockError},
     io,
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use serde::{Deserialize, Serialize};
+
+use super::sqlite;
 
 /// Why a data folder cannot be taken.
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +24,17 @@ pub enum FolderError {
         /// That server, if it has got as far as listening.
         holder: Option<Holder>,
     },
+    /// It holds no database.
+    #[error("there is no database in {}; name the server's folder with --data", .0.display())]
+    NoDatabase(PathBuf),
+    /// A file cannot be read.
+    #[error("cannot read {}: {source}{}", path.display(), advice(source))]
+    Unreadable {
+        /// The file.
+        path: PathBuf,
+        /// The system's reason.
+        source: io::Error,
+    },
     /// It cannot be made or written to.
     #[error("cannot use the data folder {}: {source}; choose another with --data", path.display())]
     Unusable {
@@ -30,6 +43,11 @@ pub enum FolderError {
         /// The system's reason.
         source: io::Error,
     },
+}
+
+fn advice(error: &io::Error) -> &'static str {
+    let denied = error.kind() == io::ErrorKind::PermissionDenied;
+    if denied { "; run this with sudo, or as the server's user" } else { "" }
 }
 
 fn describe(holder: &Option<Holder>) -> String {
@@ -109,5 +127,51 @@ fn create(folder: &Path) -> io::Result<File> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(folder)?;
-    File::options().create(true).truncate(false).write(true).open(folder.join(LOCK))
+    let lock = File::options().create(true).truncate(false).write(true).open(folder.join(LOCK))?;
+    give_to_owner_of(folder, &folder.join(LOCK))?;
+    Ok(lock)
+}
+
+/// The folder's database, if there is one and this user may read it.
+pub fn database_in(folder: &Path) -> Result<PathBuf, FolderError> {
+    let file = folder.join(sqlite::FILE);
+    match readable(&file) {
+        Ok(_) => Ok(file),
+        Err(FolderError::Unreadable { source, .. }) if source.kind() == io::ErrorKind::NotFound => {
+            Err(FolderError::NoDatabase(folder.to_owned()))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// Call it before SQLite opens the file: closing any descriptor drops the process's locks on it.
+pub fn readable(file: &Path) -> Result<&Path, FolderError> {
+    let read = File::open(file).and_then(|mut opened| io::Read::read(&mut opened, &mut [0]));
+    read.map(|_| file).map_err(|source| FolderError::Unreadable { path: file.to_owned(), source })
+}
+
+/// For writing a file that only its owner can read.
+pub fn private_file() -> OpenOptions {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true);
+    options
+}
+
+/// What root leaves in the server's folder must be the server's to open.
+#[cfg(unix)]
+pub fn give_to_owner_of(folder: &Path, file: &Path) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, lchown};
+    let owner = fs::metadata(folder)?;
+    if owner.uid() != 0 && fs::symlink_metadata(file)?.uid() == 0 {
+        // Only root may, and nobody else needs to.
+        let _ = lchown(file, Some(owner.uid()), Some(owner.gid()));
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub fn give_to_owner_of(_: &Path, _: &Path) -> io::Result<()> {
+    Ok(())
 }

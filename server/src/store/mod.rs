@@ -5,7 +5,9 @@ pub mod backup;
 pub mod copy;
 pub mod folder;
 mod migrations;
+pub mod outside;
 pub mod postgres;
+pub mod restore;
 mod row;
 mod sql;
 pub mod sqlite;
@@ -15,7 +17,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
 use cuatro_protocol::{ErrorCode, Failure};
@@ -30,6 +32,9 @@ use crate::base::{errors::refusal, metrics};
 /// The newest format that this build reads and writes.
 pub const FORMAT: u32 = migrations::MIGRATIONS.len() as u32;
 
+/// A store that takes longer is as good as away.
+const HEALTH_TIMEOUT: Duration = Duration::from_secs(3);
+
 /// The store did not do it, or cannot say whether it did.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
@@ -37,9 +42,15 @@ pub struct StoreError(pub String);
 
 pub type StoreResult<T> = Result<T, StoreError>;
 
+const DAMAGED: &str = "a stored record is damaged";
+
 impl StoreError {
     pub fn damaged(why: impl std::fmt::Display) -> Self {
-        Self(format!("a stored record is damaged: {why}"))
+        Self(format!("{DAMAGED}: {why}"))
+    }
+
+    pub fn is_damage(&self) -> bool {
+        self.0.starts_with(DAMAGED)
     }
 }
 
@@ -56,6 +67,21 @@ impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
         refusal(error.into())
     }
+}
+
+impl From<folder::FolderError> for StoreError {
+    fn from(error: folder::FolderError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// For a list: a record that cannot be read is logged and left out, so that it affects itself alone.
+pub fn unless_damaged<T>(record: &str, id: i64, read: StoreResult<T>) -> Option<T> {
+    read.inspect_err(|error| {
+        tracing::error!(record, id, %error, "left out of a list; see cuatro check");
+        metrics::store_errors().increment(1);
+    })
+    .ok()
 }
 
 impl From<serde_json::Error> for StoreError {
@@ -154,9 +180,10 @@ impl Db {
         self.0.delete(key, extra).await
     }
 
-    /// Succeeds while the store takes writes.
+    /// Succeeds while a move could be stored, and no damage is known.
     pub async fn check(&self) -> StoreResult<()> {
-        self.0.check().await
+        let silent = || StoreError(format!("the database gave no answer in {HEALTH_TIMEOUT:?}"));
+        tokio::time::timeout(HEALTH_TIMEOUT, self.0.check()).await.map_err(|_| silent())?
     }
 
     /// Finishes the writes under way and lets go of everything.

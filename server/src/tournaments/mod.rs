@@ -72,13 +72,11 @@ impl Tournaments {
     }
 
     /// The newest, for the server's owner.
-    #[allow(dead_code)] // UNTIL-USED
     pub async fn unfinished(&self) -> StoreResult<Vec<TournamentSummary>> {
         queries::unfinished(&self.db, SHOWN_TO_OWNER).await
     }
 
     /// Ends a tournament and its games, for the server's owner.
-    #[allow(dead_code)] // UNTIL-USED
     pub async fn close(&self, code: Code) -> Result<(), ErrorCode> {
         self.command(code, Command::Close).await
     }

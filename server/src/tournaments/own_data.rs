@@ -10,7 +10,7 @@ use cuatro_protocol::{
 use super::{
     Tournaments, queries, referee,
     requests::Request,
-    rules::{Command, GameNumber, Page, Tournament},
+    rules::{Command, EntrantAction, GameNumber, Page, Tournament},
 };
 use crate::{
     actor::Durable,
@@ -63,17 +63,27 @@ async fn follow(
     tournaments: Arc<Tournaments>,
     PlayerChanged { player, change }: PlayerChanged,
 ) -> Result<(), ErrorCode> {
-    if !matches!(change, Change::Deleted | Change::Revoked(_)) {
+    if !matches!(change, Change::Deleted | Change::Revoked(_) | Change::Banned) {
         return Ok(());
     }
     for TournamentSummary { code, status, .. } in
         queries::of_player(&tournaments.db, player, None, u32::MAX).await?
     {
         let told = match change {
-            Change::Revoked(_) if status == TournamentStatus::Finished => Ok(()),
+            Change::Revoked(_) | Change::Banned if status == TournamentStatus::Finished => Ok(()),
             Change::Revoked(device) => {
                 tournaments.ask(code, Request::Revoke(device)).await.map(drop)
             }
+            Change::Banned => match tournaments
+                .command(code, Command::Entrant(player, EntrantAction::Leave))
+                .await
+            {
+                // A host need not be an entrant.
+                Err(ErrorCode::NotEntered | ErrorCode::Removed | ErrorCode::TournamentFinished) => {
+                    Ok(())
+                }
+                left => left,
+            },
             // The rooms first, since afterwards the tournament no longer knows which they were.
             _ => match unname_rooms(&tournaments, code, player).await {
                 Ok(()) => tournaments.command(code, Command::Forget(player)).await,

@@ -26,6 +26,10 @@ export class Server {
     return server;
   }
 
+  get data() {
+    return this.#data;
+  }
+
   /** The address for browsers. */
   get url() {
     return `http://${HOST}:${this.port}/`;

@@ -1,6 +1,7 @@
 /** Walks one person through every screen, for the accessibility tests and for screenshots. */
 import { stageGame } from './bot.js';
 import { learning, wordsOf } from './coach.js';
+import { moderation } from './owner.js';
 import { named } from './person.js';
 import { rivalScreens } from './rivals.js';
 import { beatMachine, earnScore } from './tactics.js';
@@ -16,7 +17,14 @@ export async function tour(stage, options, names, visit) {
   person.expectErrors(/status of 4\d\d/);
   const bots = [];
   for (const name of names.slice(1)) bots.push(await stage.bot(name, server));
-  const scene = { person, t: person.t, names, bots, stop: (screen, name) => visit(person, screen, name) };
+  const scene = {
+    person,
+    server,
+    t: person.t,
+    names,
+    bots,
+    stop: (screen, name) => visit(person, screen, name),
+  };
   for (const leg of [
     emptyScreens,
     machineGame,
@@ -25,6 +33,7 @@ export async function tour(stage, options, names, visit) {
     rivalScreens,
     ownPages,
     learning,
+    moderation,
     tournamentScreens,
     troubles,
   ])

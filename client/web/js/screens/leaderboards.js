@@ -1,4 +1,5 @@
 /** The best players at each level, among those who choose to appear. */
+import { reportButton } from '../admin/report.js';
 import { api } from '../net/api.js';
 import { identify, me, updateProfile } from '../net/identity.js';
 import { render } from '../navigation.js';
@@ -39,6 +40,7 @@ export async function show({ root, query, signal }) {
     /** @type {Wire.Leaderboard} */
     const page = await api('GET', `leaderboards/${level}${after}`);
     body.append(...page.entries.map(line));
+    entries.push(...page.entries);
     if (page.entries.some((entry) => entry.you)) fill(own);
     return page.next;
   });
@@ -65,7 +67,13 @@ export async function show({ root, query, signal }) {
       heading(t.nav.leaderboards),
       tabs(t.level, links),
       entries.length
-        ? h('div', 'card', h('table', 'leaders', h('thead', '', h('tr', '', titles)), body, own), more)
+        ? h(
+            'div',
+            'card',
+            h('table', 'leaders', h('thead', '', h('tr', '', titles)), body, own),
+            more,
+            reportButton(() => entries),
+          )
         : blank(
             h('h2', '', t.noLeaders),
             t.noLeadersHint,

@@ -325,6 +325,7 @@ export default {
   // What goes wrong
   somethingWrong: 'Algo ha fallado',
   troubles: {
+    banned: { title: 'No puedes jugar aquí', text: 'Quien administra este servidor te ha expulsado.' },
     no_such_room: { title: 'Esa sala no existe', text: 'Revisa el código, o pide un enlace nuevo.' },
     room_closed: { title: 'La sala se ha cerrado', text: 'La ha cerrado quien la creó.' },
     no_such_game: { title: 'Esa partida no existe', text: 'El enlace está mal, o aún no ha terminado.' },
@@ -345,6 +346,7 @@ export default {
     },
   },
   errors: {
+    banned: 'Quien administra este servidor te ha expulsado.',
     seat_reserved: 'Este sitio está reservado para otra persona.',
     bad_strength: 'La fuerza va de 1 a 10.',
     challenge_declined: 'El desafío fue rechazado.',

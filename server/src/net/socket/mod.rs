@@ -40,10 +40,18 @@ impl<S: Sync> FromRequest<S> for Upgrade {
     type Rejection = Refused;
 
     async fn from_request(mut request: Request, _: &S) -> Answer<Self> {
+        let caller = Caller::of(request.extensions()).clone();
         let response = create_response_with_body(&request, Body::empty).map_err(|error| {
+            // Only a WebSocket client sends this key, so what is missing was lost on the way.
+            if request.headers().contains_key("sec-websocket-key") && caller.net.hints.lost_upgrade.is_due() {
+                tracing::warn!(
+                    "a WebSocket came without its upgrade ({error}); have the proxy use HTTP/1.1 and \
+                     pass the headers Upgrade and Connection"
+                );
+            }
             Failure::new(ErrorCode::BadRequest, format!("This route is a WebSocket. {error}."))
         })?;
-        let caller = Caller::of(request.extensions()).clone();
+
         Ok(Self { caller, pending: hyper::upgrade::on(&mut request), response })
     }
 }

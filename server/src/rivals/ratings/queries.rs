@@ -11,6 +11,7 @@ use crate::{
         ids::PlayerId,
         time::{DAY, Millis},
     },
+    players::marks::Marks,
     rooms::games::GameRecord,
     store::{Db, Sql, StoreResult, sql},
 };
@@ -121,7 +122,12 @@ pub async fn history(db: &Db, player: PlayerId, most: u32) -> StoreResult<Vec<Ra
         .collect())
 }
 
-pub async fn board(db: &Db, viewer: Option<PlayerId>, now: Millis) -> StoreResult<RatingBoard> {
+pub async fn board(
+    db: &Db,
+    marks: &Marks,
+    viewer: Option<PlayerId>,
+    now: Millis,
+) -> StoreResult<RatingBoard> {
     let listed = "FROM ratings JOIN players ON id = player WHERE leaderboard AND deviation <= $1 AND rated_ms > $2";
     let select = format!("SELECT player, name, value, deviation, games {listed}");
     let since = now.saturating_sub(ACTIVE);
@@ -134,12 +140,21 @@ pub async fn board(db: &Db, viewer: Option<PlayerId>, now: Millis) -> StoreResul
         format!("{select} ORDER BY value DESC, player DESC LIMIT $3"),
         ESTABLISHED,
         since,
-        BOARD_LINES
+        2 * BOARD_LINES
     );
-    let entries = (1..).zip(db.all(best).await?).map(|(place, row)| line(place, row)).collect();
+    // Twice as many are read, since some names may not be shown.
+    let is_public = |(player, name, ..): &(PlayerId, String, f64, f64, u32)| {
+        marks.is_public(Some(*player), name)
+    };
+    let shown = db.all(best).await?.into_iter().filter(is_public);
+    let entries: Vec<_> =
+        (1..=BOARD_LINES).zip(shown).map(|(place, row)| line(place, row)).collect();
+    if let Some(you) = entries.iter().find(|entry| entry.you).cloned() {
+        return Ok(build!(RatingBoard { entries, you: Some(you) }));
+    }
     let own: Option<(_, _, f64, _, _)> =
         db.one(sql!(format!("{select} AND player = $3"), ESTABLISHED, since, viewer)).await?;
-    let Some(own) = own else { return Ok(build!(RatingBoard { entries })) };
+    let Some(own) = own.filter(is_public) else { return Ok(build!(RatingBoard { entries })) };
     let ahead = format!("SELECT count(*) {listed} AND (value, player) > ($3, $4)");
     let ahead: Option<u32> = db.one(sql!(ahead, ESTABLISHED, since, own.2, viewer)).await?;
     Ok(build!(RatingBoard { entries, you: Some(line(ahead.unwrap_or(0) + 1, own)) }))

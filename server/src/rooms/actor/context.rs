@@ -50,6 +50,8 @@ pub struct Context {
     pub settings: Settings,
     pub live: LiveBoards,
     pub seated: Seated,
+    /// The rooms to which a player is connected, with those players by seat.
+    pub attended: DashMap<RoomId, [Option<PlayerId>; 2]>,
     pub watchers: Hooks<dyn Fn(News) + Send + Sync>,
     pub moves: metrics::Counter,
 }
@@ -67,7 +69,7 @@ impl Context {
     }
 
     pub fn new(db: Db, host: Arc<Host>, ai: Arc<Ai>, settings: Settings) -> Self {
-        let (live, seated, watchers) = Default::default();
+        let (live, seated, attended, watchers) = Default::default();
         Self {
             db,
             host,
@@ -75,6 +77,7 @@ impl Context {
             settings,
             live,
             seated,
+            attended,
             watchers,
             moves: metrics::counter!("cuatro_moves_total"),
         }

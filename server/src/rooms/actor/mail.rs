@@ -1,7 +1,7 @@
 //! The room's mail: who comes, what they say, and requests from outside.
 
 use cuatro_protocol::{
-    ErrorCode, close,
+    ErrorCode, Mode, close,
     room::{ClientMessage, Reaction, ServerMessage},
 };
 
@@ -147,8 +147,15 @@ impl RoomActor {
             Request::Adjudicate { winner } => {
                 self.step(&Command::Adjudicate { winner }).await?;
             }
-            Request::Forget(player) => {
-                self.step(&Command::Forget(player)).await?;
+            Request::Shut => {
+                // First, so that a tournament hears how its game ended.
+                self.step(&Command::Adjudicate { winner: None }).await?;
+                self.delete(ErrorCode::RoomClosed).await?;
+            }
+            Request::Forget(player) | Request::Expel(player) => {
+                if matches!(request, Request::Forget(_)) || self.room.mode() == Mode::Online {
+                    self.step(&Command::Forget(player)).await?;
+                }
                 self.audience.dismiss(close::RESTARTING, |member| {
                     member.player.is_some_and(|(who, _)| who == player)
                 });

@@ -10,7 +10,7 @@ mod steps;
 
 use std::sync::Arc;
 
-use cuatro_protocol::{ErrorCode, build, close, room::Presence};
+use cuatro_protocol::{ErrorCode, Seat, build, close, room::Presence};
 
 pub use self::context::{Context, Live, LiveBoards, Settings};
 use self::{audience::Audience, machine::PendingSearch, pacing::Pacing};
@@ -47,6 +47,8 @@ pub struct RoomActor {
     reload_at: Option<Millis>,
     /// What its line on the live list was made from.
     published: Option<(u64, bool, u32)>,
+    /// Its entry in `Context::attended`.
+    connected: [Option<PlayerId>; 2],
     finished: bool,
 }
 
@@ -77,6 +79,7 @@ impl Actor for RoomActor {
             search: PendingSearch::default(),
             reload_at: None,
             published: None,
+            connected: [None; 2],
             finished: false,
         };
         actor.names = actor.follow(actor.room.people().collect()).await?;
@@ -117,6 +120,7 @@ impl Actor for RoomActor {
             }
         }
         self.publish();
+        self.note_connected();
         let machine_due = self.prompt_machine(moment.steady);
         let game_due = self.reload_at.or_else(|| self.room.next_change(&moment));
         Status::Alive {
@@ -148,6 +152,7 @@ impl Drop for RoomActor {
     fn drop(&mut self) {
         self.audience.dismiss(close::RESTARTING, |_| true);
         self.context.live.remove(&self.id);
+        self.context.attended.remove(&self.id);
         self.followed.iter().for_each(|&player| self.context.seated.remove(player, self.id));
     }
 }
@@ -188,6 +193,19 @@ impl RoomActor {
             self.show_all();
         }
         differs
+    }
+
+    fn note_connected(&mut self) {
+        let connected = Seat::BOTH
+            .map(|seat| self.room.person(seat).filter(|&player| self.room.is_present(player)));
+        if connected != self.connected {
+            self.connected = connected;
+            if connected == [None; 2] {
+                self.context.attended.remove(&self.id);
+            } else {
+                self.context.attended.insert(self.id, connected);
+            }
+        }
     }
 
     fn publish(&mut self) {

@@ -8,6 +8,7 @@ use crate::{
     base::{
         errors::refusal,
         ids::PlayerId,
+        metrics::ACTIVITY,
         names::Names,
         time::{self, Millis},
     },
@@ -86,6 +87,7 @@ impl RoomActor {
             let moved = self.room.moved((seat, column, row), &mut self.told, &moment);
             self.audience.tell_all(&ServerMessage::Moved(moved), |_| true);
             self.context.moves.increment(1);
+            ACTIVITY.moves.add();
         } else {
             let reseated = next.seats != self.room.seats;
             self.take(next);
@@ -102,6 +104,7 @@ impl RoomActor {
         if let Some(reason) = ended {
             self.context.host.events.notify();
             tracing::debug!(%reason, "a game ended");
+            ACTIVITY.games.add();
             metrics::counter!("cuatro_games_total", "reason" => reason.as_str()).increment(1);
         }
         Ok(())
@@ -118,7 +121,7 @@ impl RoomActor {
         self.audience.reseat(&self.room);
     }
 
-    async fn delete(&mut self, why: ErrorCode) -> Result<(), ErrorCode> {
+    pub(super) async fn delete(&mut self, why: ErrorCode) -> Result<(), ErrorCode> {
         let deleted = self.context.db.delete(queries::key(self.id), Vec::new()).await;
         deleted.map_err(|error| self.write_failed(error))?;
         self.context.announce(Some(&self.room), None);

@@ -9,7 +9,7 @@ use crate::{
         ids::{PlayerId, RoomId},
         time::Millis,
     },
-    store::{Db, Json, Sql, StoreResult, sql},
+    store::{Db, Json, Sql, StoreResult, sql, unless_damaged},
 };
 
 /// A place on a leaderboard, and so also where its next page starts.
@@ -74,8 +74,21 @@ pub async fn of_player(
                                    AND person1 IS DISTINCT FROM $1
                                ORDER BY number DESC LIMIT $3) AS in_seat_2
                 ORDER BY number DESC LIMIT $3";
-    let rows = db.all(sql!(text, player, before, limit)).await?;
-    Ok(rows.into_iter().map(|(number, Json(game))| (number, game)).collect())
+    let (mut games, mut before) = (Vec::new(), before);
+    // More than once only to make up for damaged records.
+    loop {
+        let wanted = limit - games.len() as u32;
+        let rows: Vec<(i64, String)> = db.all(sql!(text, player, before, wanted)).await?;
+        for (number, json) in &rows {
+            let game =
+                unless_damaged("game", *number, serde_json::from_str(json).map_err(Into::into));
+            games.extend(game.map(|game| (*number, game)));
+            before = *number;
+        }
+        if rows.len() < wanted as usize || games.len() == limit as usize {
+            return Ok(games);
+        }
+    }
 }
 
 /// The levels that the player has finished a game against. Ranks are left out.

@@ -19,7 +19,7 @@ use crate::{
         Answer, Caller,
         extract::{Page, QueryString, Segment},
     },
-    players::{Known, Players, queries::names},
+    players::{Known, Players, Profile, queries::names},
     store::{Db, StoreResult},
 };
 
@@ -129,6 +129,30 @@ impl FromStr for Cursor {
     }
 }
 
+/// At least `count` of those whose names may be shown, unless there are no more.
+async fn public_leaders(
+    db: &Db,
+    players: &Players,
+    level: Level,
+    mut after: Option<Standing>,
+    count: u32,
+) -> StoreResult<Vec<(Standing, String)>> {
+    let mut shown = Vec::new();
+    loop {
+        let leaders = queries::leaders(db, level, after, count).await?;
+        let is_last = leaders.len() < count as usize;
+        after = leaders.last().map(|(standing, _)| *standing);
+        shown.extend(
+            leaders
+                .into_iter()
+                .filter(|(standing, name)| players.marks.is_public(Some(standing.player), name)),
+        );
+        if is_last || shown.len() >= count as usize {
+            return Ok(shown);
+        }
+    }
+}
+
 async fn leaderboard(
     State((db, players)): Shared,
     caller: Caller,
@@ -142,12 +166,13 @@ async fn leaderboard(
         page.after()?.map_or((0, None), |Cursor(place, standing)| (place, Some(standing)));
     let profile = players.identify(&caller).await?;
     let own = profile.as_ref().map(|player| player.id);
-    let mut leaders = queries::leaders(&db, level, after, page.limit() + 1).await?;
+    let mut leaders = public_leaders(&db, &players, level, after, page.limit() + 1).await?;
     let next = Page::cut(&mut leaders, page.limit())
         .map(|(last, _)| Cursor(above.saturating_add(page.limit()), *last).to_string());
     let entry = |((standing, name), place): ((Standing, String), u32)| {
         build!(Leader {
             place,
+            id: standing.player.to_string(),
             name,
             best_score: standing.best_score,
             best_streak: standing.best_streak,
@@ -155,15 +180,15 @@ async fn leaderboard(
             you: own == Some(standing.player),
         })
     };
-    let mut you = None;
-    if let Some(player) = profile.filter(|player| player.leaderboard) {
+    let places = (1..).map(|nth| above.saturating_add(nth));
+    let entries: Vec<_> = leaders.into_iter().zip(places).map(entry).collect();
+    let mut you = entries.iter().find(|entry| entry.you).cloned();
+    let listed =
+        |player: &Profile| player.leaderboard && players.marks.is_public(own, &player.name);
+    if let Some(player) = profile.filter(|player| you.is_none() && listed(player)) {
+        // This also counts any above them whose names are not shown.
         let place = queries::place(&db, level, player.id).await?;
         you = place.map(|(place, standing)| entry(((standing, player.name), place)));
     }
-    let places = (1..).map(|nth| above.saturating_add(nth));
-    Ok(Json(build!(Leaderboard {
-        entries: leaders.into_iter().zip(places).map(entry).collect(),
-        you,
-        next
-    })))
+    Ok(Json(build!(Leaderboard { entries, you, next })))
 }

@@ -25,6 +25,7 @@ pub const MIGRATIONS: &[Migration] = &[
         both: &[
             // One file a feature.
             include_str!("002-actors.sql"),
+            include_str!("002-moderation.sql"),
             include_str!("002-rooms.sql"),
             include_str!("002-open-rooms.sql"),
             include_str!("002-devices.sql"),

@@ -1,13 +1,9 @@
 //! The database's URL. It may hold a password, so no message here repeats any of it.
 
 use percent_encoding::percent_decode_str;
-use tokio_postgres::{
-    Config,
-    config::{Host, SslMode},
-};
-use tokio_postgres_rustls::MakeRustlsConnect;
+use tokio_postgres::Config;
 
-use super::tls::{self, Trust};
+use super::{primary::Primary, tls::TlsOptions};
 use crate::store::{StoreError, StoreResult};
 
 const EXPECTED: &str = "expected a URL like postgres://USER:PASSWORD@HOST:5432/DATABASE";
@@ -15,7 +11,7 @@ const EXPECTED: &str = "expected a URL like postgres://USER:PASSWORD@HOST:5432/D
 #[derive(Clone)]
 pub struct Address {
     pub config: Config,
-    pub tls: MakeRustlsConnect,
+    pub primary: Primary,
 }
 
 impl Address {
@@ -32,68 +28,48 @@ impl Address {
                 "in a user, a password or an option, write @ as %40, / as %2F and ? as %3F",
             ));
         }
-        let (url, mode, roots) = take_tls_options(url);
+        let (url, tls) = take_tls_options(url);
         let mut config: Config =
             url.parse().map_err(|error| wrong(&StoreError::from(error).to_string()))?;
-        if config.get_hosts().is_empty() {
+        let (hosts, ports) = (config.get_hosts().len(), config.get_ports().len());
+        if hosts == 0 {
             return Err(wrong("the URL names no host"));
         }
-        let (ssl_mode, verified) = match mode.as_deref() {
-            Some("disable") => (SslMode::Disable, false),
-            None | Some("prefer") => (SslMode::Prefer, false),
-            Some("require") => (SslMode::Require, false),
-            Some("verify-full") => (SslMode::Require, true),
-            Some(_) => {
-                return Err(StoreError(
-                    "sslmode is disable, prefer, require or verify-full".into(),
-                ));
-            }
-        };
+        if ports > 1 && ports != hosts {
+            return Err(wrong("give one port, or one for each host"));
+        }
+        let (ssl_mode, connector) = tls.connector()?;
         config.ssl_mode(ssl_mode);
-        if config.get_application_name().is_none() {
-            config.application_name("cuatro");
-        }
-        let trust = match roots.as_deref() {
-            None if !verified => Trust::Anyone,
-            None | Some("system") => Trust::System,
-            Some(file) => Trust::File(file),
-        };
-        // Whoever names the certificates to trust does not mean to go on without TLS.
-        if roots.is_some() && ssl_mode == SslMode::Prefer {
-            config.ssl_mode(SslMode::Require);
-        }
-        Ok(Self { config, tls: tls::connector(trust)? })
+        Ok(Self { primary: Primary::among(&config, connector), config })
     }
 
-    /// Says where it failed, with no more of the URL than the host and the port.
+    /// Says where it failed, with no more of the URL than the hosts and the ports.
     pub fn blame(&self, error: StoreError) -> StoreError {
-        let host = match &self.config.get_hosts()[0] {
-            Host::Tcp(name) => name.clone(),
-            #[cfg(unix)]
-            Host::Unix(folder) => folder.display().to_string(),
-        };
-        let port = self.config.get_ports().first().unwrap_or(&5432);
-        StoreError(format!("PostgreSQL at {host}:{port}: {error}"))
+        StoreError(format!("PostgreSQL at {}: {error}", self.primary.places()))
     }
 }
 
-/// The driver knows neither `verify-full` nor `sslrootcert`.
-fn take_tls_options(url: &str) -> (String, Option<String>, Option<String>) {
+/// Gives the URL without them.
+fn take_tls_options(url: &str) -> (String, TlsOptions) {
     let (place, query) = url.split_once('?').unwrap_or((url, ""));
-    let (mut mode, mut roots, mut others) = (None, None, Vec::new());
+    let (mut tls, mut others) = (TlsOptions::default(), Vec::new());
     for option in query.split('&').filter(|option| !option.is_empty()) {
         let decoded = |value| Some(percent_decode_str(value).decode_utf8_lossy().into_owned());
         match option.split_once('=') {
-            Some(("sslmode", value)) => mode = decoded(value),
-            Some(("sslrootcert", value)) => roots = decoded(value),
+            Some(("sslmode", value)) => tls.sslmode = decoded(value),
+            Some(("sslrootcert", value)) => tls.sslrootcert = decoded(value),
+            Some(("sslcert", value)) => tls.sslcert = decoded(value),
+            Some(("sslkey", value)) => tls.sslkey = decoded(value),
             _ => others.push(option),
         }
     }
-    (format!("{place}?{}", others.join("&")), mode, roots)
+    (format!("{place}?{}", others.join("&")), tls)
 }
 
 #[cfg(test)]
 mod tests {
+    use tokio_postgres::config::SslMode;
+
     use super::*;
 
     #[test]

@@ -5,9 +5,10 @@ pub mod copy;
 mod lease;
 mod owners;
 mod pool;
+mod primary;
 mod saver;
 mod schema;
-mod statements;
+pub(super) mod statements;
 mod tls;
 
 #[cfg(all(test, unix))]
@@ -18,15 +19,19 @@ use std::{sync::Arc, time::Duration};
 use async_trait::async_trait;
 use dashmap::DashMap;
 
-use self::{address::Address, owners::FenceToken, pool::Pool, saver::Saver};
+use self::{address::Address, owners::FenceToken, saver::Saver};
 pub use self::{
     lease::{Lease, NodeId},
     owners::{Claim, Node},
+    pool::Pool,
 };
 use super::{Backend, Key, Row, Save, Sql, StoreError, StoreResult, Table, sql};
 
 /// For everything but rooms' saves and the lease, which have one each and so wait behind nothing.
 const CONNECTIONS: usize = 8;
+
+/// For a command that runs beside the cluster.
+const COMMAND_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Postgres {
     /// For the few queries that only a cluster has.
@@ -66,6 +71,20 @@ impl Postgres {
         extra.insert(0, fenced.required());
         statements::try_all(&self.db, &extra).await
     }
+}
+
+/// Connects without joining the cluster. Also gives the database's format.
+pub async fn open_beside(url: &str) -> StoreResult<(Pool, u32)> {
+    let address = Address::parse(url)?;
+    let db = Pool::new(&address, 1, COMMAND_TIMEOUT);
+    let format = async {
+        match schema::version(&*db.connection().await?).await? {
+            0 => Err(StoreError("no cuatro has run on this database".into())),
+            format => Ok(format as u32),
+        }
+    };
+    let format = format.await.map_err(|error| address.blame(error))?;
+    Ok((db, format))
 }
 
 async fn warn_unless_durable(db: &Pool) -> StoreResult<()> {
@@ -112,10 +131,11 @@ impl Backend for Postgres {
         passed.then_some(()).ok_or_else(|| self.fenced_out(key))
     }
 
-    /// A lease shows that the database took a write moments ago.
+    /// A move needs the lease, a read and a save.
     async fn check(&self) -> StoreResult<()> {
         self.lease.held()?;
-        self.db.run("SELECT", &[]).await
+        self.db.run("SELECT", &[]).await?;
+        self.saver.check().await
     }
 
     async fn close(&self) {

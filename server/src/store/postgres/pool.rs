@@ -3,14 +3,14 @@
 
 use std::{error::Error, time::Duration};
 
-use deadpool_postgres::{Manager, Object, PoolError, Runtime};
+use deadpool_postgres::{Manager, ManagerConfig, Object, PoolError, Runtime};
+use postgres_native_tls::MakeTlsConnector;
 use tokio::time;
 use tokio_postgres::{
     Row,
+    error::SqlState,
     types::{ToSql, Type},
 };
-
-use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::address::Address;
 use crate::store::{StoreError, StoreResult};
@@ -18,13 +18,17 @@ use crate::store::{StoreError, StoreResult};
 #[derive(Clone)]
 pub struct Pool {
     connections: deadpool_postgres::Pool,
-    tls: MakeRustlsConnect,
+    tls: MakeTlsConnector,
     timeout: Duration,
 }
 
 impl Pool {
     pub fn new(address: &Address, size: usize, timeout: Duration) -> Self {
-        let manager = Manager::new(address.config.clone(), address.tls.clone());
+        let manager = Manager::from_connect(
+            address.config.clone(),
+            address.primary.clone(),
+            ManagerConfig::default(),
+        );
         // Each wait has a limit of its own. With one for all, a long queue would leave every statement
         // no time, and an overload would feed on the connections that it then threw away.
         let connections = deadpool_postgres::Pool::builder(manager)
@@ -35,7 +39,7 @@ impl Pool {
             .build();
         Self {
             connections: connections.expect("it has a runtime"),
-            tls: address.tls.clone(),
+            tls: address.primary.tls.clone(),
             timeout,
         }
     }
@@ -63,6 +67,13 @@ impl Pool {
         let connection = self.connection().await?;
         let params: Vec<_> = params.iter().map(|param| param.typed()).collect();
         let answer = time::timeout(self.timeout, connection.query_typed(sql, &params)).await;
+        if let Ok(Err(error)) = &answer
+            && error.code() == Some(&SqlState::READ_ONLY_SQL_TRANSACTION)
+        {
+            // Its host has become a standby. The next connection looks for the primary.
+            drop(Object::take(connection));
+            return Err(StoreError("the database takes no writes".into()));
+        }
         answer.map_err(|_| {
             // A backend that waits for a lock does not notice its client go, and they would pile up.
             let (statement, tls) = (connection.cancel_token(), self.tls.clone());

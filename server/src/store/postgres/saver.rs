@@ -12,7 +12,10 @@ use crate::store::{Save, StoreError, StoreResult};
 const MAX_BATCH: usize = 1024;
 
 /// Each room has one save under way at most, which bounds the queue.
-pub struct Saver(mpsc::UnboundedSender<Queued>);
+pub struct Saver {
+    queue: mpsc::UnboundedSender<Queued>,
+    db: Pool,
+}
 
 struct Queued {
     save: Save,
@@ -23,9 +26,17 @@ struct Queued {
 
 impl Saver {
     pub fn spawn(db: Pool) -> Self {
-        let (saver, queue) = mpsc::unbounded_channel();
-        tokio::spawn(serve(db, queue));
-        Self(saver)
+        let (queue, queued) = mpsc::unbounded_channel();
+        tokio::spawn(serve(db.clone(), queued));
+        Self { queue, db }
+    }
+
+    /// Saves no room, by the statement and on the connection that every move takes.
+    pub async fn check(&self) -> StoreResult<()> {
+        commit(&self.db, &[])
+            .await
+            .map(drop)
+            .map_err(|(Failed::Conflict(error) | Failed::Unknown(error))| error)
     }
 
     /// Gives whether it passed the fence, and so is committed.
@@ -33,7 +44,7 @@ impl Saver {
         let closed = || StoreError("the store is closed".into());
         let extra = (!save.extra.is_empty()).then(|| statements::encode(&save.extra));
         let (reply, answer) = oneshot::channel();
-        self.0.send(Queued { extra, save, epoch, reply }).map_err(|_| closed())?;
+        self.queue.send(Queued { extra, save, epoch, reply }).map_err(|_| closed())?;
         answer.await.map_err(|_| closed())?
     }
 }

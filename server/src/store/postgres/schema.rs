@@ -39,7 +39,7 @@ async fn check_encoding(db: &Client) -> StoreResult<()> {
     }
 }
 
-async fn version(db: &Client) -> StoreResult<usize> {
+pub async fn version(db: &Client) -> StoreResult<usize> {
     let sql = "SELECT coalesce(max(version), 0) FROM cuatro_migrations";
     let version = match db.query_typed_one(sql, &[]).await {
         Err(error) if error.code() == Some(&SqlState::UNDEFINED_TABLE) => 0,

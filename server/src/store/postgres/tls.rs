@@ -1,96 +1,95 @@
-//! TLS to the database, with the meanings that `sslmode` has in PostgreSQL's own clients.
+//! TLS to the database. The system's library does it, as it does for PostgreSQL's own clients:
+//! rustls refuses the certificates that PostgreSQL's manual teaches people to make.
 
-use std::sync::Arc;
+use std::{fmt::Display, fs};
 
-use tokio_postgres_rustls::MakeRustlsConnect;
-use tokio_rustls::rustls::{
-    ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme,
-    client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
-    crypto::{self, WebPkiSupportedAlgorithms, ring},
-    pki_types::{CertificateDer, ServerName, UnixTime, pem::PemObject},
-};
+use native_tls::{Certificate, Identity, TlsConnector};
+use postgres_native_tls::{MakeTlsConnector, set_postgresql_alpn};
+use tokio_postgres::config::SslMode;
 
 use crate::store::{StoreError, StoreResult};
 
-/// Whose certificates are believed.
-pub enum Trust<'a> {
-    /// Encrypts without checking. A packaged PostgreSQL comes with a self-signed certificate.
-    Anyone,
-    System,
-    File(&'a str),
+/// The options of a URL that the driver does not know, or not with all their values.
+#[derive(Default)]
+pub struct TlsOptions {
+    pub sslmode: Option<String>,
+    pub sslrootcert: Option<String>,
+    pub sslcert: Option<String>,
+    pub sslkey: Option<String>,
 }
 
-pub fn connector(trust: Trust) -> StoreResult<MakeRustlsConnect> {
-    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds anywhere")]
-    let provider = ring::default_provider();
-    let algorithms = provider.signature_verification_algorithms;
-    let builder = ClientConfig::builder_with_provider(Arc::new(provider))
-        .with_safe_default_protocol_versions()
-        .expect("ring supports the default versions");
-    let builder = match trust {
-        Trust::Anyone => {
-            builder.dangerous().with_custom_certificate_verifier(Arc::new(Unchecked(algorithms)))
+impl TlsOptions {
+    /// Whether to use TLS, and how.
+    pub fn connector(&self) -> StoreResult<(SslMode, MakeTlsConnector)> {
+        let mode = self.sslmode.as_deref().unwrap_or("prefer");
+        let system_roots = self.sslrootcert.as_deref() == Some("system");
+        let root_file = self.sslrootcert.as_deref().filter(|_| !system_roots);
+        let use_tls = match mode {
+            "disable" => SslMode::Disable,
+            // Whoever names the certificates to trust does not mean to go on without TLS.
+            "allow" | "prefer" if self.sslrootcert.is_none() => SslMode::Prefer,
+            "verify-ca" if root_file.is_none() => {
+                return Err(StoreError(
+                    "sslmode=verify-ca needs your authority's PEM file in sslrootcert".into(),
+                ));
+            }
+            "allow" | "prefer" | "require" | "verify-ca" | "verify-full" => SslMode::Require,
+            _ => {
+                return Err(StoreError(
+                    "sslmode is disable, allow, prefer, require, verify-ca or verify-full".into(),
+                ));
+            }
+        };
+        // Anyone can get a certificate from a public authority, so with those the name must match.
+        let check_name = mode == "verify-full" || system_roots;
+
+        let mut builder = TlsConnector::builder();
+        set_postgresql_alpn(&mut builder);
+        builder.danger_accept_invalid_certs(!check_name && root_file.is_none());
+        builder.danger_accept_invalid_hostnames(!check_name);
+        if let Some(file) = root_file {
+            builder.disable_built_in_roots(true);
+            for root in roots(file)? {
+                builder.add_root_certificate(root);
+            }
         }
-        Trust::System => {
-            builder.with_root_certificates(roots(rustls_native_certs::load_native_certs().certs)?)
+        if let Some(identity) = self.identity()? {
+            builder.identity(identity);
         }
-        Trust::File(path) => {
-            let certificates = CertificateDer::pem_file_iter(path)
-                .and_then(Iterator::collect)
-                .map_err(|error| StoreError(format!("cannot read sslrootcert {path}: {error}")))?;
-            builder.with_root_certificates(roots(certificates)?)
-        }
-    };
-    Ok(MakeRustlsConnect::new(builder.with_no_client_auth()))
+        let connector =
+            builder.build().map_err(|error| StoreError(format!("cannot set TLS up: {error}")))?;
+        Ok((use_tls, MakeTlsConnector::new(connector)))
+    }
+
+    fn identity(&self) -> StoreResult<Option<Identity>> {
+        let (certificate, key) = match (&self.sslcert, &self.sslkey) {
+            (None, None) => return Ok(None),
+            (Some(certificate), Some(key)) => (certificate, key),
+            _ => return Err(StoreError("sslcert and sslkey go together".into())),
+        };
+        let identity = Identity::from_pkcs8(&read("sslcert", certificate)?, &read("sslkey", key)?);
+        identity.map(Some).map_err(|error| {
+            StoreError(format!(
+                "cannot use sslcert {certificate} with sslkey {key}: {error}; \
+                 `openssl pkey -in KEY -out NEW` writes a key as unencrypted PKCS#8"
+            ))
+        })
+    }
 }
 
-fn roots(certificates: Vec<CertificateDer>) -> StoreResult<RootCertStore> {
-    let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(certificates);
+fn roots(file: &str) -> StoreResult<Vec<Certificate>> {
+    let roots = Certificate::stack_from_pem(&read("sslrootcert", file)?)
+        .map_err(|error| unreadable("sslrootcert", file, error))?;
     if roots.is_empty() {
-        return Err(StoreError(
-            "found no certificate to trust; name a PEM file in sslrootcert".into(),
-        ));
+        return Err(unreadable("sslrootcert", file, "it holds no PEM certificate"));
     }
     Ok(roots)
 }
 
-/// Takes any certificate, but only from a server that holds its key, which is what lets SCRAM's
-/// channel binding notice someone in the middle.
-#[derive(Debug)]
-struct Unchecked(WebPkiSupportedAlgorithms);
+fn read(option: &str, file: &str) -> StoreResult<Vec<u8>> {
+    fs::read(file).map_err(|error| unreadable(option, file, error))
+}
 
-impl ServerCertVerifier for Unchecked {
-    fn verify_server_cert(
-        &self,
-        _: &CertificateDer,
-        _: &[CertificateDer],
-        _: &ServerName,
-        _: &[u8],
-        _: UnixTime,
-    ) -> Result<ServerCertVerified, Error> {
-        Ok(ServerCertVerified::assertion())
-    }
-
-    fn verify_tls12_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer,
-        signature: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, Error> {
-        crypto::verify_tls12_signature(message, certificate, signature, &self.0)
-    }
-
-    fn verify_tls13_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer,
-        signature: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, Error> {
-        crypto::verify_tls13_signature(message, certificate, signature, &self.0)
-    }
-
-    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        self.0.supported_schemes()
-    }
+fn unreadable(option: &str, file: &str, why: impl Display) -> StoreError {
+    StoreError(format!("cannot read {option} {file}: {why}"))
 }

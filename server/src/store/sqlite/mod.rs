@@ -2,15 +2,17 @@
 
 mod readers;
 mod schema;
-mod statements;
+mod soundness;
+pub(super) mod statements;
 mod writer;
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use async_trait::async_trait;
 use rusqlite::Connection;
 
-use self::{readers::Readers, writer::Writer};
+pub use self::soundness::log_of;
+use self::{readers::Readers, soundness::Soundness, writer::Writer};
 use super::{Backend, Key, Row, Save, Sql, StoreError, StoreResult, Table, sql};
 
 /// The database's name in the data folder.
@@ -19,15 +21,19 @@ pub const FILE: &str = "cuatro.db";
 pub struct Sqlite {
     writer: Writer,
     readers: Readers,
+    soundness: Arc<Soundness>,
 }
 
 impl Sqlite {
     pub fn open(folder: &Path) -> StoreResult<Self> {
         let path = folder.join(FILE);
         let db = schema::open_for_writing(&path)?;
+        let failed = |error: std::io::Error| StoreError(error.to_string());
+        let soundness = Soundness::watch(&path).map_err(failed)?;
         Ok(Self {
-            readers: Readers::spawn(&path)?,
-            writer: Writer::spawn(db).map_err(|error| StoreError(error.to_string()))?,
+            readers: Readers::spawn(&path, Arc::clone(&soundness))?,
+            writer: Writer::spawn(db, Arc::clone(&soundness)).map_err(failed)?,
+            soundness,
         })
     }
 }
@@ -35,6 +41,30 @@ impl Sqlite {
 /// A folder's database in today's format, for one who holds the folder.
 pub fn open_alone(folder: &Path) -> StoreResult<Connection> {
     schema::open_for_writing(&folder.join(FILE))
+}
+
+/// Opens a file that a server may be using, as it is. Also gives its format.
+pub fn open_beside(file: &Path, writable: bool) -> StoreResult<(Connection, u32)> {
+    let db = if writable { schema::open_as_it_is(file) } else { schema::open_for_reading(file) }?;
+    let format = format_of(&db)?;
+    Ok((db, format))
+}
+
+fn format_of(db: &Connection) -> StoreResult<u32> {
+    match schema::version(db)? {
+        0 => Err(StoreError("it is not a database of cuatro's".into())),
+        format => Ok(format as u32),
+    }
+}
+
+/// Reads a whole file, and gives a line for each fault in its pages and indexes.
+pub fn faults_of(file: &Path) -> StoreResult<Vec<String>> {
+    let db = schema::open_for_reading(file)?;
+    let faults = soundness::faults(&db, "integrity_check")?;
+    if faults.is_empty() {
+        format_of(&db)?;
+    }
+    Ok(faults)
 }
 
 /// Writes a whole, consistent copy of a folder's database, which a server may be using.
@@ -68,7 +98,8 @@ impl Backend for Sqlite {
     }
 
     async fn check(&self) -> StoreResult<()> {
-        self.write(sql!("UPDATE pulse SET beats = beats + 1")).await.map(drop)
+        self.write(sql!("UPDATE pulse SET beats = beats + 1")).await?;
+        self.soundness.undamaged()
     }
 
     async fn close(&self) {

@@ -9,7 +9,7 @@ use std::{
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::{closed, schema};
+use super::{closed, schema, soundness::Soundness};
 use crate::store::{StoreError, StoreResult};
 
 /// Two, so that one long read (an export) does not hold up everyone who is connecting.
@@ -20,10 +20,13 @@ enum Request {
     Close(oneshot::Sender<()>),
 }
 
-pub struct Readers(mpsc::Sender<Request>);
+pub struct Readers {
+    requests: mpsc::Sender<Request>,
+    soundness: Arc<Soundness>,
+}
 
 impl Readers {
-    pub fn spawn(path: &Path) -> StoreResult<Self> {
+    pub fn spawn(path: &Path, soundness: Arc<Soundness>) -> StoreResult<Self> {
         let (sender, requests) = mpsc::channel();
         let requests = Arc::new(Mutex::new(requests));
         for _ in 0..THREADS {
@@ -35,7 +38,7 @@ impl Readers {
                 .spawn(move || serve(db, &requests))
                 .map_err(|error| StoreError(error.to_string()))?;
         }
-        Ok(Self(sender))
+        Ok(Self { requests: sender, soundness })
     }
 
     pub async fn read<T: Send + 'static>(
@@ -44,14 +47,14 @@ impl Readers {
     ) -> StoreResult<T> {
         let (reply, answer) = oneshot::channel();
         let read = Box::new(move |db: &Connection| drop(reply.send(work(db))));
-        self.0.send(Request::Read(read)).map_err(|_| closed())?;
-        Ok(answer.await.map_err(|_| closed())??)
+        self.requests.send(Request::Read(read)).map_err(|_| closed())?;
+        answer.await.map_err(|_| closed())?.map_err(|error| self.soundness.note(error))
     }
 
     pub async fn close(&self) {
         for _ in 0..THREADS {
             let (done, closed) = oneshot::channel();
-            if self.0.send(Request::Close(done)).is_ok() {
+            if self.requests.send(Request::Close(done)).is_ok() {
                 let _ = closed.await;
             }
         }

@@ -16,16 +16,18 @@ const LOG_PAGES: u32 = 8192;
 /// Above the number of statements that we have, so that none is ever prepared twice.
 const CACHED_STATEMENTS: usize = 256;
 
+/// On macOS only `fullfsync` makes the drive empty its cache. Elsewhere it does nothing.
+const WRITING: &str = "PRAGMA synchronous = FULL;
+                       PRAGMA fullfsync = ON;
+                       PRAGMA foreign_keys = ON;
+                       PRAGMA secure_delete = FAST;";
+
 pub fn open_for_writing(path: &Path) -> StoreResult<Connection> {
     let mut db = tuned(Connection::open(path)?)?;
     // Before anything is written: a newer database must stay exactly as it is.
     version(&db)?;
-    db.execute_batch(
-        "PRAGMA journal_mode = WAL;
-         PRAGMA synchronous = FULL;
-         PRAGMA foreign_keys = ON;
-         PRAGMA secure_delete = FAST;",
-    )?;
+    db.execute_batch("PRAGMA journal_mode = WAL")?;
+    db.execute_batch(WRITING)?;
     db.pragma_update(None, "wal_autocheckpoint", LOG_PAGES)?;
     let upgrade = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
     for (had, migration) in MIGRATIONS.iter().enumerate().skip(version(&upgrade)?) {
@@ -33,6 +35,13 @@ pub fn open_for_writing(path: &Path) -> StoreResult<Connection> {
         upgrade.pragma_update(None, "user_version", had as u32 + 1)?;
     }
     upgrade.commit()?;
+    Ok(db)
+}
+
+/// For writing, but it makes no file and migrates nothing.
+pub fn open_as_it_is(path: &Path) -> StoreResult<Connection> {
+    let db = tuned(Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?)?;
+    db.execute_batch(WRITING)?;
     Ok(db)
 }
 
@@ -48,7 +57,7 @@ fn tuned(db: Connection) -> StoreResult<Connection> {
 }
 
 /// The format that the database is in.
-fn version(db: &Connection) -> StoreResult<usize> {
+pub fn version(db: &Connection) -> StoreResult<usize> {
     let version = db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize;
     if version > FORMAT as usize {
         return Err(StoreError(format!(

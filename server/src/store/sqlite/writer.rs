@@ -1,7 +1,12 @@
 //! The one thread that writes. It commits whatever is queued as one transaction, so a busy server
 //! pays for one flush of the disk a batch, and a quiet one waits for nothing.
 
-use std::{io, iter, sync::mpsc, thread, time::Instant};
+use std::{
+    io, iter,
+    sync::{Arc, mpsc},
+    thread,
+    time::Instant,
+};
 
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 use tokio::{
@@ -12,8 +17,8 @@ use tokio::{
     task::yield_now,
 };
 
-use super::closed;
-use crate::store::{StoreError, StoreResult};
+use super::{closed, soundness::Soundness};
+use crate::store::StoreResult;
 
 /// Bounds how long the first write of a batch waits for the last.
 const MAX_BATCH: usize = 1024;
@@ -58,9 +63,11 @@ impl<F: FnMut(&Connection) -> rusqlite::Result<T> + Send, T: Send> Job for Write
 }
 
 impl Writer {
-    pub fn spawn(db: Connection) -> io::Result<Self> {
+    pub fn spawn(db: Connection, soundness: Arc<Soundness>) -> io::Result<Self> {
         let (to_thread, work) = mpsc::channel();
-        thread::Builder::new().name("store-writer".into()).spawn(move || serve(db, work))?;
+        thread::Builder::new()
+            .name("store-writer".into())
+            .spawn(move || serve(db, work, &soundness))?;
         let (sender, requests) = unbounded_channel();
         tokio::spawn(gather(requests, to_thread));
         Ok(Self(sender))
@@ -112,13 +119,14 @@ async fn gather(mut requests: UnboundedReceiver<Request>, thread: mpsc::Sender<W
     }
 }
 
-fn serve(mut db: Connection, work: mpsc::Receiver<Work>) {
+fn serve(mut db: Connection, work: mpsc::Receiver<Work>, soundness: &Soundness) {
     let commit_time = metrics::histogram!("cuatro_commit_seconds");
     for work in work {
         match work {
             Work::Commit(mut batch, reply) => {
                 let started = Instant::now();
-                let commit = commit(&mut db, &mut batch).map_err(StoreError::from);
+                let commit = commit(&mut db, &mut batch).map_err(|error| soundness.note(error));
+                let commit = commit.and_then(|()| soundness.still_in_place());
                 commit_time.record(started.elapsed());
                 let _ = reply.send((batch, commit));
             }

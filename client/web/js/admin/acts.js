@@ -1,0 +1,62 @@
+/** What the owner does to a player, a room or a tournament. */
+import { api } from '../net/api.js';
+import { isolated, known } from '../text/index.js';
+import { confirmed, openDialog } from '../ui/dialog.js';
+import { h } from '../ui/dom.js';
+import { field, form, submit, textInput } from '../ui/forms.js';
+import { attempt, toast } from '../ui/notices.js';
+import { button, hint } from '../ui/parts.js';
+import { words } from './text.js';
+
+/** Fires `done` after each act. */
+export const acts = new EventTarget();
+
+/** @param {Wire.OwnerAct} act */
+export async function perform(act) {
+  await api('POST', 'admin/acts', { body: act });
+  toast(words.done[act.type]);
+  acts.dispatchEvent(new Event('done'));
+}
+
+/**
+ * Asks first, where the act ends something.
+ * @param {Wire.OwnerAct} act
+ * @param {string} verb
+ * @param {string} subject
+ */
+export async function confirmAndPerform(act, verb, subject) {
+  const text = known(words.warnings, act.type);
+  if (text && !(await confirmed({ title: `${verb}: ${subject}`, text, yes: verb }))) return;
+  await attempt(() => perform(act));
+}
+
+/** @param {Wire.ModeratedPlayer} player */
+export function manage({ id, name, hidden, filtered, banned, reports }) {
+  const input = textInput({ dir: 'auto' });
+  const rename = async () => {
+    await perform({ type: 'rename', player: id, name: input.value.trim() || undefined });
+    dialog.close();
+  };
+  /** @param {keyof typeof words.acts} type */
+  const choice = (type) =>
+    button(
+      words.acts[type],
+      () => {
+        dialog.close();
+        return confirmAndPerform({ type, player: id }, words.acts[type], isolated(name));
+      },
+      { kind: type === 'delete' ? 'danger' : undefined },
+    );
+  const dialog = openDialog(
+    isolated(name),
+    h(
+      'div',
+      'stack',
+      !banned && !hidden && choice('hide'),
+      !banned && (hidden || filtered) && choice('show'),
+      reports > 0 && choice('dismiss'),
+    ),
+    form(rename, field(words.newName, input), hint(words.newNameHint), submit(words.rename, '')),
+    h('div', 'row', choice(banned ? 'unban' : 'ban'), choice('delete')),
+  );
+}

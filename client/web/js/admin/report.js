@@ -1,0 +1,41 @@
+/** Reporting a name to the server's owner, from a room or a public list. */
+import { asPlayer, me } from '../net/identity.js';
+import { isolated } from '../text/index.js';
+import { openDialog } from '../ui/dialog.js';
+import { h, redraw } from '../ui/dom.js';
+import { attempt, toast } from '../ui/notices.js';
+import { button, hint, row } from '../ui/parts.js';
+import { words } from './report-text.js';
+
+/** @typedef {{ id?: string | null, name: string }} Named */
+
+/** @param {(Named | null)[]} players */
+const others = (players) =>
+  players.flatMap((player) => (player?.id && player.name && player.id !== me?.id ? [player] : []));
+
+/** @param {Named[]} players */
+function ask(players) {
+  /** @param {Named} player */
+  const send = async ({ id }) => {
+    dialog.close();
+    await asPlayer('POST', 'reports', { body: { player: id } });
+    toast(words.sent);
+  };
+  const options = players.map((player) =>
+    button(words.reportName(isolated(player.name)), () => attempt(() => send(player))),
+  );
+  const dialog = openDialog(words.report, hint(words.hint), h('div', 'stack', options));
+}
+
+/**
+ * Nothing, if there is nobody else to report.
+ * @param {() => (Named | null)[]} players Those on screen, asked again at each press.
+ */
+export const reportButton = (players) =>
+  others(players()).length > 0 && row(button(words.report, () => ask(others(players())), { kind: 'quiet' }));
+
+/** @param {import('../slots.js').RoomSlots} slots */
+export function mount({ cards }) {
+  return (/** @type {Wire.State} */ { players }) =>
+    redraw(cards, [others(players), words.report], () => reportButton(() => players));
+}

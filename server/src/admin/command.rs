@@ -1,0 +1,140 @@
+//! What `cuatro admin` does. Being able to write to the database is what makes its user the owner:
+//! it stores a key there, and then calls the running server as the owner's page does.
+
+use std::{error::Error, time::Duration};
+
+use axum::{
+    body::{Body, Bytes},
+    http::{Method, Request, header},
+};
+use cuatro_protocol::{
+    Failure,
+    admin::{FoundPlayers, ModeratedPlayer, Overview, OwnerAct},
+    api::ServerInfo,
+};
+use http_body_util::BodyExt;
+use hyper_util::rt::TokioIo;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use tokio::{net::TcpStream, time::timeout};
+
+use super::keys;
+use crate::{
+    base::ids::Token,
+    net::address::{PublicUrl, Site},
+    store::{
+        Db, FORMAT, folder,
+        outside::{Access, Location},
+        sql,
+    },
+};
+
+const ANSWER_WITHIN: Duration = Duration::from_secs(30);
+
+/// Each error is one line for the user.
+type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
+
+/// Someone who has the server's database.
+pub struct Owner {
+    location: Location,
+    db: Db,
+}
+
+impl Owner {
+    /// Fails unless the database can be written to, and is in this build's format.
+    pub async fn of(location: Location) -> Outcome<Self> {
+        let (db, format) = location.open(Access::Write).await?;
+        if format < FORMAT {
+            return Err("the database is of an older release; start this cuatro on it first".into());
+        }
+        Ok(Self { location, db })
+    }
+
+    /// A link that makes the browser that first opens it the owner's.
+    pub async fn link(&self, public_url: Option<&PublicUrl>) -> Outcome<String> {
+        let root = match public_url {
+            Some(url) => Site::published(url).root.to_string(),
+            None => {
+                let server = self.server().await?;
+                let info = send(&server, Method::GET, "/api/server", None, String::new());
+                serde_json::from_slice::<ServerInfo>(&info.await?)?.url
+            }
+        };
+        Ok(format!("{root}/admin#{}", keys::make_link(&self.db).await?.reveal()))
+    }
+
+    /// Signs every browser out, and cancels every link.
+    pub async fn revoke(&self) -> Outcome<()> {
+        Ok(keys::revoke_all(&self.db).await?)
+    }
+
+    /// What the owner's page shows.
+    pub async fn overview(&self) -> Outcome<Overview> {
+        Ok(serde_json::from_slice(&self.call(Method::GET, "overview", String::new()).await?)?)
+    }
+
+    /// The player with that id, or those with that text in their name.
+    pub async fn find(&self, text: &str) -> Outcome<Vec<ModeratedPlayer>> {
+        let path = format!("players?name={}", utf8_percent_encode(text, NON_ALPHANUMERIC));
+        let found = self.call(Method::GET, &path, String::new()).await?;
+        Ok(serde_json::from_slice::<FoundPlayers>(&found)?.players)
+    }
+
+    /// Returns once the act is stored.
+    pub async fn perform(&self, act: &OwnerAct) -> Outcome<()> {
+        self.call(Method::POST, "acts", serde_json::to_string(act)?).await.map(drop)
+    }
+
+    async fn call(&self, method: Method, path: &str, body: String) -> Outcome<Bytes> {
+        let server = self.server().await?;
+        let key = keys::make_for_command(&self.db).await?;
+        let answer = send(&server, method, &format!("/api/admin/{path}"), Some(&key), body).await;
+        // It expires by itself if this fails.
+        let _ = keys::revoke(&self.db, &key).await;
+        answer
+    }
+
+    /// The host and port of a server that is running on this database.
+    async fn server(&self) -> Outcome<String> {
+        let running = match &self.location {
+            Location::Cluster(_) => {
+                let text = "SELECT address FROM nodes WHERE expires > now() AND format > 1
+                            ORDER BY expires DESC LIMIT 1";
+                self.db.one(sql!(text)).await?
+            }
+            Location::Folder(path) | Location::File(path) => {
+                folder::holder(path).map(|holder| holder.url.replacen("http://", "", 1))
+            }
+        };
+        Ok(running.ok_or("no server is running on this database; start it first")?)
+    }
+}
+
+async fn send(
+    server: &str,
+    method: Method,
+    path: &str,
+    key: Option<&Token>,
+    body: String,
+) -> Outcome<Bytes> {
+    let mut request = Request::builder().method(method).uri(path).header(header::HOST, server);
+    if let Some(key) = key {
+        request = request.header(header::AUTHORIZATION, format!("Bearer {}", key.reveal()));
+    }
+    let exchange = async {
+        let stream = TokioIo::new(TcpStream::connect(server).await?);
+        let (mut sender, connection) = hyper::client::conn::http1::handshake(stream).await?;
+        tokio::spawn(connection);
+        let (head, body) = sender.send_request(request.body(Body::from(body))?).await?.into_parts();
+        Outcome::Ok((head.status, body.collect().await?.to_bytes()))
+    };
+    let answer = timeout(ANSWER_WITHIN, exchange).await.unwrap_or_else(|_| Err("no answer".into()));
+    let (status, body) =
+        answer.map_err(|error| format!("cannot reach the server at {server}: {error}"))?;
+    if status.is_success() {
+        return Ok(body);
+    }
+    let failure = serde_json::from_slice::<Failure>(&body);
+    Err(failure
+        .map_or_else(|_| format!("{server} answered {status}"), |failure| failure.message)
+        .into())
+}

@@ -1,0 +1,93 @@
+//! The owner's one line to everyone, which goes out on the players' channel.
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use cuatro_protocol::{
+    ErrorCode, Failure, build,
+    me::{MeMessage, Notice},
+};
+use serde::{Deserialize, Serialize};
+use tokio::sync::Mutex;
+
+use crate::{
+    actor::{Host, events::Event},
+    base::{errors::refusal, time},
+    players::Channel,
+    store::{Db, Sql, StoreResult, sql},
+};
+
+const MAX_CHARS: usize = 200;
+const DEFAULT_MINUTES: u32 = 60;
+const MINUTES: RangeInclusive<u32> = 1..=30 * 24 * 60;
+
+#[derive(Serialize, Deserialize)]
+pub struct NoticeChanged;
+
+impl Event for NoticeChanged {
+    const KIND: &'static str = "notice_changed";
+}
+
+pub struct NoticeBoard {
+    db: Db,
+    channel: Arc<Channel>,
+    /// Empty for none.
+    shown: Mutex<String>,
+}
+
+impl NoticeBoard {
+    pub fn new(db: Db, host: &Arc<Host>, channel: Arc<Channel>) -> Arc<Self> {
+        let board = Arc::new(Self { db, channel, shown: Mutex::default() });
+        let sender = Arc::clone(host);
+        host.events.subscribe("tell_nodes", move |changed: NoticeChanged, _| {
+            let host = Arc::clone(&sender);
+            async move { host.broadcast::<()>(NoticeChanged::KIND, &changed).await.map(drop) }
+        });
+        let listener = Arc::clone(&board);
+        host.listen(NoticeChanged::KIND, move |_: NoticeChanged| {
+            let board = Arc::clone(&listener);
+            async move { Ok(board.reload().await?) }
+        });
+        let source = Arc::clone(&board);
+        board.channel.add_section("notice", move |_| {
+            let board = Arc::clone(&source);
+            async move { Ok(message(board.text().await)) }
+        });
+        board
+    }
+
+    pub async fn text(&self) -> String {
+        self.shown.lock().await.clone()
+    }
+
+    /// Tells this node's sockets if it has changed.
+    pub async fn reload(&self) -> StoreResult<()> {
+        let mut shown = self.shown.lock().await;
+        let select = sql!("SELECT words FROM notice WHERE until_ms > $1", time::wall());
+        let stored: String = self.db.one(select).await?.unwrap_or_default();
+        if stored != *shown {
+            shown.clone_from(&stored);
+            self.channel.send_to_all_here(&message(stored));
+        }
+        Ok(())
+    }
+}
+
+fn message(text: String) -> MeMessage {
+    MeMessage::Notice(build!(Notice { text }))
+}
+
+/// Gives the text as it will be shown, and the statement that posts it.
+pub fn post(typed: &str, minutes: Option<u32>) -> Result<(String, Sql), Failure> {
+    let words = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+    if words.chars().count() > MAX_CHARS || words.contains(char::is_control) {
+        return Err(refusal(ErrorCode::BadNotice));
+    }
+    let minutes = minutes.unwrap_or(DEFAULT_MINUTES);
+    if !MINUTES.contains(&minutes) {
+        return Err(Failure::new(ErrorCode::BadNotice, "A notice lasts from a minute to 30 days."));
+    }
+    let text = "INSERT INTO notice (id, words, until_ms) VALUES (1, $1, $2)
+                ON CONFLICT (id) DO UPDATE SET words = $1, until_ms = $2";
+    let store = sql!(text, &words, time::wall() + u64::from(minutes) * 60_000);
+    Ok((words, store))
+}

@@ -1,0 +1,165 @@
+//! What the owner is shown.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    future::ready,
+    sync::Arc,
+};
+
+use cuatro_protocol::{
+    admin::{ModeratedPlayer, NodeStatus, Overview, OverviewGame, OverviewTournament, Suspect},
+    build,
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Admin, accuracy, log, reports};
+use crate::{
+    base::{
+        ids::{PlayerId, RoomId},
+        names,
+    },
+    net::Answer,
+    rooms,
+    store::{StoreResult, sql},
+};
+
+/// No list is longer. The rest are found by name.
+const LISTED: u32 = 200;
+
+const NODE_REPORT: &str = "node_report";
+
+#[derive(Serialize, Deserialize)]
+struct NodeReport {
+    status: NodeStatus,
+    online: Vec<PlayerId>,
+    rooms: Vec<i64>,
+}
+
+pub fn answer_for_this_node(admin: &Arc<Admin>) {
+    let here = Arc::clone(admin);
+    admin.parts.host.listen(NODE_REPORT, move |()| ready(Ok(here.node_report())));
+}
+
+impl Admin {
+    fn node_report(&self) -> NodeReport {
+        let attended = self.parts.rooms.attended();
+        let mut online = self.parts.players.channel.online_here();
+        online.extend(attended.iter().flat_map(|(_, connected)| connected.iter().flatten()));
+        let status = build!(NodeStatus {
+            address: self.parts.net.listen.to_string(),
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            started_ms: self.started_ms,
+            sockets: self.parts.net.limits.sockets.in_use() as u32,
+            rooms: self.parts.rooms.loaded() as u32,
+        });
+        NodeReport { status, online, rooms: attended.iter().map(|(room, _)| room.0).collect() }
+    }
+
+    pub(super) async fn overview(&self) -> Answer<Overview> {
+        let db = &self.parts.db;
+        let problem = db.check().await.err().map(|error| error.0);
+        // A node that has just died must not take the page with it.
+        let reports = self.parts.host.broadcast(NODE_REPORT, &()).await;
+        let mut reports: Vec<NodeReport> = reports.unwrap_or_else(|_| vec![self.node_report()]);
+        reports.sort_by_key(|report| report.status.started_ms);
+        let online: BTreeSet<_> =
+            reports.iter().flat_map(|report| &report.online).copied().collect();
+        let rooms: BTreeSet<_> = reports.iter().flat_map(|report| &report.rooms).copied().collect();
+
+        let mut named =
+            self.describe(online.iter().copied().take(LISTED as usize).collect()).await?;
+        named.sort_by_cached_key(|player| player.name.to_lowercase());
+        let tournaments = self.parts.tournaments.unfinished().await?.into_iter();
+        let restricted = "SELECT player FROM marks WHERE hidden OR banned ORDER BY player LIMIT $1";
+        Ok(build!(Overview {
+            problem,
+            online_count: online.len() as u32,
+            online: named,
+            games: self
+                .games(rooms.into_iter().rev().take(LISTED as usize).map(RoomId).collect())
+                .await?,
+            tournaments: tournaments
+                .map(|each| build!(OverviewTournament { code: each.code, name: each.name }))
+                .collect(),
+            reported: self.describe(reports::most_reported(db, LISTED).await?).await?,
+            suspects: self.suspects().await?,
+            restricted: self.describe(db.all(sql!(restricted, LISTED)).await?).await?,
+            notice: Some(self.notice.text().await).filter(|text| !text.is_empty()),
+            log: log::latest(db).await?,
+            nodes: reports.into_iter().map(|report| report.status).collect(),
+        }))
+    }
+
+    async fn games(&self, ids: Vec<RoomId>) -> StoreResult<Vec<OverviewGame>> {
+        let rooms = rooms::queries::read_many(&self.parts.db, ids).await?;
+        let everyone = self.describe(rooms.iter().flat_map(|room| room.people()).collect()).await?;
+        let game = |room: &rooms::rules::Room| {
+            let mut ids: Vec<_> = room.people().map(|player| player.to_string()).collect();
+            ids.dedup();
+            let seated =
+                ids.iter().filter_map(|id| everyone.iter().find(|player| player.id == *id));
+            build!(OverviewGame {
+                code: room.watch_code,
+                mode: room.mode(),
+                players: seated.cloned().collect(),
+                discs: room.game.moves.ply(),
+            })
+        };
+        Ok(rooms.iter().map(game).collect())
+    }
+
+    async fn suspects(&self) -> StoreResult<Vec<Suspect>> {
+        let rows = accuracy::suspects(&self.parts.db, LISTED).await?;
+        let players = self.describe(rows.iter().map(|(player, ..)| *player).collect()).await?;
+        let suspect = |(id, hard, found): (PlayerId, u32, u32)| {
+            let player = players.iter().find(|player| player.id == id.to_string())?.clone();
+            Some(build!(Suspect { player, hard, found }))
+        };
+        Ok(rows.into_iter().filter_map(suspect).collect())
+    }
+
+    /// The player with that id, or those whose name holds that text, whole names first.
+    pub(super) async fn search(&self, typed: &str) -> Answer<Vec<ModeratedPlayer>> {
+        let by_id = self.describe(typed.trim().parse().into_iter().collect()).await?;
+        if !by_id.is_empty() {
+            return Ok(by_id);
+        }
+        let Ok(name) = names::clean(typed) else { return Ok(Vec::new()) };
+        let escaped = name.replace('!', "!!").replace('%', "!%").replace('_', "!_");
+        // The databases may fold only ASCII, so `ángel` is also sought as `Ángel` and `ÁNGEL`.
+        let (lower, upper) = (escaped.to_lowercase(), escaped.to_uppercase());
+        let capitalised: String = upper.chars().take(1).chain(lower.chars().skip(1)).collect();
+        let holds = |n| format!("lower(name) LIKE '%' || lower(${n}) || '%' ESCAPE '!'");
+        let text = format!(
+            "SELECT id FROM players WHERE {} ORDER BY name = $1 DESC, seen_ms DESC LIMIT $2",
+            [3, 4, 5, 6].map(holds).join(" OR ")
+        );
+        let select = sql!(text, name, LISTED, escaped, lower, upper, capitalised);
+        Ok(self.describe(self.parts.db.all(select).await?).await?)
+    }
+
+    /// In the same order, less those who have been deleted.
+    async fn describe(&self, ids: Vec<PlayerId>) -> StoreResult<Vec<ModeratedPlayer>> {
+        let text = format!(
+            "SELECT id, name, (SELECT count(*) FROM reports WHERE {}) FROM players WHERE id IN ($list)",
+            reports::CURRENT
+        );
+        let rows: Vec<(PlayerId, String, u32)> =
+            self.parts.db.all(sql!(text).with_list(ids.clone())).await?;
+        let mut rows: HashMap<_, _> =
+            rows.into_iter().map(|(id, name, count)| (id, (name, count))).collect();
+        let marks = &self.parts.players.marks;
+        let described = ids.into_iter().filter_map(|id| {
+            let ((name, reports), mark) = (rows.remove(&id)?, marks.of(id));
+            Some(build!(ModeratedPlayer {
+                id: id.to_string(),
+                filtered: marks.filters(&mark, &name),
+                hidden: mark.hidden,
+                banned: mark.banned,
+                name,
+                reports,
+            }))
+        });
+        Ok(described.collect())
+    }
+}

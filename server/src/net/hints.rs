@@ -1,0 +1,26 @@
+//! Warnings that tell the operator what to change. Any client can cause one, so each is seldom repeated.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::base::time::{self, Millis};
+
+const BETWEEN: Millis = 60_000;
+
+/// Holds when its warning may next be logged.
+#[derive(Default)]
+pub struct Seldom(AtomicU64);
+
+impl Seldom {
+    pub fn is_due(&self) -> bool {
+        let now = time::steady();
+        self.0.fetch_update(Relaxed, Relaxed, |due| (due <= now).then_some(now + BETWEEN)).is_ok()
+    }
+}
+
+/// The ways in which a proxy is commonly set up wrong.
+#[derive(Default)]
+pub struct Hints {
+    pub untrusted_proxy: Seldom,
+    pub lost_host: Seldom,
+    pub lost_upgrade: Seldom,
+}

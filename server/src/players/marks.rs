@@ -1,0 +1,91 @@
+//! Whom the owner has hidden or banned. They are few, so every node holds them all in memory.
+
+use std::{
+    collections::HashMap,
+    sync::{PoisonError, RwLock},
+};
+
+use cuatro_protocol::Player;
+use dashmap::DashMap;
+use tokio::sync::Mutex;
+
+use crate::{
+    base::{ids::PlayerId, rude::is_rude},
+    store::{Db, Sql, StoreResult, sql},
+};
+
+/// The live list asks about the same names twice a second, and the filter is slow.
+const VERDICTS_KEPT: usize = 100_000;
+
+#[derive(Clone, Default)]
+pub struct Mark {
+    pub hidden: bool,
+    pub banned: bool,
+    /// A name that the owner lets past the filter.
+    approved: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Marks {
+    by_player: RwLock<HashMap<PlayerId, Mark>>,
+    /// One reload at a time, so that an older reading never replaces a newer one.
+    reloading: Mutex<()>,
+    rude: DashMap<String, bool>,
+}
+
+impl Marks {
+    pub fn of(&self, player: PlayerId) -> Mark {
+        let marks = self.by_player.read().unwrap_or_else(PoisonError::into_inner);
+        marks.get(&player).cloned().unwrap_or_default()
+    }
+
+    /// Whether a name may stand on a public list. A node of release 1 gives no id.
+    pub fn is_public(&self, player: Option<PlayerId>, name: &str) -> bool {
+        let mark = player.map(|player| self.of(player)).unwrap_or_default();
+        !mark.hidden && !mark.banned && !self.filters(&mark, name)
+    }
+
+    /// The same, for a seat as clients are shown it.
+    pub fn may_list(&self, player: &Player) -> bool {
+        self.is_public(player.id.as_ref().and_then(|id| id.parse().ok()), &player.name)
+    }
+
+    /// Whether the filter of rude names stops this one.
+    pub fn filters(&self, mark: &Mark, name: &str) -> bool {
+        if mark.approved.as_deref() == Some(name) {
+            return false;
+        }
+        if let Some(rude) = self.rude.get(name) {
+            return *rude;
+        }
+        if self.rude.len() >= VERDICTS_KEPT {
+            self.rude.clear();
+        }
+        let rude = is_rude(name);
+        self.rude.insert(name.to_owned(), rude);
+        rude
+    }
+
+    pub async fn reload(&self, db: &Db) -> StoreResult<()> {
+        let _alone = self.reloading.lock().await;
+        let rows = db.all(sql!("SELECT player, hidden, banned, approved FROM marks")).await?;
+        let marks = (rows.into_iter())
+            .map(|(player, hidden, banned, approved)| (player, Mark { hidden, banned, approved }));
+        *self.by_player.write().unwrap_or_else(PoisonError::into_inner) = marks.collect();
+        Ok(())
+    }
+}
+
+/// Showing a player also approves the name that they have now.
+pub fn set_hidden(player: PlayerId, hidden: bool) -> Sql {
+    let text = "INSERT INTO marks (player, hidden, approved)
+                SELECT id, $2, CASE WHEN NOT $2 THEN name END FROM players WHERE id = $1
+                ON CONFLICT (player) DO UPDATE SET hidden = $2, approved = excluded.approved";
+    sql!(text, player, hidden)
+}
+
+pub fn set_banned(player: PlayerId, banned: bool) -> Sql {
+    let text = "INSERT INTO marks (player, banned) SELECT id, $2 FROM players WHERE id = $1
+                ON CONFLICT (player) DO UPDATE SET banned = $2";
+    sql!(text, player, banned)
+}

@@ -1,0 +1,99 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { en as reporting } from '../../client/web/js/admin/report-text.js';
+import { en as words } from '../../client/web/js/admin/text.js';
+import { stageGame } from './support/bot.js';
+import { admin, ownerLink } from './support/owner.js';
+import { named } from './support/person.js';
+import { useStage } from './support/stage.js';
+import { earnScore } from './support/tactics.js';
+
+const stage = useStage();
+
+/** Unkind, and nothing that a filter could know. */
+const NAME = 'Marta copies';
+
+async function arriveAsOwner(options) {
+  const owner = await stage.person(options);
+  await owner.open(await ownerLink(stage.server));
+  await owner.sees(words.healthy);
+  return owner;
+}
+
+const leaves = (person, text) =>
+  person.page.locator('main').getByText(text).first().waitFor({ state: 'detached' });
+
+test('a reported name is removed by the owner, and leaves the leaderboard and the live list', async () => {
+  const [rude, rival] = [await stage.bot(NAME), await stage.bot('Luis')];
+  await earnScore(rude);
+  const [{ code }] = await stageGame(rude, rival, '4455', { listed: true });
+  const [ana, watcher] = [await stage.person({ screen: 'phone' }), await stage.person()];
+  await watcher.open(`r/${code}`);
+  await watcher.press(reporting.report);
+  await watcher.press(reporting.reportName(named(NAME)));
+  await watcher.isTold(reporting.sent);
+  await watcher.open('watch');
+  await watcher.sees(NAME);
+  await ana.open('leaderboards');
+  await ana.press(reporting.report);
+  await ana.press(reporting.reportName(named(NAME)));
+  await ana.isTold(reporting.sent);
+
+  const owner = await arriveAsOwner();
+  assert.equal(new URL(owner.page.url()).hash, '');
+  await owner.sees(words.reports(2));
+  await owner.press(`${words.manage} ${named(NAME)}`);
+  await owner.press(words.acts.hide);
+  await owner.sees(words.noReports);
+  await leaves(watcher, NAME);
+  await watcher.sees(watcher.t.nobodyPlaying);
+  await ana.page.reload();
+  await ana.sees(ana.t.noLeaders);
+
+  await owner.press(`${words.manage} ${named(NAME)}`);
+  await owner.field(words.newName).fill('Pedro');
+  await owner.keys('Enter');
+  await owner.press(`${words.manage} ${named('Pedro')}`);
+  await owner.press(words.acts.show);
+  await watcher.sees('Pedro');
+  await ana.page.reload();
+  await ana.sees('Pedro');
+});
+
+test('a notice and a ban reach an open page', async () => {
+  const [ana, owner] = [await stage.person({ screen: 'small', locale: 'es-ES' }), await arriveAsOwner()];
+  ana.expectErrors(/status of 403/);
+  await ana.play('local');
+  await ana.api('me', 'PATCH', { name: 'Ana' });
+  await owner.field(words.noticeText).fill('<b>Back</b> at six');
+  await owner.press(words.post);
+  const notice = ana.page.locator('.notice').getByText('<b>Back</b> at six');
+  await notice.waitFor();
+  await owner.press(words.takeDown);
+  await notice.waitFor({ state: 'detached' });
+
+  await owner.field(words.searchField).fill('ana');
+  await owner.press(words.find);
+  await owner.press(`${words.manage} ${named('Ana')}`);
+  await owner.press(words.acts.ban);
+  await owner.confirm();
+  await ana.page.locator('.notice').getByText(ana.t.errors.banned).waitFor();
+  await ana.page.reload();
+  await ana.sees(ana.t.troubles.banned.title);
+  await ana.open('settings/data');
+  assert.equal((await ana.api('me/export')).moderation.banned, true);
+});
+
+test('a link lets one browser in, until it is revoked', async () => {
+  const [owner, other, link] = [await stage.person(), await stage.person(), await ownerLink(stage.server)];
+  for (const person of [owner, other]) person.expectErrors(/status of 403/);
+  await owner.open('admin');
+  await owner.sees(words.troubles.not_owner.title);
+  // Pasted into the same tab, it changes only the fragment.
+  await owner.page.goto(link);
+  await owner.sees(words.healthy);
+  await other.open(link);
+  await other.sees(words.troubles.bad_owner_link.title);
+  await admin(stage.server, 'revoke');
+  await owner.sees(words.troubles.not_owner.title);
+});

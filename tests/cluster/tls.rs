@@ -1,0 +1,99 @@
+//! TLS to PostgreSQL, with certificates made as its manual says. Each URL is also given to `psql`,
+//! which must reach the same verdict.
+
+use std::{fs, path::Path, process::Command};
+
+use tempfile::TempDir;
+
+use crate::{prelude::*, starting::serve};
+
+/// The manual's commands, with smaller keys. `x509 -req` writes a version 1 certificate before
+/// OpenSSL 3.2, and the name is only in the subject.
+const RECIPE: &str = "
+    new='-nodes -text -newkey ec -pkeyopt ec_paramgen_curve:P-256'
+    openssl req -new -x509 -days 365 $new -out self.crt -keyout self.key -subj /CN=localhost
+    openssl req -new $new -out root.csr -keyout root.key -subj /CN=root
+    echo basicConstraints=critical,CA:true >ca.cnf
+    openssl x509 -req -in root.csr -text -days 3650 -extfile ca.cnf -signkey root.key -out root.crt
+    for name in localhost cuatro; do
+        openssl req -new $new -out $name.csr -keyout $name.key -subj /CN=$name
+        openssl x509 -req -in $name.csr -text -days 365 -CA root.crt -CAkey root.key -CAcreateserial -out $name.crt
+    done
+    chmod og-rwx *.key";
+
+struct Secured {
+    database: Database,
+    files: TempDir,
+}
+
+impl Secured {
+    /// A database that takes only TLS, shows the certificate `own`, and lets people in by `method`.
+    fn start(own: &str, method: &str) -> Self {
+        let files = tempfile::tempdir().unwrap();
+        let made = Command::new("sh").args(["-ec", RECIPE]).current_dir(&files).output().unwrap();
+        assert!(made.status.success(), "{made:?}");
+        fs::write(files.path().join("tls.conf"), format!("hostssl all all 127.0.0.1/32 {method}"))
+            .unwrap();
+        let settings = format!(
+            "fsync = off\nssl = on\nhba_file = 'data/tls.conf'\nssl_ca_file = 'root.crt'\n\
+             ssl_cert_file = '{own}.crt'\nssl_key_file = '{own}.key'"
+        );
+        let paths: Vec<_> =
+            fs::read_dir(&files).unwrap().map(|file| file.unwrap().path()).collect();
+        let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
+        Self { database: Database::with(&settings, &paths).unwrap(), files }
+    }
+
+    /// In `options`, `~` is the certificates' folder.
+    fn url(&self, host: &str, options: &str) -> String {
+        let options = options.replace('~', self.files.path().to_str().unwrap());
+        format!("{}?{options}", self.database.url().replace("127.0.0.1", host))
+    }
+
+    async fn accepts(&self, host: &str, options: &str) {
+        let url = self.url(host, options);
+        self.database.sql_at(&url, "SELECT").expect(options);
+        let node = node(&url, LONG_LEASE);
+        Table::set(node.address).await.play("4").await;
+    }
+
+    #[track_caller]
+    fn refuses(&self, host: &str, options: &str, reason: &str) {
+        let url = self.url(host, options);
+        self.database.sql_at(&url, "SELECT").expect_err(options);
+        let said = refusal(&mut serve(&url));
+        assert!(said.contains(reason), "{options}: {said}");
+    }
+}
+
+#[tokio::test]
+async fn a_certificate_from_ones_own_authority_is_checked_as_far_as_asked() {
+    let secured = Secured::start("localhost", "scram-sha-256");
+    secured.accepts("127.0.0.1", "").await;
+    secured.accepts("127.0.0.1", "sslmode=require&sslrootcert=~/root.crt").await;
+    secured.accepts("127.0.0.1", "sslmode=verify-ca&sslrootcert=~/root.crt").await;
+    secured.accepts("localhost", "sslmode=verify-full&sslrootcert=~/root.crt").await;
+
+    secured.refuses("127.0.0.1", "sslmode=verify-full&sslrootcert=~/root.crt", "mismatch");
+    for mode in ["require", "verify-ca", "verify-full"] {
+        let options = format!("sslmode={mode}&sslrootcert=~/self.crt");
+        secured.refuses("localhost", &options, "certificate verify failed");
+    }
+    secured.refuses("localhost", "sslmode=verify-full", "certificate verify failed");
+    secured.refuses("localhost", "sslmode=verify-ca", "sslrootcert");
+    secured.refuses("localhost", "sslmode=verify-ca&sslrootcert=~/ca.cnf", "no PEM certificate");
+    secured.refuses("localhost", "sslmode=disable", "no encryption");
+}
+
+#[tokio::test]
+async fn a_self_signed_certificate_is_its_own_root_and_a_client_shows_one_too() {
+    let secured = Secured::start("self", "cert");
+    let checked = "sslmode=verify-full&sslrootcert=~/self.crt";
+    let client = format!("{checked}&sslcert=~/cuatro.crt");
+    secured.accepts("localhost", &format!("{client}&sslkey=~/cuatro.key")).await;
+
+    secured.refuses("localhost", checked, "requires a valid client certificate");
+    secured.refuses("localhost", &client, "go together");
+    secured.refuses("localhost", &format!("{client}&sslkey=~/self.key"), "mismatch");
+    secured.refuses("localhost", &format!("{client}&sslkey=~/cuatro.crt"), "PKCS#8");
+}
