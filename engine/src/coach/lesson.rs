@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::atomic::AtomicBool;
 
 use super::line::{Scores, dropped};
-use super::reason::{Kind, NEAR, Reason, explain};
+use super::reason::{Kind, NEAR, NOTABLE_DISCS, Reason, explain};
 use crate::{Column, Outcome, Position, SolveError, Solver, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,8 +54,11 @@ pub fn explain_game(
         let on_topic = reason.kind == Kind::MissedFour || !lost || !reason.kind.is_missed_win();
         let (named, near) = (reason.kind != Kind::Deep, reason.discs <= NEAR);
         let changed = verdicts[ply] != Verdict::Slower;
-        Some((named, near, on_topic, felt, Reverse(reason.discs), changed, ply as u8))
+        let (column, scores) = &moves[ply];
+        let cost = (*scores.iter().max()?)? - scores[column.index()]?;
+        let notable = changed || cost >= NOTABLE_DISCS || reason.discs == 1;
+        Some((named, near, on_topic, notable, felt, Reverse(reason.discs), changed, ply as u8))
     };
-    let lesson = |side| (side..moves.len()).step_by(2).filter_map(worth).max().map(|best| best.6);
+    let lesson = |side| (side..moves.len()).step_by(2).filter_map(worth).max().map(|best| best.7);
     Ok(Explained { lessons: [lesson(0), lesson(1)], reasons })
 }

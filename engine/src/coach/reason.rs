@@ -11,9 +11,9 @@ use crate::{Cell, Column, Position, SolveError, Solver};
 
 /// A win within this many of the winner's discs is near enough for a person to see.
 pub const NEAR: u8 = 4;
-/// A move that keeps the outcome is a mistake only if it costs this many discs. One is just a
-/// threat thrown in to delay the end.
-const NOTABLE_DISCS: i8 = 2;
+/// A move that keeps the outcome is a real slip only if it costs this many discs. One may be just
+/// a threat thrown in to delay the end.
+pub(super) const NOTABLE_DISCS: i8 = 2;
 
 /// What the mover did. The order is that of a puzzle's stored theme, so only append.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -113,7 +113,7 @@ pub fn explain(
     let worth_a_word = match nearest {
         _ if score == top => false,
         Some(1) => true,
-        Some(..=NEAR) => changed || top - score >= NOTABLE_DISCS,
+        Some(..=NEAR) => score < 0 || changed || top - score >= NOTABLE_DISCS,
         _ => changed,
     };
     let Some(discs) = nearest.filter(|_| worth_a_word) else {
@@ -142,9 +142,9 @@ pub fn explain(
         let Trap { kind, threats, cells } = visible_trap(after, &deep.line)?;
         Some(Reason { kind: Kind::allowed(kind), threats, cells, discs, ..deep.clone() })
     });
-    // The nearer of the two is the plainer. On a tie, the mover's own win came first.
-    let Some(own) = missed.filter(|&own| punishment.as_ref().is_none_or(|it| own <= it.discs))
-    else {
+    // A near loss matters most. Otherwise the nearer of the two is the plainer.
+    let outweighs = |own: &u8| punishment.as_ref().is_none_or(|it| it.discs > NEAR.max(own - 1));
+    let Some(own) = missed.filter(outweighs) else {
         return Ok(punishment.or(Some(deep)));
     };
     let better = best_line(solver, position, &[best], stop)?;
