@@ -18,7 +18,7 @@ export async function admin(server, ...words) {
 export const ownerLink = (server) => admin(server, 'link', '--public-url', server.url);
 
 export async function moderation({ person, server, t, names, stop }) {
-  const language = t === es ? 'es' : 'en';
+  const language = t.product === es.product ? 'es' : 'en';
   const [words, reporting] = [owner[language], report[language]];
   await person.open('leaderboards');
   await person.press(reporting.report);
