@@ -40,7 +40,7 @@ export const ROOM_PANELS = [
 /** @type {ShellPart[]} */
 // prettier-ignore
 export const SHELL_PARTS = [
-  { type: 'inbox', when: () => sessionStorage.getItem('tournament'), load: () => import('./tournaments/attendance.js') },
+  { type: 'me', when: () => sessionStorage.getItem('tournament'), load: () => import('./tournaments/attendance.js') },
   { type: 'inbox', when: ({ items }) => items.length, load: () => import('./rivals/inbox.js') },
   { type: 'notice', when: (notice) => notice.text, load: () => import('./admin/notice.js') },
   { type: 'me', when: (me) => me.banned, load: () => import('./admin/banned.js') },

@@ -120,7 +120,7 @@ export function bracket(rounds, last) {
     h(
       'div',
       { '--columns': Math.ceil(pairings.length / 8), '--rows': Math.min(8, pairings.length) },
-      h('h3', '', round === last ? words.final : words.round(round)),
+      h('h2', '', round === last ? words.final : words.round(round)),
       h('ol', '', pairings.map(box)),
     ),
   );
