@@ -56,7 +56,8 @@ impl<F: Ui> App<F> {
         let items: Vec<_> =
             fixed.chain([Item::new(lang.match_me(), lang.about_match_me())]).collect();
         let mut menu = Menu { cursor: items.len() - 1, ..Menu::new(lang.spar(), items) };
-        let strength = STRENGTHS.into_iter().nth(self.ui.choose(&mut menu).await?);
+        let number = self.ui.choose(&mut menu).await? as u32 + 1;
+        let strength = STRENGTHS.contains(&number).then_some(number);
 
         let starts = [lang.i_start(), lang.rival_starts(), lang.lot_starts()];
         let items = starts.map(|label| Item::new(label, String::new()));
