@@ -65,7 +65,7 @@ impl Client {
         match self.wire.receive().await? {
             ServerMessage::State(state) => self.referee.state(*state),
             ServerMessage::Moved(moved) => self.referee.moved(&moved),
-            ServerMessage::Presence(_) => Ok(()),
+            ServerMessage::Presence(_) | ServerMessage::Hover(_) => Ok(()),
             other => Err(unasked(&other)),
         }
     }

@@ -1,6 +1,6 @@
 //! JSON over HTTP, on kept-alive connections.
 
-use std::net::SocketAddr;
+use std::{net::SocketAddr, time::Duration};
 
 use http_body_util::{BodyExt, Full};
 use hyper::{Method, Request, StatusCode, body::Bytes, header};
@@ -9,6 +9,7 @@ use hyper_util::{
     rt::TokioExecutor,
 };
 use serde::{Serialize, de::DeserializeOwned};
+use tokio::time::timeout;
 
 use crate::{
     Fault,
@@ -48,7 +49,16 @@ impl Http {
 
     /// The status and body at `path`, whatever they are.
     pub async fn get_raw(&self, path: &str) -> Result<(StatusCode, Bytes), Fault> {
-        self.request(Method::GET, path, Vec::new()).await
+        patiently(self.request(Method::GET, path, Vec::new())).await
+    }
+
+    /// A long body, for which it waits five minutes.
+    pub async fn download(&self, path: &str) -> Result<Bytes, Fault> {
+        let request = self.request(Method::GET, path, Vec::new());
+        let (status, body) =
+            timeout(Duration::from_secs(300), request).await.map_err(Fault::wrong)??;
+        require!(status.is_success(), "{path}: {status}");
+        Ok(body)
     }
 
     /// Sends `body` to `path`, and reads the JSON that answers it.
@@ -58,7 +68,7 @@ impl Http {
         body: &impl Serialize,
     ) -> Result<T, Fault> {
         let body = serde_json::to_vec(body).map_err(Fault::wrong)?;
-        decode(path, self.request(Method::POST, path, body).await?)
+        decode(path, patiently(self.request(Method::POST, path, body)).await?)
     }
 
     async fn request(
@@ -75,12 +85,9 @@ impl Http {
             request = request.header(header::AUTHORIZATION, format!("Bearer {token}"));
         }
         let request = request.body(Full::from(body)).map_err(Fault::wrong)?;
-        patiently(async {
-            let response = self.client.request(request).await.map_err(Fault::lost)?;
-            let status = response.status();
-            Ok((status, response.collect().await.map_err(Fault::lost)?.to_bytes()))
-        })
-        .await
+        let response = self.client.request(request).await.map_err(Fault::lost)?;
+        let status = response.status();
+        Ok((status, response.collect().await.map_err(Fault::lost)?.to_bytes()))
     }
 }
 

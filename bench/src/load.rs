@@ -102,11 +102,16 @@ impl Load {
 
     /// Lets the load run for `duration`, or until a fault, and returns what happened meanwhile.
     pub async fn watch(&self, duration: Duration) -> Window {
+        self.during(self.shared.stop.run_until_cancelled(sleep(duration))).await.1
+    }
+
+    /// The result of `work`, and what happened to the load meanwhile.
+    pub async fn during<T>(&self, work: impl Future<Output = T>) -> (T, Window) {
         self.shared.log().latency_ms.clear();
         let start = Instant::now();
-        self.shared.stop.run_until_cancelled(sleep(duration)).await;
+        let result = work.await;
         let latency_ms = mem::take(&mut self.shared.log().latency_ms);
-        Window { elapsed: start.elapsed(), latency_ms: latency_ms.into_iter().collect() }
+        (result, Window { elapsed: start.elapsed(), latency_ms: latency_ms.into_iter().collect() })
     }
 
     /// Waits until every table has been told another move, or until a fault.

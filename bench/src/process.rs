@@ -27,11 +27,17 @@ impl Launch {
 
     /// `cuatro serve` on the folder `data`, without rate limits. Port 0 picks a free one.
     pub fn cuatro(binary: &Path, data: &Path, port: u16) -> Self {
+        Self::with_limits(binary, data, port).args(["--no-rate-limits"])
+    }
+
+    /// The same, with the usual limits.
+    pub fn with_limits(binary: &Path, data: &Path, port: u16) -> Self {
         let listen = format!("127.0.0.1:{port}");
-        Self::new(binary)
-            .args(["serve", "--no-rate-limits", "--listen", &listen, "--data"])
-            .args([data])
-            .args(["--log-json", "--log-level", "warn"])
+        Self::new(binary).args(["serve", "--listen", &listen, "--data"]).args([data]).args([
+            "--log-json",
+            "--log-level",
+            "warn",
+        ])
     }
 
     /// Adds arguments.

@@ -68,6 +68,13 @@ pub async fn run(rig: &Rig) -> Result<()> {
 
 /// A data folder with `games` games, and the token of a player who played one in a hundred.
 async fn past(rig: &Rig, games: u32) -> Result<(TempDir, String)> {
+    let (data, token) = one_game(rig).await?;
+    multiply(&data.path().join("cuatro.db"), games)?;
+    Ok((data, token))
+}
+
+/// A data folder with one finished game, and its player's token.
+pub async fn one_game(rig: &Rig) -> Result<(TempDir, String)> {
     let data = scratch()?;
     let process = Launch::cuatro(&rig.binary()?, data.path(), 0).start()?;
     let target = Target::cuatro(vec![process.address]);
@@ -76,8 +83,6 @@ async fn past(rig: &Rig, games: u32) -> Result<(TempDir, String)> {
         table.play().await?;
         table.ready().await?;
     }
-    drop(process);
-    multiply(&data.path().join("cuatro.db"), games)?;
     Ok((data, table.host_token().to_owned()))
 }
 

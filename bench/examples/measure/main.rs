@@ -4,6 +4,7 @@ mod book;
 mod cluster;
 mod compare;
 mod days;
+mod crowd;
 #[path = "../../../engine/tests/common/mod.rs"]
 mod games;
 mod history;
@@ -44,6 +45,8 @@ enum Benchmark {
     Scale,
     /// Latency between people while Hard, or reviews, fill the machine's pool
     Pool,
+    /// A class's reviews, and other crowds and greedy callers, each beside a bystander's game
+    Crowd(crowd::Options),
     /// The live list, my games and a leaderboard, with 10,000 stored games and with 1,000,000
     History,
     /// Idle memory and the inbox, with 100 games at days a move and with 100,000
@@ -103,6 +106,7 @@ async fn main() -> Result<()> {
         Benchmark::Scale => scale::run(&rig).await,
         Benchmark::Pool => pool::run(&rig).await,
         Benchmark::Days => days::run(&rig).await,
+        Benchmark::Crowd(options) => crowd::run(&rig, &options).await,
         Benchmark::History => history::run(&rig).await,
         Benchmark::Soak(options) => soak::run(&rig, &options).await,
         Benchmark::Kills { kills, rooms, seed } => {
