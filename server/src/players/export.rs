@@ -10,6 +10,7 @@ use futures::{
     stream::{self, BoxStream},
 };
 use serde::Serialize;
+use tokio::sync::Semaphore;
 
 use super::{Players, devices};
 use crate::{
@@ -46,12 +47,15 @@ impl Export {
     ) where
         F: Future<Output = StoreResult<(Vec<T>, Option<i64>)>> + Send + 'static,
     {
+        // One page at a time among all exports, so that they leave the other threads to games.
+        let turns = Arc::new(Semaphore::new(1));
         self.0.add(Arc::new(move |player| {
-            let read = read.clone();
+            let (read, turns) = (read.clone(), Arc::clone(&turns));
             let pages = stream::try_unfold(Some(None), move |after| {
-                let page = after.map(|after| read(player, after));
+                let (page, turns) = (after.map(|after| read(player, after)), Arc::clone(&turns));
                 async move {
                     let Some(page) = page else { return StoreResult::Ok(None) };
+                    let _turn = turns.acquire().await;
                     let (items, next) = page.await?;
                     let items: Vec<_> = items.iter().map(json).collect();
                     Ok(Some((items.join(","), next.map(Some))))

@@ -23,7 +23,7 @@ use crate::{
     store::{Db, StoreResult},
 };
 
-const EXPORT_PAGE: u32 = 500;
+const EXPORT_PAGE: u32 = 100;
 
 type Shared = State<(Db, Arc<Players>)>;
 
