@@ -13,7 +13,7 @@ use crate::{
 };
 
 const GAMES: u64 = 200;
-/// What a server with up to three cores gives each of its solvers.
+/// The table of a server with 1 GiB of memory.
 const TABLE_MIB: usize = 128;
 
 pub fn run(rig: &Rig) -> Result<()> {

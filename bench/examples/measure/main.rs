@@ -3,8 +3,8 @@
 mod book;
 mod cluster;
 mod compare;
-mod days;
 mod crowd;
+mod days;
 #[path = "../../../engine/tests/common/mod.rs"]
 mod games;
 mod history;
