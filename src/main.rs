@@ -2,6 +2,7 @@
 
 mod admin;
 mod backup;
+mod bot;
 mod check;
 mod completions;
 mod copy;
@@ -81,6 +82,9 @@ enum Command {
     /// Each answer is a line of MOVES SCORE, for the side to move: 0 is a draw, a win is 22
     /// minus the discs that the winner plays in all, and a loss is the negative of that.
     Solve(solve::Args),
+    /// Keep a program online, for people to challenge
+    #[command(after_help = bot::EXAMPLES)]
+    Bot(bot::Args),
     /// Play two programs or levels against each other, and measure them
     #[command(after_help = matches::EXAMPLES)]
     Match(matches::Args),
@@ -102,6 +106,7 @@ fn main() -> ExitCode {
         Command::Restore(args) => restore::run(args),
         Command::Check(args) => check::run(args),
         Command::Copy(args) => copy::run(args),
+        Command::Bot(args) => bot::run(args),
         Command::Match(args) => matches::run(args),
         Command::Think(args) => think::run(args),
         Command::Solve(args) => solve::run(args),

@@ -8,6 +8,7 @@ mod common;
 mod wire;
 
 mod bad_input;
+mod bot_command;
 mod bots;
 mod coach;
 mod full_screen;

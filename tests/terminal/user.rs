@@ -126,6 +126,13 @@ impl Pipe {
         panic!("no {text:?} after:\n{out}{err}");
     }
 
+    /// Ctrl-C, and how it then ended.
+    pub fn interrupt(&mut self) -> Outcome {
+        use rustix::process::{Pid, Signal, kill_process};
+        kill_process(Pid::from_child(&self.child), Signal::INT).unwrap();
+        self.finish()
+    }
+
     pub fn close_input(&mut self) {
         drop(self.child.stdin.take());
     }

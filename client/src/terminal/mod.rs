@@ -120,3 +120,21 @@ pub fn stop_signals() -> std::io::Result<impl Future<Output = ()>> {
         interrupt.recv().await;
     })
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn imports_run_one_way() {
+        let lowest_first =
+            ["flow", "content", "room_model", "commands", "session", "room_session", "ui"];
+        for (at, module) in lowest_first.iter().enumerate() {
+            let path = format!("{}/src/terminal/{module}.rs", env!("CARGO_MANIFEST_DIR"));
+            let source = std::fs::read_to_string(path).unwrap();
+            let words = source.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
+            let imported: Vec<_> = words.flat_map(|path| path.rsplit("::").skip(1)).collect();
+            for higher in lowest_first[at + 1..].iter().chain(&["flows", "screen", "plain"]) {
+                assert!(!imported.contains(higher), "{module} imports {higher}");
+            }
+        }
+    }
+}

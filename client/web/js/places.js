@@ -16,6 +16,7 @@ export const ENTRIES = {
     { href: 'quick', icon: 'quick', es: ['Partida rápida', 'Con quien esté esperando.'], en: ['Quick match', 'With whoever is waiting.'] },
     { href: 'rivals', icon: 'people', es: ['Rivales', 'Desafía a quien ya ha jugado contigo.'], en: ['Rivals', 'Challenge someone you have played.'] },
     { href: 'tournaments', icon: 'leaderboards', es: ['Torneos', 'Para una clase o un club, con un solo QR.'], en: ['Tournaments', 'For a class or a club, with one QR code.'] },
+    { href: 'bots', icon: 'M6 8h12a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2v-8a2 2 0 0 1 2-2zM12 4v4M9 13v2M15 13v2', es: ['Bots', 'Reta a los programas de otras personas.'], en: ['Bots', 'Challenge other people’s programs.'] },
   ],
   learn: [
     { href: 'puzzles', icon: 'star', es: ['Problemas', 'A tu nivel, el del día y los de tus partidas.'], en: ['Puzzles', 'At your level, the daily one, and from your games.'] },

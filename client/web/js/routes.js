@@ -22,6 +22,7 @@ export const ROUTES = {
   rivals: { place: 'people', load: () => import('./rivals/list.js'), style: 'rivals' },
   tournaments: { place: 'people', load: () => import('./tournaments/list.js'), style: 'tournaments' },
   t: { place: 'people', load: () => import('./tournaments/screen.js'), style: 'tournaments' },
+  bots: { place: 'people', load: () => import('./bots/screen.js'), style: 'bots' },
 
   learn: { place: 'learn', load: () => import('./screens/hub.js') },
   games: { place: 'learn', load: () => import('./screens/games.js') },

@@ -30,6 +30,12 @@ export class Bot {
     return socket;
   }
 
+  /** Becomes a new player that is marked as a bot, and is on the list of bots. */
+  async goOnlineAsBot(name) {
+    this.token = (await this.api('POST', 'players', { name, bot: true })).token;
+    await once(this.#connect('me'), 'message');
+  }
+
   /** Opens connections until a server with a small limit has room for no more. */
   async fill(code) {
     for (let opened = 0; opened < 100; opened++) {

@@ -17,6 +17,7 @@ export class Server {
   webDir = process.env.CUATRO_WEB_DIR;
   #data = mkdtempSync(join(tmpdir(), 'cuatro-browser-'));
   #flags;
+  #limited = false;
   #child;
 
   static async start(...flags) {
@@ -28,6 +29,14 @@ export class Server {
 
   get data() {
     return this.#data;
+  }
+
+  /** With the default rate limits, which the others lift. */
+  static async startWithLimits() {
+    const server = new Server();
+    [server.#flags, server.#limited] = [[], true];
+    await server.run();
+    return server;
   }
 
   /** The address for browsers. */
@@ -47,7 +56,7 @@ export class Server {
       `127.0.0.1:${this.port}`,
       '--data',
       this.#data,
-      '--no-rate-limits',
+      ...(this.#limited ? [] : ['--no-rate-limits']),
       ...this.#flags,
     ];
     if (this.webDir) flags.push('--web-dir', resolve(REPOSITORY, this.webDir));

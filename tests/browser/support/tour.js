@@ -2,6 +2,7 @@
 import { stageGame } from './bot.js';
 import { learning, wordsOf } from './coach.js';
 import { moderation } from './owner.js';
+import { botList } from './bots-tour.js';
 import { named } from './person.js';
 import { rivalScreens } from './rivals.js';
 import { beatMachine, earnScore } from './tactics.js';
@@ -35,6 +36,7 @@ export async function tour(stage, options, names, visit) {
     learning,
     moderation,
     tournamentScreens,
+    botList,
     troubles,
   ])
     await leg(scene);

@@ -26,7 +26,7 @@ phrases! {
     tournament = "Tournament", "Torneo";
     rated = "rated", "puntuada";
     days_a_move(days) = "{days} d a move", "{days} d por jugada";
-    marked_bot(name) = "{name} [bot]", "{name} [bot]";
+    marked_bot(name) = "BOT {name}", "BOT {name}";
     exhibition = "Exhibition", "Exhibición";
     away = "away", "ausente";
     spectators(count) = "{count} watching", "{count} mirando";

@@ -74,7 +74,8 @@ export function seatName({ mode, players }, seat) {
   const player = players[seat - 1];
   if (mode === 'local') return t.discs[seat];
   if (!player) return t.freeSeat;
-  if (!player.level) return isolated(player.name);
+  // The mark comes first, so that a long name cannot push it out of sight.
+  if (!player.level) return (player.bot ? 'BOT ' : '') + isolated(player.name);
   return players.every((each) => each?.level) ? `${t.machine} ${seat}` : t.machine;
 }
 

@@ -1,0 +1,92 @@
+/** The bots that are online, each challenged with one tap. */
+import { go } from '../navigation.js';
+import { api } from '../net/api.js';
+import { openRoom } from '../net/identity.js';
+import { backOff, retrying } from '../net/retry.js';
+import { isolated, t } from '../text/index.js';
+import { clockKey, clockOptions } from '../ui/clocks.js';
+import { fill, h } from '../ui/dom.js';
+import { choice, copyField, toggle } from '../ui/forms.js';
+import { attempt, setTitle } from '../ui/notices.js';
+import { blank, button, card, heading, hint } from '../ui/parts.js';
+import { words } from './text.js';
+
+/**
+ * The options of a challenge, which write to `room`.
+ * @param {Wire.NewRoom} room
+ * @param {Wire.Clock[]} clocks
+ */
+const settings = (room, clocks) =>
+  card(
+    words.settings,
+    choice('clock', t.clock, [['none', t.noClock, t.noClockHint], ...clockOptions(clocks)], 'none', (key) => {
+      room.clock = clocks.find((clock) => clockKey(clock) === key);
+    }),
+    toggle(words.fair, words.fairHint, false, (on) => (room.start = on ? 'fair' : 'empty')),
+    toggle(words.botStarts, words.botStartsHint, false, (on) => (room.first = on ? 'rival' : 'me')),
+  );
+
+/**
+ * @param {Wire.Bot[]} bots
+ * @param {(bot: Wire.Bot) => unknown} challenge
+ */
+function list(bots, challenge) {
+  if (!bots.length) return blank(h('h2', '', words.none), words.noneHint, button(words.playMachine, 'play'));
+  /** @param {Wire.Bot} bot */
+  const line = (bot) => {
+    const control = button(words.challenge, () => challenge(bot), { kind: 'primary', key: bot.id });
+    control.setAttribute('aria-label', words.challengeNamed(isolated(bot.name)));
+    return h('li', '', h('span', 'name', isolated(bot.name)), control);
+  };
+  return card(words.online, h('ul', 'bots', bots.map(line)));
+}
+
+/** @param {import('../navigation.js').Page} page */
+export async function show({ root, signal }) {
+  /** @type {() => Promise<Wire.Bots>} */
+  const load = () => api('GET', 'bots', { signal });
+  /** @type {[Wire.ServerInfo, Wire.Bots]} */
+  const [server, first] = await Promise.all([api('GET', 'server', { signal }), load()]);
+
+  /** @type {Wire.NewRoom} */
+  const room = { mode: 'online' };
+  let challenging = false;
+  /** @param {Wire.Bot} bot */
+  async function challenge(bot) {
+    if (challenging) return;
+    challenging = true;
+    await attempt(async () => go(`r/${(await openRoom({ ...room, rival: bot.id })).code}`));
+    challenging = false;
+  }
+
+  const online = h('div', '', list(first.bots, challenge));
+  const trouble = h('p', { class: 'hint', role: 'status' });
+  const command = `cuatro bot --server ${server.url} --name NAME -- python3 bot.py`;
+  setTitle(words.title);
+  fill(
+    root,
+    h(
+      'div',
+      'page',
+      heading(words.title),
+      hint(words.about),
+      online,
+      trouble,
+      settings(room, server.clocks),
+      card(words.own, hint(words.ownHint), copyField(words.command, command, words.copy)),
+    ),
+  );
+
+  async function follow() {
+    let shown = JSON.stringify(first.bots);
+    for (;;) {
+      // The longest back-off: a few seconds, and far longer in a hidden tab.
+      await backOff(Infinity, signal);
+      const { bots } = await retrying(load, signal, () => (trouble.textContent = words.stale));
+      trouble.textContent = '';
+      if (JSON.stringify(bots) !== shown) fill(online, list(bots, challenge));
+      shown = JSON.stringify(bots);
+    }
+  }
+  follow().catch(() => signal.aborted || (trouble.textContent = words.stale));
+}

@@ -1,0 +1,49 @@
+import { translated } from '../text/feature.js';
+
+export const es = {
+  title: 'Bots',
+  about: 'Programas que otras personas han conectado a este servidor. Sus partidas no puntúan.',
+  online: 'En línea ahora',
+  none: 'No hay ningún bot en línea',
+  noneHint: 'Esta lista se actualiza sola. Mientras tanto, puedes jugar contra la máquina.',
+  playMachine: 'Jugar contra la máquina',
+  challenge: 'Retar',
+  /** @param {string} name */
+  challengeNamed: (name) => `Retar a ${name}`,
+  stale: 'Sin conexión: esta lista puede estar anticuada.',
+  settings: 'Cómo jugar',
+  fair: 'Salida justa',
+  fairHint: 'Empieza con seis fichas puestas, en una posición de empate.',
+  botStarts: 'Empieza el bot',
+  botStartsHint: 'En la revancha se cambia.',
+  own: 'Conecta el tuyo',
+  ownHint:
+    'Sirve cualquier programa que lea las columnas jugadas, como 4453, y escriba la suya. Con cuatro instalado:',
+  command: 'Comando',
+  copy: 'Copiar',
+};
+
+/** @type {typeof es} */
+export const en = {
+  title: 'Bots',
+  about: 'Programs that other people have connected to this server. Their games are never rated.',
+  online: 'Online now',
+  none: 'No bot is online',
+  noneHint: 'This list updates by itself. Meanwhile, you can play the machine.',
+  playMachine: 'Play the machine',
+  challenge: 'Challenge',
+  challengeNamed: (name) => `Challenge ${name}`,
+  stale: 'No connection: this list may be out of date.',
+  settings: 'How to play',
+  fair: 'Fair start',
+  fairHint: 'Begin with six discs on the board, in a drawn position.',
+  botStarts: 'The bot starts',
+  botStartsHint: 'A rematch changes sides.',
+  own: 'Connect your own',
+  ownHint:
+    'Any program will do that reads the columns played, such as 4453, and prints its own. With cuatro installed:',
+  command: 'Command',
+  copy: 'Copy',
+};
+
+export const words = translated(es, en);
