@@ -140,6 +140,7 @@ async fn a_swiss_goes_from_the_code_to_the_spreadsheet() {
         rows[0].starts_with("\u{feff}\"Puesto\";") && rows[1].contains(";\"1,5\";"),
         "{rows:?}"
     );
+    assert!(rows[2].contains("No bloqueó un cuatro"), "{rows:?}");
     assert!(sheet.text().contains("\"Íñigo\"") && sheet.text().contains("\"'=1+1\""));
 }
 
