@@ -224,3 +224,18 @@ async fn a_seek_outlasts_a_game_against_the_machine_but_not_the_start_of_a_clock
     luis.join(&code).await.ask(json!({"type": "sit"}), "state").await;
     lobby.expect("seek_ended").await;
 }
+
+#[tokio::test]
+async fn games_that_release_1_stored_count_towards_rivals() {
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/promises/release-1/cuatro.db");
+    let server = Server::prepared(&[], &[], |data| {
+        std::fs::copy(stored, data.join("cuatro.db")).unwrap();
+    });
+    let luis = Guest::stranger(server.address).holding("ecd4c07ec33b85a639da7b1818d631a3c3112032");
+    let rival = luis.get("/api/me/rivals").await.ok()["rivals"][0].take();
+    let ended_ms = luis.get("/api/me/games").await.ok()["games"][0]["ended_ms"].take();
+    assert_eq!(
+        json!([rival["wins"], rival["losses"], rival["played_ms"]]),
+        json!([0, 1, ended_ms])
+    );
+}

@@ -37,10 +37,10 @@ export const es = {
   /** @param {number} n */
   daysAMove: (n) => (n === 1 ? '1 día por jugada' : `${n} días por jugada`),
   whoStarts: 'Quién empieza',
-  starts: { me: 'Yo', rival: 'Mi rival', random: 'Al azar', fair: 'Salida justa' },
+  starts: { me: 'Yo', rival: 'Mi rival', random: 'Al azar', fair: 'Salida igualada' },
   fairHint: 'Se empieza con seis fichas que dejan la partida en tablas, y la revancha cambia los lados.',
   rated: 'Puntuable',
-  ratedHint: 'Cambia tu puntuación. Con salida justa y sin deshacer.',
+  ratedHint: 'Cambia tu puntuación. Con salida igualada y sin deshacer.',
 
   rivals: 'Rivales',
   rivalsHint: 'Con quién has jugado. Un desafío llega a todos sus dispositivos.',

@@ -27,10 +27,7 @@ export function mount({ root, signal }) {
       if (lost) return hint(words.listLost);
       return seeks && (seeks.seeks.length ? list(seeks.seeks.map(seekLine)) : hint(words.nobodyWaits));
     });
-    if (!root.firstChild)
-      root.append(
-        h('section', 'card waiting-list', h('div', 'spread', h('h2', '', words.waiting), count), body),
-      );
   };
+  root.append(h('section', 'card waiting-list', h('div', 'spread', h('h2', '', words.waiting), count), body));
   return watch(draw, signal);
 }

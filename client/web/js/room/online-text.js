@@ -10,14 +10,14 @@ export const es = {
   fairStart: 'Salida igualada',
   /** @param {string} name */
   waitingFor: (name) => `Esperando a ${name}`,
-  challengeSent: 'Tu reto le espera en Gente.',
+  challengeSent: 'Tu desafío le espera en Gente.',
   /** @param {string} name */
-  challengesYou: (name) => `${name} te reta`,
+  challengesYou: (name) => `${name} te desafía`,
   firstDisc: 'Soltar la primera ficha',
   backToLink: 'Ver la invitación',
   troubles: {
-    challenge_declined: { title: 'Reto rechazado', text: 'Esta partida no se jugará.' },
-    challenge_expired: { title: 'El reto ha caducado', text: 'Nadie lo aceptó a tiempo.' },
+    challenge_declined: { title: 'Desafío rechazado', text: 'Esta partida no se jugará.' },
+    challenge_expired: { title: 'El desafío ha caducado', text: 'Nadie lo aceptó a tiempo.' },
   },
   stayNear: 'No te alejes: cuando llegue tu rival, la primera jugada tendrá cuenta atrás.',
   /** @param {number} s */
