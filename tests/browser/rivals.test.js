@@ -82,3 +82,21 @@ test('a challenge is declined from the inbox, and its sender blocked and unblock
   await luis.control(words.unblockName(named('Ana'))).waitFor({ state: 'detached' });
   await challenge();
 });
+
+test('a replay offers another game on the same terms', async () => {
+  const [ana, luis] = [await arrive('Ana', 'phone'), await stage.bot('Luis')];
+  await ana.open('friend');
+  await ana.page.getByRole('radio', { name: words.days }).check();
+  await ana.press(t.createInvitation);
+  await ana.field(t.inviteLink).waitFor();
+  const seat = await luis.sit(ana.page.url().split('/').at(-1));
+  await ana.drop(4);
+  await seat.move(4);
+  seat.send({ type: 'resign' });
+  await ana.status(t.youWon);
+  await ana.open(`g/${seat.state.game.id}`);
+  await ana.press(words.playAgain);
+  await ana.page.waitForURL(/\/r\//);
+  const [item] = (await luis.api('GET', 'me/inbox')).items;
+  assert.deepEqual([item.kind, item.days_per_move], ['challenge', 3]);
+});

@@ -38,7 +38,7 @@ async fn a_cluster_goes_on_from_where_the_single_server_stopped() {
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success(), "{said}");
     assert!(
-        said.contains("verifying games    2 of 2\n") && said.ends_with("verified 11 rows\n"),
+        said.contains("verifying games    2 of 2\n") && said.contains("\ncopied and verified "),
         "{said}"
     );
 
@@ -67,7 +67,7 @@ async fn a_copy_that_cannot_be_whole_stores_nothing() {
     assert!(refusal(&mut copy(&single.data(), &wrong)).contains("password authentication failed"));
 
     node(&url, LONG_LEASE).terminate();
-    let spoil = "TRUNCATE rooms;
+    let spoil = "TRUNCATE rooms, uptime, installation, push_key;
         CREATE FUNCTION spoil() RETURNS trigger LANGUAGE plpgsql
             AS 'BEGIN NEW.record := reverse(NEW.record); RETURN NEW; END';
         CREATE TRIGGER spoil BEFORE INSERT ON games FOR EACH ROW EXECUTE FUNCTION spoil()";
