@@ -71,7 +71,8 @@ impl Http {
         decode(path, patiently(self.request(Method::POST, path, body)).await?)
     }
 
-    async fn request(
+    /// The status and body that answer any request.
+    pub async fn request(
         &self,
         method: Method,
         path: &str,

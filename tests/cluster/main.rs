@@ -8,9 +8,12 @@ mod common;
 mod owner;
 #[path = "../common/rated.rs"]
 mod rated;
+#[path = "../common/deletion.rs"]
+mod deletion;
 #[path = "../common/wire.rs"]
 mod wire;
 
+mod channel;
 mod chaos;
 mod copying;
 mod failover;
@@ -21,6 +24,7 @@ mod starting;
 mod switchover;
 mod tls;
 mod tournaments;
+mod upgrading;
 
 /// What nearly every test file needs.
 mod prelude {

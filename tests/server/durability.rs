@@ -70,3 +70,8 @@ async fn rooms_that_keep_leaving_memory_lose_no_visitor_and_no_move() {
     }))
     .await;
 }
+
+#[tokio::test]
+async fn a_deletion_is_finished_once_though_the_server_dies() {
+    crate::deletion::survives_kills(&mut Server::start(), None).await;
+}

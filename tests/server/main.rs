@@ -6,9 +6,12 @@ mod common;
 mod owner;
 #[path = "../common/rated.rs"]
 mod rated;
+#[path = "../common/deletion.rs"]
+mod deletion;
 #[path = "../common/wire.rs"]
 mod wire;
 
+mod channel;
 mod clocks;
 mod coach;
 mod crowd;

@@ -17,6 +17,7 @@ mod soak;
 mod solver;
 mod solver_peer;
 mod tournaments;
+mod veteran;
 
 use std::{net::SocketAddr, time::Duration};
 
@@ -51,6 +52,8 @@ enum Benchmark {
     History,
     /// Idle memory and the inbox, with 100 games at days a move and with 100,000
     Days,
+    /// Renaming, revoking and deleting a player with 50,000 rooms and games, on both stores
+    Veteran,
     /// SIGKILLs under load: nothing acknowledged is lost, and nothing is scored twice
     Kills {
         /// How many
@@ -108,6 +111,7 @@ async fn main() -> Result<()> {
         Benchmark::Days => days::run(&rig).await,
         Benchmark::Crowd(options) => crowd::run(&rig, &options).await,
         Benchmark::History => history::run(&rig).await,
+        Benchmark::Veteran => veteran::run(&rig).await,
         Benchmark::Soak(options) => soak::run(&rig, &options).await,
         Benchmark::Kills { kills, rooms, seed } => {
             let kills::Survived { moves, rejoins, games, scored } =
