@@ -38,7 +38,7 @@ fn run(flags: &str, a: &str, b: &str) -> (String, String) {
 fn in_time<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
     let (sender, done) = std::sync::mpsc::channel();
     std::thread::spawn(move || sender.send(work()));
-    done.recv_timeout(common::PATIENCE).expect("it, or a process that it started, still runs")
+    done.recv_timeout(common::TIMEOUT).expect("it, or a process that it started, still runs")
 }
 
 /// The report, the games that it wrote, and standard error.

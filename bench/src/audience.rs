@@ -3,7 +3,7 @@
 use cuatro_protocol::{Code, room::State};
 use tokio::{sync::watch, task::JoinSet, time::Instant};
 
-use crate::{Client, Fault, Target, fault::patiently, many};
+use crate::{Client, Fault, Target, fault::with_timeout, many};
 
 /// The moves that have reached spectators, counted once for each, and when the last one did.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ impl Audience {
     /// Waits until all have been told one more move, and returns when the last of them was.
     pub async fn told(&mut self) -> Result<Instant, Fault> {
         self.awaited += self.spectators.len();
-        patiently(async {
+        with_timeout(async {
             tokio::select! {
                 arrivals = self.arrivals.wait_for(|arrivals| arrivals.count >= self.awaited) => {
                     Ok(arrivals.map_err(Fault::lost)?.last)

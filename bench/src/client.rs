@@ -7,11 +7,11 @@ use cuatro_protocol::{
     room::{ClientMessage, ServerMessage, State},
 };
 
-use crate::{Fault, Target, fault::patiently, referee::Referee, wire::Wire};
+use crate::{Fault, Target, fault::with_timeout, referee::Referee, socket::RoomSocket};
 
 /// A socket and its referee.
 pub struct Client {
-    wire: Wire,
+    socket: RoomSocket,
     referee: Referee,
     code: Code,
     token: Option<String>,
@@ -20,14 +20,14 @@ pub struct Client {
 impl Client {
     /// Connects to the room `code`, and waits for its `state`.
     pub async fn join(target: &Target, code: Code, token: Option<String>) -> Result<Self, Fault> {
-        let (wire, state) = connect(target, code, token.as_deref()).await?;
-        Ok(Self { wire, referee: Referee::new(state)?, code, token })
+        let (socket, state) = connect(target, code, token.as_deref()).await?;
+        Ok(Self { socket, referee: Referee::new(state)?, code, token })
     }
 
     /// Connects again. The room must still hold all that this client was told.
     pub async fn rejoin(&mut self, target: &Target) -> Result<(), Fault> {
-        let (wire, state) = connect(target, self.code, self.token.as_deref()).await?;
-        self.wire = wire;
+        let (socket, state) = connect(target, self.code, self.token.as_deref()).await?;
+        self.socket = socket;
         self.referee.state(state)
     }
 
@@ -43,7 +43,7 @@ impl Client {
 
     /// Sends a message.
     pub async fn send(&mut self, message: ClientMessage) -> Result<(), Fault> {
-        self.wire.send(&message).await
+        self.socket.send(&message).await
     }
 
     /// Reads until the room is as `wanted` says. Safe to cancel.
@@ -62,7 +62,7 @@ impl Client {
     }
 
     async fn read(&mut self) -> Result<(), Fault> {
-        match self.wire.receive().await? {
+        match self.socket.receive().await? {
             ServerMessage::State(state) => self.referee.state(*state),
             ServerMessage::Moved(moved) => self.referee.moved(&moved),
             ServerMessage::Presence(_) | ServerMessage::Hover(_) => Ok(()),
@@ -71,12 +71,16 @@ impl Client {
     }
 }
 
-async fn connect(target: &Target, code: Code, token: Option<&str>) -> Result<(Wire, State), Fault> {
+async fn connect(
+    target: &Target,
+    code: Code,
+    token: Option<&str>,
+) -> Result<(RoomSocket, State), Fault> {
     // Boxed, so that the handshake does not swell the future of every table.
-    Box::pin(patiently(async {
-        let mut wire = Wire::open(target, code, token).await?;
-        match wire.receive().await? {
-            ServerMessage::State(state) => Ok((wire, *state)),
+    Box::pin(with_timeout(async {
+        let mut socket = RoomSocket::open(target, code, token).await?;
+        match socket.receive().await? {
+            ServerMessage::State(state) => Ok((socket, *state)),
             other => Err(unasked(&other)),
         }
     }))

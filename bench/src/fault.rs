@@ -3,7 +3,7 @@
 use std::{fmt::Display, time::Duration};
 
 /// How long an answer may take. Far beyond any latency worth measuring: it only ends a hang.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(120);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// Why play stopped.
 #[derive(Debug, thiserror::Error)]
@@ -37,7 +37,9 @@ macro_rules! require {
 pub(crate) use require;
 
 /// A server that stays connected and silent is wrong, not lost.
-pub(crate) async fn patiently<T>(work: impl Future<Output = Result<T, Fault>>) -> Result<T, Fault> {
-    let silent = |_| Fault::Wrong(format!("no answer in {PATIENCE:?}"));
-    tokio::time::timeout(PATIENCE, work).await.map_err(silent)?
+pub(crate) async fn with_timeout<T>(
+    work: impl Future<Output = Result<T, Fault>>,
+) -> Result<T, Fault> {
+    let silent = |_| Fault::Wrong(format!("no answer in {TIMEOUT:?}"));
+    tokio::time::timeout(TIMEOUT, work).await.map_err(silent)?
 }

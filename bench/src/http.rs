@@ -13,7 +13,7 @@ use tokio::time::timeout;
 
 use crate::{
     Fault,
-    fault::{patiently, require},
+    fault::{require, with_timeout},
 };
 
 /// A caller of one server. Clones share their connections.
@@ -49,7 +49,7 @@ impl Http {
 
     /// The status and body at `path`, whatever they are.
     pub async fn get_raw(&self, path: &str) -> Result<(StatusCode, Bytes), Fault> {
-        patiently(self.request(Method::GET, path, Vec::new())).await
+        with_timeout(self.request(Method::GET, path, Vec::new())).await
     }
 
     /// A long body, for which it waits five minutes.
@@ -68,7 +68,7 @@ impl Http {
         body: &impl Serialize,
     ) -> Result<T, Fault> {
         let body = serde_json::to_vec(body).map_err(Fault::wrong)?;
-        decode(path, patiently(self.request(Method::POST, path, body)).await?)
+        decode(path, with_timeout(self.request(Method::POST, path, body)).await?)
     }
 
     /// The status and body that answer any request.

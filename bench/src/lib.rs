@@ -30,10 +30,10 @@ mod load;
 mod process;
 mod referee;
 mod samples;
+mod socket;
 mod table;
 mod target;
 mod tournament;
-mod wire;
 
 pub use audience::Audience;
 pub use client::Client;

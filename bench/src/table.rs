@@ -14,7 +14,7 @@ use tokio::time::{Instant, sleep};
 
 use crate::{
     Client, Fault, Target,
-    fault::{PATIENCE, patiently, require},
+    fault::{TIMEOUT, require, with_timeout},
     many,
 };
 
@@ -145,7 +145,7 @@ impl Table {
             player.until(told).await?;
             Ok(Instant::now())
         });
-        let arrived = patiently(try_join_all(arrivals)).await?[rival];
+        let arrived = with_timeout(try_join_all(arrivals)).await?[rival];
         for player in &self.players {
             let moves = &player.state().game.moves;
             require!(moves[ply..].starts_with(column.digit()), "sent {column}, told {moves}");
@@ -163,7 +163,7 @@ impl Table {
     /// Reconnects every player, trying each node until one answers. Fails if the room has lost
     /// anything that one of them was told.
     pub async fn rejoin(&mut self) -> Result<(), Fault> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         loop {
             match self.rejoin_once().await {
                 Err(Fault::Lost(_)) if Instant::now() < deadline => sleep(RETRY).await,
@@ -208,7 +208,7 @@ impl Table {
 
     async fn all_until(&mut self, wanted: impl Fn(&State) -> bool) -> Result<(), Fault> {
         let waits = self.players.iter_mut().map(|player| player.until(&wanted));
-        patiently(try_join_all(waits)).await.map(drop)
+        with_timeout(try_join_all(waits)).await.map(drop)
     }
 }
 
@@ -216,7 +216,7 @@ async fn sit(target: &Target, code: Code, token: String) -> Result<Client, Fault
     let mut client = Client::join(target, code, Some(token)).await?;
     if client.state().you.is_empty() {
         client.send(ClientMessage::Sit).await?;
-        patiently(client.until(|state| !state.you.is_empty())).await?;
+        with_timeout(client.until(|state| !state.you.is_empty())).await?;
     }
     Ok(client)
 }

@@ -22,8 +22,8 @@ use tokio::{sync::watch, task::JoinSet, time::sleep};
 
 use crate::{
     Client, Fault, Target,
-    fault::{patiently, require},
-    many, wire,
+    fault::{require, with_timeout},
+    many, socket,
 };
 
 const RETRY: Duration = Duration::from_millis(50);
@@ -88,7 +88,8 @@ impl Class {
             let path = format!("/api/tournaments/{code}/join?limit=1");
             let _: Tournament = target.http().as_player(&token).post(&path, &name).await?;
             let socket =
-                wire::connect(target.next_node().0, &format!("/ws/t/{code}"), Some(&token)).await?;
+                socket::connect(target.next_node().0, &format!("/ws/t/{code}"), Some(&token))
+                    .await?;
             Ok::<_, Fault>((token, socket))
         };
         let (sender, progress) = watch::channel(Progress::default());
@@ -120,7 +121,7 @@ impl Class {
             if wanted(&progress) || progress.status == TournamentStatus::Finished {
                 return Ok(progress);
             }
-            patiently(async {
+            with_timeout(async {
                 tokio::select! {
                     Some(stopped) = self.entrants.join_next() => Err(stopped.unwrap_or_else(Fault::wrong)),
                     changed = self.progress.changed() => changed.map_err(Fault::wrong),
@@ -206,7 +207,7 @@ impl Class {
 
 impl Entrant {
     /// Gives what the server did wrong. Being lost is not wrong.
-    async fn take_part(self, first: wire::Socket) -> Fault {
+    async fn take_part(self, first: socket::Socket) -> Fault {
         let (mut socket, mut games, mut room) = (Ok(first), JoinSet::new(), None);
         loop {
             let heard = tokio::select! {
@@ -230,7 +231,7 @@ impl Entrant {
                     sleep(RETRY).await;
                     let path = format!("/ws/t/{}", self.code);
                     socket =
-                        wire::connect(self.target.next_node().0, &path, Some(&self.token)).await;
+                        socket::connect(self.target.next_node().0, &path, Some(&self.token)).await;
                 }
                 Err(wrong) => return wrong,
             }
@@ -265,8 +266,8 @@ impl Entrant {
     }
 }
 
-async fn hear(socket: &mut wire::Socket) -> Result<Heard, Fault> {
-    let text = wire::next_data(socket).await?.into_data();
+async fn hear(socket: &mut socket::Socket) -> Result<Heard, Fault> {
+    let text = socket::next_data(socket).await?.into_data();
     serde_json::from_slice(&text).map_err(|error| match serde_json::from_slice::<Failure>(&text) {
         Ok(failure) if failure.code == ErrorCode::Unavailable => Fault::lost(failure),
         _ => Fault::Wrong(format!("{error} in {}", String::from_utf8_lossy(&text))),

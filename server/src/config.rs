@@ -9,7 +9,7 @@ use std::{
 
 use ipnet::IpNet;
 
-use crate::{cluster::Advertised, net::address::PublicUrl};
+use crate::{cluster::Advertised, net::address::PublicUrl, rivals::push::PushService};
 
 /// How to run a server.
 #[non_exhaustive]
@@ -39,7 +39,7 @@ pub struct Config {
     /// The size of the solver's table. None follows the memory available.
     pub table_mib: Option<usize>,
     /// Where notifications may be posted.
-    pub push_services: Vec<crate::PushService>,
+    pub push_services: Vec<PushService>,
     /// Where to serve Prometheus metrics, if anywhere.
     pub metrics_listen: Option<SocketAddr>,
     /// How long the server waits for things.
@@ -95,7 +95,7 @@ impl Config {
             trusted_proxies: Vec::new(),
             analysis: true,
             table_mib: None,
-            push_services: crate::PushService::known(),
+            push_services: PushService::known(),
             metrics_listen: None,
             timing: Timing {
                 first_move: Duration::from_secs(30),

@@ -16,7 +16,7 @@ const FLOORS: &[&[&str]] = &[
     &["cluster"],
     &["rooms", "players"],
     &["lobby"],
-    &["tournaments", "rivals", "coach", "admin", "bots", "push"],
+    &["tournaments", "rivals", "coach", "admin", "bots"],
     &["pages", "status", "config", "fuzz"],
     &["server"],
 ];

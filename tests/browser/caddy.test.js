@@ -6,7 +6,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { findProgram, launchChromium } from './support/browser.js';
+import { findProgram, launchTrustingChromium } from './support/browser.js';
 import { playMatch } from './support/match.js';
 import { freePort, untilLogged } from './support/nginx.js';
 import { HOST, REPOSITORY, Server } from './support/server.js';
@@ -36,14 +36,13 @@ test('behind Caddy, people play over https with no --public-url', async (t) => {
   });
   await untilLogged(caddy, 'certificate obtained successfully');
 
-  const browser = await launchChromium();
+  const browser = await launchTrustingChromium();
   t.after(() => browser.close());
-  const trusting = { newContext: (options) => browser.newContext({ ...options, ignoreHTTPSErrors: true }) };
   const base = `https://${HOST}:${port}/`;
   const midGame = async ({ ana }) => {
     const cookies = await ana.context.cookies();
     assert.ok(cookies.length && cookies.every((cookie) => cookie.secure));
   };
-  const { invitation } = await playMatch(trusting, base, { midGame });
+  const { invitation } = await playMatch(browser, base, { midGame });
   assert.ok(invitation.startsWith(`${base}r/`), invitation);
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import puppeteer from 'puppeteer-core';
 import { findProgram } from './support/browser.js';
-import { PATIENCE_MS } from './support/person.js';
+import { TIMEOUT_MS } from './support/person.js';
 import { HOST, Server } from './support/server.js';
 
 test('a game is played in Firefox, by mouse and keyboard', async (context) => {
@@ -11,7 +11,7 @@ test('a game is played in Firefox, by mouse and keyboard', async (context) => {
   const browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath: findProgram('firefox-esr', 'firefox'),
-    timeout: PATIENCE_MS,
+    timeout: TIMEOUT_MS,
     extraPrefsFirefox: {
       // Every name, ours included, is loopback.
       'network.dns.forceResolve': '127.0.0.1',
@@ -22,7 +22,7 @@ test('a game is played in Firefox, by mouse and keyboard', async (context) => {
   });
   context.after(() => browser.close());
   const page = await browser.newPage();
-  page.setDefaultTimeout(PATIENCE_MS);
+  page.setDefaultTimeout(TIMEOUT_MS);
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (line) => line.type() === 'error' && problems.push(line.text()));

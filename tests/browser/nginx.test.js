@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import WebSocket from 'ws';
-import { launchChromium } from './support/browser.js';
+import { launchTrustingChromium } from './support/browser.js';
 import { playMatch } from './support/match.js';
 import { freePort, runNginx } from './support/nginx.js';
 import { HOST, REPOSITORY, Server } from './support/server.js';
@@ -50,10 +50,9 @@ test('behind nginx, with TLS at a sub-path', async (t) => {
   t.after(() => nginx.kill());
 
   await t.test('pages, sockets and invitations work', async (t) => {
-    const browser = await launchChromium();
+    const browser = await launchTrustingChromium();
     t.after(() => browser.close());
-    const trusting = { newContext: (options) => browser.newContext({ ...options, ignoreHTTPSErrors: true }) };
-    const { invitation } = await playMatch(trusting, base);
+    const { invitation } = await playMatch(browser, base);
     assert.ok(invitation.startsWith(`${base}r/`), invitation);
   });
 

@@ -210,7 +210,9 @@ async fn a_finished_game_and_its_review_are_the_same_everywhere() {
     let [ana, luis] = &table.guests;
     let path = format!("/api/games/{}/review", table.game_id());
     let review = eventually(async || Some(luis.get(&path).await).filter(|it| it.status != 202));
-    assert_eq!(review.await.ok(), ana.get(&path).await.ok());
+    let (mut his, mut hers) = (review.await.ok(), ana.get(&path).await.ok());
+    assert_eq!((his["you"].take(), hers["you"].take()), (json!([2]), json!([1])));
+    assert_eq!(his, hers);
     assert_eq!(luis.get("/api/me/games").await.ok()["games"][0]["moves"], "34343414");
 }
 

@@ -4,12 +4,12 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/deletion.rs"]
+mod deletion;
 #[path = "../common/owner.rs"]
 mod owner;
 #[path = "../common/rated.rs"]
 mod rated;
-#[path = "../common/deletion.rs"]
-mod deletion;
 #[path = "../common/wire.rs"]
 mod wire;
 

@@ -13,7 +13,7 @@ use std::{
 use tempfile::TempDir;
 
 /// How long a test waits for an event before it fails. Long, for a machine under heavy load.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// The binary, with nothing of the developer's own settings.
 pub fn cuatro() -> Command {
@@ -94,7 +94,7 @@ impl Server {
         loop {
             match self.child.try_wait().unwrap() {
                 Some(status) => return status,
-                None if asked.elapsed() > PATIENCE => panic!("the server did not stop"),
+                None if asked.elapsed() > TIMEOUT => panic!("the server did not stop"),
                 None => std::thread::sleep(Duration::from_millis(10)),
             }
         }
@@ -108,7 +108,7 @@ impl Server {
             match launch(cuatro(), self.folder.path(), &self.address.to_string(), &self.flags) {
                 Ok(launched) => break launched,
                 // Another test's connection may have been lent the port for a moment.
-                Err(log) if log.contains("cannot listen") && started.elapsed() < PATIENCE => {}
+                Err(log) if log.contains("cannot listen") && started.elapsed() < TIMEOUT => {}
                 Err(log) => panic!("the server did not start again: {log}"),
             }
         };

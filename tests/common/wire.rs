@@ -16,11 +16,11 @@ use tokio_tungstenite::{
     tungstenite::{Message, client::IntoClientRequest, http::HeaderName},
 };
 
-use crate::common::{PATIENCE, Server};
+use crate::common::{Server, TIMEOUT};
 
 /// Fails the test, instead of hanging it, if the event never comes.
 pub async fn soon<T>(event: impl Future<Output = T>) -> T {
-    tokio::time::timeout(PATIENCE, event).await.expect("the event never came")
+    tokio::time::timeout(TIMEOUT, event).await.expect("the event never came")
 }
 
 /// For what the server announces to nobody: asks until the answer is there.

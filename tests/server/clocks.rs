@@ -114,7 +114,7 @@ async fn a_turn_starts_when_its_player_is_told_however_slow_the_store() {
     let mut table = clocked(&server, 600).await;
     table.play("44").await;
     let store = rusqlite::Connection::open(server.data().join("cuatro.db")).unwrap();
-    store.busy_timeout(crate::common::PATIENCE).unwrap();
+    store.busy_timeout(crate::common::TIMEOUT).unwrap();
     let moved = loop {
         store.execute_batch("BEGIN IMMEDIATE").unwrap();
         table.ana.send(table.ana.disc(5)).await;

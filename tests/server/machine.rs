@@ -54,10 +54,10 @@ async fn wins_are_scored_counted_and_ranked_for_those_who_opt_in() {
 
     assert_eq!(ana.get("/api/leaderboards/easy").await.ok()["entries"], json!([]));
     ana.call("PATCH", "/api/me", r#"{"leaderboard": true}"#).await.ok();
-    let leader = json!({"place": 1, "name": "Ana", "best_score": best, "best_streak": levels["easy"]["best_streak"], "rank": rank, "you": true});
+    let leader = json!({"place": 1, "id": ana.get("/api/me").await.ok()["id"], "name": "Ana", "best_score": best, "best_streak": levels["easy"]["best_streak"], "rank": rank, "you": true});
     assert_eq!(
         ana.get("/api/leaderboards/easy").await.ok(),
-        json!({"entries": [leader], "next": null})
+        json!({"entries": [leader], "next": null, "you": leader})
     );
 }
 

@@ -12,7 +12,7 @@ use rustix::{
     termios::{LocalModes, tcgetattr},
 };
 
-use crate::common::PATIENCE;
+use crate::common::TIMEOUT;
 
 struct Display {
     parser: vt100::Parser,
@@ -88,7 +88,7 @@ impl Tty {
             found.is_none() && !display.closed
         };
         let (display, _) =
-            changed.wait_timeout_while(display.lock().unwrap(), PATIENCE, waiting).unwrap();
+            changed.wait_timeout_while(display.lock().unwrap(), TIMEOUT, waiting).unwrap();
         let screen = display.parser.screen().contents();
         drop(display);
         found.unwrap_or_else(|| panic!("no {what} on:\n{screen}"))

@@ -14,7 +14,7 @@ use cuatro_client::{
 use tempfile::TempDir;
 
 use crate::{
-    common::{PATIENCE, Server, cuatro},
+    common::{Server, TIMEOUT, cuatro},
     tty::Tty,
 };
 
@@ -115,7 +115,7 @@ impl Pipe {
     /// Reads up to the next line that holds `text`, and gives what follows it there.
     #[track_caller]
     pub fn hear(&mut self, text: &str) -> String {
-        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+        while let Ok(line) = self.lines.recv_timeout(TIMEOUT) {
             self.heard += &format!("{line}\n");
             if let Some((_, rest)) = line.split_once(text) {
                 return rest.into();
@@ -142,7 +142,7 @@ impl Pipe {
     pub fn finish(&mut self) -> Outcome {
         self.close_input();
         loop {
-            match self.lines.recv_timeout(PATIENCE) {
+            match self.lines.recv_timeout(TIMEOUT) {
                 Ok(line) => self.heard += &format!("{line}\n"),
                 Err(mpsc::RecvTimeoutError::Disconnected) => break,
                 Err(_) => panic!("it did not end after:\n{}", self.heard),
@@ -161,7 +161,7 @@ impl Drop for Pipe {
 }
 
 pub async fn in_time<T>(work: impl Future<Output = T>) -> T {
-    tokio::time::timeout(PATIENCE, work).await.expect("it took too long")
+    tokio::time::timeout(TIMEOUT, work).await.expect("it took too long")
 }
 
 pub async fn player(url: &str, name: &str) -> Client {

@@ -32,6 +32,7 @@ pub struct Options {
 pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
     let mut order = Contender::value_variants().to_vec();
     order.retain(|contender| options.only.is_empty() || options.only.contains(contender));
+    order.retain(|contender| *contender != Contender::Baseline || rig.baseline.is_some());
     let mut report = Report::default();
     for _ in 0..rig.rounds {
         for &contender in &order {

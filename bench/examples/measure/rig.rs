@@ -32,11 +32,15 @@ pub struct Rig {
     /// The `cuatro` to measure [default: the one built with this benchmark]
     #[arg(long, global = true)]
     binary: Option<PathBuf>,
+    /// Another build of `cuatro`, such as the last release, for `compare` to measure beside it
+    #[arg(long, global = true)]
+    pub baseline: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Contender {
     Cuatro,
+    Baseline,
     Floor,
     Bun,
     Ws,
@@ -47,6 +51,7 @@ impl Contender {
     pub fn name(self) -> &'static str {
         match self {
             Self::Cuatro => "cuatro",
+            Self::Baseline => "baseline",
             Self::Floor => "floor",
             Self::Bun => "Bun",
             Self::Ws => "`ws`",
@@ -83,6 +88,10 @@ impl Rig {
         let node = |script| Launch::new("node").args([peer_file(script)]);
         let (launch, dialect) = match contender {
             Contender::Cuatro => (Launch::cuatro(&self.binary()?, data.path(), 0), Dialect::Cuatro),
+            Contender::Baseline => {
+                let binary = self.baseline.as_ref().context("name its binary with --baseline")?;
+                (Launch::cuatro(binary, data.path(), 0), Dialect::Cuatro)
+            }
             Contender::Floor => (Launch::new(examples()?.join("floor")), Dialect::Bare),
             Contender::Bun => {
                 let bun = Launch::new(peer_file("bun/node_modules/.bin/bun"));

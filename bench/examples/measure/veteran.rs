@@ -1,6 +1,6 @@
 //! Renaming, revoking and deleting a player who has a long past, with a bystander's game beside it.
 
-use std::{net::SocketAddr, path::Path, time::Duration};
+use std::{net::SocketAddr, path::Path};
 
 use anyhow::{Result, ensure};
 use cuatro_bench::{Client, Launch, Load, Opponent, Pace, Table, Target, cluster::Database};
@@ -100,25 +100,15 @@ async fn measure(
     let bystanders =
         Load::start(Table::open_many(&target, Opponent::Person, 4).await?, Pace::PerSecond(200.0));
     bystanders.every_table_moves().await;
-    let (start, mut took, mut worst) = (Instant::now(), None, 0_f64);
     let deletion = async {
+        let start = Instant::now();
         call(Method::DELETE, "/api/me", "").await?;
-        Ok::<_, anyhow::Error>(start.elapsed())
+        add("the deletion (ms)", start);
+        bystanders.every_table_moves().await;
+        anyhow::Ok(())
     };
-    let mut deletion = std::pin::pin!(deletion);
-    while took.is_none() {
-        let mut window = std::pin::pin!(bystanders.watch(Duration::from_secs(3)));
-        let window = tokio::select! {
-            window = &mut window => window,
-            deleted = &mut deletion => {
-                took = Some(deleted?);
-                window.await
-            }
-        };
-        worst = worst.max(window.latency_ms.quantile(1.0));
-    }
+    let (deleted, window) = bystanders.during(deletion).await;
     bystanders.stop().await?;
-    report.add("the deletion (ms)", store, took.unwrap_or_default().as_secs_f64() * 1e3);
-    report.add("a bystander's slowest move meanwhile (ms)", store, worst);
-    Ok(())
+    report.add("a bystander's slowest move meanwhile (ms)", store, window.latency_ms.quantile(1.0));
+    deleted
 }

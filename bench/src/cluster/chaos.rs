@@ -21,7 +21,7 @@ use super::{
     checker::{Checker, Records, Told},
     crowd::{Balancer, Person},
 };
-use crate::{Client, Fault, Target, fault::PATIENCE, many};
+use crate::{Client, Fault, Target, fault::TIMEOUT, many};
 
 const NODES: usize = 3;
 /// Play has resumed once every client has seen this many changes. The first may be from before.
@@ -235,8 +235,8 @@ impl Watch {
         while waiting > 0 {
             let (at, told) = tokio::select! {
                 biased;
-                () = tokio::time::sleep_until(since + PATIENCE) => {
-                    bail!("{waiting} clients saw no play in {PATIENCE:?}")
+                () = tokio::time::sleep_until(since + TIMEOUT) => {
+                    bail!("{waiting} clients saw no play in {TIMEOUT:?}")
                 }
                 Some(line) = self.history.recv() => line,
                 Some(fault) = self.people.join_next() => bail!(fault?),
@@ -322,5 +322,5 @@ async fn insisting<A: Copy, T>(
             }
         }
     };
-    Ok(timeout(PATIENCE, tries).await??)
+    Ok(timeout(TIMEOUT, tries).await??)
 }

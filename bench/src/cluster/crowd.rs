@@ -23,7 +23,7 @@ use tokio::{
 };
 
 use super::checker::Told;
-use crate::{Fault, Target, fault::require, wire::Wire};
+use crate::{Fault, Target, fault::require, socket::RoomSocket};
 
 /// After this much silence a client pings, and after as much again it gives the socket up.
 const SILENCE: Duration = Duration::from_secs(4);
@@ -90,21 +90,22 @@ impl Person {
 
     async fn visit(&mut self) -> Result<Infallible, Fault> {
         let node = self.balancer.pick(&mut self.rng);
-        let opened = timeout(SILENCE, Wire::open(node, self.code, self.token.as_deref())).await;
+        let opened =
+            timeout(SILENCE, RoomSocket::open(node, self.code, self.token.as_deref())).await;
         let opened = opened.unwrap_or_else(|silent| Err(Fault::lost(silent)));
-        let mut wire = opened.inspect_err(|_| self.balancer.refused_by(node))?;
+        let mut socket = opened.inspect_err(|_| self.balancer.refused_by(node))?;
         let (mut room, mut acts_at) = (None::<State>, None);
         let (mut quiet_until, mut pinged) = (Instant::now() + SILENCE, false);
         loop {
             let message = tokio::select! {
                 biased;
-                message = wire.receive() => message?,
+                message = socket.receive() => message?,
                 () = sleep_until(acts_at.unwrap_or(quiet_until)) => {
                     match (acts_at.take(), &room) {
-                        (Some(_), Some(room)) => self.act(&mut wire, room).await?,
+                        (Some(_), Some(room)) => self.act(&mut socket, room).await?,
                         _ if pinged => return Err(Fault::lost("silence")),
                         _ => {
-                            wire.send(&ClientMessage::Ping).await?;
+                            socket.send(&ClientMessage::Ping).await?;
                             (quiet_until, pinged) = (Instant::now() + SILENCE, true);
                         }
                     }
@@ -132,7 +133,7 @@ impl Person {
     }
 
     /// The column is drawn afresh each time, so a move that is lost is seldom played the same again.
-    async fn act(&mut self, wire: &mut Wire, room: &State) -> Result<(), Fault> {
+    async fn act(&mut self, socket: &mut RoomSocket, room: &State) -> Result<(), Fault> {
         let game = &room.game;
         let asked = || game.offers.iter().any(|offer| room.you.contains(&offer.seat));
         let message = match game.open_columns().choose(&mut self.rng) {
@@ -142,7 +143,7 @@ impl Person {
             Some(column) if room.your_turn() => ClientMessage::Move(Move::on(game, column)),
             _ => return Ok(()),
         };
-        wire.send(&message).await
+        socket.send(&message).await
     }
 
     fn a_while(&mut self, milliseconds: Range<u64>) -> Duration {

@@ -17,7 +17,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rand::Rng;
 use tempfile::TempDir;
 
-use crate::fault::PATIENCE;
+use crate::fault::TIMEOUT;
 
 /// The user and the group `nobody`.
 const NOBODY: u32 = 65534;
@@ -76,7 +76,7 @@ impl Home {
         let mut child = command.stdout(Stdio::null()).stderr(fs::File::create(&log)?).spawn()?;
         let started = Instant::now();
         while !fs::read_to_string(&log)?.contains(ready) {
-            if child.try_wait()?.is_some() || started.elapsed() > PATIENCE {
+            if child.try_wait()?.is_some() || started.elapsed() > TIMEOUT {
                 let _ = child.kill().and_then(|()| child.wait());
                 bail!("{command:?} did not start: {}", fs::read_to_string(&log)?);
             }

@@ -11,7 +11,7 @@ use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
 /// A proof this many times longer than the best is not worth finishing.
-const PATIENCE: u64 = 2;
+const GIVE_UP_FACTOR: u64 = 2;
 /// How many of the rival's replies to follow on average. Proofs shrink about this much with each
 /// pair of moves, so every size of proof gets a like share of the time.
 const BRANCHING: f64 = 2.0;
@@ -94,7 +94,7 @@ impl Sampler {
         let mut best: Option<(u64, Position)> = None;
         for index in order {
             let next = choice.moves[index].1;
-            let budget = best.map_or(budget, |(least, _)| least * PATIENCE);
+            let budget = best.map_or(budget, |(least, _)| least * GIVE_UP_FACTOR);
             if let Some((false, nodes)) = self.cost(next, 1 - target, budget) {
                 costs[index] = nodes;
                 best = best.filter(|&(least, _)| least <= nodes).or(Some((nodes, next)));
@@ -105,7 +105,7 @@ impl Sampler {
             let costs: Vec<String> = costs.iter().map(u64::to_string).collect();
             writeln!(self.output, "{moves} {target} {}", costs.join(" "))?;
         }
-        self.reply(&extended(moves, position, next), next, 1 - target, nodes * PATIENCE)
+        self.reply(&extended(moves, position, next), next, 1 - target, nodes * GIVE_UP_FACTOR)
     }
 
     /// The mover fails to reach `target`: follows some replies, the stubborn ones more often.

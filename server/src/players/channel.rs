@@ -3,8 +3,6 @@
 //! Most of what it carries is a *section*, a message that a feature makes from the store. A socket
 //! is sent each section when it opens and again after a refresh, so one that reconnects lacks nothing.
 
-#![allow(dead_code)] // UNTIL-USED
-
 use std::{
     collections::HashSet,
     future::ready,
@@ -18,7 +16,6 @@ use std::{
 use cuatro_protocol::{ErrorCode, Failure, me::MeMessage};
 use dashmap::DashMap;
 use futures::future::BoxFuture;
-use serde::{Deserialize, Serialize};
 use tokio::sync::Notify;
 
 use crate::{
@@ -30,7 +27,7 @@ use crate::{
 /// The section that holds the player's own profile.
 pub const PROFILE: &str = "me";
 
-const TELL: &str = "tell_players";
+const REFRESH: &str = "refresh_players";
 const LOOKING: &str = "player_looking";
 const ONLINE: &str = "players_online";
 
@@ -50,13 +47,6 @@ pub(super) struct Listener {
     refreshed: Notify,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Notice {
-    Refresh(String),
-    Text(String),
-}
-
 pub struct Channel {
     host: Arc<Host>,
     pub(super) sections: Hooks<Section>,
@@ -68,9 +58,9 @@ impl Channel {
         let (sections, listeners) = Default::default();
         let channel = Arc::new(Self { host: Arc::clone(host), sections, listeners });
         let here = Arc::clone(&channel);
-        host.listen(TELL, move |(players, notice): (Option<Vec<PlayerId>>, Notice)| {
+        host.listen(REFRESH, move |(players, section): (Option<Vec<PlayerId>>, String)| {
             for player in players.unwrap_or_else(|| here.online_here()) {
-                here.tell_here(player, &notice);
+                here.refresh_here(player, &section);
             }
             ready(Ok(()))
         });
@@ -106,16 +96,7 @@ impl Channel {
         players: Option<&[PlayerId]>,
         section: &str,
     ) -> Result<(), ErrorCode> {
-        self.tell(players, Notice::Refresh(section.to_owned())).await
-    }
-
-    /// Sends a message that is of use only to those who are connected now. None is for everyone.
-    pub async fn send(
-        &self,
-        players: Option<&[PlayerId]>,
-        message: &MeMessage,
-    ) -> Result<(), ErrorCode> {
-        self.tell(players, Notice::Text(serde_json::json!(message).to_string())).await
+        self.host.broadcast::<()>(REFRESH, &(players, section)).await.map(drop)
     }
 
     /// Those of `players`, or of everyone, who have the channel open on some node.
@@ -135,29 +116,22 @@ impl Channel {
 
     /// For what every node learns by itself.
     pub fn send_to_all_here(&self, message: &MeMessage) {
-        let notice = Notice::Text(serde_json::json!(message).to_string());
-        self.online_here().into_iter().for_each(|player| self.tell_here(player, &notice));
+        let text = serde_json::json!(message).to_string();
+        for entry in &self.listeners {
+            for listener in entry.value() {
+                // A socket whose outbox is full has stalled, and is about to time out.
+                let _ = listener.outbox.queue(Frame::Text(text.as_str().into()));
+            }
+        }
     }
 
     pub fn online_here(&self) -> Vec<PlayerId> {
         self.listeners.iter().map(|entry| *entry.key()).collect()
     }
 
-    async fn tell(&self, players: Option<&[PlayerId]>, notice: Notice) -> Result<(), ErrorCode> {
-        self.host.broadcast::<()>(TELL, &(players, notice)).await.map(drop)
-    }
-
     pub(super) fn refresh_here(&self, player: PlayerId, section: &str) {
-        self.tell_here(player, &Notice::Refresh(section.to_owned()));
-    }
-
-    fn tell_here(&self, player: PlayerId, notice: &Notice) {
         for listener in self.listeners.get(&player).iter().flat_map(|entry| entry.value()) {
-            match notice {
-                Notice::Refresh(section) => listener.mark_outdated(section),
-                // A socket whose outbox is full has stalled, and is about to time out.
-                Notice::Text(text) => drop(listener.outbox.queue(Frame::Text(text.into()))),
-            }
+            listener.mark_outdated(section);
         }
     }
 

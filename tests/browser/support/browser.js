@@ -20,15 +20,19 @@ export function findProgram(...names) {
 }
 
 /** Chromium, able to resolve our own names for loopback and no other. */
-const launchOptions = () => ({
+const launchOptions = (...flags) => ({
   executablePath: findProgram('chromium', 'chromium-browser', 'google-chrome'),
   args: [
     `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1`,
     '--no-proxy-server',
+    ...flags,
   ],
 });
 
 export const launchChromium = () => chromium.launch(launchOptions());
+
+/** For a proxy with a certificate of the test's own. A context's option would not cover the service worker. */
+export const launchTrustingChromium = () => chromium.launch(launchOptions('--ignore-certificate-errors'));
 
 /** A browser for one person, with a profile in `folder` whose settings block cookies and all site data. */
 export function chromiumWithoutCookies(folder) {

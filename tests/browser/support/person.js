@@ -5,7 +5,7 @@ import es from '../../../client/web/js/text/es.js';
 import { SCREENS } from './browser.js';
 
 /** Generous, for a loaded machine. Nothing waits this long unless it is failing. */
-export const PATIENCE_MS = 60_000;
+export const TIMEOUT_MS = 60_000;
 
 /** A name as the page puts it in a sentence. */
 export const named = (name) => `\u2068${name}\u2069`;
@@ -40,7 +40,7 @@ export class Person {
       reducedMotion: 'reduce',
       ...options,
     });
-    person.context.setDefaultTimeout(PATIENCE_MS);
+    person.context.setDefaultTimeout(TIMEOUT_MS);
     person.context.on('console', (line) => line.type() === 'error' && person.problems.push(line.text()));
     person.context.on('weberror', (thrown) => person.problems.push(thrown.error().stack));
     person.context.on('request', (request) => {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { setTimeout as pause } from 'node:timers/promises';
 import { findProgram } from './browser.js';
-import { PATIENCE_MS } from './person.js';
+import { TIMEOUT_MS } from './person.js';
 
 async function freePort() {
   const listener = createServer().listen(0, '127.0.0.1');
@@ -15,7 +15,7 @@ async function freePort() {
 
 /** Repeats `attempt` until it stops throwing. WebDriver has no events to wait on. */
 async function eventually(attempt) {
-  for (const deadline = Date.now() + PATIENCE_MS; ; await pause(50)) {
+  for (const deadline = Date.now() + TIMEOUT_MS; ; await pause(50)) {
     try {
       return await attempt();
     } catch (error) {
@@ -48,7 +48,7 @@ export class WebKit {
     const response = await fetch(path ? `${this.#url}/${path}` : this.#url, {
       method,
       body: JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path} ${JSON.stringify(body)}: ${value.error} ${value.message}`);

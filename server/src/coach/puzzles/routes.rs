@@ -111,7 +111,7 @@ async fn attempt(
         Progress::Solved => (AttemptStatus::Solved, None, Some(Ending::Solved)),
         Progress::Failed => (AttemptStatus::Failed, None, Some(Ending::Failed)),
     };
-    let (change, record) = settle(&coach, player.id, &task, ending).await?;
+    let (change, record) = record_ending(&coach, player.id, &task, ending).await?;
     let end = task.after(&line);
     let refuted = status == AttemptStatus::Failed && task.is_save();
     let refutation = if refuted { refutation(&coach, &caller, end).await } else { None };
@@ -147,7 +147,7 @@ async fn solution(
     Segment(id): Segment,
 ) -> Answer<Json<PuzzleSolution>> {
     let task = Task::find(&coach, &id).await?;
-    let (change, record) = settle(&coach, player.id, &task, Some(Ending::Shown)).await?;
+    let (change, record) = record_ending(&coach, player.id, &task, Some(Ending::Shown)).await?;
     let solution = task.solution();
     let (line, lines) = (wire::line(&solution), runs(task.after(&solution)));
     Ok(Json(build!(PuzzleSolution { line, lines, change, record })))
@@ -162,7 +162,7 @@ enum Ending {
 
 /// Stores how an attempt ended, if it has. Gives the change of rating if this was the attempt that
 /// counts, and the player's record.
-async fn settle(
+async fn record_ending(
     coach: &Coach,
     player: PlayerId,
     task: &Task,

@@ -16,7 +16,7 @@ pub use self::context::{Context, Live, LiveBoards, Settings};
 use self::{audience::Audience, machine::PendingSearch, pacing::Pacing};
 use super::{
     requests::{Request, Visitor},
-    rules::{Attendance, Command, Gap, Moment, Outlook, Room},
+    rules::{Attendance, Command, DerivedState, Gap, Moment, Room},
 };
 use crate::{
     actor::{Actor, Input, MemberId, Reply, Status, snapshot},
@@ -38,7 +38,7 @@ pub struct RoomActor {
     followed: Vec<PlayerId>,
     audience: Audience,
     /// What the connections were last told.
-    told: Outlook,
+    told: DerivedState,
     pacing: Pacing,
     search: PendingSearch,
     /// The pauses of this process up to here have been credited.
@@ -74,7 +74,7 @@ impl Actor for RoomActor {
             names: Names::new(),
             followed: Vec::new(),
             audience: Audience::default(),
-            told: Outlook::default(),
+            told: DerivedState::default(),
             pacing: Pacing::default(),
             search: PendingSearch::default(),
             reload_at: None,
@@ -86,7 +86,7 @@ impl Actor for RoomActor {
         // A running clock keeps its room in memory, so if one is found here its owner has gone.
         actor.credit(Gap::CutOff([true; 2]));
         actor.take_attendance();
-        actor.told = actor.room.outlook(&actor.moment());
+        actor.told = actor.room.derived_state(&actor.moment());
         Ok(actor)
     }
 
@@ -188,7 +188,7 @@ impl RoomActor {
             spectators: self.audience.spectators(),
             claim_in_ms: self.room.claim_in_ms(moment),
         }));
-        let differs = may_differ && self.room.outlook(moment) != self.told;
+        let differs = may_differ && self.room.derived_state(moment) != self.told;
         if differs {
             self.show_all();
         }

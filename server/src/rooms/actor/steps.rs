@@ -215,7 +215,7 @@ impl RoomActor {
 
     pub(super) fn show_all(&mut self) {
         let (moment, build) = (self.moment(), &self.context.settings.build);
-        self.told = self.room.outlook(&moment);
+        self.told = self.room.derived_state(&moment);
         self.audience.show_all(|from| {
             ServerMessage::State(Box::new(self.room.state(&self.names, from, build, &moment)))
         });

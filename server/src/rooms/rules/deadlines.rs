@@ -87,7 +87,7 @@ impl Room {
         self.long_deadline().or(self.is_about_to_start().then_some(self.updated_ms + UNATTENDED))
     }
 
-    /// When time alone next changes the room or its [`Outlook`](super::Outlook), by the steady clock.
+    /// When time alone next changes the room or its [`DerivedState`](super::DerivedState), by the steady clock.
     pub fn next_change(&self, moment: &Moment) -> Option<Millis> {
         let now = moment.steady;
         let claims = Seat::BOTH.into_iter().filter_map(|seat| self.claimable_at(seat, moment));

@@ -36,7 +36,6 @@ pub enum Kind {
         rated: bool,
     },
     /// One game that something outside has set up. Seat 1 is first to move after `given`.
-    #[allow(dead_code)] // UNTIL-USED
     Arranged {
         players: [PlayerId; 2],
         names: [String; 2],

@@ -40,7 +40,7 @@ pub use self::{
     origin::Origin,
     sparring::SparringChoice,
     stopwatch::{Attendance, Gap},
-    view::{Awaited, Outlook, Viewpoint, players},
+    view::{Awaited, DerivedState, Viewpoint, players},
 };
 pub use crate::base::machine::Machine;
 use crate::base::{

@@ -32,7 +32,7 @@ pub struct Viewpoint {
 
 /// The part of `state` that can change with no stored change. When it does, clients must be told.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Outlook {
+pub struct DerivedState {
     allowed: [Allowed; 2],
     counting: bool,
     held: bool,
@@ -110,12 +110,16 @@ impl Room {
         Some(self.game.ending?.result(self.mode(), self.game.moves.position()))
     }
 
-    pub fn outlook(&self, moment: &Moment) -> Outlook {
+    pub fn derived_state(&self, moment: &Moment) -> DerivedState {
         let allowed = Seat::BOTH.map(|seat| match self.person(seat) {
             None => Allowed::default(),
             player => self.allowed(Author::Visitor { player, watch_only: false }, moment),
         });
-        Outlook { allowed, counting: self.timed().is_some(), held: self.held_for(moment).is_some() }
+        DerivedState {
+            allowed,
+            counting: self.timed().is_some(),
+            held: self.held_for(moment).is_some(),
+        }
     }
 
     pub fn state(&self, names: &Names, from: &Viewpoint, build: &str, moment: &Moment) -> State {
@@ -224,16 +228,17 @@ impl Room {
         }))
     }
 
-    /// The move that led to this room, for clients who were last `told` that outlook. Brings
+    /// The move that led to this room, for clients who were last `told` that state. Brings
     /// `told` up to date.
     pub fn moved(
         &self,
         (seat, column, row): (Seat, Column, u8),
-        told: &mut Outlook,
+        told: &mut DerivedState,
         moment: &Moment,
     ) -> Moved {
-        let before = std::mem::replace(told, self.outlook(moment));
-        let news = |outlook: &Outlook| outlook.allowed.map(Allowed::apart_from_moving);
+        let before = std::mem::replace(told, self.derived_state(moment));
+        let news =
+            |derived_state: &DerivedState| derived_state.allowed.map(Allowed::apart_from_moving);
         build!(Moved {
             seq: self.seq,
             game: self.game.number,

@@ -31,7 +31,7 @@ pub struct Simulation<R> {
     stored: String,
     /// What each of the people holds, having only applied what they were sent.
     clients: [State; 3],
-    told: Outlook,
+    told: DerivedState,
     ledger: Ledger,
     results: BTreeMap<String, Ending>,
     history: Vec<Command>,
@@ -53,7 +53,7 @@ impl<R: Rng> Simulation<R> {
         Self {
             stored: serde_json::to_string(&room).unwrap(),
             clients: views(&room, &moment),
-            told: room.outlook(&moment),
+            told: room.derived_state(&moment),
             rng,
             room,
             moment,
@@ -90,7 +90,7 @@ impl<R: Rng> Simulation<R> {
         };
         let outcome = command.map_or(Ok(()), |command| self.run(command));
         // As the room's actor does after each step.
-        if self.told != self.room.outlook(&self.moment) {
+        if self.told != self.room.derived_state(&self.moment) {
             self.show();
         }
         outcome
@@ -123,7 +123,7 @@ impl<R: Rng> Simulation<R> {
 
     fn show(&mut self) {
         self.clients = views(&self.room, &self.moment);
-        self.told = self.room.outlook(&self.moment);
+        self.told = self.room.derived_state(&self.moment);
     }
 
     fn run(&mut self, command: Command) -> Result<(), ErrorCode> {

@@ -27,12 +27,12 @@ const ROOM_DATA: [u8; 2] = [13, 0];
 
 pub(crate) type Socket = WebSocketStream<TcpStream>;
 
-pub(crate) struct Wire {
+pub(crate) struct RoomSocket {
     socket: Socket,
     dialect: Dialect,
 }
 
-impl Wire {
+impl RoomSocket {
     pub(crate) async fn open(
         target: &Target,
         code: Code,
