@@ -42,7 +42,7 @@ export const MISSED_BLOCK = '454415741575';
 
 /** The person starts a game against a bot, and both play `moves`. It leaves them in the room. */
 export async function playAgainst(person, bot, moves) {
-  await person.play('easy');
+  await person.play('perfect');
   const { code } = await person.api('rooms', 'POST', { mode: 'online' });
   const rival = await bot.sit(code);
   await person.open(`r/${code}`);
@@ -57,6 +57,8 @@ export async function playAgainst(person, bot, moves) {
 export async function learning({ person, bots, stop }) {
   const words = wordsOf(person);
   await playAgainst(person, bots[0], MISSED_BLOCK);
+  await person.status(person.t.youLost);
+  await stop('lost');
   await person.press(person.t.review);
   await person.status(words.review.yourLesson);
   await stop('lesson-asked');

@@ -6,7 +6,7 @@ import { botList } from './bots-tour.js';
 import { named } from './person.js';
 import { rivalScreens } from './rivals.js';
 import { beatMachine, earnScore } from './tactics.js';
-import { tournamentScreens } from './tournament.js';
+import { entrantScreens, tournamentScreens } from './tournament.js';
 
 /** A game with a missed win and a blunder in it. */
 export const SAMPLE_GAME = '4453344553355667';
@@ -36,6 +36,7 @@ export async function tour(stage, options, names, visit) {
     learning,
     moderation,
     tournamentScreens,
+    entrantScreens,
     botList,
     troubles,
   ])
@@ -62,6 +63,10 @@ async function machineGame({ person, t, names, stop }) {
   await person.press(t.shareGame);
   await person.sees(t.replaceLink);
   await stop('share');
+  await person.play('medium');
+  await person.drop(1);
+  await person.hasTurn();
+  await stop('playing');
   await person.play('local');
   await person.keys(...'4453');
   await person.seesBoard('4453');
@@ -120,9 +125,15 @@ async function watching({ person, t, names, bots, stop }) {
   await person.open('tv');
   await person.seesBoard(SAMPLE_GAME.slice(0, -1));
   await stop('tv', names[3]);
+  await person.open(`r/${sides[0].state.code}`);
+  await person.press(t.steps.previous);
+  await person.sees(t.backToLive);
+  await stop('watching-the-past', names[3]);
+  await person.press(t.backToLive);
   await sides[1].move(Number(SAMPLE_GAME.at(-1)));
   sides[1].send({ type: 'resign' });
-  await sides[0].until(({ game }) => game.result);
+  await person.control(t.review).waitFor();
+  await stop('watched-to-the-end', names[3]);
 
   await person.open(`g/${sides[0].state.game.id}`);
   await person.page.locator('.chart').waitFor();
@@ -156,11 +167,19 @@ async function ownPages({ person, t, names, bots, stop }) {
   await stop('pair-question', names[1]);
 }
 
-async function troubles({ person, t, stop }) {
+async function troubles({ person, server, t, stop }) {
   const paths = { no_such_room: 'r/22222222', no_such_game: 'g/none', not_found: 'nowhere' };
   for (const [trouble, path] of Object.entries(paths)) {
     await person.open(path);
     await person.sees(t.troubles[trouble].title);
     await stop(trouble.replaceAll('_', '-'));
   }
+  person.expectErrors(/WebSocket connection|net::ERR_/);
+  await person.play('hard');
+  await server.kill();
+  await person.sees(t.health.lost);
+  await stop('reconnecting');
+  await person.press(t.levels.medium);
+  await person.sees(t.troubles.network.title);
+  await stop('no-connection');
 }

@@ -58,3 +58,26 @@ export async function tournamentScreens({ person, names, bots, stop }) {
   await person.open('tournaments');
   await stop('tournaments');
 }
+
+export async function entrantScreens({ person, t, names, bots: [host, rival], stop }) {
+  const words = wordsOf(person);
+  const settings = { name: '4.º B', format: 'swiss', rounds: 1, clock: { initial_s: 600, increment_s: 0 } };
+  const { code } = await host.api('POST', 'tournaments', settings);
+  const other = await enterBot(rival, code, names[2]);
+  await person.open(`t/${code}`);
+  await person.field(t.yourName).fill(names[0]);
+  await stop('tournament-entry');
+  await person.press(words.enter);
+  await person.sees(words.waiting.start);
+  await stop('tournament-waiting', names[0]);
+  await host.api('POST', `tournaments/${code}/start`);
+  const game = await other.game();
+  if (game.state.you[0] === game.state.game.turn) await game.move(4);
+  await person.drop(3);
+  await stop('tournament-game', names[2]);
+  game.send({ type: 'resign' });
+  await person.sees(words.over);
+  await stop('tournament-over', names[0]);
+  await person.open(`t/${code}/screen`);
+  await stop('projector-podium', names[0]);
+}

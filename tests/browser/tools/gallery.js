@@ -1,21 +1,50 @@
-// Screenshots of every screen, to look over after a change of design.
-//   npm run gallery -- FOLDER [small|phone|sideways|desktop] [es-ES|en-GB]
+// Screenshots of every screen, light and dark, and sheets of them to look over after a change of design.
+//   npm run gallery -- FOLDER [es-ES|en-GB] [small|phone|sideways|desktop]…
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { SCREENS } from '../support/browser.js';
 import { Stage } from '../support/stage.js';
 import { tour } from '../support/tour.js';
 
-const [folder = 'target/gallery', screen = 'phone', locale = 'es-ES'] = process.argv.slice(2);
-const stage = await new Stage().open();
-let stops = 0;
-try {
-  await tour(stage, { screen, locale }, ['Ana', 'Luis', 'Marta', 'Diego'], async ({ page }, name) => {
-    const number = String(++stops).padStart(2, '0');
+const [folder = 'target/gallery', locale = 'es-ES', ...asked] = process.argv.slice(2);
+const sizes = asked.length ? asked : ['phone', 'small', 'desktop'];
+/** The columns and rows of a sheet, which is 2,000 px wide. */
+const GRIDS = { small: [6, 3], phone: [6, 2], sideways: [3, 4], desktop: [3, 4] };
+
+const shots = new Map();
+
+async function shoot({ page }, name) {
+  for (const size of [...sizes].reverse()) {
+    await page.setViewportSize(SCREENS[size].viewport);
     for (const colorScheme of ['dark', 'light']) {
       await page.emulateMedia({ colorScheme });
       await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
-      await page.screenshot({ path: join(folder, `${screen}-${colorScheme}-${number}-${name}.png`) });
+      const set = `${locale}-${size}-${colorScheme}`;
+      const path = join(folder, set, `${name}.png`);
+      await page.screenshot({ path });
+      shots.set(set, [...(shots.get(set) ?? []), { name, path }]);
     }
-  });
+  }
+}
+
+async function makeSheets(browser, set, all) {
+  const [columns, rows] = GRIDS[set.split('-')[2]];
+  const page = await browser.newPage({ viewport: { width: 2000, height: 100 } });
+  for (let sheet = 1; all.length; sheet++) {
+    const cells = all.splice(0, columns * rows).map(({ name, path }) => {
+      const png = readFileSync(path, 'base64');
+      return `<div>${name}<img src="data:image/png;base64,${png}" width="100%"></div>`;
+    });
+    const grid = `display: grid; grid-template-columns: repeat(${columns}, 1fr); gap: 4px 12px`;
+    await page.setContent(`<body style="${grid}; background: #999; font: 16px sans-serif">${cells.join('')}`);
+    await page.screenshot({ path: join(folder, `${set}-${sheet}.png`), fullPage: true });
+  }
+}
+
+const stage = await new Stage().open();
+try {
+  await tour(stage, { screen: sizes[0], locale }, ['Ana', 'Luis', 'Marta', 'Diego'], shoot);
+  for (const [set, all] of shots) await makeSheets(stage.browser, set, all);
 } finally {
   await stage.clear().finally(() => stage.close());
 }
