@@ -29,6 +29,7 @@ test('a person finds the Python example, plays it through a restart, and has a r
   await ana.open('people');
   await ana.page.getByRole('link', { name: words.title }).tap();
   await ana.sees(words.none);
+  assert.match(await ana.field(words.command).inputValue(), / -- python3 centre\.py$/);
   const bot = runExample(context, server);
   await ana.press(words.challengeNamed(named('Centre')));
 

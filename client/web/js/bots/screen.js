@@ -5,10 +5,11 @@ import { openRoom } from '../net/identity.js';
 import { backOff, retrying } from '../net/retry.js';
 import { isolated, t } from '../text/index.js';
 import { clockKey, clockOptions } from '../ui/clocks.js';
-import { fill, h } from '../ui/dom.js';
+import { fill, h, redraw } from '../ui/dom.js';
 import { choice, copyField, toggle } from '../ui/forms.js';
 import { attempt, setTitle } from '../ui/notices.js';
 import { blank, button, card, heading, hint } from '../ui/parts.js';
+import { betweenPresses } from '../ui/press.js';
 import { words } from './text.js';
 
 /**
@@ -59,9 +60,12 @@ export async function show({ root, signal }) {
     challenging = false;
   }
 
-  const online = h('div', '', list(first.bots, challenge));
+  const online = h('div');
+  /** @param {Wire.Bot[]} bots */
+  const draw = (bots) => redraw(online, bots, () => list(bots, challenge));
+  draw(first.bots);
   const trouble = h('p', { class: 'hint', role: 'status' });
-  const command = `cuatro bot --server ${server.url} --name NAME -- python3 bot.py`;
+  const command = `cuatro bot --server ${server.url} --name NAME -- python3 centre.py`;
   setTitle(words.title);
   fill(
     root,
@@ -78,14 +82,13 @@ export async function show({ root, signal }) {
   );
 
   async function follow() {
-    let shown = JSON.stringify(first.bots);
+    const update = betweenPresses(draw);
     for (;;) {
       // The longest back-off: a few seconds, and far longer in a hidden tab.
       await backOff(Infinity, signal);
       const { bots } = await retrying(load, signal, () => (trouble.textContent = words.stale));
       trouble.textContent = '';
-      if (JSON.stringify(bots) !== shown) fill(online, list(bots, challenge));
-      shown = JSON.stringify(bots);
+      update(bots);
     }
   }
   follow().catch(() => signal.aborted || (trouble.textContent = words.stale));

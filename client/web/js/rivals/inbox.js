@@ -7,6 +7,7 @@ import { confirmed, openDialog } from '../ui/dialog.js';
 import { h, redraw } from '../ui/dom.js';
 import { announce, attempt, setTitleCount } from '../ui/notices.js';
 import { button, card, row } from '../ui/parts.js';
+import { betweenPresses } from '../ui/press.js';
 import { setBadge, setNotice } from '../ui/shell-slots.js';
 import { chime } from '../ui/sound.js';
 import { labelled, line, list, oneAtATime, termsText } from './parts.js';
@@ -14,6 +15,8 @@ import { words } from './text.js';
 
 const MINUTE_MS = 60_000;
 const SETTLED_MS = 5000;
+
+const showNotice = betweenPresses(setNotice);
 
 /** @param {Wire.InboxItem} item */
 const sentence = ({ kind, name }) => (known(words.items, kind) ?? words.items.your_turn)(isolated(name));
@@ -74,7 +77,7 @@ export function mount({ root, signal }) {
   /** @param {Wire.Inbox} inbox */
   const draw = ({ items }) =>
     redraw(root, items, () => items.length > 0 && card(words.inbox, list(items.map(itemLine))));
-  subscribe('inbox', draw, signal);
+  subscribe('inbox', betweenPresses(draw), signal);
 }
 
 /** Keeps the badge and the tab's title true, and calls the player when something new waits. */
@@ -107,7 +110,7 @@ export function start() {
         ),
       ]);
     // In a room a notice would move the board, and People lists it already.
-    setNotice('challenge', notice && !['r', 'people'].includes(route().name) ? notice : null);
+    showNotice('challenge', notice && !['r', 'people'].includes(route().name) ? notice : null);
   }
 
   subscribe('inbox', (/** @type {Wire.Inbox} */ inbox) => {

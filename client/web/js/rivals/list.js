@@ -7,6 +7,7 @@ import { every, fill, h, redraw } from '../ui/dom.js';
 import { morePages } from '../ui/lists.js';
 import { setTitle } from '../ui/notices.js';
 import { blank, button, card, chip, heading, hint } from '../ui/parts.js';
+import { betweenPresses } from '../ui/press.js';
 import { challenger, labelled, line, list, oneAtATime } from './parts.js';
 import { words } from './text.js';
 
@@ -76,7 +77,8 @@ export async function show({ root, signal }) {
   /** @param {Wire.Rivals} page */
   const drawLatest = ({ rivals }) => redraw(latest, rivals, () => rivalLines(rivals));
   drawLatest(first);
-  const refresh = () => asPlayer('GET', 'me/rivals', { signal }).then(drawLatest, () => {});
+  const update = betweenPresses(drawLatest);
+  const refresh = () => asPlayer('GET', 'me/rivals', { signal }).then(update, () => {});
   every(REFRESH_MS, () => document.hidden || older.firstChild || refresh(), signal);
   const more = morePages(first.next, async (after) => {
     /** @type {Wire.Rivals} */

@@ -2,6 +2,7 @@
 import { isolated, t } from '../text/index.js';
 import { h, redraw } from '../ui/dom.js';
 import { button, hint } from '../ui/parts.js';
+import { betweenPresses } from '../ui/press.js';
 import { lobby, take, watch } from './lobby.js';
 import { labelled, line, list, ratingText, termsText } from './parts.js';
 import { words } from './text.js';
@@ -29,5 +30,5 @@ export function mount({ root, signal }) {
     });
   };
   root.append(h('section', 'card waiting-list', h('div', 'spread', h('h2', '', words.waiting), count), body));
-  return watch(draw, signal);
+  return watch(betweenPresses(draw), signal);
 }
