@@ -15,7 +15,7 @@ const look = (person, name) =>
 
 async function enter(link, name, options = {}) {
   const phone = await stage.person({ screen: 'phone', ...options });
-  phone.expectErrors(/status of 40[09]/);
+  phone.expectErrors(/status of 40[049]/);
   await phone.open(link);
   await phone.field(phone.t.yourName).fill(name);
   if (!options.wait) await phone.press(wordsOf(phone).enter);
@@ -181,4 +181,167 @@ test('a class of thirty fits the projector, in an arena and in a bracket', async
     await look(projector, `21-${format}`);
     assert.ok(await fitsTheScreen(projector));
   }
+});
+
+const settingsOf = (format, more) => ({ name: 'Year 6', format, clock: { initial_s: 600 }, ...more });
+
+async function hosted(format, more) {
+  const host = await stage.bot('Teacher');
+  return { host, code: (await host.api('POST', 'tournaments', settingsOf(format, more))).code };
+}
+
+/** Someone without a browser, who has entered and is present. */
+const pupil = async (code, name) => enterBot(await stage.bot(name), code, name);
+
+async function entered(code, name) {
+  const phone = await enter(`t/${code}`, name);
+  await phone.sees(wordsOf(phone).waiting.start);
+  return phone;
+}
+
+test('Start asks first when entrants are not connected, on the projector too', async () => {
+  for (const [locale, path] of [
+    ['es-ES', ''],
+    ['en-GB', '/screen'],
+  ]) {
+    const host = await stage.person({ locale });
+    const words = wordsOf(host);
+    await host.open('rivals');
+    const { code } = await host.api('tournaments', 'POST', settingsOf('swiss'));
+    const [ana] = [await pupil(code, 'Ana'), await pupil(code, 'Luis')];
+    for (const name of ['Eva', 'Zoe'])
+      await (await stage.bot(name)).api('POST', `tournaments/${code}/join`, { name });
+    await host.open(`t/${code}${path}`);
+    await host.press(words.start);
+    await host.page
+      .getByRole('dialog', { name: words.notConnected(2) })
+      .getByText(`${named('Eva')}, ${named('Zoe')}.`)
+      .waitFor();
+    await host.keys('Enter');
+    assert.equal((await host.api(`tournaments/${code}`)).status, 'open');
+    await host.press(words.start);
+    await host.confirm();
+    await ana.until(({ status }) => status === 'running');
+  }
+});
+
+test('a refused place code is explained to someone who has entered, in a game too', async () => {
+  const { host, code } = await hosted('swiss');
+  await pupil(code, 'Luis');
+  const ana = await entered(code, 'Ana');
+  const words = wordsOf(ana);
+  for (const playing of [false, true]) {
+    if (playing) {
+      await host.api('POST', `tournaments/${code}/start`);
+      await ana.seesBoard('');
+    }
+    await ana.open(`t/${code}#ABCD2345`);
+    await ana.sees(words.errors.wrong_place_code);
+    await ana.keys('Escape');
+    await ana.press(words.havePlaceCode);
+    await ana.field(words.placeCode).fill('ABCD2346');
+    await ana.keys('Enter');
+    await ana.page.getByRole('alert').getByText(words.errors.wrong_place_code).waitFor();
+    await ana.keys('Escape');
+  }
+});
+
+test('someone who entered again on another phone takes their first place back', async () => {
+  const { host, code } = await hosted('swiss');
+  const { you } = await (await pupil(code, 'Ana')).until(() => true);
+  const phone = await entered(code, 'Ana again');
+  const words = wordsOf(phone);
+  const place = await host.api('POST', `tournaments/${code}/entrants/${you.entrant}/transfer`);
+  await phone.press(words.havePlaceCode);
+  await phone.field(words.placeCode).fill(place.code);
+  await phone.press(words.takePlace);
+  await phone.page.locator('.own').getByText('Ana', { exact: true }).waitFor();
+});
+
+test('the tournament entered last fetches its entrant, whose own name stays as it was', async () => {
+  const [abandoned, real] = [await hosted('swiss'), await hosted('swiss')];
+  await pupil(real.code, 'Luis');
+  const ana = await entered(abandoned.code, 'Ana');
+  const words = wordsOf(ana);
+  await ana.open(`t/${real.code}`);
+  await ana.field(ana.t.yourName).fill('Ana');
+  await ana.press(words.enter);
+  await ana.press(words.playMachine);
+  await ana.hasTurn();
+  assert.equal(await ana.control(words.back).getAttribute('href'), `t/${real.code}`);
+  await real.host.api('POST', `tournaments/${real.code}/start`);
+  await ana.page.waitForURL(`**/t/${real.code}`);
+  await ana.hears(words.yourGame);
+  assert.notEqual((await ana.api('me')).name, 'Ana');
+});
+
+test('a knockout offers no pause, and fetches a loser whom a correction puts through', async () => {
+  const { host, code } = await hosted('knockout', { break_s: 0 });
+  const others = [await pupil(code, 'Luis'), await pupil(code, 'Eva'), await pupil(code, 'Zoe')];
+  const ana = await entered(code, 'Ana');
+  const words = wordsOf(ana);
+  await host.api('POST', `tournaments/${code}/start`);
+  const { boards } = await others[0].until(({ boards }) => boards.length === 2);
+  const hasAna = ({ players }) => players.some(({ name }) => name === 'Ana');
+  const [own, other] = [boards.find(hasAna), boards.find((game) => !hasAna(game))];
+  const outcomes = own.players[0].name === 'Ana' ? ['first_won', 'second_won'] : ['second_won', 'first_won'];
+  const settle = ({ number }, outcome) => host.api('PUT', `tournaments/${code}/games/${number}`, { outcome });
+  await ana.seesBoard('');
+  await settle(own, outcomes[0]);
+  await ana.sees(words.waiting.other_games);
+  assert.equal(await ana.control(words.rest).count(), 0);
+
+  await settle(own, outcomes[1]);
+  await ana.sees(words.situations.out);
+  await ana.press(ana.t.playMachine);
+  await ana.hasTurn();
+  await settle(own, outcomes[0]);
+  await settle(other, 'first_won');
+  await ana.page.waitForURL(`**/t/${code}`);
+  await ana.sees(words.round(2));
+});
+
+test('sixty long names fit the projector, and of more than fit it shows the newest', async () => {
+  const projector = await stage.person(PROJECTOR);
+  await projector.open('rivals');
+  const { code } = await projector.api('tournaments', 'POST', settingsOf('swiss'));
+  await projector.open(`t/${code}/screen`);
+  const names = projector.page.locator('.arrivals li:not(.earlier)');
+  let count = 0;
+  for (const total of [60, 100]) {
+    for (; count < total; count++) {
+      const bot = await stage.bot('Pupil');
+      await bot.api('POST', `tournaments/${code}/join`, { name: `María Fernández ${count + 1}` });
+    }
+    await names.last().getByText(`María Fernández ${total}`).waitFor();
+    await look(projector, `22-arrivals-${total}`);
+    assert.ok(await projector.page.$eval('.second', (box) => box.scrollHeight <= box.clientHeight));
+    assert.ok(await fitsTheScreen(projector));
+    if (total === 60) assert.equal(await names.count(), 60);
+    else await projector.sees(wordsOf(projector).earlier(total - (await names.count())));
+  }
+});
+
+test('a bot is marked wherever a tournament names it', async () => {
+  const { host, code } = await hosted('knockout', { bots: true });
+  const program = await stage.bot('Program');
+  program.token = null;
+  await program.goOnlineAsBot('Centre');
+  const [centre, luis] = [await enterBot(program, code, 'Centre'), await pupil(code, 'Luis')];
+  const viewer = await stage.person(PROJECTOR);
+  const marked = async (...parts) => {
+    for (const part of parts) await viewer.page.locator(part).getByText('BOT Centre').first().waitFor();
+    assert.equal(await viewer.page.getByText('BOT Luis').count(), 0);
+  };
+  await viewer.open(`t/${code}/screen`);
+  await marked('.arrivals');
+  await host.api('POST', `tournaments/${code}/start`);
+  await marked('.bracket', '.live');
+  const seats = [await centre.game(), await luis.game()];
+  const first = seats.findIndex(({ state }) => state.you[0] === state.game.turn);
+  for (const seat of [seats[first], seats[1 - first]]) await seat.move(4);
+  seats[1].send({ type: 'resign' });
+  await marked('.podium', '.ranking');
+  await viewer.open(`t/${code}`);
+  await marked('.podium', '.bracket', '.games');
 });

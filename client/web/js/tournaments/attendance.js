@@ -4,7 +4,7 @@
  */
 import { go, route } from '../navigation.js';
 import { keepAwake } from '../ui/awake.js';
-import { h } from '../ui/dom.js';
+import { h, within } from '../ui/dom.js';
 import { button } from '../ui/parts.js';
 import { setNotice } from '../ui/shell-slots.js';
 import { Feed } from './feed.js';
@@ -17,24 +17,43 @@ const STORED_AS = 'tournament';
 /** @type {{ feed: Feed, stop: AbortController } | null} */
 let attending = null;
 
-/** @type {Map<Feed, { stop: AbortController, screens: number }>} */
+/** @type {Map<Feed, { stop: AbortController, screens: number, openedAt: number }>} */
 const held = new Map();
 
-/** @param {Wire.Tournament | null} tournament */
+/**
+ * Someone who is out of a knockout counts, since a correction may yet put them through.
+ * @param {Wire.Tournament | null} tournament
+ */
 const isPlayingIn = (tournament) =>
   tournament?.status !== 'finished' &&
-  ['present', 'away', 'playing', 'resting'].includes(tournament?.you?.state ?? '');
+  ['present', 'away', 'playing', 'resting', 'out'].includes(tournament?.you?.state ?? '');
+
+/** @param {Feed} feed */
+const isOut = (feed) => feed.tournament?.you?.state === 'out';
+
+/**
+ * The tournament that was opened last is the one followed, but never one that the person is out of
+ * in place of one that they play in.
+ * @param {Feed} feed
+ * @param {Feed} other
+ */
+function comesBefore(feed, other) {
+  if (isOut(feed) !== isOut(other)) return isOut(other);
+  return (held.get(feed)?.openedAt ?? 0) > (held.get(other)?.openedAt ?? 0);
+}
 
 /**
  * The tournament's feed, for as long as `signal` lasts, or for as long as this person plays in it.
  * @param {string} code
  * @param {AbortSignal} signal
+ * @param {number} openedAt When the person opened it, or 0 if the page did so by itself.
  */
-export function feedOf(code, signal) {
+export function feedOf(code, signal, openedAt = performance.now()) {
   const feed = [...held.keys()].find((each) => each.code === code) ?? open(code);
   const holding = held.get(feed);
   if (!holding) return feed;
   holding.screens++;
+  holding.openedAt = Math.max(holding.openedAt, openedAt);
   const release = () => {
     if (--holding.screens > 0) return;
     held.delete(feed);
@@ -49,10 +68,10 @@ export function feedOf(code, signal) {
 function open(code) {
   const stop = new AbortController();
   const feed = new Feed(code, stop.signal);
-  held.set(feed, { stop, screens: 0 });
+  held.set(feed, { stop, screens: 0, openedAt: 0 });
   feed.follow(() => {
     const wanted = !feed.trouble && isPlayingIn(feed.tournament);
-    if (wanted && !attending) attend(feed);
+    if (wanted && (!attending || comesBefore(feed, attending.feed))) attend(feed);
     if (!wanted && attending?.feed === feed) attending.stop.abort();
   }, stop.signal);
   return feed;
@@ -65,22 +84,28 @@ function attend(feed) {
   const home = `t/${feed.code}`;
   // On another tournament's page too: one at a time is followed from elsewhere.
   const isHome = () => route().name === 't';
+  attending?.stop.abort();
   attending = { feed, stop };
-  feedOf(feed.code, signal);
+  feedOf(feed.code, signal, 0);
   remember(feed.code);
-  keepAwake(signal);
 
   /** @type {string | null | undefined} */
   let lastRoom;
   let lastText = '';
+  /** @type {AbortController | null} */
+  let awake = null;
   const update = () => {
     const { tournament } = feed;
     if (!tournament?.you) return;
     const { room } = tournament.you;
     if (room && room !== lastRoom && !(isHome() && route().param === feed.code)) go(home);
     lastRoom = room;
-    // A game under way has the room's own way back.
-    const text = isHome() || room ? '' : situation(tournament);
+    if (isOut(feed)) {
+      awake?.abort();
+      awake = null;
+    } else if (!awake) keepAwake((awake = within(signal)).signal);
+    // A game under way has the room's own way back, and whoever is out waits for nothing.
+    const text = isHome() || room || isOut(feed) ? '' : situation(tournament);
     if (text === lastText) return;
     lastText = text;
     setNotice('tournament', text ? () => [h('span', '', text), button(words.back, home)] : null);
@@ -107,10 +132,11 @@ function remember(code) {
 /**
  * Follows a tournament from another screen, if this person turns out to play in it.
  * @param {string} code
+ * @param {number} [openedAt] As for `feedOf`.
  */
-export async function attendIfEntered(code) {
+export async function attendIfEntered(code, openedAt) {
   const asking = new AbortController();
-  await feedOf(code, asking.signal).ready(asking.signal);
+  await feedOf(code, asking.signal, openedAt).ready(asking.signal);
   if (!attending) remember(null);
   asking.abort();
 }
@@ -118,5 +144,5 @@ export async function attendIfEntered(code) {
 /** Carries on after a reload. */
 export function start() {
   const code = sessionStorage.getItem(STORED_AS);
-  if (code) attendIfEntered(code);
+  if (code) attendIfEntered(code, 0);
 }

@@ -7,6 +7,7 @@ import { attempt } from '../ui/notices.js';
 import { button, hint, row } from '../ui/parts.js';
 import { gameList } from './games.js';
 import { score } from './phrases.js';
+import { nameText } from './tables.js';
 import { words } from './text.js';
 
 /** @import { Feed } from './feed.js' */
@@ -66,7 +67,7 @@ export function openEntrant(feed, line) {
     facts.push(`Sonneborn-Berger ${line.sonneborn_berger.toLocaleString(language)}`);
   const summary = hint(facts.join(' · '));
   const dialog = openDialog(
-    isolated(line.name),
+    nameText(line),
     hasBegun && summary,
     feed.tournament?.host && line.id && hostActions(feed, line, () => dialog.close()),
     hasBegun ? gameList(feed, `entrant=${line.entrant}`) : hint(words.noGames),

@@ -1,5 +1,5 @@
 /** Entering a tournament, by a name or by the host's code for a place. */
-import { me, updateProfile } from '../net/identity.js';
+import { me } from '../net/identity.js';
 import { explain, known, t } from '../text/index.js';
 import { openDialog } from '../ui/dialog.js';
 import { h } from '../ui/dom.js';
@@ -14,11 +14,8 @@ const GIVEN_NAME = /^[A-Z][a-z]+ \d\d$/;
 
 /** @param {Feed} feed @param {string} path @param {object} body */
 async function takePlace(feed, path, body) {
-  /** @type {Wire.Tournament} */
-  const { you } = await feed.act('POST', path, body);
+  await feed.act('POST', path, body);
   feed.reconnect();
-  // Replays show a player's own name. Whoever has never chosen one is known there by this one.
-  if (you && GIVEN_NAME.test(me?.name ?? '')) updateProfile({ name: you.name }).catch(() => {});
 }
 
 /**
@@ -28,22 +25,30 @@ async function takePlace(feed, path, body) {
  */
 export const claimFromLink = (feed, code) => takePlace(feed, 'claim', { code }).then(() => '', explain);
 
-/** @param {Feed} feed */
-export function placeCodeButton(feed) {
-  const ask = () => {
-    const code = codeInput();
-    const claim = async () => {
-      await takePlace(feed, 'claim', { code: code.value.split('#').at(-1) });
-      dialog.close();
-    };
-    const dialog = openDialog(
-      words.havePlaceCode,
-      form(claim, hint(words.placeCodeHint), field(words.placeCode, code), submit(words.takePlace)),
-    );
-    code.focus();
+/**
+ * @param {Feed} feed
+ * @param {string} [problem] Why the code in a link was refused.
+ */
+export function askForPlaceCode(feed, problem) {
+  const code = codeInput();
+  const claim = async () => {
+    refusal.remove();
+    await takePlace(feed, 'claim', { code: code.value.split('#').at(-1) });
+    dialog.close();
   };
-  return button(words.havePlaceCode, ask, { kind: 'quiet' });
+  const refusal = h('p', { class: 'problem', id: 'refused-place' }, problem);
+  const dialog = openDialog(
+    words.havePlaceCode,
+    problem && refusal,
+    form(claim, hint(words.placeCodeHint), field(words.placeCode, code), submit(words.takePlace)),
+  );
+  if (problem) code.setAttribute('aria-describedby', refusal.id);
+  code.focus();
 }
+
+/** @param {Feed} feed */
+export const placeCodeButton = (feed) =>
+  button(words.havePlaceCode, () => askForPlaceCode(feed), { kind: 'quiet', key: 'place-code' });
 
 /**
  * The form is made once, so that what is typed in it outlives the tournament's changes.

@@ -4,7 +4,7 @@ import { Socket } from '../net/socket.js';
 
 /** How many lines of the standings are asked for, at first and when more are wanted. */
 const FIRST_LINES = 60;
-const ALL_LINES = 1000;
+export const ALL_LINES = 1000;
 
 export class Feed {
   /** @type {Wire.Tournament | null} */

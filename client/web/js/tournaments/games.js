@@ -1,12 +1,12 @@
 /** A tournament's games, with the way to each one's board or review, and the host's corrections. */
 import { api } from '../net/api.js';
-import { explain, isolated, known, t } from '../text/index.js';
+import { explain, known, t } from '../text/index.js';
 import { openDialog } from '../ui/dialog.js';
 import { fill, h } from '../ui/dom.js';
 import { choice, form, submit } from '../ui/forms.js';
 import { morePages } from '../ui/lists.js';
 import { button, hint } from '../ui/parts.js';
-import { nameOf } from './tables.js';
+import { nameOf, nameText } from './tables.js';
 import { words } from './text.js';
 
 /** @import { Feed } from './feed.js' */
@@ -23,7 +23,7 @@ const SCORES = {
 /** @param {Feed} feed @param {Wire.TournamentGame} game @param {() => void} corrected */
 function openCorrection(feed, { number, players, outcome }, corrected) {
   let chosen = outcome ?? '';
-  const [first, second] = players.map(({ name }) => words.winner(isolated(name)));
+  const [first, second] = players.map((player) => words.winner(nameText(player)));
   /** @type {[string, string][]} */
   const options = [
     ['first_won', first],
@@ -61,7 +61,7 @@ export function gameRow(feed, game, corrected) {
       feed.tournament?.host &&
       button(words.correct, () => openCorrection(feed, game, corrected), { key: `correct-${number}` }),
   ];
-  const pair = words.versus(isolated(players[0].name), isolated(players[1].name));
+  const pair = words.versus(nameText(players[0]), nameText(players[1]));
   for (const action of actions) if (action) action.setAttribute('aria-description', pair);
   const sides = players.map((player, side) => h('p', '', h('b', '', scores[side]), nameOf(player)));
   return h('li', '', h('div', '', sides, h('small', '', notes.filter(Boolean).join(' · '))), actions);

@@ -1,15 +1,20 @@
 /** The host's controls for the whole tournament. */
-import { Refusal, ROOT } from '../net/api.js';
-import { language, t } from '../text/index.js';
+import { api, Refusal, ROOT } from '../net/api.js';
+import { oneAtATime } from '../rivals/parts.js';
+import { isolated, language, t } from '../text/index.js';
 import { confirmed, openDialog } from '../ui/dialog.js';
 import { fill, h, within } from '../ui/dom.js';
 import { copyField, spokenCode } from '../ui/forms.js';
 import { attempt } from '../ui/notices.js';
 import { button, hint, row } from '../ui/parts.js';
 import { entryForm } from './entry.js';
+import { ALL_LINES } from './feed.js';
 import { words } from './text.js';
 
 /** @import { Feed } from './feed.js' */
+
+/** How many of those who are not connected the host is told by name. */
+const ABSENT_NAMED = 8;
 
 /** @param {string} code */
 export const qrImage = (code) =>
@@ -75,13 +80,31 @@ function downloadControls(code, signal) {
   return [button(words.download, () => attempt(download), { kind: 'primary' }), progress, early];
 }
 
+/**
+ * Only those who are connected are paired, so the host is asked before starting without someone.
+ * @param {Feed} feed
+ */
+async function start(feed) {
+  // The feed may hold only the first lines.
+  /** @type {Wire.Tournament} */
+  const { standings, settings } = await api('GET', `tournaments/${feed.code}?limit=${ALL_LINES}`);
+  const absent = standings.filter(({ state }) => state === 'away').map(({ name }) => isolated(name));
+  const names = absent.slice(0, ABSENT_NAMED).join(', ') + (absent.length > ABSENT_NAMED ? '…' : '.');
+  const question = {
+    title: words.notConnected(absent.length),
+    text: `${names} ${settings.format === 'knockout' ? words.onlyConnectedDrawn : words.onlyConnectedPaired}`,
+    yes: words.startAnyway,
+  };
+  if (!absent.length || (await confirmed(question))) await feed.act('POST', 'start');
+}
+
 /** @param {Feed} feed @param {Wire.Tournament} tournament */
 export const startButton = (feed, { entrants }) =>
-  button(words.start, () => attempt(() => feed.act('POST', 'start')), {
-    kind: 'primary',
-    off: entrants < 2,
-    key: 'start',
-  });
+  button(
+    words.start,
+    oneAtATime(() => start(feed)),
+    { kind: 'primary', off: entrants < 2, key: 'start' },
+  );
 
 /** @param {Feed} feed @param {Wire.Tournament} tournament @param {AbortSignal} signal */
 export function hostControls(feed, tournament, signal) {

@@ -4,6 +4,7 @@ import { confirmed } from '../ui/dialog.js';
 import { every, fill, h, redraw } from '../ui/dom.js';
 import { announce, attempt, setTitle } from '../ui/notices.js';
 import { button, card, chip, heading, hint, row } from '../ui/parts.js';
+import { betweenPresses } from '../ui/press.js';
 import { openEntrant } from './entrant.js';
 import { entryForm, placeCodeButton } from './entry.js';
 import { gameList, gameRow } from './games.js';
@@ -18,19 +19,21 @@ import { words } from './text.js';
 const BOARDS_LISTED = 3;
 
 /** @param {Feed} feed @param {Wire.Tournament} tournament @param {Wire.You} you */
-function ownButtons(feed, { status }, { state }) {
+function ownButtons(feed, { status, settings }, { state }) {
   const act = (/** @type {string} */ path) => () => attempt(() => feed.act('POST', path, {}));
   const leave = async () => (await confirmed(words.leaveQuestion)) && act('leave')();
   if (status === 'finished' || state === 'removed') return null;
   if (state === 'left') return button(words.enterAgain, act('join'), { kind: 'primary' });
   if (state === 'out') return button(t.playMachine, 'play');
   const isResting = state === 'resting';
+  // A bracket pairs whoever went through, pausing or not.
+  const mayRest = !isResting && status !== 'open' && settings.format !== 'knockout';
   return [
     isResting
       ? button(words.comeBack, act('return'), { kind: 'primary' })
       : button(words.playMachine, 'play/easy'),
     row(
-      !isResting && status !== 'open' && button(words.rest, act('rest'), { kind: 'quiet' }),
+      mayRest && button(words.rest, act('rest'), { kind: 'quiet' }),
       button(words.leave, leave, { kind: 'quiet' }),
     ),
   ];
@@ -67,14 +70,13 @@ function ownCard(/** @type {Feed} */ feed) {
 /**
  * @param {Pick<import('../navigation.js').Page, 'root' | 'signal'>} page
  * @param {Feed} feed
- * @param {string} problem What went wrong on the way here.
  */
-export function showOverview({ root, signal }, feed, problem) {
+export function showOverview({ root, signal }, feed) {
   if (!feed.tournament) return;
   const { name, settings } = feed.tournament;
   const [own, entry] = [ownCard(feed), entryForm(feed)];
   const [progress, timer] = [h('strong'), h('span', { role: 'timer' })];
-  const [top, personal, hosting, live, tree, table, games] = Array.from({ length: 7 }, () =>
+  const [top, personal, hosting, placing, live, tree, table, games] = Array.from({ length: 8 }, () =>
     h('div', 'stack'),
   );
   const rules = card(
@@ -95,15 +97,10 @@ export function showOverview({ root, signal }, feed, problem) {
     const part = you ? 'own' : host || status === 'finished' ? null : canEnter ? 'entry' : 'closed';
     redraw(personal, part, () => {
       if (part === 'own' || !part) return part && own.element;
-      const content = part === 'entry' ? entry.element : hint(words.noMoreEntries);
-      return h(
-        'div',
-        'card',
-        problem && h('p', { class: 'problem', role: 'alert' }, problem),
-        content,
-        placeCodeButton(feed),
-      );
+      return h('div', 'card', part === 'entry' ? entry.element : hint(words.noMoreEntries));
     });
+    // Also for someone who has entered: they may have done so again, on a borrowed phone.
+    redraw(placing, status === 'finished', () => status !== 'finished' && placeCodeButton(feed));
     if (you) own.draw(tournament, you);
     else entry.draw(tournament);
   }
@@ -181,11 +178,12 @@ export function showOverview({ root, signal }, feed, problem) {
       h(
         'div',
         'halves',
-        h('div', 'stack', top, personal, hosting, live),
+        h('div', 'stack', top, personal, hosting, placing, live),
         h('div', 'stack', tree, table, games, rules),
       ),
     ),
   );
-  feed.follow(draw, signal);
+  draw();
+  feed.follow(betweenPresses(draw), signal);
   every(250, drawTimer, signal);
 }

@@ -6,7 +6,7 @@ import { spokenCode } from '../ui/forms.js';
 import { setTitle } from '../ui/notices.js';
 import { heading } from '../ui/parts.js';
 import { liveBoards } from './boards.js';
-import { Feed } from './feed.js';
+import { ALL_LINES, Feed } from './feed.js';
 import { qrImage, startButton } from './host.js';
 import { countdown, score, stage } from './phrases.js';
 import { bracket, nameOf, podium } from './tables.js';
@@ -15,7 +15,10 @@ import { words } from './text.js';
 /** The standings turn their pages by themselves. */
 const LINES_A_PAGE = 10;
 const PAGE_MS = 8000;
-const NAMES_SHOWN = 60;
+/** The sizes of the names of those who have entered, in the projector's pixels. */
+const NAME_SIZES = [36, 30, 26, 22, 20, 18, 17, 16, 15];
+/** More than ever fit. */
+const MOST_NAMES = 300;
 /** The columns of a bracket that fit, each of eight pairings. */
 const BRACKET_COLUMNS = 3;
 
@@ -27,14 +30,32 @@ const joinPanel = ({ code, url }) => [
   spokenCode(code),
 ];
 
-/** @param {Wire.Standing[]} standings */
-function arrivals(standings) {
-  const names = standings.slice(-NAMES_SHOWN).map((line) => h('li', line.state, nameOf(line)));
-  return h(
-    'ul',
-    { class: 'arrivals', '--size': names.length > 32 ? 22 : names.length > 16 ? 26 : 36 },
-    names,
-  );
+/**
+ * Draws everyone's name in `box`, as large as fits. Past what fits, the earliest give way to their count.
+ * @param {HTMLElement} box
+ * @param {Wire.Standing[]} standings
+ */
+function drawArrivals(box, standings) {
+  const names = standings.slice(-MOST_NAMES).map((line) => h('li', line.state, nameOf(line)));
+  const list = h('ul', 'arrivals');
+  /** Shows the newest `count`, and says whether they fit. @param {number} count */
+  const show = (count) => {
+    const earlier = standings.length - count;
+    fill(list, earlier > 0 && h('li', 'earlier', words.earlier(earlier)), names.slice(names.length - count));
+    return list.offsetHeight <= box.clientHeight;
+  };
+  fill(box, list);
+  for (const size of NAME_SIZES) {
+    list.style.setProperty('--size', String(size));
+    if (show(names.length)) return;
+  }
+  let [fits, overflows] = [0, names.length];
+  while (overflows - fits > 1) {
+    const count = Math.floor((fits + overflows) / 2);
+    if (show(count)) fits = count;
+    else overflows = count;
+  }
+  show(fits);
 }
 
 /** @param {Wire.Standing[]} lines */
@@ -69,7 +90,9 @@ export function showProjector(page, code) {
   const [first, second, footer] = [h('div', 'first'), h('div', 'second'), h('div', 'late-entry')];
   const element = h('div', 'projector', h('div', 'headline', title, progress, timer), first, second, footer);
   const boards = liveBoards(signal);
+  const arrivals = h('div', 'arrivals-box');
   let turns = 0;
+  let fitted = '';
 
   function drawTimer() {
     const [label, time] = countdown(feed);
@@ -89,7 +112,7 @@ export function showProjector(page, code) {
     if (trouble || !tournament) return;
     const { name, status, standings, entrants, host } = tournament;
     if (!element.isConnected) fill(root, element);
-    if (status === 'open' && tournament.next && standings.length <= NAMES_SHOWN) feed.showAll();
+    if (status === 'open' && tournament.next && standings.length < ALL_LINES) feed.showAll();
     const tree = bracketInView(tournament);
     const view = status === 'open' || status === 'finished' ? status : tree.length ? 'bracket' : 'standings';
     element.dataset.view = view;
@@ -106,7 +129,10 @@ export function showProjector(page, code) {
 
     if (view === 'open') {
       redraw(first, view, () => joinPanel(tournament));
-      redraw(second, standings, () => arrivals(standings));
+      redraw(second, view, () => arrivals);
+      const facts = JSON.stringify([standings, host, innerWidth, innerHeight]);
+      if (facts !== fitted) drawArrivals(arrivals, standings);
+      fitted = facts;
     } else if (view === 'bracket') {
       redraw(first, tree, () => bracket(tree, tournament.rounds));
       redraw(second, view, () => boards.element);
@@ -121,6 +147,7 @@ export function showProjector(page, code) {
   feed.follow(draw, signal);
   every(250, drawTimer, signal);
   every(PAGE_MS, () => (turns++, draw()), signal);
+  addEventListener('resize', draw, { signal });
   keepAwake(signal);
   return feed.ready(signal);
 }

@@ -8,7 +8,7 @@ import { fill, h, within } from '../ui/dom.js';
 import { announce, setTitle, toast } from '../ui/notices.js';
 import { heading } from '../ui/parts.js';
 import { feedOf } from './attendance.js';
-import { claimFromLink } from './entry.js';
+import { askForPlaceCode, claimFromLink, placeCodeButton } from './entry.js';
 import { showOverview } from './overview.js';
 import { words } from './text.js';
 
@@ -49,7 +49,8 @@ export async function show(page) {
   /** @type {{ room: string | null, stop: AbortController } | null} */
   let showing = null;
   let lingering = 0;
-  let wasEntered = false;
+  /** @type {number | undefined} */
+  let place;
 
   function switchView() {
     lingering = 0;
@@ -63,11 +64,12 @@ export async function show(page) {
     if (room) {
       const leg = tournament.you?.leg ?? 1;
       for (const dialog of document.querySelectorAll('dialog')) dialog.close();
-      showRoom(view, room, { title: () => gameTitle(tournament, leg), gone: switchView });
+      const table = showRoom(view, room, { title: () => gameTitle(tournament, leg), gone: switchView });
+      table.layout.cards.append(placeCodeButton(feed));
       announce(words.yourGame);
       if (leg > tournament.settings.games) toast(words.deciderRule);
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
-    } else showOverview(view, feed, isChange ? '' : claimProblem);
+    } else showOverview(view, feed);
     if (!isChange) return;
     scrollTo(0, 0);
     root.querySelector('h1')?.focus({ preventScroll: true });
@@ -81,10 +83,12 @@ export async function show(page) {
       return;
     }
     const you = feed.tournament?.you;
-    if (wasEntered && !you && showing?.room) toast(words.placeMoved);
-    wasEntered = Boolean(you);
-    if (!showing?.room || !you) switchView();
+    const moved = place !== you?.entrant;
+    if (moved && !you && showing?.room) toast(words.placeMoved);
+    place = you?.entrant;
+    if (!showing?.room || !you || moved) switchView();
     else if (showing.room !== you.room) lingering ||= setTimeout(switchView, LINGER_MS);
   }, signal);
-  return feed.ready(signal);
+  await feed.ready(signal);
+  if (claimProblem && !feed.trouble && !signal.aborted) askForPlaceCode(feed, claimProblem);
 }

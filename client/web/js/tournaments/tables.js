@@ -1,5 +1,5 @@
 /** The standings, the bracket and the podium, for phones and the projector alike. */
-import { known, t } from '../text/index.js';
+import { isolated, known, t } from '../text/index.js';
 import { h } from '../ui/dom.js';
 import { chip } from '../ui/parts.js';
 import { score } from './phrases.js';
@@ -7,8 +7,16 @@ import { words } from './text.js';
 
 const SIGNS = { win: '1', draw: '½', loss: '0', forfeit_win: '+', forfeit_loss: '−' };
 
-/** @param {{ name: string }} entrant */
-export const nameOf = ({ name }) => h('bdi', '', name || t.formerPlayer);
+/** @typedef {{ name: string, bot?: boolean }} Named */
+
+/** As in a room, and before the name, where a narrow column cannot cut it off. @param {Named} entrant */
+const botMark = ({ bot }) => (bot ? 'BOT ' : '');
+
+/** @param {Named} entrant */
+export const nameOf = (entrant) => h('bdi', '', botMark(entrant), entrant.name || t.formerPlayer);
+
+/** The same, for a sentence. @param {Named} entrant */
+export const nameText = (entrant) => botMark(entrant) + isolated(entrant.name || t.formerPlayer);
 
 /** @param {string} mark */
 const sign = (mark) =>
@@ -58,7 +66,7 @@ export function standingsTable({ standings, status, you }, open) {
     const name = h(
       'button',
       { type: 'button', 'data-key': `entrant-${line.entrant}`, onclick: () => open(line) },
-      nameOf(line),
+      nameOf({ name: line.name }),
     );
     return h(
       'tr',

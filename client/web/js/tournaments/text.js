@@ -149,6 +149,11 @@ export const es = {
   projector: 'Abrir el proyector',
   start: 'Empezar',
   needsTwo: 'Hacen falta dos participantes.',
+  notConnected: /** @param {number} count */ (count) =>
+    counted(count, 'no tiene conexión', 'no tienen conexión'),
+  onlyConnectedPaired: 'A quien no tiene el torneo abierto no se le empareja hasta que vuelva.',
+  onlyConnectedDrawn: 'Quien no tiene el torneo abierto se queda fuera del sorteo del cuadro.',
+  startAnyway: 'Empezar igualmente',
   pause: 'Pausar',
   resume: 'Reanudar',
   pauseHint: 'Las partidas en juego siguen, y no empieza ninguna más.',
@@ -181,6 +186,7 @@ export const es = {
 
   scanToEnter: 'Escanea para entrar',
   orGoTo: 'o abre',
+  earlier: /** @param {number} count */ (count) => `${count} más`,
 
   troubles: {
     no_such_tournament: {
@@ -351,6 +357,10 @@ export const en = {
   projector: 'Open the projector',
   start: 'Start',
   needsTwo: 'It needs two entrants.',
+  notConnected: (count) => counted(count, 'is not connected', 'are not connected'),
+  onlyConnectedPaired: 'Whoever does not have the tournament open is not paired until they are back.',
+  onlyConnectedDrawn: 'Whoever does not have the tournament open is left out of the draw.',
+  startAnyway: 'Start anyway',
   pause: 'Pause',
   resume: 'Resume',
   pauseHint: 'Games under way go on, and no new one starts.',
@@ -382,6 +392,7 @@ export const en = {
 
   scanToEnter: 'Scan to enter',
   orGoTo: 'or open',
+  earlier: (count) => `${count} more`,
 
   troubles: {
     no_such_tournament: {
