@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { en as online } from '../../client/web/js/room/online-text.js';
 import t from '../../client/web/js/text/en.js';
 import { named } from './support/person.js';
 import { words } from './support/rivals.js';
-import { useStage } from './support/stage.js';
+import { tapSockets, useStage } from './support/stage.js';
 
 const stage = useStage();
 
@@ -99,4 +100,98 @@ test('a replay offers another game on the same terms', async () => {
   await ana.page.waitForURL(/\/r\//);
   const [item] = (await luis.api('GET', 'me/inbox')).items;
   assert.deepEqual([item.kind, item.days_per_move], ['challenge', 3]);
+});
+
+async function seeking(person) {
+  await person.open('quick');
+  await person.press(t.findRival);
+  await person.page.locator('.seeking.queued').waitFor();
+}
+
+/** Someone without a browser answers the seek. Gives their view of the room. */
+async function answer(name, server) {
+  const bot = await stage.bot(name, server);
+  await bot.seek({});
+  let rooms = [];
+  while (!rooms.length) ({ rooms } = await bot.api('GET', 'me/rooms'));
+  return bot.enter(rooms[0].code);
+}
+
+test('a call that is put aside leaves a way to the game', async () => {
+  const ana = await stage.person({ screen: 'phone' });
+  await seeking(ana);
+  await ana.press(t.playMachine);
+  await ana.hasTurn();
+  const { code } = await answer('Luis');
+  await ana.sees(words.foundText);
+  await ana.keys('Escape');
+  await ana.press(online.backToGame);
+  await ana.page.waitForURL(`**/r/${code}`);
+});
+
+test('a call ends with its game', async () => {
+  const server = await stage.ownServer('--first-move-s', '2');
+  const ana = await stage.person({ server });
+  await seeking(ana);
+  await ana.press(t.playMachine);
+  await ana.hasTurn();
+  await answer('Luis', server);
+  await ana.isTold(words.foundEnded);
+  assert.equal(await ana.page.locator('dialog[open], .notice').count(), 0);
+});
+
+test('a match whose news was lost is found, and the search is not made again', async () => {
+  const ana = await stage.person();
+  const tap = await tapSockets(ana);
+  await seeking(ana);
+  let finds = 0;
+  tap.up = ({ type }) => ((finds += type === 'find'), true);
+  tap.cut();
+  await ana.page.locator('.seeking:not(.queued)').waitFor({ state: 'attached' });
+  await ana.page.locator('.seeking.queued').waitFor();
+  assert.equal(finds, 1);
+
+  tap.down = ({ type }) => type !== 'matched' || !tap.cut();
+  const { code } = await answer('Luis');
+  await ana.page.waitForURL(`**/r/${code}`);
+  assert.equal(finds, 1);
+});
+
+test('two people who challenge each other are seated at one game', async () => {
+  const [ana, luis] = [await arrive('Ana', 'phone'), await arrive('Luis', 'desktop')];
+  await luis.join(await ana.invite('Ana'), 'Luis');
+  await ana.drop(4);
+  await luis.seesBoard('4');
+  await playOne([luis, ana]);
+  for (const person of [ana, luis]) await person.open('rivals');
+  await ana.press(words.challengeName(named('Luis')));
+  await ana.sees(online.waitingFor(named('Luis')));
+  await luis.press(words.challengeName(named('Ana')));
+  await Promise.any([ana.hasTurn(), luis.hasTurn()]);
+  await luis.page.locator('.plate.seat2 .detail', { hasText: t.you }).waitFor();
+  assert.equal(luis.page.url(), ana.page.url());
+});
+
+test('a rated win that adds little says why it may', async () => {
+  const [ana, luis] = [await arrive('Ana', 'phone'), await stage.bot('Luis')];
+  const rival = (await ana.api('me')).id;
+  const seat = await luis.open({ mode: 'online', rival, rated: true, days_per_move: 1 });
+  await ana.open(`r/${seat.code}`);
+  await ana.press(t.accept);
+  // The second win over a newcomer meets the ceiling.
+  for (const [number, change] of [
+    [1, '1662? (+162)'],
+    [2, '1700? (+38)'],
+  ]) {
+    await seat.until(({ game }) => game.number === number && game.turn);
+    for (const turn of [seat.state.game.turn, 3 - seat.state.game.turn])
+      await (turn === 1 ? seat.move(1) : ana.drop(7));
+    await seat.until(({ game }) => game.moves.length === game.given + 2);
+    seat.send({ type: 'resign' });
+    await ana.sees(change);
+    assert.equal(await ana.page.locator('.rating-changes').getByText(words.smallGain).count(), number - 1);
+    seat.send({ type: 'rematch' });
+    if (number === 1) await ana.press(t.rematch);
+  }
+  await ana.hears(words.smallGain);
 });

@@ -6,14 +6,17 @@ import { go, route } from '../navigation.js';
 import { Refusal } from '../net/api.js';
 import { identify } from '../net/identity.js';
 import { Socket } from '../net/socket.js';
+import { follow, remember } from '../room/way-back.js';
 import { explain, t } from '../text/index.js';
 import { keepAwake } from '../ui/awake.js';
 import { openDialog } from '../ui/dialog.js';
-import { h } from '../ui/dom.js';
+import { h, within } from '../ui/dom.js';
 import { announce, toast } from '../ui/notices.js';
 import { button, row } from '../ui/parts.js';
+import { betweenPresses } from '../ui/press.js';
 import { setNotice } from '../ui/shell-slots.js';
 import { chime } from '../ui/sound.js';
+import { missedMatch } from './missed-match.js';
 import { words } from './text.js';
 
 /** The `ref` of `find`, which tells its refusal from that of `take_seek`. */
@@ -32,15 +35,21 @@ export const lobby = {
 const changes = new EventTarget();
 let watchers = 0;
 let taking = false;
+/** Whether the server has been asked for a game, so that a lost connection may have lost `matched`. */
+let asked = false;
+/** @type {Set<string>} The rooms that the person has been called to. */
+const called = new Set();
 let awake = new AbortController();
 /** @type {{ socket: Socket<Wire.LobbyMessage, Wire.LobbyRequest & { ref?: number }>, close: AbortController } | null} */
 let connection = null;
+
+const showNotice = betweenPresses(setNotice);
 
 function changed() {
   const wanted = Boolean(lobby.wish) || watchers > 0;
   if (wanted && !connection) connect();
   if (!wanted && connection) disconnect();
-  setNotice('seek', lobby.wish && notice);
+  showNotice('seek', lobby.wish && notice);
   changes.dispatchEvent(new Event('change'));
 }
 
@@ -50,14 +59,37 @@ const notice = () =>
     button(t.cancel, cancel, { key: 'cancel-seek' }),
   ];
 
+function find() {
+  if (lobby.wish && connection?.socket.send({ type: 'find', ...lobby.wish, ref: FIND })) asked = true;
+}
+
+/**
+ * Goes on with the seek over a new connection, unless it was answered meanwhile.
+ * @param {AbortSignal} signal
+ */
+async function resume(signal) {
+  const { wish } = lobby;
+  const code = asked && (await missedMatch(called, signal));
+  if (signal.aborted) return;
+  if (code && !called.has(code)) {
+    // One may have been made while the rooms were read.
+    connection?.socket.send({ type: 'cancel_seek' });
+    matched(code);
+    changed();
+  } else if (lobby.wish === wish) find();
+}
+
 function connect() {
   const close = new AbortController();
+  let resuming = within(close.signal);
   const opened = () => {
     lobby.lost = false;
     connection?.socket.send({ type: 'follow_seeks' });
-    if (lobby.wish) connection?.socket.send({ type: 'find', ...lobby.wish, ref: FIND });
+    resuming.abort();
+    resume((resuming = within(close.signal)).signal);
   };
   const lost = () => {
+    resuming.abort();
     Object.assign(lobby, { lost: true, queued: false, seeks: null });
     taking = false;
     changed();
@@ -69,7 +101,7 @@ function disconnect() {
   connection?.close.abort();
   connection = null;
   Object.assign(lobby, { lost: false, seeks: null });
-  taking = false;
+  taking = asked = false;
 }
 
 function forgetSeek() {
@@ -77,15 +109,19 @@ function forgetSeek() {
   awake.abort();
 }
 
+/** @param {string} code */
+function matched(code) {
+  taking = asked = false;
+  forgetSeek();
+  call(code);
+}
+
 /** @param {Wire.LobbyMessage} message */
 function heard(message) {
   if (message.type === 'seeks') lobby.seeks = message;
   else if (message.type === 'seeking') lobby.queued = Boolean(lobby.wish);
-  else if (message.type === 'matched') {
-    taking = false;
-    forgetSeek();
-    call(message.code);
-  } else if (message.type === 'seek_ended' && lobby.queued) {
+  else if (message.type === 'matched') matched(message.code);
+  else if (message.type === 'seek_ended' && lobby.queued) {
     // The end of a search that was cancelled here may arrive after the next has been asked for.
     forgetSeek();
     if (route().name !== 'r') toast(t.seekEnded);
@@ -102,12 +138,21 @@ function heard(message) {
  * @param {string} code
  */
 function call(code) {
+  called.add(code);
+  if (route().param === code) return;
   chime('notice');
   announce(words.found);
   if (['quick', 'people'].includes(route().name)) return void go(`r/${code}`);
   const play = button(words.play, `r/${code}`, { kind: 'primary' });
-  openDialog(words.found, h('p', '', words.foundText), row(play));
+  const dialog = openDialog(words.found, h('p', '', words.foundText), row(play));
   play.focus();
+  // Whatever becomes of the dialog, every screen leads to the game while it lasts.
+  remember(code, true);
+  follow(code).addEventListener('abort', () => {
+    if (!dialog.open) return;
+    dialog.close();
+    toast(words.foundEnded);
+  });
 }
 
 /** @param {Wire.Wish} wish */
@@ -115,7 +160,7 @@ export function seek(wish) {
   forgetSeek();
   lobby.wish = wish;
   keepAwake((awake = new AbortController()).signal);
-  connection?.socket.send({ type: 'find', ...wish, ref: FIND });
+  find();
   changed();
 }
 
@@ -128,6 +173,7 @@ export function cancel() {
 /** @param {string} id */
 export function take(id) {
   if (!taking) taking = Boolean(connection?.socket.send({ type: 'take_seek', id }));
+  asked ||= taking;
 }
 
 /**
@@ -151,5 +197,5 @@ export async function watch(draw, signal) {
 addEventListener('identitychange', () => {
   forgetSeek();
   disconnect();
-  setNotice('seek', null);
+  showNotice('seek', null);
 });

@@ -1,6 +1,8 @@
 /** What the lists of people have in common. */
-import { go } from '../navigation.js';
+import { go, route } from '../navigation.js';
 import { openRoom } from '../net/identity.js';
+import { Socket } from '../net/socket.js';
+import { may } from '../room/allowed.js';
 import { clockName } from '../text/index.js';
 import { h } from '../ui/dom.js';
 import { attempt } from '../ui/notices.js';
@@ -52,6 +54,25 @@ export function oneAtATime(action) {
   };
 }
 
+/**
+ * Opens the room that a challenge was given. If the rival had just made the same challenge, that is their
+ * room, and the person has said yes to it already.
+ * @param {string} code
+ */
+async function enterChallenge(code) {
+  await go(`r/${code}`);
+  if (route().param !== code) return;
+  const done = new AbortController();
+  addEventListener('routechange', () => done.abort(), { signal: done.signal });
+  /** @param {Wire.ServerMessage} message */
+  const heard = (message) => {
+    if (message.type === 'state' && !message.you.length && may(message, 'sit')) socket.send({ type: 'sit' });
+    else if (message.type === 'state' || message.type === 'error') done.abort();
+  };
+  /** @type {Socket<Wire.ServerMessage, Wire.ClientMessage>} */
+  const socket = new Socket(code, { message: heard }, done.signal);
+}
+
 /** @param {Omit<Wire.NewRoom, 'mode'> & { rival: string }} terms */
 export const challenger = (terms) =>
-  oneAtATime(async () => go(`r/${(await openRoom({ mode: 'online', ...terms })).code}`));
+  oneAtATime(async () => enterChallenge((await openRoom({ mode: 'online', ...terms })).code));

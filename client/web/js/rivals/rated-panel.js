@@ -14,6 +14,16 @@ function changeText({ before, after, provisional }) {
   return `${ratingText({ value: after, provisional })} (${sign}${Math.abs(after - before)})`;
 }
 
+/** The most that a provisional rival can lift anyone to. */
+const CEILING = 1700;
+
+/**
+ * Whether a win gave far less than one against an equal does. The server does not say which rule held it back.
+ * @param {Wire.RatingChange} change
+ */
+const isSmall = ({ before, after, provisional }) =>
+  after - before < (provisional ? 20 : 5) || after === CEILING;
+
 /**
  * @param {string} id
  * @param {AbortSignal} signal
@@ -42,7 +52,11 @@ export function mount({ actions, signal }) {
       if (state.you.includes(seat)) announce(`${name}: ${changeText(change)}`);
       return h('p', 'player', disc(seat), h('span', '', name), h('b', '', changeText(change)));
     });
-    fill(actions, ratings && h('div', 'rating-changes', lines));
+    const own = state.you.find((seat) => seat === state.game.result?.winner);
+    const gain = own && ratings?.changes[own - 1];
+    const why = gain && isSmall(gain) && words.smallGain;
+    if (why) announce(why);
+    fill(actions, ratings && h('div', 'rating-changes', lines, why && hint(why)));
   }
   return (/** @type {Wire.State} */ state) => void (state.game.id === shown || show(state));
 }

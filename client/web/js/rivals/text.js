@@ -30,6 +30,7 @@ export const es = {
   meanwhile: 'La búsqueda sigue mientras haces otra cosa, y te avisamos.',
   found: '¡Tienes rival!',
   foundText: 'Te está esperando. Lo que estabas haciendo queda guardado.',
+  foundEnded: 'La partida que te esperaba ya ha terminado.',
 
   days: 'Días',
   daysHint: 'por jugada',
@@ -83,6 +84,8 @@ export const es = {
   established: 'Puntuaciones firmes',
   nobodyEstablished: 'Nadie tiene aún una puntuación firme.',
   beingRated: 'Calculando las puntuaciones…',
+  smallGain:
+    'Ganar suma poco o nada contra alguien muy por debajo, tras cuatro partidas en una semana con el mismo rival (los recién llegados cuentan como uno), o más allá de 1700 contra una puntuación provisional.',
 
   notifications: 'Avisos',
   notify: 'Avisarme en este dispositivo',
@@ -130,6 +133,7 @@ export const en = {
   meanwhile: 'The search goes on while you do something else, and calls you.',
   found: 'You have an opponent!',
   foundText: 'They are waiting for you. What you were doing is saved.',
+  foundEnded: 'The game that was waiting for you has ended.',
 
   days: 'Days',
   daysHint: 'a move',
@@ -175,6 +179,8 @@ export const en = {
   established: 'Established ratings',
   nobodyEstablished: 'Nobody has an established rating yet.',
   beingRated: 'Working out the ratings…',
+  smallGain:
+    'A win adds little or nothing against someone far below you, after four games in a week with one rival (newcomers count as one), or beyond 1700 against a provisional rating.',
 
   notifications: 'Notifications',
   notify: 'Notify me on this device',

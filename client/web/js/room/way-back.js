@@ -4,6 +4,7 @@ import { Socket } from '../net/socket.js';
 import { keep, kept } from '../prefs.js';
 import { h } from '../ui/dom.js';
 import { button } from '../ui/parts.js';
+import { betweenPresses } from '../ui/press.js';
 import { setNotice } from '../ui/shell-slots.js';
 import { chime } from '../ui/sound.js';
 import { words } from './online-text.js';
@@ -38,9 +39,13 @@ export function unfollow(code) {
   setNotice(`way-back ${code}`, null);
 }
 
-/** @param {string} code */
+/**
+ * @param {string} code
+ * @returns {AbortSignal} Aborts when the game ends, or the person is back in it.
+ */
 export function follow(code) {
-  if (followed.has(code)) return;
+  const already = followed.get(code);
+  if (already) return already.signal;
   if (!remembered().includes(code)) {
     if (!remembered().includes(invitation)) unfollow(invitation);
     invitation = code;
@@ -50,6 +55,10 @@ export function follow(code) {
   /** @type {Wire.Seat[]} */
   let you = [];
   let wasMine = true;
+  const showNotice = betweenPresses(
+    (/** @type {(() => import('../ui/dom.js').Child) | null} */ draw) =>
+      following.signal.aborted || setNotice(`way-back ${code}`, draw),
+  );
 
   const gone = () => {
     remember(code, false);
@@ -65,7 +74,7 @@ export function follow(code) {
         h('p', '', mine ? words.yourClockRuns : words.gameGoesOn),
         button(words.backToGame, `r/${code}`, { kind: 'primary' }),
       ];
-    setNotice(`way-back ${code}`, turn && draw);
+    showNotice(turn && draw);
   };
   /** @param {Wire.ServerMessage} message */
   const heard = (message) => {
@@ -81,6 +90,7 @@ export function follow(code) {
     }
   };
   new Socket(code, { message: heard, gone }, following.signal);
+  return following.signal;
 }
 
 /** Follows the rooms that an earlier page had left. */
