@@ -147,3 +147,61 @@ test('the page subscribes, its worker shows what arrives, and an outage has a sc
   await server.run();
   await luis.sees(words.items.challenge(named('Ana')));
 });
+
+/** Someone who has switched notifications on. `refuse` in their storage makes the browser fail to subscribe. */
+async function subscribed(server) {
+  const luis = await stage.person({ server, base: server.direct, permissions: ['notifications'] });
+  const { subscription } = service.subscribe((await (await fetch(`${server.direct}api/push`)).json()).key);
+  await luis.context.addInitScript((subscription) => {
+    PushManager.prototype.subscribe = async () => {
+      if (localStorage.refuse) throw new Error('No push service.');
+      return { toJSON: () => subscription };
+    };
+    Object.defineProperty(Notification, 'permission', { value: 'granted' });
+    Notification.requestPermission = async () => 'granted';
+  }, subscription);
+  const control = luis.page.getByRole('switch', { name: words.notify });
+  await luis.open('notifications');
+  await control.click();
+  await control.and(luis.page.locator(':checked')).waitFor();
+  /** What the switch shows on a new visit, and how many subscriptions the server has. */
+  luis.finds = async () => {
+    await luis.open('notifications');
+    return [await control.isChecked(), (await luis.api('me/export')).notifications.length];
+  };
+  assert.deepEqual(await luis.finds(), [true, 1]);
+  return luis;
+}
+
+test('whoever has the device after a deletion or a pairing has not chosen notifications', async () => {
+  const server = await stage.ownServer('--push-service', service.origin);
+  const luis = await subscribed(server);
+  await luis.open('settings');
+  await luis.press(luis.t.deleteData);
+  await luis.confirm();
+  await luis.isTold(luis.t.deleted);
+  assert.deepEqual(await luis.finds(), [false, 0]);
+
+  const [ana, eva] = [await subscribed(server), await stage.bot('Eva', server)];
+  await ana.open(`pair#${(await eva.api('POST', 'me/pairing')).code}`);
+  await ana.press(ana.t.pairThis);
+  await ana.isTold(ana.t.pairedAs(named('Eva')));
+  assert.deepEqual(await ana.finds(), [false, 0]);
+});
+
+test('a subscription that the browser or the server will not renew shows as off, with why', async () => {
+  const server = await stage.ownServer('--push-service', service.origin);
+  const luis = await subscribed(server);
+  await luis.page.evaluate(() => (localStorage.refuse = 'yes'));
+  assert.equal((await luis.finds())[0], false);
+  await luis.sees(words.errors.push_failed);
+
+  // As a server answers that has been started again with --no-push.
+  const ana = await subscribed(server);
+  ana.expectErrors(/status of 400/);
+  await ana.context.route('**/api/me/push', (route) =>
+    route.fulfill({ status: 400, json: { code: 'bad_push_address' } }),
+  );
+  assert.equal((await ana.finds())[0], false);
+  await ana.sees(words.errors.bad_push_address);
+});

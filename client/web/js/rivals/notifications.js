@@ -1,17 +1,19 @@
 /** Switching notifications on and off for this device. */
 import { identify } from '../net/identity.js';
-import { explain } from '../text/index.js';
+import { retrying } from '../net/retry.js';
+import { explain, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
 import { toggle } from '../ui/forms.js';
 import { setTitle } from '../ui/notices.js';
-import { heading } from '../ui/parts.js';
-import { canPush, isOn, switchOff, switchOn } from './push.js';
+import { heading, hint } from '../ui/parts.js';
+import { canPush, forget, isOn, renew, switchOff, switchOn } from './push.js';
 import { words } from './text.js';
 
-function controls() {
+/** @param {string} trouble Why the subscription that the player chose could not be renewed. */
+function controls(trouble) {
   if (!isSecureContext) return h('p', 'warning', words.needsHttps);
   if (!canPush()) return h('p', 'warning', words.needsInstall);
-  const problem = h('p', { class: 'problem', role: 'alert' });
+  const problem = h('p', { class: 'problem', role: 'alert' }, trouble);
   let running = false;
   /** @param {boolean} on @param {HTMLInputElement} input */
   async function change(on, input) {
@@ -32,5 +34,15 @@ export async function show({ root, signal }) {
   await identify();
   if (signal.aborted) return;
   setTitle(words.notifications);
-  fill(root, h('div', 'page', heading(words.notifications), h('div', 'card', controls())));
+  const panel = h('div', 'card', hint(t.connecting));
+  fill(root, h('div', 'page', heading(words.notifications), panel));
+  // The switch is on only once the server has confirmed a subscription.
+  retrying(renew, signal).then(
+    () => fill(panel, controls('')),
+    (error) => {
+      if (signal.aborted) return;
+      forget().catch(() => {});
+      fill(panel, controls(explain(error)));
+    },
+  );
 }

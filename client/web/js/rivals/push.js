@@ -1,6 +1,6 @@
 /** The service worker, and this browser's subscription to notifications. */
 import { api, Refusal, ROOT } from '../net/api.js';
-import { asPlayer, isReturning } from '../net/identity.js';
+import { asPlayer, identify, isReturning, me } from '../net/identity.js';
 import { keep, kept } from '../prefs.js';
 import { language } from '../text/index.js';
 
@@ -30,21 +30,43 @@ async function subscribe() {
   await asPlayer('PUT', 'me/push', { body: { ...subscription.toJSON(), language } });
 }
 
-export const isOn = () => Boolean(kept('push')) && canPush() && Notification.permission === 'granted';
+/** The choice is kept as the id of the player who made it: whoever has the device next has not chosen. */
+export const isOn = () => kept('push') === me?.id && canPush() && Notification.permission === 'granted';
 
-export async function switchOn() {
-  if ((await Notification.requestPermission()) !== 'granted') throw new Refusal({ code: 'push_denied' });
-  await subscribe();
-  keep('push', true);
+/** @type {Promise<void> | null} */
+let renewing = null;
+
+/** Subscribes again if the player has chosen to. Two at once could undo each other's subscription. */
+export async function renew() {
+  if (isOn()) await (renewing ??= subscribe().finally(() => (renewing = null)));
 }
 
-export async function switchOff() {
-  await asPlayer('DELETE', 'me/push');
+/** Withdraws the choice, and the browser's half of the subscription, without which nothing arrives. */
+export async function forget() {
   keep('push', null);
   await (await (await worker()).pushManager.getSubscription())?.unsubscribe();
 }
 
+export async function switchOn() {
+  if ((await Notification.requestPermission()) !== 'granted') throw new Refusal({ code: 'push_denied' });
+  await subscribe();
+  keep('push', me?.id ?? null);
+}
+
+export async function switchOff() {
+  await asPlayer('DELETE', 'me/push');
+  await forget();
+}
+
 /** At each visit, since browsers replace subscriptions and people change language. */
 export async function start() {
-  await (isOn() && isReturning() ? subscribe() : worker());
+  await worker();
+  if (!kept('push') || !isReturning()) return;
+  await identify();
+  await renew();
 }
+
+// Pairing and deleting leave a player behind, and the device's subscription was theirs.
+addEventListener('mechange', () => {
+  if (me && kept('push') && kept('push') !== me.id && canPush()) forget().catch(() => {});
+});
