@@ -9,7 +9,7 @@ export const es = {
     'A tu medida sube cuando ganas sin deshacer, y baja cuando pierdes. La fuerza 10 juega como Difícil.',
   first: 'Quién empieza',
   firsts: { me: 'Yo', rival: 'El rival', random: 'Al azar' },
-  nextGame: 'Los cambios valen desde la próxima partida.',
+  whenChanges: 'La fuerza cambia al momento. Quién empieza, si ya has jugado, desde la próxima partida.',
   thinking: 'Buscando una pista…',
   /** @param {number} column */
   play: (column) => `Juega en la columna ${column}.`,
@@ -39,7 +39,8 @@ export const en = {
     'Matched to you, it goes up when you win without undoing, and down when you lose. Strength 10 plays as Hard does.',
   first: 'Who starts',
   firsts: { me: 'Me', rival: 'The rival', random: 'At random' },
-  nextGame: 'Changes apply from the next game.',
+  whenChanges:
+    'The strength changes at once. Who starts changes from the next game, if you have already moved.',
   thinking: 'Looking for a hint…',
   play: (column) => `Play column ${column}.`,
   hints: {

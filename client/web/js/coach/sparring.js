@@ -1,58 +1,108 @@
 /** The board against the sparring rival, with its settings. */
 import { render } from '../navigation.js';
-import { openRoom } from '../net/identity.js';
+import { identify, me, openRoom } from '../net/identity.js';
 import { keep, kept } from '../prefs.js';
 import { Table } from '../room/table.js';
 import { playTabs } from '../room/tabs.js';
+import { explain } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
 import { choice } from '../ui/forms.js';
-import { attempt, setTitle } from '../ui/notices.js';
+import { setTitle, toast } from '../ui/notices.js';
 import { card, heading, hint } from '../ui/parts.js';
 import { words } from './sparring-text.js';
 
 const STRENGTHS = Array.from({ length: 10 }, (_, index) => String(index + 1));
 
-/** @param {import('../navigation.js').Page} page */
-export async function show({ root, signal }) {
-  const stored = kept('sparring');
-  const settings = {
-    strength: STRENGTHS.includes(stored?.strength) ? String(stored.strength) : '',
-    first: Object.hasOwn(words.firsts, stored?.first) ? String(stored.first) : 'me',
-  };
-  const open = () =>
-    openRoom({ mode: 'sparring', strength: Number(settings.strength) || null, first: settings.first });
+/** The room's code. Asking for it again would make a fixed strength adapt, so the device keeps it. */
+async function roomCode() {
+  const [{ id }, last] = [await identify(), kept('sparring')];
+  return last?.player === id ? String(last.code) : (await openRoom({ mode: 'sparring' })).code;
+}
+
+/** The choices. They show what the room has, which any of the player's devices may change. */
+function settingsForm() {
+  const chosen = { strength: '', first: '' };
+  /** @type {Wire.Sparring | null} */
+  let known = null;
+  let unsaved = 0;
   // One after another, so that the last choice is the one that stays.
   let saving = Promise.resolve();
-  /** @param {'strength' | 'first'} name */
+
+  function showKnown() {
+    if (!known || unsaved) return;
+    Object.assign(chosen, { strength: known.adapts ? '' : String(known.strength), first: known.first });
+    for (const [name, group] of /** @type {const} */ ([
+      ['strength', strength],
+      ['first', first],
+    ])) {
+      group.disabled = false;
+      for (const input of group.querySelectorAll('input')) input.checked = input.value === chosen[name];
+    }
+  }
+
+  /** @param {keyof typeof chosen} name */
   const change = (name) => (/** @type {string} */ value) => {
-    settings[name] = value;
-    keep('sparring', settings);
-    saving = saving.then(async () => void (await attempt(open)));
+    chosen[name] = value;
+    unsaved++;
+    saving = saving.then(async () => {
+      try {
+        await openRoom({ mode: 'sparring', strength: Number(chosen.strength) || null, first: chosen.first });
+        unsaved--;
+      } catch (error) {
+        unsaved--;
+        toast(explain(error));
+        showKnown();
+      }
+    });
   };
 
-  const table = new Table({ signal, gone: () => render(false), describe: () => words.title });
   /** @type {[string, string][]} */
-  const strengths = STRENGTHS.map((strength) => [strength, strength]);
+  const strengths = [
+    ['', words.adapts],
+    ...STRENGTHS.map((each) => /** @type {[string, string]} */ ([each, each])),
+  ];
+  const strength = choice('strength', words.strength, strengths, 'unknown', change('strength'));
+  const first = choice('first', words.first, Object.entries(words.firsts), 'unknown', change('first'));
+  strength.disabled = first.disabled = true;
+  return {
+    element: card(
+      words.title,
+      hint(words.about),
+      strength,
+      hint(words.adaptsText),
+      first,
+      hint(words.whenChanges),
+    ),
+    /** @param {Wire.Sparring | null} settings */
+    draw(settings) {
+      if (JSON.stringify(settings) === JSON.stringify(known)) return;
+      known = settings;
+      showKnown();
+    },
+  };
+}
+
+/** @param {import('../navigation.js').Page} page */
+export async function show({ root, signal }) {
+  const settings = settingsForm();
+  let keptCode = '';
+  const table = new Table({
+    signal,
+    gone() {
+      keep('sparring', null);
+      render(false);
+    },
+    describe({ code, sparring }) {
+      if (code !== keptCode) keep('sparring', { player: me?.id, code: (keptCode = code) });
+      settings.draw(sparring ?? null);
+      return words.title;
+    },
+  });
   // At once, so that the board keeps its size when the aids arrive.
   table.layout.element.classList.add('aided');
   table.layout.top.append(h('div', 'unseen', heading(words.title)), playTabs('sparring'));
-  table.layout.cards.append(
-    card(
-      words.title,
-      hint(words.about),
-      choice(
-        'strength',
-        words.strength,
-        [['', words.adapts], ...strengths],
-        settings.strength,
-        change('strength'),
-      ),
-      hint(words.adaptsText),
-      choice('first', words.first, Object.entries(words.firsts), settings.first, change('first')),
-      hint(words.nextGame),
-    ),
-  );
+  table.layout.cards.append(settings.element);
   setTitle(words.title);
   fill(root, table.layout.element);
-  table.connect((await open()).code);
+  table.connect(await roomCode());
 }
