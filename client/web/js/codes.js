@@ -25,7 +25,8 @@ export async function addressOf(typed) {
     return (PATHS[kind] ?? 'r/') + code;
   } catch (error) {
     // A neighbour's guessing bars the whole address, but never a player from their own room.
-    if (refusedWith(error, 'rate_limited')) return `r/${code}`;
-    throw refusedWith(error, 'not_found') ? new Refusal({ code: 'unknown_code' }) : error;
+    // A node of release 1 lacks this route, and has only rooms.
+    if (refusedWith(error, 'rate_limited') || refusedWith(error, 'not_found')) return `r/${code}`;
+    throw error;
   }
 }

@@ -106,7 +106,8 @@ export class Socket {
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
       const final = FINAL.get(code);
-      if (!final) return this.#retry();
+      // A node of release 1 takes the player's channel for a room.
+      if (!final || (code === 4404 && this.name === 'me')) return this.#retry();
       this.#end();
       return this.#listener.gone?.(final);
     };
