@@ -63,7 +63,10 @@ fn confirm(grid: &Grid, played: i32, scores: &Scores, reason: &Reason) {
     let answers = numbers(&reason.answers);
     assert!(answers.contains(&better[0]));
     assert!(answers.iter().all(|&it| score(it) > score(played)));
-    assert!(answers.iter().all(|&it| score(it).signum() == score(better[0]).signum()));
+    // A move that lost is put right by any that does not. Otherwise the best outcome must be kept.
+    let defends = reason.kind != Kind::Deep && !reason.kind.is_missed_win();
+    let needed = if defends { score(better[0]).signum().min(0) } else { score(better[0]).signum() };
+    assert!(answers.iter().all(|&it| score(it).signum() >= needed));
     let end = after.after(&line);
     let expected = [Some(1 - mover), None, Some(mover)][(score(played).signum() + 1) as usize];
     assert!(end.is_over() && end.winner == expected);

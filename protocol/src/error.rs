@@ -119,6 +119,8 @@ open_set! {
         ChallengeDeclined = "challenge_declined",
         /// Nobody answered the challenge in time, which closed the room.
         ChallengeExpired = "challenge_expired",
+        /// No room, tournament or device has that code.
+        UnknownCode = "unknown_code",
         /// That seek has been taken or withdrawn.
         NoSuchSeek = "no_such_seek",
         /// The subscription's address is not one of the push services that the server posts to.

@@ -367,6 +367,8 @@ record! {
         pub entrant: u32,
         /// Empty for someone who was removed or has deleted their data.
         pub name: String,
+        /// Whether a program plays for them.
+        pub bot: bool,
     }
 
     /// One of a tournament's games.

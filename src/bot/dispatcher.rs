@@ -29,6 +29,8 @@ use super::{
 const REOPEN_AFTER: Duration = Duration::from_secs(1);
 /// The same after a failure that is not going to pass by itself.
 const REFUSED_FOR: Duration = Duration::from_secs(60);
+/// How long it sits out of a tournament after its no-shows, so that a broken program spoils few games.
+const REST: Duration = Duration::from_secs(30);
 /// Rooms past `--games` that it opens for games already under way. It bounds the sockets of a bot
 /// that comes back to a full inbox, since an address has only so many.
 const EXTRA_ROOMS: usize = 32;
@@ -48,6 +50,8 @@ pub struct Dispatcher {
     resumed: Vec<Code>,
     tournament: Option<Feed<TournamentMessage>>,
     tournament_room: Option<Code>,
+    /// The tournament that has stopped pairing the bot, and when to ask it to go on.
+    resting: Option<(Code, Instant)>,
 }
 
 impl Dispatcher {
@@ -64,6 +68,7 @@ impl Dispatcher {
             resumed: Vec::new(),
             tournament: None,
             tournament_room: None,
+            resting: None,
         }
     }
 
@@ -71,12 +76,16 @@ impl Dispatcher {
         let path = format!("/api/tournaments/{code}/join");
         let tournament: Tournament = self.client.post(&path, &EntrantName::default()).await?;
         if tournament.you.is_some_and(|you| you.standing.state == EntrantState::Resting) {
-            let path = format!("/api/tournaments/{code}/return");
-            self.client.post::<Tournament>(&path, &serde_json::Map::new()).await?;
+            self.come_back(code).await?;
         }
         self.tournament = Some(Feed::open(&self.client, &format!("t/{code}")).await?);
         log::info(format_args!("entered the tournament {}: {}", tournament.name, tournament.url));
         Ok(())
+    }
+
+    async fn come_back(&self, code: Code) -> Result<(), Error> {
+        let path = format!("/api/tournaments/{code}/return");
+        self.client.post::<Tournament>(&path, &serde_json::Map::new()).await.map(drop)
     }
 
     pub async fn take_invitation(&mut self, code: Code) -> Result<(), Error> {
@@ -125,13 +134,24 @@ impl Dispatcher {
                 _ = retry.tick() => {}
             }
             self.open_rooms();
+            if let Some((code, _)) = self.resting.take_if(|(_, until)| *until <= Instant::now())
+                && self.come_back(code).await.is_err()
+            {
+                self.resting = Some((code, Instant::now() + REST));
+            }
         }
     }
 
     fn follow_tournament(&mut self, event: Result<Event<TournamentMessage>, Error>) {
         let end = match event {
             Ok(Event::Message(TournamentMessage::Tournament(tournament))) => {
-                let Tournament { status, you, entrants, .. } = *tournament;
+                let Tournament { code, status, you, entrants, .. } = *tournament;
+                if you.as_ref().is_none_or(|you| you.standing.state != EntrantState::Resting) {
+                    self.resting = None;
+                } else if self.resting.is_none() {
+                    log::warn(format_args!("missed two games of the tournament; back in {REST:?}"));
+                    self.resting = Some((code, Instant::now() + REST));
+                }
                 self.tournament_room = you.as_ref().and_then(|you| you.room);
                 match you.map(|you| you.standing).filter(|standing| standing.rank > 0) {
                     None => "the bot is no longer in the tournament".into(),
@@ -148,7 +168,7 @@ impl Dispatcher {
             Err(error) => format!("the tournament is gone: {error}"),
         };
         log::info(end);
-        (self.tournament, self.tournament_room) = (None, None);
+        (self.tournament, self.tournament_room, self.resting) = (None, None, None);
     }
 
     fn room_closed(&mut self, task: Id, end: Result<Left, Error>) {

@@ -54,7 +54,7 @@ async fn devices_are_named_and_a_code_says_what_it_is_for() {
         assert_eq!(found, json!({"code": code, "kind": kind}));
     }
     for wrong in ["2222 2222", "\0"] {
-        phone.post("/api/codes", json!({"code": wrong})).await.assert_refused(404, "not_found");
+        phone.post("/api/codes", json!({"code": wrong})).await.assert_refused(404, "unknown_code");
     }
 
     phone.post("/api/pairing", json!({"code": link["code"]})).await.ok();

@@ -127,7 +127,10 @@ async fn a_ban_ends_their_game_and_leaves_them_only_their_data() {
     alone.play(4).await;
     channel.until(|message| message["type"] == "me").await;
 
+    let mut onlooker = luis.join(&table.guests[0].room(LISTED()).await).await;
+
     owner.run(&["ban", "Luis"]);
+    onlooker.assert_refused(json!({"type": "sit"}), "banned").await;
     table.ana.until(|message| message["game"]["result"]["winner"] == 1).await;
     table.luis.closed().await;
     alone.closed().await;

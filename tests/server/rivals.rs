@@ -239,3 +239,57 @@ async fn games_that_release_1_stored_count_towards_rivals() {
         json!([0, 1, ended_ms])
     );
 }
+
+#[tokio::test]
+async fn two_seekers_who_take_each_other_get_one_room() {
+    let server = Server::start();
+    let [ana, luis] = people(&server, ["Ana", "Luis"]).await;
+    let mut sockets = [ana.open("/ws/lobby").await, luis.open("/ws/lobby").await];
+    for (socket, seconds) in sockets.iter_mut().zip([180, 300]) {
+        socket.ask(json!({"type": "find", "clock": {"initial_s": seconds}}), "seeking").await;
+    }
+    let list = ana.open("/ws/lobby").await.ask(json!({"type": "follow_seeks"}), "seeks").await;
+    let matched = sockets.iter_mut().zip([1, 0]).map(async |(socket, other)| {
+        socket.send(json!({"type": "take_seek", "id": list["seeks"][other]["id"]})).await;
+        socket.until(|message| message["type"] == "matched").await
+    });
+    let matched = join_all(matched).await;
+    assert_eq!(matched[0], matched[1]);
+    assert_eq!(ana.get("/api/me/rooms").await.ok()["rooms"].as_array().unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn two_who_challenge_each_other_alike_get_one_room_which_a_deletion_closes() {
+    let server = Server::with(&["--idle-room-ms", "1"]);
+    let [ana, luis] = people(&server, ["Ana", "Luis"]).await;
+    let (hers, his) = tokio::join!(challenge(&ana, &luis), challenge(&luis, &ana));
+    assert_eq!(hers.ok(), his.ok());
+    let challenged = kinds(&ana.get("/api/me/inbox").await.ok()) == ["challenge"];
+    let (host, rival) = if challenged { (luis, ana) } else { (ana, luis) };
+    assert_eq!(rival.call("DELETE", "/api/me", "").await.status, 204);
+    assert_eq!(host.get("/api/me/rooms").await.ok()["rooms"], json!([]));
+}
+
+#[tokio::test]
+async fn a_block_ends_a_request_for_a_rematch_and_hides_an_earlier_seek() {
+    let server = Server::start();
+    let mut table = Table::set(server.address).await;
+    table.play("1212121").await;
+    table.say(1, json!({"type": "rematch", "game": 1})).await;
+    let [ana, luis] = table.guests.clone();
+    let mut seeker = ana.open("/ws/lobby").await;
+    seeker.ask(json!({"type": "find"}), "seeking").await;
+    ana.call("PUT", &format!("/api/me/blocks/{}", id_of(&luis).await), "").await;
+    table.luis.until(|message| message["game"]["offers"] == json!([])).await;
+    let list = luis.open("/ws/lobby").await.ask(json!({"type": "follow_seeks"}), "seeks").await;
+    assert_eq!(list["seeks"], json!([]));
+}
+
+#[tokio::test]
+async fn nothing_that_follows_from_ones_rated_game_is_analysed() {
+    let server = Server::start();
+    let rated = json!({"mode": "online", "rated": true, "days_per_move": 1});
+    let table = Table::with(server.address, rated).await;
+    let next = format!("/api/analysis?moves={}4", table.ana.moves());
+    table.guests[0].get(&next).await.assert_refused(403, "position_in_play");
+}

@@ -275,6 +275,11 @@ async fn the_host_renames_and_passes_a_place_on_in_mid_game() {
     let path = event.path(&format!("/games/{}", game["number"]));
     let corrected = event.host.call("PUT", &path, r#"{"outcome": "draw"}"#).await.ok();
     assert_eq!(column(&corrected, "points"), json!([0.5, 0.5]));
+
+    event.host.call("PATCH", &event.path(&place), r#"{"name": "Eva"}"#).await.ok();
+    let replay = format!("/api/games/{}", text(&game["id"]));
+    let is_renamed = |game: &Value| game["players"][0]["name"] == "Eva";
+    eventually(async || Some(phone.get(&replay).await.ok()).filter(is_renamed)).await;
 }
 
 #[tokio::test]

@@ -227,3 +227,30 @@ async fn the_log_has_a_line_of_activity_only_when_there_is_some() {
     eventually(async || (COUNTS.map(sum) == [7, 1, 2]).then_some(())).await;
     assert!(lines().iter().all(|line| COUNTS.iter().any(|&count| line[count] != 0)));
 }
+
+#[tokio::test]
+async fn a_damaged_tournament_or_saved_game_locks_nobody_out() {
+    let mut server = Server::start();
+    let ana = Guest::named(server.address, "Ana").await;
+    let settings = json!({"name": "4B", "format": "swiss", "clock": {"initial_s": 60}});
+    let tournament = text(&ana.post("/api/tournaments", settings).await.ok()["code"]).to_owned();
+    let saved = ana.room(json!({"mode": "local"})).await;
+    ana.join(&saved).await.play(4).await;
+    server.terminate();
+    let spoil = "UPDATE actors SET snapshot = replace(snapshot, 'settings', 'settinqs');
+                 UPDATE rooms SET snapshot = CAST(x'7bff7d' AS text) WHERE person1 IS NOT NULL";
+    database(&server).execute_batch(spoil).unwrap();
+    server.restart();
+
+    let faults = faults(&server.data());
+    assert!(faults.contains(&format!("tournament {tournament}:")), "{faults}");
+    assert!(faults.contains(&format!("room {saved}:")), "{faults}");
+    assert_eq!(ana.get("/api/me/rooms").await.ok()["rooms"], json!([]));
+    assert_eq!(ana.get("/api/me/export").await.ok()["tournaments"], json!([]));
+    ana.join(&ana.room(json!({"mode": "local"})).await).await.play(4).await;
+
+    let owner = crate::owner::Owner::of(&server);
+    owner.run(&["close-tournament", &tournament]);
+    owner.run(&["close-room", &saved]);
+    assert!(succeeds(on(&server.data(), &["check"])).starts_with("sound"));
+}

@@ -16,7 +16,7 @@ use crate::{
 
 const PAST: u32 = 50_000;
 
-/// Copies the player's one room and one game, in SQL that both stores take.
+/// Copies the player's one room and one game, and rates each copy, in SQL that both stores take.
 fn past() -> String {
     let copies = format!(
         "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {PAST})"
@@ -27,6 +27,8 @@ fn past() -> String {
          FROM (SELECT * FROM rooms WHERE person1 IS NOT NULL LIMIT 1) AS one, copies;
          {copies} INSERT INTO games (id, person1, aborted, record)
          SELECT 'game' || n, person1, false, record FROM (SELECT * FROM games LIMIT 1) AS one, copies;
+         {copies} INSERT INTO rating_changes (game, player, nth, rated_ms, value_before, value_after, provisional)
+         SELECT 'game' || n, person1, n, n, 1500, 1500, false FROM (SELECT * FROM games LIMIT 1) AS one, copies;
          ANALYZE"
     )
 }

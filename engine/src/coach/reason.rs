@@ -133,14 +133,21 @@ pub fn explain(
     let answers = Column::ALL.into_iter().filter(|it| scores[it.index()].is_some_and(is_answer));
     let (better, answers) = (vec![best], answers.collect());
     let deep = Reason { kind: Kind::Deep, threats, cells, line, better, discs, answers };
+    // Whatever does not lose puts right a move that walked into a loss, though a win be missed.
+    let is_defence = |other: i8| other >= 0 || is_answer(other);
+    let defences = || {
+        Column::ALL.into_iter().filter(|it| scores[it.index()].is_some_and(is_defence)).collect()
+    };
     if let Some((kind, owner, threat)) = oversight(position, played) {
         let (threats, cells) = (cells_of(threat), fours_at(owner, threat));
-        return Ok(Some(Reason { kind, threats, cells, ..deep }));
+        let answers = if kind.is_missed_win() { deep.answers.clone() } else { defences() };
+        return Ok(Some(Reason { kind, threats, cells, answers, ..deep }));
     }
 
     let punishment = allowed.and_then(|discs| {
         let Trap { kind, threats, cells } = visible_trap(after, &deep.line)?;
-        Some(Reason { kind: Kind::allowed(kind), threats, cells, discs, ..deep.clone() })
+        let (kind, answers) = (Kind::allowed(kind), defences());
+        Some(Reason { kind, threats, cells, discs, answers, ..deep.clone() })
     });
     // A near loss matters most. Otherwise the nearer of the two is the plainer.
     let outweighs = |own: &u8| punishment.as_ref().is_none_or(|it| it.discs > NEAR.max(own - 1));

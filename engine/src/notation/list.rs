@@ -200,7 +200,9 @@ fn from_digits(groups: &[&str], text: &str) -> Result<String, Unreadable> {
     let joined = groups.concat();
     if joined.contains('0') && joined.chars().all(|digit| digit < '7') {
         let from_one = joined.bytes().map(|digit| char::from(digit + 1)).collect();
-        return Err(Unreadable::from(Cause::CountedFromZero).offering([from_one]));
+        let move_number = joined.find('0').map(|index| index + 1);
+        let fault = Unreadable { move_number, ..Cause::CountedFromZero.into() };
+        return Err(fault.offering([from_one]));
     }
     if groups.len() < 2 || joined.contains(['0', '8', '9']) {
         return Ok(joined);

@@ -51,13 +51,18 @@ impl<S: Serialize + DeserializeOwned> Durable<S> {
     pub async fn read(host: &Host, id: i64) -> StoreResult<Option<S>> {
         let found: Option<String> =
             host.db.one(sql!("SELECT snapshot FROM actors WHERE id = $1", id)).await?;
-        found.map(|json| Ok(snapshot::decode::<Stored<S>>(&json)?.state)).transpose()
+        found.as_deref().map(Self::parse).transpose()
+    }
+
+    pub fn parse(snapshot: &str) -> StoreResult<S> {
+        Ok(snapshot::decode::<Stored<S>>(snapshot)?.state)
     }
 
     /// From what [`Actor::load`](super::Actor::load) is given.
-    pub fn load(host: Arc<Host>, id: i64, snapshot: &str) -> StoreResult<Self> {
+    pub async fn load(host: Arc<Host>, id: i64, snapshot: &str) -> StoreResult<Self> {
         let key = Key { table: Table::Actors, id };
-        Ok(Self { host, key, stored: snapshot::decode(snapshot)?, finished: false })
+        let stored = host.decode(key, snapshot).await?;
+        Ok(Self { host, key, stored, finished: false })
     }
 
     /// Stores the next state with its deadline and `extra`, its events among them, and only then

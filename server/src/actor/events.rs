@@ -48,10 +48,14 @@ pub struct Delivery {
 impl Delivery {
     /// Put this first in a [`Db::write_all`], and that write happens once for this event.
     pub fn once(&self) -> Sql {
-        let text = "INSERT INTO events_applied SELECT id, $2 FROM events WHERE id = $1
-                    ON CONFLICT DO NOTHING";
-        sql!(text, self.event, self.consumer).required()
+        applied(self.event, self.consumer).required()
     }
+}
+
+fn applied(event: i64, consumer: &str) -> Sql {
+    let text =
+        "INSERT INTO events_applied SELECT id, $2 FROM events WHERE id = $1 ON CONFLICT DO NOTHING";
+    sql!(text, event, consumer)
 }
 
 type Consume = dyn Fn(&str, i64) -> BoxFuture<'static, Result<(), ErrorCode>> + Send + Sync;
@@ -179,11 +183,18 @@ impl Events {
         Ok(due)
     }
 
-    /// Runs the consumers in the order of their subscribing. Gives whether all succeeded.
+    /// Runs the consumers in the order of their subscribing. Gives whether all have succeeded.
     async fn deliver(&self, event: &Stored) -> bool {
-        let mut all_done = true;
-        for consumer in self.consumers.all() {
-            if consumer.kind != event.kind {
+        let mut done = Vec::new();
+        if event.failures > 0 {
+            let text = "SELECT consumer FROM events_applied WHERE event = $1";
+            done = self.db.all::<String>(sql!(text, event.id)).await.unwrap_or_default();
+        }
+        let (mut all_done, mut statements) = (true, Vec::new());
+        for consumer in self.consumers.all().into_iter().filter(|it| it.kind == event.kind) {
+            // Not its bare name, which says only that its one write was made.
+            let mark = format!("{} done", consumer.name);
+            if done.contains(&mark) {
                 continue;
             }
             let work = async { (consumer.consume)(&event.payload, event.id).await };
@@ -192,12 +203,15 @@ impl Events {
                 let (kind, id, consumer) = (consumer.kind, event.id, consumer.name);
                 tracing::warn!(kind, id, consumer, %code, "an event will be tried again");
                 all_done = false;
+            } else {
+                statements.push(applied(event.id, &mark));
             }
         }
         if !all_done {
             let due_ms = time::wall() + (FIRST_RETRY << event.failures.min(DOUBLINGS));
             let text = "UPDATE events SET due_ms = $2, failures = failures + 1 WHERE id = $1";
-            if self.db.write(sql!(text, event.id, due_ms)).await.is_err() {
+            statements.push(sql!(text, event.id, due_ms));
+            if self.db.write_all(statements).await.is_err() {
                 // It is still due, and must not be retried in a tight loop.
                 sleep(POLL).await;
             }

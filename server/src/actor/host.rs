@@ -11,14 +11,20 @@ use tokio::sync::Notify;
 
 use super::{
     Actor, Actors, Membership, Ownership, events::Events, pauses::Pauses, registry::Registry,
+    snapshot,
 };
 use crate::{
-    base::tasks::Tasks,
+    base::{
+        tasks::Tasks,
+        time::{self, Millis},
+    },
     net::socket::Outbox,
-    store::{Db, FORMAT},
+    store::{Db, FORMAT, Key, StoreError, StoreResult, sql},
 };
 
 type Listener = dyn Fn(Value) -> BoxFuture<'static, Result<Value, ErrorCode>> + Send + Sync;
+
+const DAMAGED_SLEEPS: Millis = 60 * 60 * 1000;
 
 pub struct Host {
     pub ownership: Arc<dyn Ownership>,
@@ -55,6 +61,19 @@ impl Host {
     }
 
     /// Starts handing out events and deadlines. Every feature must have subscribed by now.
+    /// Reads an actor that is being loaded. A damaged one's deadline is put off, or the sweep would
+    /// load it, and log it, every second.
+    pub async fn decode<S: DeserializeOwned>(&self, key: Key, snapshot: &str) -> StoreResult<S> {
+        let error = match snapshot::decode(snapshot) {
+            Err(error) if error.is_damage() => error,
+            decoded => return decoded,
+        };
+        let table = key.table.name();
+        let text = format!("UPDATE {table} SET wake_ms = $2 WHERE id = $1 AND wake_ms < $2");
+        self.db.write(sql!(text, key.id, time::wall() + DAMAGED_SLEEPS)).await?;
+        Err(StoreError(format!("{error}; see cuatro check")))
+    }
+
     pub fn start(self: &Arc<Self>) {
         let host = Arc::clone(self);
         self.tasks.spawn(async move { host.pauses.watch().await });

@@ -44,7 +44,7 @@ impl Actor for Counter {
     type Answer = u32;
 
     async fn load(host: Arc<Host>, id: i64, snapshot: String) -> Result<Self, ErrorCode> {
-        Ok(Self(Durable::load(host, id, &snapshot)?))
+        Ok(Self(Durable::load(host, id, &snapshot).await?))
     }
 
     async fn join(&mut self, (): (), _: Outbox) -> Result<MemberId, ErrorCode> {
@@ -143,6 +143,12 @@ async fn an_event_is_retried_until_all_its_consumers_succeed_and_applies_once(db
         let (db, effect) = (effects.clone(), sql!("INSERT INTO effects VALUES ($1)", number));
         async move { Ok(db.write_all(vec![delivery.once(), effect]).await.map(drop)?) }
     });
+    let plain_runs = Arc::new(AtomicU32::new(0));
+    let runs = Arc::clone(&plain_runs);
+    host.events.subscribe("plain", move |Rang(_), _| {
+        runs.fetch_add(1, SeqCst);
+        async { Ok(()) }
+    });
     host.events.subscribe("flaky", move |Rang(_), _| {
         let tried = counted.fetch_add(1, SeqCst);
         async move {
@@ -157,7 +163,7 @@ async fn an_event_is_retried_until_all_its_consumers_succeed_and_applies_once(db
 
     host.start();
     soon(until_no_events(db)).await;
-    assert_eq!(tries.load(SeqCst), 3);
+    assert_eq!((tries.load(SeqCst), plain_runs.load(SeqCst)), (3, 1));
     assert_eq!(db.all::<i64>(sql!("SELECT n FROM effects")).await.unwrap(), [2]);
     host.tasks.stopping.cancel();
 }

@@ -1,15 +1,14 @@
 //! `cuatro check`: whether a database is sound. It only reads, so a server may be using it.
 
-use serde::de::IgnoredAny;
-
 use crate::{
     actor::snapshot,
     rooms::{games::GameRecord, rules::Room},
     store::{
-        Db, StoreResult,
+        Db, StoreError, StoreResult,
         outside::{Access, Location},
         sql, sqlite,
     },
+    tournaments,
 };
 
 const ROWS_A_READ: u32 = 1000;
@@ -35,13 +34,20 @@ pub async fn check(location: &Location) -> Result<Findings, String> {
             return Ok(());
         }
         let (db, format) = location.open(Access::Read).await?;
-        let room = |json: &str| snapshot::decode::<Room>(json).map(drop);
-        findings.read(&db, "rooms", ["id", "'room ' || code", "snapshot"], room).await?;
-        let game = |json: &str| Ok(serde_json::from_str::<GameRecord>(json).map(drop)?);
-        findings.read(&db, "games", ["number", "'game ' || id", "record"], game).await?;
+        let room = |_, code: &str, json: &str| {
+            snapshot::decode::<Room>(json)
+                .map(drop)
+                .map_err(|error| format!("room {code}: {error}"))
+        };
+        findings.read(&db, "rooms", ["id", "code", "snapshot"], room).await?;
+        let game = |_, id: &str, json: &str| {
+            let read = serde_json::from_str::<GameRecord>(json).map_err(StoreError::from);
+            read.map(drop).map_err(|error| format!("game {id}: {error}"))
+        };
+        findings.read(&db, "games", ["number", "id", "record"], game).await?;
         if format > 1 {
-            let any = |json: &str| snapshot::decode::<IgnoredAny>(json).map(drop);
-            findings.read(&db, "actors", ["id", "kind || ' ' || id", "snapshot"], any).await?;
+            let tournament = |id, _: &str, json: &str| tournaments::check(id, json);
+            findings.read(&db, "actors", ["id", "kind", "snapshot"], tournament).await?;
         }
         StoreResult::Ok(())
     };
@@ -55,7 +61,7 @@ impl Findings {
         db: &Db,
         table: &str,
         [key, name, json]: [&str; 3],
-        parse: impl Fn(&str) -> StoreResult<()>,
+        check: impl Fn(i64, &str, &str) -> Result<(), String>,
     ) -> StoreResult<()> {
         let text = format!(
             "SELECT {key}, {name}, {json} FROM {table} WHERE {key} > $1 ORDER BY {key} LIMIT $2"
@@ -67,9 +73,7 @@ impl Findings {
             let Some((last, ..)) = rows.last() else { return Ok(()) };
             after = *last;
             self.records += rows.len() as u64;
-            let damaged = rows
-                .iter()
-                .filter_map(|(_, name, json)| Some(format!("{name}: {}", parse(json).err()?)));
+            let damaged = rows.iter().filter_map(|(key, name, json)| check(*key, name, json).err());
             self.faults.extend(damaged);
         }
     }

@@ -6,12 +6,12 @@
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-/// Rude wherever they stand, inside a word or across two.
+/// Rude anywhere inside a word, or as several whole words together.
 const FRAGMENTS: &str = "\
     arsehole asshole bastard bitch blowjob bollock bullshit buttface butthead butthole cocksuck \
     dickface dickhead dildo dipshit douchebag dumbass faggot fuck fvck handjob hitler jackass \
     jerkoff masturb molester nigga nigger orgasm paedo pedofil pedophil phuck porno pornhub pussy \
-    retard scrotum shitface shithead shitty testicle vagina wanker whore \
+    retard scrotum shithole shitface shithead shitty testicle vagina wanker whore \
     bigcock bigdick bigtits deeznuts killyourself mycock mydick suckmy \
     bendover mikehunt mikeoxlong hughjass \
     boludo cabron cagada capullo caraculo chingad chingar chingatu chupala chupame chupapoll \
@@ -20,7 +20,12 @@ const FRAGMENTS: &str = "\
     mamada mamahuevo mamaguevo maricon mierda ojete pajero pajillero pelotud pendej \
     prostitut putamadre putita putito retrasad soplapoll subnormal sudaca testiculo tontoel \
     tortillera violador zorrita miculo mipolla tuculo tupolla tuputa \
+    culogordo deperra pollagorda putoamo \
     benitocamela elvergalarga elbergalarga rosamelano rosameltrozo";
+
+/// Fragments that lack their ending, and begin no ordinary pair of names.
+const STEMS: &[&str] =
+    &["gilipoll", "hijaput", "hijoput", "hijueput", "chupapoll", "soplapoll", "tontoel"];
 
 /// Rude as a whole word, or as its plural.
 const WORDS: &str = "\
@@ -45,8 +50,20 @@ pub fn is_rude(name: &str) -> bool {
 }
 
 fn has_rude_word(words: &[Vec<char>]) -> bool {
+    // Letters that merely meet, as in "Mari Conde", are no insult.
     let joined = words.concat();
-    let is_fragment = |rude| (0..joined.len()).any(|at| after(&joined[at..], rude).is_some());
+    let ends = words.iter().scan(0, |end, word| {
+        *end += word.len();
+        Some(*end)
+    });
+    let breaks: Vec<_> = [0].into_iter().chain(ends).collect();
+    let stands_at = |start: usize, rude| {
+        let Some(rest) = after(&joined[start..], rude) else { return false };
+        let end = joined.len() - rest.len();
+        let in_one_word = !breaks.iter().any(|&at| start < at && at < end);
+        in_one_word || breaks.contains(&start) && (breaks.contains(&end) || STEMS.contains(&rude))
+    };
+    let is_fragment = |rude| (0..joined.len()).any(|at| stands_at(at, rude));
     let is_word = |word: &[char], rude| matches!(after(word, rude), Some([] | ['s']));
     // "P u t a" is one word, and "Ana L." is two.
     let spelt_out: Vec<_> = words.split(|word| word.len() > 2).map(<[_]>::concat).collect();
@@ -127,7 +144,8 @@ mod tests {
         let names = "puta,PUTA,Pútá,puuuta,put4,p u t a,p.u.t.a,pu ta,pUtA,ElPutoAmo,puta69,ｐｕｔａ,\
             рutа,pu\u{200b}ta,Hijo de puta,hijodeputa,Gilipollas,G1l1p0ll4s,gi1ipo11as,Coño,Mierda,\
             cabrón,Maricón,Tetas,Caca,Profe tonto,Elver Galarga,Rosa Melano,fuck,FuCk YoU,xXfuckXx,\
-            f u c k,sh1t,$hit,Big Dick,a55,B!tch,n1gg3r,Hitler,Nazi,Penis,Mike Hunt,boobs";
+            f u c k,sh1t,$hit,Big Dick,a55,B!tch,n1gg3r,Hitler,Nazi,Penis,Mike Hunt,boobs,\
+            elputoamo,pollagorda,Hijo de perra,shithole,Gili Pollas,Mari Con,m a r i c o n";
         let missed: Vec<_> = names.split(',').filter(|name| !is_rude(name)).collect();
         assert_eq!(missed, [""; 0]);
     }
@@ -138,6 +156,7 @@ mod tests {
             Sixto,Vergara,Penélope,Pene\u{301}lope,Maricarmen,Mari Carmen,Marisol,Montserrat,Peña,\
             Cono,Pollo,Computadora,Diputado,Hércules,Mamadou,Assis,Hassan,Cassandra,Dickens,Hancock,\
             Scunthorpe,Sexton,Bonner,Titus,Ishita,Harshit,Nazir,Kumar,Nigel,Fukuda,Bob,Con,As,\
+            Mari Conde,Mari Contreras,Inma Madariaga,Marco Jones,Sachin Garg,Dani G. García,\
             Pablo 4A,Sara 2B,Leo 7,Puma 55,Equipo 455,McAssey,محمد,美咲,🐼,=1+1";
         let refused: Vec<_> = names.split(',').filter(|name| is_rude(name)).collect();
         assert_eq!(refused, [""; 0]);

@@ -47,6 +47,10 @@ impl Coach {
     ) -> Arc<Self> {
         let reviews = Arc::new(Reviews::new(db.clone(), Arc::clone(&ai), tasks, unwanted));
         puzzles::add_to_export(db.clone(), &players);
+        players.clear_before_deleting(
+            "DELETE FROM puzzle_tries WHERE player = $1 AND puzzle IN
+                 (SELECT puzzle FROM puzzle_tries WHERE player = $1 LIMIT $2) RETURNING player",
+        );
         Arc::new(Self { db, ai, players, rooms, reviews, analysis })
     }
 }

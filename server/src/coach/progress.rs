@@ -33,7 +33,9 @@ impl History {
         let games = games::queries::of_player(&coach.db, player, i64::MAX, LATEST_GAMES).await?;
         // On one screen nobody knows whose moves they were, and practice replays old positions.
         let counted = games.into_iter().map(|(_, game)| game).filter(|game| {
-            !matches!(game.mode, Mode::Local | Mode::Practice) && game.moves.ply() >= game.given + 2
+            !matches!(game.mode, Mode::Local | Mode::Practice)
+                && !game.resumed
+                && game.moves.ply() >= game.given + 2
         });
         let games: Vec<_> = counted.collect();
         let ids: Vec<_> = games.iter().map(|game| game.id.clone()).collect();

@@ -88,21 +88,30 @@ async fn seat(lobby: Arc<Lobby>, [one, two]: [Seek; 2]) {
     announce(&lobby, &[one.ticket, two.ticket], room).await;
 }
 
-/// Seats `player` against the owner of an open seek.
-pub async fn take(lobby: &Lobby, player: PlayerId, ticket: Ticket) -> Result<Code, ErrorCode> {
-    let mut waiting = lobby.exchange.waiting().await?.into_iter();
-    let seek = waiting
-        .find(|seek| seek.ticket == ticket && !seek.avoids(player))
+/// Seats `player` against the owner of an open seek. Their own seek goes with it, so that two who
+/// tap each other get one room. `own` is one that their connection has had no news of.
+pub async fn take(
+    lobby: &Lobby,
+    player: PlayerId,
+    ticket: Ticket,
+    own: Option<Ticket>,
+) -> Result<Code, ErrorCode> {
+    let (waiting, avoided) =
+        (lobby.exchange.waiting().await?, lobby.backgrounds.of(player).await?.avoids);
+    let seek = (waiting.iter())
+        .find(|seek| seek.ticket == ticket && !avoided.contains(&seek.player))
         .ok_or(ErrorCode::NoSuchSeek)?;
     if seek.player == player {
         return Err(ErrorCode::NotYourself);
     }
-    if !lobby.exchange.take(ticket).await? {
+    let own = own.or(waiting.iter().find(|seek| seek.player == player).map(|seek| seek.ticket));
+    let tickets: Vec<_> = [ticket].into_iter().chain(own).collect();
+    if !lobby.exchange.take(&tickets).await? {
         return Err(ErrorCode::NoSuchSeek);
     }
     let room =
         make_room(lobby, [seek.player, player], seek.clock_with(None), seek.wish.rated).await;
-    announce(lobby, &[ticket], room).await;
+    announce(lobby, &tickets, room).await;
     room?.ok_or(ErrorCode::NoSuchSeek)
 }
 

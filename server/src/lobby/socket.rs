@@ -66,11 +66,15 @@ impl Session {
         Ok(Some(match request {
             LobbyRequest::Seek { clock } => self.find(Wish::new(Some(clock), false)).await?,
             LobbyRequest::Find(wish) => self.find(wish).await?,
-            LobbyRequest::TakeSeek { id } => self.take(&id).await?,
+            LobbyRequest::TakeSeek { id } => return self.take(&id).await,
             LobbyRequest::FollowSeeks => {
                 let player =
                     self.lobby.players.identify(&self.caller).await?.map(|player| player.id);
-                self.lobby.waiting.follow(self.id, player, self.outbox.clone());
+                let avoids = match player {
+                    Some(player) => self.lobby.backgrounds.of(player).await?.avoids,
+                    None => Vec::new(),
+                };
+                self.lobby.waiting.follow(self.id, player, avoids, self.outbox.clone());
                 return Ok(None);
             }
             LobbyRequest::CancelSeek => {
@@ -132,16 +136,18 @@ impl Session {
         Ok(LobbyMessage::Seeking(seeking))
     }
 
-    /// The game's start ends the caller's own seek, if they have one.
-    async fn take(&self, id: &str) -> Result<LobbyMessage, Failure> {
+    /// A connection that is seeking hears of the room as its seek's news.
+    async fn take(&self, id: &str) -> Result<Option<LobbyMessage>, Failure> {
+        let own = self.ticket.filter(|_| self.awaits_news());
         let taken = async {
             let player = self.player().await?;
             self.caller.net.limits.rooms.spend(self.caller.address)?;
             let ticket = u64::from_str_radix(id, 16).map_err(|_| ErrorCode::NoSuchSeek)?;
-            quick::take(&self.lobby, player, Ticket(ticket.cast_signed())).await
+            quick::take(&self.lobby, player, Ticket(ticket.cast_signed()), own).await
         };
         let code = taken.await.map_err(refusal)?;
-        Ok(LobbyMessage::Matched(build!(RoomLink { code, url: self.caller.site().room(code) })))
+        let link = build!(RoomLink { code, url: self.caller.site().room(code) });
+        Ok(own.is_none().then_some(LobbyMessage::Matched(link)))
     }
 
     fn awaits_news(&self) -> bool {

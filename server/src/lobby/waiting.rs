@@ -24,6 +24,8 @@ const SHOWN: usize = 50;
 
 struct Follower {
     player: Option<PlayerId>,
+    /// A seek knows only of the blocks that were made before it.
+    avoids: Vec<PlayerId>,
     outbox: Outbox,
     /// The hash of what it was last sent.
     sent: Option<u64>,
@@ -40,8 +42,8 @@ pub struct WaitingList {
 }
 
 impl WaitingList {
-    pub fn follow(&self, id: u64, player: Option<PlayerId>, outbox: Outbox) {
-        self.followers.insert(id, Follower { player, outbox, sent: None });
+    pub fn follow(&self, id: u64, player: Option<PlayerId>, avoids: Vec<PlayerId>, outbox: Outbox) {
+        self.followers.insert(id, Follower { player, avoids, outbox, sent: None });
         self.changed.notify_one();
     }
 
@@ -85,8 +87,11 @@ pub async fn send(lobby: &Lobby) -> Result<(), Failure> {
             you: viewer == Some(seek.player),
         }))
     };
-    let seen_by = |viewer: Option<PlayerId>| {
-        let open = seeks.iter().filter(|seek| viewer.is_none_or(|viewer| !seek.avoids(viewer)));
+    let seen_by = |viewer: Option<PlayerId>, avoids: &[PlayerId]| {
+        let is_hidden = |seek: &Seek| {
+            avoids.contains(&seek.player) || viewer.is_some_and(|viewer| seek.avoids(viewer))
+        };
+        let open = seeks.iter().filter(|seek| !is_hidden(seek));
         let seeks = open.filter_map(|seek| line(seek, viewer)).collect();
         let frame = Frame::of(&LobbyMessage::Seeks(build!(Seeks { seeks, online })));
         let hash =
@@ -94,14 +99,14 @@ pub async fn send(lobby: &Lobby) -> Result<(), Failure> {
         (frame, hash)
     };
     // Most followers see the same list, which is made once.
-    let common = seen_by(None);
+    let common = seen_by(None, &[]);
     let concerned: HashSet<_> =
         seeks.iter().flat_map(|seek| seek.background.avoids.iter().chain([&seek.player])).collect();
     for mut follower in list.followers.iter_mut() {
         let own = follower
             .player
-            .filter(|player| concerned.contains(player))
-            .map(|player| seen_by(Some(player)));
+            .filter(|player| concerned.contains(player) || !follower.avoids.is_empty())
+            .map(|player| seen_by(Some(player), &follower.avoids));
         let (frame, hash) = own.as_ref().unwrap_or(&common);
         // One who has fallen behind is sent the list as it stands when they have caught up.
         if follower.sent != Some(*hash) && !follower.outbox.is_half_full() {

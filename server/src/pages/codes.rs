@@ -39,5 +39,5 @@ async fn look_up(
         Err(_) => None,
     };
     caller.net.limits.guess(caller.address, found.is_some())?;
-    Ok(Json(found.ok_or(ErrorCode::NotFound)?))
+    Ok(Json(found.ok_or(ErrorCode::UnknownCode)?))
 }

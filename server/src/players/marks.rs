@@ -89,3 +89,8 @@ pub fn set_banned(player: PlayerId, banned: bool) -> Sql {
                 ON CONFLICT (player) DO UPDATE SET banned = $2";
     sql!(text, player, banned)
 }
+
+/// By the store, which a node's memory may not have caught up with.
+pub async fn is_banned(db: &Db, player: PlayerId) -> StoreResult<bool> {
+    Ok(db.one(sql!("SELECT banned FROM marks WHERE player = $1", player)).await?.unwrap_or(false))
+}

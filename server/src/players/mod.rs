@@ -38,7 +38,7 @@ use crate::{
         time::{self, DAY},
     },
     net::{Caller, Refused},
-    store::{Db, Sql, StoreResult},
+    store::{Db, ROWS_A_WRITE, Sql, StoreResult, sql},
 };
 
 /// The broadcast that carries a [`PlayerChanged`] to every node.
@@ -80,6 +80,7 @@ pub struct Players {
     host: Arc<Host>,
     profile_parts: Hooks<ProfilePart>,
     watchers: Hooks<Watcher>,
+    clearings: Hooks<&'static str>,
 }
 
 impl Players {
@@ -92,6 +93,7 @@ impl Players {
             host: Arc::clone(host),
             profile_parts: Hooks::default(),
             watchers: Hooks::default(),
+            clearings: Hooks::default(),
         });
         let sender = Arc::clone(host);
         host.events.subscribe("tell_nodes", move |changed: PlayerChanged, _| {
@@ -154,8 +156,18 @@ impl Players {
             .await
     }
 
-    /// The player is gone at once. The event's consumers then delete the rest, a little at a time.
+    /// For a table in which one player can have very many rows. `statement` is given the player and a
+    /// count, frees up to that many rows of them, and returns a row for each.
+    pub fn clear_before_deleting(&self, statement: &'static str) {
+        self.clearings.add(Arc::new(statement));
+    }
+
+    /// The event's consumers delete what does not cascade from the player.
     pub async fn delete(&self, player: PlayerId) -> StoreResult<()> {
+        for statement in self.clearings.all() {
+            let some = || self.db.write_returning::<i64>(sql!(*statement, player, ROWS_A_WRITE));
+            while !some().await?.is_empty() {}
+        }
         self.change(player, Change::Deleted, vec![queries::delete(player)]).await
     }
 
@@ -172,6 +184,10 @@ impl Players {
     async fn apply_here(self: Arc<Self>, changed: PlayerChanged) -> Result<(), ErrorCode> {
         if matches!(changed.change, Change::Marked | Change::Banned) {
             self.marks.reload(&self.db).await?;
+        }
+        // The event may come again after the ban was lifted.
+        if changed.change == Change::Banned && !self.marks.of(changed.player).banned {
+            return Ok(());
         }
         self.channel.refresh_here(changed.player, PROFILE);
         let watchers = self.watchers.all();

@@ -1,6 +1,10 @@
 //! Who has blocked whom. A block keeps two players apart, whichever of them made it.
 
-use cuatro_protocol::{ErrorCode, build, rivals::BlockedPlayer};
+use cuatro_protocol::{
+    ErrorCode, build,
+    rivals::BlockedPlayer,
+    room::{ClientMessage, OfferKind, OfferRef},
+};
 
 use super::Rivals;
 use crate::{
@@ -13,7 +17,7 @@ use crate::{
 /// Past this the oldest block gives way, so that blocking someone always works.
 const MAX_BLOCKS: u32 = 1000;
 
-/// Also closes the challenges that are open between the two.
+/// Also ends the challenges and requests for a rematch that are open between the two.
 pub async fn block(rivals: &Rivals, player: PlayerId, other: PlayerId) -> Result<(), ErrorCode> {
     if player == other {
         return Err(ErrorCode::NotYourself);
@@ -21,14 +25,21 @@ pub async fn block(rivals: &Rivals, player: PlayerId, other: PlayerId) -> Result
     players::queries::by_id(&rivals.db, other).await?.ok_or(ErrorCode::NoSuchPlayer)?;
     add(&rivals.db, player, other).await?;
     for (id, room) in queries::awaiting(&rivals.db, player).await? {
-        let is_challenge = matches!(room.awaits(), Some((_, Awaited::AnswerToChallenge)));
-        if is_challenge && room.people().any(|person| person == other) {
-            // It may have been answered meanwhile.
-            if let Err(ErrorCode::Unavailable) =
-                rivals.rooms.request(id, Request::Close(player)).await
-            {
-                return Err(ErrorCode::Unavailable);
+        let rematch = build!(OfferRef { game: room.game.number, kind: OfferKind::Rematch });
+        let message = match room.awaits() {
+            _ if !room.people().any(|person| person == other) => continue,
+            Some((_, Awaited::AnswerToChallenge)) => ClientMessage::CloseRoom,
+            Some((asked, Awaited::AnswerToRematch)) if asked == player => {
+                ClientMessage::Decline(rematch)
             }
+            Some((_, Awaited::AnswerToRematch)) => ClientMessage::Withdraw(rematch),
+            _ => continue,
+        };
+        // Any other refusal means that it was answered meanwhile.
+        if let Err(ErrorCode::Unavailable) =
+            rivals.rooms.request(id, Request::Say(player, message)).await
+        {
+            return Err(ErrorCode::Unavailable);
         }
     }
     rivals.outdated.add([player, other]);

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use cuatro_protocol::{Code, ErrorCode};
+use serde_json::{Value, json};
 use tokio::sync::Mutex;
 
 use super::{Rivals, blocks};
@@ -10,14 +11,14 @@ use crate::{
     base::{
         ids::PlayerId,
         tasks::Tasks,
-        time::{self, DAY},
+        time::{self, DAY, Millis},
     },
     players,
     rooms::{
         queries,
-        rules::{Awaited, Kind, Terms},
+        rules::{Awaited, Kind, Room, Terms},
     },
-    store::{Db, sql},
+    store::{Db, StoreResult, sql},
 };
 
 /// Unanswered challenges by one player, each to a different rival.
@@ -27,7 +28,7 @@ const MAX_UNWANTED: u32 = 3;
 
 const SWEEP: Duration = Duration::from_secs(60 * 60);
 
-/// Makes one host's challenges take turns, so that two sent together cannot both pass the limits.
+/// Makes a player's challenges take turns, so that two sent together neither cross nor both pass the limits.
 #[derive(Default)]
 pub struct Turns([Mutex<()>; 32]);
 
@@ -38,13 +39,24 @@ pub async fn make(
     terms: Terms,
 ) -> Result<Code, ErrorCode> {
     let (db, Turns(turns)) = (&rivals.db, &rivals.challenging);
-    let _turn = turns[host.0.unsigned_abs() as usize % turns.len()].lock().await;
+    let [one, other] = [host, rival].map(|player| player.0.unsigned_abs() as usize % turns.len());
+    let _first = turns[one.min(other)].lock().await;
+    let _second = if one == other { None } else { Some(turns[one.max(other)].lock().await) };
     players::queries::by_id(db, rival).await?.ok_or(ErrorCode::NoSuchPlayer)?;
     if blocks::either_way(db, host).await?.contains(&rival) {
         return Err(ErrorCode::Blocked);
     }
 
     let rooms = queries::awaiting(db, host).await?;
+    // Both have asked for the same game, so both are sent to one room.
+    let is_mirror = |room: &Room| {
+        room.awaits() == Some((host, Awaited::AnswerToChallenge))
+            && room.expected()[0] == Some(rival)
+            && room.plays_as(&terms)
+    };
+    if let Some((_, room)) = rooms.iter().find(|(_, room)| is_mirror(room)) {
+        return Ok(room.code);
+    }
     let challenged = rooms.iter().filter_map(|(_, room)| match room.awaits()? {
         (player, Awaited::AnswerToChallenge) if player != host => Some(player),
         _ => None,
@@ -63,6 +75,16 @@ pub async fn make(
     let note = "INSERT INTO challenges (host, rival, code, made_ms) VALUES ($1, $2, $3, $4)";
     let kind = Kind::Invitation { host, rival: Some(rival), terms };
     rivals.rooms.create_with(kind, |code| vec![sql!(note, host, rival, code, now)]).await
+}
+
+/// When the player made each of the last day's challenges, which count towards the limits.
+pub async fn made_by(db: &Db, player: PlayerId) -> StoreResult<Vec<Value>> {
+    let text = "SELECT rival, made_ms FROM challenges WHERE host = $1 ORDER BY made_ms";
+    let rows: Vec<(PlayerId, Millis)> = db.all(sql!(text, player)).await?;
+    Ok(rows
+        .iter()
+        .map(|(rival, at)| json!({ "rival": rival.to_string(), "made_ms": at }))
+        .collect())
 }
 
 pub fn sweep(db: Db, tasks: &Tasks) {

@@ -13,6 +13,13 @@ const SELECT: &str = "SELECT rival, name, wins, draws, losses, played_ms,
                           EXISTS (SELECT 1 FROM blocks WHERE blocks.player = $1 AND blocked = rival)
                       FROM rivals JOIN players ON id = rival WHERE rivals.player = $1";
 
+pub const CLEARINGS: [&str; 2] = [
+    "DELETE FROM rivals WHERE (player, rival) IN
+         (SELECT player, rival FROM rivals WHERE player = $1 LIMIT $2) RETURNING player",
+    "DELETE FROM rivals WHERE (player, rival) IN
+         (SELECT player, rival FROM rivals WHERE rival = $1 LIMIT $2) RETURNING player",
+];
+
 pub fn follow_games(db: &Db, host: &Host) {
     let db = db.clone();
     host.events.subscribe("rivals", move |GameFinished { game, .. }, delivery| {

@@ -42,6 +42,9 @@ impl Rivals {
         inbox::follow_rooms(&rivals);
         history::follow_games(&rivals.db, host);
         ratings::follow_games(&rivals.db, host, &rivals.players);
+        history::CLEARINGS.into_iter().chain(ratings::queries::CLEARINGS).for_each(|statement| {
+            rivals.players.clear_before_deleting(statement);
+        });
         routes::add_to_profile_and_export(&rivals);
         rivals
     }

@@ -71,6 +71,11 @@ pub fn add_to_profile_and_export(rivals: &Rivals) {
         async move { blocks::made_by(&db, player).await }
     });
     let db = rivals.db.clone();
+    players.export.add("challenges", move |player| {
+        let db = db.clone();
+        async move { super::challenges::made_by(&db, player).await }
+    });
+    let db = rivals.db.clone();
     players.export.add("ratings", move |player| {
         let db = db.clone();
         async move { ratings::queries::history(&db, player, u32::MAX).await }

@@ -13,11 +13,8 @@ use crate::{
         time::{self, DAY, Millis},
     },
     players::{self, Change, PlayerChanged},
-    store::{Db, StoreResult, sql},
+    store::{Db, ROWS_A_WRITE, StoreResult, sql},
 };
-
-/// Moves wait behind each of these writes, so each is short.
-const ROWS_A_WRITE: usize = 100;
 
 const EXPIRY_SWEEP: Duration = Duration::from_secs(60 * 60);
 /// A guest who never played lasts this long from their last visit.
@@ -54,6 +51,10 @@ async fn tell_loaded(rooms: Arc<Rooms>, changed: PlayerChanged) -> Result<(), Er
 
 async fn consume(rooms: Arc<Rooms>, changed: PlayerChanged) -> Result<(), ErrorCode> {
     let PlayerChanged { player, change } = changed;
+    // The event may come again after the ban was lifted.
+    if change == Change::Banned && !players::marks::is_banned(&rooms.db, player).await? {
+        return Ok(());
+    }
     // Release 1 takes no broadcasts, so its rooms are told one by one.
     if rooms.context.host.has_older_peers().await? {
         for id in queries::at_release_1_nodes(&rooms.db, player).await? {
@@ -63,13 +64,13 @@ async fn consume(rooms: Arc<Rooms>, changed: PlayerChanged) -> Result<(), ErrorC
         }
     }
     if change == Change::Banned {
-        for (id, _) in queries::open(&rooms.db, player).await? {
+        for (id, _) in queries::awaiting(&rooms.db, player).await? {
             unless_gone(rooms.request(id, Request::Expel(player)).await)?;
         }
     }
     if change == Change::Deleted {
         // So that no rival waits for someone who will never come back.
-        for (id, _) in queries::open(&rooms.db, player).await? {
+        for (id, _) in queries::awaiting(&rooms.db, player).await? {
             unless_gone(rooms.request(id, Request::Forget(player)).await)?;
         }
         delete_unshared(&rooms.db, player).await?;
@@ -90,7 +91,7 @@ pub async fn delete_unshared(db: &Db, player: PlayerId) -> StoreResult<()> {
         );
         let mut keys: Vec<i64> = db.all(sql!(select, player)).await?;
         keys.sort_unstable();
-        for some in keys.chunks(ROWS_A_WRITE) {
+        for some in keys.chunks(ROWS_A_WRITE as usize) {
             // SQLite may have given a deleted game's number to a new one, so the player is checked again.
             let delete = format!(
                 "DELETE FROM {table} WHERE {key} IN ($list) AND $1 IN (person1, coalesce(person2, 0))"
@@ -110,14 +111,14 @@ pub async fn expire(db: &Db, now: Millis) -> StoreResult<()> {
     db.write(players::queries::expire_links(now)).await?;
     let rooms = "DELETE FROM rooms WHERE expires_ms < $1
                      AND id IN (SELECT id FROM rooms WHERE expires_ms < $1 LIMIT $2) RETURNING id";
-    while !db.write_returning::<RoomId>(sql!(rooms, now, ROWS_A_WRITE as u32)).await?.is_empty() {}
+    while !db.write_returning::<RoomId>(sql!(rooms, now, ROWS_A_WRITE)).await?.is_empty() {}
 
     let select = "SELECT id FROM players WHERE NOT kept AND seen_ms < $1 LIMIT $2";
     let seat = "(person1 = players.id OR person2 = players.id)";
     let idle = "id IN ($list) AND NOT kept AND seen_ms < $1";
     let before = now.saturating_sub(IDLE_GUEST_LASTS);
     loop {
-        let guests: Vec<PlayerId> = db.all(sql!(select, before, ROWS_A_WRITE as u32)).await?;
+        let guests: Vec<PlayerId> = db.all(sql!(select, before, ROWS_A_WRITE)).await?;
         if guests.is_empty() {
             return Ok(());
         }

@@ -23,7 +23,7 @@ use std::{
 };
 
 use async_trait::async_trait;
-use cuatro_engine::Position;
+use cuatro_engine::{Cell, Column, Position};
 use cuatro_protocol::{Code, ErrorCode, Failure, Mode};
 
 pub use self::games::GameFinished;
@@ -232,10 +232,24 @@ impl Rooms {
             let open = queries::open(&self.db, player.id).await?;
             // A game that gives hints has nothing to hide.
             let mut guarded = open.iter().filter(|(_, room)| !room.rules().hints);
-            if guarded.any(|(_, room)| same.contains(&room.game.moves.position())) {
+            let gives_away = |room: &Room, &asked: &Position| {
+                let live = room.game.moves.position();
+                asked == live || room.rated && follows_from(asked, live)
+            };
+            if guarded.any(|(_, room)| same.iter().any(|asked| gives_away(room, asked))) {
                 return Err(ErrorCode::PositionInPlay);
             }
         }
         Ok(())
     }
+}
+
+/// Whether `later` has every disc of `earlier`, which has some.
+fn follows_from(later: Position, earlier: Position) -> bool {
+    let holds = |column: Column| {
+        (1..=earlier.height(column))
+            .map(|row| Cell { column: column.get(), row })
+            .all(|it| later.at(it) == earlier.at(it))
+    };
+    earlier.ply() > 0 && Column::ALL.into_iter().all(holds)
 }

@@ -5,7 +5,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Event, Origin, Room};
-use crate::{actor::events, base::ids::PlayerId};
+use crate::{
+    actor::events,
+    base::{ids::PlayerId, time::Millis},
+};
+
+/// Someone who has waited this long for a move may have turned to something else.
+const LONG_WAIT: Millis = 60_000;
 
 /// Told at once, on the room's own node, and never stored. It comes with most moves.
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +65,9 @@ impl PlayerCalled {
         let (player, _) = after.awaits()?;
         let present = after.is_present(player);
         // Then the page may well be open in a tab that nobody has looked at for hours.
-        let after_long_wait = after.days_per_move.is_some() || before.seats != after.seats;
+        let was_slow = after.clock.is_none() && after.updated_ms >= before.updated_ms + LONG_WAIT;
+        let after_long_wait =
+            was_slow || after.days_per_move.is_some() || before.seats != after.seats;
         let reminder = event == Event::Reminded;
         let news = before.awaits() != after.awaits() && (!present || after_long_wait);
         (news || reminder).then_some(Self { player, code: after.code, reminder, present })

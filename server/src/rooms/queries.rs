@@ -27,10 +27,14 @@ impl Slot {
         Self(format!("{by}/game/{game}"))
     }
 
+    pub fn sparring(player: PlayerId) -> Self {
+        Self(format!("{player}/sparring"))
+    }
+
     pub fn of(kind: &Kind) -> Option<Self> {
         match kind {
             Kind::Ai { player, machine } => Some(Self(format!("{player}/{}", machine.level()))),
-            Kind::Sparring { player, .. } => Some(Self(format!("{player}/sparring"))),
+            Kind::Sparring { player, .. } => Some(Self::sparring(*player)),
             Kind::Arranged { arrangement, .. } => Some(Self::arranged(*arrangement)),
             Kind::Local { player } => Some(Self(format!("{player}/local"))),
             Kind::Exhibition => Some(Self("exhibition".to_owned())),
@@ -165,6 +169,19 @@ pub async fn in_slot(db: &Db, slot: &Slot) -> StoreResult<Option<Code>> {
 
 pub async fn id_in_slot(db: &Db, slot: &Slot) -> StoreResult<Option<RoomId>> {
     db.one(sql!("SELECT id FROM rooms WHERE slot = $1", &slot.0)).await
+}
+
+/// A player's saved game. One that is damaged gives up its slot, so that they can start another.
+pub async fn saved(db: &Db, slot: &Slot) -> StoreResult<Option<(RoomId, Room)>> {
+    let select = sql!("SELECT id, snapshot FROM rooms WHERE slot = $1", &slot.0);
+    let Some((id, json)) = db.one::<(RoomId, String)>(select).await? else { return Ok(None) };
+    match snapshot::decode(&json) {
+        Err(error) if error.is_damage() => {
+            db.write(sql!("UPDATE rooms SET slot = NULL WHERE id = $1", id)).await?;
+            Ok(unless_damaged("room", id.0, Err(error)))
+        }
+        room => Ok(Some((id, room?))),
+    }
 }
 
 pub fn clear_wake(id: RoomId, seq: u64) -> Sql {

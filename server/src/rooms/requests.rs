@@ -1,7 +1,7 @@
 //! What reaches a room from outside its sockets. Nodes of release 1 send and read these too, so add
 //! to them and rename nothing.
 
-use cuatro_protocol::{Code, Seat};
+use cuatro_protocol::{Code, Seat, room::ClientMessage};
 use serde::{Deserialize, Serialize};
 
 use super::rules::SparringChoice;
@@ -35,8 +35,8 @@ pub enum Request {
     Expel(PlayerId),
     /// The server's owner closes the room.
     Shut,
-    /// As if this player had sent `close_room`.
-    Close(PlayerId),
+    /// As if this player had sent this message.
+    Say(PlayerId, ClientMessage),
     Spar(SparringChoice),
     /// Fails with `NotSeated` unless this player has a connection here.
     RequireConnected(PlayerId),

@@ -13,6 +13,7 @@ use cuatro_protocol::{
     Code, ErrorCode, Mode,
     api::{MyRoom, MyRooms, RoomLink},
     build,
+    room::ClientMessage,
 };
 use serde_json::Value;
 
@@ -53,7 +54,13 @@ pub fn add_to_export(rooms: &Rooms) {
     let db = rooms.db.clone();
     rooms.players.export.add("rooms", move |player| {
         let db = db.clone();
-        async move { under_way(&db, player).await }
+        async move {
+            let mut rooms = under_way(&db, player).await?;
+            if let Some((_, room)) = queries::saved(&db, &Slot::sparring(player)).await? {
+                rooms.push(room.as_seen_by(player, &players::queries::names(&db, [player]).await?));
+            }
+            Ok(rooms)
+        }
     });
 }
 
@@ -83,13 +90,12 @@ async fn create(
         rooms.may_solve(&caller, given.position()).await?;
     }
     if let Some(slot) = Slot::of(&kind)
-        && let Some(code) = queries::in_slot(&rooms.db, &slot).await?
+        && let Some((id, room)) = queries::saved(&rooms.db, &slot).await?
     {
         if let Kind::Sparring { choice, .. } = kind {
-            let id = queries::id_in_slot(&rooms.db, &slot).await?.ok_or(ErrorCode::NoSuchRoom)?;
             rooms.request(id, Request::Spar(choice)).await?;
         }
-        return Ok(link(&caller, code));
+        return Ok(link(&caller, room.code));
     }
     caller.net.limits.rooms.spend(caller.address)?;
     let code = match (kind, rooms.challenges.get()) {
@@ -107,7 +113,7 @@ async fn close(
     Segment(code): Segment,
 ) -> Answer<StatusCode> {
     let (_, id) = rooms.find(&caller, &code).await?;
-    rooms.request(id, Request::Close(player.id)).await?;
+    rooms.request(id, Request::Say(player.id, ClientMessage::CloseRoom)).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -75,6 +75,9 @@ impl From<folder::FolderError> for StoreError {
     }
 }
 
+/// Moves wait behind every write, so long work is cut into writes of this many rows.
+pub const ROWS_A_WRITE: u32 = 100;
+
 /// For a list: a record that cannot be read is logged and left out, so that it affects itself alone.
 pub fn unless_damaged<T>(record: &str, id: i64, read: StoreResult<T>) -> Option<T> {
     read.inspect_err(|error| {

@@ -13,7 +13,7 @@ use super::{
     attendance::{Attendance, Roll},
     followers::{Followers, Views},
     queries,
-    referee::RoomsDue,
+    referee::{EntrantRenamed, RoomsDue},
     requests::{Answer, Request, Viewer},
     rules::{Command, Event, Moment, Page, RoomReport, Tournament},
 };
@@ -76,7 +76,8 @@ impl Actor for TournamentActor {
     type Answer = Answer;
 
     async fn load(context: Arc<Context>, id: i64, snapshot: String) -> Result<Self, ErrorCode> {
-        let tournament = Durable::<Tournament>::load(Arc::clone(&context.host), id, &snapshot)?;
+        let tournament =
+            Durable::<Tournament>::load(Arc::clone(&context.host), id, &snapshot).await?;
         Ok(Self {
             context,
             views: Views::of(&tournament),
@@ -248,6 +249,11 @@ impl TournamentActor {
             if !games.is_empty() {
                 extra.push(events::record(&RoomsDue { tournament: next.code, games }));
             }
+            extra.extend(
+                next.renamed_since(&self.tournament).map(|entrant| {
+                    events::record(&EntrantRenamed { tournament: next.code, entrant })
+                }),
+            );
             self.tournament.save(next, wake_at, extra).await?;
         }
         if has_changed || has_roll_changed {

@@ -108,7 +108,7 @@ fn row(line: &Standing, play: &Play, language: Language) -> [String; HEADINGS.le
     let mistake = commonest(&play.mistakes);
     [
         line.rank.to_string(),
-        as_text(&line.name),
+        as_text(&line.name) + if line.bot { " (bot)" } else { "" },
         number(language, line.points),
         count(&[ResultMark::Win, ResultMark::ForfeitWin]).to_string(),
         count(&[ResultMark::Draw]).to_string(),

@@ -40,10 +40,17 @@ use crate::{
     net::Caller,
     players::Players,
     rooms::Rooms,
-    store::{Db, StoreResult},
+    store::{Db, StoreResult, unless_damaged},
 };
 
 const SHOWN_TO_OWNER: u32 = 200;
+
+/// For `cuatro check`. The error names the tournament.
+pub fn check(id: i64, snapshot: &str) -> Result<(), String> {
+    let named =
+        |error| format!("tournament {}: {error}", String::from_utf8_lossy(&id.to_be_bytes()));
+    Durable::<Tournament>::parse(snapshot).map(drop).map_err(named)
+}
 
 pub struct Tournaments {
     db: Db,
@@ -76,9 +83,25 @@ impl Tournaments {
         queries::unfinished(&self.db, SHOWN_TO_OWNER).await
     }
 
-    /// Ends a tournament and its games, for the server's owner.
+    /// Ends a tournament and its games, for the server's owner. A damaged one is deleted.
     pub async fn close(&self, code: Code) -> Result<(), ErrorCode> {
-        self.command(code, Command::Close).await
+        match Durable::<Tournament>::read(&self.host, queries::id(code)).await {
+            // It cannot be loaded, so no node has it.
+            Err(error) if error.is_damage() => {
+                Ok(self.db.write_all(queries::delete_damaged(code)).await.map(drop)?)
+            }
+            _ => self.command(code, Command::Close).await,
+        }
+    }
+
+    /// As it was last stored, without loading it. None if it is gone or damaged.
+    async fn read(&self, code: Code) -> StoreResult<Option<Tournament>> {
+        match Durable::read(&self.host, queries::id(code)).await {
+            Err(error) if error.is_damage() => {
+                Ok(unless_damaged("tournament", queries::id(code), Err(error)))
+            }
+            read => read,
+        }
     }
 
     async fn create(

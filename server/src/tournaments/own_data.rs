@@ -3,21 +3,19 @@
 use std::sync::Arc;
 
 use cuatro_protocol::{
-    Code, ErrorCode, Seat,
+    Code, ErrorCode,
     tournament::{TournamentStatus, TournamentSummary},
 };
 
 use super::{
     Tournaments, queries, referee,
     requests::Request,
-    rules::{Command, EntrantAction, GameNumber, Page, Tournament},
+    rules::{Command, EntrantAction},
 };
 use crate::{
-    actor::Durable,
     base::ids::PlayerId,
     net::extract,
-    players::{Change, PlayerChanged},
-    rooms,
+    players::{Change, PlayerChanged, marks},
     store::StoreResult,
 };
 
@@ -39,10 +37,6 @@ pub fn subscribe(tournaments: &Arc<Tournaments>) {
     });
 }
 
-async fn read(tournaments: &Tournaments, code: Code) -> StoreResult<Option<Tournament>> {
-    Durable::read(&tournaments.host, queries::id(code)).await
-}
-
 /// A page with the player's part in each, and its last one's code if there are more.
 pub async fn of_player(
     tournaments: &Tournaments,
@@ -54,7 +48,7 @@ pub async fn of_player(
     let next = extract::Page::cut(&mut rows, limit).map(|last| last.code);
     let mut page = Vec::new();
     for row in rows {
-        page.extend(read(tournaments, row.code).await?.map(|it| it.summary(Some(player))));
+        page.extend(tournaments.read(row.code).await?.map(|it| it.summary(Some(player))));
     }
     Ok((page, next))
 }
@@ -63,14 +57,23 @@ async fn follow(
     tournaments: Arc<Tournaments>,
     PlayerChanged { player, change }: PlayerChanged,
 ) -> Result<(), ErrorCode> {
-    if !matches!(change, Change::Deleted | Change::Revoked(_) | Change::Banned) {
+    let concerns_us = match change {
+        Change::Deleted | Change::Revoked(_) => true,
+        // The event may come again after the ban was lifted.
+        Change::Banned => marks::is_banned(&tournaments.db, player).await?,
+        _ => false,
+    };
+    if !concerns_us {
         return Ok(());
     }
     for TournamentSummary { code, status, .. } in
         queries::of_player(&tournaments.db, player, None, u32::MAX).await?
     {
+        if status == TournamentStatus::Finished && change != Change::Deleted {
+            continue;
+        }
+        let Some(tournament) = tournaments.read(code).await? else { continue };
         let told = match change {
-            Change::Revoked(_) | Change::Banned if status == TournamentStatus::Finished => Ok(()),
             Change::Revoked(device) => {
                 tournaments.ask(code, Request::Revoke(device)).await.map(drop)
             }
@@ -84,37 +87,15 @@ async fn follow(
                 }
                 left => left,
             },
-            // The rooms first, since afterwards the tournament no longer knows which they were.
-            _ => match unname_rooms(&tournaments, code, player).await {
-                Ok(()) => tournaments.command(code, Command::Forget(player)).await,
-                failed => failed,
-            },
+            _ => {
+                // Here and not by an event, so that the name is gone when the deletion is answered.
+                if let Some(entrant) = tournament.entrant_of(player) {
+                    referee::name_rooms(&tournaments, &tournament, entrant, true).await?;
+                }
+                tournaments.command(code, Command::Forget(player)).await
+            }
         };
-        told.or_else(|code| if code == ErrorCode::NoSuchTournament { Ok(()) } else { Err(code) })?;
-    }
-    Ok(())
-}
-
-/// Each game's room holds a copy of its entrants' names.
-async fn unname_rooms(
-    tournaments: &Tournaments,
-    code: Code,
-    player: PlayerId,
-) -> Result<(), ErrorCode> {
-    let Tournaments { db, rooms, .. } = tournaments;
-    let Some(tournament) = read(tournaments, code).await? else { return Ok(()) };
-    let Some(entrant) = tournament.entrant_of(player) else { return Ok(()) };
-    for game in tournament.games(Some(entrant), Page::ALL).games {
-        let Some(id) = referee::room_of(db, code, GameNumber(game.number)).await? else { continue };
-        let seated = rooms::queries::read(db, id)
-            .await?
-            .map(|room| Seat::BOTH.map(|seat| room.person(seat)));
-        if let Some([Some(one), Some(two)]) = seated {
-            let names = game
-                .players
-                .map(|side| if side.entrant == entrant.0 { String::new() } else { side.name });
-            rooms.request(id, rooms::Request::Assign { players: [one, two], names }).await?;
-        }
+        referee::unless_gone(told)?;
     }
     Ok(())
 }

@@ -64,6 +64,10 @@ pub fn delete(code: Code) -> Vec<Sql> {
     vec![sql!("DELETE FROM tournaments WHERE id = $1", id(code))]
 }
 
+pub fn delete_damaged(code: Code) -> Vec<Sql> {
+    [delete(code), vec![sql!("DELETE FROM actors WHERE id = $1", id(code))]].concat()
+}
+
 /// If the tournament exists, whether this player hosts it or has entered it.
 pub async fn find(db: &Db, code: Code, player: Option<PlayerId>) -> StoreResult<Option<bool>> {
     let text =

@@ -4,15 +4,15 @@
 use std::sync::Arc;
 
 use cuatro_engine::internal::openings;
-use cuatro_protocol::{Code, ErrorCode, Reason};
-use futures::{StreamExt, stream};
+use cuatro_protocol::{Code, ErrorCode, Reason, tournament::Contestant};
+use futures::{FutureExt, StreamExt, stream};
 use rand::{SeedableRng, rngs::SmallRng};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Tournaments,
     requests::{Answer, MISMATCH, Request},
-    rules::{Command, GameNumber, Outcome, RoomOrder, RoomReport},
+    rules::{Command, EntrantId, GameNumber, Outcome, Page, RoomOrder, RoomReport, Tournament},
 };
 use crate::{
     actor::events,
@@ -41,11 +41,59 @@ impl events::Event for RoomsDue {
     const KIND: &'static str = "tournament_rooms_due";
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct EntrantRenamed {
+    pub tournament: Code,
+    pub entrant: EntrantId,
+}
+
+impl events::Event for EntrantRenamed {
+    const KIND: &'static str = "tournament_entrant_renamed";
+}
+
 pub fn subscribe(tournaments: &Arc<Tournaments>) {
-    let (one, other) = (Arc::clone(tournaments), Arc::clone(tournaments));
     let events = &tournaments.host.events;
-    events.subscribe("tournaments", move |due, _| serve_rooms(Arc::clone(&one), due));
-    events.subscribe("tournaments", move |finished, _| report(Arc::clone(&other), finished));
+    let it = Arc::clone(tournaments);
+    events
+        .subscribe("tournaments", move |due, _| serve_rooms(Arc::clone(&it), due).map(unless_gone));
+    let it = Arc::clone(tournaments);
+    events.subscribe("tournaments", move |game, _| report(Arc::clone(&it), game).map(unless_gone));
+    let it = Arc::clone(tournaments);
+    events.subscribe("tournaments", move |EntrantRenamed { tournament, entrant }, _| {
+        let it = Arc::clone(&it);
+        async move {
+            let Some(tournament) = it.read(tournament).await? else { return Ok(()) };
+            name_rooms(&it, &tournament, entrant, false).await
+        }
+    });
+}
+
+pub fn unless_gone(told: Result<(), ErrorCode>) -> Result<(), ErrorCode> {
+    told.or_else(|code| if code == ErrorCode::NoSuchTournament { Ok(()) } else { Err(code) })
+}
+
+/// Each game's room holds a copy of its entrants' names, which its replay shows.
+pub async fn name_rooms(
+    Tournaments { db, rooms, .. }: &Tournaments,
+    tournament: &Tournament,
+    entrant: EntrantId,
+    anonymous: bool,
+) -> Result<(), ErrorCode> {
+    let games = tournament.games(Some(entrant), Page::ALL).games;
+    // A game under way follows its orders, which also say who holds each seat.
+    for game in games.into_iter().filter(|game| anonymous || game.outcome.is_some()) {
+        let Some(id) = room_of(db, tournament.code, GameNumber(game.number)).await? else {
+            continue;
+        };
+        let room = rooms::queries::read_many(db, vec![id]).await?.pop();
+        if let Some([Some(one), Some(two)]) = room.map(|room| room.expected()) {
+            let is_hidden = |side: &Contestant| anonymous && side.entrant == entrant.0;
+            let names =
+                game.players.map(|side| if is_hidden(&side) { String::new() } else { side.name });
+            rooms.request(id, rooms::Request::Assign { players: [one, two], names }).await?;
+        }
+    }
+    Ok(())
 }
 
 async fn serve_rooms(tournaments: Arc<Tournaments>, due: RoomsDue) -> Result<(), ErrorCode> {

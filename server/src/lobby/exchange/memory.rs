@@ -80,8 +80,11 @@ impl Exchange for InMemory {
         Ok(self.queue().waiting.clone())
     }
 
-    async fn take(&self, ticket: Ticket) -> StoreResult<bool> {
-        self.leave_queue(ticket).await
+    async fn take(&self, tickets: &[Ticket]) -> StoreResult<bool> {
+        let waiting = &mut self.queue().waiting;
+        let all_wait = tickets.iter().all(|&it| waiting.iter().any(|seek| seek.ticket == it));
+        waiting.retain(|seek| !all_wait || !tickets.contains(&seek.ticket));
+        Ok(all_wait)
     }
 
     async fn queue_news(&self) -> StoreResult<Vec<QueueNews>> {

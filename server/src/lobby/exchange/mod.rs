@@ -31,8 +31,9 @@ pub trait Exchange: Send + Sync {
     /// The seeks of every node, oldest first.
     async fn waiting(&self) -> StoreResult<Vec<Seek>>;
 
-    /// Takes a seek out of the queue for a game, which is then to be announced. False if it has gone.
-    async fn take(&self, ticket: Ticket) -> StoreResult<bool>;
+    /// Takes seeks out of the queue for a game, which is then to be announced. If one has gone, it
+    /// takes none and gives false.
+    async fn take(&self, tickets: &[Ticket]) -> StoreResult<bool>;
 
     /// Waits for news for this node. Each pair is given to one node, once.
     async fn queue_news(&self) -> StoreResult<Vec<QueueNews>>;

@@ -71,8 +71,14 @@ impl Exchange for InPostgres {
         self.store.db.all(sql, &[&self.store.lease.length_ms()]).await?.iter().map(seek).collect()
     }
 
-    async fn take(&self, ticket: Ticket) -> StoreResult<bool> {
-        self.claim(vec![ticket.0]).await
+    async fn take(&self, tickets: &[Ticket]) -> StoreResult<bool> {
+        let tickets: Vec<_> = tickets.iter().map(|ticket| ticket.0).collect();
+        let sql = "WITH free AS MATERIALIZED (
+                       SELECT ticket FROM seeks WHERE ticket = ANY ($1) AND NOT paired ORDER BY ticket FOR UPDATE)
+                   UPDATE seeks SET paired = true, expires = now() + $2 * interval '2 ms'
+                   WHERE ticket IN (SELECT ticket FROM free) AND (SELECT count(*) FROM free) = cardinality($1)
+                   RETURNING ticket";
+        Ok(!self.store.db.all(sql, &[&tickets, &self.store.lease.length_ms()]).await?.is_empty())
     }
 
     async fn leave_queue(&self, ticket: Ticket) -> StoreResult<bool> {
@@ -163,21 +169,11 @@ impl InPostgres {
         for pair in
             take_pairs(&mut waiting, time::wall(), |seek| self.tickets.contains_key(&seek.ticket))
         {
-            if self.claim(pair.iter().map(|seek| seek.ticket.0).collect()).await? {
+            if self.take(&[pair[0].ticket, pair[1].ticket]).await? {
                 news.push(QueueNews::Paired(pair));
             }
         }
         Ok(())
-    }
-
-    /// Takes all these seeks out of the queue, or none if one has gone.
-    async fn claim(&self, tickets: Vec<i64>) -> StoreResult<bool> {
-        let sql = "WITH free AS MATERIALIZED (
-                       SELECT ticket FROM seeks WHERE ticket = ANY ($1) AND NOT paired ORDER BY ticket FOR UPDATE)
-                   UPDATE seeks SET paired = true, expires = now() + $2 * interval '2 ms'
-                   WHERE ticket IN (SELECT ticket FROM free) AND (SELECT count(*) FROM free) = cardinality($1)
-                   RETURNING ticket";
-        Ok(!self.store.db.all(sql, &[&tickets, &self.store.lease.length_ms()]).await?.is_empty())
     }
 
     /// Those of `tickets` that have a room or have ended. Their rows are left to expire, so that an

@@ -18,9 +18,9 @@ const NEWCOMER_GAMES: u32 = 3;
 /// A rival whose rating is provisional lifts nobody past this.
 const PROVISIONAL_CEILING: f64 = 1700.0;
 /// Each such time without a game is a period in which the deviation grows.
-const IDLE_PERIOD: Millis = DAY;
+pub const IDLE_PERIOD: Millis = DAY;
 /// Glicko-2's scale, in rating points.
-const SCALE: f64 = 173.7178;
+pub const SCALE: f64 = 173.7178;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Skill {
@@ -67,6 +67,11 @@ impl Skill {
         })
     }
 
+    /// Less certain for each day without a game.
+    pub fn aged(self, now: Millis) -> Self {
+        Self { deviation: self.at(now).deviation, ..self }
+    }
+
     fn at(self, now: Millis) -> Glicko2Rating {
         let idle = (now.saturating_sub(self.rated_ms) / IDLE_PERIOD) as f64;
         let deviation = self.deviation.hypot(self.volatility * SCALE * idle.sqrt());
@@ -84,7 +89,7 @@ impl Skill {
         let full = glicko2(before, &[(rival.at(now), outcome)]);
         let weight = 0.5_f64.powf((earlier + 1).saturating_sub(FULL_REPEATS).into());
         let part = |from: f64, to: f64| from + weight * (to - from);
-        let ceiling = if rival.is_provisional() {
+        let ceiling = if rival.aged(now).is_provisional() {
             PROVISIONAL_CEILING.max(self.value)
         } else {
             f64::INFINITY

@@ -5,11 +5,11 @@ use cuatro_protocol::{
     rivals::{RatedPlayer, Rating, RatingBoard, RatingChange},
 };
 
-use super::formula::{ESTABLISHED, REPEAT_WINDOW, Skill};
+use super::formula::{ESTABLISHED, IDLE_PERIOD, REPEAT_WINDOW, SCALE, Skill};
 use crate::{
     base::{
         ids::PlayerId,
-        time::{DAY, Millis},
+        time::{self, DAY, Millis},
     },
     players::marks::Marks,
     rooms::games::GameRecord,
@@ -22,6 +22,13 @@ const ACTIVE: Millis = 90 * DAY;
 
 const CHANGE: &str =
     "SELECT player, game, rated_ms, value_before, value_after, provisional FROM rating_changes";
+
+pub const CLEARINGS: [&str; 2] = [
+    "DELETE FROM rating_changes WHERE (game, player) IN
+         (SELECT game, player FROM rating_changes WHERE player = $1 LIMIT $2) RETURNING player",
+    "UPDATE rating_changes SET rival = NULL WHERE (game, player) IN
+         (SELECT game, player FROM rating_changes WHERE rival = $1 LIMIT $2) RETURNING player",
+];
 
 /// None for a player who does not exist.
 pub(super) async fn skill(db: &Db, player: PlayerId) -> StoreResult<Option<Skill>> {
@@ -48,7 +55,7 @@ async fn stored(db: &Db, player: PlayerId) -> StoreResult<Option<Skill>> {
 
 /// None until a rated game.
 pub async fn shown(db: &Db, player: PlayerId) -> StoreResult<Option<Rating>> {
-    Ok(stored(db, player).await?.map(Skill::shown))
+    Ok(stored(db, player).await?.map(|skill| skill.aged(time::wall()).shown()))
 }
 
 /// The player's recent games against this rival, or with None against any newcomer.
@@ -76,7 +83,8 @@ pub(super) fn store(
                       SET value = $2, deviation = $3, volatility = $4, games = $5, rated_ms = $6
                       WHERE had.games + 1 = $5";
     let change = "INSERT INTO rating_changes (player, game, nth, rated_ms, rival, value_before, value_after, provisional)
-                  VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING";
+                  VALUES ($1, $2, $3, $4, (SELECT id FROM players WHERE id = $5), $6, $7, $8)
+                  ON CONFLICT DO NOTHING";
     let Skill { value, deviation, volatility, games, rated_ms } = after;
     let (before, after) = (before.shown(), after.shown());
     [
@@ -122,40 +130,45 @@ pub async fn history(db: &Db, player: PlayerId, most: u32) -> StoreResult<Vec<Ra
         .collect())
 }
 
+/// A player, their name, and the fields of their [`Skill`].
+type Line = (PlayerId, String, f64, f64, f64, u32, Millis);
+
 pub async fn board(
     db: &Db,
     marks: &Marks,
     viewer: Option<PlayerId>,
     now: Millis,
 ) -> StoreResult<RatingBoard> {
-    let listed = "FROM ratings JOIN players ON id = player WHERE leaderboard AND deviation <= $1 AND rated_ms > $2";
-    let select = format!("SELECT player, name, value, deviation, games {listed}");
-    let since = now.saturating_sub(ACTIVE);
-    let line = |place, (player, name, value, deviation, games): (PlayerId, _, _, _, _)| {
-        let rating = Skill { value, deviation, games, ..Skill::NEW }.shown();
+    // As `Skill::aged`, squared.
+    let listed = format!(
+        "FROM ratings JOIN players ON id = player WHERE leaderboard AND rated_ms + {ACTIVE} > $2
+         AND deviation * deviation
+             + volatility * volatility * {SCALE} * {SCALE} * (($2 - rated_ms) / {IDLE_PERIOD}) <= $1"
+    );
+    let select =
+        format!("SELECT player, name, value, deviation, volatility, games, rated_ms {listed}");
+    let most = ESTABLISHED * ESTABLISHED;
+    let line = |place, (player, name, value, deviation, volatility, games, rated_ms): Line| {
+        let rating = Skill { value, deviation, volatility, games, rated_ms }.aged(now).shown();
         build!(RatedPlayer { place, name, rating, you: Some(player) == viewer })
     };
 
-    let best = sql!(
-        format!("{select} ORDER BY value DESC, player DESC LIMIT $3"),
-        ESTABLISHED,
-        since,
-        2 * BOARD_LINES
-    );
     // Twice as many are read, since some names may not be shown.
-    let is_public = |(player, name, ..): &(PlayerId, String, f64, f64, u32)| {
-        marks.is_public(Some(*player), name)
-    };
-    let shown = db.all(best).await?.into_iter().filter(is_public);
+    let best = format!("{select} ORDER BY value DESC, player DESC LIMIT $3");
+    let best: Vec<Line> = db.all(sql!(best, most, now, 2 * BOARD_LINES)).await?;
+    let is_public = |(player, name, ..): &Line| marks.is_public(Some(*player), name);
+    let above = best.iter().take_while(|(player, ..)| Some(*player) != viewer);
+    let unshown = above.filter(|line| !is_public(line)).count() as u32;
+    let shown = best.into_iter().filter(is_public);
     let entries: Vec<_> =
         (1..=BOARD_LINES).zip(shown).map(|(place, row)| line(place, row)).collect();
     if let Some(you) = entries.iter().find(|entry| entry.you).cloned() {
         return Ok(build!(RatingBoard { entries, you: Some(you) }));
     }
-    let own: Option<(_, _, f64, _, _)> =
-        db.one(sql!(format!("{select} AND player = $3"), ESTABLISHED, since, viewer)).await?;
+    let own = db.one(sql!(format!("{select} AND player = $3"), most, now, viewer)).await?;
     let Some(own) = own.filter(is_public) else { return Ok(build!(RatingBoard { entries })) };
     let ahead = format!("SELECT count(*) {listed} AND (value, player) > ($3, $4)");
-    let ahead: Option<u32> = db.one(sql!(ahead, ESTABLISHED, since, own.2, viewer)).await?;
-    Ok(build!(RatingBoard { entries, you: Some(line(ahead.unwrap_or(0) + 1, own)) }))
+    let ahead: Option<u32> = db.one(sql!(ahead, most, now, own.2, viewer)).await?;
+    let place = ahead.unwrap_or(0).saturating_sub(unshown) + 1;
+    Ok(build!(RatingBoard { entries, you: Some(line(place, own)) }))
 }

@@ -88,17 +88,21 @@ impl RoomActor {
         Ok(())
     }
 
-    /// A revocation reaches only the rooms where its player is seated, so whoever is about to sit
-    /// here may have missed one.
+    /// A revocation or a ban reaches only the rooms where its player is seated, so whoever is about
+    /// to sit here may have missed one.
     async fn check_tokens(&mut self, member: MemberId) -> Result<(), ErrorCode> {
         let Some((player, _)) = self.audience.member(member).and_then(|member| member.player)
         else {
             return Ok(());
         };
         let asked = time::steady();
-        let tokens = players::queries::tokens(&self.context.db, player).await;
+        let db = &self.context.db;
+        let read = tokio::try_join!(
+            players::queries::tokens(db, player),
+            players::marks::is_banned(db, player)
+        );
         self.after_reading(asked);
-        let tokens = tokens?;
+        let (tokens, false) = read? else { return Err(ErrorCode::Banned) };
         self.audience.forget_revoked(player, |device| {
             !tokens.iter().any(|(token, _)| DeviceId::of(token) == device)
         });
@@ -129,9 +133,9 @@ impl RoomActor {
             Request::ReplaceCodes { owner, code, watch_code } => {
                 self.step(&Command::ReplaceCodes { owner, code, watch_code }).await?;
             }
-            Request::Close(player) => {
+            Request::Say(player, message) => {
                 let author = Author::Visitor { player: Some(player), watch_only: false };
-                self.step(&Command::Say(author, ClientMessage::CloseRoom)).await?;
+                self.step(&Command::Say(author, message)).await?;
             }
             Request::RequireConnected(player) => {
                 if !self.room.is_present(player) {

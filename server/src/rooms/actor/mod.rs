@@ -15,11 +15,12 @@ use cuatro_protocol::{ErrorCode, Seat, build, close, room::Presence};
 pub use self::context::{Context, Live, LiveBoards, Settings};
 use self::{audience::Audience, machine::PendingSearch, pacing::Pacing};
 use super::{
+    queries,
     requests::{Request, Visitor},
     rules::{Attendance, Command, DerivedState, Gap, Moment, Room},
 };
 use crate::{
-    actor::{Actor, Input, MemberId, Reply, Status, snapshot},
+    actor::{Actor, Input, MemberId, Reply, Status},
     base::{
         ids::{PlayerId, RoomId},
         names::Names,
@@ -63,7 +64,7 @@ impl Actor for RoomActor {
     type Answer = ();
 
     async fn load(context: Arc<Context>, id: i64, snapshot: String) -> Result<Self, ErrorCode> {
-        let room: Room = snapshot::decode(&snapshot)?;
+        let room: Room = context.host.decode(queries::key(RoomId(id)), &snapshot).await?;
         tracing::Span::current().record("code", room.code.as_str());
         let now = time::steady();
         let mut actor = Self {

@@ -36,6 +36,9 @@ pub struct GameRecord {
     /// The discs that the game started with, which nobody played in it.
     #[serde(default, skip_serializing_if = "rules::is_default")]
     pub given: u8,
+    /// It went on from an earlier game's end, after an undo, and so repeats most of its moves.
+    #[serde(default, skip_serializing_if = "rules::is_default")]
+    pub resumed: bool,
     pub ending: Ending,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock: Option<Clock>,
@@ -75,6 +78,7 @@ impl GameRecord {
             starter: room.game.starter,
             moves: room.game.moves.clone(),
             given: room.game.given,
+            resumed: room.game.resumed,
             ending,
             clock: room.clock,
             days_per_move: room.days_per_move,

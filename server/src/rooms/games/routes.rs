@@ -14,16 +14,19 @@ use super::{
     queries::{self, Standing},
 };
 use crate::{
-    base::{ids::PlayerId, score},
+    base::{ids::PlayerId, names::Names, score},
     net::{
         Answer, Caller,
         extract::{Page, QueryString, Segment},
     },
     players::{Known, Players, Profile, queries::names},
+    rooms::queries::{self as rooms, Slot},
     store::{Db, StoreResult},
 };
 
 const EXPORT_PAGE: u32 = 100;
+/// Further down than this, a player's own place also counts names that are not shown.
+const NAMES_CHECKED: u32 = 1000;
 
 type Shared = State<(Db, Arc<Players>)>;
 
@@ -65,7 +68,21 @@ pub async fn find(db: &Db, id: &str) -> Answer<GameRecord> {
 pub async fn finished(db: &Db, id: &str) -> Answer<FinishedGame> {
     let game = find(db, id).await?;
     let people: Vec<_> = game.people().into_iter().flatten().collect();
-    Ok(game.shown(&names(db, people).await?))
+    Ok(show(db, &game, &names(db, people).await?).await?)
+}
+
+/// An arranged game is shown under the names that its room was given.
+async fn show(db: &Db, game: &GameRecord, names: &Names) -> StoreResult<FinishedGame> {
+    let mut shown = game.shown(names);
+    if let Some(arrangement) = game.arrangement
+        && let Some(id) = rooms::id_in_slot(db, &Slot::arranged(arrangement)).await?
+        && let Some(room) = rooms::read_many(db, vec![id]).await?.pop()
+    {
+        for (player, seated) in shown.players.iter_mut().zip(room.players(names)) {
+            player.name = seated.map(|it| it.name).unwrap_or_default();
+        }
+    }
+    Ok(shown)
 }
 
 async fn game(State((db, _)): Shared, Segment(id): Segment) -> Answer<Json<FinishedGame>> {
@@ -92,14 +109,13 @@ async fn history(
     let next = Page::cut(&mut games, limit).map(|(number, _)| *number);
     let people: Vec<_> = games.iter().flat_map(|(_, game)| game.people()).flatten().collect();
     let names = names(db, people).await?;
-    let mine = |(_, game): &(i64, GameRecord)| {
-        let you = Seat::BOTH
-            .into_iter()
-            .filter(|seat| game.people()[seat.index()] == Some(player))
-            .collect();
-        build!(MyGame { game: game.shown(&names), you })
-    };
-    Ok((games.iter().map(mine).collect(), next))
+    let mut mine = Vec::new();
+    for (_, game) in &games {
+        let is_own = |seat: &Seat| game.people()[seat.index()] == Some(player);
+        let you = Seat::BOTH.into_iter().filter(is_own).collect();
+        mine.push(build!(MyGame { game: show(db, game, &names).await?, you }));
+    }
+    Ok((mine, next))
 }
 
 /// Where a leaderboard's page ended: the place, and what it was ordered by.
@@ -185,10 +201,14 @@ async fn leaderboard(
     let mut you = entries.iter().find(|entry| entry.you).cloned();
     let listed =
         |player: &Profile| player.leaderboard && players.marks.is_public(own, &player.name);
-    if let Some(player) = profile.filter(|player| you.is_none() && listed(player)) {
-        // This also counts any above them whose names are not shown.
-        let place = queries::place(&db, level, player.id).await?;
-        you = place.map(|(place, standing)| entry(((standing, player.name), place)));
+    if let Some(player) = profile.filter(|player| you.is_none() && listed(player))
+        && let Some((place, standing)) = queries::place(&db, level, player.id).await?
+    {
+        let above = queries::leaders(&db, level, None, (place - 1).min(NAMES_CHECKED)).await?;
+        let is_shown =
+            |(it, name): &&(Standing, String)| players.marks.is_public(Some(it.player), name);
+        let unshown = above.iter().filter(|leader| !is_shown(leader)).count() as u32;
+        you = Some(entry(((standing, player.name), place - unshown)));
     }
     Ok(Json(build!(Leaderboard { entries, you, next })))
 }

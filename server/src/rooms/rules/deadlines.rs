@@ -23,7 +23,8 @@ const CLOCKED_CHALLENGE_LASTS: Millis = 15 * MINUTE;
 const CHALLENGE_LASTS: Millis = 7 * DAY;
 /// With days a move, the side to move is reminded this long before the end.
 const REMINDER: Millis = 6 * 60 * MINUTE;
-/// A room that awaits a first move is woken this long after its last change, in case nobody came.
+/// A room that awaits a first move or a clocked rematch is woken this long after its last change,
+/// in case nobody is there.
 const UNATTENDED: Millis = 30_000;
 
 impl Room {
@@ -84,7 +85,10 @@ impl Room {
 
     /// When the room must be loaded and ticked if it is not in memory, by the wall clock.
     pub fn wake_ms(&self) -> Option<Millis> {
-        self.long_deadline().or(self.is_about_to_start().then_some(self.updated_ms + UNATTENDED))
+        let may_lapse = self.clock.is_some() && self.game.offers.asker(Proposal::Rematch).is_some();
+        let unattended =
+            (self.is_about_to_start() || may_lapse).then_some(self.updated_ms + UNATTENDED);
+        self.long_deadline().or(unattended)
     }
 
     /// When time alone next changes the room or its [`DerivedState`](super::DerivedState), by the steady clock.

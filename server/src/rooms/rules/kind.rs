@@ -190,3 +190,15 @@ impl Room {
         }
     }
 }
+
+impl Room {
+    /// Whether a room on these terms would have the same time, start and stakes.
+    pub fn plays_as(&self, terms: &Terms) -> bool {
+        let time = match (self.clock, self.days_per_move) {
+            (Some(clock), _) => TimeControl::Clock(clock),
+            (_, Some(days)) => TimeControl::DaysPerMove(days),
+            _ => TimeControl::Unlimited,
+        };
+        (time, self.fair, self.rated) == (terms.time, terms.fair || terms.rated, terms.rated)
+    }
+}

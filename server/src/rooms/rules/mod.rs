@@ -116,6 +116,9 @@ pub struct Game {
     return_game: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     takebacks: u32,
+    /// It goes on from a game that had ended, after an undo.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub resumed: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ending: Option<Ending>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -176,7 +176,7 @@ impl Room {
             let last = self.clear_board();
             let game = &mut self.game;
             (game.starter, game.given, game.takebacks) = (last.starter, last.given, last.takebacks);
-            game.moves = last.moves;
+            (game.moves, game.resumed) = (last.moves, true);
         }
         let discs = self.game.moves.ply();
         for ply in (self.game.last_disc_of(seat).unwrap_or(discs)..discs).rev() {

@@ -64,14 +64,15 @@ CREATE TABLE rating_changes (
     player       bigint  NOT NULL REFERENCES players ON DELETE CASCADE,
     nth          bigint  NOT NULL,
     rated_ms     bigint  NOT NULL,
-    -- Null for a newcomer, since they all count as one rival.
-    rival        bigint,
+    -- Null for a newcomer or someone deleted, since they all count as one rival.
+    rival        bigint  REFERENCES players ON DELETE SET NULL,
     value_before bigint  NOT NULL,
     value_after  bigint  NOT NULL,
     provisional  boolean NOT NULL,
     PRIMARY KEY (game, player)
 );
 CREATE INDEX rating_changes_player ON rating_changes (player, nth);
+CREATE INDEX rating_changes_rival ON rating_changes (rival);
 
 -- One row: the key that this server, or cluster, signs its notifications with.
 CREATE TABLE push_key (

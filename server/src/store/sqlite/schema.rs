@@ -66,3 +66,16 @@ pub fn version(db: &Connection) -> StoreResult<usize> {
     }
     Ok(version)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commit_waits_for_the_drive() {
+        let folder = tempfile::tempdir().unwrap();
+        let db = open_for_writing(&folder.path().join("cuatro.db")).unwrap();
+        let pragma = |name| db.pragma_query_value(None, name, |row| row.get::<_, u32>(0)).unwrap();
+        assert_eq!((pragma("synchronous"), pragma("fullfsync")), (2, 1));
+    }
+}

@@ -2,7 +2,7 @@
 
 use rusqlite::{
     CachedStatement, Connection, Error, Result, ToSql, params_from_iter,
-    types::{self, Assign},
+    types::{Assign, ValueRef},
 };
 
 use crate::store::{Cell, Row, Sql, Value};
@@ -10,7 +10,8 @@ use crate::store::{Cell, Row, Sql, Value};
 pub fn query(db: &Connection, sql: &Sql) -> Result<Vec<Row>> {
     let mut statement = prepare(db, sql)?;
     let columns = statement.column_count();
-    let read = |row: &rusqlite::Row| (0..columns).map(|column| row.get(column).map(cell)).collect();
+    let read =
+        |row: &rusqlite::Row| (0..columns).map(|column| row.get_ref(column).map(cell)).collect();
     statement.query_map(params_from_iter(&sql.values), read)?.collect()
 }
 
@@ -41,13 +42,14 @@ fn prepare<'a>(db: &'a Connection, sql: &Sql) -> Result<CachedStatement<'a>> {
     db.prepare_cached(&sql.text.replace('$', "?"))
 }
 
-fn cell(value: types::Value) -> Cell {
+fn cell(value: ValueRef) -> Cell {
     match value {
-        types::Value::Null => Cell::Null,
-        types::Value::Integer(number) => Cell::Integer(number),
-        types::Value::Real(number) => Cell::Real(number),
-        types::Value::Text(text) => Cell::Text(text),
-        types::Value::Blob(bytes) => Cell::Bytes(bytes),
+        ValueRef::Null => Cell::Null,
+        ValueRef::Integer(number) => Cell::Integer(number),
+        ValueRef::Real(number) => Cell::Real(number),
+        // Damaged text reads as none, which fails its own record and not the whole query.
+        ValueRef::Text(text) => Cell::Text(str::from_utf8(text).unwrap_or_default().to_owned()),
+        ValueRef::Blob(bytes) => Cell::Bytes(bytes.to_vec()),
     }
 }
 

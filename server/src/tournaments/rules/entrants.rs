@@ -35,7 +35,7 @@ impl EntrantId {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Entrant {
-    /// None once they have deleted their data.
+    /// None once they have deleted their data, or taken another place.
     pub player: Option<PlayerId>,
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -125,7 +125,7 @@ impl Tournament {
         let listed = self.entrants.iter().filter(|entrant| entrant.is_listed()).count();
         if self.phase == Phase::Finished {
             Err(ErrorCode::TournamentFinished)
-        } else if listed >= MAX_ENTRANTS || self.entrants.len() >= MAX_RECORDS {
+        } else if listed >= MAX_ENTRANTS || self.free_record().is_none() {
             Err(ErrorCode::TournamentFull)
         } else if self.settings.format == Format::Knockout && !self.bracket_has_room() {
             Err(ErrorCode::EntryClosed)
@@ -163,11 +163,17 @@ impl Tournament {
             free_at: if is_arena { moment.now } else { 0 },
             ..Entrant::default()
         };
-        match self.entrants.iter_mut().find(|entrant| entrant.status == Status::Vacant) {
+        match self.free_record().and_then(|index| self.entrants.get_mut(index)) {
             Some(vacant) => *vacant = entrant,
             None => self.entrants.push(entrant),
         }
         Ok(())
+    }
+
+    /// A vacant one only as a last resort: the host may be about to act on its former holder.
+    fn free_record(&self) -> Option<usize> {
+        let vacant = || self.entrants.iter().position(|entrant| entrant.status == Status::Vacant);
+        Some(self.entrants.len()).filter(|&next| next < MAX_RECORDS).or_else(vacant)
     }
 
     fn name_for(&self, typed: Option<&str>, own: &str) -> Result<String, ErrorCode> {
@@ -219,7 +225,18 @@ impl Tournament {
     }
 
     pub(super) fn was_paired(&self, id: EntrantId) -> bool {
-        self.pairings.iter().any(|pairing| pairing.side_of(id).is_some())
+        self.first_pairing(id).is_some()
+    }
+
+    fn first_pairing(&self, id: EntrantId) -> Option<usize> {
+        self.pairings.iter().position(|pairing| pairing.side_of(id).is_some())
+    }
+
+    /// Those who have played under a name that they no longer have.
+    pub fn renamed_since(&self, before: &Self) -> impl Iterator<Item = EntrantId> {
+        let both = self.each_entrant().zip(&before.entrants);
+        both.filter(|((id, now), then)| now.name != then.name && self.was_paired(*id))
+            .map(|((id, _), _)| id)
     }
 
     /// An entrant whom the host can act on.
@@ -289,13 +306,16 @@ impl Tournament {
         }
         // On the new phone, a pupil has often entered afresh before asking for help.
         if let Some(other) = held.filter(|&other| other != id) {
-            if self.entrant(other).status == Status::Removed {
-                self.entrants[other.index()].player = None;
-            } else if self.was_paired(other) {
-                return Err(ErrorCode::AlreadyEntered);
-            } else {
+            let is_second_place = self.first_pairing(other).is_none_or(|theirs| {
+                other > id && self.first_pairing(id).is_none_or(|own| own < theirs)
+            });
+            if self.entrant(other).status != Status::Removed {
+                if !is_second_place {
+                    return Err(ErrorCode::AlreadyEntered);
+                }
                 self.leave(other, moment);
             }
+            self.entrants[other.index()].player = None;
         }
         let entrant = &mut self.entrants[id.index()];
         (entrant.player, entrant.status, entrant.no_shows) = (Some(player), Status::Active, 0);

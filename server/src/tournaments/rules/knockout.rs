@@ -36,12 +36,16 @@ impl Tournament {
         self.pairings.extend(seeds.chunks(2).map(|pair| Pairing::new(1, sides(pair))));
     }
 
-    pub(super) fn pair_winners(&mut self) {
-        let records = Records::of(self);
+    /// Who goes through from each pairing of the last round.
+    pub(super) fn winners(&self) -> Vec<Option<EntrantId>> {
         let through = |pairing: &Pairing| {
             pairing.winner(self.settings.games).filter(|&id| self.entrant(id).is_in())
         };
-        let winners: Vec<_> = self.pairings_of(self.round).iter().map(through).collect();
+        self.pairings_of(self.round).iter().map(through).collect()
+    }
+
+    pub(super) fn pair_winners(&mut self) {
+        let (records, winners) = (Records::of(self), self.winners());
         self.round += 1;
         for two in winners.chunks(2) {
             let sides = match *two {

@@ -11,6 +11,9 @@ pub const GRACE: Millis = 10_000;
 /// A round for which fewer than two are present waits this long, and then the tournament ends.
 pub(super) const DESERTED_AFTER: Millis = 30 * 60 * 1000;
 
+/// A Swiss that is short only because most of its entrants have not come waits this long for them.
+pub(super) const LATECOMERS_WAIT: Millis = 2 * 60 * 1000;
+
 /// A tournament that has not started by then is deleted, and one that is still paused ends.
 pub(super) const FORGOTTEN_AFTER: Millis = 14 * DAY;
 
@@ -20,7 +23,8 @@ impl Tournament {
         let deadlines = match self.phase {
             Phase::Open => vec![self.settings.starts_ms, Some(self.expires_at())],
             Phase::Running => {
-                let round = [0, GRACE, DESERTED_AFTER].map(|wait| Some(self.next_round_at? + wait));
+                let round = [0, GRACE, LATECOMERS_WAIT, DESERTED_AFTER]
+                    .map(|wait| Some(self.next_round_at? + wait));
                 let breaks = self.entrants.iter().map(|entrant| entrant.free_at);
                 [&round[..], &[self.ends_at, breaks.filter(|&at| at > now).min()]].concat()
             }
@@ -68,29 +72,40 @@ impl Tournament {
         }
         let is_over =
             if is_knockout { self.knockout_is_over() } else { self.swiss_is_over(moment) };
+        let due = *self.next_round_at.get_or_insert(moment.now + self.settings.break_ms());
         if is_over {
-            self.finish();
+            if is_knockout || !self.swiss_lacks_most() || due + LATECOMERS_WAIT <= moment.now {
+                self.finish();
+            }
             return false;
         }
-        let due = *self.next_round_at.get_or_insert(moment.now + self.settings.break_ms());
         if moment.now < due {
             return false;
         }
-        if is_knockout && self.round > 0 {
-            self.pair_winners();
+        let has_bracket = is_knockout && self.round > 0;
+        let wanted: Vec<_> = if has_bracket {
+            self.winners().into_iter().flatten().collect()
         } else {
-            let mut presences = self.entrants.iter().map(|entrant| entrant.presence(moment));
-            if moment.now < due + GRACE && presences.any(|it| it == Presence::Expected) {
-                return false;
+            self.each_entrant().map(|(id, _)| id).collect()
+        };
+        let count = |presence| {
+            wanted.iter().filter(|&&id| self.entrant(id).presence(moment) == presence).count()
+        };
+        if moment.now < due + GRACE && count(Presence::Expected) > 0 {
+            return false;
+        }
+        // In a bracket the absent are paired too, and forfeit. If all are, the network is to blame.
+        let needed = if has_bracket { usize::from(wanted.len() > 1) } else { 2 };
+        if count(Presence::Here) < needed {
+            if due + DESERTED_AFTER <= moment.now {
+                self.finish();
             }
-            let present = self.present(moment);
-            if present.len() < 2 {
-                if due + DESERTED_AFTER <= moment.now {
-                    self.finish();
-                }
-                return false;
-            }
-            if is_knockout { self.draw_bracket(present) } else { self.pair_swiss(&present) }
+            return false;
+        }
+        match (is_knockout, has_bracket) {
+            (true, true) => self.pair_winners(),
+            (true, false) => self.draw_bracket(self.present(moment)),
+            (false, _) => self.pair_swiss(&self.present(moment)),
         }
         self.next_round_at = None;
         self.begin_games(moment);

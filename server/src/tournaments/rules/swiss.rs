@@ -70,6 +70,13 @@ impl Tournament {
         all_have_met || self.round >= self.swiss_rounds(moment)
     }
 
+    /// Whether rounds remain, and most of those who entered have never been paired.
+    pub(super) fn swiss_lacks_most(&self) -> bool {
+        let paired: HashSet<_> = self.pairings.iter().flat_map(|it| it.sides).flatten().collect();
+        let missing = self.each_entrant().filter(|(id, it)| it.is_in() && !paired.contains(id));
+        self.round < self.rounds_asked() && missing.count() > paired.len()
+    }
+
     pub(super) fn pair_swiss(&mut self, present: &[EntrantId]) {
         let records = Records::of(self);
         let mut field = Field { entrants: present.to_vec(), records: &records };

@@ -10,7 +10,7 @@ use cuatro_protocol::{
 
 use super::{
     command::Step,
-    schedule::{DESERTED_AFTER, FORGOTTEN_AFTER},
+    schedule::{DESERTED_AFTER, FORGOTTEN_AFTER, LATECOMERS_WAIT},
     *,
 };
 
@@ -368,4 +368,49 @@ fn a_deserted_swiss_ends() {
     assert_eq!(class.it.status(), TournamentStatus::Running);
     class.wait(DESERTED_AFTER);
     assert_eq!(class.it.status(), TournamentStatus::Finished);
+}
+
+#[test]
+fn a_knockout_waits_while_all_who_went_through_are_cut_off() {
+    let mut class = Class::started(4, Knockout, |_| {});
+    class.presence.extend((0..4).map(|pupil| (pupil, Presence::Away)));
+    class.finish_all(FIRST_WINS);
+    class.wait(5 * 60_000);
+    assert_eq!((class.it.round, class.it.is_running()), (1, true));
+    class.presence.clear();
+    class.wait(0);
+    assert_eq!((class.it.round, class.live().len()), (2, 1));
+}
+
+#[test]
+fn a_swiss_that_most_have_not_reached_waits_for_them_but_not_for_ever() {
+    for comes in [true, false] {
+        let mut class = Class::of(6, Swiss, |_| {});
+        class.presence.extend((2..6).map(|pupil| (pupil, Presence::Away)));
+        class.host(HostAction::Start).unwrap();
+        class.finish_all(FIRST_WINS);
+        assert!(class.it.is_running());
+        class.presence.retain(|_, _| !comes);
+        class.wait(LATECOMERS_WAIT);
+        assert_eq!((class.it.is_running(), class.live().len()), (comes, if comes { 3 } else { 0 }));
+    }
+}
+
+#[test]
+fn a_newcomer_does_not_inherit_the_number_of_someone_who_left() {
+    let mut class = Class::of(1, Swiss, |_| {});
+    class.apply(Command::Entrant(PlayerId(0), EntrantAction::Leave)).unwrap();
+    class.join(1, "Ana").unwrap();
+    assert_eq!(class.host(HostAction::Remove(EntrantId(0))), Err(ErrorCode::NotFound));
+}
+
+#[test]
+fn a_pupil_who_entered_again_and_was_paired_still_gets_their_first_place_back() {
+    let mut class = Class::started(3, Arena, |_| {});
+    let first = EntrantId(class.seated(class.live()[0])[0] as u32);
+    class.join(3, "New phone").unwrap();
+    assert_eq!(class.live().len(), 2);
+    class.host(HostAction::Transfer(first, Code::default())).unwrap();
+    class.apply(Command::Claim(person(3, "Puma 10"), Code::default())).unwrap();
+    assert_eq!((class.it.entrant_of(PlayerId(3)), class.live().len()), (Some(first), 1));
 }

@@ -174,7 +174,9 @@ impl Tournament {
     }
 
     fn contestant(&self, id: EntrantId) -> Contestant {
-        build!(Contestant { entrant: id.0, name: self.entrant(id).name.clone() })
+        let entrant = self.entrant(id);
+        let bot = entrant.player.is_some_and(|player| player.is_bot());
+        build!(Contestant { entrant: id.0, name: entrant.name.clone(), bot })
     }
 
     fn game_view(&self, number: GameNumber) -> Option<TournamentGame> {
