@@ -24,7 +24,7 @@ export const es = {
   noReports: 'No hay denuncias.',
   suspects: 'Precisión poco creíble',
   suspectsHint:
-    'Casi siempre aciertan en posiciones difíciles de partidas puntuadas. Es un indicio, no una prueba.',
+    'Casi siempre aciertan en posiciones difíciles de partidas puntuables. Es un indicio, no una prueba.',
   /** @param {number} found @param {number} hard */
   found: (found, hard) => `${found} de ${hard}`,
   online: 'Conectados',
@@ -120,7 +120,7 @@ export const en = {
 
   reported: 'Reported names',
   noReports: 'There are no reports.',
-  suspects: 'Implausible accuracy',
+  suspects: 'Suspiciously accurate',
   suspectsHint: 'They nearly always find the move in hard positions of rated games. It is a hint, not proof.',
   found: (found, hard) => `${found} of ${hard}`,
   online: 'Who is on',

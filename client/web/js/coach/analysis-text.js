@@ -1,18 +1,18 @@
 import { translated } from '../text/feature.js';
 
 export const es = {
-  title: 'Tablero de análisis',
-  solving: 'Resolviendo…',
+  title: 'Análisis',
+  solving: 'Calculando…',
   /** @param {number} n @param {string} outcome */
   bestIs: (n, outcome) => `Lo mejor es la columna ${n}: ${outcome}.`,
   /** @param {string} columns */
-  lineIs: (columns) => `La mejor línea: ${columns}`,
+  lineIs: (columns) => `Así seguiría: ${columns}`,
   redo: 'Rehacer',
   clear: 'Vaciar',
-  bestLine: 'Mejor línea',
+  bestLine: 'Cómo sigue',
   moveList: 'Lista de jugadas',
   noMoves: 'Aún no hay jugadas.',
-  variations: 'Variantes',
+  variations: 'Otras pruebas',
   /** @param {number} n @param {number} column */
   moveLabel: (n, column) => `Jugada ${n}, columna ${column}`,
   deleteMove: 'Borrar desde aquí',
@@ -51,15 +51,15 @@ export const es = {
 /** @type {typeof es} */
 export const en = {
   title: 'Analysis board',
-  solving: 'Solving…',
+  solving: 'Working it out…',
   bestIs: (n, outcome) => `Column ${n} is best: ${outcome}.`,
-  lineIs: (columns) => `Best line: ${columns}`,
+  lineIs: (columns) => `Best play: ${columns}`,
   redo: 'Redo',
   clear: 'Clear',
-  bestLine: 'Best line',
+  bestLine: 'Best play',
   moveList: 'Move list',
   noMoves: 'No moves yet.',
-  variations: 'Variations',
+  variations: 'Other tries',
   moveLabel: (n, column) => `Move ${n}, column ${column}`,
   deleteMove: 'Delete from here',
   reviewGame: 'Review as a game',

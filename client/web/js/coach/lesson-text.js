@@ -41,7 +41,7 @@ export const es = {
     },
     double: {
       title: 'Dos amenazas a la vez',
-      ask: 'Haz tres en línea con los dos extremos libres, y remata.',
+      ask: 'Junta tres fichas con los dos extremos libres, y remata.',
       clue: 'Fíjate en la fila de abajo.',
       done: 'Tu rival solo puede tapar una de las dos.',
     },
@@ -55,7 +55,7 @@ export const es = {
       title: 'Apila dos amenazas',
       ask: 'Tienes dos amenazas, una encima de la otra. Obliga a tapar la de abajo, y gana.',
       clue: 'Las dos están en la misma columna, en las filas 3 y 4.',
-      done: 'Al tapar la de abajo, tu rival te sirve la de arriba.',
+      done: 'Al tapar la de abajo, tu rival te regala la de arriba.',
     },
     count: {
       title: 'Cuenta las jugadas seguras',
@@ -84,7 +84,7 @@ export const en = {
   number: (n, all) => `Lesson ${n} of ${all}`,
   done: 'Done',
   right: 'That’s it!',
-  goOn: (column) => `Good. The rival answers in column ${column}. Go on.`,
+  goOn: (column) => `Good. The opponent answers in column ${column}. Go on.`,
   wrong: (column) => `Not column ${column}.`,
   showMe: 'Show me',
   again: 'Again',
@@ -95,7 +95,7 @@ export const en = {
       title: 'Start in the centre',
       ask: 'Drop the first disc in the column that the most lines run through.',
       clue: 'Look for the one farthest from both edges.',
-      done: 'It is the only first move that wins if nobody errs afterwards.',
+      done: 'It is the only first move that wins if nobody makes a mistake afterwards.',
     },
     four: {
       title: 'Look for your win',
@@ -117,9 +117,9 @@ export const en = {
     },
     double: {
       title: 'Two threats at once',
-      ask: 'Make three in a row with both ends open, and then win.',
+      ask: 'Line up three discs with both ends open, and then win.',
       clue: 'Look at the bottom row.',
-      done: 'Your rival can block only one of the two.',
+      done: 'Your opponent can block only one of the two.',
     },
     spoil: {
       title: 'Stop a double threat early',
@@ -131,13 +131,13 @@ export const en = {
       title: 'Stack two threats',
       ask: 'You have two threats, one above the other. Force a block of the lower, and win.',
       clue: 'Both are in one column, on rows 3 and 4.',
-      done: 'By blocking the lower one, your rival hands you the upper.',
+      done: 'By blocking the lower one, your opponent hands you the upper.',
     },
     count: {
       title: 'Count the safe moves',
       ask: 'Few safe cells are left. Take the last of them, and win.',
       clue: 'Column 2 has three cells left.',
-      done: 'The last was yours, so your rival had to play under your threat.',
+      done: 'The last was yours, so your opponent had to play under your threat.',
     },
     odd: {
       title: 'Odd rows for the starter',

@@ -34,13 +34,13 @@ export const en = {
   emptyText: 'Play a few games, and this will show your accuracy and the mistakes that you repeat.',
   practise: 'What to practise next',
   practiseText: (mistake) => `Your most frequent mistake lately: ${mistake}.`,
-  nothingToPractise: 'Your latest games have no plain mistakes.',
+  nothingToPractise: 'Your latest games have no clear mistakes.',
   waiting: (n) => `Put your mistakes right (${n})`,
   accuracy: 'Accuracy',
   accuracyText: (mean, games) =>
     games === 1
       ? `${mean}% in your one game.`
-      : `${mean}% on average in your latest ${games} games. The line follows the mean of five.`,
+      : `${mean}% on average in your latest ${games} games. The line follows the average of five.`,
   mistakes: 'Mistakes, game by game',
   times: (n) => (n === 1 ? 'once' : `${n} times`),
   table: 'Show as a table',

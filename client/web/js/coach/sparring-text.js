@@ -1,14 +1,14 @@
 import { translated } from '../text/feature.js';
 
 export const es = {
-  title: 'Sparring',
-  about: 'Un rival que falla como una persona. No puntúa, y puedes deshacer y pedir pistas.',
+  title: 'Entrenar',
+  about: 'Un rival que falla como una persona. No da puntos, y puedes deshacer y pedir pistas.',
   strength: 'Fuerza',
   adapts: 'A mi medida',
   adaptsText:
-    'A tu medida sube cuando ganas sin deshacer, y baja cuando pierdes. La fuerza 10 juega como Difícil.',
+    '«A mi medida» sube cuando ganas sin deshacer, y baja cuando pierdes. La fuerza 10 juega como Difícil.',
   first: 'Quién empieza',
-  firsts: { me: 'Yo', rival: 'El rival', random: 'Al azar' },
+  firsts: { me: 'Yo', rival: 'Mi rival', random: 'Al azar' },
   whenChanges: 'La fuerza cambia al momento. Quién empieza, si ya has jugado, desde la próxima partida.',
   thinking: 'Buscando una pista…',
   /** @param {number} column */
@@ -25,34 +25,35 @@ export const es = {
   /** @param {number} column @param {string} mistake */
   avoids: (column, mistake) => `La columna ${column}, en cambio, sería un error: ${mistake}.`,
   /** @param {string} outcome */
-  deep: (outcome) => `No hay una razón corta. Con el mejor juego: ${outcome}.`,
-  hopeless: 'Aquí todas las jugadas pierden en el acto. Deshaz, y prueba otra cosa.',
+  deep: (outcome) => `Cuesta ver por qué. Si nadie falla: ${outcome}.`,
+  hopeless: 'Aquí todas las jugadas pierden enseguida. Deshaz, y prueba otra cosa.',
 };
 
 /** @type {typeof es} */
 export const en = {
   title: 'Sparring',
-  about: 'A rival who errs as a person does. It is not scored, and you can undo and ask for hints.',
+  about:
+    'An opponent who makes mistakes, as people do. It is not scored, and you can undo and ask for hints.',
   strength: 'Strength',
   adapts: 'Match me',
   adaptsText:
-    'Matched to you, it goes up when you win without undoing, and down when you lose. Strength 10 plays as Hard does.',
+    '“Match me” goes up when you win without undoing, and down when you lose. Strength 10 plays as Hard does.',
   first: 'Who starts',
-  firsts: { me: 'Me', rival: 'The rival', random: 'At random' },
+  firsts: { me: 'I do', rival: 'They do', random: 'At random' },
   whenChanges:
     'The strength changes at once. Who starts changes from the next game, if you have already moved.',
   thinking: 'Looking for a hint…',
   play: (column) => `Play column ${column}.`,
   hints: {
     four: () => 'It makes four.',
-    block: () => 'It blocks the four that the rival has ready.',
+    block: () => 'It blocks the four that the opponent has ready.',
     double_threat: (it) => `It wins in ${it.discs}, by threatening columns ${it.columns} at once.`,
     stacked_threats: (it) => `It wins in ${it.discs}, by stacking threats in column ${it.column}.`,
     zugzwang: (it) =>
-      `The rival will run out of safe columns, and you win in column ${it.column}, row ${it.row}.`,
+      `The opponent will run out of safe columns, and you win in column ${it.column}, row ${it.row}.`,
   },
   avoids: (column, mistake) => `Column ${column}, by contrast, would be a mistake: ${mistake}.`,
-  deep: (outcome) => `There is no short reason. With best play: ${outcome}.`,
+  deep: (outcome) => `It is hard to see why. With best play: ${outcome}.`,
   hopeless: 'Every move loses at once here. Undo, and try something else.',
 };
 

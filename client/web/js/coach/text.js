@@ -23,8 +23,8 @@ export const es = {
     allowed_zugzwang: 'sin columnas seguras',
     missed_double_threat: 'doble amenaza no vista',
     missed_stacked_threats: 'amenazas apiladas no vistas',
-    missed_zugzwang: 'victoria por espera no vista',
-    deep: 'error profundo',
+    missed_zugzwang: 'esperar ganaba',
+    deep: 'error difícil de ver',
   },
   themes: {
     missed_four: 'Remata el cuatro',
@@ -39,7 +39,7 @@ export const es = {
   },
   /** @type {Sentences} */
   reasons: {
-    missed_four: (it) => `La columna ${it.column} hacía cuatro en raya en el acto.`,
+    missed_four: (it) => `La columna ${it.column} hacía cuatro en raya ya mismo.`,
     missed_block: (it) =>
       `El rival tenía el cuatro listo en la columna ${it.column}, y esta jugada no lo tapa.`,
     opened_door: (it) =>
@@ -56,8 +56,7 @@ export const es = {
       `La columna ${it.better} ganaba en ${it.discs}, con amenazas apiladas en la columna ${it.column}, filas ${it.row} y ${it.row + 1}.`,
     missed_zugzwang: (it) =>
       `La columna ${it.better} dejaba al rival sin columnas seguras, y ganaba en fila ${it.row % 2 ? 'impar' : 'par'}: columna ${it.column}, fila ${it.row}.`,
-    deep: (it) =>
-      `No hay una razón corta: se decide ${it.discs} turnos después. Lo mejor era la columna ${it.better}.`,
+    deep: (it) => `Cuesta verlo: se decide ${it.discs} turnos después. Lo mejor era la columna ${it.better}.`,
   },
   help: 'Ayuda',
   /** @param {string} topic */
@@ -73,7 +72,7 @@ export const es = {
   hint: 'Pista',
   undo: 'Deshacer',
   tryAgain: 'Probar desde aquí',
-  tryAgainHint: 'Juegas esta posición contra la máquina. No puntúa ni toca tus partidas guardadas.',
+  tryAgainHint: 'Juegas esta posición contra la máquina. No da puntos ni toca tus partidas guardadas.',
   moves: 'Jugadas',
   outcomes: {
     label: 'Resultado de cada columna para quien juega',
@@ -104,8 +103,8 @@ export const en = {
     allowed_zugzwang: 'out of safe columns',
     missed_double_threat: 'double threat missed',
     missed_stacked_threats: 'stacked threats missed',
-    missed_zugzwang: 'waiting win missed',
-    deep: 'deep mistake',
+    missed_zugzwang: 'missed win by waiting',
+    deep: 'hard-to-see mistake',
   },
   themes: {
     missed_four: 'Make four',
@@ -120,23 +119,23 @@ export const en = {
   },
   reasons: {
     missed_four: (it) => `Column ${it.column} would have made four at once.`,
-    missed_block: (it) => `The rival had four ready in column ${it.column}, and this move does not block it.`,
+    missed_block: (it) =>
+      `The opponent had four ready in column ${it.column}, and this move does not block it.`,
     opened_door: (it) =>
-      `This disc opens the cell above it, where the rival makes four: column ${it.column}, row ${it.row}.`,
+      `This disc opens the cell above it, where the opponent makes four: column ${it.column}, row ${it.row}.`,
     allowed_double_threat: (it) =>
-      `Now the rival wins in ${it.discs}, by threatening columns ${it.columns} at once: only one can be blocked.`,
+      `Now the opponent wins in ${it.discs}, by threatening columns ${it.columns} at once: only one can be blocked.`,
     allowed_stacked_threats: (it) =>
-      `Now the rival wins in ${it.discs}, by stacking threats in column ${it.column}: blocking row ${it.row} opens row ${it.row + 1}.`,
+      `Now the opponent wins in ${it.discs}, by stacking threats in column ${it.column}: blocking row ${it.row} opens row ${it.row + 1}.`,
     allowed_zugzwang: (it) =>
-      `The safe columns now run out, and the rival wins with a threat on an ${it.row % 2 ? 'odd' : 'even'} row: column ${it.column}, row ${it.row}.`,
+      `The safe columns now run out, and the opponent wins with a threat on an ${it.row % 2 ? 'odd' : 'even'} row: column ${it.column}, row ${it.row}.`,
     missed_double_threat: (it) =>
       `Column ${it.better} would have won in ${it.discs}, by threatening columns ${it.columns} at once.`,
     missed_stacked_threats: (it) =>
       `Column ${it.better} would have won in ${it.discs}, by stacking threats in column ${it.column}, on rows ${it.row} and ${it.row + 1}.`,
     missed_zugzwang: (it) =>
-      `Column ${it.better} would have left the rival no safe column, and won on an ${it.row % 2 ? 'odd' : 'even'} row: column ${it.column}, row ${it.row}.`,
-    deep: (it) =>
-      `There is no short reason: it is settled ${it.discs} turns later. Column ${it.better} was best.`,
+      `Column ${it.better} would have left the opponent no safe column, and won on an ${it.row % 2 ? 'odd' : 'even'} row: column ${it.column}, row ${it.row}.`,
+    deep: (it) => `It is hard to see: it is settled ${it.discs} turns later. Column ${it.better} was best.`,
   },
   help: 'Help',
   helpOn: (topic) => `Help: ${topic}`,
@@ -147,7 +146,7 @@ export const en = {
   threatsOf: (name, cells) => `${name} threatens ${cells}.`,
   hint: 'Hint',
   undo: 'Undo',
-  tryAgain: 'Try again from here',
+  tryAgain: 'Try from here',
   tryAgainHint:
     'You play this position against the machine. It is not scored, and your saved games stay as they are.',
   moves: 'Moves',

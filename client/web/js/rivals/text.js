@@ -11,7 +11,7 @@ export const es = {
     tournament: (name) => `Partida de torneo contra ${name}`,
   },
   /** @param {string} when */
-  endsIn: (when) => `Vence ${when}`,
+  endsIn: (when) => `Acaba ${when}`,
   play: 'Jugar',
   see: 'Ver',
   later: 'Ahora no',
@@ -39,7 +39,8 @@ export const es = {
   daysAMove: (n) => (n === 1 ? '1 día por jugada' : `${n} días por jugada`),
   whoStarts: 'Quién empieza',
   starts: { me: 'Yo', rival: 'Mi rival', random: 'Al azar', fair: 'Salida igualada' },
-  fairHint: 'Se empieza con seis fichas que dejan la partida en tablas, y la revancha cambia los lados.',
+  fairHint:
+    'Se empieza con seis fichas puestas que no dan ventaja a nadie. En la revancha se cambia de lado.',
   rated: 'Puntuable',
   ratedHint: 'Cambia tu puntuación. Con salida igualada y sin deshacer.',
 
@@ -49,11 +50,12 @@ export const es = {
   noRivalsHint: 'Aquí aparecerá cada persona con la que termines una partida.',
   isOnline: 'En línea',
   /** @param {{ wins: number, draws: number, losses: number }} score */
-  score: ({ wins, draws, losses }) => `Ganadas ${wins} · Tablas ${draws} · Perdidas ${losses}`,
+  score: ({ wins, draws, losses }) =>
+    `Victorias\u00a0${wins} · Empates\u00a0${draws} · Derrotas\u00a0${losses}`,
   challenge: 'Desafiar',
   /** @param {string} name */
   challengeName: (name) => `Desafiar a ${name}`,
-  challengeHint: 'Solo esa persona podrá sentarse.',
+  challengeHint: 'Solo esa persona podrá aceptar.',
   /** @param {string} name */
   options: (name) => `Opciones con ${name}`,
   otherTerms: 'Desafiar con reloj u otras reglas',
@@ -62,7 +64,7 @@ export const es = {
   /** @param {string} name */
   blockQuestion: (name) => ({
     title: `¿Bloquear a ${name}?`,
-    text: 'No podrá desafiarte, y la partida rápida no os emparejará. Puedes deshacerlo en Rivales.',
+    text: 'No podrá desafiarte, y la partida rápida no te emparejará con esa persona. Puedes deshacerlo en Rivales.',
     yes: 'Bloquear',
   }),
   blocked: 'Bloqueados',
@@ -74,15 +76,15 @@ export const es = {
   yourRating: 'Tu puntuación',
   noRating: 'Aún no tienes puntuación. Elige «Puntuable» al buscar rival o al invitar.',
   provisional: 'Provisional',
-  provisionalHint: 'Será firme tras unas cuantas partidas con rivales distintos.',
+  provisionalHint: 'Dejará de ser provisional tras unas cuantas partidas con rivales distintos.',
   /** @param {number} n */
   games: (n) => (n === 1 ? '1 partida' : `${n} partidas`),
   /** @param {number} from @param {number} to @param {number} best */
   chart: (from, to, best) => `Tu puntuación ha ido de ${from} a ${to}. La más alta fue ${best}.`,
   rating: 'Puntuación',
   gamesColumn: 'Partidas',
-  established: 'Puntuaciones firmes',
-  nobodyEstablished: 'Nadie tiene aún una puntuación firme.',
+  established: 'Las mejores puntuaciones',
+  nobodyEstablished: 'Aún no hay nadie. Aquí no salen las puntuaciones provisionales.',
   beingRated: 'Calculando las puntuaciones…',
   smallGain:
     'Ganar suma poco o nada contra alguien muy por debajo, tras cuatro partidas en una semana con el mismo rival (los recién llegados cuentan como uno), o más allá de 1700 contra una puntuación provisional.',
@@ -118,7 +120,7 @@ export const en = {
   },
   endsIn: (when) => `Ends ${when}`,
   play: 'Play',
-  see: 'See',
+  see: 'Open',
   later: 'Not now',
 
   waiting: 'Who is waiting',
@@ -130,7 +132,7 @@ export const en = {
   anyClockHint: 'quickest',
   quickHint: 'We pair you with whoever is waiting. You can go on playing meanwhile.',
   seekPaused: 'No connection: the search will go on by itself.',
-  meanwhile: 'The search goes on while you do something else, and calls you.',
+  meanwhile: 'The search goes on while you do something else. We will tell you.',
   found: 'You have an opponent!',
   foundText: 'They are waiting for you. What you were doing is saved.',
   foundEnded: 'The game that was waiting for you has ended.',
@@ -140,8 +142,8 @@ export const en = {
   daysField: 'Days a move',
   daysAMove: (n) => (n === 1 ? '1 day a move' : `${n} days a move`),
   whoStarts: 'Who starts',
-  starts: { me: 'Me', rival: 'My rival', random: 'By lot', fair: 'Fair start' },
-  fairHint: 'You begin from six discs that leave the game drawn, and the rematch changes sides.',
+  starts: { me: 'I do', rival: 'They do', random: 'At random', fair: 'Fair start' },
+  fairHint: 'The game begins with six discs that favour neither side. A rematch changes sides.',
   rated: 'Rated',
   ratedHint: 'Changes your rating. With a fair start and no takebacks.',
 
@@ -150,10 +152,10 @@ export const en = {
   noRivals: 'No rivals yet',
   noRivalsHint: 'Everyone you finish a game with will appear here.',
   isOnline: 'Online',
-  score: ({ wins, draws, losses }) => `Won ${wins} · Drawn ${draws} · Lost ${losses}`,
+  score: ({ wins, draws, losses }) => `Wins\u00a0${wins} · Draws\u00a0${draws} · Losses\u00a0${losses}`,
   challenge: 'Challenge',
   challengeName: (name) => `Challenge ${name}`,
-  challengeHint: 'Only they will be able to sit.',
+  challengeHint: 'Only they can accept it.',
   options: (name) => `Options for ${name}`,
   otherTerms: 'Challenge with a clock or other rules',
   playAgain: 'Play again',
@@ -171,16 +173,16 @@ export const en = {
   yourRating: 'Your rating',
   noRating: 'You have no rating yet. Choose “Rated” when you look for an opponent or invite one.',
   provisional: 'Provisional',
-  provisionalHint: 'It will be established after some games against different rivals.',
+  provisionalHint: 'It stops being provisional after some games against different opponents.',
   games: (n) => (n === 1 ? '1 game' : `${n} games`),
   chart: (from, to, best) => `Your rating has gone from ${from} to ${to}. Its highest was ${best}.`,
   rating: 'Rating',
   gamesColumn: 'Games',
-  established: 'Established ratings',
-  nobodyEstablished: 'Nobody has an established rating yet.',
+  established: 'The best ratings',
+  nobodyEstablished: 'Nobody is here yet. Provisional ratings are not listed.',
   beingRated: 'Working out the ratings…',
   smallGain:
-    'A win adds little or nothing against someone far below you, after four games in a week with one rival (newcomers count as one), or beyond 1700 against a provisional rating.',
+    'A win adds little or nothing against someone far below you, after four games in a week with one opponent (newcomers count as one), or beyond 1700 against a provisional rating.',
 
   notifications: 'Notifications',
   notify: 'Notify me on this device',

@@ -41,8 +41,8 @@ export const en = {
     challenge_declined: { title: 'Challenge declined', text: 'This game will not be played.' },
     challenge_expired: { title: 'The challenge has expired', text: 'Nobody accepted it in time.' },
   },
-  stayNear: 'Stay near: once your guest sits, the first move has a countdown.',
-  held: (s) => `There was an outage. The clock waits up to ${s} s.`,
+  stayNear: 'Stay close: when your opponent joins, the first move has a countdown.',
+  held: (s) => `The connection broke. The clock waits up to ${s} s.`,
 };
 
 export const words = translated(es, en);

@@ -29,7 +29,7 @@ export default {
     note: 'When you watch or review a game, the arrows step through its moves. A screen reader finds the board as a table, cell by cell. Single-key shortcuts can be switched off in Settings.',
   },
   score: {
-    title: 'Score',
+    title: 'Points',
     text: [
       'Beating the machine scores 100, and 100 more for each disc you have left. With your fourth disc that is 1800; with your seventh, 1500; with your last, 100. A loss, a draw or a resignation scores nothing, and ends your streak.',
       'Each level keeps its own count. Your best score there earns a rank:',

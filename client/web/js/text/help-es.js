@@ -29,7 +29,7 @@ export default {
     title: 'Puntos',
     text: [
       'Ganar a la máquina da 100 puntos, y otros 100 por cada ficha que te sobre. Con tu cuarta ficha son 1800; con la séptima, 1500; con la última, 100. Perder, empatar o rendirse no da ninguno, y corta la racha.',
-      'Cada nivel lleva su propia cuenta. Tu mejor puntuación en él te da un rango:',
+      'Cada nivel lleva su propia cuenta. Tu récord en él te da un rango:',
     ],
   },
   tips: {
@@ -42,7 +42,7 @@ export default {
   },
   strategy: {
     title: 'Estrategia',
-    lead: 'Una amenaza son tres fichas de una línea a la que le falta la cuarta. En los diagramas, esa casilla lleva un círculo discontinuo. Empezaron las lisas, y les toca.',
+    lead: 'Una amenaza son tres fichas de una línea a la que le falta la cuarta. En los diagramas, esa casilla lleva un círculo de rayitas. Empezaron las lisas, y les toca.',
     parity: {
       title: 'Filas pares e impares',
       text: 'Cuando el tablero se llena, a quien empezó suelen tocarle las filas impares, y a su rival, las pares. Si empiezas tú, prepara tus amenazas en las filas 3 y 5; si no, en las filas 2, 4 y 6.',
@@ -51,7 +51,7 @@ export default {
     even: 'Aquí las lisas amenazan en la fila 2, que no será suya. Ganan las rayadas en la fila 4.',
     stacking: {
       title: 'Amenazas apiladas',
-      text: 'Dos amenazas, una justo encima de la otra, ganan en cualquier fila: al tapar la de abajo, tu rival te sirve la de arriba.',
+      text: 'Dos amenazas, una justo encima de la otra, ganan en cualquier fila: al tapar la de abajo, tu rival te regala la de arriba.',
     },
     stacked:
       'Las lisas juegan en la columna 6. Las rayadas tienen que tapar la fila 3, y las lisas ganan en la 4.',
@@ -70,7 +70,7 @@ export default {
     text: [
       'Calcula su jugada y tu respuesta, y nada más. Una de cada tres veces, más o menos, juega al azar, aunque pierda por ello.',
       'Calcula cinco jugadas por adelantado y elige entre las que le parecen casi igual de buenas. Si puede ganar, gana; si no, tapa.',
-      'Sopesa hasta 600 000 posiciones en cada turno, que suelen ser de 8 a 16 jugadas. Valora el centro y las amenazas en las filas que le convienen.',
+      'Compara hasta 600 000 posiciones en cada turno, que suelen ser de 8 a 16 jugadas. Valora el centro y las amenazas en las filas que le convienen.',
       'Conoce el resultado exacto de cada posición. Gana por el camino más corto y, si pierde, resiste todo lo posible.',
     ],
   },
