@@ -9,8 +9,10 @@ const stage = useStage();
 const BUDGET_BYTES = 100_000;
 
 /** Whether an element is wholly on screen, with nothing over its corners. */
-const inView = (locator) =>
-  locator.evaluate((element) => {
+async function inView(locator) {
+  // A control that has just appeared is deaf to the pointer, and so to `elementFromPoint`.
+  await locator.page().waitForFunction(() => !document.querySelector('[data-fresh]'));
+  return locator.evaluate((element) => {
     const { left, top, right, bottom } = element.getBoundingClientRect();
     const corners = [
       [left + 8, top + 8],
@@ -18,6 +20,7 @@ const inView = (locator) =>
     ];
     return scrollY === 0 && corners.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
   });
+}
 
 async function recordShifts(page) {
   await page.addInitScript(() => {

@@ -22,8 +22,52 @@ function layoutFaults(width) {
     (column) => column.getBoundingClientRect().left,
   );
   if (lefts[0] > lefts[6]) faults.push('the board runs right to left');
+  const [places, dot] = ['.nav', '.connection'].map((part) =>
+    document.querySelector(part).getBoundingClientRect(),
+  );
+  if (places.width && places.top < dot.bottom && places.left > 0 && places.right > dot.left)
+    faults.push('the connection’s dot sits on the places');
   return faults;
 }
+
+/** What must be seen with the board, and is not: whose turn it is, what is said, and the first row of buttons. */
+function outOfView() {
+  if (!document.querySelector('.table')) return [];
+  scrollTo(0, 0);
+  const bar = document.querySelector('.nav').getBoundingClientRect();
+  const floor = bar.top > innerHeight / 2 ? bar.top : innerHeight;
+  return ['.board', '.status', '.saying p', '.prompt', '.cover .button', '.actions .button'].flatMap(
+    (part) => {
+      const box = document.querySelector(part)?.getBoundingClientRect();
+      return box && (box.top < 0 || box.bottom > floor + 0.5) ? [`${part} is out of view`] : [];
+    },
+  );
+}
+
+/** Shows a toast, and names the controls under it. The board's columns count from its frame down. */
+async function underToast(text) {
+  // A dialog stands over everything, toasts too.
+  if (document.querySelector('dialog[open]')) return [];
+  scrollTo(0, 0);
+  (await import(document.querySelector('link[href$="ui/notices.js"]').href)).toast(text);
+  const note = document.querySelector('.toast');
+  const { left, right, top, bottom } = note.getBoundingClientRect();
+  note.remove();
+  return [...document.querySelectorAll('a, button:not(.column), input, textarea, summary, .board .frame')]
+    .filter((control) => {
+      const box = control.getBoundingClientRect();
+      const under = box.left < right && box.right > left && box.top < bottom && box.bottom > top;
+      return under && control.checkVisibility({ visibilityProperty: true });
+    })
+    .map((control) => `a toast covers ${control.textContent || control.outerHTML}`);
+}
+
+const SIZES = {
+  sideways: SCREENS.sideways.viewport,
+  'the narrowest desktop': { width: 860, height: 600 },
+  small: SCREENS.small.viewport,
+  desktop: SCREENS.desktop.viewport,
+};
 
 // Each language is toured at one size in both themes, and measured at every size.
 for (const [locale, screen] of [
@@ -32,7 +76,7 @@ for (const [locale, screen] of [
 ]) {
   test(`every screen passes axe, fits, and shows awkward names as text (${locale}, ${screen})`, async () => {
     const faults = [];
-    await tour(stage, { locale, screen }, AWKWARD_NAMES, async ({ page }, stop, name) => {
+    await tour(stage, { locale, screen }, AWKWARD_NAMES, async ({ page, t }, stop, name) => {
       const note = (where, found) => faults.push(...found.map((fault) => `${stop}, ${where}: ${fault}`));
       if (name) await page.locator('main').getByText(name).first().waitFor();
       for (const colorScheme of ['dark', 'light']) {
@@ -40,11 +84,15 @@ for (const [locale, screen] of [
         await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
         note(colorScheme, await axeViolations(page));
       }
-      for (const size of ['sideways', ...['small', 'desktop'].filter((each) => each !== screen), screen]) {
-        await page.setViewportSize(SCREENS[size].viewport);
-        note(size, await page.evaluate(layoutFaults, SCREENS[size].viewport.width));
+      for (const size of [...Object.keys(SIZES).filter((each) => each !== screen), screen]) {
+        await page.setViewportSize(SIZES[size]);
+        note(size, await page.evaluate(layoutFaults, SIZES[size].width));
+        if (size === 'sideways') continue;
+        note(size, await page.evaluate(outOfView));
+        note(size, await page.evaluate(underToast, t.errors.device_removed));
       }
-    });
-    assert.deepEqual(faults, []);
+      // A tour that is cut short still tells what it had found.
+    }).catch((error) => faults.push(error.stack));
+    assert.deepEqual(faults, [], faults.join('\n'));
   });
 }

@@ -7,7 +7,7 @@
  * @property {import('./board/board.js').Board} board
  * @property {HTMLElement} top One short line above the players, in place of the heading.
  * @property {HTMLElement} actions Under the game's own buttons.
- * @property {HTMLElement} cards The first of the cards.
+ * @property {HTMLElement} cards The last of the cards.
  * @property {AbortSignal} signal Aborts when the room is left, or `when` no longer holds.
  */
 

@@ -75,6 +75,10 @@ export async function learning({ person, bots, stop }) {
   await stop('progress');
   await person.open('lessons/stack');
   await stop('lessons');
+  await person.open('lessons/centre');
+  await person.drop(4);
+  await person.status(words.lesson.right);
+  await stop('lesson-done');
   await person.open('sparring');
   await person.hasTurn();
   await person.press(words.coach.hint);

@@ -50,6 +50,10 @@ async function emptyScreens({ person, t, stop }) {
     await person.sees(text);
     await stop(`${path}-empty`);
   }
+  for (const path of ['rivals', 'bots', 'ratings', 'progress', 'puzzles/mine']) {
+    await person.open(path);
+    await stop(`${path.replace('/', '-')}-empty`);
+  }
 }
 
 async function machineGame({ person, t, names, stop }) {
@@ -75,6 +79,12 @@ async function machineGame({ person, t, names, stop }) {
   await person.sees(t.giveUp.local.text);
   await stop('confirm');
   await person.keys('Escape');
+  await person.page.locator('dialog').waitFor({ state: 'detached' });
+  await person.keys(...'647');
+  await person.status(t.discsWin[1]);
+  await stop('same-screen-won');
+  await person.press(t.again);
+  await person.seesBoard('');
   for (const place of ['people', 'learn', 'more']) {
     await person.press(t.nav[place]);
     await person.page.getByRole('heading', { name: t.nav[place], level: 1 }).waitFor();
@@ -140,8 +150,13 @@ async function watching({ person, t, names, bots, stop }) {
   await stop('replay', names[2]);
   await person.keys('ArrowLeft', 'ArrowLeft', 'ArrowLeft');
   await stop('review', names[3]);
+  await person.press(wordsOf(person).review.showLine);
+  await stop('review-line');
   await person.press(wordsOf(person).coach.tryAgain);
   await stop('try-again');
+  await person.press(t.nav.play);
+  await person.control(wordsOf(person).coach.hint).waitFor();
+  await stop('practice');
   await person.open(`analysis?moves=${SAMPLE_GAME.slice(0, 14)}`);
   await person.page.locator('.outcomes').waitFor();
   await stop('analysis');
@@ -152,9 +167,15 @@ async function watching({ person, t, names, bots, stop }) {
 
 async function ownPages({ person, t, names, bots, stop }) {
   for (const bot of bots) await earnScore(bot);
-  for (const [path, name] of [['games', names[1]], ['leaderboards', names[3]], ['help'], ['settings']]) {
+  for (const [path, name] of [
+    ['games', names[1]],
+    ['leaderboards', names[3]],
+    ['help'],
+    ['settings/data'],
+    ['settings'],
+  ]) {
     await person.open(path);
-    await stop(path, name);
+    await stop(path.replace('/', '-'), name);
   }
   await person.press(t.pairAnother);
   await person.sees(t.pairWarning);

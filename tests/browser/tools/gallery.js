@@ -16,6 +16,7 @@ const shots = new Map();
 async function shoot({ page }, name) {
   for (const size of [...sizes].reverse()) {
     await page.setViewportSize(SCREENS[size].viewport);
+    await page.evaluate(() => scrollTo(0, 0));
     for (const colorScheme of ['dark', 'light']) {
       await page.emulateMedia({ colorScheme });
       await page.locator(`html[data-theme=${colorScheme}]`).waitFor();

@@ -71,12 +71,10 @@ export async function show({ root, signal }) {
     root,
     h(
       'div',
-      'page',
+      'page wide',
       heading(words.title),
       hint(words.about),
-      online,
-      trouble,
-      settings(room, server.clocks),
+      h('div', 'split even', h('div', 'stack', online, trouble), settings(room, server.clocks)),
       card(words.own, hint(words.ownHint), copyField(words.command, command, words.copy)),
     ),
   );

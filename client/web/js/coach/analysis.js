@@ -51,6 +51,8 @@ class AnalysisBoard {
   #list = h('div', 'stack');
   #share = h('div', 'stack');
   #over = false;
+  /** Why what was pasted is not on the board. On a phone the field's own error is out of view. */
+  #refusal = '';
   /** @type {Wire.Seat} */
   #starter;
   #server;
@@ -71,6 +73,10 @@ class AnalysisBoard {
         scrollTo(0, 0);
       },
       partly: (moves) => this.reset(moves, true),
+      refused: (why) => {
+        this.#refusal = why;
+        this.#solve();
+      },
     });
     const switches = row(
       switchButton(coach.threats, 'threats', () => this.#solve()),
@@ -110,6 +116,7 @@ class AnalysisBoard {
 
   /** @param {string} moves */
   #visit(moves) {
+    this.#refusal = '';
     this.#tree.visit(moves);
     this.paste.show(moves);
     this.#solve();
@@ -160,7 +167,8 @@ class AnalysisBoard {
 
     const title = result ? headline({ mode: 'local', players: [] }, result, []) : t.discsTurn[mover];
     const saying = { seat: result ? result.winner : mover, title };
-    if (result) this.layout.say({ ...saying, text: reasonText(result) });
+    if (this.#refusal) this.layout.say({ ...saying, text: this.#refusal, tone: 'warn', spoken: '' });
+    else if (result) this.layout.say({ ...saying, text: reasonText(result) });
     else if (problem) this.layout.say({ ...saying, text: problem, tone: 'warn' });
     else if (!analysis) this.layout.say({ ...saying, text: words.solving, spoken: '' });
     else {

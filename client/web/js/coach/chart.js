@@ -1,6 +1,6 @@
 /** A review as a picture: who would win with best play after each move. */
 import { seatAt } from '../board/cells.js';
-import { t } from '../text/index.js';
+import { seatName, t } from '../text/index.js';
 import { h } from '../ui/dom.js';
 import { disc } from '../ui/parts.js';
 import { words } from './review-text.js';
@@ -14,10 +14,11 @@ export const isMistake = ({ verdict, reason }) =>
 /**
  * A bar for each move: up for seat 1, down for seat 2, taller the sooner the win. A slider over it steps.
  * @param {Wire.ReviewedMove[]} moves
- * @param {{ starter: Wire.Seat, given: number }} game
+ * @param {import('./verdicts.js').Played} game
  * @param {(ply: number) => void} seek
  */
-export function outcomeChart(moves, { starter, given }, seek) {
+export function outcomeChart(moves, game, seek) {
+  const { starter, given } = game;
   const bars = moves.map((move, ply) => {
     const score = (move.scores[move.column - 1] ?? 0) * (seatAt(starter, ply) === 1 ? 1 : -1);
     const side = score > 0 ? 'up' : score < 0 ? 'down' : 'level';
@@ -29,8 +30,17 @@ export function outcomeChart(moves, { starter, given }, seek) {
   const slider = h('input', { type: 'range', min: 0, max: moves.length - 1, 'aria-label': words.chart });
   slider.addEventListener('input', () => seek(slider.valueAsNumber));
   const plot = h('div', { class: 'plot', '--bars': moves.length }, bars, slider);
+  const meanings = {
+    up: words.legend.ahead(seatName(game, 1)),
+    down: words.legend.ahead(seatName(game, 2)),
+    level: words.legend.level,
+    mistake: words.legend.mistake,
+  };
+  const legend = Object.entries(meanings).map(([kind, text]) =>
+    h('li', '', h('i', kind), h('span', '', text)),
+  );
   return {
-    element: h('div', 'chart', h('div', 'axis', disc(1), disc(2)), plot),
+    content: [h('div', 'chart', h('div', 'axis', disc(1), disc(2)), plot), h('ul', 'chart-legend', legend)],
     /** @param {number} ply */
     point(ply) {
       slider.value = String(ply);

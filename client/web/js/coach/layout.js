@@ -12,8 +12,7 @@ import { disc } from '../ui/parts.js';
  */
 export function coachLayout(board, kind) {
   const layout = boardLayout(board);
-  const sentence = h('p');
-  const box = h('div', 'saying', sentence);
+  const box = h('div', 'saying');
   layout.element.classList.add('coach', kind);
   layout.seats.append(box);
   let said = '';
@@ -26,7 +25,7 @@ export function coachLayout(board, kind) {
      */
     say({ seat, title, tone = '', text, link, unseen = '', spoken = text }) {
       fill(layout.status, seat && disc(seat), statusLine(title, tone));
-      fill(sentence, text, link && [' ', link]);
+      fill(box, h('p', '', text, link && [' ', link]));
       box.dataset.tone = tone;
       const all = `${title.replace(/[^.!?…]$/, '$&.')} ${spoken} ${unseen}`.trim();
       if (all !== said) announce((said = all));

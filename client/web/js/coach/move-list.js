@@ -10,20 +10,20 @@ import { words } from './analysis-text.js';
  * @param {(moves: string) => void} visit
  */
 export function moveList(tree, starter, visit) {
-  /** @param {string} moves @param {boolean} numbered */
-  const move = (moves, numbered) =>
+  /** @param {string} moves */
+  const move = (moves) =>
     h(
       'button',
       {
         class: 'button',
         'data-key': `move-${moves}`,
-        'aria-label': words.moveLabel(moves.length, Number(moves.at(-1))),
         'aria-current': moves === tree.moves ? 'step' : null,
         onclick: () => visit(moves),
       },
-      numbered && h('small', '', `${moves.length}.`),
+      h('span', 'unseen', words.moveLabel(moves.length, Number(moves.at(-1)))),
+      h('small', { 'aria-hidden': true }, moves.length),
       disc(seatAt(starter, moves.length - 1)),
-      moves.at(-1),
+      h('span', { 'aria-hidden': true }, moves.at(-1)),
     );
   const prefixes = [...tree.line].map((_, ply) => tree.line.slice(0, ply + 1));
   const others = prefixes.flatMap((moves) => {
@@ -33,13 +33,13 @@ export function moveList(tree, starter, visit) {
       .map((column) => before + column)
       .filter((branch) => branch !== moves);
   });
-  /** @param {string[]} all @param {boolean} numbered */
-  const list = (all, numbered) =>
+  /** @param {string[]} all */
+  const list = (all) =>
     h(
       'ol',
-      'move-list',
-      all.map((moves) => h('li', '', move(moves, numbered))),
+      'move-buttons',
+      all.map((moves) => h('li', '', move(moves))),
     );
   if (!prefixes.length) return hint(words.noMoves);
-  return [list(prefixes, false), others.length > 0 && [h('h3', '', words.variations), list(others, true)]];
+  return [list(prefixes), others.length > 0 && [h('h3', '', words.variations), list(others)]];
 }

@@ -9,7 +9,7 @@ import { words as coach } from './text.js';
 
 /**
  * @param {AbortSignal} signal
- * @param {{ read: (reading: Wire.Reading) => void, partly: (moves: string) => void }} listener
+ * @param {{ read: (reading: Wire.Reading) => void, partly: (moves: string) => void, refused: (why: string) => void }} listener
  *   `partly` is given the moves before a fault, where they are plain to see.
  */
 export function pasteForm(signal, listener) {
@@ -39,6 +39,7 @@ export function pasteForm(signal, listener) {
       listener.partly(text.slice(0, failure.move_number - 1));
       input.value = text;
     }
+    listener.refused(problem.textContent ?? '');
   }
 
   /** @param {string} text @param {(ask: () => Promise<any>) => Promise<Wire.Reading>} attempt */

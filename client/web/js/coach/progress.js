@@ -33,7 +33,7 @@ function gameCards({ games, practise, mistakes_waiting: waiting }) {
 export async function show({ root, signal }) {
   /** @returns {Promise<Wire.Progress>} */
   const read = () => asPlayer('GET', 'me/progress', { signal });
-  const [body, note] = [h('div', 'stack'), h('div', { class: 'stack', role: 'status' })];
+  const [body, note] = [h('div', 'stack paired'), h('div', { class: 'stack', role: 'status' })];
   let progress = await read();
 
   /** @param {boolean} busy */
@@ -64,7 +64,7 @@ export async function show({ root, signal }) {
   }
 
   setTitle(words.title);
-  fill(root, h('div', 'page', heading(words.title), note, body));
+  fill(root, h('div', 'page wide', heading(words.title), note, body));
   if (progress.unreviewed.length) attempt(update);
   else draw(false);
 }

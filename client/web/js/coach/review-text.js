@@ -1,24 +1,30 @@
 import { translated } from '../text/feature.js';
 
 export const es = {
-  title: 'Revisión de la partida',
+  title: 'Revisión',
   atTheEnd: 'Retrocede para ver adónde llevaba cada columna. «Gana en 5» significa que gana en cinco turnos.',
-  solving: 'Resolviendo…',
+  solving: 'Calculando…',
   chart: 'Quién ganaba, jugada a jugada',
+  legend: {
+    /** @param {string} name */
+    ahead: (name) => `Ventaja: ${name}`,
+    level: 'Empate',
+    mistake: 'Error',
+  },
   /** @param {number} n */
   accuracy: (n) => `Precisión ${n}\u00a0%`,
   /** @param {number} n */
   moveNumber: (n) => `Jugada ${n}`,
   verdicts: {
     best: 'la mejor',
-    slower: 'imprecisa',
+    slower: 'mejorable',
     missed_win: 'ocasión perdida',
     blunder: 'error grave',
   },
   given: 'ficha de salida',
   givenText: 'Esta ficha ya estaba puesta al empezar: nadie la eligió.',
   hopeless: 'sin salida',
-  hopelessText: 'Aquí todas las jugadas perdían en el acto. El error fue antes.',
+  hopelessText: 'Aquí todas las jugadas perdían enseguida. El error fue antes.',
   forced: 'obligada',
   longest: 'la que más resiste',
   /** @param {string} name @param {number} n */
@@ -39,18 +45,17 @@ export const es = {
   noDecidingMove: 'Ninguna jugada cambió el resultado.',
   fromTheStart: 'Revisar desde el principio',
   /** @param {number} n @param {number} column @param {string} mistake */
-  findText: (n, column, mistake) =>
-    `Jugada ${n}, en la columna ${column}: ${mistake}. Busca la jugada mejor.`,
+  findText: (n, column, mistake) => `Jugada ${n}, en la columna ${column}: ${mistake}. Busca una mejor.`,
   sameMove: 'Esa es la jugada de la partida. Prueba otra.',
   /** @param {number} column @param {string} outcome */
   notBetter: (column, outcome) => `La columna ${column} tampoco: ${outcome}. Prueba otra.`,
   /** @param {number} column */
   found: (column) => `¡Sí, la columna ${column}!`,
   tellMe: 'Dime por qué',
-  showLine: 'Ver la línea',
-  backToGame: 'Volver a la partida',
+  showLine: 'Ver qué pasa',
+  backToGame: 'Volver',
   /** @param {number} n @param {number} all */
-  lineStep: (n, all) => `La línea: ${n} de ${all}`,
+  lineStep: (n, all) => `Qué pasa: paso ${n} de ${all}`,
   practise: 'Problemas así',
   shareReplay: 'Comparte la partida',
   replayLink: 'Enlace a la partida',
@@ -63,11 +68,12 @@ export const es = {
 export const en = {
   title: 'Game review',
   atTheEnd: 'Step back to see where each column led. “Wins in 5” means five more of the winner’s discs.',
-  solving: 'Solving…',
+  solving: 'Working it out…',
   chart: 'Who was winning, move by move',
+  legend: { ahead: (name) => `${name} ahead`, level: 'Draw', mistake: 'Mistake' },
   accuracy: (n) => `Accuracy ${n}%`,
   moveNumber: (n) => `Move ${n}`,
-  verdicts: { best: 'best', slower: 'inexact', missed_win: 'missed win', blunder: 'blunder' },
+  verdicts: { best: 'best', slower: 'not the best', missed_win: 'missed win', blunder: 'big mistake' },
   given: 'starting disc',
   givenText: 'This disc stood on the board at the start: nobody chose it.',
   hopeless: 'no way out',
@@ -86,17 +92,17 @@ export const en = {
   decidingMove: 'Turning point',
   noDecidingMove: 'No move changed the outcome.',
   fromTheStart: 'Review from the start',
-  findText: (n, column, mistake) => `Move ${n}, in column ${column}: ${mistake}. Find the better move.`,
+  findText: (n, column, mistake) => `Move ${n}, in column ${column}: ${mistake}. Find a better one.`,
   sameMove: 'That is the move of the game. Try another.',
   notBetter: (column, outcome) => `Not column ${column} either: ${outcome}. Try another.`,
   found: (column) => `Yes, column ${column}!`,
   tellMe: 'Tell me why',
-  showLine: 'Show the line',
-  backToGame: 'Back to the game',
-  lineStep: (n, all) => `The line: ${n} of ${all}`,
+  showLine: 'Play it out',
+  backToGame: 'Go back',
+  lineStep: (n, all) => `What follows: step ${n} of ${all}`,
   practise: 'Puzzles like this',
-  shareReplay: 'Share the replay',
-  replayLink: 'Link to the replay',
+  shareReplay: 'Share this game',
+  replayLink: 'Link to the game',
   copyMoves: 'Copy moves',
   openInAnalysis: 'Analyse this position',
   unfinished: 'Unfinished game',

@@ -107,7 +107,7 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
       : null;
     chart = review.moves.length ? outcomeChart(review.moves, game, (ply) => replay.seek(ply)) : null;
     chart?.point(replay.ply);
-    fill(summary, h('h2', '', words.chart), chart?.element, plates(game, review));
+    fill(summary, h('h2', '', words.chart), chart?.content, plates(game, review));
     const buttons = all.map(({ label, ply, asks }) => {
       const kind = mistakeName(review.moves[ply].reason?.kind ?? '');
       const open = () => {
@@ -149,6 +149,7 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
       const review = await fetchReview(paths.review, signal, ({ done, error }) => {
         note.textContent = error ? explain(error) : words.solving;
         progress.value = done ?? progress.value;
+        share.hidden = false;
       });
       if (!signal.aborted) adopt(review);
     } catch (error) {
@@ -156,6 +157,7 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
       if (!signal.aborted) replay.draw();
       fill(summary, title, h('p', 'warning', explain(error)), button(t.retry, solve), plates(game, null));
     }
+    share.hidden = false;
   }
 
   const analyse = () => go(`analysis?moves=${position()}${game.starter === 2 ? '&starter=2' : ''}`);
@@ -165,6 +167,8 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
     copyField(coach.moves, game.moves, words.copyMoves),
     server.analysis && button(words.openInAnalysis, analyse, { icon: 'analysis' }),
   );
+  // Until the server's first answer, which usually brings the cards above it.
+  share.hidden = true;
   setTitle(words.title);
   replay.layout.top.append(heading(words.title));
   fill(replay.layout.cards, summary, moments, share);

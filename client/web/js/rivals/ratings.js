@@ -86,21 +86,25 @@ export async function show({ root, signal }) {
     await attempt(() => updateProfile({ leaderboard }));
     if (!signal.aborted) await render(false);
   };
+  const own = h(
+    'div',
+    'stack',
+    history && ownCard(history),
+    me &&
+      h(
+        'div',
+        'card',
+        toggle(t.appear, t.appearHint, () => Boolean(me?.leaderboard), appear),
+      ),
+  );
   setTitle(words.ratings);
   fill(
     root,
     h(
       'div',
-      'page',
+      'page wide',
       heading(words.ratings),
-      history && ownCard(history),
-      card(words.established, table(board)),
-      me &&
-        h(
-          'div',
-          'card',
-          toggle(t.appear, t.appearHint, () => Boolean(me?.leaderboard), appear),
-        ),
+      h('div', 'split even', own, card(words.established, table(board))),
     ),
   );
 }

@@ -13,11 +13,11 @@ export function moveList({ moves, starter, given }, shown) {
     h(
       'li',
       { class: ply < given ? 'given' : null, 'aria-current': ply + 1 === shown || null },
-      h('small', { 'aria-hidden': true }, ply + 1),
       disc(seatAt(starter, ply)),
       h('span', 'unseen', `${t.discs[seatAt(starter, ply)]}: `),
       column,
     ),
   );
-  return card(t.moveList, h('ol', '', items));
+  const places = Array.from({ length: 42 }, (_, ply) => h('small', '', ply + 1));
+  return card(t.moveList, h('div', { 'aria-hidden': true }, places), h('ol', '', items));
 }

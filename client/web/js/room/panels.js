@@ -46,7 +46,7 @@ export class Panels {
     const own = { top: h('div', 'panel'), actions: h('div', 'stack'), cards: h('div', 'stack') };
     this.#layout.top.append(own.top);
     this.#layout.actions.append(own.actions);
-    this.#layout.cards.prepend(own.cards);
+    this.#layout.cards.append(own.cards);
     stop.signal.addEventListener('abort', () => Object.values(own).forEach((element) => element.remove()));
     const draw = loaded[0].mount({ ...this.#room, ...own, signal: stop.signal });
     this.#mounted.set(panel, { stop, draw });

@@ -3,7 +3,7 @@ import { me, refreshMe } from '../net/identity.js';
 import { retrying } from '../net/retry.js';
 import { known, levelName, number, rankName, reasonText, t } from '../text/index.js';
 import { h, redraw } from '../ui/dom.js';
-import { card, chip, hint } from '../ui/parts.js';
+import { chip, hint } from '../ui/parts.js';
 
 const POINTS = 100;
 
@@ -19,33 +19,6 @@ const featsBetween = (before, now) =>
     now.streak > 1 && (now.best_streak > before.best_streak ? t.newBestStreak : t.streakOf)(now.streak),
   ].filter((feat) => typeof feat === 'string');
 
-/** @param {[label: string, value: string][]} pairs @param {string} kind */
-const figures = (pairs, kind) =>
-  h(
-    'dl',
-    kind,
-    pairs.map(([label, value]) => h('div', '', h('dt', '', label), h('dd', '', value))),
-  );
-
-/** @param {number} score @param {string[]} earned */
-const scoreCard = (score, earned) =>
-  card(
-    t.yourScore,
-    figures(
-      [
-        [t.forWinning, number(POINTS)],
-        [t.forDiscsLeft(score / POINTS - 1), number(score - POINTS)],
-        [t.total, number(score)],
-      ],
-      'sum',
-    ),
-    h(
-      'div',
-      { class: 'chips', role: 'status' },
-      earned.map((feat) => chip(feat, 'star', 'gold')),
-    ),
-  );
-
 /**
  * What stands over the board after a game: how it ended, or the score, its sum and the best feat.
  * @param {Wire.GameResult} result
@@ -55,7 +28,7 @@ export function resultBanner(result, feat) {
   if (!result.score) return h('p', 'banner', reasonText(result));
   return h(
     'p',
-    'banner scored',
+    'banner',
     h('b', '', `+${t.points(result.score)}`),
     h('span', '', feat ? `★ ${feat}` : reasonText(result)),
     h('small', '', `${POINTS} + ${t.forDiscsLeft(result.score / POINTS - 1)}`),
@@ -83,9 +56,10 @@ function statsCard(level, stats) {
       h('h2', '', t.recordAt(levelName(level))),
       stats.rank && chip(rankName(stats.rank), 'star', 'gold'),
     ),
-    figures(
-      shown.map((name) => [t.stats[name], number(stats[name])]),
+    h(
+      'dl',
       'stats',
+      shown.map((name) => h('div', '', h('dt', '', t.stats[name]), h('dd', '', number(stats[name])))),
     ),
     hint(known(t.levelHints, level)),
   );
@@ -131,9 +105,13 @@ export class LevelRecord {
   }
 
   #draw() {
-    const [stats, score] = [me?.levels[this.#level], this.#state?.game.result?.score];
-    redraw(this.element, [stats, score, this.feats], () => [
-      score ? scoreCard(score, this.feats) : null,
+    const stats = me?.levels[this.#level];
+    redraw(this.element, [stats, this.feats], () => [
+      h(
+        'div',
+        { class: 'chips', role: 'status' },
+        this.feats.map((feat) => chip(feat, 'star', 'gold')),
+      ),
       stats && statsCard(this.#level, stats),
     ]);
   }

@@ -28,7 +28,7 @@ function detailOf({ presence }, state, seat) {
   if (state.mode === 'local') return t.playerNumber(seat);
   if (state.you.includes(seat)) return t.you;
   if (presence?.online[seat - 1] === false) return t.away;
-  return state.clock ? '' : t.present;
+  return state.clock || state.days_per_move ? '' : t.present;
 }
 
 export class Seats {
@@ -76,7 +76,7 @@ export class Seats {
     redraw(this.#between, [tally, draws, watching], () => [
       tally
         ? h('b', 'tally', h('span', 'unseen', `${t.tally}: `), tally)
-        : h('span', { 'aria-hidden': true }, 'vs'),
+        : h('span', { class: 'versus', 'aria-hidden': true }, 'vs'),
       draws > 0 &&
         h(
           'span',

@@ -65,7 +65,7 @@ export class Table {
     this.layout.prompt.append(this.#ownPrompt);
     this.layout.actions.append(this.#ownActions);
     this.layout.cards.append(this.#record.element);
-    this.layout.cards.after(this.#moveList);
+    this.layout.cards.before(this.#moveList);
     fill(this.layout.status, h('span', 'faint', t.connecting));
   }
 
@@ -176,7 +176,8 @@ export class Table {
     const seek = (ply) => {
       this.#past = ply < moves.length ? ply : null;
       this.#draw();
-      if (state) announce(`${t.moveOf(ply, moves.length)}. ${lastMoveText(state, moves.slice(0, ply))}`);
+      const where = ply ? t.moveOf(ply, moves.length) : t.emptyBoard;
+      if (state) announce(`${where}. ${lastMoveText(state, moves.slice(0, ply))}`);
     };
     return { ply: this.#past ?? moves.length, length: moves.length, seek };
   }
@@ -240,17 +241,18 @@ export class Table {
 
     // Nobody is thinking about a disc that has not left this page.
     const now = unsent ? (pending ? t.unsent : t.unsentEnding) : statusText(state, turn);
-    const text = past === null ? now : t.moveOf(past, moves.length);
+    const text = past === null ? now : past ? t.moveOf(past, moves.length) : t.emptyBoard;
     redraw(this.layout.status, [text, result?.winner], () => [
       result?.winner && state.you.length !== 1 && disc(result.winner),
       statusLine(text),
     ]);
     this.layout.status.classList.toggle('faint', unsent || (!myTurn && !result));
-    this.layout.status.classList.toggle('ended', Boolean(result));
-    redraw(
-      this.#moveList,
-      [state.game.id, state.game.moves, past],
-      () => state.game.moves && moveList(state.game, past ?? state.game.moves.length),
+    const { dataset } = this.layout.element;
+    const cheered = result?.winner && (!state.you.length || state.you.includes(result.winner));
+    if (result) dataset.result = cheered ? 'won' : 'over';
+    else delete dataset.result;
+    redraw(this.#moveList, [state.game.id, state.game.moves, past], () =>
+      moveList(state.game, past ?? state.game.moves.length),
     );
   }
 

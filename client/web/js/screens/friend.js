@@ -130,11 +130,10 @@ export async function show({ root, param, memory, signal }) {
     root,
     h(
       'div',
-      'page',
+      rival ? 'page' : 'page wide',
       heading(title),
       hint(rival ? words.challengeHint : t.playFriendHint),
-      h('div', 'card', terms),
-      !rival && codeBox(),
+      h('div', rival ? '' : 'split', h('div', 'card', terms), !rival && codeBox()),
     ),
   );
 }

@@ -37,9 +37,10 @@ export async function hubContent(place, signal) {
     if (!signal.aborted) attempt(async () => mount({ root, signal }));
     return root;
   });
+  const first = roots.filter((_, index) => panels[index].first);
+  const entries = h('div', `tiles entries entries-${place}`, ENTRIES[place].map(tile));
   return [
-    roots.filter((_, index) => panels[index].first),
-    h('div', 'tiles entries', ENTRIES[place].map(tile)),
+    first.length ? h('div', 'split', h('div', 'stack', first), entries) : entries,
     roots.filter((_, index) => !panels[index].first),
   ];
 }

@@ -3,12 +3,12 @@ import { reportButton } from '../admin/report.js';
 import { api } from '../net/api.js';
 import { identify, me, updateProfile } from '../net/identity.js';
 import { render } from '../navigation.js';
-import { isolated, levelName, LEVELS, number, rankName, t } from '../text/index.js';
+import { isolated, known, levelName, LEVELS, number, rankName, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
 import { toggle } from '../ui/forms.js';
 import { morePages } from '../ui/lists.js';
 import { attempt, setTitle } from '../ui/notices.js';
-import { blank, button, heading, tabs } from '../ui/parts.js';
+import { blank, button, heading, hint, tabs } from '../ui/parts.js';
 
 /** @param {Wire.Leader} leader */
 const line = ({ place, name, rank, you, best_score: score, best_streak: streak }) =>
@@ -24,6 +24,27 @@ const line = ({ place, name, rank, you, best_score: score, best_streak: streak }
     ),
     h('td', '', number(score)),
     h('td', '', number(streak)),
+  );
+
+/**
+ * The table's first three again, as a picture.
+ * @param {Wire.Leader[]} leaders
+ */
+const podium = (leaders) =>
+  h(
+    'ol',
+    { class: 'podium', 'aria-hidden': true },
+    leaders
+      .slice(0, 3)
+      .map(({ place, name, best_score: score }, index) =>
+        h(
+          'li',
+          `step${index + 1}`,
+          h('strong', '', isolated(name)),
+          h('span', '', t.points(score)),
+          h('b', '', place),
+        ),
+      ),
   );
 
 /** @param {import('../navigation.js').Page} page */
@@ -58,33 +79,34 @@ export async function show({ root, query, signal }) {
     await attempt(() => updateProfile({ leaderboard }));
     if (!signal.aborted) await render(false);
   };
+  const play = button(t.nav.play, `play/${level}`, { kind: 'primary' });
+  const table = entries.length
+    ? [
+        h('table', 'leaders', h('thead', '', h('tr', '', titles)), body, own),
+        more,
+        reportButton(() => entries),
+      ]
+    : blank(h('h2', '', t.noLeaders), t.noLeadersHint, play);
+  const aside = h(
+    'div',
+    'stack',
+    entries.length > 0 && h('div', 'card showcase', podium(entries), hint(known(t.levelHints, level)), play),
+    me &&
+      h(
+        'div',
+        'card',
+        toggle(t.appear, t.appearHint, () => Boolean(me?.leaderboard), appear),
+      ),
+  );
   setTitle(t.nav.leaderboards);
   fill(
     root,
     h(
       'div',
-      'page',
+      'page wide',
       heading(t.nav.leaderboards),
       tabs(t.level, links),
-      entries.length
-        ? h(
-            'div',
-            'card',
-            h('table', 'leaders', h('thead', '', h('tr', '', titles)), body, own),
-            more,
-            reportButton(() => entries),
-          )
-        : blank(
-            h('h2', '', t.noLeaders),
-            t.noLeadersHint,
-            button(t.nav.play, `play/${level}`, { kind: 'primary' }),
-          ),
-      me &&
-        h(
-          'div',
-          'card',
-          toggle(t.appear, t.appearHint, () => Boolean(me?.leaderboard), appear),
-        ),
+      h('div', 'split', h('div', 'card', table), aside),
     ),
   );
 }

@@ -58,5 +58,14 @@ export async function show({ root, signal }) {
   await Promise.all([watch(draw, signal), mountWaiting({ root: waiting, signal })]);
   if (signal.aborted) return;
   setTitle(t.quickMatch);
-  fill(root, h('div', 'page', heading(t.quickMatch), hint(words.quickHint), panel, waiting));
+  fill(
+    root,
+    h(
+      'div',
+      'page wide quick',
+      heading(t.quickMatch),
+      hint(words.quickHint),
+      h('div', 'split', panel, waiting),
+    ),
+  );
 }

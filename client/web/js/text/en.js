@@ -46,10 +46,10 @@ export default {
   // Players and turns
   levels: { easy: 'Easy', medium: 'Medium', hard: 'Hard', perfect: 'Perfect' },
   levelHints: {
-    easy: 'Easy barely looks ahead, and sometimes drifts off.',
+    easy: 'Easy barely looks ahead, and sometimes gets distracted.',
     medium: 'Medium sees five moves, and always blocks three discs in a line.',
     hard: 'Hard thinks deeply. Patience beats it.',
-    perfect: 'Perfect never errs. Only flawless play beats it.',
+    perfect: 'Perfect never makes a mistake. To beat it, neither can you.',
   },
   modes: {
     online: 'Friendly game',
@@ -88,7 +88,7 @@ export default {
   unsentEnding: 'Resignation not sent yet…',
   waitForUnsent: 'Wait: what you last did has not reached the server.',
   keptUnsent: 'Something is still unsent. It will go when you return to that game.',
-  waitingForRival: 'Waiting for a rival…',
+  waitingForRival: 'Waiting for an opponent…',
   waitingForPlayer: 'Waiting for a player',
 
   // Endings
@@ -110,18 +110,15 @@ export default {
     line: 'Four in a row',
     full_board: 'The board is full',
     resignation: 'By resignation',
-    timeout: 'On time',
-    abandonment: 'By abandonment',
+    timeout: 'Time ran out',
+    abandonment: 'A player left',
     agreement: 'By agreement',
     aborted: 'It counts for nobody',
     no_show: 'No first move in time',
     forfeit: 'By forfeit',
   },
   points: (n) => `${n.toLocaleString('en')} points`,
-  yourScore: 'Your score',
-  forWinning: 'The win',
   forDiscsLeft: (n) => `100 × ${n} unplayed ${n === 1 ? 'disc' : 'discs'}`,
-  total: 'Total',
   newBest: 'New best',
   newRank: (rank) => `New rank: ${rank}`,
   streakOf: (n) => `Streak of ${n}`,
@@ -139,15 +136,15 @@ export default {
     losses: 'Losses',
   },
   newGame: 'New game',
-  again: 'Again',
+  again: 'Play again',
   review: 'Review',
   alreadyNew: 'This game has not begun yet.',
   keys: { enter: 'Enter', aim: 'aim', drop: 'drop', column: 'column', next: 'new' },
   giveUp: {
-    ai: { title: 'Start afresh?', text: 'This game will count as a loss.', yes: 'Resign' },
-    practice: { title: 'Start afresh?', text: 'This is practice: it does not count.', yes: 'Restart' },
-    sparring: { title: 'Start afresh?', text: 'You give this game up. It is not scored.', yes: 'Resign' },
-    local: { title: 'Start afresh?', text: 'This game will be called off.', yes: 'Call it off' },
+    ai: { title: 'Start again?', text: 'This game will count as a loss.', yes: 'Resign' },
+    practice: { title: 'Start again?', text: 'This is practice: it does not count.', yes: 'Restart' },
+    sparring: { title: 'Start again?', text: 'You give this game up. It is not scored.', yes: 'Resign' },
+    local: { title: 'Start again?', text: 'This game will be called off.', yes: 'Call it off' },
     online: { title: 'Resign?', text: 'Your opponent will win this game.', yes: 'Resign' },
   },
 
@@ -179,12 +176,12 @@ export default {
   copied: 'Copied!',
   selected: 'Selected',
   send: 'Send',
-  unreachable: 'This server listens only to its own computer: other devices cannot join.',
+  unreachable: 'Only the computer that runs this server can reach it: other devices cannot join.',
   shareGame: 'Share this game',
   watchLink: 'Watch-only link',
   watchLinkHint: 'Whoever opens this link can watch, but never play.',
   replaceLink: 'Replace the link',
-  replaceHint: 'This link lasts. If you replace it, the old one stops working.',
+  replaceHint: 'This link does not expire. If you replace it, the old one stops working.',
   replaced: 'Link replaced. The old one no longer works.',
   invitesYou: (name) => `${name} invites you to play`,
   join: 'Join',
@@ -263,6 +260,7 @@ export default {
   inThePast: 'This is an earlier move.',
   backToLive: 'Back to live',
   moveOf: (n, all) => `Move ${n} of ${all}`,
+  emptyBoard: 'Empty board',
   steps: { first: 'To the start', previous: 'Previous', next: 'Next', last: 'To the end', now: 'Now' },
 
   // Impossible positions
@@ -274,7 +272,7 @@ export default {
   },
 
   // The player's own pages
-  underWay: 'Under way',
+  underWay: 'In progress',
   finished: 'Finished',
   openInvitation: 'Open invitation',
   noGames: 'No games yet',
@@ -285,7 +283,7 @@ export default {
   appear: 'Appear on the leaderboards',
   appearHint: 'Anyone can see your name and your bests.',
   havePairingCode: 'I have a code',
-  startAnew: 'Start anew',
+  startAnew: 'Start from scratch',
 
   // What goes wrong
   somethingWrong: 'Something went wrong',
@@ -298,7 +296,7 @@ export default {
     analysis_off: { title: 'Analysis is off', text: 'Whoever runs this server has switched it off.' },
     device_removed: {
       title: 'This device was removed',
-      text: 'It no longer reaches your games: it was removed from another one, or that data was deleted. Pair it again, or start anew.',
+      text: 'It no longer reaches your games: it was removed from another one, or that data was deleted. Pair it again, or start from scratch.',
     },
     server_full: { title: 'The server is full', text: 'You will get in as soon as there is room.' },
     network: { title: 'No connection', text: 'We cannot reach the server. Your games are safe.' },

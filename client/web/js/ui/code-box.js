@@ -2,9 +2,9 @@
 import { addressOf } from '../codes.js';
 import { go } from '../navigation.js';
 import { t } from '../text/index.js';
-import { fill } from './dom.js';
+import { fill, h } from './dom.js';
 import { codeInput, field, form, submit } from './forms.js';
-import { card, row } from './parts.js';
+import { row } from './parts.js';
 
 export function codeBox() {
   const input = codeInput();
@@ -12,7 +12,8 @@ export function codeBox() {
     const address = await addressOf(input.value);
     if (input.isConnected) await go(address);
   };
-  return card(t.haveCode, form(enter, row(field(t.anyCode, input), submit(t.enter, 'fixed'))));
+  const entry = form(enter, row(field(t.anyCode, input), submit(t.enter, 'fixed')));
+  return h('section', 'card code-box', h('h2', '', t.haveCode), entry);
 }
 
 /** @param {{ root: HTMLElement }} slot */

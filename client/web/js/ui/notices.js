@@ -3,6 +3,8 @@ import { explain, t } from '../text/index.js';
 import { h } from './dom.js';
 
 const TOAST_MS = 5000;
+const KEPT_CLEAR =
+  'a, button:not(.column), input, textarea, summary, .board .frame, .status, .clock, .prompt';
 const SPOKEN_LINES_KEPT = 8;
 
 const speech = h('div', { class: 'unseen', role: 'log', 'aria-live': 'polite', id: 'speech' });
@@ -18,10 +20,34 @@ export function announce(text) {
   if (speech.childElementCount > SPOKEN_LINES_KEPT) speech.firstElementChild?.remove();
 }
 
+/**
+ * Slides a toast up or down to the nearest place where it hides nothing that matters, for as long as it lasts.
+ * @param {HTMLElement} note
+ */
+function keepClear(note, shift = 0) {
+  if (!note.isConnected) return;
+  const { left, right, top, height } = toasts.getBoundingClientRect();
+  const boxes = [...document.querySelectorAll(KEPT_CLEAR)]
+    .map((element) => element.getBoundingClientRect())
+    .filter((box) => box.left < right && box.right > left);
+  /** @param {number} y */
+  const cost = (y) =>
+    boxes.reduce(
+      (sum, box) => sum + Math.max(0, Math.min(y + height, box.bottom) - Math.max(y, box.top)) * box.width,
+      Math.abs(y - top - shift) / 1e4,
+    );
+  const [best = top] = [top + shift, ...boxes.flatMap((box) => [box.bottom + 1, box.top - height - 1])]
+    .filter((y) => y >= 0 && y + height <= innerHeight)
+    .sort((a, b) => cost(a) - cost(b));
+  note.style.translate = `0 ${best - top}px`;
+  setTimeout(keepClear, 200, note, best - top);
+}
+
 /** @param {string} text */
 export function toast(text) {
   const note = h('p', 'toast', text);
   toasts.replaceChildren(note);
+  keepClear(note);
   setTimeout(() => note.remove(), TOAST_MS);
 }
 
