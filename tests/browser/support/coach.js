@@ -67,6 +67,9 @@ export async function learning({ person, bots, stop }) {
   await person.open('puzzles?theme=allowed_double_threat');
   await person.hasTurn();
   await stop('puzzle');
+  await person.drop(columnsWhere(await person.moves(), (score, best) => score < best)[0]);
+  await person.status(words.puzzle.failed);
+  await stop('puzzle-failed');
   await person.press(words.puzzle.solution);
   await person.status(words.puzzle.solution);
   await stop('puzzle-solution');

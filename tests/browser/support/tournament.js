@@ -74,7 +74,12 @@ export async function entrantScreens({ person, t, names, bots: [host, rival], st
   const game = await other.game();
   if (game.state.you[0] === game.state.game.turn) await game.move(4);
   await person.drop(3);
+  if (game.state.you[0] !== game.state.game.starter) await game.move(4);
   await stop('tournament-game', names[2]);
+  await person.open(`t/${code}/screen`);
+  await person.page.locator('.live .figure').waitFor();
+  await stop('projector-standings', names[2]);
+  await person.open(`t/${code}`);
   game.send({ type: 'resign' });
   await person.sees(words.over);
   await stop('tournament-over', names[0]);

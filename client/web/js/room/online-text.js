@@ -7,6 +7,7 @@ export const es = {
   /** @param {number} n */
   days: (n) => (n === 1 ? '1 día por jugada' : `${n} días por jugada`),
   rated: 'Puntuable',
+  ratedGame: 'Partida puntuable',
   fairStart: 'Salida igualada',
   /** @param {string} name */
   waitingFor: (name) => `Esperando a ${name}`,
@@ -31,6 +32,7 @@ export const en = {
   backToGame: 'Go back',
   days: (n) => (n === 1 ? '1 day a move' : `${n} days a move`),
   rated: 'Rated',
+  ratedGame: 'Rated game',
   fairStart: 'Fair start',
   waitingFor: (name) => `Waiting for ${name}`,
   challengeSent: 'Your challenge waits for them under People.',

@@ -1,6 +1,7 @@
 /** A room opened by its link. */
 import { timeName } from '../room/invitation.js';
 import { Online } from '../room/online.js';
+import { words } from '../room/online-text.js';
 import { Table } from '../room/table.js';
 import { rewrite } from '../navigation.js';
 import { known, t } from '../text/index.js';
@@ -9,7 +10,10 @@ import { chip, heading } from '../ui/parts.js';
 import { showTrouble } from './trouble.js';
 
 /** @param {Wire.State} state */
-const kindOf = (state) => (state.quick ? t.quickMatch : (known(t.modes, state.mode) ?? t.game));
+function kindOf({ quick, rated, mode }) {
+  if (quick) return t.quickMatch;
+  return rated ? words.ratedGame : (known(t.modes, mode) ?? t.game);
+}
 
 /**
  * Draws a room in `root`.

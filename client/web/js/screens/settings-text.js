@@ -87,9 +87,9 @@ export const en = {
   pairEntryHint: 'On the device that you already use, open Settings and press “Pair another device”.',
   pairingCode: 'Pairing code',
   becomeQuestion: (name) => `Carry on here as ${name}?`,
-  becomeGains: 'This device will have their seats, saved games and scores.',
+  becomeGains: 'This device will have all their games, unfinished ones too, and their scores.',
   becomeLoses:
-    'The games and scores that this device already had are not merged: you will no longer reach them from here.',
+    'The games and scores that this device already had are not added: you will no longer reach them from here.',
   alreadyPaired: (name) => `You are already ${name} here`,
   pairThis: 'Pair',
   pairedAs: (name) => `You are now ${name}.`,

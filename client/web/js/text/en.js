@@ -281,7 +281,7 @@ export default {
   noLeaders: 'First place is free',
   noLeadersHint: 'Beat this level and choose to appear here.',
   appear: 'Appear on the leaderboards',
-  appearHint: 'Anyone can see your name and your bests.',
+  appearHint: 'Anyone can see your name and your best scores.',
   havePairingCode: 'I have a code',
   startAnew: 'Start from scratch',
 
