@@ -31,8 +31,10 @@ function layoutFaults(width) {
 }
 
 /** What must be seen with the board, and is not: whose turn it is, what is said, and the first row of buttons. */
-function outOfView() {
+async function outOfView() {
   if (!document.querySelector('.table')) return [];
+  // The page hears of a new size with its next frame.
+  await new Promise(requestAnimationFrame);
   scrollTo(0, 0);
   const bar = document.querySelector('.nav').getBoundingClientRect();
   const floor = bar.top > innerHeight / 2 ? bar.top : innerHeight;

@@ -132,7 +132,7 @@ export class Person {
   async drop(column) {
     await this.hasTurn();
     // High and low in turn, so that quick taps on one column are no double tap.
-    const aim = { force: true, position: { x: 18, y: this.#drops++ % 2 ? 20 : 250 } };
+    const aim = { force: true, position: { x: 18, y: this.#drops++ % 2 ? 20 : 180 } };
     await (this.touch ? this.column(column).tap(aim) : this.column(column).click(aim));
   }
 

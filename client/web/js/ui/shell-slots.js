@@ -15,6 +15,10 @@ export function setBadge(place, count) {
 
 export const noticeBar = h('div', { class: 'notices', role: 'status' });
 
+/** The board leaves room for the notices, which wrap differently when a phone is turned. */
+const leaveRoom = () => document.body.style.setProperty('--notices', `${noticeBar.offsetHeight}px`);
+addEventListener('resize', leaveRoom);
+
 /** @type {Map<string, () => import('./dom.js').Child>} */
 const notices = new Map();
 
@@ -24,8 +28,7 @@ export function drawNotices() {
     noticeBar,
     contents.map((content) => h('div', 'notice', content)),
   );
-  // The board leaves room for them.
-  document.body.style.setProperty('--notices', `${noticeBar.offsetHeight}px`);
+  leaveRoom();
 }
 
 /**
