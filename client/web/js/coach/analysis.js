@@ -50,6 +50,7 @@ class AnalysisBoard {
   #buttons = h('div', 'row');
   #list = h('div', 'stack');
   #share = h('div', 'stack');
+  shareCard = card(words.sharePosition, this.#share);
   #over = false;
   /** Why what was pasted is not on the board. On a phone the field's own error is out of view. */
   #refusal = '';
@@ -87,7 +88,7 @@ class AnalysisBoard {
     this.layout.cards.append(
       card(words.position, this.paste.element),
       card(words.moveList, this.#list),
-      card(words.sharePosition, this.#share),
+      this.shareCard,
     );
   }
 
@@ -243,5 +244,9 @@ export async function show(page) {
   listenToKeys((command, repeated) => board.key(command, repeated), signal);
   const text = query.get('moves');
   board.reset('');
-  if (text) await board.paste.read(text, (ask) => retrying(ask, signal));
+  if (!text) return;
+  // The list of moves is about to grow, and would push it down.
+  board.shareCard.hidden = true;
+  await board.paste.read(text, (ask) => retrying(ask, signal));
+  board.shareCard.hidden = false;
 }
