@@ -149,7 +149,6 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
       const review = await fetchReview(paths.review, signal, ({ done, error }) => {
         note.textContent = error ? explain(error) : words.solving;
         progress.value = done ?? progress.value;
-        share.hidden = false;
       });
       if (!signal.aborted) adopt(review);
     } catch (error) {
@@ -167,7 +166,7 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
     copyField(coach.moves, game.moves, words.copyMoves),
     server.analysis && button(words.openInAnalysis, analyse, { icon: 'analysis' }),
   );
-  // Until the server's first answer, which usually brings the cards above it.
+  // Until the review has brought the cards above it, which would push it down.
   share.hidden = true;
   setTitle(words.title);
   replay.layout.top.append(heading(words.title));

@@ -20,12 +20,13 @@ export function announce(text) {
   if (speech.childElementCount > SPOKEN_LINES_KEPT) speech.firstElementChild?.remove();
 }
 
-/**
- * Slides a toast up or down to the nearest place where it hides nothing that matters, for as long as it lasts.
- * @param {HTMLElement} note
- */
-function keepClear(note, shift = 0) {
-  if (!note.isConnected) return;
+let clearing = 0;
+
+/** Slides the toast up or down to the nearest place where it hides nothing that matters, while it lasts. */
+function keepClear() {
+  const note = toasts.querySelector('p');
+  clearTimeout(clearing);
+  if (!note) return;
   const { left, right, top, height } = toasts.getBoundingClientRect();
   const boxes = [...document.querySelectorAll(KEPT_CLEAR)]
     .map((element) => element.getBoundingClientRect())
@@ -34,20 +35,22 @@ function keepClear(note, shift = 0) {
   const cost = (y) =>
     boxes.reduce(
       (sum, box) => sum + Math.max(0, Math.min(y + height, box.bottom) - Math.max(y, box.top)) * box.width,
-      Math.abs(y - top - shift) / 1e4,
+      Math.abs(y - top) / 1e4,
     );
-  const [best = top] = [top + shift, ...boxes.flatMap((box) => [box.bottom + 1, box.top - height - 1])]
+  const [best = top] = [top, ...boxes.flatMap((box) => [box.bottom + 1, box.top - height - 1])]
     .filter((y) => y >= 0 && y + height <= innerHeight)
     .sort((a, b) => cost(a) - cost(b));
   note.style.translate = `0 ${best - top}px`;
-  setTimeout(keepClear, 200, note, best - top);
+  clearing = setTimeout(keepClear, 200);
 }
+
+addEventListener('resize', keepClear);
 
 /** @param {string} text */
 export function toast(text) {
   const note = h('p', 'toast', text);
   toasts.replaceChildren(note);
-  keepClear(note);
+  keepClear();
   setTimeout(() => note.remove(), TOAST_MS);
 }
 
