@@ -1,6 +1,6 @@
 //! The two promises. Each folder of tests/promises/ was recorded from a release, and never changes:
 //!
-//! - `conversation.jsonl` uses every message and route, on an empty server.
+//! - `conversation.jsonl` uses every message and public route that it added, on an empty server.
 //! - `stored.jsonl` reads and plays on from `cuatro.db`, which that release wrote.
 //!
 //! A line is one step by `who`: an `http` request, a socket that it `opens`, or a message that it
@@ -38,7 +38,7 @@ async fn what_any_release_stored_opens_whole() {
             assert!(fs::copy(release.join("cuatro.db"), data.join("cuatro.db")).is_ok())
         };
         replay(
-            &Server::prepared(&["--no-rate-limits"], &[], restore),
+            &Server::prepared(&["--no-rate-limits", "--no-push"], &[], restore),
             &release.join("stored.jsonl"),
         )
         .await;
@@ -46,17 +46,7 @@ async fn what_any_release_stored_opens_whole() {
 }
 
 /// The next release records these, and empties the list.
-const NOT_YET_RELEASED: &[&str] = &[
-    "find",
-    "follow_seeks",
-    "inbox",
-    "me",
-    "notice",
-    "seeks",
-    "take_seek",
-    "tournament",
-    "visibility",
-];
+const NOT_YET_RELEASED: &[&str] = &[];
 
 #[test]
 fn every_message_has_been_recorded() {
@@ -121,6 +111,9 @@ async fn converse(socket: &mut Socket, step: &Value, names: &mut Names) {
     }
 }
 
+/// Lists to which a later release may add.
+const OPEN_SETS: [&str; 2] = ["actions", "offerable"];
+
 #[derive(Default)]
 struct Names(Vec<(String, String)>);
 
@@ -142,7 +135,12 @@ impl Names {
         match (recorded, got) {
             (Value::Object(recorded), Value::Object(got)) => {
                 recorded.iter().all(|(field, recorded)| {
-                    got.get(field).is_some_and(|got| self.learn(recorded, got))
+                    got.get(field).is_some_and(|got| match (recorded.as_array(), got.as_array()) {
+                        (Some(recorded), Some(got)) if OPEN_SETS.contains(&field.as_str()) => {
+                            recorded.iter().all(|word| got.contains(word))
+                        }
+                        _ => self.learn(recorded, got),
+                    })
                 })
             }
             (Value::Array(recorded), Value::Array(got)) => {
