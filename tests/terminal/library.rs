@@ -163,3 +163,20 @@ async fn a_dial_that_meets_a_frozen_node_is_overtaken_by_another() {
     let room = Client::new(&balancer).unwrap().join(code).await.unwrap();
     assert_eq!(room.state().code, code);
 }
+
+#[tokio::test]
+async fn the_library_names_itself_to_a_proxy() {
+    use tokio::io::{AsyncBufReadExt, BufReader};
+
+    let proxy = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let mut client = Client::new(&format!("http://{}", proxy.local_addr().unwrap())).unwrap();
+    tokio::spawn(async move { client.sign_in(None).await.map(drop) });
+    let mut head = BufReader::new(proxy.accept().await.unwrap().0).lines();
+    loop {
+        let line = head.next_line().await.unwrap().unwrap().to_lowercase();
+        assert!(!line.is_empty(), "the request has no User-Agent");
+        if line.starts_with("user-agent: cuatro") {
+            break;
+        }
+    }
+}
