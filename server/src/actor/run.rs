@@ -55,7 +55,7 @@ pub fn spawn<A: Actor>(
     let (tracker, context) = (registry.host.tasks.tracker.clone(), Arc::clone(context));
     let task = async move {
         let mut guard = RegistryGuard { registry, id, mail };
-        // Boxed, like all that is rare below, so that every actor's task need not be as large.
+        // Boxed, like all its work below, so that an idle actor's task stays small.
         let mut actor = match Box::pin(load::<A>(&guard.registry, context, id)).await {
             Ok(actor) => actor,
             Err(code) => return guard.refuse_all(code).await,
@@ -96,7 +96,7 @@ async fn serve<A: Actor>(actor: &mut A, guard: &mut RegistryGuard) {
         }
         tokio::select! {
             Some(mail) = mail.recv() => match mail {
-                Mail::From(member, input) => actor.receive(member, input).await,
+                Mail::From(member, input) => Box::pin(actor.receive(member, input)).await,
                 Mail::Stop => return,
                 mail => Box::pin(open(actor, mail)).await,
             },

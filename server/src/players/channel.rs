@@ -125,6 +125,11 @@ impl Channel {
         }
     }
 
+    /// False only if the player is sure to have no socket.
+    pub fn may_be_online(&self, player: PlayerId) -> bool {
+        self.host.ownership.lease().is_some() || self.listeners.contains_key(&player)
+    }
+
     pub fn online_here(&self) -> Vec<PlayerId> {
         self.listeners.iter().map(|entry| *entry.key()).collect()
     }

@@ -58,7 +58,9 @@ pub fn follow_rooms(rivals: &Arc<Rivals>) {
     });
     let watcher = Arc::clone(rivals);
     rivals.rooms.watch(move |news| {
-        if let News::Awaited(player) = news {
+        if let News::Awaited(player) = news
+            && watcher.players.channel.may_be_online(player)
+        {
             watcher.outdated.add([player]);
         }
     });

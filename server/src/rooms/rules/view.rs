@@ -237,8 +237,7 @@ impl Room {
         moment: &Moment,
     ) -> Moved {
         let before = std::mem::replace(told, self.derived_state(moment));
-        let news =
-            |derived_state: &DerivedState| derived_state.allowed.map(Allowed::apart_from_moving);
+        let news = |state: &DerivedState| state.allowed.map(Allowed::apart_from_moving);
         build!(Moved {
             seq: self.seq,
             game: self.game.number,
