@@ -174,7 +174,7 @@ fn perfect_varies_among_equal_moves_only() {
 
 #[test]
 fn a_stopped_search_says_so_and_spoils_nothing() {
-    let (middle, mut solver) = (position("3642756176"), Solver::new(16));
+    let (middle, mut solver) = (position("3642756176"), Solver::new(16).without_book());
     assert_eq!(solver.score(middle, &AtomicBool::new(true)), Err(SolveError::Stopped));
     assert_eq!(solver.score(middle, &NEVER), Solver::new(16).score(middle, &NEVER));
 }
