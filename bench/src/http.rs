@@ -2,8 +2,13 @@
 
 use std::{net::SocketAddr, time::Duration};
 
+use futures::TryStreamExt;
 use http_body_util::{BodyExt, Full};
-use hyper::{Method, Request, StatusCode, body::Bytes, header};
+use hyper::{
+    Method, Request, Response, StatusCode,
+    body::{Bytes, Incoming},
+    header,
+};
 use hyper_util::{
     client::legacy::{Client, connect::HttpConnector},
     rt::TokioExecutor,
@@ -52,13 +57,13 @@ impl Http {
         with_timeout(self.request(Method::GET, path, Vec::new())).await
     }
 
-    /// A long body, for which it waits five minutes.
-    pub async fn download(&self, path: &str) -> Result<Bytes, Fault> {
-        let request = self.request(Method::GET, path, Vec::new());
-        let (status, body) =
-            timeout(Duration::from_secs(300), request).await.map_err(Fault::wrong)??;
-        require!(status.is_success(), "{path}: {status}");
-        Ok(body)
+    /// A long body, for which it waits five minutes. It is left in pieces, since joining them would
+    /// hold up the generator's games.
+    pub async fn download(&self, path: &str) -> Result<Vec<Bytes>, Fault> {
+        let response = with_timeout(self.send(Method::GET, path, Vec::new())).await?;
+        require!(response.status().is_success(), "{path}: {}", response.status());
+        let pieces = response.into_data_stream().try_collect();
+        timeout(Duration::from_secs(300), pieces).await.map_err(Fault::wrong)?.map_err(Fault::lost)
     }
 
     /// Sends `body` to `path`, and reads the JSON that answers it.
@@ -78,6 +83,17 @@ impl Http {
         path: &str,
         body: Vec<u8>,
     ) -> Result<(StatusCode, Bytes), Fault> {
+        let response = self.send(method, path, body).await?;
+        let status = response.status();
+        Ok((status, response.collect().await.map_err(Fault::lost)?.to_bytes()))
+    }
+
+    async fn send(
+        &self,
+        method: Method,
+        path: &str,
+        body: Vec<u8>,
+    ) -> Result<Response<Incoming>, Fault> {
         let mut request = Request::builder()
             .method(method)
             .uri(format!("http://{}{path}", self.address))
@@ -86,9 +102,7 @@ impl Http {
             request = request.header(header::AUTHORIZATION, format!("Bearer {token}"));
         }
         let request = request.body(Full::from(body)).map_err(Fault::wrong)?;
-        let response = self.client.request(request).await.map_err(Fault::lost)?;
-        let status = response.status();
-        Ok((status, response.collect().await.map_err(Fault::lost)?.to_bytes()))
+        self.client.request(request).await.map_err(Fault::lost)
     }
 }
 

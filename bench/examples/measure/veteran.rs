@@ -15,6 +15,8 @@ use crate::{
 };
 
 const PAST: u32 = 50_000;
+/// With fewer, a room's next move would fall due before its last was stored, and queue behind it.
+const BYSTANDERS: usize = 40;
 
 /// Copies the player's one room and one game, and rates each copy, in SQL that both stores take.
 fn past() -> String {
@@ -99,8 +101,8 @@ async fn measure(
     let Err(_closed) = phone.listen().await;
     add("a revoked device's socket closes (ms)", start);
 
-    let bystanders =
-        Load::start(Table::open_many(&target, Opponent::Person, 4).await?, Pace::PerSecond(200.0));
+    let tables = Table::open_many(&target, Opponent::Person, BYSTANDERS).await?;
+    let bystanders = Load::start(tables, Pace::PerSecond(200.0));
     bystanders.every_table_moves().await;
     let deletion = async {
         let start = Instant::now();

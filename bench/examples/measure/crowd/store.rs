@@ -47,7 +47,7 @@ pub async fn exports(bench: &mut Bench<'_>) -> Result<()> {
         struct Export {
             games: Vec<IgnoredAny>,
         }
-        let exported = serde_json::from_slice::<Export>(&file)?.games.len();
+        let exported = serde_json::from_slice::<Export>(&file.concat())?.games.len();
         ensure!(exported == games, "{exported} games were exported, not {games}");
     }
     bench.report.add("that player's open rooms (ms)", FIGURE, open_rooms_ms(&http).await?);
