@@ -1,9 +1,11 @@
 /** Lists that redraw by themselves do not lose a press that is under way. */
 import { test } from 'node:test';
+import { en as ownerWords } from '../../client/web/js/admin/text.js';
 import { en as botWords } from '../../client/web/js/bots/text.js';
 import t from '../../client/web/js/text/en.js';
 import { en as tournamentWords } from '../../client/web/js/tournaments/text.js';
 import { stageGame } from './support/bot.js';
+import { ownerLink } from './support/owner.js';
 import { named } from './support/person.js';
 import { words } from './support/rivals.js';
 import { useStage } from './support/stage.js';
@@ -139,4 +141,14 @@ test('a bot is challenged though another comes online during the press', async (
   const person = await arrive('bots');
   await pressThrough(person, botWords.challengeNamed(named('Ana')), () => second.goOnlineAsBot('Zoe'));
   await person.page.waitForURL(/\/r\//);
+});
+
+test("the owner's page opens a player though another comes online during the press", async () => {
+  const server = await stage.ownServer();
+  const [first, second] = [await stage.bot('One', server), await stage.bot('Two', server)];
+  first.token = second.token = null;
+  await first.goOnlineAsBot('Ana');
+  const owner = await arrive(await ownerLink(server), { server });
+  await pressThrough(owner, `${ownerWords.manage} ${named('Ana')}`, () => second.goOnlineAsBot('Zoe'));
+  await owner.control(ownerWords.acts.hide).waitFor();
 });

@@ -6,6 +6,7 @@ import { every, fill, h, redraw } from '../ui/dom.js';
 import { field, form, submit, textInput } from '../ui/forms.js';
 import { attempt, setTitle } from '../ui/notices.js';
 import { button, card, heading, hint } from '../ui/parts.js';
+import { betweenPresses } from '../ui/press.js';
 import { acts, perform } from './acts.js';
 import { gameLine, list, logLine, nodeLine, playerLine, suspectLine, tournamentLine } from './lists.js';
 import { words } from './text.js';
@@ -116,6 +117,7 @@ export async function show({ root, signal }) {
   const warning = h('p', { class: 'problem', role: 'alert' });
   /** @param {typeof first} latest */
   const draw = (latest) => Object.entries(latest).forEach(([name, part]) => redraw(slots[name], ...part));
+  const update = betweenPresses(draw);
 
   // Answers can overtake each other, and one from before an act must not undo it on screen.
   let [asked, shown] = [0, 0];
@@ -124,7 +126,7 @@ export async function show({ root, signal }) {
     try {
       const overview = await api('GET', 'admin/overview', { signal });
       if (turn < shown) return;
-      draw(parts(overview));
+      update(parts(overview));
       warning.textContent = '';
     } catch (error) {
       if (refusedWith(error, 'not_owner') && !signal.aborted) await render(false);
