@@ -1,5 +1,6 @@
 //! The one thread that writes. It commits whatever is queued as one transaction, so a busy server
-//! pays for one flush of the disk a batch, and a quiet one waits for nothing.
+//! pays for one flush of the disk a batch, and a quiet one waits for nothing. [`Pace`] says when
+//! a batch should wait to grow.
 
 use std::{
     io,
