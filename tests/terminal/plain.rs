@@ -69,18 +69,17 @@ fn two_scripts_meet_in_a_quick_match_and_one_claims_the_abandoned_game() {
     let users = [User::new(), User::new()];
     let line = format!("play --quick --clock 60+0 --server {}", server.url());
     let [mut stays, mut leaves] = users.each_ref().map(|user| user.at_pipe(&line));
-    // The first move's countdown runs only while both are there.
-    for pipe in [&mut stays, &mut leaves] {
-        pipe.hear("Quick match · 60 min + 0 s");
-    }
+    // Either may start, and the first move's countdown runs only while both are there.
+    leaves.say("2");
+    stays.hear("s for the first move.");
     stays.say("1");
-    leaves.say("2").finish().said("Quick match · 60 min + 0 s").said("column 2, row 1.");
+    leaves.finish().said("Quick match · 60 min + 0 s").said("column 2, row 1.");
     stays.hear("type claim");
     stays
         .say("claim")
         .finish()
+        .said("Quick match · 60 min + 0 s")
         .said("column 1, row 1.")
-        .said("s for the first move.")
         .said("You win!")
         .said("left the game.");
 }

@@ -64,6 +64,7 @@ impl<'a> PlainRoom<'a> {
             self.introduce();
         }
         self.tell_status();
+        self.warn_of_first_move();
         loop {
             if let Some(column) = self.held.filter(|_| !self.turn_may_come()) {
                 self.held = None;
@@ -143,17 +144,21 @@ impl<'a> PlainRoom<'a> {
             }
         }
         let model = &self.room.model;
-        let first_move = model.first_move_left(Instant::now()).filter(|_| model.state.your_turn());
-        let warning = first_move
-            .filter(|_| !self.first_move_told)
-            .map(|left| model.lang.first_move_in(left.as_secs()));
-        self.first_move_told = first_move.is_some();
         self.claim_told &= model.claim_in(Instant::now()).is_some();
         if self.told != situation(model) {
             self.told = situation(model);
             self.tell_status();
         }
-        warning.iter().for_each(|line| self.ui.say(line));
+        self.warn_of_first_move();
+    }
+
+    fn warn_of_first_move(&mut self) {
+        let model = &self.room.model;
+        let left = model.first_move_left(Instant::now()).filter(|_| model.state.your_turn());
+        if let Some(left) = left.filter(|_| !self.first_move_told) {
+            self.ui.say(&model.lang.first_move_in(left.as_secs()));
+        }
+        self.first_move_told = left.is_some();
     }
 
     fn tell_status(&mut self) {
