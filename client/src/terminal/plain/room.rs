@@ -70,13 +70,16 @@ impl<'a> PlainRoom<'a> {
                 self.held = None;
                 self.drop_disc(column);
             }
+            let now = Instant::now();
+            self.offer_claim(now);
             let (model, ready) = (&self.room.model, self.caught_up());
             // A spectator has nothing to type, and stays.
             if self.ui.output_closed || self.input_ended && ready && !model.watching() {
                 return Err(Stop::Quit);
             }
             let reading = !self.input_ended && (ready || self.ui.interactive);
-            let claim = model.claim_in(Instant::now()).filter(|_| !self.claim_told);
+            // A release 1 server sends nothing when the wait for a claim ends.
+            let claim = model.claim_in(now).filter(|left| !left.is_zero());
             let script_offline = !model.connected && !self.ui.interactive && !model.watching();
             tokio::select! {
                 biased;
@@ -88,10 +91,7 @@ impl<'a> PlainRoom<'a> {
                     None if self.ui.interactive => return Err(Stop::Quit),
                     None => self.input_ended = true,
                 },
-                () = tokio::time::sleep(claim.unwrap_or_default()), if claim.is_some() => {
-                    self.claim_told = true;
-                    self.ui.say(&self.ui.lang.may_claim());
-                }
+                () = tokio::time::sleep(claim.unwrap_or_default()), if claim.is_some() => {}
                 () = tokio::time::sleep(RECONNECT_TIMEOUT), if script_offline => {
                     let silence = self.ui.lang.no_answer(RECONNECT_TIMEOUT.as_secs());
                     return Err(self.room.session.failed(crate::Error::unreachable(silence)));
@@ -144,12 +144,20 @@ impl<'a> PlainRoom<'a> {
             }
         }
         let model = &self.room.model;
-        self.claim_told &= model.claim_in(Instant::now()).is_some();
         if self.told != situation(model) {
             self.told = situation(model);
             self.tell_status();
         }
         self.warn_of_first_move();
+    }
+
+    /// Only once the command works, which may be a moment after the countdown ends here.
+    fn offer_claim(&mut self, now: Instant) {
+        let possible = self.room.model.plan(Command::Claim, now).is_some();
+        if possible && !self.claim_told {
+            self.ui.say(&self.ui.lang.may_claim());
+        }
+        self.claim_told = possible;
     }
 
     fn warn_of_first_move(&mut self) {
