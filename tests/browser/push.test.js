@@ -1,6 +1,6 @@
 // Notifications, against a stand-in service on loopback. No test contacts a real one.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
+import { on } from 'node:events';
 import { after, before, test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
 import WebSocket from 'ws';
@@ -36,33 +36,61 @@ async function subscriptions(bot) {
   return (await bot.api('GET', 'me/export')).notifications.length;
 }
 
+/** The bot's own channel, which counts as looking until it is hidden. */
+async function channelOf(bot) {
+  const socket = new WebSocket(`${bot.base.replace('http', 'ws')}ws/me`, {
+    headers: { authorization: `Bearer ${bot.token}` },
+  });
+  const messages = on(socket, 'message');
+  const until = async (holds) => {
+    while (!holds(JSON.parse((await messages.next()).value[0])));
+  };
+  const hide = async () => {
+    socket.send(JSON.stringify({ type: 'visibility', hidden: true }));
+    socket.send(JSON.stringify({ type: 'ping' }));
+    await until(({ type }) => type === 'pong');
+  };
+  await until(({ type }) => type === 'inbox');
+  return { until, hide, close: () => socket.terminate() };
+}
+
 test('a challenge and a turn arrive encrypted and signed, but nothing while the player looks', async () => {
   const { luis, device, room } = await challenged();
   const body = `${named('Ana')} te desafía.`;
   assert.deepEqual(await device.next(), { kind: 'challenge', code: room.code, title: 'Un desafío', body });
 
   const seat = await luis.sit(room.code);
-  const channel = new WebSocket(`${luis.base.replace('http', 'ws')}ws/me`, {
-    headers: { authorization: `Bearer ${luis.token}` },
-  });
-  const until = async (holds) => {
-    while (!holds(JSON.parse((await once(channel, 'message'))[0])));
-  };
-  await until(({ type }) => type === 'inbox');
-  await Promise.all([room.move(4), until(({ items }) => items?.length)]);
+  const channel = await channelOf(luis);
+  await room.move(4);
+  await channel.until(({ items }) => items?.length);
   await seat.move(4);
   room.send({ type: 'resign' });
   await seat.until(({ game }) => game.result);
 
-  channel.send(JSON.stringify({ type: 'visibility', hidden: true }));
-  channel.send(JSON.stringify({ type: 'ping' }));
-  await until(({ type }) => type === 'pong');
+  await channel.hide();
   room.send({ type: 'rematch' });
   // Had the turn been notified, that would have come first.
   assert.equal((await device.next()).kind, 'rematch');
   seat.send({ type: 'rematch' });
   assert.equal((await device.next()).kind, 'your_turn');
-  channel.terminate();
+  channel.close();
+});
+
+test('a late notification does not repeat a newer one', async () => {
+  const { luis, device, room } = await challenged();
+  let channel;
+  await device.next(429, { 'retry-after': '0' }, async () => {
+    channel = await channelOf(luis);
+    await channel.hide();
+    await luis.sit(room.code);
+    await room.move(4);
+    assert.equal((await device.next()).kind, 'your_turn');
+  });
+  room.send({ type: 'resign' });
+  await room.until(({ game }) => game.result);
+  room.send({ type: 'rematch' });
+  assert.equal((await device.next()).kind, 'rematch');
+  channel.close();
 });
 
 test('after a 429 it is sent again, and after a 410 the subscription is dropped', async () => {

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Event, Origin, Room};
+use super::rules::{Awaited, Event, Origin, Room};
 use crate::{
     actor::events,
     base::{ids::PlayerId, time::Millis},
@@ -44,6 +44,7 @@ impl News {
 pub struct PlayerCalled {
     pub player: PlayerId,
     pub code: cuatro_protocol::Code,
+    pub awaited: Awaited,
     /// Their days for this move are running out.
     pub reminder: bool,
     /// They had a connection to the room.
@@ -57,12 +58,13 @@ impl events::Event for PlayerCalled {
 impl PlayerCalled {
     pub fn to_new(room: &Room) -> Option<Self> {
         let Origin::Challenge(player) = room.origin() else { return None };
-        Some(Self { player, code: room.code, reminder: false, present: false })
+        let awaited = Awaited::AnswerToChallenge;
+        Some(Self { player, code: room.code, awaited, reminder: false, present: false })
     }
 
     /// A move between two people who are both there calls nobody, and so writes nothing more.
     pub fn between(before: &Room, after: &Room, event: Event) -> Option<Self> {
-        let (player, _) = after.awaits()?;
+        let (player, awaited) = after.awaits()?;
         let present = after.is_present(player);
         // Then the page may well be open in a tab that nobody has looked at for hours.
         let was_slow = after.clock.is_none() && after.updated_ms >= before.updated_ms + LONG_WAIT;
@@ -70,6 +72,6 @@ impl PlayerCalled {
             was_slow || after.days_per_move.is_some() || before.seats != after.seats;
         let reminder = event == Event::Reminded;
         let news = before.awaits() != after.awaits() && (!present || after_long_wait);
-        (news || reminder).then_some(Self { player, code: after.code, reminder, present })
+        (news || reminder).then_some(Self { player, code: after.code, awaited, reminder, present })
     }
 }

@@ -62,12 +62,13 @@ export class PushService {
     const keys = { p256dh: ecdh.generateKeys('base64url'), auth: auth.toString('base64url') };
     const endpoint = `${this.origin}/${this.#devices.push({ posts, events }) - 1}`;
     /** Waits for the next post and answers it with `status`, or with null never. Gives what it said. */
-    const next = async (status = 201, headers = {}) => {
+    const next = async (status = 201, headers = {}, beforeAnswering = () => {}) => {
       while (!posts.length) await once(events, 'post');
       const post = posts.shift();
       checkSignature(post.headers.authorization, serverKey, this.origin);
       assert.equal(post.headers['content-encoding'], 'aes128gcm');
       assert.ok(Number(post.headers.ttl) > 0);
+      await beforeAnswering();
       if (status) post.response.writeHead(status, headers).end();
       return decrypt(post.body, { ecdh, auth });
     };

@@ -125,6 +125,10 @@ impl Push {
         }
         let Some(id) = rooms::queries::find(db, called.code).await? else { return Ok(None) };
         let Some(room) = rooms::queries::read(db, id).await? else { return Ok(None) };
+        // Whatever it waits for now has made a call of its own.
+        if room.awaits() != Some((player, called.awaited)) {
+            return Ok(None);
+        }
         let Some(kind) = inbox::kind(&room, player) else { return Ok(None) };
         let avoided = super::blocks::either_way(db, player).await?;
         if room.turn().is_none() && room.people().any(|person| avoided.contains(&person)) {

@@ -6,6 +6,7 @@ use cuatro_protocol::{
     build,
     room::{self, Moved, State},
 };
+use serde::{Deserialize, Serialize};
 
 use super::{
     Author, First, Machine, Moment, Origin, Room, Sitter,
@@ -39,7 +40,8 @@ pub struct DerivedState {
 }
 
 /// What a room is waiting for a player to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Awaited {
     Move,
     AnswerToChallenge,
