@@ -31,6 +31,19 @@ async function doubleTap(person, name, next) {
   await person.page.clock.resume();
 }
 
+/** Gives a function that taps one spot again and again, each time stamped `gapMs` after the last. */
+async function stampedTaps({ context, page }, [x, y], gapMs) {
+  const devtools = await context.newCDPSession(page);
+  // Not in the past: the page reads any time from before it loaded as zero.
+  const start = Date.now();
+  let clickCount = 0;
+  return async () => {
+    const timestamp = (start + clickCount++ * gapMs) / 1000;
+    for (const type of ['mousePressed', 'mouseReleased'])
+      await devtools.send('Input.dispatchMouseEvent', { type, x, y, button: 'left', clickCount, timestamp });
+  };
+}
+
 async function againstBot(person) {
   const rival = await (await stage.bot('Luis')).open({ mode: 'online' });
   await person.join(`r/${rival.code}`, 'Ana');
@@ -97,14 +110,22 @@ test('on one screen, four taps on a column 250 ms apart are four discs', async (
   const ana = await stage.person();
   await ana.play('local');
   const { x, y } = await ana.column(4).boundingBox();
-  const devtools = await ana.context.newCDPSession(ana.page);
-  const start = Date.now() / 1000 - 1;
-  for (const clickCount of [1, 2, 3, 4]) {
-    const tap = { x: x + 20, y: y + 200, button: 'left', clickCount, timestamp: start + clickCount / 4 };
-    for (const type of ['mousePressed', 'mouseReleased'])
-      await devtools.send('Input.dispatchMouseEvent', { type, ...tap });
+  const tap = await stampedTaps(ana, [x + 20, y + 200], 250);
+  for (const moves of ['4', '44', '444', '4444']) {
+    await tap();
+    await ana.seesBoard(moves);
   }
-  await ana.seesBoard('4444');
+});
+
+test('on one screen, two taps on a column 100 ms apart are one disc', async () => {
+  const ana = await stage.person();
+  await ana.play('local');
+  const { x, y } = await ana.column(4).boundingBox();
+  const tap = await stampedTaps(ana, [x + 20, y + 200], 100);
+  await tap();
+  await tap();
+  await ana.keys('2');
+  await ana.seesBoard('42');
 });
 
 test('a double tap on a dialog’s button drops no disc on the board beneath it', async () => {
@@ -112,13 +133,9 @@ test('a double tap on a dialog’s button drops no disc on the board beneath it'
   await ana.play('local');
   await ana.keys('1', 'n');
   const [x, y] = await middleOf(ana, ana.t.cancel);
-  const devtools = await ana.context.newCDPSession(ana.page);
-  const start = Date.now() / 1000 - 1;
-  for (const clickCount of [1, 2]) {
-    const tap = { x, y, button: 'left', clickCount, timestamp: start + clickCount / 5 };
-    for (const type of ['mousePressed', 'mouseReleased'])
-      await devtools.send('Input.dispatchMouseEvent', { type, ...tap });
-  }
+  const tap = await stampedTaps(ana, [x, y], 200);
+  await tap();
+  await tap();
   assert.ok(await ana.page.evaluate(([x, y]) => document.elementFromPoint(x, y).matches('.column'), [x, y]));
   await ana.keys('2');
   await ana.seesBoard('12');
