@@ -42,8 +42,8 @@ test('two people meet from the list, play a rated pair, and find each other agai
 
   const first = await playOne([ana, luis]);
   assert.equal(first.opening.length, 6);
-  await first.winner.sees('1662? (+162)');
-  await first.loser.hears(`${words.yourRating}: 1338? (−162)`);
+  await first.winner.sees('1662 (+162), provisional');
+  await first.loser.hears(`${words.yourRating}: 1338 (−162), provisional`);
   for (const person of [ana, luis]) await person.press(t.rematch);
   const second = await playOne([ana, luis]);
   assert.ok(second.opening === first.opening && second.winner === first.loser);
@@ -180,8 +180,8 @@ test('a rated win that adds little says why it may', async () => {
   await ana.press(t.accept);
   // The second win over a newcomer meets the ceiling.
   for (const [number, change] of [
-    [1, '1662? (+162)'],
-    [2, '1700? (+38)'],
+    [1, '1662 (+162), provisional'],
+    [2, '1700 (+38), provisional'],
   ]) {
     await seat.until(({ game }) => game.number === number && game.turn);
     for (const turn of [seat.state.game.turn, 3 - seat.state.game.turn])

@@ -20,8 +20,9 @@ export function termsText({ clock, days_per_move: days, rated }, unclocked) {
   return rated ? `${time} · ${words.rated}` : time;
 }
 
-/** A question mark follows a provisional one. @param {{ value: number, provisional: boolean }} rating */
-export const ratingText = ({ value, provisional }) => `${value}${provisional ? '?' : ''}`;
+/** @param {{ value: number | string, provisional: boolean }} rating */
+export const ratingText = ({ value, provisional }) =>
+  provisional ? `${value}, ${words.provisional.toLowerCase()}` : String(value);
 
 /** @param {Child} title @param {Child} detail @param {Child[]} actions */
 export const line = (title, detail, ...actions) =>

@@ -11,7 +11,7 @@ import { words } from './text.js';
 /** @param {Wire.RatingChange} change */
 function changeText({ before, after, provisional }) {
   const sign = after === before ? '±' : after > before ? '+' : '−';
-  return `${ratingText({ value: after, provisional })} (${sign}${Math.abs(after - before)})`;
+  return ratingText({ value: `${after} (${sign}${Math.abs(after - before)})`, provisional });
 }
 
 /** The most that a provisional rival can lift anyone to. */
