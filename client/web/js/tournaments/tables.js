@@ -116,7 +116,7 @@ export function bracket(rounds, last) {
   /** @param {Wire.BracketPairing} pairing */
   const box = ({ players, points, winner }) =>
     h(
-      'li',
+      'div',
       '',
       players.map((player, side) => {
         const fate = winner === null || !player ? '' : player.entrant === winner ? 'through' : 'beaten';
@@ -127,9 +127,17 @@ export function bracket(rounds, last) {
   const columns = rounds.map(({ round, pairings }) =>
     h(
       'div',
-      { '--columns': Math.ceil(pairings.length / 8), '--rows': Math.min(8, pairings.length) },
+      {
+        class: pairings.length > 8 ? 'long' : '',
+        '--columns': Math.ceil(pairings.length / 8),
+        '--rows': Math.min(8, pairings.length),
+      },
       h('h2', '', round === last ? words.final : words.round(round)),
-      h('ol', '', pairings.map(box)),
+      h(
+        'ol',
+        '',
+        pairings.map((pairing) => h('li', '', box(pairing))),
+      ),
     ),
   );
   return h(
