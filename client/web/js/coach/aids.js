@@ -3,7 +3,7 @@ import { other } from '../board/cells.js';
 import { api } from '../net/api.js';
 import { retrying } from '../net/retry.js';
 import { pref } from '../prefs.js';
-import { explain, known } from '../text/index.js';
+import { explain, known, t } from '../text/index.js';
 import { fill, h, redraw, within } from '../ui/dom.js';
 import { announce } from '../ui/notices.js';
 import { button, row } from '../ui/parts.js';
@@ -27,8 +27,10 @@ function hintSentence({ kind, column, score, moves, threats, avoids, instead_of:
 /** @param {import('../slots.js').RoomSlots} slots */
 export function mount({ session, board, actions, signal }) {
   const [markThreats, markHint] = [markLayer(board), markLayer(board)];
-  const sentence = h('p');
-  const box = h('div', { class: 'saying over', hidden: true }, sentence);
+  const sentence = h('span');
+  // The sentence covers the players, so it says itself whose turn it is.
+  const turn = h('b', { 'aria-hidden': true }, `${t.yourTurn}. `);
+  const box = h('div', { class: 'saying over', hidden: true }, h('p', '', turn, sentence));
   const table = board.element.closest('.table');
   const buttons = h('div', 'contents-only');
   /** Aborts when the position changes, and with it what was asked about the last one. */
