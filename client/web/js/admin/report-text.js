@@ -11,7 +11,7 @@ export const es = {
 /** @type {typeof es} */
 export const en = {
   report: 'Report a name',
-  hint: "This server's owner will see it. Nobody is told who reported it.",
+  hint: 'This server’s owner will see it. Nobody is told who reported it.',
   reportName: (name) => `Report ${name}`,
   sent: 'Report sent.',
 };

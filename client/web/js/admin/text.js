@@ -101,7 +101,7 @@ export const es = {
 
 /** @type {typeof es} */
 export const en = {
-  title: "Owner's page",
+  title: 'Owner’s page',
   signOut: 'Sign out',
   stale: 'No answer from the server: what you see may have changed.',
 
@@ -176,7 +176,7 @@ export const en = {
   },
 
   errors: {
-    not_owner: "This browser is not the server's owner.",
+    not_owner: 'This browser is not the server’s owner.',
     bad_owner_link: 'That link has been used, or has expired.',
     bad_notice: 'A notice is one line of up to 200 characters.',
   },

@@ -288,7 +288,7 @@ export default {
   // What goes wrong
   somethingWrong: 'Something went wrong',
   troubles: {
-    banned: { title: 'You cannot play here', text: "This server's owner has banned you." },
+    banned: { title: 'You cannot play here', text: 'This server’s owner has banned you.' },
     no_such_room: { title: 'No such room', text: 'Check the code, or ask for a new link.' },
     room_closed: { title: 'The room is closed', text: 'Its host has closed it.' },
     no_such_game: { title: 'No such game', text: 'The link is wrong, or the game has not ended yet.' },
@@ -306,7 +306,7 @@ export default {
     },
   },
   errors: {
-    banned: "This server's owner has banned you.",
+    banned: 'This server’s owner has banned you.',
     seat_reserved: 'This seat is kept for someone else.',
     bad_strength: 'The strength goes from 1 to 10.',
     challenge_declined: 'The challenge was declined.',
