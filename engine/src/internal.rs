@@ -2,7 +2,6 @@
 
 pub use crate::levels::sparring::{Strength, spar};
 pub use crate::levels::{hard_choices, think_pausing};
-pub use crate::solver::opening::Books;
 pub use crate::solver::search::{Search, Stopped};
 pub use crate::solver::table::Table;
 pub use crate::solver::{book, deep_book, guide};
@@ -29,12 +28,6 @@ pub fn nodes(solver: &Solver) -> u64 {
 /// The same solver, calling `pause` several times a millisecond while it searches.
 pub fn pausing(mut solver: Solver, pause: fn()) -> Solver {
     solver.pause = pause;
-    solver
-}
-
-/// The same solver, with other books.
-pub fn with_books(mut solver: Solver, books: Books<'static>) -> Solver {
-    solver.books = books;
     solver
 }
 

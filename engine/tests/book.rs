@@ -1,4 +1,4 @@
-//! The opening books are exact, agree with each other, and may have gaps.
+//! The opening books are whole and exact, and agree with each other.
 
 mod common;
 
@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use common::*;
 use cuatro_engine::internal::deep_book::{self, DeepBook};
-use cuatro_engine::internal::{Books, book, nodes, with_books};
+use cuatro_engine::internal::{book, nodes};
 use cuatro_engine::{Position, Solver};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -88,70 +88,48 @@ fn each_mirror_pair_has_a_slot_of_its_own() {
 #[test]
 fn a_sample_of_the_deep_book_is_solved_again_without_it() {
     let (mut rng, mut solver) = (seeded(8), Solver::new(64).without_book());
-    let positions = (0..2_000_000).map(|_| random_position(&mut rng, deep_book::PLY));
-    let held = positions.filter_map(|it| Some((it, DeepBook::built_in().score(it)?)));
-    let sample: Vec<_> = held.take(300).collect();
-    assert_eq!(sample.len(), 300);
-    for (position, score) in sample {
-        assert_eq!(solver.score(position, &NEVER), Ok(score), "{position:?}");
+    for _ in 0..300 {
+        let position = quiet_position(&mut rng, deep_book::PLY);
+        let score = solver.score(position, &NEVER).ok();
+        assert_eq!(DeepBook::built_in().score(position), score, "{position:?}");
     }
 }
 
-/// Every entry of 8 discs is checked whose moves the deep book can score: all, once it is whole.
 #[test]
-fn the_two_books_agree() {
-    let (mut keys, mut checked) = (HashSet::new(), 0);
+fn the_deep_book_is_whole_and_gives_every_score_of_8_discs_again() {
+    let mut keys = HashSet::new();
     for position in descendants(Position::default(), book::PLIES) {
-        if keys.insert(book::key(position))
-            && let Some(scores) = Solver::book_columns(position)
-        {
-            let best = scores.into_iter().flatten().max();
+        if keys.insert(book::key(position)) {
+            let best = Solver::book_columns(position).unwrap().into_iter().flatten().max();
             assert_eq!(book::Book::built_in().score(position), best, "{position:?}");
-            checked += usize::from(wins(position).is_empty());
         }
     }
-    println!("{checked} entries with no immediate win were checked");
-    assert!(checked > 0);
+    assert_eq!(keys.len(), 91_295);
+    assert_eq!(DeepBook::built_in().known(), 5_832_236);
 }
 
-/// The books are only ever asked about positions of up to 12 discs.
 #[test]
 #[ignore = "needs ../shared/positions; tests/run runs it where they are"]
 fn the_published_positions_keep_their_scores_with_the_books() {
-    let mut solver = Solver::new(64);
     for name in SETS {
         let solved = solved_set(name).expect("the published positions");
-        for &(position, score) in &solved {
-            assert!(Solver::book_score(position).is_none_or(|it| it == score), "{position:?}");
-        }
-        let between = solved.iter().filter(|(position, _)| (9..=12).contains(&position.ply()));
-        for &(position, score) in between.take(10) {
-            assert_eq!(solver.score(position, &NEVER), Ok(score), "{name}: {position:?}");
+        for (position, score) in solved {
+            let expected = (position.ply() <= deep_book::PLY).then_some(score);
+            assert_eq!(Solver::book_score(position), expected, "{name}: {position:?}");
         }
     }
 }
 
 #[test]
-fn gaps_in_the_deep_book_are_searched_and_what_it_holds_is_not() {
-    let (root, mut plain) = (position("444443332"), Solver::new(32).without_book());
-    let leaves = descendants(root, deep_book::PLY - root.ply());
-    let expected = plain.columns(root, &NEVER);
-    let [none, most, all] = [0.0, 0.8, 1.0].map(|share| {
-        let (mut rng, mut bytes) = (seeded(9), deep_book::blank());
-        for &leaf in leaves.iter().filter(|_| rng.random_bool(share)) {
-            let slot = DeepBook::unchecked(&bytes).slot(leaf).unwrap();
-            slot.write(&mut bytes, plain.score(leaf, &NEVER).unwrap());
-        }
-        let books = Books { deep: DeepBook::unchecked(bytes.leak()), ..Books::NONE };
-        let mut solver = with_books(Solver::new(16), books);
-        assert_eq!(solver.columns(root, &NEVER), expected, "with {share} of the book");
-        for position in (0..3).flat_map(|plies| descendants(root, plies)) {
-            let proved = books.score(position);
-            assert!(proved.is_none() || proved == plain.score(position, &NEVER).ok());
-        }
-        nodes(&solver)
-    });
-    assert!(none > most && most > all && all == 0, "{none}, {most} and {all} nodes");
+fn positions_of_9_to_11_discs_need_no_search() {
+    let (mut rng, mut plain) = (seeded(9), Solver::new(64).without_book());
+    let mut solver = Solver::new(1);
+    for ply in [9, 10, 10, 11, 11, 11] {
+        let position = quiet_position(&mut rng, ply);
+        let expected = plain.columns(position, &NEVER);
+        assert_eq!(solver.columns(position, &NEVER), expected, "{position:?}");
+    }
+    assert_eq!(nodes(&solver), 0);
 }
 
 #[test]

@@ -25,14 +25,12 @@ use cuatro_engine::{Column, Position};
 
 /// The most work that an interruption can lose.
 const SAVE_EVERY: Duration = Duration::from_secs(60);
-/// Games mostly open near the centre, so an unfinished book should have those positions.
-const CENTRE_FIRST: [usize; 7] = [3, 2, 4, 1, 5, 0, 6];
 
 /// Compute an opening book, or go on with an unfinished one
 #[derive(Parser)]
 struct Args {
     kind: Kind,
-    /// The book, which is saved every minute and is usable at every stage
+    /// The book, which is saved every minute
     file: PathBuf,
     /// Positions to solve at once [default: one for each core]
     #[arg(long)]
@@ -124,5 +122,5 @@ fn save(file: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 fn next(position: Position) -> impl Iterator<Item = Position> {
-    CENTRE_FIRST.into_iter().filter_map(move |index| position.play(Column::ALL[index]).ok())
+    Column::ALL.into_iter().filter_map(move |column| position.play(column).ok())
 }

@@ -2,7 +2,7 @@
 //!
 //! There is one block for each shape (the seven column heights) or its mirror image, sorted by
 //! shape. A block is the shape in three bytes, then five bits for each way to choose which 6 of
-//! the 12 discs are the mover's. Zero means "unknown", so an unfinished book is still right.
+//! the 12 discs are the mover's. Zero means "unknown", which lets the generator resume.
 
 use crate::Position;
 use crate::bitboard::{self, COLUMNS, ROWS};

@@ -11,7 +11,7 @@ pub mod deep_book;
 pub mod guide;
 mod intrinsics;
 pub mod node;
-pub mod opening;
+mod opening;
 mod pairing;
 mod parallel;
 mod query;
@@ -64,7 +64,7 @@ pub enum SolveError {
 /// ```
 pub struct Solver {
     pub(crate) table: Arc<Table>,
-    pub(crate) books: Books<'static>,
+    books: Books<'static>,
     threads: usize,
     pub(crate) nodes: u64,
     pub(crate) pause: fn(),
@@ -201,7 +201,6 @@ impl Solver {
         }
         let mut query = Query {
             search: Search::new(&self.table, Guide::built_in(), stop).pausing(self.pause),
-            table: &self.table,
             books: self.books,
             threads: self.threads,
             parallel_nodes: 0,

@@ -3,7 +3,6 @@
 use super::opening::Books;
 use super::parallel;
 use super::search::{self, Search, Stopped};
-use super::table::Table;
 use crate::bitboard::CELLS;
 use crate::{Column, Outcome, Position};
 
@@ -13,14 +12,13 @@ const QUICK_WIN: i32 = 7;
 
 pub struct Query<'a> {
     pub search: Search<'a>,
-    pub table: &'a Table,
     pub books: Books<'static>,
     pub threads: usize,
     /// The nodes of searches on several threads, which `search` does not count.
     pub parallel_nodes: u64,
 }
 
-/// The score of a finished game, or of a position that the books prove.
+/// The score of a finished game, or of a position that the books have.
 pub fn known(books: Books, position: Position) -> Option<i8> {
     match position.outcome() {
         Some(Outcome::Win(_)) => Some(-1 - (CELLS - position.ply()).cast_signed() / 2),
@@ -85,7 +83,6 @@ impl Query<'_> {
         if let Some(score) = known(self.books, position) {
             return (score.into(), score.into());
         }
-        self.books.copy_into(self.table, position);
         self.search.bounds(position)
     }
 
