@@ -4,7 +4,7 @@ import { h } from './dom.js';
 
 const TOAST_MS = 5000;
 const KEPT_CLEAR =
-  'a, button:not(.column), input, textarea, summary, .board .frame, .status, .clock, .prompt, .bubble';
+  'a, button:not(.column), input, textarea, summary, .board .frame, .status, .clock, .prompt';
 const SPOKEN_LINES_KEPT = 8;
 
 const speech = h('div', { class: 'unseen', role: 'log', 'aria-live': 'polite', id: 'speech' });
