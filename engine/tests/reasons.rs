@@ -10,7 +10,8 @@ use std::collections::BTreeMap;
 
 use common::{NEVER, position};
 use cuatro_engine::internal::coach::{
-    Explained, HintKind, Kind, Reason, Scores, TrapKind, explain_game, hint, threats,
+    Explained, HintKind, Kind, Reason, Scores, TrapKind, best_line, discs_to_end, explain_game,
+    hint, threats,
 };
 use cuatro_engine::{Cell, Column, Level, Outcome, Position, Side, Solver};
 use naive::{Grid, Spot};
@@ -168,6 +169,29 @@ fn the_lesson_is_the_missed_block_though_the_game_was_lost_before() {
     let reason = explained.reasons[10].as_ref().unwrap();
     assert_eq!((reason.kind, &reason.line), (Kind::MissedBlock, &columns("5")));
     assert_eq!(spots(&reason.cells), [(5, 4), (5, 1), (5, 2), (5, 3)]);
+}
+
+#[test]
+fn a_line_takes_the_most_central_of_the_best_moves() {
+    let (mut rng, mut solver) = (common::seeded(1), Solver::new(16));
+    let mut choices = 0;
+    for ply in 10..30 {
+        let mut position = common::quiet_position(&mut rng, ply);
+        for played in best_line(&mut solver, position, &[], &NEVER).unwrap() {
+            let scores = solver.columns(position, &NEVER).unwrap();
+            let top = scores.into_iter().max().unwrap();
+            assert_eq!(scores[usize::from(played.get()) - 1], top, "{position:?}");
+            let equals: Vec<_> =
+                (1..=7_u8).filter(|&it| scores[usize::from(it) - 1] == top).collect();
+            // A threat is blocked even when all moves lose as soon.
+            if equals.len() > 1 && discs_to_end(position, top.unwrap()) > 1 {
+                choices += 1;
+                assert!(equals.iter().all(|it| it.abs_diff(4) >= played.get().abs_diff(4)));
+            }
+            position = position.play(played).unwrap();
+        }
+    }
+    assert!(choices >= 20, "{choices}");
 }
 
 #[test]

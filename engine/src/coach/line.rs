@@ -2,9 +2,6 @@
 
 use std::sync::atomic::AtomicBool;
 
-use rand::SeedableRng;
-use rand::rngs::StdRng;
-
 use crate::bitboard::{self, CENTRE_FIRST};
 use crate::{Column, Position, SolveError, Solver};
 
@@ -18,7 +15,7 @@ pub fn discs_to_end(position: Position, score: i8) -> u8 {
 }
 
 /// The fastest win against the longest defence, to the end of the game. It begins with `known`,
-/// which must be best moves. The same arguments always give the same line.
+/// which must be best moves, and then takes the most central of equals.
 ///
 /// # Errors
 /// If `stop` is raised.
@@ -29,6 +26,11 @@ pub fn best_line(
     stop: &AtomicBool,
 ) -> Result<Vec<Column>, SolveError> {
     let mut line = Vec::new();
+    if position.outcome().is_some() {
+        return Ok(line);
+    }
+    // Best play keeps the score, so it is searched for only once.
+    let mut score = solver.score(position, stop)?;
     while position.outcome().is_none() {
         let column = match (obvious_move(position), known.get(line.len())) {
             (Some(column), Some(&other)) if column != other => {
@@ -37,12 +39,9 @@ pub fn best_line(
                 return Ok([line, rest].concat());
             }
             (Some(column), _) | (None, Some(&column)) => column,
-            (None, None) => {
-                let mut rng = StdRng::seed_from_u64(position.key());
-                solver.best_move(position, &mut rng, stop)?.column
-            }
+            (None, None) => solver.central_best(position, score, stop)?,
         };
-        position = dropped(position, column);
+        (position, score) = (dropped(position, column), -score);
         line.push(column);
     }
     Ok(line)

@@ -186,8 +186,23 @@ impl Solver {
         let mut columns: Vec<Column> = position.open_columns().collect();
         columns.shuffle(rng);
         let before = self.nodes;
-        let column = self.run(position, stop, |query| query.first_best(position, &columns))?;
+        let column = self.run(position, stop, |query| {
+            let score = query.score(position)?;
+            query.first_best(position, score, &columns)
+        })?;
         Ok(Thought { column, depth: CELLS - position.ply(), nodes: self.nodes - before })
+    }
+
+    /// The most central column that keeps `score`, which must be the position's.
+    pub(crate) fn central_best(
+        &mut self,
+        position: Position,
+        score: i8,
+        stop: &AtomicBool,
+    ) -> Result<Column, SolveError> {
+        let mut columns = CENTRE_FIRST.map(|index| Column::ALL[index]).to_vec();
+        columns.retain(|column| position.playable() & column.cells() != 0);
+        self.run(position, stop, |query| query.first_best(position, score, &columns))
     }
 
     fn run<T>(

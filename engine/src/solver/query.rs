@@ -61,17 +61,17 @@ impl Query<'_> {
         self.search(position, target)
     }
 
-    /// The first of `columns`, which are all the open ones, that keeps the position's score.
+    /// The first of `columns`, which are all the open ones, that keeps the position's `score`.
     pub fn first_best(
         &mut self,
         position: Position,
+        score: i8,
         columns: &[Column],
     ) -> Result<Column, Stopped> {
-        let best = self.score(position)?;
         let last = columns.len() - 1;
         for &column in &columns[..last] {
             let next = position.after(position.playable() & column.cells());
-            if !self.reaches(next, 1 - i32::from(best))? {
+            if !self.reaches(next, 1 - i32::from(score))? {
                 return Ok(column);
             }
         }
