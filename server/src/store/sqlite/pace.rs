@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-const WAIT: Duration = Duration::from_micros(400);
+const WAIT: Duration = Duration::from_millis(1);
 /// How fast past writes are forgotten.
 const MEMORY: Duration = Duration::from_millis(20);
 /// A batch of this many already shares its flush well.
@@ -28,10 +28,10 @@ impl Pace {
         (self.recent, self.at) = (self.recent(now) + writes as f64, now);
     }
 
-    /// No wait unless, at the recent rate, another write would come during it.
+    /// No wait unless, at the recent rate, two more writes would come during it.
     pub fn wait(&self, now: Instant, queued: usize) -> Duration {
         let expected = self.recent(now) * WAIT.div_duration_f64(MEMORY);
-        if queued < ENOUGH && expected >= 1.0 { WAIT } else { Duration::ZERO }
+        if queued < ENOUGH && expected >= 2.0 { WAIT } else { Duration::ZERO }
     }
 }
 
