@@ -21,12 +21,12 @@ fn medium_beats_easy() {
 }
 
 #[test]
-fn hard_beats_medium() {
+fn hard_beats_medium_over_many_games() {
     assert_scores(Hard, Medium, 80.0);
 }
 
 #[test]
-fn hard_crushes_easy() {
+fn hard_crushes_easy_over_many_games() {
     assert_scores(Hard, Easy, 95.0);
 }
 
@@ -73,7 +73,7 @@ fn easy_misses_two_lone_wins_in_seven() {
 }
 
 #[test]
-fn a_winning_line_seldom_works_again() {
+fn a_winning_line_seldom_works_again_over_many_games() {
     let mut solver = Solver::new(64);
     for level in [Medium, Hard] {
         // Even seeds give the first move to the winner, as a person has it.

@@ -156,7 +156,7 @@ fn node_counts_are_pinned() {
 }
 
 #[test]
-fn perfect_never_gives_up_a_win_or_a_draw() {
+fn perfect_never_gives_up_a_win_or_a_draw_over_many_games() {
     let mut solver = Solver::new(128);
     for (seed, rival) in (0..200).zip([Level::Easy, Level::Medium, Level::Hard].iter().cycle()) {
         assert!(perfect_keeps_its_score(&mut solver, *rival, seed), "{rival:?}, seed {seed}");
