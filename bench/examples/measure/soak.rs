@@ -54,6 +54,8 @@ pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
     let data = scratch()?;
     let metrics = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
     let launch = Launch::cuatro(&rig.binary()?, data.path(), 0)
+        // Nothing here uses the solver, but the cap would count all of its table.
+        .args(["--table-mib", "1"])
         .args(["--metrics-listen", &metrics.to_string()])
         .args(["--max-connections", &(options.connections * 5 / 4).to_string()]);
     let server = launch.capped(options.cap_mib).start()?;
