@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use cuatro_engine::{Outcome, Position};
 use cuatro_protocol::{
-    Code, GameResult, Mode, PROTOCOL, Player, Reason, Seat, build,
+    Code, GameResult, Mode, PROTOCOL, Player, Reason, Seat,
     room::{ClientMessage, Game, Move, Moved, Offer, OfferKind, ServerMessage, State},
 };
 use futures::{SinkExt, StreamExt};
@@ -38,7 +38,8 @@ struct Room {
 impl Room {
     fn new(code: Code) -> Self {
         let game = new_game(1, Seat::One);
-        let state = build!(State { protocol: PROTOCOL, code, mode: Mode::Online, game });
+        let state =
+            State { protocol: PROTOCOL, code, mode: Mode::Online, game, ..Default::default() };
         Self { state, position: Position::default(), members: Vec::new() }
     }
 
@@ -56,7 +57,8 @@ impl Room {
     fn sit(&mut self, member: usize) -> Result<()> {
         let free = Seat::BOTH.into_iter().find(|seat| self.state.players[seat.index()].is_none());
         let seat = free.context("no free seat")?;
-        self.state.players[seat.index()] = Some(build!(Player { name: format!("Guest {seat}") }));
+        self.state.players[seat.index()] =
+            Some(Player { name: format!("Guest {seat}"), ..Default::default() });
         self.state.game.turn = (seat == Seat::Two).then_some(Seat::One);
         self.members[member].0 = Some(seat);
         Ok(())
@@ -86,9 +88,14 @@ impl Room {
             let lines = runs.map(|run| run.iter().map(|at| [at.column, at.row]).collect());
             let won = outcome != Outcome::Draw;
             let reason = if won { Reason::Line } else { Reason::FullBoard };
-            build!(GameResult { winner: won.then_some(seat), reason, lines: lines.collect() })
+            GameResult {
+                winner: won.then_some(seat),
+                reason,
+                lines: lines.collect(),
+                ..Default::default()
+            }
         });
-        let moved = build!(Moved {
+        let moved = Moved {
             seq: self.state.seq + 1,
             game: disc.game,
             ply,
@@ -97,7 +104,8 @@ impl Room {
             row: self.position.height(column),
             turn: result.is_none().then_some(seat.other()),
             result,
-        });
+            ..Default::default()
+        };
         self.state.apply(&moved);
         let frame = Message::text(serde_json::to_string(&ServerMessage::Moved(moved))?);
         for (_, outbox) in &self.members {
@@ -117,7 +125,7 @@ impl Room {
 }
 
 fn new_game(number: u32, starter: Seat) -> Game {
-    build!(Game { id: format!("{:016x}", rand::random::<u64>()), number, starter })
+    Game { id: format!("{:016x}", rand::random::<u64>()), number, starter, ..Default::default() }
 }
 
 async fn serve(stream: TcpStream, rooms: Rooms) -> Result<()> {

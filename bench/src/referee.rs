@@ -2,7 +2,7 @@
 
 use cuatro_engine::{Outcome, Position};
 use cuatro_protocol::{
-    Column, GameResult, Mode, Reason, Seat, build,
+    Column, GameResult, Mode, Reason, Seat,
     room::{Moved, State},
 };
 
@@ -76,7 +76,7 @@ impl Referee {
         } else {
             0
         });
-        Some(in_order(build!(GameResult { winner, reason, lines, score })))
+        Some(in_order(GameResult { winner, reason, lines, score }))
     }
 }
 
@@ -99,17 +99,23 @@ mod tests {
 
     fn state(moves: &str) -> State {
         let turn = Some(Seat::One.at_ply(moves.len() as u8));
-        build!(State {
+        State {
             seq: moves.len() as u64,
             players: [Some(Player::default()), Some(Player::default())],
-            game: build!(Game { number: 1, moves: moves.to_owned(), turn }),
-        })
+            game: Game { number: 1, moves: moves.to_owned(), turn, ..Default::default() },
+            ..Default::default()
+        }
     }
 
     fn winning_move() -> Moved {
         let lines = vec![vec![[4, 1], [4, 2], [4, 3], [4, 4]]];
-        let result = build!(GameResult { winner: Some(Seat::One), reason: Reason::Line, lines });
-        build!(Moved { seq: 7, game: 1, ply: 6, row: 4, result: Some(result) })
+        let result = GameResult {
+            winner: Some(Seat::One),
+            reason: Reason::Line,
+            lines,
+            ..Default::default()
+        };
+        Moved { seq: 7, game: 1, ply: 6, row: 4, result: Some(result), ..Default::default() }
     }
 
     #[test]

@@ -5,7 +5,6 @@ use std::time::Duration;
 use cuatro_protocol::{
     Code, Column, GameResult, Level, Mode, Seat,
     api::{FinishedGame, Me, NewRoom},
-    build,
     room::{ClientMessage, Move, State},
 };
 use futures::future::{select_all, try_join_all};
@@ -58,7 +57,9 @@ impl Table {
     pub async fn open(target: &Target, opponent: Opponent, seed: u64) -> Result<Self, Fault> {
         let room = match opponent {
             Opponent::Person => NewRoom::new(Mode::Online),
-            Opponent::ListedPerson => build!(NewRoom { mode: Mode::Online, listed: true }),
+            Opponent::ListedPerson => {
+                NewRoom { mode: Mode::Online, listed: true, ..Default::default() }
+            }
             Opponent::Machine(level) => NewRoom::against(level),
         };
         let host = target.new_player().await?;

@@ -1,11 +1,11 @@
 //! The three shapes that every type on the wire takes.
 
-/// A JSON object that may gain fields.
+/// A JSON object that may gain fields, so only this workspace's crates may write it as a literal.
 macro_rules! record {
     ($($(#[$meta:meta])* pub struct $name:ident { $($fields:tt)* })*) => {$(
         #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
-        #[non_exhaustive]
+        #[cfg_attr(not(feature = "literals"), non_exhaustive)]
         $(#[$meta])*
         pub struct $name { $($fields)* }
     )*};
@@ -116,18 +116,4 @@ macro_rules! described_as {
             }
         }
     };
-}
-
-/// Internal: a struct literal for the records, which other crates cannot otherwise write.
-/// Fields left out take their default.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! build {
-    ($record:path { $($field:ident $(: $value:expr)?),* $(,)? }) => {{
-        let mut record = <$record>::default();
-        $(record.$field = $crate::build!(@value $field $(, $value)?);)*
-        record
-    }};
-    (@value $field:ident) => { $field };
-    (@value $field:ident, $value:expr) => { $value };
 }

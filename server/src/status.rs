@@ -3,7 +3,7 @@
 use std::{future::ready, sync::Arc, time::Duration};
 
 use axum::{Json, Router, extract::State, routing::get};
-use cuatro_protocol::{Clock, PROTOCOL, api::ServerInfo, build};
+use cuatro_protocol::{Clock, PROTOCOL, api::ServerInfo};
 use metrics::gauge;
 use metrics_exporter_prometheus::PrometheusHandle;
 
@@ -21,7 +21,7 @@ const UPKEEP: Duration = Duration::from_secs(5);
 pub fn routes(db: Db, build: String, analysis: bool) -> Router {
     let describe = move |caller: Caller| {
         let site = caller.site();
-        ready(Json(build!(ServerInfo {
+        ready(Json(ServerInfo {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             protocol: PROTOCOL,
             build: build.clone(),
@@ -29,7 +29,7 @@ pub fn routes(db: Db, build: String, analysis: bool) -> Router {
             reachable: site.reachable,
             analysis,
             clocks: Clock::PRESETS.to_vec(),
-        })))
+        }))
     };
     Router::new().route("/api/server", get(describe)).route("/healthz", get(health)).with_state(db)
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use cuatro_bench::{Client, Http, Launch, Process, Samples, Target};
-use cuatro_protocol::{Mode, api::NewRoom, build, rivals::Inbox, room::ClientMessage};
+use cuatro_protocol::{Mode, api::NewRoom, rivals::Inbox, room::ClientMessage};
 use rusqlite::Connection;
 use tempfile::TempDir;
 use tokio::time::{Duration, Instant, sleep};
@@ -60,7 +60,8 @@ impl Site {
         let target = Target::cuatro(vec![process.address]);
         let host = target.new_player().await?;
         for _ in 0..OWN_GAMES {
-            let room = build!(NewRoom { mode: Mode::Online, days_per_move: Some(14) });
+            let room =
+                NewRoom { mode: Mode::Online, days_per_move: Some(14), ..Default::default() };
             let code = target.new_room(&host, &room).await?;
             let mut guest = Client::join(&target, code, Some(target.new_player().await?)).await?;
             guest.send(ClientMessage::Sit).await?;

@@ -7,7 +7,6 @@ use anyhow::{Result, bail, ensure};
 use cuatro_protocol::{
     Clock, Code, Level, Mode, Seat,
     api::{Me, MyGames, NewRoom},
-    build,
 };
 use rand::{Rng, SeedableRng, rngs::SmallRng, seq::SliceRandom};
 use tokio::{
@@ -277,8 +276,12 @@ impl Room {
     async fn open(target: &Target, place: usize) -> Result<Self, Fault> {
         let room = match place % 4 {
             0 => NewRoom::against(Level::Easy),
-            1 => build!(NewRoom { mode: Mode::Online, clock: Some(Clock::new(10_800, 0)) }),
-            _ => build!(NewRoom { mode: Mode::Online, listed: true }),
+            1 => NewRoom {
+                mode: Mode::Online,
+                clock: Some(Clock::new(10_800, 0)),
+                ..Default::default()
+            },
+            _ => NewRoom { mode: Mode::Online, listed: true, ..Default::default() },
         };
         let mut tokens = vec![target.new_player().await?];
         if room.mode == Mode::Online {

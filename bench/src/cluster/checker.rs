@@ -128,21 +128,26 @@ fn is_start_of(game: &Game, moves: &str, result: Option<&GameResult>) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use cuatro_protocol::{Reason, build};
+    use cuatro_protocol::Reason;
 
     use super::*;
 
     const WIN: &str = "1212121";
 
     fn won() -> GameResult {
-        build!(GameResult { winner: Some(Seat::One), reason: Reason::Line, score: Some(1800) })
+        GameResult {
+            winner: Some(Seat::One),
+            reason: Reason::Line,
+            score: Some(1800),
+            ..Default::default()
+        }
     }
 
     fn state(moves: &str) -> State {
         let result = (moves == WIN).then(won);
-        let tally = build!(Tally { wins: [u32::from(result.is_some()), 0] });
-        let game = build!(Game { number: 1, moves: moves.to_owned(), result });
-        build!(State { seq: moves.len() as u64, game, tally })
+        let tally = Tally { wins: [u32::from(result.is_some()), 0], ..Default::default() };
+        let game = Game { number: 1, moves: moves.to_owned(), result, ..Default::default() };
+        State { seq: moves.len() as u64, game, tally, ..Default::default() }
     }
 
     fn checker(boards: &[&str]) -> Result<Checker, Violation> {
@@ -154,9 +159,9 @@ mod tests {
     }
 
     fn records(stored: usize, scored: u32) -> Records {
-        let game = build!(FinishedGame { moves: WIN.to_owned(), result: won() });
+        let game = FinishedGame { moves: WIN.to_owned(), result: won(), ..Default::default() };
         let total_score = 1800 * u64::from(scored);
-        let stats = build!(LevelStats { played: scored, wins: scored, total_score });
+        let stats = LevelStats { played: scored, wins: scored, total_score, ..Default::default() };
         Records { state: state(WIN), games: vec![game; stored], stats: Some(stats) }
     }
 

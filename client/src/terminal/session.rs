@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use cuatro_protocol::{
     Code, ErrorCode,
     api::{Identity, Me, NewPlayer, ProfileChange},
-    build,
 };
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -107,10 +106,10 @@ impl Session {
                 Some(me) if name.is_none_or(|name| name == me.name) => me.name,
                 Some(_) => {
                     let name = name.map(String::from);
-                    self.change(build!(ProfileChange { name })).await?.name
+                    self.change(ProfileChange { name, leaderboard: None }).await?.name
                 }
                 None => {
-                    let new = build!(NewPlayer { name: name.map(String::from), bot: self.bot });
+                    let new = NewPlayer { name: name.map(String::from), bot: self.bot, once: None };
                     let identity: Identity = self.post("/api/players", &new).await?;
                     self.client = self.client.clone().with_token(identity.token);
                     identity.name

@@ -1,6 +1,6 @@
 //! The record of what the owner has done.
 
-use cuatro_protocol::{admin::LoggedAct, build};
+use cuatro_protocol::admin::LoggedAct;
 
 use crate::{
     base::{ids::PlayerId, time},
@@ -24,7 +24,7 @@ pub async fn latest(db: &Db) -> StoreResult<Vec<LoggedAct>> {
     let line = |(at_ms, act, subject): (u64, String, String)| {
         let named = names.iter().find(|(player, _)| subject.parse().ok() == Some(*player));
         let name = named.map(|(_, name)| name.clone()).unwrap_or_default();
-        build!(LoggedAct { at_ms, act, subject, name })
+        LoggedAct { at_ms, act, subject, name }
     };
     Ok(rows.into_iter().map(line).collect())
 }

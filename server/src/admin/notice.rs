@@ -3,7 +3,7 @@
 use std::{ops::RangeInclusive, sync::Arc};
 
 use cuatro_protocol::{
-    ErrorCode, Failure, build,
+    ErrorCode, Failure,
     me::{MeMessage, Notice},
 };
 use serde::{Deserialize, Serialize};
@@ -73,7 +73,7 @@ impl NoticeBoard {
 }
 
 fn message(text: String) -> MeMessage {
-    MeMessage::Notice(build!(Notice { text }))
+    MeMessage::Notice(Notice { text })
 }
 
 /// Gives the text as it will be shown, and the statement that posts it.

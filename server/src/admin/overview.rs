@@ -6,9 +6,8 @@ use std::{
     sync::Arc,
 };
 
-use cuatro_protocol::{
-    admin::{ModeratedPlayer, NodeStatus, Overview, OverviewGame, OverviewTournament, Suspect},
-    build,
+use cuatro_protocol::admin::{
+    ModeratedPlayer, NodeStatus, Overview, OverviewGame, OverviewTournament, Suspect,
 };
 use serde::{Deserialize, Serialize};
 
@@ -45,13 +44,13 @@ impl Admin {
         let attended = self.parts.rooms.attended();
         let mut online = self.parts.players.channel.online_here();
         online.extend(attended.iter().flat_map(|(_, connected)| connected.iter().flatten()));
-        let status = build!(NodeStatus {
+        let status = NodeStatus {
             address: self.parts.net.listen.to_string(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
             started_ms: self.started_ms,
             sockets: self.parts.net.limits.sockets.in_use() as u32,
             rooms: self.parts.rooms.loaded() as u32,
-        });
+        };
         NodeReport { status, online, rooms: attended.iter().map(|(room, _)| room.0).collect() }
     }
 
@@ -71,7 +70,7 @@ impl Admin {
         named.sort_by_cached_key(|player| player.name.to_lowercase());
         let tournaments = self.parts.tournaments.unfinished().await?.into_iter();
         let restricted = "SELECT player FROM marks WHERE hidden OR banned ORDER BY player LIMIT $1";
-        Ok(build!(Overview {
+        Ok(Overview {
             problem,
             online_count: online.len() as u32,
             online: named,
@@ -79,7 +78,7 @@ impl Admin {
                 .games(rooms.into_iter().rev().take(LISTED as usize).map(RoomId).collect())
                 .await?,
             tournaments: tournaments
-                .map(|each| build!(OverviewTournament { code: each.code, name: each.name }))
+                .map(|each| OverviewTournament { code: each.code, name: each.name })
                 .collect(),
             reported: self.describe(reports::most_reported(db, LISTED).await?).await?,
             suspects: self.suspects().await?,
@@ -87,7 +86,7 @@ impl Admin {
             notice: Some(self.notice.text().await).filter(|text| !text.is_empty()),
             log: log::latest(db).await?,
             nodes: reports.into_iter().map(|report| report.status).collect(),
-        }))
+        })
     }
 
     async fn games(&self, ids: Vec<RoomId>) -> StoreResult<Vec<OverviewGame>> {
@@ -98,12 +97,12 @@ impl Admin {
             ids.dedup();
             let seated =
                 ids.iter().filter_map(|id| everyone.iter().find(|player| player.id == *id));
-            build!(OverviewGame {
+            OverviewGame {
                 code: room.watch_code,
                 mode: room.mode(),
                 players: seated.cloned().collect(),
                 discs: room.game.moves.ply(),
-            })
+            }
         };
         Ok(rooms.iter().map(game).collect())
     }
@@ -113,7 +112,7 @@ impl Admin {
         let players = self.describe(rows.iter().map(|(player, ..)| *player).collect()).await?;
         let suspect = |(id, hard, found): (PlayerId, u32, u32)| {
             let player = players.iter().find(|player| player.id == id.to_string())?.clone();
-            Some(build!(Suspect { player, hard, found }))
+            Some(Suspect { player, hard, found })
         };
         Ok(rows.into_iter().filter_map(suspect).collect())
     }
@@ -151,14 +150,14 @@ impl Admin {
         let marks = &self.parts.players.marks;
         let described = ids.into_iter().filter_map(|id| {
             let ((name, reports), mark) = (rows.remove(&id)?, marks.of(id));
-            Some(build!(ModeratedPlayer {
+            Some(ModeratedPlayer {
                 id: id.to_string(),
                 filtered: marks.filters(&mark, &name),
                 hidden: mark.hidden,
                 banned: mark.banned,
                 name,
                 reports,
-            }))
+            })
         });
         Ok(described.collect())
     }

@@ -14,7 +14,6 @@ use cuatro_protocol::{
     ErrorCode,
     admin::{FoundPlayers, Overview, OwnerAct, OwnerLink},
     api::Report,
-    build,
 };
 use serde::Deserialize;
 
@@ -106,7 +105,7 @@ async fn find(
     State(admin): Shared,
     QueryString(search): QueryString<Search>,
 ) -> Answer<Json<FoundPlayers>> {
-    Ok(Json(build!(FoundPlayers { players: admin.search(&search.name).await? })))
+    Ok(Json(FoundPlayers { players: admin.search(&search.name).await? }))
 }
 
 async fn act(State(admin): Shared, Body(act): Body<OwnerAct>) -> Answer<StatusCode> {

@@ -1,9 +1,7 @@
 //! Between the engine's words (sides, outcomes) and the protocol's (seats, results).
 
 use cuatro_engine::{self as engine, MovesErrorKind, Outcome, Position, Side};
-use cuatro_protocol::{
-    Column, ErrorCode, Failure, GameResult, Mode, MoveFault, Reason, Seat, build,
-};
+use cuatro_protocol::{Column, ErrorCode, Failure, GameResult, Mode, MoveFault, Reason, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::score;
@@ -42,12 +40,12 @@ impl Ending {
     pub fn result(self, mode: Mode, position: Position) -> GameResult {
         let cells =
             |run: Vec<engine::Cell>| run.iter().map(|cell| [cell.column, cell.row]).collect();
-        build!(GameResult {
+        GameResult {
             winner: self.winner,
             reason: self.reason,
             lines: position.winning_runs().into_iter().map(cells).collect(),
             score: self.score(mode, position),
-        })
+        }
     }
 }
 
@@ -105,7 +103,7 @@ impl TryFrom<String> for Moves {
     fn try_from(text: String) -> Result<Self, Failure> {
         match Position::from_moves(&text) {
             Ok(position) => Ok(Self { text, position }),
-            Err(error) => Err(build!(Failure {
+            Err(error) => Err(Failure {
                 code: ErrorCode::BadMoves,
                 message: error.to_string(),
                 move_number: error.move_number().try_into().ok(),
@@ -114,7 +112,9 @@ impl TryFrom<String> for Moves {
                     MovesErrorKind::GameOver => MoveFault::GameOver,
                     _ => MoveFault::NotAColumn,
                 }),
-            })),
+                reference: None,
+                unreadable: None,
+            }),
         }
     }
 }

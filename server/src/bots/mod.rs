@@ -4,10 +4,7 @@
 use std::{collections::BTreeSet, future::ready, sync::Arc, time::Duration};
 
 use axum::{Json, Router, extract::State, routing::get};
-use cuatro_protocol::{
-    bots::{Bot, Bots},
-    build,
-};
+use cuatro_protocol::bots::{Bot, Bots};
 use tokio::{sync::Mutex, time::Instant};
 
 use crate::{
@@ -53,8 +50,8 @@ impl BotList {
         let mut named = names(&self.db, online).await?;
         named.retain(|(id, name)| self.marks.is_public(Some(*id), name));
         named.sort_by_cached_key(|(id, name)| (name.to_lowercase(), *id));
-        let bots = named.into_iter().map(|(id, name)| build!(Bot { id: id.to_string(), name }));
-        Ok(build!(Bots { bots: bots.take(MOST_LISTED).collect() }))
+        let bots = named.into_iter().map(|(id, name)| Bot { id: id.to_string(), name });
+        Ok(Bots { bots: bots.take(MOST_LISTED).collect() })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use cuatro_engine::internal::notation::{self, Cause};
 use cuatro_protocol::{
-    ErrorCode, Failure, Mode, MoveFault, Seat, build,
+    ErrorCode, Failure, Mode, MoveFault, Seat,
     coach::{Reading, Unreadable},
 };
 
@@ -24,12 +24,12 @@ pub async fn read(db: &Db, text: &str) -> Answer<(Moves, Reading)> {
     };
     let position = moves.position();
     let result = Ending::on(position, Seat::One).map(|end| end.result(Mode::Practice, position));
-    let reading = build!(Reading { moves: moves.as_str().to_owned(), order_known, result });
+    let reading = Reading { moves: moves.as_str().to_owned(), order_known, result };
     Ok((moves, reading))
 }
 
 fn refusal(why: notation::Unreadable) -> Failure {
-    build!(Failure {
+    Failure {
         code: ErrorCode::BadMoves,
         message: why.to_string(),
         move_number: why.move_number.and_then(|number| number.try_into().ok()),
@@ -39,10 +39,11 @@ fn refusal(why: notation::Unreadable) -> Failure {
             Cause::GameOver => Some(MoveFault::GameOver),
             _ => None,
         },
-        unreadable: Some(Box::new(build!(Unreadable {
+        unreadable: Some(Box::new(Unreadable {
             cause: why.cause.as_str().to_owned(),
             found: why.found,
             readings: why.readings,
-        }))),
-    })
+        })),
+        reference: None,
+    }
 }

@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, HashMap};
 use cuatro_protocol::{
     Mode, Seat,
     api::Review,
-    build,
     coach::{GameProgress, Mistake, MoveReason, Progress, PuzzleTry},
 };
 
@@ -86,19 +85,19 @@ impl History {
                     *mistakes.entry(reason.kind.as_str().to_owned()).or_default() += 1;
                 }
                 let (id, ended_ms) = (game.id.clone(), game.ended_ms);
-                build!(GameProgress { id, ended_ms, accuracy, mistakes })
+                GameProgress { id, ended_ms, accuracy, mistakes }
             })
             .collect();
         let practise = most_frequent(&games[..games.len().min(LATELY)]);
         games.reverse();
         let unreviewed = self.0.iter().filter(|(.., review)| review.is_none());
-        build!(Progress {
+        Progress {
             games,
             unreviewed: unreviewed.map(|(game, ..)| game.id.clone()).collect(),
             practise,
             mistakes_waiting: self.waiting(tries).len() as u32,
             puzzles: record::of(tries, now),
-        })
+        }
     }
 }
 

@@ -5,7 +5,6 @@ use std::{sync::Arc, time::Duration};
 use cuatro_protocol::{
     ErrorCode, Seat,
     api::{Review, ReviewProgress},
-    build,
 };
 use dashmap::{DashMap, Entry};
 use tokio::{
@@ -121,7 +120,7 @@ impl Reviews {
         // Only here: a class that waits asks again every second, which costs the solver nothing.
         caller.net.limits.solves.spend(caller.address)?;
         let total = game.moves.ply();
-        let solved = move |done| Reviewing::Solved(build!(ReviewProgress { done, total }));
+        let solved = move |done| Reviewing::Solved(ReviewProgress { done, total });
         let running =
             Arc::new(Running { stage: watch::Sender::new(solved(0)), asked: Notify::new() });
         let stage = running.stage.clone();

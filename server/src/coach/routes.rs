@@ -13,7 +13,6 @@ use cuatro_engine::internal::coach as engine;
 use cuatro_protocol::{
     ErrorCode, Mode, Seat,
     api::Analysis,
-    build,
     coach::{Hint, PastedText, Progress, Reading, Threats},
 };
 use serde::Deserialize;
@@ -89,7 +88,13 @@ async fn analysis(
     let (moves, Reading { result, .. }) = positions::read(&coach.db, &asked.moves).await?;
     let position = moves.position();
     let threats = wire::threats(position);
-    let mut analysis = build!(Analysis { moves: moves.as_str().to_owned(), result, threats });
+    let mut analysis = Analysis {
+        moves: moves.as_str().to_owned(),
+        result,
+        threats,
+        line: None,
+        scores: Default::default(),
+    };
     if analysis.result.is_some() {
         return Ok(Json(analysis));
     }
@@ -128,7 +133,7 @@ async fn threats(
     QueryString(asked): QueryString<Asked>,
 ) -> Answer<Json<Threats>> {
     let (moves, _) = positions::read(&coach.db, &asked.moves).await?;
-    Ok(Json(build!(Threats { threats: wire::threats(moves.position()) })))
+    Ok(Json(Threats { threats: wire::threats(moves.position()) }))
 }
 
 async fn hint(

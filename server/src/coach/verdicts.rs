@@ -9,7 +9,6 @@ use cuatro_engine::{
 use cuatro_protocol::{
     Seat,
     api::{Review, ReviewedMove, Verdict},
-    build,
 };
 
 use super::wire;
@@ -45,18 +44,19 @@ pub fn review(
             engine::Verdict::MissedWin => Verdict::MissedWin,
             engine::Verdict::Blunder => Verdict::Blunder,
         };
-        build!(ReviewedMove { column, scores, verdict, reason: reason.map(wire::reason) })
+        ReviewedMove { column, scores, verdict, reason: reason.map(wire::reason) }
     });
     let moves: Vec<_> = reviewed.collect();
     let chosen = moves.get(given.into()..)?;
     let changed_outcome =
         |step: &ReviewedMove| matches!(step.verdict, Verdict::MissedWin | Verdict::Blunder);
-    Some(build!(Review {
+    Some(Review {
         accuracy: Seat::BOTH.map(|seat| accuracy(chosen, seat == starter.at_ply(given))),
         deciding_ply: chosen.iter().rposition(changed_outcome).map(|nth| given + nth as u8),
         lesson_ply: Seat::BOTH.map(|seat| explained.lessons[usize::from(seat != starter)]),
         moves,
-    }))
+        you: Vec::new(),
+    })
 }
 
 /// From the last move backwards: each position's search finds the later ones in the table.

@@ -5,7 +5,7 @@ use cuatro_engine::{
     internal::coach::{self, Kind, Reason, TrapKind},
 };
 use cuatro_protocol::{
-    Seat, build,
+    Seat,
     coach::{Hint, HintKind, Mistake, MoveReason, Threat},
 };
 
@@ -35,7 +35,7 @@ pub fn cells(cells: &[engine::Cell]) -> Vec<[u8; 2]> {
 }
 
 pub fn reason(reason: Reason) -> MoveReason {
-    build!(MoveReason {
+    MoveReason {
         kind: mistake(reason.kind),
         cells: cells(&reason.cells),
         threats: cells(&reason.threats),
@@ -43,14 +43,14 @@ pub fn reason(reason: Reason) -> MoveReason {
         better: line(&reason.better),
         discs: reason.discs,
         answers: reason.answers.into_iter().map(from_engine).collect(),
-    })
+    }
 }
 
 /// With seat 1 as the side that started.
 pub fn threats(position: Position) -> Vec<Threat> {
     let shown = |coach::Threat { side, cell }| {
         let seat = if side == Side::First { Seat::One } else { Seat::Two };
-        build!(Threat { seat, cell: [cell.column, cell.row] })
+        Threat { seat, cell: [cell.column, cell.row] }
     };
     coach::threats(position).into_iter().map(shown).collect()
 }
@@ -66,7 +66,7 @@ pub fn hint(moves: &Moves, hint: coach::Hint) -> Hint {
         coach::HintKind::Deep => (HintKind::Deep, None),
         coach::HintKind::Hopeless => (HintKind::Hopeless, None),
     };
-    build!(Hint {
+    Hint {
         moves: moves.as_str().to_owned(),
         column: from_engine(hint.column),
         score: hint.score,
@@ -75,5 +75,5 @@ pub fn hint(moves: &Moves, hint: coach::Hint) -> Hint {
         instead_of: hint.instead_of.map(from_engine),
         cells: cells(&hint.cells),
         threats: cells(&hint.threats),
-    })
+    }
 }

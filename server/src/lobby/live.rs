@@ -12,7 +12,6 @@ use std::{
 use cuatro_protocol::{
     Code,
     api::{LiveRoom, LiveRooms},
-    build,
     lobby::{LobbyMessage, Tv},
 };
 
@@ -117,7 +116,7 @@ impl LiveList {
         // For a moment, a room that has changed hands is both ours and another node's.
         let mut seen = HashSet::new();
         let rooms = best.into_values().filter(|room| seen.insert(room.code)).collect();
-        build!(LiveRooms { rooms, next })
+        LiveRooms { rooms, next }
     }
 
     pub fn follow(&self, id: u64, outbox: Outbox, exhibition: Code) {
@@ -157,7 +156,7 @@ impl LiveList {
     fn refresh(&self, channel: &mut Channel, exhibition: Code) {
         let list = self.page(None, FIRST_PAGE);
         let choice = self.for_tv(channel.tv.code);
-        let tv = build!(Tv { code: choice.unwrap_or(exhibition), exhibition: choice.is_none() });
+        let tv = Tv { code: choice.unwrap_or(exhibition), exhibition: choice.is_none() };
         if list != channel.list {
             channel.tell(&LobbyMessage::Live(list.clone()));
         }
@@ -186,7 +185,10 @@ mod tests {
     fn post(list: &LiveList, id: i64, spectators: u32, moved_ms: Millis) {
         list.ours.insert(
             RoomId(id),
-            Live { room: build!(LiveRoom { code: random_code(), spectators }), moved_ms },
+            Live {
+                room: LiveRoom { code: random_code(), spectators, ..Default::default() },
+                moved_ms,
+            },
         );
     }
 

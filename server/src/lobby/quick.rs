@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use cuatro_protocol::{Clock, Code, ErrorCode, api::RoomLink, build, close, lobby::LobbyMessage};
+use cuatro_protocol::{Clock, Code, ErrorCode, api::RoomLink, close, lobby::LobbyMessage};
 use dashmap::DashMap;
 use tokio::time::sleep;
 
@@ -68,7 +68,7 @@ fn act_on(lobby: &Arc<Lobby>, tasks: &Tasks, news: QueueNews) {
         QueueNews::Paired(pair) => drop(tasks.tracker.spawn(seat(Arc::clone(lobby), pair))),
         QueueNews::Matched(ticket, code) => {
             lobby.seekers.tell(ticket, |site| {
-                Frame::of(&LobbyMessage::Matched(build!(RoomLink { code, url: site.room(code) })))
+                Frame::of(&LobbyMessage::Matched(RoomLink { code, url: site.room(code) }))
             });
         }
         QueueNews::Ended(ticket) => {

@@ -93,13 +93,12 @@ pub fn take_pairs(
 
 #[cfg(test)]
 mod tests {
-    use cuatro_protocol::build;
 
     use super::*;
 
     fn seek(number: i64, initial_s: Option<u32>, rating: Option<i32>) -> Seek {
         let wish = Wish::new(initial_s.map(|seconds| Clock::new(seconds, 0)), rating.is_some());
-        let rating = rating.map(|value| build!(Rating { value }));
+        let rating = rating.map(|value| Rating { value, ..Default::default() });
         let background = Background { rating, avoids: Vec::new() };
         Seek { ticket: Ticket(number), player: PlayerId(number), wish, background, joined_ms: 0 }
     }

@@ -6,7 +6,7 @@ use axum::{extract::State, response::Response};
 use cuatro_protocol::{
     Clock, ErrorCode, Failure,
     api::RoomLink,
-    build, close,
+    close,
     lobby::{LobbyMessage, LobbyRequest, Seeking, Wish},
 };
 
@@ -120,11 +120,11 @@ impl Session {
             background,
             joined_ms: time::wall(),
         };
-        let seeking = build!(Seeking {
+        let seeking = Seeking {
             clock: seek.clock_with(None),
             any_clock: wish.clock.is_none(),
-            rated: wish.rated
-        });
+            rated: wish.rated,
+        };
         self.leave_queue().await?;
         // If the last seek's room is on its way, that answers this one too.
         if !self.awaits_news() {
@@ -146,7 +146,7 @@ impl Session {
             quick::take(&self.lobby, player, Ticket(ticket.cast_signed()), own).await
         };
         let code = taken.await.map_err(refusal)?;
-        let link = build!(RoomLink { code, url: self.caller.site().room(code) });
+        let link = RoomLink { code, url: self.caller.site().room(code) };
         Ok(own.is_none().then_some(LobbyMessage::Matched(link)))
     }
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use cuatro_protocol::{
-    Failure, build,
+    Failure,
     lobby::{LobbyMessage, OpenSeek, Seeks},
 };
 use dashmap::DashMap;
@@ -78,14 +78,14 @@ pub async fn send(lobby: &Lobby) -> Result<(), Failure> {
         if viewer != Some(seek.player) && !lobby.players.marks.is_public(Some(seek.player), name) {
             return None;
         }
-        Some(build!(OpenSeek {
+        Some(OpenSeek {
             id: format!("{:016x}", seek.ticket.0),
             name: name.clone(),
             clock: seek.wish.clock,
             rated: seek.wish.rated,
             rating: seek.background.rating.filter(|_| seek.wish.rated),
             you: viewer == Some(seek.player),
-        }))
+        })
     };
     let seen_by = |viewer: Option<PlayerId>, avoids: &[PlayerId]| {
         let is_hidden = |seek: &Seek| {
@@ -93,7 +93,7 @@ pub async fn send(lobby: &Lobby) -> Result<(), Failure> {
         };
         let open = seeks.iter().filter(|seek| !is_hidden(seek));
         let seeks = open.filter_map(|seek| line(seek, viewer)).collect();
-        let frame = Frame::of(&LobbyMessage::Seeks(build!(Seeks { seeks, online })));
+        let frame = Frame::of(&LobbyMessage::Seeks(Seeks { seeks, online }));
         let hash =
             if let Frame::Text(text) = &frame { list.hasher.hash_one(text.as_str()) } else { 0 };
         (frame, hash)

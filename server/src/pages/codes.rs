@@ -4,7 +4,6 @@ use axum::{Json, Router, extract::State, routing::post};
 use cuatro_protocol::{
     Code, ErrorCode,
     api::{CodeKind, FoundCode, TypedCode},
-    build,
 };
 
 use crate::{
@@ -35,7 +34,7 @@ async fn look_up(
     Body(typed): Body<TypedCode>,
 ) -> Answer<Json<FoundCode>> {
     let found = match typed.code.parse() {
-        Ok(code) => kind_of(&db, code).await?.map(|kind| build!(FoundCode { code, kind })),
+        Ok(code) => kind_of(&db, code).await?.map(|kind| FoundCode { code, kind }),
         Err(_) => None,
     };
     caller.net.limits.guess(caller.address, found.is_some())?;

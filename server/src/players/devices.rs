@@ -11,7 +11,6 @@ use axum::{
 use cuatro_protocol::{
     Code, ErrorCode,
     api::{self, Device, Devices, Identity, PairingCode, PairingPreview},
-    build,
 };
 
 use super::{
@@ -37,7 +36,7 @@ type Shared = State<Arc<Players>>;
 const LINK_SECONDS: u32 = 5 * 60;
 
 pub async fn list(State(players): Shared, Known(caller, player): Known) -> Answer<Json<Devices>> {
-    Ok(Json(build!(Devices { devices: of(&players.db, &caller, player.id).await? })))
+    Ok(Json(Devices { devices: of(&players.db, &caller, player.id).await? }))
 }
 
 pub async fn of(db: &Db, caller: &Caller, player: PlayerId) -> StoreResult<Vec<Device>> {
@@ -45,12 +44,7 @@ pub async fn of(db: &Db, caller: &Caller, player: PlayerId) -> StoreResult<Vec<D
     let device = |(token, created_ms)| {
         let id = DeviceId::of(&token);
         let name = labels.iter().find(|(labelled, _)| *labelled == token).map(|(_, it)| it.clone());
-        build!(Device {
-            id: id.to_string(),
-            name,
-            created_ms,
-            current: caller.device() == Some(id)
-        })
+        Device { id: id.to_string(), name, created_ms, current: caller.device() == Some(id) }
     };
     Ok(queries::tokens(db, player).await?.into_iter().map(device).collect())
 }
@@ -92,7 +86,7 @@ pub async fn offer_link(
     )
     .await?;
     let url = format!("{}/pair#{code}", caller.site().root);
-    Ok(Json(build!(api::Pairing { code, qr_svg: qr_svg(&url)?, url, expires_in_s: LINK_SECONDS })))
+    Ok(Json(api::Pairing { code, qr_svg: qr_svg(&url)?, url, expires_in_s: LINK_SECONDS }))
 }
 
 pub async fn preview_link(
@@ -102,7 +96,7 @@ pub async fn preview_link(
 ) -> Answer<Json<PairingPreview>> {
     let (_, player) = look_up(&players.db, &caller, &typed.code).await?;
     let same_player = players.identify(&caller).await?.is_some_and(|own| own.id == player.id);
-    Ok(Json(build!(PairingPreview { name: player.name, same_player })))
+    Ok(Json(PairingPreview { name: player.name, same_player }))
 }
 
 pub async fn use_link(
@@ -136,11 +130,8 @@ pub async fn is_device_code(db: &Db, code: Code) -> StoreResult<bool> {
 
 /// Gives this device its token.
 pub fn welcome(caller: &Caller, player: Profile, token: &Token) -> (SetCookie, Json<Identity>) {
-    let identity = build!(Identity {
-        id: player.id.to_string(),
-        name: player.name,
-        token: token.reveal().to_owned()
-    });
+    let identity =
+        Identity { id: player.id.to_string(), name: player.name, token: token.reveal().to_owned() };
     (caller.set_cookie(Some(token)), Json(identity))
 }
 

@@ -18,7 +18,7 @@ pub mod store_tests;
 use std::sync::Arc;
 
 use axum::{extract::FromRequestParts, http::request::Parts};
-use cuatro_protocol::{ErrorCode, Failure, api::Me, build};
+use cuatro_protocol::{ErrorCode, Failure, api::Me};
 use futures::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 
@@ -197,7 +197,15 @@ impl Players {
 
     async fn describe(&self, player: Profile) -> StoreResult<Me> {
         let Profile { id, name, leaderboard, .. } = player;
-        let mut me = build!(Me { id: id.to_string(), name, leaderboard, bot: id.is_bot() });
+        let mut me = Me {
+            id: id.to_string(),
+            name,
+            leaderboard,
+            bot: id.is_bot(),
+            banned: false,
+            levels: Default::default(),
+            rating: None,
+        };
 
         me.banned = self.marks.of(id).banned;
         for fill in self.profile_parts.all() {

@@ -1,7 +1,7 @@
 //! Who has blocked whom. A block keeps two players apart, whichever of them made it.
 
 use cuatro_protocol::{
-    ErrorCode, build,
+    ErrorCode,
     rivals::BlockedPlayer,
     room::{ClientMessage, OfferKind, OfferRef},
 };
@@ -25,7 +25,7 @@ pub async fn block(rivals: &Rivals, player: PlayerId, other: PlayerId) -> Result
     players::queries::by_id(&rivals.db, other).await?.ok_or(ErrorCode::NoSuchPlayer)?;
     add(&rivals.db, player, other).await?;
     for (id, room) in queries::awaiting(&rivals.db, player).await? {
-        let rematch = build!(OfferRef { game: room.game.number, kind: OfferKind::Rematch });
+        let rematch = OfferRef { game: room.game.number, kind: OfferKind::Rematch, ply: None };
         let message = match room.awaits() {
             _ if !room.people().any(|person| person == other) => continue,
             Some((_, Awaited::AnswerToChallenge)) => ClientMessage::CloseRoom,
@@ -66,10 +66,7 @@ pub async fn made_by(db: &Db, player: PlayerId) -> StoreResult<Vec<BlockedPlayer
     let text = "SELECT id, name FROM blocks JOIN players ON id = blocked WHERE player = $1
                 ORDER BY made_ms DESC";
     let rows: Vec<(PlayerId, String)> = db.all(sql!(text, player)).await?;
-    Ok(rows
-        .into_iter()
-        .map(|(id, name)| build!(BlockedPlayer { id: id.to_string(), name }))
-        .collect())
+    Ok(rows.into_iter().map(|(id, name)| BlockedPlayer { id: id.to_string(), name }).collect())
 }
 
 /// Those whom the player blocks, and those who block them.

@@ -1,6 +1,6 @@
 //! The people whom a player has played, and the score against each.
 
-use cuatro_protocol::{Mode, Seat, build, rivals::Rival};
+use cuatro_protocol::{Mode, Seat, rivals::Rival};
 
 use crate::{
     actor::Host,
@@ -56,7 +56,19 @@ pub fn count(game: &GameRecord) -> Option<[Sql; 2]> {
 async fn read(db: &Db, select: Sql) -> StoreResult<Vec<(PlayerId, Rival)>> {
     let rows: Vec<(PlayerId, _, _, _, _, _, _)> = db.all(select).await?;
     let rivals = rows.into_iter().map(|(id, name, wins, draws, losses, played_ms, blocked)| {
-        (id, build!(Rival { id: id.to_string(), name, wins, draws, losses, played_ms, blocked }))
+        (
+            id,
+            Rival {
+                id: id.to_string(),
+                name,
+                wins,
+                draws,
+                losses,
+                played_ms,
+                blocked,
+                online: false,
+            },
+        )
     });
     Ok(rivals.collect())
 }

@@ -10,7 +10,6 @@ use std::{
 };
 
 use cuatro_protocol::{
-    build,
     me::MeMessage,
     rivals::{Inbox, InboxItem, InboxKind},
 };
@@ -96,7 +95,7 @@ pub async fn of(db: &Db, player: PlayerId) -> StoreResult<Inbox> {
     let people: Vec<_> = rooms.iter().flat_map(|(_, room)| room.people()).collect();
     let names = players::queries::names(db, people).await?;
     let items = rooms.iter().filter_map(|(kind, room)| item(*kind, room, player, &names));
-    Ok(build!(Inbox { items: items.collect() }))
+    Ok(Inbox { items: items.collect() })
 }
 
 pub fn kind(room: &Room, player: PlayerId) -> Option<InboxKind> {
@@ -117,7 +116,7 @@ fn deadline(room: &Room) -> Option<u64> {
 pub fn item(kind: InboxKind, room: &Room, player: PlayerId, names: &Names) -> Option<InboxItem> {
     let seat = room.expected().iter().position(|&person| person != Some(player))?;
     let rival = room.players(names)[seat].take().filter(|rival| rival.id.is_some())?;
-    Some(build!(InboxItem {
+    Some(InboxItem {
         kind,
         code: room.code,
         name: rival.name,
@@ -126,5 +125,5 @@ pub fn item(kind: InboxKind, room: &Room, player: PlayerId, names: &Names) -> Op
         days_per_move: room.days_per_move,
         rated: room.rated,
         deadline_ms: deadline(room),
-    }))
+    })
 }

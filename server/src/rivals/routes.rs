@@ -10,7 +10,7 @@ use axum::{
     routing::{get, put},
 };
 use cuatro_protocol::{
-    ErrorCode, Failure, build,
+    ErrorCode, Failure,
     rivals::{self as wire, Blocks, GameRatings, Inbox, RatingBoard, RatingHistory, Rival},
 };
 use serde_json::json;
@@ -125,7 +125,7 @@ async fn list(
     let mut rows = history::page(&rivals.db, player.id, after, page.limit() + 1).await?;
     let next =
         Page::cut(&mut rows, page.limit()).map(|(id, last)| format!("{}-{id}", last.played_ms));
-    Ok(Json(build!(wire::Rivals { rivals: with_presence(&rivals, player.id, rows).await?, next })))
+    Ok(Json(wire::Rivals { rivals: with_presence(&rivals, player.id, rows).await?, next }))
 }
 
 async fn one(
@@ -138,7 +138,7 @@ async fn one(
 }
 
 async fn blocked(State(rivals): Shared, Known(_, player): Known) -> Answer<Json<Blocks>> {
-    Ok(Json(build!(Blocks { players: blocks::made_by(&rivals.db, player.id).await? })))
+    Ok(Json(Blocks { players: blocks::made_by(&rivals.db, player.id).await? }))
 }
 
 async fn block(
@@ -165,10 +165,10 @@ async fn own_ratings(
     State(rivals): Shared,
     Known(_, player): Known,
 ) -> Answer<Json<RatingHistory>> {
-    Ok(Json(build!(RatingHistory {
+    Ok(Json(RatingHistory {
         rating: ratings::queries::shown(&rivals.db, player.id).await?,
         changes: ratings::queries::history(&rivals.db, player.id, CHART_GAMES).await?,
-    })))
+    }))
 }
 
 async fn leaderboard(State(rivals): Shared, caller: Caller) -> Answer<Json<RatingBoard>> {
@@ -186,7 +186,7 @@ async fn game_ratings(State(rivals): Shared, Segment(id): Segment) -> Answer<Res
     for _ in 0..RATING_LOOKS {
         let changes = ratings::queries::of_game(&rivals.db, &game).await?;
         if changes.iter().any(Option::is_some) {
-            return Ok(Json(build!(GameRatings { changes })).into_response());
+            return Ok(Json(GameRatings { changes }).into_response());
         }
         sleep(BETWEEN_LOOKS).await;
     }

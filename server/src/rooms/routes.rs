@@ -12,7 +12,6 @@ use axum::{
 use cuatro_protocol::{
     Code, ErrorCode, Mode,
     api::{MyRoom, MyRooms, RoomLink},
-    build,
     room::ClientMessage,
 };
 use serde_json::Value;
@@ -118,7 +117,7 @@ async fn close(
 }
 
 fn link(caller: &Caller, code: Code) -> Json<RoomLink> {
-    Json(build!(RoomLink { code, url: caller.site().room(code) }))
+    Json(RoomLink { code, url: caller.site().room(code) })
 }
 
 async fn replace_code(
@@ -148,7 +147,7 @@ async fn qr(caller: Caller, Segment(code): Segment) -> Answer<impl IntoResponse>
 }
 
 async fn mine(State(rooms): Shared, Known(_, player): Known) -> Answer<Json<MyRooms>> {
-    Ok(Json(build!(MyRooms { rooms: under_way(&rooms.db, player.id).await? })))
+    Ok(Json(MyRooms { rooms: under_way(&rooms.db, player.id).await? }))
 }
 
 async fn under_way(db: &Db, player: PlayerId) -> StoreResult<Vec<MyRoom>> {

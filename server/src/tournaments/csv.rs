@@ -153,18 +153,18 @@ fn is_date(name: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use cuatro_protocol::build;
 
     use super::*;
 
     fn sheet(language: Language) -> String {
-        let line = build!(Standing {
+        let line = Standing {
             rank: 1,
             name: "Íñigo \"Z\"; B".to_owned(),
             points: Points::from_halves(3),
             sonneborn_berger: Some(Points::from_quarters(5)),
             results: vec![ResultMark::Bye, ResultMark::Draw],
-        });
+            ..Default::default()
+        };
         let mistakes = [("deep", 9), ("missed_block", 2), ("opened_door", 2)].into();
         let plays = [(0, Play { accuracies: vec![70, 81], mistakes })].into();
         String::from_utf8(write(&[line], &plays, language).unwrap()).unwrap()

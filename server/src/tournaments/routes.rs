@@ -10,7 +10,7 @@ use axum::{
     routing::{MethodRouter, get, patch, post, put},
 };
 use cuatro_protocol::{
-    Clock, Code, ErrorCode, Failure, build,
+    Clock, Code, ErrorCode, Failure,
     tournament::{
         self as wire, Correction, EntrantName, MAX_ENTRANTS, NewTournament, PlaceClaim, PlaceCode,
         TournamentGames, TournamentLink, TournamentSummary,
@@ -175,11 +175,11 @@ async fn create(
         Failure::new(ErrorCode::BadSettings, format!("A setting cannot be read: {why}."))
     })?;
     let code = tournaments.create(&caller, host.id, &asked).await?;
-    Ok(Json(build!(TournamentLink { code, url: caller.site().tournament(code) })))
+    Ok(Json(TournamentLink { code, url: caller.site().tournament(code) }))
 }
 
 fn list(tournaments: Vec<TournamentSummary>, next: Option<Code>) -> Json<wire::Tournaments> {
-    Json(build!(wire::Tournaments { tournaments, next: next.map(|code| code.to_string()) }))
+    Json(wire::Tournaments { tournaments, next: next.map(|code| code.to_string()) })
 }
 
 async fn listed(
@@ -266,12 +266,12 @@ async fn transfer(visit: Visit) -> Answer<Json<PlaceCode>> {
     let Json(tournament) =
         visit.as_host(HostAction::Transfer(EntrantId(visit.number()?), code)).await?;
     let url = format!("{}#{code}", tournament.url);
-    Ok(Json(build!(PlaceCode {
+    Ok(Json(PlaceCode {
         code,
         qr_svg: qr_svg(&url)?,
         url,
-        expires_in_s: (PLACE_CODE_LASTS / 1000) as u32
-    })))
+        expires_in_s: (PLACE_CODE_LASTS / 1000) as u32,
+    }))
 }
 
 async fn correct(visit: Visit, Body(asked): Body<Correction>) -> Seen {

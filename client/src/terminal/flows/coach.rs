@@ -3,7 +3,6 @@
 use cuatro_protocol::{
     ErrorCode, First, Mode, ROWS, STRENGTHS,
     api::NewRoom,
-    build,
     coach::{
         Attempt, AttemptResult, AttemptStatus, Hint, PuzzleHint, PuzzleRecord, PuzzleSolution,
         Threats,
@@ -46,7 +45,7 @@ pub async fn threats(ui: &mut impl Ui, session: &Session, state: &State) -> Flow
 impl<F: Ui> App<F> {
     /// Without a strength, it adapts.
     pub(super) async fn spar(&mut self, strength: Option<u32>, first: Option<First>) -> Flow {
-        self.host(build!(NewRoom { mode: Mode::Sparring, strength, first })).await
+        self.host(NewRoom { mode: Mode::Sparring, strength, first, ..Default::default() }).await
     }
 
     pub(super) async fn set_up_sparring(&mut self) -> Flow {

@@ -5,7 +5,6 @@ use std::{mem, pin::pin, time::Duration};
 use cuatro_protocol::{
     Clock, Code, ErrorCode, Level, Mode,
     api::{NewRoom, ServerInfo},
-    build,
 };
 use tokio::{sync::watch, time::sleep};
 
@@ -72,7 +71,7 @@ impl<F: Ui> App<F> {
     }
 
     pub(super) async fn invite(&mut self, clock: Option<Clock>, listed: bool) -> Flow {
-        self.host(build!(NewRoom { mode: Mode::Online, clock, listed })).await
+        self.host(NewRoom { mode: Mode::Online, clock, listed, ..Default::default() }).await
     }
 
     pub(super) async fn set_up_invitation(&mut self) -> Flow {

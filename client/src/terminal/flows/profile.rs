@@ -5,7 +5,6 @@ use std::time::Duration;
 use cuatro_protocol::{
     Code,
     api::{Devices, Identity, Me, Pairing, PairingCode, PairingPreview, ProfileChange, ServerInfo},
-    build,
 };
 
 use super::App;
@@ -39,7 +38,8 @@ impl<F: Ui> App<F> {
             let step = match cursor {
                 0 => self.rename().await,
                 1 => {
-                    self.change(build!(ProfileChange { leaderboard: Some(!me.leaderboard) })).await
+                    self.change(ProfileChange { leaderboard: Some(!me.leaderboard), name: None })
+                        .await
                 }
                 2 => self.show_pairing().await,
                 _ => self.ask_pairing().await,
@@ -54,7 +54,7 @@ impl<F: Ui> App<F> {
 
     async fn rename(&mut self) -> Flow {
         let name = Some(self.ui.ask(&self.lang.profile(), &self.lang.ask_name()).await?);
-        self.change(build!(ProfileChange { name })).await
+        self.change(ProfileChange { name, leaderboard: None }).await
     }
 
     /// Waits until the code is used, since the server may be inside this process.
@@ -106,7 +106,7 @@ impl<F: Ui> App<F> {
 
     pub(super) async fn use_pairing(&mut self, code: Code, agreed: bool) -> Flow {
         let (lang, session) = (self.lang, &self.session);
-        let body = build!(PairingCode { code: code.to_string() });
+        let body = PairingCode { code: code.to_string() };
         let look = async {
             tokio::try_join!(session.get("/api/me"), session.post("/api/pairing/preview", &body))
         };

@@ -1,6 +1,6 @@
 //! Tries in the store.
 
-use cuatro_protocol::{build, coach::PuzzleTry};
+use cuatro_protocol::coach::PuzzleTry;
 
 use crate::{
     base::ids::PlayerId,
@@ -12,7 +12,7 @@ pub async fn tries(db: &Db, player: PlayerId) -> StoreResult<Vec<PuzzleTry>> {
                 WHERE player = $1 ORDER BY tried_ms, puzzle";
     let rows = db.all(sql!(text, player)).await?;
     let read = rows.into_iter().map(|(id, change, hinted, shown, solved, day, tried_ms)| {
-        build!(PuzzleTry { id, change, hinted, shown, solved, day, tried_ms })
+        PuzzleTry { id, change, hinted, shown, solved, day, tried_ms }
     });
     Ok(read.collect())
 }

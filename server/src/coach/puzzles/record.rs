@@ -2,10 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cuatro_protocol::{
-    build,
-    coach::{PuzzleRecord, PuzzleTry},
-};
+use cuatro_protocol::coach::{PuzzleRecord, PuzzleTry};
 
 use crate::base::time::{DAY, Millis};
 
@@ -50,14 +47,14 @@ pub fn of(tries: &[PuzzleTry], now: Millis) -> PuzzleRecord {
     }
     let today = day(now);
     let alive = days.last().is_some_and(|&last| last + 1 >= today);
-    build!(PuzzleRecord {
+    PuzzleRecord {
         rating: rating(tries),
         rated: rated(tries),
         solved: tries.iter().filter(|tried| tried.solved).count() as u32,
         streak: if alive { run } else { 0 },
         best_streak,
         daily_solved: days.contains(&today),
-    })
+    }
 }
 
 #[cfg(test)]
@@ -66,7 +63,8 @@ mod tests {
 
     #[test]
     fn a_streak_lasts_until_a_whole_day_is_missed() {
-        let tries = [10, 11, 12, 14, 15].map(|day| build!(PuzzleTry { day: Some(day) }));
+        let tries =
+            [10, 11, 12, 14, 15].map(|day| PuzzleTry { day: Some(day), ..Default::default() });
         let on = |day| {
             let record = of(&tries, day * DAY + 5);
             (record.streak, record.best_streak, record.daily_solved)
@@ -81,7 +79,7 @@ mod tests {
             for _ in 0..60 {
                 let difficulty = rating(&tries) as u16;
                 let change = Some(change(&tries, difficulty, difficulty < level));
-                tries.push(build!(PuzzleTry { change }));
+                tries.push(PuzzleTry { change, ..Default::default() });
             }
             assert!(rating(&tries).abs_diff(level.into()) <= 32, "{level}: {}", rating(&tries));
         }

@@ -12,7 +12,7 @@ use cuatro_engine::{
     internal::coach::{best_line, puzzle::Progress},
 };
 use cuatro_protocol::{
-    ErrorCode, build,
+    ErrorCode,
     coach::{
         Attempt, AttemptResult, AttemptStatus, Mistake, Puzzle, PuzzleHint, PuzzleRecord,
         PuzzleSolution, PuzzleTry,
@@ -115,7 +115,7 @@ async fn attempt(
     let end = task.after(&line);
     let refuted = status == AttemptStatus::Failed && task.is_save();
     let refutation = if refuted { refutation(&coach, &caller, end).await } else { None };
-    Ok(Json(build!(AttemptResult { status, reply, lines: runs(end), refutation, change, record })))
+    Ok(Json(AttemptResult { status, reply, lines: runs(end), refutation, change, record }))
 }
 
 async fn refutation(coach: &Coach, caller: &Caller, position: Position) -> Option<String> {
@@ -136,9 +136,17 @@ async fn hint(
 ) -> Answer<Json<PuzzleHint>> {
     let task = Task::find(&coach, &id).await?;
     let column = from_engine(task.hint(&parse(&so_far.line)?)?);
-    let news = build!(PuzzleTry { id: task.id(), hinted: true, tried_ms: time::wall() });
+    let news = PuzzleTry {
+        id: task.id(),
+        hinted: true,
+        tried_ms: time::wall(),
+        change: None,
+        shown: false,
+        solved: false,
+        day: None,
+    };
     queries::add(&coach.db, player.id, &news).await?;
-    Ok(Json(build!(PuzzleHint { column })))
+    Ok(Json(PuzzleHint { column }))
 }
 
 async fn solution(
@@ -150,7 +158,7 @@ async fn solution(
     let (change, record) = record_ending(&coach, player.id, &task, Some(Ending::Shown)).await?;
     let solution = task.solution();
     let (line, lines) = (wire::line(&solution), runs(task.after(&solution)));
-    Ok(Json(build!(PuzzleSolution { line, lines, change, record })))
+    Ok(Json(PuzzleSolution { line, lines, change, record }))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -176,14 +184,15 @@ async fn record_ending(
     // Copying out a solution that was shown that day keeps no streak alive.
     let copied = |day| earlier.is_some_and(|it| it.shown && record::day(it.tried_ms) >= day);
     let mut days = [now, now.saturating_sub(PAST_MIDNIGHT)].map(record::day).into_iter();
-    let news = build!(PuzzleTry {
+    let news = PuzzleTry {
         id: id.clone(),
         change: task.rating().map(|difficulty| record::change(&before, difficulty, solved)),
         shown: ending == Ending::Shown,
         solved,
         day: days.find(|&day| solved && task.is_daily(day) && !copied(day)),
         tried_ms: now,
-    });
+        hinted: false,
+    };
     queries::add(&coach.db, player, &news).await?;
 
     let after = queries::tries(&coach.db, player).await?;

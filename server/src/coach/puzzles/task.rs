@@ -4,7 +4,7 @@ use cuatro_engine::{
     self as engine, Position,
     internal::coach::puzzle::{BadLine, Progress, Puzzle},
 };
-use cuatro_protocol::{Column, ErrorCode, Failure, Mode, Seat, build, coach, coach::Goal};
+use cuatro_protocol::{Column, ErrorCode, Failure, Mode, Seat, coach, coach::Goal};
 
 use super::{Own, built_in};
 use crate::{
@@ -73,7 +73,7 @@ impl Task {
 
     pub fn shown(&self, today: u32) -> coach::Puzzle {
         match self {
-            Self::BuiltIn(puzzle) => build!(coach::Puzzle {
+            Self::BuiltIn(puzzle) => coach::Puzzle {
                 id: self.id(),
                 moves: wire::line(&puzzle.moves),
                 starter: Seat::One,
@@ -82,8 +82,9 @@ impl Task {
                 theme: wire::mistake(puzzle.theme),
                 rating: Some(puzzle.rating.into()),
                 daily: self.is_daily(today),
-            }),
-            Self::Own(own) => build!(coach::Puzzle {
+                game: None,
+            },
+            Self::Own(own) => coach::Puzzle {
                 id: self.id(),
                 moves: own.moves.as_str().to_owned(),
                 starter: own.starter,
@@ -91,7 +92,9 @@ impl Task {
                 discs: 1,
                 theme: own.reason.kind,
                 game: Some(own.game.clone()),
-            }),
+                daily: false,
+                rating: None,
+            },
         }
     }
 

@@ -9,7 +9,7 @@ use axum::{
     routing::{get, put},
 };
 use cuatro_protocol::{
-    ErrorCode, build,
+    ErrorCode,
     rivals::{PushKey, PushSubscription},
 };
 use serde_json::json;
@@ -53,7 +53,7 @@ pub fn add_to_export(push: &Push) {
 }
 
 async fn key(State(push): Shared) -> Json<PushKey> {
-    Json(build!(PushKey { key: push.sender.key.public() }))
+    Json(PushKey { key: push.sender.key.public() })
 }
 
 fn device(caller: &Caller) -> Result<Digest, ErrorCode> {

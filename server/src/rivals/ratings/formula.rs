@@ -1,6 +1,6 @@
 //! Glicko-2 with each game as a rating period, and the two rules against farming.
 
-use cuatro_protocol::{build, rivals::Rating};
+use cuatro_protocol::rivals::Rating;
 use skillratings::{
     Outcomes,
     glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period},
@@ -59,12 +59,12 @@ impl Skill {
     }
 
     pub fn shown(self) -> Rating {
-        build!(Rating {
+        Rating {
             value: self.value.round() as i32,
             deviation: self.deviation.round() as u32,
             games: self.games,
             provisional: self.is_provisional(),
-        })
+        }
     }
 
     /// Less certain for each day without a game.

@@ -1,9 +1,6 @@
 //! Ratings in the store: each player's current one, and what each game did to it.
 
-use cuatro_protocol::{
-    build,
-    rivals::{RatedPlayer, Rating, RatingBoard, RatingChange},
-};
+use cuatro_protocol::rivals::{RatedPlayer, Rating, RatingBoard, RatingChange};
 
 use super::formula::{ESTABLISHED, IDLE_PERIOD, REPEAT_WINDOW, SCALE, Skill};
 use crate::{
@@ -107,7 +104,7 @@ pub(super) fn store(
 async fn changes(db: &Db, select: Sql) -> StoreResult<Vec<(PlayerId, RatingChange)>> {
     let rows = db.all(select).await?.into_iter();
     let changes = rows.map(|(player, game, at_ms, before, after, provisional)| {
-        (player, build!(RatingChange { game, at_ms, before, after, provisional }))
+        (player, RatingChange { game, at_ms, before, after, provisional })
     });
     Ok(changes.collect())
 }
@@ -150,7 +147,7 @@ pub async fn board(
     let most = ESTABLISHED * ESTABLISHED;
     let line = |place, (player, name, value, deviation, volatility, games, rated_ms): Line| {
         let rating = Skill { value, deviation, volatility, games, rated_ms }.aged(now).shown();
-        build!(RatedPlayer { place, name, rating, you: Some(player) == viewer })
+        RatedPlayer { place, name, rating, you: Some(player) == viewer }
     };
 
     // Twice as many are read, since some names may not be shown.
@@ -163,12 +160,12 @@ pub async fn board(
     let entries: Vec<_> =
         (1..=BOARD_LINES).zip(shown).map(|(place, row)| line(place, row)).collect();
     if let Some(you) = entries.iter().find(|entry| entry.you).cloned() {
-        return Ok(build!(RatingBoard { entries, you: Some(you) }));
+        return Ok(RatingBoard { entries, you: Some(you) });
     }
     let own = db.one(sql!(format!("{select} AND player = $3"), most, now, viewer)).await?;
-    let Some(own) = own.filter(is_public) else { return Ok(build!(RatingBoard { entries })) };
+    let Some(own) = own.filter(is_public) else { return Ok(RatingBoard { entries, you: None }) };
     let ahead = format!("SELECT count(*) {listed} AND (value, player) > ($3, $4)");
     let ahead: Option<u32> = db.one(sql!(ahead, most, now, own.2, viewer)).await?;
     let place = ahead.unwrap_or(0).saturating_sub(unshown) + 1;
-    Ok(build!(RatingBoard { entries, you: Some(line(place, own)) }))
+    Ok(RatingBoard { entries, you: Some(line(place, own)) })
 }

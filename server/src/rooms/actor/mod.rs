@@ -10,7 +10,7 @@ mod steps;
 
 use std::sync::Arc;
 
-use cuatro_protocol::{ErrorCode, Seat, build, close, room::Presence};
+use cuatro_protocol::{ErrorCode, Seat, close, room::Presence};
 
 pub use self::context::{Context, Live, LiveBoards, Settings};
 use self::{audience::Audience, machine::PendingSearch, pacing::Pacing};
@@ -184,11 +184,11 @@ impl RoomActor {
     /// Gives whether everyone was sent the state, because of who is here or of the time.
     fn update_presence(&mut self, moment: &Moment) -> bool {
         let may_differ = self.take_attendance() || self.room.clock.is_some();
-        self.pacing.note_presence(build!(Presence {
+        self.pacing.note_presence(Presence {
             online: self.room.attendance().online,
             spectators: self.audience.spectators(),
             claim_in_ms: self.room.claim_in_ms(moment),
-        }));
+        });
         let differs = may_differ && self.room.derived_state(moment) != self.told;
         if differs {
             self.show_all();

@@ -2,7 +2,7 @@
 //! Players hear of them at a fixed pace, and spectators more seldom as their number grows.
 
 use cuatro_protocol::{
-    Column, Seat, build,
+    Column, Seat,
     room::{Hover, Presence, Reacted, Reaction, ServerMessage},
 };
 
@@ -116,7 +116,7 @@ impl Pacing {
         let next = &mut self.next_crowd_reaction[seat.index()];
         let spectators = take_turn(next, now, crowd_gap(audience.spectators()));
         let hearers = Hearers { players: true, spectators };
-        let message = ServerMessage::Reaction(build!(Reacted { seat, reaction }));
+        let message = ServerMessage::Reaction(Reacted { seat, reaction });
         audience.tell_all(&message, |member| hearers.include(member));
     }
 
@@ -129,7 +129,7 @@ impl Pacing {
         for seat in Seat::BOTH {
             let (column, feed) = &mut self.hovers[seat.index()];
             if let Some(hearers) = feed.release(now, HOVER_GAP, crowd) {
-                let hover = ServerMessage::Hover(build!(Hover { seat, column: *column }));
+                let hover = ServerMessage::Hover(Hover { seat, column: *column });
                 let meant = |it: &Member| hearers.include(it) && !it.from.seats[seat.index()];
                 audience.tell_all(&hover, meant);
             }

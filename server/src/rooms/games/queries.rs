@@ -1,6 +1,6 @@
 //! Finished games and statistics in the store.
 
-use cuatro_protocol::{Level, api::LevelStats, build};
+use cuatro_protocol::{Level, api::LevelStats};
 
 use super::{GameFinished, GameRecord, record::Scored};
 use crate::{
@@ -99,7 +99,7 @@ pub async fn stats(db: &Db, player: PlayerId) -> StoreResult<Vec<(Level, LevelSt
     let read = rows.into_iter().map(|row| {
         let (level, played, wins, draws, losses, streak, best_streak, best_score, total_score) =
             row;
-        let stats = build!(LevelStats {
+        let stats = LevelStats {
             played,
             wins,
             draws,
@@ -107,8 +107,9 @@ pub async fn stats(db: &Db, player: PlayerId) -> StoreResult<Vec<(Level, LevelSt
             streak,
             best_streak,
             best_score,
-            total_score
-        });
+            total_score,
+            rank: None,
+        };
         (Level::from_word(&level), stats)
     });
     Ok(read.collect())

@@ -1,6 +1,6 @@
 //! A finished game, as it is stored and announced.
 
-use cuatro_protocol::{Clock, Level, Mode, Seat, api::FinishedGame, build};
+use cuatro_protocol::{Clock, Level, Mode, Seat, api::FinishedGame};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -109,7 +109,7 @@ impl GameRecord {
     }
 
     pub fn shown(&self, names: &Names) -> FinishedGame {
-        build!(FinishedGame {
+        FinishedGame {
             id: self.id.clone(),
             starter: self.starter,
             moves: self.moves.as_str().to_owned(),
@@ -122,6 +122,6 @@ impl GameRecord {
             rated: self.rated,
             days_per_move: self.days_per_move,
             tournament: self.arrangement.map(|arrangement| arrangement.by),
-        })
+        }
     }
 }

@@ -6,7 +6,6 @@ use axum::{Json, Router, extract::State, routing::get};
 use cuatro_protocol::{
     ErrorCode, Level, Seat,
     api::{FinishedGame, Leader, Leaderboard, LevelStats, Me, MyGame, MyGames},
-    build,
 };
 
 use super::{
@@ -95,7 +94,7 @@ async fn mine(
     QueryString(page): QueryString<Page>,
 ) -> Answer<Json<MyGames>> {
     let (games, next) = history(&db, player.id, page.after()?, page.limit()).await?;
-    Ok(Json(build!(MyGames { games, next: next.map(|number| number.to_string()) })))
+    Ok(Json(MyGames { games, next: next.map(|number| number.to_string()) }))
 }
 
 /// A page of a player's games, and where the next one starts.
@@ -113,7 +112,7 @@ async fn history(
     for (_, game) in &games {
         let is_own = |seat: &Seat| game.people()[seat.index()] == Some(player);
         let you = Seat::BOTH.into_iter().filter(is_own).collect();
-        mine.push(build!(MyGame { game: show(db, game, &names).await?, you }));
+        mine.push(MyGame { game: show(db, game, &names).await?, you });
     }
     Ok((mine, next))
 }
@@ -185,16 +184,14 @@ async fn leaderboard(
     let mut leaders = public_leaders(&db, &players, level, after, page.limit() + 1).await?;
     let next = Page::cut(&mut leaders, page.limit())
         .map(|(last, _)| Cursor(above.saturating_add(page.limit()), *last).to_string());
-    let entry = |((standing, name), place): ((Standing, String), u32)| {
-        build!(Leader {
-            place,
-            id: standing.player.to_string(),
-            name,
-            best_score: standing.best_score,
-            best_streak: standing.best_streak,
-            rank: score::rank(level, standing.best_score),
-            you: own == Some(standing.player),
-        })
+    let entry = |((standing, name), place): ((Standing, String), u32)| Leader {
+        place,
+        id: standing.player.to_string(),
+        name,
+        best_score: standing.best_score,
+        best_streak: standing.best_streak,
+        rank: score::rank(level, standing.best_score),
+        you: own == Some(standing.player),
     };
     let places = (1..).map(|nth| above.saturating_add(nth));
     let entries: Vec<_> = leaders.into_iter().zip(places).map(entry).collect();
@@ -210,5 +207,5 @@ async fn leaderboard(
         let unshown = above.iter().filter(|leader| !is_shown(leader)).count() as u32;
         you = Some(entry(((standing, player.name), place - unshown)));
     }
-    Ok(Json(build!(Leaderboard { entries, you, next })))
+    Ok(Json(Leaderboard { entries, you, next }))
 }

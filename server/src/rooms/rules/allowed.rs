@@ -2,7 +2,7 @@
 //! the simulation checks that an action is listed exactly when sending it would do something.
 
 use cuatro_protocol::{
-    Seat, build,
+    Seat,
     room::{self, Action},
 };
 
@@ -33,10 +33,10 @@ impl Allowed {
         let actions =
             Action::KNOWN.iter().filter(|&&action| self.actions >> action as u32 & 1 == 1);
         let offers = Proposal::ALL.into_iter().filter(|&kind| self.offers >> kind as u8 & 1 == 1);
-        build!(room::Allowed {
+        room::Allowed {
             actions: actions.copied().collect(),
             offerable: offers.map(Proposal::kind).collect(),
-        })
+        }
     }
 }
 

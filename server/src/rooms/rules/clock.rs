@@ -1,6 +1,6 @@
 //! The players' clocks, and claims against a rival who has gone.
 
-use cuatro_protocol::{Clock, ErrorCode, Reason, Seat, build, room::Time};
+use cuatro_protocol::{Clock, ErrorCode, Reason, Seat, room::Time};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -105,12 +105,12 @@ impl Room {
             remaining_ms[seat.index()] = left(timer.remaining(seat));
         }
         let awaits_first_move = running.is_none() && self.timed().is_some();
-        Some(build!(Time {
+        Some(Time {
             remaining_ms,
             running,
             first_move_ms: awaits_first_move.then(|| left(moment.timeouts.first_move)),
             held_ms: self.held_for(moment).map(short),
-        }))
+        })
     }
 
     fn time_in_days(&self, moment: &Moment) -> Option<Time> {
@@ -122,7 +122,7 @@ impl Room {
         {
             remaining_ms[winner.other().index()] = 0;
         }
-        Some(build!(Time { remaining_ms, running: self.turn() }))
+        Some(Time { remaining_ms, running: self.turn(), first_move_ms: None, held_ms: None })
     }
 
     /// When the rival of `seat` may claim the game; None unless they are waiting for `seat`.

@@ -3,7 +3,6 @@
 use cuatro_protocol::{
     self as wire, Column, GameResult, PROTOCOL, Player, Seat, Start,
     api::{LiveRoom, MyRoom},
-    build,
     room::{self, Moved, State},
 };
 use serde::{Deserialize, Serialize};
@@ -54,15 +53,21 @@ pub fn players(sitters: [Sitter; 2], names: &Names) -> [Player; 2] {
 
 fn player(sitter: Sitter, names: &Names) -> Player {
     match sitter {
-        Sitter::Machine(machine) => build!(Player {
+        Sitter::Machine(machine) => Player {
             name: MACHINE.to_owned(),
             level: Some(machine.level()),
             strength: Machine::strength(machine).map(u32::from),
-        }),
+            bot: false,
+            id: None,
+        },
         Sitter::Person(id) => match names.iter().find(|(each, _)| *each == id) {
-            Some((_, name)) => {
-                build!(Player { name: name.clone(), id: Some(id.to_string()), bot: id.is_bot() })
-            }
+            Some((_, name)) => Player {
+                name: name.clone(),
+                id: Some(id.to_string()),
+                bot: id.is_bot(),
+                level: None,
+                strength: None,
+            },
             None => Player::default(),
         },
     }
@@ -131,7 +136,7 @@ impl Room {
         let allowed =
             self.allowed(Author::Visitor { player: from.player, watch_only }, moment).shown();
         let rival = self.rival.map(|rival| player(Sitter::Person(rival), names));
-        build!(State {
+        State {
             protocol: PROTOCOL,
             seq: self.seq,
             code,
@@ -165,13 +170,13 @@ impl Room {
             rival_name: rival.map(|rival| rival.name),
             tournament: self.arrangement().map(|arrangement| arrangement.by),
             sparring: self.shown_sparring(),
-        })
+        }
     }
 
     fn shown_game(&self, moment: &Moment) -> room::Game {
         let game = &self.game;
         let offers = game.offers.waiting.iter();
-        build!(room::Game {
+        room::Game {
             id: self.game_id(),
             number: game.number,
             starter: game.starter,
@@ -182,7 +187,7 @@ impl Room {
             given: game.given,
             offers: offers.map(|offer| room::Offer::new(offer.kind.kind(), offer.seat)).collect(),
             time: self.time(moment),
-        })
+        }
     }
 
     fn shown_origin(&self) -> wire::Origin {
@@ -206,7 +211,7 @@ impl Room {
             Consent::Agreed => wire::Consent::Agreed,
             Consent::Free => wire::Consent::Free,
         };
-        build!(wire::Rules {
+        wire::Rules {
             takebacks: consent(rules.takebacks),
             rematch: consent(rules.rematch),
             hints: rules.hints,
@@ -214,12 +219,12 @@ impl Room {
                 NoShow::Abort => wire::NoShow::Abort,
                 NoShow::Forfeit => wire::NoShow::Forfeit,
             },
-        })
+        }
     }
 
     fn shown_sparring(&self) -> Option<wire::Sparring> {
         let sparring = self.sparring?;
-        Some(build!(wire::Sparring {
+        Some(wire::Sparring {
             strength: self.strength()?.into(),
             adapts: sparring.adapts,
             first: match sparring.first {
@@ -227,7 +232,7 @@ impl Room {
                 First::Rival => wire::First::Rival,
                 First::Random => wire::First::Random,
             },
-        }))
+        })
     }
 
     /// The move that led to this room, for clients who were last `told` that state. Brings
@@ -240,7 +245,7 @@ impl Room {
     ) -> Moved {
         let before = std::mem::replace(told, self.derived_state(moment));
         let news = |state: &DerivedState| state.allowed.map(Allowed::apart_from_moving);
-        build!(Moved {
+        Moved {
             seq: self.seq,
             game: self.game.number,
             ply: self.game.moves.ply() - 1,
@@ -252,29 +257,27 @@ impl Room {
             time: self.time(moment),
             allowed: (news(told) != news(&before))
                 .then(|| Box::new(told.allowed.map(Allowed::shown))),
-        })
+        }
     }
 
     /// Its line on the live list, while it is listed and a game is under way.
     pub fn live(&self, names: &Names, spectators: u32) -> Option<LiveRoom> {
         let [Some(one), Some(two)] = self.players(names) else { return None };
-        (self.listed && self.started && self.game.ending.is_none()).then(|| {
-            build!(LiveRoom {
-                code: self.code,
-                players: [one, two],
-                starter: self.game.starter,
-                moves: self.game.moves.as_str().to_owned(),
-                clock: self.clock,
-                spectators,
-                given: self.game.given,
-            })
+        (self.listed && self.started && self.game.ending.is_none()).then(|| LiveRoom {
+            code: self.code,
+            players: [one, two],
+            starter: self.game.starter,
+            moves: self.game.moves.as_str().to_owned(),
+            clock: self.clock,
+            spectators,
+            given: self.game.given,
         })
     }
 
     /// Its line in one player's games.
     pub fn as_seen_by(&self, player: PlayerId, names: &Names) -> MyRoom {
         let seats = self.seats_of(Some(player));
-        build!(MyRoom {
+        MyRoom {
             code: self.code,
             mode: self.mode(),
             you: listed(seats),
@@ -288,6 +291,6 @@ impl Room {
             rated: self.rated,
             days_per_move: self.days_per_move,
             deadline_ms: self.game.due_ms,
-        })
+        }
     }
 }

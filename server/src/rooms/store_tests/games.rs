@@ -1,4 +1,4 @@
-use cuatro_protocol::{Level, api::LevelStats, build};
+use cuatro_protocol::{Level, api::LevelStats};
 
 use super::*;
 
@@ -23,7 +23,7 @@ async fn a_finished_game_is_stored_and_counted(db: &Db) {
     };
     Table::set(db, practice).await.play_out(WON_WITH_4).await;
 
-    let expected = build!(LevelStats {
+    let expected = LevelStats {
         played: 6,
         wins: 4,
         draws: 1,
@@ -32,7 +32,8 @@ async fn a_finished_game_is_stored_and_counted(db: &Db) {
         best_streak: 2,
         best_score: 1800,
         total_score: 1800 + 3 * 1700,
-    });
+        ..Default::default()
+    };
     assert_eq!(game_queries::stats(db, ana).await.unwrap(), [(Level::Medium, expected)]);
 }
 

@@ -1,6 +1,4 @@
 //! The formats of the database. A released one is never edited: a change is a new format.
-//!
-//! Nodes of the release before keep running through an upgrade, so a migration only adds.
 
 /// What takes a database from one format to the next. The first two parts are for what the
 /// databases cannot say alike.
@@ -34,6 +32,7 @@ pub const MIGRATIONS: &[Migration] = &[
             include_str!("002-puzzles.sql"),
         ],
     },
+    Migration { sqlite: &[], postgres: &[], both: &[] },
 ];
 
 impl Migration {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use cuatro_protocol::{
-    Clock, ErrorCode, Failure, Start, build,
+    Clock, ErrorCode, Failure, Start,
     tournament::{NamePolicy, NewTournament, TournamentFormat, TournamentSettings},
 };
 use serde::{Deserialize, Serialize};
@@ -101,7 +101,7 @@ impl Settings {
             Format::Swiss { rounds } => (TournamentFormat::Swiss, Some(rounds), None),
             Format::Knockout => (TournamentFormat::Knockout, None, None),
         };
-        build!(TournamentSettings {
+        TournamentSettings {
             format,
             clock: self.clock,
             rounds,
@@ -117,7 +117,7 @@ impl Settings {
                 Names::Any => NamePolicy::Any,
                 Names::Generated => NamePolicy::Generated,
             },
-        })
+        }
     }
 }
 

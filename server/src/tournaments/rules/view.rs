@@ -1,11 +1,8 @@
 //! A tournament as its clients are told of it.
 
-use cuatro_protocol::{
-    build,
-    tournament::{
-        self as wire, BracketPairing, BracketRound, Contestant, EntrantState, Points, Standing,
-        TournamentGame, TournamentGames, TournamentSummary, Waiting, You,
-    },
+use cuatro_protocol::tournament::{
+    self as wire, BracketPairing, BracketRound, Contestant, EntrantState, Points, Standing,
+    TournamentGame, TournamentGames, TournamentSummary, Waiting, You,
 };
 use serde::{Deserialize, Serialize};
 
@@ -45,7 +42,7 @@ impl Tournament {
         };
         let next_at =
             if self.phase == Phase::Open { self.settings.starts_ms } else { self.next_round_at };
-        build!(wire::Tournament {
+        wire::Tournament {
             code: self.code,
             name: self.name.clone(),
             seq: self.seq,
@@ -62,7 +59,11 @@ impl Tournament {
             next: (end < table.order.len()).then(|| end.to_string()),
             boards: self.boards(table),
             bracket: self.bracket(),
-        })
+            host: false,
+            you: None,
+            url: String::new(),
+            reachable: false,
+        }
     }
 
     fn rounds(&self, moment: &Moment) -> Option<u32> {
@@ -79,7 +80,7 @@ impl Tournament {
     pub fn summary(&self, of: Option<PlayerId>) -> TournamentSummary {
         let moment = Moment { now: self.created_ms, presence: &|_| Presence::Away };
         let entrant = of.and_then(|player| self.entrant_of(player));
-        build!(TournamentSummary {
+        TournamentSummary {
             code: self.code,
             name: self.name.clone(),
             status: self.status(),
@@ -88,7 +89,7 @@ impl Tournament {
             entrants: self.entrants.iter().filter(|entrant| entrant.is_listed()).count() as u32,
             host: of.is_some() && of == self.host,
             you: entrant.map(|id| self.standing(&self.table(), id, &moment)),
-        })
+        }
     }
 
     /// Every line of the standings, with every result.
@@ -107,7 +108,7 @@ impl Tournament {
     fn standing(&self, table: &Table, id: EntrantId, moment: &Moment) -> Standing {
         let (entrant, record) = (self.entrant(id), &table.records[id]);
         let is_swiss = matches!(self.settings.format, Format::Swiss { .. });
-        build!(Standing {
+        Standing {
             id: entrant.player.map(|player| player.to_string()).unwrap_or_default(),
             entrant: id.0,
             name: entrant.name.clone(),
@@ -118,7 +119,7 @@ impl Tournament {
             sonneborn_berger: is_swiss.then(|| Points::from_quarters(record.sonneborn_berger)),
             results: record.marks.clone(),
             state: self.state(table, id, moment),
-        })
+        }
     }
 
     fn last_pairing(&self, table: &Table, id: EntrantId) -> Option<&Pairing> {
@@ -155,7 +156,7 @@ impl Tournament {
             }
             _ => None,
         };
-        build!(You { standing, room, leg: leg.map(|leg| leg as u32 + 1), waiting })
+        You { standing, room, leg: leg.map(|leg| leg as u32 + 1), waiting }
     }
 
     fn awaited(&self, last: Option<&Pairing>, moment: &Moment) -> Option<Waiting> {
@@ -176,13 +177,13 @@ impl Tournament {
     fn contestant(&self, id: EntrantId) -> Contestant {
         let entrant = self.entrant(id);
         let bot = entrant.player.is_some_and(|player| player.is_bot());
-        build!(Contestant { entrant: id.0, name: entrant.name.clone(), bot })
+        Contestant { entrant: id.0, name: entrant.name.clone(), bot }
     }
 
     fn game_view(&self, number: GameNumber) -> Option<TournamentGame> {
         let pairing = &self.pairings[number.pairing()];
         let game = &pairing.games[number.leg()];
-        Some(build!(TournamentGame {
+        Some(TournamentGame {
             number: number.0,
             round: pairing.round,
             players: pairing.seated(number.leg())?.map(|id| self.contestant(id)),
@@ -190,7 +191,7 @@ impl Tournament {
             id: game.id.clone().filter(|_| game.outcome.is_some_and(Outcome::was_played)),
             outcome: game.outcome.map(Outcome::view),
             corrected: game.corrected,
-        }))
+        })
     }
 
     fn boards(&self, table: &Table) -> Vec<TournamentGame> {
@@ -213,7 +214,7 @@ impl Tournament {
         let mut views = numbers.filter_map(|number| self.game_view(number));
         let games: Vec<_> = views.by_ref().take(page.limit).collect();
         let next = views.next().and(games.last()).map(|last| last.number.to_string());
-        build!(TournamentGames { games, next })
+        TournamentGames { games, next }
     }
 
     fn bracket(&self) -> Vec<BracketRound> {
@@ -221,18 +222,20 @@ impl Tournament {
             return Vec::new();
         }
         let winner = |pairing: &Pairing| pairing.winner(self.settings.games);
-        let view = |pairing: &Pairing| {
-            build!(BracketPairing {
-                players: pairing.sides.map(|side| side.map(|id| self.contestant(id))),
-                points: [0, 1].map(|side| Points::from_halves(pairing.score(side))),
-                winner: winner(pairing).map(|id| id.0),
-            })
+        let view = |pairing: &Pairing| BracketPairing {
+            players: pairing.sides.map(|side| side.map(|id| self.contestant(id))),
+            points: [0, 1].map(|side| Points::from_halves(pairing.score(side))),
+            winner: winner(pairing).map(|id| id.0),
         };
         // A round to come shows those who have reached it.
         let coming = |round: u32, place: usize| {
             let before = self.pairings_of(round - 1);
             let through = [0, 1].map(|side| before.get(2 * place + side).and_then(winner));
-            build!(BracketPairing { players: through.map(|id| id.map(|id| self.contestant(id))) })
+            BracketPairing {
+                players: through.map(|id| id.map(|id| self.contestant(id))),
+                points: Default::default(),
+                winner: None,
+            }
         };
         let rounds = self.knockout_rounds();
         let sizes = (1..=rounds).map(|round| (round, 1 << (rounds - round)));
@@ -241,7 +244,7 @@ impl Tournament {
                 [] => (0..size).map(|place| coming(round, place)).collect(),
                 paired => paired.iter().map(view).collect(),
             };
-            build!(BracketRound { round, pairings })
+            BracketRound { round, pairings }
         };
         sizes.filter(|&(_, size)| size <= MAX_BRACKET_PAIRINGS).map(column).collect()
     }

@@ -1,7 +1,7 @@
 //! The simulation's random rooms and commands.
 
 use cuatro_protocol::{
-    Clock, Code, Column, Seat, build,
+    Clock, Code, Column, Seat,
     room::{ClientMessage, Move, OfferKind, OfferRef},
 };
 use rand::{Rng, seq::IndexedRandom};
@@ -95,7 +95,7 @@ pub fn anything(rng: &mut impl Rng, room: &Room) -> Command {
     };
     let (game, ply, takebacks) =
         (near(current.number), near(current.moves.ply().into()), near(current.takebacks));
-    let offer = build!(OfferRef { game, kind: one_of(rng, OfferKind::KNOWN), ply: Some(ply) });
+    let offer = OfferRef { game, kind: one_of(rng, OfferKind::KNOWN), ply: Some(ply) };
     let column = one_of(rng, &Column::ALL);
     let message = match rng.random_range(0..40) {
         0..4 => ClientMessage::Sit,
@@ -111,7 +111,7 @@ pub fn anything(rng: &mut impl Rng, room: &Room) -> Command {
         31..33 => ClientMessage::Decline(offer),
         33..35 => ClientMessage::Withdraw(offer),
         35 if rng.random_ratio(1, 3) => return order(rng),
-        _ => ClientMessage::Move(build!(Move { game, ply, column, takebacks: Some(takebacks) })),
+        _ => ClientMessage::Move(Move { game, ply, column, takebacks: Some(takebacks) }),
     };
     let author = match rng.random_range(0..10) {
         0 if room.seats[1].and_then(Sitter::machine).is_some() => Author::Machine(Seat::Two),

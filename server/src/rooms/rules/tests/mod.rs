@@ -8,7 +8,6 @@ mod waits;
 use cuatro_protocol::{
     ErrorCode, Reason,
     Seat::{One, Two},
-    build,
     room::{ClientMessage, OfferKind, OfferRef, Time},
 };
 
@@ -108,7 +107,7 @@ impl Table {
     }
 
     fn naming(&self, kind: OfferKind) -> OfferRef {
-        build!(OfferRef { game: self.room.game.number, kind })
+        OfferRef { game: self.room.game.number, kind, ..Default::default() }
     }
 
     fn offer(&mut self, seat: Seat, kind: OfferKind) -> Result<(), ErrorCode> {
