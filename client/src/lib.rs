@@ -43,7 +43,7 @@ pub mod web;
 
 /// Compiles the guide's example.
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/bots.md")]
+#[doc = include_str!("../../docs/programmers/bots.md")]
 struct Guide;
 
 pub use client::Client;

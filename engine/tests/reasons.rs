@@ -118,7 +118,7 @@ fn confirm(grid: &Grid, played: i32, scores: &Scores, reason: &Reason) {
     assert_eq!(spots(&reason.cells), [threats, cells].concat());
 }
 
-/// `REASON_GAMES=200` gives the figures in docs/coach.md.
+/// `REASON_GAMES=200` gives the figures in docs/players/coach.md.
 #[test]
 fn a_naive_checker_confirms_every_reason_and_most_losses_have_a_near_lesson() {
     let games = std::env::var("REASON_GAMES").map_or(30, |games| games.parse().unwrap());

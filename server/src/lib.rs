@@ -4,7 +4,7 @@
 //! `cuatro-protocol`. Any of it may change in any release.
 //!
 //! The modules stand on floors, and imports only run down. `server` wires them together, and
-//! docs/architecture.md says why it is so.
+//! docs/contributors/architecture.md says why it is so.
 
 #![doc(hidden)]
 

@@ -1,7 +1,7 @@
 //! Trains the guide that orders the solver's moves, from the solver's own searches.
 //!
 //! `sample` measures how long each move's proof is under the built-in guide, and `train` fits new
-//! weights to such samples. Repeating the two improves the guide. See docs/solver.md.
+//! weights to such samples. Repeating the two improves the guide. See docs/programmers/solver.md.
 
 mod sample;
 mod train;

@@ -1,6 +1,6 @@
 //! AVX2, prefetching and huge pages: the engine's only unsafe code.
 //!
-//! Each part is here for speed alone, and docs/solver.md gives what it gains.
+//! Each part is here for speed alone, and docs/programmers/solver.md gives what it gains.
 
 #![allow(unsafe_code)]
 

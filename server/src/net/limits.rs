@@ -1,6 +1,6 @@
 //! How much one address, and everyone together, may ask. Each allowance lets a class behind one
 //! address arrive and play together, and grows with `--people-per-address`.
-//! docs/limits.md states them for operators.
+//! docs/hosts/limits.md states them for operators.
 
 use std::{
     fmt::{self, Display},

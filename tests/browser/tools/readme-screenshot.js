@@ -1,4 +1,4 @@
-// Regenerates the README's pictures in docs/, from real games on a real server.
+// Regenerates the README's pictures in docs/pictures/, from real games on a real server.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { stageGame } from '../support/bot.js';
@@ -18,8 +18,8 @@ const OPENINGS = ['44443553352', '4453344', '434455236', '3445542', '44352256', 
 const stage = await new Stage().open();
 
 async function save(name, screenshot) {
-  const bytes = await savePng(stage.browser, screenshot, join(REPOSITORY, 'docs', name));
-  console.log(`docs/${name}: ${bytes} bytes`);
+  const bytes = await savePng(stage.browser, screenshot, join(REPOSITORY, 'docs/pictures', name));
+  console.log(`docs/pictures/${name}: ${bytes} bytes`);
   assert.ok(bytes < MOST_BYTES);
 }
 
