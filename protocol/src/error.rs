@@ -155,8 +155,6 @@ open_set! {
         WrongPlaceCode = "wrong_place_code",
         /// The knockout has gone on from that result.
         TooLateToCorrect = "too_late_to_correct",
-        /// The cluster still has a node of an earlier release, which could not keep this.
-        UpgradePending = "upgrade_pending",
     }
 }
 

@@ -35,9 +35,10 @@ async fn two_servers_on_one_host_each_keep_their_player() {
     assert_eq!(jar.call(&first, "GET", "/api/me").await["name"], "Ana");
     assert_eq!(jar.call(&second, "GET", "/api/me").await["id"], other["id"]);
     jar.call(&second, "DELETE", "/api/me").await;
-    assert_eq!(jar.0["cuatro_token"], ana.token);
+    assert_eq!(jar.0.values().collect::<Vec<_>>(), [&ana.token]);
+    assert!(!jar.0.contains_key("cuatro_token"));
 
-    // A server of the first release takes the plain cookie for itself.
+    // Another server's plain cookie does not take its place.
     jar.0.insert("cuatro_token".to_owned(), text(&other["token"]).to_owned());
     assert_eq!(jar.call(&first, "GET", "/api/me").await["name"], "Ana");
 }

@@ -8,11 +8,13 @@ async fn a_guest_is_made_with_no_sign_up_and_stays_the_same() {
     let stranger = Guest::stranger(server.address);
     let made = stranger.call("POST", "/api/players", "").await;
     let ana = stranger.holding(text(&made.ok()["token"]));
-    let cookie =
-        format!("cuatro_token={}; HttpOnly; SameSite=Lax; Path=/; Max-Age=34560000", ana.token);
-    assert_eq!(made.header("set-cookie"), Some(&*cookie));
+    let cookie = made.header("set-cookie").unwrap();
+    let (name, rest) = cookie.split_once('=').unwrap();
+    assert!(name.starts_with("cuatro_token_") && made.headers("set-cookie").len() == 1);
+    assert_eq!(rest, format!("{}; HttpOnly; SameSite=Lax; Path=/; Max-Age=34560000", ana.token));
+    let browser = stranger.clone().with("Cookie", &format!("{name}={}", ana.token));
     for visit in ["/", "/api/me"] {
-        assert_eq!(ana.browser().get(visit).await.header("set-cookie"), Some(&*cookie));
+        assert_eq!(browser.get(visit).await.header("set-cookie"), Some(cookie));
     }
     assert_eq!(ana.browser().post("/api/players", json!({})).await.ok(), made.ok());
 

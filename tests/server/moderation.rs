@@ -240,8 +240,8 @@ async fn hard_moves_of_rated_games_are_counted_and_an_implausible_record_is_show
     let db = rusqlite::Connection::open(server.data().join("cuatro.db")).unwrap();
     // A rated game starts from a drawn opening, so this one is announced again as if it had been rated.
     table.play("566566333532332227575777526267111144").await;
-    let announce = "INSERT INTO events (id, kind, format, payload, due_ms)
-                    SELECT 1, 'game_finished', 2,
+    let announce = "INSERT INTO events (id, kind, payload, due_ms)
+                    SELECT 1, 'game_finished',
                         json_object('room', 1, 'game', json_set(record, '$.rated', json('true'))), 0
                     FROM games";
     db.execute(announce, ()).unwrap();

@@ -79,7 +79,7 @@ async fn a_public_url_names_invitations_and_scopes_the_cookie() {
             (&state["url"], &state["you"], &state["reachable"]),
             (&room["url"], &json!([1]), &json!(true))
         );
-        let visit = page.get(&format!("{root}/")).await;
+        let visit = page.get(&format!("{root}/api/me")).await;
         assert!(visit.header("set-cookie").is_some_and(|cookie| {
             cookie.contains("Path=/games/cuatro;") && cookie.contains("; Secure;")
         }));

@@ -36,7 +36,6 @@ impl<S: Serialize + DeserializeOwned> Durable<S> {
         wake_ms: Option<Millis>,
         mut extra: Vec<Sql>,
     ) -> Result<bool, ErrorCode> {
-        host.ownership.require_current_format().await?;
         let text =
             "INSERT INTO actors (id, kind, seq, wake_ms, snapshot) VALUES ($1, $2, 1, $3, $4)
                     ON CONFLICT DO NOTHING";

@@ -14,7 +14,7 @@ use crate::{
         hooks::Hooks,
         time::{self, Millis, millis},
     },
-    store::{Db, FORMAT, Sql, StoreError, StoreResult, sql},
+    store::{Db, Sql, StoreError, StoreResult, sql},
 };
 
 /// Finds the events of a dead node, and those that are due again after a failure.
@@ -80,9 +80,8 @@ impl Stored {
     }
 
     fn insert(&self, due_ms: Millis) -> Sql {
-        let text =
-            "INSERT INTO events (id, kind, format, payload, due_ms) VALUES ($1, $2, $3, $4, $5)";
-        sql!(text, self.id, &self.kind, FORMAT, &self.payload, due_ms)
+        let text = "INSERT INTO events (id, kind, payload, due_ms) VALUES ($1, $2, $3, $4)";
+        sql!(text, self.id, &self.kind, &self.payload, due_ms)
     }
 }
 
@@ -161,12 +160,9 @@ impl Events {
     }
 
     async fn take_due(&self, running: &HashSet<i64>) -> StoreResult<Vec<Stored>> {
-        // A newer node's event may have consumers that this one lacks.
-        let text =
-            "SELECT id, kind, payload, failures FROM events WHERE due_ms <= $1 AND format <= $2
-                    LIMIT $3";
+        let text = "SELECT id, kind, payload, failures FROM events WHERE due_ms <= $1 LIMIT $2";
         let now = time::wall();
-        let rows = self.db.all(sql!(text, now, FORMAT, MAX_RUNNING as u32)).await?;
+        let rows = self.db.all(sql!(text, now, MAX_RUNNING as u32)).await?;
         let mut due: Vec<_> = (rows.into_iter())
             .map(|(id, kind, payload, failures)| Stored { id, kind, payload, failures })
             .filter(|event| !running.contains(&event.id))

@@ -19,7 +19,7 @@ use crate::{
         time::{self, Millis},
     },
     net::socket::Outbox,
-    store::{Db, FORMAT, Key, StoreError, StoreResult, sql},
+    store::{Db, Key, StoreError, StoreResult, sql},
 };
 
 type Listener = dyn Fn(Value) -> BoxFuture<'static, Result<Value, ErrorCode>> + Send + Sync;
@@ -60,7 +60,6 @@ impl Host {
         Actors::new(registry)
     }
 
-    /// Starts handing out events and deadlines. Every feature must have subscribed by now.
     /// Reads an actor that is being loaded. A damaged one's deadline is put off, or the sweep would
     /// load it, and log it, every second.
     pub async fn decode<S: DeserializeOwned>(&self, key: Key, snapshot: &str) -> StoreResult<S> {
@@ -74,6 +73,7 @@ impl Host {
         Err(StoreError(format!("{error}; see cuatro check")))
     }
 
+    /// Starts handing out events and deadlines. Every feature must have subscribed by now.
     pub fn start(self: &Arc<Self>) {
         let host = Arc::clone(self);
         self.tasks.spawn(async move { host.pauses.watch().await });
@@ -120,8 +120,8 @@ impl Host {
         let message = json!(message);
         let elsewhere = async {
             let peers = self.ownership.peers().await?;
-            let able = peers.iter().filter(|peer| peer.format() > 1);
-            let told: Vec<_> = able.map(|peer| peer.broadcast(topic, message.clone())).collect();
+            let told: Vec<_> =
+                peers.iter().map(|peer| peer.broadcast(topic, message.clone())).collect();
             Ok::<_, ErrorCode>(join_all(told).await)
         };
         let (here, elsewhere) =
@@ -129,16 +129,11 @@ impl Host {
         elsewhere?.into_iter().chain([here]).map(|answer| from_json(answer?)).collect()
     }
 
-    /// Whether a rolling upgrade is under way.
-    pub async fn has_older_peers(&self) -> Result<bool, ErrorCode> {
-        Ok(self.ownership.peers().await?.iter().any(|peer| peer.format() < FORMAT.into()))
-    }
-
     // For the cluster's links. None of these passes anything on to another node.
 
     pub async fn broadcast_here(&self, topic: &str, message: Value) -> Result<Value, ErrorCode> {
         let listener = self.listeners.get(topic).map(|listener| Arc::clone(&listener));
-        listener.ok_or(ErrorCode::UpgradePending)?(message).await
+        listener.ok_or(ErrorCode::Unavailable)?(message).await
     }
 
     pub async fn join_here(
@@ -161,14 +156,13 @@ impl Host {
     }
 
     fn registry(&self, kind: &str) -> Result<Arc<Registry>, ErrorCode> {
-        self.registries.get(kind).map(|registry| registry.clone()).ok_or(ErrorCode::UpgradePending)
+        self.registries.get(kind).map(|registry| registry.clone()).ok_or(ErrorCode::Unavailable)
     }
 }
 
-/// Fails only for what a newer node has sent.
 pub(super) fn from_json<T: DeserializeOwned>(value: Value) -> Result<T, ErrorCode> {
     serde_json::from_value(value).map_err(|error| {
         tracing::warn!(%error, "cannot read another node's message");
-        ErrorCode::UpgradePending
+        ErrorCode::Unavailable
     })
 }

@@ -33,9 +33,6 @@ pub trait Ownership: Send + Sync {
     /// How long a dead node keeps what it owns. None where there are no other nodes.
     fn lease(&self) -> Option<Duration>;
 
-    /// Succeeds once no node is left that could erase what this release stores.
-    async fn require_current_format(&self) -> Result<(), ErrorCode>;
-
     /// The rooms with a running clock that no other node has.
     async fn ticking_rooms(&self) -> Result<Vec<i64>, ErrorCode>;
 }
@@ -43,9 +40,6 @@ pub trait Ownership: Send + Sync {
 /// Another node.
 #[async_trait]
 pub trait Peer: Send + Sync {
-    /// Release 1's nodes, of format 1, have only rooms and take no broadcasts.
-    fn format(&self) -> i64;
-
     async fn join(
         &self,
         kind: &str,
@@ -85,10 +79,6 @@ impl Ownership for Alone {
 
     fn lease(&self) -> Option<Duration> {
         None
-    }
-
-    async fn require_current_format(&self) -> Result<(), ErrorCode> {
-        Ok(())
     }
 
     async fn ticking_rooms(&self) -> Result<Vec<i64>, ErrorCode> {

@@ -78,10 +78,6 @@ impl Admin {
     ) -> Answer<(&'static str, String)> {
         let player = id.parse().map_err(|_| ErrorCode::NoSuchPlayer)?;
         players::queries::by_id(&self.parts.db, player).await?.ok_or(ErrorCode::NoSuchPlayer)?;
-        // A node of release 1 would go on listing them, and letting them play.
-        if matches!(word, "hide" | "ban") && self.parts.host.has_older_peers().await? {
-            return Err(ErrorCode::UpgradePending.into());
-        }
         let mut statements = statements(player);
         statements.push(log::entry(word, &player.to_string()));
         self.parts.players.change(player, change, statements).await?;

@@ -97,8 +97,8 @@ impl Owner {
     async fn server(&self) -> Outcome<String> {
         let running = match &self.location {
             Location::Cluster(_) => {
-                let text = "SELECT address FROM nodes WHERE expires > now() AND format > 1
-                            ORDER BY expires DESC LIMIT 1";
+                let text =
+                    "SELECT address FROM nodes WHERE expires > now() ORDER BY expires DESC LIMIT 1";
                 self.db.one(sql!(text)).await?
             }
             Location::Folder(path) | Location::File(path) => {

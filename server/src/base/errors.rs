@@ -53,7 +53,6 @@ pub fn refusal(code: ErrorCode) -> Failure {
             "That link has been used, or has expired. Get another from cuatro admin link."
         }
         BadNotice => "A notice is one line of up to 200 characters.",
-        UpgradePending => "This needs every node of the cluster upgraded. Try again afterwards.",
         SeatReserved => "That seat is kept for the player who was challenged. You can watch.",
         RatedNeedsClock => "A rated game needs a clock or days_per_move.",
         BadStrength => "A sparring strength is a whole number from 1 to 10.",
@@ -102,7 +101,7 @@ pub fn status(code: ErrorCode) -> StatusCode {
         Banned | NotOwner | BadOwnerLink => StatusCode::FORBIDDEN,
         TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         RateLimited => StatusCode::TOO_MANY_REQUESTS,
-        Unavailable | Busy | ServerFull | UpgradePending => StatusCode::SERVICE_UNAVAILABLE,
+        Unavailable | Busy | ServerFull => StatusCode::SERVICE_UNAVAILABLE,
         _ => StatusCode::BAD_REQUEST,
     }
 }

@@ -25,7 +25,7 @@ use tokio_tungstenite::{
 
 use super::{
     Cluster,
-    messages::{self, Down, Number, ROOM, Received, Up},
+    messages::{self, Down, Number, Received, Up},
 };
 use crate::{
     actor::{Host, Input},
@@ -70,8 +70,8 @@ async fn serve((cluster, host): Parts, pending: OnUpgrade, node: NodeId) {
     let tasks = cluster.tasks.clone();
     let mut link = Inbound { host, tasks, backlog: backlog.clone(), visitors: HashMap::new() };
     let receive = |text: Utf8Bytes| {
-        if let Some((number, received)) = messages::read(&text) {
-            link.receive(number, received);
+        if let Some((number, Received::Message(up))) = messages::read(&text) {
+            link.receive(number, up);
         }
         ready(())
     };
@@ -92,15 +92,9 @@ struct Inbound {
 }
 
 impl Inbound {
-    fn receive(&mut self, number: Number, received: Received<Up>) {
-        let Received::Message(up) = received else {
-            let refusal = Down::Answer(Err(ErrorCode::BadMessage));
-            return drop(self.backlog.try_send(messages::message(number, &refusal)));
-        };
+    fn receive(&mut self, number: Number, up: Up) {
         match up {
-            Up::JoinRoom(id, visitor) => self.join(number, ROOM.to_owned(), id, visitor),
             Up::Join(kind, id, visitor) => self.join(number, kind, id, visitor),
-            Up::RequestRoom(id, request) => self.request(number, ROOM.to_owned(), id, request),
             Up::Request(kind, id, request) => self.request(number, kind, id, request),
             Up::Broadcast(topic, message) => {
                 let host = Arc::clone(&self.host);

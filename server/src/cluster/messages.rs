@@ -1,6 +1,6 @@
 //! What two nodes say on a link: a WebSocket that carries many visitors, each under a number.
 //!
-//! Nodes of two releases meet during an upgrade: add to these messages, and rename nothing.
+//! Both ends have the same format, so a change to these messages needs a new format.
 
 use std::{
     convert::Infallible,
@@ -32,26 +32,17 @@ const BACKLOG: usize = 4096;
 /// Names a visitor or a request on one link.
 pub type Number = u64;
 
-/// The one kind of actor that release 1 has. Its messages name no kind.
-pub const ROOM: &str = "room";
-
 /// From a visitor's node to the actor's owner. Whatever belongs to an actor or a client passes
-/// through unread, so that a node never strips what it does not know.
+/// through unread.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Up {
-    #[serde(rename = "join")]
-    JoinRoom(i64, Value),
-    #[serde(rename = "order")]
-    RequestRoom(i64, Value),
-    #[serde(rename = "said")]
+    /// The actor's kind and id, and who is joining it.
+    Join(String, i64, Value),
+    /// What the visitor's client wrote.
     Text(Box<RawValue>),
-    #[serde(rename = "garbled")]
     Unreadable(Failure),
     Left,
-    // Since format 2.
-    #[serde(rename = "join_actor")]
-    Join(String, i64, Value),
     Request(String, i64, Value),
     Broadcast(String, Value),
     RoundTrip(u32),
@@ -63,7 +54,6 @@ pub enum Up {
 pub enum Down {
     Answer(Result<Value, ErrorCode>),
     Close(u16),
-    // Since format 2.
     Ping,
 }
 
@@ -81,15 +71,13 @@ pub fn frame(number: Number, frame: &str) -> Message {
 pub enum Received<'a, M> {
     Message(M),
     Frame(&'a str),
-    /// From a newer node.
-    Unknown,
 }
 
 pub fn read<'a, M: Deserialize<'a>>(text: &'a str) -> Option<(Number, Received<'a, M>)> {
     let (number, rest) = text.split_at(text.find([':', '>'])?);
     let received = match rest.split_at(1) {
         (">", frame) => Received::Frame(frame),
-        (_, message) => serde_json::from_str(message).map_or(Received::Unknown, Received::Message),
+        (_, message) => serde_json::from_str(message).map(Received::Message).ok()?,
     };
     Some((number.parse().ok()?, received))
 }

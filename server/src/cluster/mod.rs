@@ -14,7 +14,6 @@ use std::{sync::Arc, time::Duration};
 use async_trait::async_trait;
 use cuatro_protocol::ErrorCode;
 use dashmap::DashMap;
-use tokio::sync::OnceCell;
 
 use self::outbound::Link;
 pub use self::{advertised::Advertised, inbound::routes};
@@ -22,7 +21,7 @@ use crate::{
     actor::{Host, Ownership, Peer},
     base::{ids::digest, tasks::Tasks},
     store::{
-        FORMAT, Key, StoreResult,
+        Key, StoreResult,
         postgres::{Claim, Node, NodeId, Postgres},
     },
 };
@@ -32,8 +31,6 @@ pub struct Cluster {
     tasks: Tasks,
     secret: Vec<u8>,
     links: DashMap<NodeId, Link>,
-    /// Set once this release's format is in use, which cannot be undone.
-    upgraded: OnceCell<()>,
 }
 
 impl Cluster {
@@ -51,7 +48,6 @@ impl Cluster {
             store: Arc::new(store),
             tasks,
             links: DashMap::new(),
-            upgraded: OnceCell::new(),
         })
     }
 
@@ -127,13 +123,6 @@ impl Ownership for Cluster {
 
     fn lease(&self) -> Option<Duration> {
         Some(self.store.lease.length)
-    }
-
-    async fn require_current_format(&self) -> Result<(), ErrorCode> {
-        let raise = || async {
-            self.store.raise_format(FORMAT).await?.then_some(()).ok_or(ErrorCode::UpgradePending)
-        };
-        self.upgraded.get_or_try_init(raise).await.copied()
     }
 
     async fn ticking_rooms(&self) -> Result<Vec<i64>, ErrorCode> {

@@ -25,11 +25,11 @@ use tokio_tungstenite::{
     tungstenite::{Message, Utf8Bytes, client::IntoClientRequest},
 };
 
-use super::messages::{self, Down, Number, ROOM, Received, Up};
+use super::messages::{self, Down, Number, Received, Up};
 use crate::{
     actor::{Input, Mail, Membership, Peer},
-    base::{errors::refusal, tasks::Tasks},
-    net::socket::{Frame, Outbox, error_frame, parse},
+    base::tasks::Tasks,
+    net::socket::{Frame, Outbox, parse},
     store::postgres::Node,
 };
 
@@ -43,7 +43,6 @@ const DIALS_A_LEASE: u32 = 4;
 pub struct Link(Arc<Shared>);
 
 struct Shared {
-    format: i64,
     mailbox: mpsc::Sender<Mail>,
     backlog: mpsc::Sender<Message>,
     numbers: AtomicU64,
@@ -63,14 +62,7 @@ impl Link {
         let (mailbox, mut mail) = mpsc::channel(MAILBOX);
         let (backlog, unsent) = messages::backlog();
         let (numbers, questions, outboxes) = Default::default();
-        let link = Self(Arc::new(Shared {
-            format: node.format,
-            mailbox,
-            backlog,
-            numbers,
-            questions,
-            outboxes,
-        }));
+        let link = Self(Arc::new(Shared { mailbox, backlog, numbers, questions, outboxes }));
         let (kept, stopping) = (link.clone(), tasks.stopping.clone());
         tasks.tracker.spawn(async move {
             tokio::select! {
@@ -124,8 +116,7 @@ impl Link {
             let up = match input {
                 Input::Text(text) => parse(&text).map_or_else(Up::Unreadable, Up::Text),
                 Input::Unreadable(failure) => Up::Unreadable(*failure),
-                Input::RoundTrip(ms) if self.0.format > 1 => Up::RoundTrip(ms),
-                Input::RoundTrip(_) => continue,
+                Input::RoundTrip(ms) => Up::RoundTrip(ms),
                 Input::Left | Input::Stranded => {
                     self.leave(number).await;
                     continue;
@@ -167,10 +158,6 @@ impl Link {
             Some((number, Received::Message(Down::Ping))) => self.tell(number, Frame::Ping).await,
             Some((number, Received::Message(Down::Answer(answer)))) => {
                 let Some((_, Question { reply, outbox })) = self.0.questions.remove(&number) else {
-                    // Release 1 refuses in this way a client's message that it cannot read.
-                    if let Err(code) = answer {
-                        self.tell(number, error_frame(&refusal(code), "")).await;
-                    }
                     return;
                 };
                 // Here and not by the asker, since the visitor's first frame comes next.
@@ -203,10 +190,6 @@ impl Link {
 
 #[async_trait]
 impl Peer for Link {
-    fn format(&self) -> i64 {
-        self.0.format
-    }
-
     async fn join(
         &self,
         kind: &str,
@@ -214,21 +197,14 @@ impl Peer for Link {
         visitor: Value,
         outbox: &Outbox,
     ) -> Result<Membership, ErrorCode> {
-        let up = match kind {
-            ROOM => Up::JoinRoom(id, visitor),
-            kind => Up::Join(kind.to_owned(), id, visitor),
-        };
+        let up = Up::Join(kind.to_owned(), id, visitor);
         let number = self.next_number();
         self.ask(number, &up, Some(outbox)).await?;
         Ok(Membership { member: number, mailbox: self.0.mailbox.clone() })
     }
 
     async fn request(&self, kind: &str, id: i64, request: Value) -> Result<Value, ErrorCode> {
-        let up = match kind {
-            ROOM => Up::RequestRoom(id, request),
-            kind => Up::Request(kind.to_owned(), id, request),
-        };
-        self.ask(self.next_number(), &up, None).await
+        self.ask(self.next_number(), &Up::Request(kind.to_owned(), id, request), None).await
     }
 
     async fn broadcast(&self, topic: &str, message: Value) -> Result<Value, ErrorCode> {

@@ -108,10 +108,6 @@ impl Session {
             return Err(refusal(ErrorCode::BadClock));
         }
         self.caller.net.limits.rooms.spend(self.caller.address).map_err(refusal)?;
-        if wish.rated {
-            // An older node would pair it for a casual game.
-            self.lobby.rooms.require_newest_format().await.map_err(refusal)?;
-        }
         let background = self.lobby.backgrounds.of(player).await?;
         let seek = Seek {
             ticket: Ticket(rand::random()),

@@ -1,7 +1,8 @@
 //! The cookies that carry a browser's token.
 //!
 //! A browser sends a cookie to every port of a host, so each server has a cookie named after its
-//! database. The plain `cuatro_token` is still read, and is written unless another server holds it.
+//! database. A browser that last came to release 1 has only the plain `cuatro_token`, which is its
+//! player's one identity, so that is read too.
 
 use axum::{
     http::{HeaderMap, HeaderName, header},
@@ -74,22 +75,23 @@ impl Cookies {
         self.own.as_ref().or(self.plain.as_ref())
     }
 
-    /// Stores `token`, or with None removes it. `known` is a token that this server has vouched for.
+    /// Stores `token`, or with None removes it. The plain cookie is removed if its token is this
+    /// server's, and `known` is one that this server has vouched for.
     pub fn set(&self, net: &Net, https: bool, token: Option<&Token>, known: &Token) -> SetCookie {
-        let plain_is_ours = self.plain.as_ref().is_none_or(|plain| {
+        let is_ours = |plain: &&Token| {
             self.own.iter().chain([known]).any(|ours| ours.reveal() == plain.reveal())
-        });
-        let plain = plain_is_ours.then(|| line(net, https, TOKEN_COOKIE, token));
-        AppendHeaders(plain.into_iter().chain([line(net, https, &own_name(net), token)]).collect())
+        };
+        let mut lines = vec![line(net, https, &own_name(net), token)];
+        lines.extend(
+            self.plain.iter().filter(is_ours).map(|_| line(net, https, TOKEN_COOKIE, None)),
+        );
+        AppendHeaders(lines)
     }
 
-    /// Gives the cookie its whole life again, without asking whose the token is.
+    /// Gives this server's cookie its whole life again.
     pub fn renew(&self, net: &Net, https: bool) -> SetCookie {
-        match (&self.own, &self.plain) {
-            (Some(own), _) => self.set(net, https, Some(own), own),
-            (None, plain) => AppendHeaders(
-                plain.iter().map(|plain| line(net, https, TOKEN_COOKIE, Some(plain))).collect(),
-            ),
-        }
+        AppendHeaders(
+            self.own.iter().map(|own| line(net, https, &own_name(net), Some(own))).collect(),
+        )
     }
 }

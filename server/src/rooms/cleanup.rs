@@ -55,14 +55,6 @@ async fn consume(rooms: Arc<Rooms>, changed: PlayerChanged) -> Result<(), ErrorC
     if change == Change::Banned && !players::marks::is_banned(&rooms.db, player).await? {
         return Ok(());
     }
-    // Release 1 takes no broadcasts, so its rooms are told one by one.
-    if rooms.context.host.has_older_peers().await? {
-        for id in queries::at_release_1_nodes(&rooms.db, player).await? {
-            for request in requests_for(changed) {
-                unless_gone(rooms.request(id, request).await)?;
-            }
-        }
-    }
     if change == Change::Banned {
         for (id, _) in queries::awaiting(&rooms.db, player).await? {
             unless_gone(rooms.request(id, Request::Expel(player)).await)?;

@@ -130,9 +130,6 @@ impl Rooms {
         kind: Kind,
         extra: impl Fn(Code) -> Vec<Sql>,
     ) -> Result<Code, ErrorCode> {
-        if queries::draw(kind.clone()).format() > 1 {
-            self.require_newest_format().await?;
-        }
         let extra = |room: &Room| {
             let mut statements = extra(room.code);
             statements.extend(PlayerCalled::to_new(room).as_ref().map(events::record));
@@ -151,11 +148,6 @@ impl Rooms {
             self.actors.load(id.0);
         }
         Ok(code)
-    }
-
-    /// Fails while a cluster has a node of an earlier release.
-    pub async fn require_newest_format(&self) -> Result<(), ErrorCode> {
-        self.context.host.ownership.require_current_format().await
     }
 
     /// Asks a room, on whichever node it is.

@@ -241,10 +241,3 @@ pub async fn awaiting(db: &Db, player: PlayerId) -> StoreResult<Vec<(RoomId, Roo
         .filter_map(|(id, json)| Some((id, unless_damaged("room", id.0, snapshot::decode(&json))?)))
         .collect())
 }
-
-/// The player's rooms that are in the memory of a node of release 1. Only a cluster can be asked.
-pub async fn at_release_1_nodes(db: &Db, player: PlayerId) -> StoreResult<Vec<RoomId>> {
-    let text = "SELECT id FROM rooms WHERE (person1 = $1 OR person2 = $1)
-                    AND owner IN (SELECT id FROM nodes WHERE format = 1 AND expires > now())";
-    db.all(sql!(text, player)).await
-}

@@ -1,5 +1,4 @@
-//! What reaches a room from outside its sockets. Nodes of release 1 send and read these too, so add
-//! to them and rename nothing.
+//! What reaches a room from outside its sockets.
 
 use cuatro_protocol::{Code, Seat, room::ClientMessage};
 use serde::{Deserialize, Serialize};

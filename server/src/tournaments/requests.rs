@@ -1,5 +1,4 @@
-//! What reaches a tournament's actor, and what it answers. These cross between nodes as JSON, so
-//! add to them and rename nothing.
+//! What reaches a tournament's actor, and what it answers. These cross between nodes as JSON.
 
 use cuatro_protocol::{
     ErrorCode,
@@ -44,5 +43,5 @@ pub enum Answer {
     Orders(Vec<(GameNumber, RoomOrder)>),
 }
 
-/// The refusal for an answer of another kind than was asked for, which only another release gives.
-pub const MISMATCH: ErrorCode = ErrorCode::UpgradePending;
+/// The refusal for an answer of another kind than was asked for, which would be a bug.
+pub const MISMATCH: ErrorCode = ErrorCode::Unavailable;

@@ -319,7 +319,6 @@ export default {
     device_removed: 'This device was removed: it no longer reaches your games.',
     move_too_late: 'The game ended before your disc arrived.',
     move_unconfirmed: 'That game has ended. Your last disc may not have arrived.',
-    upgrade_pending: 'The server is being upgraded. Try again in a few minutes.',
     rate_limited: 'Too fast. Wait a moment.',
     bad_message: 'The server did not understand. Reload the page.',
     no_identity: 'The server does not know you. Reload the page.',

@@ -357,7 +357,6 @@ export default {
     device_removed: 'Este dispositivo se ha quitado: ya no tiene acceso a tus partidas.',
     move_too_late: 'La partida terminó antes de que llegara tu ficha.',
     move_unconfirmed: 'Esa partida terminó. Puede que tu última ficha no llegara.',
-    upgrade_pending: 'El servidor se está actualizando. Prueba en unos minutos.',
     rate_limited: 'Demasiado deprisa. Espera un momento.',
     bad_message: 'El servidor no lo ha entendido. Recarga la página.',
     no_identity: 'El servidor no te reconoce. Recarga la página.',

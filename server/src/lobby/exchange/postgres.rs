@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::HashSet, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
-use cuatro_protocol::{Clock, Code, lobby::Wish};
+use cuatro_protocol::Code;
 use dashmap::DashMap;
 use tokio::{sync::Notify, time::timeout};
 use tokio_postgres::Row;
@@ -14,7 +14,6 @@ use crate::{
         ids::PlayerId,
         time::{self, Millis},
     },
-    lobby::Background,
     rooms::Live,
     store::{StoreError, StoreResult, postgres::Postgres},
 };
@@ -35,19 +34,13 @@ pub struct InPostgres {
 impl Exchange for InPostgres {
     async fn join_queue(&self, seek: Seek) -> StoreResult<()> {
         self.end_seek(seek.player, Millis::MAX).await?;
-        let sql = "INSERT INTO seeks (ticket, player, initial_s, increment_s, expires, details)
-                   VALUES ($1, $2, $3, $4, now() + $5 * interval '1 ms', $6)
-                   ON CONFLICT (player) WHERE NOT paired DO UPDATE SET ticket = $1, initial_s = $3,
-                       increment_s = $4, joined = now(), expires = excluded.expires, details = $6";
+        let sql = "INSERT INTO seeks (ticket, player, expires, details)
+                   VALUES ($1, $2, now() + $3 * interval '1 ms', $4)
+                   ON CONFLICT (player) WHERE NOT paired DO UPDATE
+                   SET ticket = $1, joined = now(), expires = excluded.expires, details = $4";
         let Seek { ticket, player, .. } = seek;
-        // All that a node of format 1 goes by.
-        let clock = seek.clock_with(None);
-        let [initial_s, increment_s] = [clock.initial_s, clock.increment_s].map(i64::from);
         let (lease_ms, details) = (self.store.lease.length_ms(), serde_json::to_string(&seek)?);
-        self.store
-            .db
-            .run(sql, &[&ticket.0, &player.0, &initial_s, &increment_s, &lease_ms, &&*details])
-            .await?;
+        self.store.db.run(sql, &[&ticket.0, &player.0, &lease_ms, &&*details]).await?;
         self.tickets.insert(ticket, player);
         self.changed.notify_one();
         Ok(())
@@ -56,7 +49,7 @@ impl Exchange for InPostgres {
     async fn end_seek(&self, player: PlayerId, before: Millis) -> StoreResult<()> {
         let sql = "WITH ended AS (
                        DELETE FROM seeks WHERE player = $1 AND NOT paired
-                           AND coalesce((details::jsonb ->> 'joined_ms')::bigint, 0) < $2 RETURNING ticket),
+                           AND (details::jsonb ->> 'joined_ms')::bigint < $2 RETURNING ticket),
                    forgotten AS (DELETE FROM ended_seeks WHERE ticket IN (
                        SELECT ticket FROM ended_seeks WHERE expires < now() FOR UPDATE SKIP LOCKED))
                    INSERT INTO ended_seeks SELECT ticket, now() + interval '10 minutes' FROM ended
@@ -66,7 +59,7 @@ impl Exchange for InPostgres {
 
     async fn waiting(&self) -> StoreResult<Vec<Seek>> {
         // A seek that has missed its renewal is probably a dead node's, and would leave a rival waiting.
-        let sql = "SELECT ticket, player, initial_s, increment_s, details FROM seeks
+        let sql = "SELECT details FROM seeks
                    WHERE NOT paired AND expires > now() + $1 * interval '0.6 ms' ORDER BY joined";
         self.store.db.all(sql, &[&self.store.lease.length_ms()]).await?.iter().map(seek).collect()
     }
@@ -205,20 +198,5 @@ impl InPostgres {
 }
 
 fn seek(row: &Row) -> StoreResult<Seek> {
-    let ticket = Ticket(row.try_get(0)?);
-    let details =
-        row.try_get::<_, Option<&str>>(4)?.map(serde_json::from_str::<Seek>).transpose()?;
-    // A node of format 1 writes no details, and leaves those of the seek that it replaces.
-    if let Some(seek) = details.filter(|seek| seek.ticket == ticket) {
-        return Ok(seek);
-    }
-    let seconds =
-        |column| u32::try_from(row.try_get::<_, i64>(column)?).map_err(StoreError::damaged);
-    Ok(Seek {
-        ticket,
-        player: PlayerId(row.try_get(1)?),
-        wish: Wish::new(Some(Clock::new(seconds(2)?, seconds(3)?)), false),
-        background: Background::default(),
-        joined_ms: 0,
-    })
+    Ok(serde_json::from_str(row.try_get(0)?)?)
 }

@@ -14,7 +14,7 @@ use crate::{
     rooms::rules::{self, Arrangement, Event, Room, Sitter},
 };
 
-/// Stored with the step that ended a game, an aborted one too. A node of release 1 writes none.
+/// Stored with the step that ended a game, an aborted one too.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GameFinished {
     pub room: RoomId,

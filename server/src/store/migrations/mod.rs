@@ -32,7 +32,14 @@ pub const MIGRATIONS: &[Migration] = &[
             include_str!("002-puzzles.sql"),
         ],
     },
-    Migration { sqlite: &[], postgres: &[], both: &[] },
+    Migration {
+        sqlite: &[],
+        postgres: &[include_str!("003-one-format-postgres.sql")],
+        both: &[
+            // One file a feature.
+            include_str!("003-one-format.sql"),
+        ],
+    },
 ];
 
 impl Migration {

@@ -13,7 +13,7 @@ use tokio_postgres::{
 
 use self::Kind::{Bytes, Flag, Number, Real, Text};
 use super::{address::Address, pool::Pool, schema};
-use crate::store::{FORMAT, StoreError, StoreResult};
+use crate::store::{StoreError, StoreResult};
 
 const CONNECTING: Duration = Duration::from_secs(10);
 /// Rows between two reports.
@@ -124,7 +124,6 @@ pub async fn copy(
         .batch_execute(&format!(
             "SELECT setval(pg_get_serial_sequence('rooms', 'id'), max(id)) FROM rooms;
              SELECT setval(pg_get_serial_sequence('games', 'number'), max(number)) FROM games;
-             SELECT raise_format({FORMAT});
              ANALYZE {}",
             names.join(", ")
         ))

@@ -102,11 +102,14 @@ impl Backend for Postgres {
         statements::query(&self.db, &sql).await
     }
 
+    /// A node with no lease stores nothing: it may have slept through an upgrade.
     async fn write(&self, sql: Sql) -> StoreResult<Vec<Row>> {
+        self.lease.held()?;
         statements::query(&self.db, &sql).await
     }
 
     async fn write_all(&self, all: Vec<Sql>) -> StoreResult<bool> {
+        self.lease.held()?;
         statements::try_all(&self.db, &all).await
     }
 

@@ -22,8 +22,6 @@ pub struct Node {
     pub id: NodeId,
     /// `HOST:PORT`.
     pub address: String,
-    /// The newest format that it can keep.
-    pub format: i64,
 }
 
 pub enum Claim {
@@ -35,24 +33,19 @@ pub enum Claim {
 }
 
 fn node(row: &Row) -> StoreResult<Node> {
-    Ok(Node { id: NodeId(row.try_get(0)?), address: row.try_get(1)?, format: row.try_get(2)? })
+    Ok(Node { id: NodeId(row.try_get(0)?), address: row.try_get(1)? })
 }
 
 impl Postgres {
     pub async fn live_nodes(&self) -> StoreResult<Vec<Node>> {
-        let sql = "SELECT id, address, format FROM nodes WHERE expires > now()";
+        let sql = "SELECT id, address FROM nodes WHERE expires > now()";
         self.db.all(sql, &[]).await?.iter().map(node).collect()
-    }
-
-    /// Puts `format` in use for good, unless a live node lacks it.
-    pub async fn raise_format(&self, format: u32) -> StoreResult<bool> {
-        Ok(self.db.one("SELECT WHERE raise_format($1)", &[&i64::from(format)]).await?.is_some())
     }
 
     pub async fn owner(&self, key: Key) -> StoreResult<Option<Node>> {
         let table = key.table.name();
         let sql = format!(
-            "SELECT id, address, format FROM nodes
+            "SELECT id, address FROM nodes
              WHERE id = (SELECT owner FROM {table} WHERE id = $1) AND expires > now()"
         );
         self.db.one(&sql, &[&key.id]).await?.as_ref().map(node).transpose()
@@ -120,9 +113,10 @@ impl Postgres {
 
     /// What a write to the actor must name. One that nobody has ever claimed is at 0.
     pub(super) fn epoch(&self, key: Key) -> StoreResult<i64> {
+        let node = self.lease.held()?;
         match self.fences.get(&key).as_deref() {
             None => Ok(0),
-            Some(fence) if self.lease.node() == Some(fence.node) => Ok(fence.epoch),
+            Some(fence) if fence.node == node => Ok(fence.epoch),
             // The fence might still let it through, but with a clock that ran through the gap.
             Some(_) => Err(StoreError("this node's lease has ended".into())),
         }

@@ -89,7 +89,7 @@ async fn commit(db: &Pool, batch: &[Queued]) -> Result<Vec<bool>, Failed> {
         numbers(|queued| queued.epoch),
         numbers(|queued| queued.save.seq as i64),
     );
-    let sql = "SELECT save_rooms_2($1, $2, $3, $4, $5)";
+    let sql = "SELECT save_rooms_with_extras($1, $2, $3, $4, $5)";
     let answer = db.attempt(sql, &[&ids, &epochs, &seqs, &snapshots, &extras]).await;
     let saved: Vec<i64> = answer
         .map_err(Failed::Unknown)?

@@ -2,29 +2,47 @@
 
 use tokio_postgres::{Client, error::SqlState};
 
-use crate::store::{FORMAT, StoreError, StoreResult, migrations::MIGRATIONS};
+use crate::store::{
+    FORMAT, StoreError, StoreResult,
+    migrations::{MIGRATIONS, Migration},
+};
 
+/// Fails if any node has a lease, and otherwise keeps nodes from joining until the transaction ends.
+const NO_NODE_IS_RUNNING: &str = "
+    LOCK TABLE nodes IN EXCLUSIVE MODE;
+    DO $$ BEGIN
+        IF EXISTS (SELECT FROM live_nodes) THEN
+            RAISE 'nodes of an earlier release are running at %; stop them all, then start this one',
+                (SELECT string_agg(address, ', ' ORDER BY address) FROM live_nodes);
+        END IF;
+    END $$;
+    DELETE FROM nodes;";
+
+/// Runs all the missing migrations or none. Afterwards a node of an older format gets no lease.
 pub async fn migrate(db: &Client) -> StoreResult<()> {
     check_encoding(db).await?;
-    let mut had = version(db).await?;
-    while let Some(migration) = MIGRATIONS.get(had) {
-        let migration = migration.for_postgres();
+    loop {
+        let had = version(db).await?;
+        if had == MIGRATIONS.len() {
+            return Ok(());
+        }
+        let guard = if had == 0 { "" } else { NO_NODE_IS_RUNNING };
+        let missing: String = MIGRATIONS[had..].iter().map(Migration::for_postgres).collect();
         // One message, and so one transaction that waits for no node. Its first lines are the
-        // lock: whoever comes second waits there for the first, and fails.
+        // lock: a node that comes second waits there for the first, and then fails.
         let outcome = db
             .batch_execute(&format!(
                 "CREATE TABLE IF NOT EXISTS cuatro_migrations (version bigint PRIMARY KEY);
-                 INSERT INTO cuatro_migrations VALUES ({had} + 1);
-                 {migration}"
+                 INSERT INTO cuatro_migrations SELECT generate_series({had} + 1, {FORMAT});
+                 {guard}
+                 {missing}
+                 UPDATE cluster SET format = {FORMAT}"
             ))
             .await;
-        let has = version(db).await?;
-        if has == had {
+        if version(db).await? == had {
             outcome?;
         }
-        had = has;
     }
-    Ok(())
 }
 
 /// In another encoding, most of the world's names could not be stored.

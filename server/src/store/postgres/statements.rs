@@ -14,7 +14,7 @@ pub async fn query(db: &Pool, sql: &Sql) -> StoreResult<Vec<Row>> {
 
 /// Gives false, and stores nothing, if a required statement changes no row.
 pub async fn try_all(db: &Pool, statements: &[Sql]) -> StoreResult<bool> {
-    let sql = "SELECT WHERE try_statements($1::jsonb)";
+    let sql = "SELECT WHERE write_all($1::jsonb)";
     Ok(db.one(sql, &[&encode(statements)]).await?.is_some())
 }
 

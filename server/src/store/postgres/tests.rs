@@ -1,10 +1,7 @@
-//! The fence, and the formats.
+//! The fence.
 
 use super::*;
-use crate::store::{
-    FORMAT,
-    testing::{database, node},
-};
+use crate::store::testing::{database, node};
 
 const TABLES: [Table; 2] = [Table::Rooms, Table::Actors];
 
@@ -104,17 +101,4 @@ async fn a_save_that_breaks_a_constraint_fails_alone() {
     assert!(refused.is_err() && stored.is_ok());
     assert_eq!([claimed(&store, bad).await, claimed(&store, good).await], ["first", "second"]);
     assert!(store.read(sql!("SELECT id FROM games")).await.unwrap().is_empty());
-}
-
-#[tokio::test]
-async fn a_format_waits_for_the_last_old_node_and_then_shuts_old_nodes_out() {
-    let database = database();
-    let store = node(&database).await;
-    let join_as_release_1 =
-        || store.db.run("INSERT INTO nodes VALUES (1, 'old:1', now() + interval '1 hour')", &[]);
-    join_as_release_1().await.unwrap();
-    assert!(!store.raise_format(FORMAT).await.unwrap());
-    store.db.run("DELETE FROM nodes WHERE id = 1", &[]).await.unwrap();
-    assert!(store.raise_format(FORMAT).await.unwrap());
-    assert!(join_as_release_1().await.unwrap_err().0.contains("upgrade cuatro"));
 }
