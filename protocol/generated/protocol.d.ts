@@ -1488,6 +1488,15 @@ text: string,
 minutes?: number | null, };
 
 /**
+ * The body of `POST /api/admin/link`.
+ */
+export type OwnerLink = {
+/**
+ * What follows `#` in the link.
+ */
+secret: string, };
+
+/**
  * `POST /api/me/pairing`: a single-use code that gives another device this identity.
  */
 export type Pairing = {
@@ -2091,6 +2100,84 @@ code: Code,
  * The room's page, as another device reaches it.
  */
 url: string, };
+
+/** Every route under `/api/`. */
+export type Route =
+  | { method: "GET", path: "server", body: undefined, answer: ServerInfo }
+  | { method: "POST", path: "codes", body: TypedCode, answer: FoundCode }
+  | { method: "POST", path: "players", body: NewPlayer, answer: Identity }
+  | { method: "GET", path: "me", body: undefined, answer: Me }
+  | { method: "PATCH", path: "me", body: ProfileChange, answer: Me }
+  | { method: "DELETE", path: "me", body: undefined, answer: null }
+  | { method: "GET", path: "me/export", body: undefined, answer: Export }
+  | { method: "GET", path: "me/devices", body: undefined, answer: Devices }
+  | { method: "DELETE", path: "me/devices/{id}", body: undefined, answer: null }
+  | { method: "POST", path: "me/pairing", body: undefined, answer: Pairing }
+  | { method: "POST", path: "pairing", body: PairingCode, answer: Identity }
+  | { method: "POST", path: "pairing/preview", body: PairingCode, answer: PairingPreview }
+  | { method: "GET", path: "rooms", body: undefined, answer: LiveRooms }
+  | { method: "POST", path: "rooms", body: NewRoom, answer: RoomLink }
+  | { method: "DELETE", path: "rooms/{code}", body: undefined, answer: null }
+  | { method: "POST", path: "rooms/{code}/code", body: undefined, answer: RoomLink }
+  | { method: "GET", path: "rooms/{code}/qr", body: undefined, answer: null }
+  | { method: "GET", path: "me/rooms", body: undefined, answer: MyRooms }
+  | { method: "GET", path: "me/games", body: undefined, answer: MyGames }
+  | { method: "GET", path: "games/{id}", body: undefined, answer: FinishedGame }
+  | { method: "GET", path: "leaderboards/{level}", body: undefined, answer: Leaderboard }
+  | { method: "GET", path: "games/{id}/review", body: undefined, answer: Review | ReviewProgress }
+  | { method: "GET", path: "analysis", body: undefined, answer: Analysis }
+  | { method: "GET", path: "analysis/review", body: undefined, answer: Review | ReviewProgress }
+  | { method: "POST", path: "positions", body: PastedText, answer: Reading }
+  | { method: "GET", path: "threats", body: undefined, answer: Threats }
+  | { method: "GET", path: "rooms/{code}/hint", body: undefined, answer: Hint }
+  | { method: "GET", path: "me/progress", body: undefined, answer: Progress }
+  | { method: "GET", path: "me/puzzles", body: undefined, answer: PuzzleRecord }
+  | { method: "GET", path: "puzzles/next", body: undefined, answer: Puzzle }
+  | { method: "GET", path: "puzzles/daily", body: undefined, answer: Puzzle }
+  | { method: "GET", path: "puzzles/mine", body: undefined, answer: Puzzle }
+  | { method: "GET", path: "puzzles/{id}", body: undefined, answer: Puzzle }
+  | { method: "POST", path: "puzzles/{id}/attempt", body: Attempt, answer: AttemptResult }
+  | { method: "POST", path: "puzzles/{id}/hint", body: Attempt, answer: PuzzleHint }
+  | { method: "POST", path: "puzzles/{id}/solution", body: undefined, answer: PuzzleSolution }
+  | { method: "GET", path: "me/inbox", body: undefined, answer: Inbox }
+  | { method: "GET", path: "me/rivals", body: undefined, answer: Rivals }
+  | { method: "GET", path: "me/rivals/{id}", body: undefined, answer: Rival }
+  | { method: "GET", path: "me/blocks", body: undefined, answer: Blocks }
+  | { method: "PUT", path: "me/blocks/{id}", body: undefined, answer: null }
+  | { method: "DELETE", path: "me/blocks/{id}", body: undefined, answer: null }
+  | { method: "GET", path: "me/ratings", body: undefined, answer: RatingHistory }
+  | { method: "GET", path: "ratings", body: undefined, answer: RatingBoard }
+  | { method: "GET", path: "games/{id}/ratings", body: undefined, answer: GameRatings }
+  | { method: "GET", path: "push", body: undefined, answer: PushKey }
+  | { method: "PUT", path: "me/push", body: PushSubscription, answer: null }
+  | { method: "DELETE", path: "me/push", body: undefined, answer: null }
+  | { method: "GET", path: "bots", body: undefined, answer: Bots }
+  | { method: "GET", path: "tournaments", body: undefined, answer: Tournaments }
+  | { method: "POST", path: "tournaments", body: NewTournament, answer: TournamentLink }
+  | { method: "GET", path: "me/tournaments", body: undefined, answer: Tournaments }
+  | { method: "GET", path: "tournaments/{code}", body: undefined, answer: Tournament }
+  | { method: "GET", path: "tournaments/{code}/games", body: undefined, answer: TournamentGames }
+  | { method: "GET", path: "tournaments/{code}/qr", body: undefined, answer: null }
+  | { method: "GET", path: "tournaments/{code}/results.csv", body: undefined, answer: null }
+  | { method: "POST", path: "tournaments/{code}/join", body: EntrantName, answer: Tournament }
+  | { method: "POST", path: "tournaments/{code}/claim", body: PlaceClaim, answer: Tournament }
+  | { method: "POST", path: "tournaments/{code}/rest", body: undefined, answer: Tournament }
+  | { method: "POST", path: "tournaments/{code}/return", body: undefined, answer: Tournament }
+  | { method: "POST", path: "tournaments/{code}/leave", body: undefined, answer: Tournament }
+  | { method: "POST", path: "tournaments/{code}/start", body: undefined, answer: Tournament }
+  | { method: "POST", path: "tournaments/{code}/pause", body: undefined, answer: Tournament }
+  | { method: "POST", path: "tournaments/{code}/resume", body: undefined, answer: Tournament }
+  | { method: "POST", path: "tournaments/{code}/end", body: undefined, answer: Tournament }
+  | { method: "PATCH", path: "tournaments/{code}/entrants/{number}", body: EntrantName, answer: Tournament }
+  | { method: "DELETE", path: "tournaments/{code}/entrants/{number}", body: undefined, answer: Tournament }
+  | { method: "POST", path: "tournaments/{code}/entrants/{number}/transfer", body: undefined, answer: PlaceCode }
+  | { method: "PUT", path: "tournaments/{code}/games/{number}", body: Correction, answer: Tournament }
+  | { method: "POST", path: "reports", body: Report, answer: null }
+  | { method: "POST", path: "admin/link", body: OwnerLink, answer: null }
+  | { method: "DELETE", path: "admin/session", body: undefined, answer: null }
+  | { method: "GET", path: "admin/overview", body: undefined, answer: Overview }
+  | { method: "GET", path: "admin/players", body: undefined, answer: FoundPlayers }
+  | { method: "POST", path: "admin/acts", body: OwnerAct, answer: null };
 
 /**
  * What holds for every game of a room.

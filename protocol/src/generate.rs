@@ -1,17 +1,19 @@
 //! Writes the JSON Schema and the TypeScript types in `generated/`, and fails when they drift.
-//! `UPDATE_GENERATED=1 cargo test -p cuatro-protocol` brings them up to date.
+//! `UPDATE_GENERATED=1 cargo test --workspace --lib generate` brings them up to date.
 
 use std::{collections::BTreeMap, fs, path::Path};
 
 use schemars::{JsonSchema, SchemaGenerator, generate::SchemaSettings};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{Failure, admin, api, coach, lobby, room};
+use crate::{Failure, lobby, me, room, routes, tournament};
 
-struct Generated {
+pub(crate) struct Generated {
     schema: SchemaGenerator,
     config: Config,
     typescript: BTreeMap<String, String>,
+    /// The members of the TypeScript union `Route`.
+    routes: String,
 }
 
 impl TypeVisitor for Generated {
@@ -31,41 +33,42 @@ impl Generated {
         self.visit::<T>();
     }
 
+    /// Adds a route's body or answer, and gives its name in TypeScript.
+    pub(crate) fn used_by<T: TS + JsonSchema + 'static>(&mut self, path: &str) -> String {
+        // The owner's page needs its types, but the schema does not promise them.
+        if path.starts_with("admin/") {
+            self.visit::<T>()
+        } else {
+            self.add::<T>()
+        }
+        T::name(&self.config)
+    }
+
+    pub(crate) fn route(&mut self, method: &str, path: &str, body: &[String], answers: &[String]) {
+        let body = body.first().map_or("undefined", String::as_str);
+        let answer = if answers.is_empty() { "null".to_owned() } else { answers.join(" | ") };
+        self.routes += &format!(
+            "\n  | {{ method: \"{method}\", path: \"{path}\", body: {body}, answer: {answer} }}"
+        );
+    }
+
     fn all() -> Self {
         let mut all = Self {
             schema: SchemaSettings::draft2020_12().into_generator(),
             config: Config::new().with_large_int("number"),
             typescript: BTreeMap::new(),
+            routes: String::new(),
         };
         macro_rules! add {
             ($($root:ty),+ $(,)?) => { $(all.add::<$root>();)+ };
         }
         add!(room::ClientMessage, room::ServerMessage, lobby::LobbyRequest, lobby::LobbyMessage);
-        {
-            use crate::tournament::*;
-            add!(TournamentRequest, TournamentMessage, NewTournament, TournamentLink, EntrantName);
-            add!(Correction, PlaceClaim, PlaceCode, TournamentGames, Tournaments);
-        }
-        add!(crate::bots::Bots);
-        add!(crate::me::MeRequest, crate::me::MeMessage);
-        add!(api::Report);
-        // The owner's page needs these types, and the schema promises none of them.
-        all.visit::<admin::OwnerAct>();
-        all.visit::<admin::Overview>();
-        all.visit::<admin::FoundPlayers>();
-        add!(Failure, api::NewPlayer, api::Identity, api::Me, api::ProfileChange, api::Devices);
-        add!(api::CodeKind, api::TypedCode, api::FoundCode);
-        add!(api::Pairing, api::PairingCode, api::PairingPreview, api::Export, api::NewRoom);
-        add!(api::RoomLink, api::LiveRooms, api::MyRooms, api::FinishedGame, api::MyGames);
-        add!(coach::Threats, coach::Hint, coach::Puzzle, coach::Attempt, coach::AttemptResult);
-        add!(coach::PuzzleHint, coach::PuzzleSolution, coach::Progress);
-        add!(coach::PastedText, coach::Reading);
-        add!(api::Review, api::ReviewProgress, api::Analysis, api::Leaderboard, api::ServerInfo);
-        {
-            use crate::rivals::*;
-            add!(Inbox, Rivals, Blocks, GameRatings, RatingHistory, RatingBoard);
-            add!(PushKey, PushSubscription);
-        }
+        add!(tournament::TournamentRequest, tournament::TournamentMessage);
+        add!(me::MeRequest, me::MeMessage, Failure);
+        routes::describe(&mut all);
+        let table =
+            format!("/** Every route under `/api/`. */\nexport type Route ={};\n", all.routes);
+        all.typescript.insert("Route".to_owned(), table);
         all
     }
 }
@@ -77,7 +80,7 @@ fn check(file: &str, fresh: &str) {
     }
     assert!(
         fs::read_to_string(&path).unwrap() == fresh,
-        "{file} has drifted: run UPDATE_GENERATED=1 cargo test -p cuatro-protocol"
+        "{file} has drifted: run UPDATE_GENERATED=1 cargo test --workspace --lib generate"
     );
 }
 

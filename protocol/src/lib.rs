@@ -39,6 +39,8 @@ pub mod me;
 mod reference;
 pub mod rivals;
 pub mod room;
+#[doc(hidden)]
+pub mod routes;
 mod rules;
 mod state;
 pub mod tournament;

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import ts from 'typescript';
+import { SCREENS } from './support/screens.js';
 import { REPOSITORY } from './support/server.js';
 
 const WEB = join(REPOSITORY, 'client/web');
@@ -18,6 +19,9 @@ const imports = new Map(
     ]),
 );
 
+const screenModules = Object.values(SCREENS).map(({ module }) => `js/${module}`);
+imports.get('js/router.js').push(...screenModules);
+
 function findCircle(graph) {
   const cleared = new Set();
   const visit = (path, trail) => {
@@ -32,6 +36,15 @@ function findCircle(graph) {
 test('the page has no import circle', () => {
   assert.equal(findCircle(imports)?.join(' → '), undefined);
   assert.ok(findCircle(new Map([...imports, ['js/navigation.js', ['js/router.js']]])));
+});
+
+test('every screen has its module, its style sheet and a real place', () => {
+  for (const [name, { module, style, place, ...unknown }] of Object.entries(SCREENS)) {
+    assert.match(read(`js/${module}`), /^export (async )?function show\(/m, name);
+    if (style) assert.ok(read(`css/${style}.css`), name);
+    if (place) assert.equal(SCREENS[place]?.place, place, name);
+    assert.deepEqual(unknown, {}, name);
+  }
 });
 
 test('the page preloads exactly what its first screen imports', () => {

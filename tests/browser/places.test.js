@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ENTRIES } from '../../client/web/js/places.js';
-import { ROUTES } from '../../client/web/js/routes.js';
+import { SCREENS } from './support/screens.js';
 import { stageGame } from './support/bot.js';
 import { named } from './support/person.js';
 import { useStage } from './support/stage.js';
@@ -27,7 +27,7 @@ test('every entry is two taps from the board, and marks its place', async () => 
 test('the server gives the page at every screen’s address, and says when there is no such screen', async () => {
   const status = async (path) =>
     (await fetch(stage.server.direct + path, { headers: { accept: 'text/html' } })).status;
-  for (const name of Object.keys(ROUTES)) assert.equal(await status(name), 200, name);
+  for (const name of Object.keys(SCREENS)) assert.equal(await status(name), 200, name);
   assert.equal(await status('place'), 404);
 });
 

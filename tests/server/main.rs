@@ -35,6 +35,7 @@ mod quick_match;
 mod refusals;
 mod reviews;
 mod rivals;
+mod routes;
 mod terms;
 mod tournaments;
 mod upkeep;

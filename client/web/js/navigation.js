@@ -8,6 +8,22 @@ import { ROOT } from './net/api.js';
  * @typedef {{ root: HTMLElement, param: string, rest: string[], query: URLSearchParams, memory: Record<string, any>, signal: AbortSignal }} Page
  */
 
+/** @typedef {'play' | 'people' | 'learn' | 'watch' | 'more'} Place */
+
+/**
+ * A line of `screens.json`.
+ * @typedef {object} Screen
+ * @property {Place} [place] The place that the navigation marks.
+ * @property {string} module The file in `js/` that exports its `show(page)`.
+ * @property {string} [style] A file in `css/` to load first, without its ending.
+ */
+
+/**
+ * Every screen, by the first part of its address. The server copies `screens.json` into the page.
+ * @type {Record<string, Screen>}
+ */
+export const SCREENS = JSON.parse(document.documentElement.dataset.screens ?? '{}');
+
 /** @type {(arrive: boolean) => Promise<void>} */
 let renderer = async () => {};
 

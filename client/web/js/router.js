@@ -1,8 +1,7 @@
 /** Draws the screen that the address names, and keeps back, forward and reload working. */
-import { go, route, setRenderer } from './navigation.js';
+import { go, route, SCREENS, setRenderer } from './navigation.js';
 import { api, Refusal, ROOT } from './net/api.js';
 import { noteBuild, reloadIfOutdated } from './net/upgrade.js';
-import { ROUTES } from './routes.js';
 import { showTrouble } from './screens/trouble.js';
 import { known } from './text/index.js';
 import { loadStyle } from './ui/style.js';
@@ -10,14 +9,17 @@ import { loadStyle } from './ui/style.js';
 let current = new AbortController();
 let memory = {};
 
-/** @param {string} name */
+/**
+ * @param {string} name
+ * @returns {Promise<{ show: (page: import('./navigation.js').Page) => unknown }>}
+ */
 async function load(name) {
-  const found = known(ROUTES, name);
+  const found = known(SCREENS, name);
   if (!found) throw new Refusal({ code: 'not_found' });
   try {
     // The first screen does without what the others share.
     const styles = [name !== 'play' && 'pages', found.style].map((style) => style && loadStyle(style));
-    return (await Promise.all([found.load(), ...styles]))[0];
+    return (await Promise.all([import(`./${found.module}`), ...styles]))[0];
   } catch (error) {
     // A fault in the screen's own code is no reason to wait for the network.
     if (!(error instanceof TypeError || error instanceof Refusal)) throw error;

@@ -1,11 +1,10 @@
 /** What surrounds every screen: the brand, the navigation, the connection's state and the switches. */
-import { route } from './navigation.js';
+import { route, SCREENS } from './navigation.js';
 import { refusedWith } from './net/api.js';
 import { subscribe } from './net/channel.js';
 import { identify, isReturning, me } from './net/identity.js';
 import { health } from './net/socket.js';
 import { kept, pref, setPref } from './prefs.js';
-import { ROUTES } from './routes.js';
 import { SHELL_PARTS } from './slots.js';
 import { known, language, t } from './text/index.js';
 import { fill, h, redraw } from './ui/dom.js';
@@ -22,10 +21,10 @@ const nav = h('nav', 'nav');
 const connection = h('p', { class: 'connection', role: 'status' });
 const switches = h('div', 'switches');
 
-/** @param {import('./routes.js').Place} place */
+/** @param {import('./navigation.js').Place} place */
 function link(place) {
   const { name } = route();
-  const current = name === place ? 'page' : known(ROUTES, name)?.place === place || null;
+  const current = name === place ? 'page' : known(SCREENS, name)?.place === place || null;
   const count = badges.get(place);
   return h(
     'a',

@@ -30,20 +30,20 @@ pub struct Pages {
     pub assets: Arc<Assets>,
 }
 
-impl Pages {
-    /// The client's route table is the one list of screens. It has a line `  NAME: { … },` for each.
-    fn has_screen(&self, name: &str) -> bool {
-        let table = self.assets.text("js/routes.js").unwrap_or_default();
-        table.lines().filter_map(|line| line.split_once(": {")).any(|(key, _)| key.trim() == name)
-    }
-}
+/// The client's `screens.json`: its screens, by the first part of their addresses.
+type Screens = serde_json::Map<String, serde_json::Value>;
 
 pub fn routes(pages: Pages) -> Router {
-    Router::new().fallback(page).with_state(Arc::new(pages))
+    let list = pages.assets.text("screens.json").unwrap_or("{}");
+    let screens: Screens = serde_json::from_str(list).unwrap_or_else(|error| {
+        tracing::error!(%error, "the page's screens.json cannot be read");
+        Screens::new()
+    });
+    Router::new().fallback(page).with_state((Arc::new(pages), Arc::new(screens)))
 }
 
 async fn page(
-    State(pages): State<Arc<Pages>>,
+    State((pages, screens)): State<(Arc<Pages>, Arc<Screens>)>,
     caller: Caller,
     method: axum::http::Method,
     uri: Uri,
@@ -73,7 +73,7 @@ async fn page(
         _ if caller.net.public_url.as_ref().is_some_and(|public| public.path == path) => {
             return Ok(Redirect::permanent(&format!("{path}/")).into_response());
         }
-        [name, ..] if pages.has_screen(name) => (StatusCode::OK, None),
+        [name, ..] if screens.contains_key(name) => (StatusCode::OK, None),
         _ if takes_html => (StatusCode::NOT_FOUND, None),
         _ => return Err(ErrorCode::NotFound.into()),
     };
@@ -90,6 +90,7 @@ async fn page(
             "assets" => format!("assets/{}", pages.assets.build),
             "build" => pages.assets.build.clone(),
             "server" => caller.net.installation.clone(),
+            "screens" => serde_json::to_string(&*screens).ok()?,
             "lang" => language.tag().to_owned(),
             "title" => preview.title.clone(),
             "description" => preview.description.clone(),

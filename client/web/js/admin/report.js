@@ -7,11 +7,14 @@ import { attempt, toast } from '../ui/notices.js';
 import { button, hint, row } from '../ui/parts.js';
 import { words } from './report-text.js';
 
-/** @typedef {{ id?: string | null, name: string }} Named */
+/** @typedef {{ id: string, name: string }} Named */
+/** @typedef {{ id?: string | null, name: string } | null} Seen A seat or a line of a list, which may hold nobody. */
 
-/** @param {(Named | null)[]} players */
+/** @param {Seen[]} players */
 const others = (players) =>
-  players.flatMap((player) => (player?.id && player.name && player.id !== me?.id ? [player] : []));
+  players.flatMap((player) =>
+    player?.id && player.name && player.id !== me?.id ? [{ id: player.id, name: player.name }] : [],
+  );
 
 /** @param {Named[]} players */
 function ask(players) {
@@ -29,7 +32,7 @@ function ask(players) {
 
 /**
  * Nothing, if there is nobody else to report.
- * @param {() => (Named | null)[]} players Those on screen, asked again at each press.
+ * @param {() => Seen[]} players Those on screen, asked again at each press.
  */
 export const reportButton = (players) =>
   others(players()).length > 0 && row(button(words.report, () => ask(others(players())), { kind: 'quiet' }));

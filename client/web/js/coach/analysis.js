@@ -224,7 +224,7 @@ async function showPasted(page, starter, server) {
     { ...reading, scores: [null, null, null, null, null, null, null], threats: [] },
     starter,
   );
-  const path = `analysis/review?moves=${moves}${starter === 2 ? '&starter=2' : ''}`;
+  const path = /** @type {const} */ (`analysis/review?moves=${moves}${starter === 2 ? '&starter=2' : ''}`);
   const game = { moves, starter, result, given: 0, mode: 'local', players: [] };
   if (!signal.aborted) showReview(page, game, server, { page: path, review: path });
 }

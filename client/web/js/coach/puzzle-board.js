@@ -69,19 +69,23 @@ export class PuzzleBoard {
 
   /**
    * Asks until the server answers; each of these requests is safe to repeat. Null if it is refused.
-   * @param {'attempt' | 'hint' | 'solution'} what
+   * @template {'attempt' | 'hint' | 'solution'} What
+   * @param {What} what
    * @param {string} line The line to show meanwhile.
+   * @returns {Promise<Wire.RouteOf<'POST', `puzzles/ID/${What}`>['answer'] | null>}
    */
   async #send(what, line) {
     const [before, stage, signal] = [this.#line, this.#stage, this.#signal];
-    const ask = () => asPlayer('POST', `puzzles/${this.#puzzle.id}/${what}`, { body: { line }, signal });
+    /** @type {`puzzles/${string}/${'attempt' | 'hint' | 'solution'}`} */
+    const path = `puzzles/${this.#puzzle.id}/${what}`;
+    const ask = () => asPlayer('POST', path, { body: { line }, signal });
     this.#line = line;
     this.#draw('waiting', { text: words.checking, spoken: '' });
     try {
       const answer = await retrying(ask, signal, (error) => this.#draw('waiting', { text: explain(error) }));
       await this.#board.settled;
-      if (answer.record) this.#listener.recorded(answer.record);
-      return signal.aborted ? null : answer;
+      if ('record' in answer && answer.record) this.#listener.recorded(answer.record);
+      return signal.aborted ? null : /** @type {never} */ (answer);
     } catch (error) {
       this.#line = before;
       if (!signal.aborted) this.#draw(stage, { text: explain(error), tone: 'warn' });
@@ -94,7 +98,6 @@ export class PuzzleBoard {
     const { moves, starter, goal, discs, theme, daily } = this.#puzzle;
     if (this.#stage !== 'asking') return;
     if (height(moves + this.#line, column) === ROWS) return toast(t.errors.column_full);
-    /** @type {Wire.AttemptResult | null} */
     const result = await this.#send('attempt', this.#line + column);
     if (!result) return;
     if (result.reply) {
@@ -122,7 +125,6 @@ export class PuzzleBoard {
   }
 
   async #hint() {
-    /** @type {Wire.PuzzleHint | null} */
     const hint = await this.#send('hint', this.#line);
     if (!hint) return;
     this.#draw('asking', { text: words.hintText(hint.column) });
@@ -131,7 +133,6 @@ export class PuzzleBoard {
   }
 
   async #giveUp() {
-    /** @type {Wire.PuzzleSolution | null} */
     const solution = await this.#send('solution', '');
     if (!solution) return;
     const text = `${words.solutionText([...solution.line].join(' '))} ${ratingText(solution)}`;

@@ -23,16 +23,17 @@ import { lostOffTheBoard } from './verdicts.js';
 
 const SEATS = /** @type {const} */ ([1, 2]);
 
+/** @typedef {`games/${string}/review` | `analysis/review?${string}`} ReviewPath */
+
 /**
  * Asks for a review until it is ready. The server holds each request for a moment.
- * @param {string} path
+ * @param {ReviewPath} path
  * @param {AbortSignal} signal
  * @param {(news: { done?: number, error?: unknown }) => void} waiting
  * @returns {Promise<Wire.Review>}
  */
 export async function fetchReview(path, signal, waiting) {
   for (;;) {
-    /** @type {Wire.Review | Wire.ReviewProgress} */
     const answer = await retrying(
       () => api('GET', path, { signal }),
       signal,
@@ -75,7 +76,7 @@ function plates(game, review) {
  * @param {Page} page
  * @param {Played} game
  * @param {Wire.ServerInfo} server
- * @param {{ page: string, review: string }} paths
+ * @param {{ page: string, review: ReviewPath }} paths
  * @param {(review: Wire.Review) => void} [reviewed]
  */
 export function showReview({ root, query, signal }, game, server, paths, reviewed) {
@@ -181,12 +182,11 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
 /** @param {Page} page */
 export async function show(page) {
   const { param, signal } = page;
-  /** @type {[Wire.FinishedGame, Wire.ServerInfo]} */
   const [game, server] = await Promise.all([
     api('GET', `games/${param || '-'}`, { signal }),
     api('GET', 'server', { signal }),
   ]);
-  const paths = { page: `g/${game.id}`, review: `games/${game.id}/review` };
+  const paths = /** @type {const} */ ({ page: `g/${game.id}`, review: `games/${game.id}/review` });
   const again = h('div', 'stack');
   const offerAgain = async () => {
     const [{ playAgain }] = await Promise.all([import('../rivals/play-again.js'), me ?? refreshMe()]);

@@ -35,7 +35,8 @@ export const patience = () => Math.min(LONGEST_PATIENCE_MS, Math.max(SHORTEST_PA
  */
 export function reach() {
   const [stop, started, measures] = [new AbortController(), performance.now(), !measuring];
-  // One request at a time outlasts the patience, to tell a slow network from a dead one.
+  // The caller hears 'silent' after `patience()`. One request at a time keeps waiting beyond that, and a late
+  // answer to it lengthens `patience()`: the network is slow, not dead.
   setTimeout(() => stop.abort(), measures ? LONGEST_PATIENCE_MS : patience());
   measuring = true;
   return new Promise((resolve) => {
@@ -53,16 +54,21 @@ export function reach() {
 }
 
 /**
- * @param {'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} method
- * @param {string} path Under `/api/`.
- * @param {{ body?: object, signal?: AbortSignal, timeoutMs?: number }} options
- * @returns {Promise<any>} The route's body; callers name its type.
+ * Calls a route under `/api/`. `tsc` checks its method, path, body and answer against the protocol's table.
+ * @type {Wire.Api}
  */
-export async function api(method, path, { body, signal, timeoutMs = TIMEOUT_MS } = {}) {
+export const api = (method, path, ...[options]) => /** @type {never} */ (request(method, path, options));
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {Wire.CallOptions & { body?: any }} options
+ */
+async function request(method, path, { body, signal, timeoutMs = TIMEOUT_MS } = {}) {
   signal?.throwIfAborted();
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), timeoutMs);
-  // A slow answer is waited for only while the server answers something.
+  // A slow request is given up as soon as the server stops answering `reach()`.
   const watchdog = setInterval(async () => (await reach()) !== 'up' && stop.abort(), patience());
   signal?.addEventListener('abort', () => stop.abort());
   try {

@@ -59,9 +59,9 @@ function dropMe() {
  * A device that the server no longer knows is told so. It becomes a new guest only by `forgetMe`.
  * @type {typeof api}
  */
-async function known(method, path, options) {
+async function known(method, path, ...options) {
   try {
-    return await api(method, path, options);
+    return await api(method, path, ...options);
   } catch (error) {
     if (!refusedWith(error, 'no_identity')) throw error;
     dropMe();
@@ -123,9 +123,9 @@ export async function forgetMe() {
  * A request that needs a player.
  * @type {typeof api}
  */
-export async function asPlayer(method, path, options) {
+export async function asPlayer(method, path, ...options) {
   await identify();
-  return known(method, path, options);
+  return known(method, path, ...options);
 }
 
 /** @param {Wire.ProfileChange} change */

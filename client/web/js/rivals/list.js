@@ -81,7 +81,6 @@ export async function show({ root, signal }) {
   const refresh = () => asPlayer('GET', 'me/rivals', { signal }).then(update, () => {});
   every(REFRESH_MS, () => document.hidden || older.firstChild || refresh(), signal);
   const more = morePages(first.next, async (after) => {
-    /** @type {Wire.Rivals} */
     const page = await asPlayer('GET', `me/rivals${after}`);
     older.append(...rivalLines(page.rivals));
     return page.next;

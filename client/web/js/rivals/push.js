@@ -27,7 +27,8 @@ async function subscribe() {
   const subscription = await ask()
     .catch(askAfresh)
     .catch(() => Promise.reject(new Refusal({ code: 'push_failed' })));
-  await asPlayer('PUT', 'me/push', { body: { ...subscription.toJSON(), language } });
+  const { endpoint, keys } = /** @type {Wire.PushSubscription} */ (subscription.toJSON());
+  await asPlayer('PUT', 'me/push', { body: { endpoint, keys, language } });
 }
 
 /** The choice is kept as the id of the player who made it: whoever has the device next has not chosen. */

@@ -52,7 +52,6 @@ export async function show({ root, signal }) {
   if (signal.aborted) return;
   const finished = h('div', 'tiles', games.map(gameTile));
   const more = morePages(next, async (query) => {
-    /** @type {Wire.MyGames} */
     const page = await asPlayer('GET', `me/games${query}`);
     finished.append(...page.games.map(gameTile));
     return page.next;

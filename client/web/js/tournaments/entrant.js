@@ -14,7 +14,6 @@ import { words } from './text.js';
 
 /** @param {Feed} feed @param {Wire.Standing} line */
 async function offerPlace(feed, { entrant, name, id }) {
-  /** @type {Wire.PlaceCode} */
   const { code, qr_svg: qr, expires_in_s: lasts } = await feed.act('POST', `entrants/${entrant}/transfer`);
   const image = h('img', {
     class: 'qr',
@@ -38,7 +37,7 @@ async function offerPlace(feed, { entrant, name, id }) {
 
 /** @param {Feed} feed @param {Wire.Standing} line @param {() => void} close */
 function hostActions(feed, line, close) {
-  const path = `entrants/${line.entrant}`;
+  const path = /** @type {const} */ (`entrants/${line.entrant}`);
   const name = textInput({ value: line.name, dir: 'auto', required: true });
   const rename = () => feed.act('PATCH', path, { name: name.value }).then(close);
   const remove = async () => {

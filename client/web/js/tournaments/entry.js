@@ -12,7 +12,7 @@ import { words } from './text.js';
 /** The names that the server gives new players: "Puma 42". */
 const GIVEN_NAME = /^[A-Z][a-z]+ \d\d$/;
 
-/** @param {Feed} feed @param {string} path @param {object} body */
+/** @param {Feed} feed @param {'join' | 'claim'} path @param {Wire.EntrantName | Wire.PlaceClaim} body */
 async function takePlace(feed, path, body) {
   await feed.act('POST', path, body);
   feed.reconnect();
@@ -33,7 +33,7 @@ export function askForPlaceCode(feed, problem) {
   const code = codeInput();
   const claim = async () => {
     refusal.remove();
-    await takePlace(feed, 'claim', { code: code.value.split('#').at(-1) });
+    await takePlace(feed, 'claim', { code: code.value.replace(/.*#/, '') });
     dialog.close();
   };
   const refusal = h('p', { class: 'problem', id: 'refused-place' }, problem);

@@ -67,13 +67,10 @@ export class Feed {
 
   /**
    * Asks for a change. The socket tells of it.
-   * @param {'POST' | 'PUT' | 'PATCH' | 'DELETE'} method
-   * @param {string} path
-   * @param {object} [body]
+   * @type {Wire.ApiUnder<'tournaments/CODE'>}
    */
-  act(method, path, body) {
-    return asPlayer(method, `tournaments/${this.code}/${path}`, { body });
-  }
+  act = (method, path, ...[body]) =>
+    /** @type {Function} */ (asPlayer)(method, `tournaments/${this.code}/${path}`, { body });
 
   /** @param {Wire.TournamentMessage} message */
   #take(message) {

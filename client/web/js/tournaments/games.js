@@ -76,11 +76,10 @@ export function gameList(feed, filter) {
   const element = h('div', 'stack', hint(t.connecting));
   async function load() {
     const list = h('ul', 'games');
-    const add = async (/** @type {string} */ query) => {
-      /** @type {Wire.TournamentGames} */
+    const add = async (/** @type {Wire.Query} */ query) => {
       const { games, next } = await api(
         'GET',
-        `tournaments/${feed.code}/games${query || '?limit=30'}&${filter}`,
+        `tournaments/${feed.code}/games?${query.slice(1) || 'limit=30'}&${filter}`,
       );
       list.append(...games.map((game) => gameRow(feed, game, filter ? load : undefined)));
       return next;

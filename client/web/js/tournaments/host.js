@@ -109,7 +109,7 @@ export const startButton = (feed, { entrants }) =>
 /** @param {Feed} feed @param {Wire.Tournament} tournament @param {AbortSignal} signal */
 export function hostControls(feed, tournament, signal) {
   const { code, status, entrants, you, can_enter: canEnter } = tournament;
-  const act = (/** @type {string} */ path) => () => attempt(() => feed.act('POST', path));
+  const act = (/** @type {'pause' | 'resume' | 'end'} */ path) => () => attempt(() => feed.act('POST', path));
   const projector = button(words.projector, `t/${code}/screen`, { icon: 'tv' });
   projector.setAttribute('target', '_blank');
   if (status === 'finished') return h('div', 'card', downloadControls(code, signal), projector);

@@ -30,11 +30,11 @@ function tile({ code, name, status, settings, entrants, host, you }) {
 
 /**
  * @param {string} title
- * @param {(query: string) => Promise<Wire.Tournaments>} load
+ * @param {(query: Wire.Query) => Promise<Wire.Tournaments>} load
  */
 async function section(title, load) {
   const tiles = h('div', 'tiles');
-  const add = async (/** @type {string} */ query) => {
+  const add = async (/** @type {Wire.Query} */ query) => {
     const { tournaments, next } = await load(query);
     tiles.append(...tournaments.map(tile));
     return next;

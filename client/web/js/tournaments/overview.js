@@ -20,7 +20,8 @@ const BOARDS_LISTED = 3;
 
 /** @param {Feed} feed @param {Wire.Tournament} tournament @param {Wire.You} you */
 function ownButtons(feed, { status, settings }, { state }) {
-  const act = (/** @type {string} */ path) => () => attempt(() => feed.act('POST', path, {}));
+  const act = (/** @type {'join' | 'rest' | 'return' | 'leave'} */ path) => () =>
+    attempt(() => feed.act('POST', path));
   const leave = async () => (await confirmed(words.leaveQuestion)) && act('leave')();
   if (status === 'finished' || state === 'removed') return null;
   if (state === 'left') return button(words.enterAgain, act('join'), { kind: 'primary' });

@@ -28,7 +28,7 @@ export function tileContent(game, ...details) {
 /**
  * A "show more" button that lasts while there are more pages.
  * @param {string | null} next The cursor of the next page.
- * @param {(query: string) => Promise<string | null>} load Adds that page, and gives the cursor after it.
+ * @param {(query: Wire.Query) => Promise<string | null>} load Adds that page, and gives the cursor after it.
  */
 export function morePages(next, load) {
   const element = h('div', 'row');

@@ -1,11 +1,11 @@
 /** What any part of the page may show in the shell: a count on a place, and a notice above every screen. */
 import { fill, h } from './dom.js';
 
-/** @type {Map<import('../routes.js').Place, number>} */
+/** @type {Map<import('../navigation.js').Place, number>} */
 export const badges = new Map();
 
 /**
- * @param {import('../routes.js').Place} place
+ * @param {import('../navigation.js').Place} place
  * @param {number} count Zero for none.
  */
 export function setBadge(place, count) {
