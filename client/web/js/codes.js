@@ -20,13 +20,11 @@ export async function addressOf(typed) {
   const code = text.replace(/[\s\p{P}]/gu, '').toUpperCase();
   if (!/^[A-Z0-9]{8}$/.test(code)) throw new Refusal({ code: 'bad_code' });
   try {
-    /** @type {Wire.FoundCode} */
     const { kind } = await api('POST', 'codes', { body: { code } });
     return (PATHS[kind] ?? 'r/') + code;
   } catch (error) {
-    // A neighbour's guessing bars the whole address, but never a player from their own room.
-    // A node of release 1 lacks this route, and has only rooms.
-    if (refusedWith(error, 'rate_limited') || refusedWith(error, 'not_found')) return `r/${code}`;
+    // Wrong guesses on this network can block the look-up, but a player can still open their own room.
+    if (refusedWith(error, 'rate_limited')) return `r/${code}`;
     throw error;
   }
 }

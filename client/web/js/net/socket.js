@@ -6,14 +6,14 @@ const QUIET_MS = 4000;
 /** The same in the background: easier on a battery, and still under a proxy's idle cut-off. */
 const HIDDEN_QUIET_MS = 20_000;
 const FIRST_RETRY_MS = 400;
-/** A clock may be waiting for this page, so it is back within seconds of the network. */
+/** A clock may be waiting for this page, so it reconnects within seconds of the network's return. */
 const LONGEST_RETRY_MS = 3000;
 /** For a server that is there, and has turned the connection away. */
 const LONGEST_REFUSED_RETRY_MS = 10_000;
 /** Browsers delay sockets to an address that keeps failing, so after this many the server is asked by HTTP. */
 const DIRECT_TRIES = 3;
 
-/** Close codes after which there is nothing to come back to. */
+/** Close codes after which reconnecting is useless. */
 const FINAL = new Map([
   [4401, 'no_identity'],
   [4404, 'no_such_room'],
@@ -65,7 +65,7 @@ export class Socket {
     const wake = () => this.check();
     for (const event of ['online', 'offline', 'pageshow']) addEventListener(event, wake, { signal });
     document.addEventListener('visibilitychange', () => document.hidden || wake(), { signal });
-    // What has befallen another socket has probably befallen this one.
+    // When another socket is lost or comes back, the same has probably happened to this one.
     const woken = () => this.#socket?.readyState !== WebSocket.CONNECTING && wake();
     if (listener.background) addEventListener('healthchange', woken, { signal });
     // A page kept for the back button must not hold its seat or its place in the queue.
@@ -106,8 +106,7 @@ export class Socket {
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
       const final = FINAL.get(code);
-      // A node of release 1 takes the player's channel for a room.
-      if (!final || (code === 4404 && this.name === 'me')) return this.#retry();
+      if (!final) return this.#retry();
       this.#end();
       return this.#listener.gone?.(final);
     };
@@ -115,7 +114,7 @@ export class Socket {
 
   /** @param {In} message */
   #receive(message) {
-    // An error may be the server's last word before it closes, which is no recovery.
+    // The server may send an error just before it closes, so an error does not count as being online.
     this.#refused = message.type === 'error';
     this.#probing = false;
     if (!this.#refused) {
@@ -141,7 +140,7 @@ export class Socket {
     else if (!this.#socket || this.#failures) this.reconnect();
   }
 
-  /** @param {boolean} timedOut Then there has been waiting enough. */
+  /** @param {boolean} timedOut After a timeout the next attempt starts soon, since that was a wait already. */
   #retry(timedOut = false) {
     this.#hangUp();
     this.#report('lost');

@@ -8,25 +8,24 @@ import { may } from './allowed.js';
 /** @import { Session } from './session.js' */
 
 /**
- * The N key and its button: the next game, at the price of this one if it has begun.
+ * The N key and its button: starts the next game. A game that has begun is given up, after a question.
  * @param {Session} session
  */
 export async function newGame(session) {
-  // Pressed while the last disc falls, it must neither threaten a loss nor wipe the result.
+  // If the last disc is still falling, wait: it may end the game, and its result must stay on screen.
   const wasOver = Boolean(session.state?.game.result);
   await session.settled();
   const { state } = session;
-  if (!state || session.ending.length || document.querySelector('dialog[open]')) return;
+  if (!state || session.room.givingUp || document.querySelector('dialog[open]')) return;
   const { number: game, result } = state.game;
   const type = state.mode === 'local' ? 'restart' : 'resign';
   if (result) return void (wasOver && may(state, 'rematch') && session.send({ type: 'rematch', game }));
   if (!session.pending && !may(state, type)) return toast(t.alreadyNew);
-  if (!(await confirmed(known(t.giveUp, state.mode) ?? t.giveUp.online))) return;
-  if (session.state?.game.number !== game) return;
+  const goesOn = session.asLongAs((now) => now.game.number === game && !now.game.result);
+  if (!(await confirmed(known(t.giveUp, state.mode) ?? t.giveUp.online, goesOn))) return;
   /** @type {Wire.ClientMessage[]} */
   const next = state.mode === 'online' || state.mode === 'local' ? [] : [{ type: 'rematch', game }];
-  if (session.state.game.result) next.forEach((message) => session.send(message));
-  else session.end([{ type, game }, ...next]);
+  session.giveUp([{ type, game }, ...next]);
 }
 
 /** @param {Wire.State} state */

@@ -1,6 +1,6 @@
 /** The server's countdowns, carried on by this page between messages. */
 
-/** @import { Session } from './session.js' */
+/** @import { Room } from './model.js' */
 
 export const LOW_TIME_MS = 10_000;
 const HOUR_S = 3600;
@@ -18,18 +18,18 @@ export function clockText(ms) {
 /**
  * What the running clock has used since the server last told it. Without a connection the page cannot know,
  * since the server stops clocks for an outage, so it stops counting.
- * @param {Session} session
+ * @param {Room} room
  */
 export const elapsed = ({ state, timeAt, lostAt }) =>
   Math.max(0, (lostAt ?? performance.now()) - timeAt - (state?.game.time?.held_ms ?? 0));
 
 /**
  * A seat's time at this instant, or null without a clock.
- * @param {Session} session
+ * @param {Room} room
  * @param {Wire.Seat} seat
  */
-export function timeLeft(session, seat) {
-  const time = session.state?.game.time;
+export function timeLeft(room, seat) {
+  const time = room.state?.game.time;
   if (!time) return null;
-  return Math.max(0, time.remaining_ms[seat - 1] - (time.running === seat ? elapsed(session) : 0));
+  return Math.max(0, time.remaining_ms[seat - 1] - (time.running === seat ? elapsed(room) : 0));
 }

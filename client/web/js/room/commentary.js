@@ -49,13 +49,15 @@ export class Commentary {
 
     const rival = other(state.you[0]);
     const away =
-      Boolean(state.players[rival - 1]) && session.presence?.online[rival - 1] === false && state.started;
+      Boolean(state.players[rival - 1]) &&
+      session.room.presence?.online[rival - 1] === false &&
+      state.started;
     if (away && !this.#rivalAway) announce(t.rivalLeft(seatName(state, rival)));
     if (!away && this.#rivalAway) toast(t.rivalBack(seatName(state, rival)));
     this.#rivalAway = away;
 
     const low =
-      state.game.time?.running === state.you[0] && (timeLeft(session, state.you[0]) ?? 0) < LOW_TIME_MS;
+      state.game.time?.running === state.you[0] && (timeLeft(session.room, state.you[0]) ?? 0) < LOW_TIME_MS;
     if (low && !this.#lowOnTime) {
       announce(t.lowTime);
       chime('notice');

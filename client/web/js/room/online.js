@@ -10,7 +10,7 @@ import { copyField, toggle } from '../ui/forms.js';
 import { announce } from '../ui/notices.js';
 import { button, card, hint, row } from '../ui/parts.js';
 import { newGame, reviewButton, shareButton } from './actions.js';
-import { allowed, may } from './allowed.js';
+import { may } from './allowed.js';
 import { elapsed } from './clock.js';
 import { guestCard, hostCard } from './invitation.js';
 import { words } from './online-text.js';
@@ -69,10 +69,10 @@ export class Online {
     });
 
     const rival = you.length ? seatName(state, other(you[0])) : '';
-    this.#mindTheClock(state);
+    this.#followClock(state);
     this.#drawPrompt(state, rival);
     // Every move changes `move`, which has no button.
-    const { actions, offerable } = allowed(state);
+    const { actions, offerable } = state;
     const buttons = actions.filter((action) => action !== 'move');
     const facts = [
       you,
@@ -105,7 +105,7 @@ export class Online {
    * With a clock, the screen stays on, and leaving it leaves a way back.
    * @param {Wire.State} state
    */
-  #mindTheClock(state) {
+  #followClock(state) {
     const phase = !isOnTheClock(state) ? 'none' : state.players.includes(null) ? 'open' : 'playing';
     if (phase === this.#phase) return;
     this.#phase = phase;
@@ -152,7 +152,8 @@ export class Online {
    */
   #drawPrompt(state, rival) {
     const { you, game, started, players } = state;
-    const { presence, presenceAt, timeAt, lostAt, myTurn } = this.#session;
+    const { myTurn, room } = this.#session;
+    const { presence, presenceAt, timeAt, lostAt } = room;
     const now = performance.now();
     // Without a connection, the page cannot vouch for a countdown.
     const playing = you.length > 0 && !game.result && !players.includes(null) && lostAt === null;
@@ -160,8 +161,7 @@ export class Online {
     const away = playing && presence?.online[other(you[0]) - 1] === false && (started || claimMs != null);
     const claim = away && claimMs != null ? seconds(claimMs - (now - presenceAt)) : null;
     const firstMs = game.time?.first_move_ms;
-    const first =
-      playing && state.clock && firstMs != null ? seconds(firstMs - elapsed(this.#session)) : null;
+    const first = playing && state.clock && firstMs != null ? seconds(firstMs - elapsed(room)) : null;
     const held = playing ? seconds((game.time?.held_ms ?? 0) - (now - timeAt)) : 0;
     const offers = rival ? game.offers.filter(({ kind }) => known(t.offers, kind)) : [];
     const offer = offers.find(({ seat }) => !you.includes(seat)) ?? offers[0];
@@ -199,8 +199,10 @@ export class Online {
     if (may(state, 'stand'))
       return [button(t.standUp, () => session.send({ type: 'stand' })), shareButton(session)];
     if (may(state, 'close_room')) {
-      const close = async () =>
-        (await confirmed(t.closeRoomQuestion)) && session.send({ type: 'close_room' });
+      const close = async () => {
+        const unstarted = session.asLongAs((now) => may(now, 'close_room'));
+        if (await confirmed(t.closeRoomQuestion, unstarted)) session.send({ type: 'close_room' });
+      };
       const free = state.players[1] && may(state, 'free_seat');
       return [
         free && button(t.freeTheSeat, () => session.send({ type: 'free_seat' })),
@@ -210,7 +212,7 @@ export class Online {
     /** @param {'takeback' | 'draw'} kind */
     const ask = (kind) =>
       button(t.offers[kind].ask, () => this.#say('offer', kind), {
-        off: !allowed(state).offerable.includes(kind),
+        off: !state.offerable.includes(kind),
         key: kind,
       });
     return [

@@ -20,7 +20,7 @@ export const plateContent = (seat, name, detail) => [
 ];
 
 /** @param {Session} session @param {Wire.State} state @param {Wire.Seat} seat */
-function detailOf({ presence }, state, seat) {
+function detailOf({ room: { presence } }, state, seat) {
   const player = state.players[seat - 1];
   if (!player) return '';
   if (player.strength) return t.strength(player.strength);
@@ -44,14 +44,14 @@ export class Seats {
 
   /** @param {Session} session */
   draw(session) {
-    const { state, presence } = session;
+    const { state, presence, lostAt } = session.room;
     if (!state) return;
     for (const seat of /** @type {const} */ ([1, 2])) {
       const plate = this.#plates[seat];
       const [name, detail, ms] = [
         seatName(state, seat),
         detailOf(session, state, seat),
-        timeLeft(session, seat),
+        timeLeft(session.room, seat),
       ];
       plate.classList.toggle('active', session.turn === seat);
       plate.classList.toggle('winner', state.game.result?.winner === seat);
@@ -64,7 +64,7 @@ export class Seats {
       );
       const clock = plate.querySelector('.clock');
       if (clock && ms !== null) {
-        const unsure = session.lostAt !== null && state.game.time?.running === seat;
+        const unsure = lostAt !== null && state.game.time?.running === seat;
         const text = clockText(ms) + (unsure ? '?' : '');
         if (clock.textContent !== text) clock.textContent = text;
         clock.classList.toggle('low', ms < LOW_TIME_MS);

@@ -79,8 +79,8 @@ export class Table {
         changed: () => this.#draw(),
         refused: (why) => this.#refused(why),
         reacted: (reacted) => this.#reacted(reacted),
-        rested: () => (document.hidden ? Promise.resolve() : this.#board.settled),
-        pace: (moved) => this.#pace(session, moved),
+        landed: () => (document.hidden ? Promise.resolve() : this.#board.settled),
+        pace: (aim) => this.#pace(session, aim),
         gone,
         spectate,
       },
@@ -126,12 +126,11 @@ export class Table {
     return true;
   }
 
-  /** @param {Session} session @param {Wire.Moved} moved */
-  async #pace(session, { seat, column }) {
+  /** @param {Session} session @param {() => void} aim */
+  async #pace(session, aim) {
     if (document.hidden) return;
     if (session.state?.mode !== 'exhibition') await Promise.all([this.#board.settled, pause(THINK_MS)]);
-    session.hovers[seat] = column;
-    this.#draw();
+    aim();
     await pause(GLIDE_MS);
   }
 
@@ -139,7 +138,7 @@ export class Table {
   #tick(session) {
     const { state } = session;
     if (state?.mode !== 'online') return;
-    session.hover(this.#board.aim);
+    session.aim(this.#board.aim);
     this.#seats.draw(session);
     this.#online?.draw(state, this.layout.cover);
     this.#commentary.follow(session);
@@ -187,7 +186,7 @@ export class Table {
     const state = session?.state;
     if (!session || !state || this.#options.signal.aborted) return;
     const { game, you } = state;
-    this.#notice(this.#drawn, state);
+    this.#reactToChange(this.#drawn, state);
     this.#drawn = state;
 
     this.#seats.draw(session);
@@ -205,17 +204,17 @@ export class Table {
 
     noteBuild(state.build);
     const betweenGames = !game.result && session.moves.length <= game.given;
-    const unattended = document.hidden && !session.pending && !session.ending.length && !game.time?.running;
+    const unattended = document.hidden && !session.pending && !session.room.givingUp && !game.time?.running;
     if ((betweenGames || unattended) && !document.querySelector('dialog[open], input:focus'))
       reloadIfOutdated();
   }
 
   /**
-   * Acts once on each change of state.
+   * Does what must happen once for a change of state, and not at every redraw.
    * @param {Wire.State | null} before
    * @param {Wire.State} state
    */
-  #notice(before, state) {
+  #reactToChange(before, state) {
     if (!before) return;
     const { game, you } = state;
     if (before.game.id !== game.id || (this.#past ?? 0) >= game.moves.length) this.#past = null;
@@ -235,7 +234,10 @@ export class Table {
     board.show(moves.slice(0, past ?? undefined), state.game.starter, result?.lines, state.game.given);
     board.repeats = state.mode === 'local';
     board.element.toggleAttribute('data-unsent', unsent && pending !== '');
-    board.offer(past === null && !unsent ? turn : null, myTurn || !turn ? undefined : session.hovers[turn]);
+    board.offer(
+      past === null && !unsent ? turn : null,
+      myTurn || !turn ? undefined : session.room.hovers[turn],
+    );
     const [feat] = this.#record.feats;
     redraw(board.lane, [result, feat], () => result && resultBanner(result, feat));
 

@@ -87,7 +87,7 @@ export default {
   unsent: 'Move not sent yet…',
   unsentEnding: 'Resignation not sent yet…',
   waitForUnsent: 'Wait: what you last did has not reached the server.',
-  keptUnsent: 'Something is still unsent. It will go when you return to that game.',
+  keptUnsent: 'Something is still unsent. It will go if you return to that game in time.',
   waitingForRival: 'Waiting for an opponent…',
   waitingForPlayer: 'Waiting for a player',
 
@@ -317,6 +317,8 @@ export default {
     bad_code: 'Type a code of 8 letters and digits, or paste one of this game’s links.',
     unknown_code: 'Nothing here has that code. Check it.',
     device_removed: 'This device was removed: it no longer reaches your games.',
+    giving_up_dropped: 'The game goes on: you gave it up without a connection, and that was not sent.',
+    discs_dropped: 'The connection is failing, so the discs after this one were not played.',
     move_too_late: 'The game ended before your disc arrived.',
     move_unconfirmed: 'That game has ended. Your last disc may not have arrived.',
     rate_limited: 'Too fast. Wait a moment.',

@@ -97,7 +97,7 @@ export default {
   unsent: 'Jugada sin enviar…',
   unsentEnding: 'Rendición sin enviar…',
   waitForUnsent: 'Espera: lo anterior aún no ha llegado al servidor.',
-  keptUnsent: 'Queda algo por enviar. Saldrá cuando vuelvas a esa partida.',
+  keptUnsent: 'Queda algo por enviar. Saldrá si vuelves a tiempo a esa partida.',
   waitingForRival: 'Esperando a tu rival…',
   waitingForPlayer: 'Falta un jugador',
 
@@ -355,6 +355,8 @@ export default {
     bad_code: 'Escribe un código de 8 letras y cifras, o pega un enlace de este juego.',
     unknown_code: 'Aquí no hay nada con ese código. Compruébalo.',
     device_removed: 'Este dispositivo se ha quitado: ya no tiene acceso a tus partidas.',
+    giving_up_dropped: 'La partida sigue: la abandonaste sin conexión, y eso no se ha enviado.',
+    discs_dropped: 'Falla la conexión: las fichas posteriores a esta no se han jugado.',
     move_too_late: 'La partida terminó antes de que llegara tu ficha.',
     move_unconfirmed: 'Esa partida terminó. Puede que tu última ficha no llegara.',
     rate_limited: 'Demasiado deprisa. Espera un momento.',

@@ -29,9 +29,10 @@ export function openDialog(title, ...children) {
 /**
  * Asks before something that cannot be undone. Focus starts on the safe answer.
  * @param {{ title: string, text: string, yes: string }} question
+ * @param {AbortSignal} [signal] Closes it with a no, when the question no longer applies.
  * @returns {Promise<boolean>}
  */
-export function confirmed({ title, text, yes }) {
+export function confirmed({ title, text, yes }, signal) {
   const cancel = button(t.cancel, () => dialog.close());
   const dialog = openDialog(
     title,
@@ -43,7 +44,8 @@ export function confirmed({ title, text, yes }) {
   );
   dialog.setAttribute('aria-describedby', 'question');
   cancel.focus();
+  signal?.addEventListener('abort', () => dialog.close());
   return new Promise((resolve) =>
-    dialog.addEventListener('close', () => resolve(dialog.returnValue === 'yes')),
+    dialog.addEventListener('close', () => resolve(dialog.returnValue === 'yes' && !signal?.aborted)),
   );
 }
