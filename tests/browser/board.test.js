@@ -180,7 +180,7 @@ for (const [reducedMotion, falls] of [
   ['reduce', false],
 ]) {
   test(`the machine's disc waits for the person's to settle (motion: ${reducedMotion})`, async () => {
-    const ana = await stage.person({ reducedMotion });
+    const ana = await stage.person({ reducedMotion, realPace: true });
     await ana.play('easy');
     await watchDiscs(ana);
     await ana.drop(4);
@@ -193,7 +193,7 @@ for (const [reducedMotion, falls] of [
 }
 
 test('discs make a sound, until it is muted, which lasts', async () => {
-  const ana = await stage.person();
+  const ana = await stage.person({ sound: true });
   await ana.page.addInitScript(() => {
     window.tones = 0;
     const { start } = OscillatorNode.prototype;

@@ -8,8 +8,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { chromium } from 'playwright-core';
-import { findProgram } from './support/browser.js';
+import { launchChromium } from './support/browser.js';
 import { playMatch } from './support/match.js';
 import { BINARY } from './support/server.js';
 
@@ -46,10 +45,9 @@ if (process.argv.includes('--inside')) {
     const phones = `http://${LAN}:4444/`;
     assert.ok(greeting.includes(`open  http://${LAN}:4444 `), greeting);
 
-    const browser = await chromium.launch({
-      executablePath: findProgram('chromium', 'chromium-browser', 'google-chrome'),
-      args: ['--no-proxy-server'],
-    });
+    const browser = await launchChromium(
+      `--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE ${LAN}`,
+    );
     t.after(() => browser.close());
     const { invitation } = await playMatch(browser, 'http://localhost:4444/', {
       guestBase: phones,

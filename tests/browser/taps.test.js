@@ -4,6 +4,7 @@ import { named } from './support/person.js';
 import { tapSockets, useStage } from './support/stage.js';
 
 const stage = useStage('--first-move-s', '600');
+stage.defaults = { realPace: true };
 
 /** Stops the page's time, so that what follows happens "150 ms later" however slow the machine is. */
 const stopTime = async ({ page }) => page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));

@@ -308,7 +308,9 @@ test('sixty long names fit the projector, and of more than fit it shows the newe
   await projector.open(`t/${code}/screen`);
   const names = projector.page.locator('.arrivals li:not(.earlier)');
   let count = 0;
-  for (const total of [60, 100]) {
+  // How many fit depends on the machine's fonts, so the class grows until some do not.
+  for (let total = 60; (await names.count()) === count; total += 40) {
+    assert.ok(total < 300, 'The names never overflowed.');
     for (; count < total; count++) {
       const bot = await stage.bot('Pupil');
       await bot.api('POST', `tournaments/${code}/join`, { name: `María Fernández ${count + 1}` });
@@ -318,8 +320,8 @@ test('sixty long names fit the projector, and of more than fit it shows the newe
     assert.ok(await projector.page.$eval('.second', (box) => box.scrollHeight <= box.clientHeight));
     assert.ok(await fitsTheScreen(projector));
     if (total === 60) assert.equal(await names.count(), 60);
-    else await projector.sees(wordsOf(projector).earlier(total - (await names.count())));
   }
+  await projector.sees(wordsOf(projector).earlier(count - (await names.count())));
 });
 
 test('a bot is marked wherever a tournament names it', async () => {

@@ -7,11 +7,24 @@ import { SCREENS } from './browser.js';
 /** Generous, for a loaded machine. Nothing waits this long unless it is failing. */
 export const TIMEOUT_MS = 60_000;
 
+/** Whether someone may look at the page: in a script that is no test, or with CUATRO_SHOTS set. */
+const TAKES_PICTURES = !process.env.NODE_TEST_CONTEXT || Boolean(process.env.CUATRO_SHOTS);
+
 /** A name as the page puts it in a sentence. */
 export const named = (name) => `\u2068${name}\u2069`;
 
-/** Runs in the page. Toasts and "Copied!" fade, maybe before a slow machine has looked. */
-function keepPassingText() {
+/** Runs in the page, before its own scripts. */
+function prepare({ realPace, sound, pictures }) {
+  if (!realPace) window.cuatroPace = 0;
+  if (!sound) delete window.AudioContext;
+  if (!pictures) {
+    // Without a graphics card, the board's face and shadow are a quarter of what a move costs.
+    document.adoptedStyleSheets = [new CSSStyleSheet()];
+    document.adoptedStyleSheets[0].replaceSync(
+      '.face path { visibility: hidden } .frame::before { box-shadow: none }',
+    );
+  }
+  // Toasts and "Copied!" fade, maybe before a slow machine has looked.
   window.passing = [];
   new MutationObserver((changes) => {
     for (const { target, addedNodes } of changes) {
@@ -28,8 +41,16 @@ export class Person {
   #expected = [];
   #drops = 0;
 
-  /** `base` is the app's root, with its trailing slash. Other options are the browser context's. */
-  static async arrive(browser, base, { screen = 'desktop', locale = 'en-GB', ...options } = {}) {
+  /**
+   * `base` is the app's root, with its trailing slash. Without `realPace`, the page has no tap guard and
+   * shows the machine's reply at once. Without `sound` it has no audio, which takes CPU even when silent.
+   * Other options are the browser context's.
+   */
+  static async arrive(
+    browser,
+    base,
+    { screen = 'desktop', locale = 'en-GB', realPace, sound, ...options } = {},
+  ) {
     const person = new Person();
     person.base = base;
     person.t = locale.startsWith('en') ? { ...en, ...settings.en } : { ...es, ...settings.es };
@@ -47,7 +68,7 @@ export class Person {
       if (!request.url().startsWith(base))
         person.problems.push(`A request outside the app: ${request.url()}`);
     });
-    await person.context.addInitScript(keepPassingText);
+    await person.context.addInitScript(prepare, { realPace, sound, pictures: TAKES_PICTURES });
     person.page = await person.context.newPage();
     return person;
   }

@@ -10,6 +10,8 @@ import { Server } from './server.js';
 
 /** A server and a browser, with people and bots who are sent home together. */
 export class Stage {
+  /** Options for every person. */
+  defaults = {};
   #guests = [];
   #extraServers = [];
   #folders = [];
@@ -21,7 +23,7 @@ export class Stage {
   }
 
   async person({ server = this.server, base = server.url, browser = this.browser, ...options } = {}) {
-    this.#guests.push(await Person.arrive(browser, base, options));
+    this.#guests.push(await Person.arrive(browser, base, { ...this.defaults, ...options }));
     return this.#guests.at(-1);
   }
 

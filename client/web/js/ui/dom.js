@@ -89,8 +89,11 @@ export function every(ms, tick, signal) {
   signal.addEventListener('abort', () => clearInterval(timer));
 }
 
+/** Scales the waits that are only for people's eyes and fingers. Most browser tests set it to 0. */
+export const PACE = Number(Reflect.get(globalThis, 'cuatroPace') ?? 1);
+
 /** @param {number} ms */
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms * PACE));
 
 /**
  * A controller that also aborts with `signal`.

@@ -1,7 +1,8 @@
 /** A control that has just appeared, moved or changed its meaning ignores taps: they were aimed at something else. */
+import { PACE } from './dom.js';
 
 /** Longer than a double tap, and shorter than it takes to read a new control and aim at it. */
-export const GUARD_MS = 450;
+export const GUARD_MS = 450 * PACE;
 /** A control that has moved less than this is still under the finger. */
 const SLACK_PX = 16;
 const CONTROLS = 'a[href], button:not(.column), .toggle, .choice label';

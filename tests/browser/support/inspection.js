@@ -1,11 +1,8 @@
+/** Tours every screen at one size in both themes, and measures each at every size. */
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { axeViolations } from './support/axe.js';
-import { SCREENS } from './support/browser.js';
-import { useStage } from './support/stage.js';
-import { tour } from './support/tour.js';
-
-const stage = useStage();
+import { axeViolations, COLOUR_RULES } from './axe.js';
+import { SCREENS } from './browser.js';
+import { tour } from './tour.js';
 
 const AWKWARD_NAMES = ['<img src=x>', 'عبد الرحمن بن خلدون', '🎉'.repeat(20), 'W'.repeat(20)];
 
@@ -71,30 +68,33 @@ const SIZES = {
   desktop: SCREENS.desktop.viewport,
 };
 
-// Each language is toured at one size in both themes, and measured at every size.
-for (const [locale, screen] of [
-  ['es-ES', 'small'],
-  ['en-GB', 'desktop'],
-]) {
-  test(`every screen passes axe, fits, and shows awkward names as text (${locale}, ${screen})`, async () => {
-    const faults = [];
-    await tour(stage, { locale, screen }, AWKWARD_NAMES, async ({ page, t }, stop, name) => {
-      const note = (where, found) => faults.push(...found.map((fault) => `${stop}, ${where}: ${fault}`));
-      if (name) await page.locator('main').getByText(name).first().waitFor();
-      for (const colorScheme of ['dark', 'light']) {
-        await page.emulateMedia({ colorScheme });
-        await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
-        note(colorScheme, await axeViolations(page));
-      }
-      for (const size of [...Object.keys(SIZES).filter((each) => each !== screen), screen]) {
-        await page.setViewportSize(SIZES[size]);
-        note(size, await page.evaluate(layoutFaults, SIZES[size].width));
-        if (size === 'sideways') continue;
-        note(size, await page.evaluate(outOfView));
-        note(size, await page.evaluate(underToast, t.errors.device_removed));
-      }
-      // A tour that is cut short still tells what it had found.
-    }).catch((error) => faults.push(error.stack));
-    assert.deepEqual(faults, [], faults.join('\n'));
-  });
+/** Measuring needs layout alone, and a page of opacity 0 is not painted. */
+const setOpacity = (page, value) =>
+  page.evaluate((value) => (document.documentElement.style.opacity = value), value);
+
+export async function inspectEveryScreen(stage, { locale, screen }) {
+  const faults = [];
+  // Each stop begins in the theme in which the last one ended.
+  const themes = ['light', 'dark'];
+  await tour(stage, { locale, screen }, AWKWARD_NAMES, async ({ page, t }, stop, name) => {
+    const note = (where, found) => faults.push(...found.map((fault) => `${stop}, ${where}: ${fault}`));
+    if (name) await page.locator('main').getByText(name).first().waitFor();
+    note(themes[0], await axeViolations(page));
+    const [colorScheme] = themes.reverse();
+    await page.emulateMedia({ colorScheme });
+    await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
+    note(colorScheme, await axeViolations(page, COLOUR_RULES));
+
+    await setOpacity(page, '0');
+    for (const size of [...Object.keys(SIZES).filter((each) => each !== screen), screen]) {
+      await page.setViewportSize(SIZES[size]);
+      note(size, await page.evaluate(layoutFaults, SIZES[size].width));
+      if (size === 'sideways') continue;
+      note(size, await page.evaluate(outOfView));
+      note(size, await page.evaluate(underToast, t.errors.device_removed));
+    }
+    await setOpacity(page, '');
+    // A tour that is cut short still tells what it had found.
+  }).catch((error) => faults.push(error.stack));
+  assert.deepEqual(faults, [], faults.join('\n'));
 }

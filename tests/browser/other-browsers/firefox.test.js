@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import puppeteer from 'puppeteer-core';
-import { findProgram } from './support/browser.js';
-import { TIMEOUT_MS } from './support/person.js';
-import { HOST, Server } from './support/server.js';
+import { findProgram } from '../support/browser.js';
+import { TIMEOUT_MS } from '../support/person.js';
+import { HOST, Server } from '../support/server.js';
 
 test('a game is played in Firefox, by mouse and keyboard', async (context) => {
   const server = await Server.start();

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Bot } from './support/bot.js';
-import { BadNetwork } from './support/proxy.js';
-import { Server } from './support/server.js';
-import { WebKit } from './support/webdriver.js';
+import { Bot } from '../support/bot.js';
+import { BadNetwork } from '../support/proxy.js';
+import { Server } from '../support/server.js';
+import { WebKit } from '../support/webdriver.js';
 
 test('a game with a reconnection is played in WebKit', async (context) => {
   const server = await Server.start('--first-move-s', '600');
