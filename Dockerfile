@@ -5,7 +5,7 @@ RUN cargo build --release --locked && mkdir /data
 
 FROM debian:bookworm-slim
 # For TLS to PostgreSQL, and for the terminal client's https.
-RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates libssl3 \
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates \
     && rm -rf /var/lib/apt/lists/*
 COPY --from=build /source/target/release/cuatro /usr/local/bin/
 COPY --from=build --chown=nobody:nogroup /data /data

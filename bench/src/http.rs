@@ -2,19 +2,11 @@
 
 use std::{net::SocketAddr, time::Duration};
 
-use futures::TryStreamExt;
-use http_body_util::{BodyExt, Full};
-use hyper::{
-    Method, Request, Response, StatusCode,
-    body::{Bytes, Incoming},
-    header,
-};
-use hyper_util::{
-    client::legacy::{Client, connect::HttpConnector},
-    rt::TokioExecutor,
-};
+use reqwest::{Client, Method, Response, StatusCode, header};
 use serde::{Serialize, de::DeserializeOwned};
 use tokio::time::timeout;
+use tokio_rustls::rustls::crypto::ring;
+use tokio_util::bytes::Bytes;
 
 use crate::{
     Fault,
@@ -24,7 +16,7 @@ use crate::{
 /// A caller of one server. Clones share their connections.
 #[derive(Clone, Debug)]
 pub struct Http {
-    client: Client<HttpConnector, Full<Bytes>>,
+    client: Client,
     address: SocketAddr,
     token: Option<String>,
 }
@@ -32,13 +24,11 @@ pub struct Http {
 impl Http {
     /// An anonymous caller of the server at `address`.
     pub fn new(address: SocketAddr) -> Self {
-        let mut connector = HttpConnector::new();
-        connector.set_nodelay(true);
-        Self {
-            client: Client::builder(TokioExecutor::new()).build(connector),
-            address,
-            token: None,
-        }
+        // reqwest wants a provider even for plain HTTP. Only the first call installs it.
+        #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds anywhere")]
+        let _ = ring::default_provider().install_default();
+        let client = Client::builder().tls_certs_only([]).no_proxy().build();
+        Self { client: client.expect("its TLS is set up"), address, token: None }
     }
 
     /// The same server, called as the holder of `token`.
@@ -60,10 +50,16 @@ impl Http {
     /// A long body, for which it waits five minutes. It is left in pieces, since joining them would
     /// hold up the generator's games.
     pub async fn download(&self, path: &str) -> Result<Vec<Bytes>, Fault> {
-        let response = with_timeout(self.send(Method::GET, path, Vec::new())).await?;
+        let mut response = with_timeout(self.send(Method::GET, path, Vec::new())).await?;
         require!(response.status().is_success(), "{path}: {}", response.status());
-        let pieces = response.into_data_stream().try_collect();
-        timeout(Duration::from_secs(300), pieces).await.map_err(Fault::wrong)?.map_err(Fault::lost)
+        let read = async {
+            let mut pieces = Vec::new();
+            while let Some(piece) = response.chunk().await.map_err(lost)? {
+                pieces.push(piece);
+            }
+            Ok(pieces)
+        };
+        timeout(Duration::from_secs(300), read).await.map_err(Fault::wrong)?
     }
 
     /// Sends `body` to `path`, and reads the JSON that answers it.
@@ -85,25 +81,22 @@ impl Http {
     ) -> Result<(StatusCode, Bytes), Fault> {
         let response = self.send(method, path, body).await?;
         let status = response.status();
-        Ok((status, response.collect().await.map_err(Fault::lost)?.to_bytes()))
+        Ok((status, response.bytes().await.map_err(lost)?))
     }
 
-    async fn send(
-        &self,
-        method: Method,
-        path: &str,
-        body: Vec<u8>,
-    ) -> Result<Response<Incoming>, Fault> {
-        let mut request = Request::builder()
-            .method(method)
-            .uri(format!("http://{}{path}", self.address))
+    async fn send(&self, method: Method, path: &str, body: Vec<u8>) -> Result<Response, Fault> {
+        let mut request = (self.client.request(method, format!("http://{}{path}", self.address)))
             .header(header::CONTENT_TYPE, "application/json");
         if let Some(token) = &self.token {
-            request = request.header(header::AUTHORIZATION, format!("Bearer {token}"));
+            request = request.bearer_auth(token);
         }
-        let request = request.body(Full::from(body)).map_err(Fault::wrong)?;
-        self.client.request(request).await.map_err(Fault::lost)
+        request.body(body).send().await.map_err(lost)
     }
+}
+
+/// The cause is only in the debug form.
+fn lost(error: reqwest::Error) -> Fault {
+    Fault::lost(format_args!("{error:?}"))
 }
 
 fn decode<T: DeserializeOwned>(path: &str, answer: (StatusCode, Bytes)) -> Result<T, Fault> {

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use cuatro_protocol::Code;
-use hyper::Uri;
 use url::Url;
 
 use crate::error::Error;
@@ -51,9 +50,9 @@ impl Address {
     }
 
     /// The address of a route, such as `/api/me`.
-    pub fn uri(&self, route: &str) -> Result<Uri, Error> {
-        let uri = format!("{self}/{}", route.trim_start_matches('/'));
-        uri.parse().map_err(|_| Error::bad_address(route))
+    pub fn url(&self, route: &str) -> Result<Url, Error> {
+        let url = format!("{self}/{}", route.trim_start_matches('/'));
+        url.parse().map_err(|_| Error::bad_address(route))
     }
 
     /// Whether this is `local`, the address of a server on this machine, however it is written.

@@ -5,7 +5,7 @@ use cuatro_protocol::{
     api::{Identity, NewPlayer, NewRoom, RoomLink},
     lobby::{LobbyMessage, LobbyRequest, Wish},
 };
-use hyper::Method;
+use reqwest::Method;
 use serde::{
     Serialize,
     de::{DeserializeOwned, IgnoredAny},

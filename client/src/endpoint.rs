@@ -1,12 +1,12 @@
 //! A server and a player's token: what every request and socket needs.
 
-use hyper::{
-    HeaderMap,
+use reqwest::{
+    Method, RequestBuilder,
     header::{AUTHORIZATION, HeaderValue, USER_AGENT},
 };
 use tokio::sync::watch;
 
-use crate::address::Address;
+use crate::{address::Address, error::Error, transport};
 
 /// Lets an operator tell this library's traffic from a browser's.
 const AGENT: &str = concat!("cuatro-client/", env!("CARGO_PKG_VERSION"));
@@ -23,12 +23,14 @@ impl Endpoint {
         self.address.borrow().clone()
     }
 
-    pub fn headers(&self) -> HeaderMap {
-        let mut headers = HeaderMap::new();
-        headers.insert(USER_AGENT, HeaderValue::from_static(AGENT));
+    /// A request for a route such as `/api/me`, made as this player.
+    pub fn request(&self, method: Method, route: &str) -> Result<RequestBuilder, Error> {
+        let address = self.address();
+        let request = transport::client(&address).request(method, address.url(route)?);
         // A token that is not a valid header value is no server's token.
-        let bearer = self.token.as_ref().and_then(|token| format!("Bearer {token}").parse().ok());
-        headers.extend(bearer.map(|value| (AUTHORIZATION, value)));
-        headers
+        let bearer = self.token.as_ref().map(|token| format!("Bearer {token}"));
+        let bearer = bearer.and_then(|bearer| bearer.parse::<HeaderValue>().ok());
+        let headers = bearer.into_iter().map(|bearer| (AUTHORIZATION, bearer)).collect();
+        Ok(request.header(USER_AGENT, AGENT).headers(headers))
     }
 }

@@ -70,7 +70,7 @@ impl Error {
     }
 
     /// Reads the answer to a failed request, which may come from a proxy.
-    pub(crate) fn from_answer(status: hyper::StatusCode, body: &[u8]) -> Self {
+    pub(crate) fn from_answer(status: reqwest::StatusCode, body: &[u8]) -> Self {
         match serde_json::from_slice(body) {
             Ok(failure) => Self::Refused(failure),
             Err(_) if status.is_server_error() => Self::unreachable(format!("HTTP {status}")),

@@ -5,23 +5,22 @@ use std::time::Duration;
 
 use cuatro_protocol::{ErrorCode, Failure, close};
 use futures::{SinkExt, StreamExt, future::select_ok};
-use hyper_util::rt::TokioIo;
+use reqwest::{Method, StatusCode, Upgraded, header};
 use serde::{Serialize, de::DeserializeOwned};
 use tokio::{
     sync::{mpsc, watch},
     time::{Instant, sleep, sleep_until, timeout},
 };
 use tokio_tungstenite::{
-    WebSocketStream, client_async_with_config,
-    tungstenite::{self, Message, client::IntoClientRequest, protocol::WebSocketConfig},
+    WebSocketStream,
+    tungstenite::{
+        Message,
+        handshake::{client::generate_key, derive_accept_key},
+        protocol::{Role, WebSocketConfig},
+    },
 };
-use tower_service::Service;
 
-use crate::{
-    endpoint::Endpoint,
-    error::Error,
-    transport::{self, Stream},
-};
+use crate::{endpoint::Endpoint, error::Error, transport};
 
 /// After this much silence we ping, and after as much again the socket counts as dead. Short
 /// enough that a player whose node freezes is on another within ten seconds.
@@ -40,7 +39,7 @@ const BACKLOG: usize = 1024;
 const READ_BUFFER_BYTES: usize = 4096;
 const MAX_MESSAGE_BYTES: usize = 1 << 20;
 
-type Socket = WebSocketStream<Stream>;
+type Socket = WebSocketStream<Upgraded>;
 
 /// What happens on the connection to a room or to the lobby.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,24 +111,28 @@ async fn dial_with_spares(endpoint: &Endpoint, name: &str) -> Result<Socket, Err
 }
 
 async fn dial(endpoint: &Endpoint, name: &str) -> Result<Socket, Error> {
-    let address = endpoint.address();
-    let uri = address.uri(&format!("/ws/{name}"))?;
-    let url = uri.to_string().replacen("http", "ws", 1);
-    let mut request = url.as_str().into_client_request().map_err(|_| Error::bad_address(url))?;
-    request.headers_mut().extend(endpoint.headers());
+    let key = generate_key();
+    let request = endpoint
+        .request(Method::GET, &format!("/ws/{name}"))?
+        .header(header::CONNECTION, "Upgrade")
+        .header(header::UPGRADE, "websocket")
+        .header(header::SEC_WEBSOCKET_VERSION, "13")
+        .header(header::SEC_WEBSOCKET_KEY, &key);
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER_BYTES)
         .max_message_size(Some(MAX_MESSAGE_BYTES));
     transport::with_timeout(async {
-        let stream = transport::connector(&address).call(uri).await;
-        let stream = TokioIo::new(stream.map_err(|error| Error::from_io(&*error))?);
-        match client_async_with_config(request, stream, Some(config)).await {
-            Ok((socket, _)) => Ok(socket),
-            Err(tungstenite::Error::Http(answer)) => {
-                Err(Error::from_answer(answer.status(), answer.body().as_deref().unwrap_or(b"")))
-            }
-            Err(error) => Err(Error::unreachable(error)),
+        let answer = request.send().await.map_err(|error| Error::from_io(&error))?;
+        let status = answer.status();
+        if status != StatusCode::SWITCHING_PROTOCOLS {
+            return Err(Error::from_answer(status, &transport::read_body(answer).await?));
         }
+        let accepted = answer.headers().get(header::SEC_WEBSOCKET_ACCEPT);
+        if accepted.is_none_or(|accepted| *accepted != derive_accept_key(key.as_bytes())) {
+            return Err(Error::bad_answer("not a WebSocket"));
+        }
+        let stream = answer.upgrade().await.map_err(|error| Error::from_io(&error))?;
+        Ok(WebSocketStream::from_raw_socket(stream, Role::Client, Some(config)).await)
     })
     .await
 }

@@ -93,9 +93,10 @@ test('a late notification does not repeat a newer one', async () => {
   channel.close();
 });
 
-test('after a 429 it is sent again, and after a 410 the subscription is dropped', async () => {
+test('after a 429 or a 406 it is sent again, and after a 410 the subscription is dropped', async () => {
   const { luis, device } = await challenged();
   await device.next(429, { 'retry-after': '0' });
+  await device.next(406, { 'retry-after': '0' });
   assert.equal(await subscriptions(luis), 1);
   assert.equal((await device.next(410)).kind, 'challenge');
   while (await subscriptions(luis)) await pause(20);

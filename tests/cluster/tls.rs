@@ -19,6 +19,23 @@ const RECIPE: &str = "
         openssl req -new $new -out $name.csr -keyout $name.key -subj /CN=$name
         openssl x509 -req -in $name.csr -text -days 365 -CA root.crt -CAkey root.key -CAcreateserial -out $name.crt
     done
+    # Through an authority in between, and through a certificate that is no authority.
+    openssl req -new $new -out middle.csr -keyout middle.key -subj /CN=middle
+    openssl x509 -req -in middle.csr -days 365 -extfile ca.cnf -CA root.crt -CAkey root.key -out middle.crt
+    openssl req -new $new -out other.csr -keyout other.key -subj /CN=root
+    openssl x509 -req -in other.csr -days 365 -extfile ca.cnf -signkey other.key -out other.crt
+    issue() {
+        name=$1 issuer=$2 && shift 2
+        openssl x509 -req -in localhost.csr -CA $issuer.crt -CAkey $issuer.key -CAcreateserial -out $name.crt $*
+        cat $issuer.crt >>$name.crt
+        cp localhost.key $name.key
+    }
+    issue chained middle -days 365
+    issue forged cuatro -days 365
+    issue lookalike other -days 365
+    issue expired root -days -1
+    echo subjectAltName=DNS:db.example,IP:127.0.0.1 >names.cnf
+    issue named root -days 365 -extfile names.cnf
     chmod og-rwx *.key";
 
 struct Secured {
@@ -29,14 +46,18 @@ struct Secured {
 impl Secured {
     /// A database that takes only TLS, shows the certificate `own`, and lets people in by `method`.
     fn start(own: &str, method: &str) -> Self {
+        Self::with(own, &format!("hostssl all all 127.0.0.1/32 {method}"), "")
+    }
+
+    /// `access` is its `pg_hba.conf`.
+    fn with(own: &str, access: &str, settings: &str) -> Self {
         let files = tempfile::tempdir().unwrap();
         let made = Command::new("sh").args(["-ec", RECIPE]).current_dir(&files).output().unwrap();
         assert!(made.status.success(), "{made:?}");
-        fs::write(files.path().join("tls.conf"), format!("hostssl all all 127.0.0.1/32 {method}"))
-            .unwrap();
+        fs::write(files.path().join("tls.conf"), access).unwrap();
         let settings = format!(
             "fsync = off\nssl = on\nhba_file = 'data/tls.conf'\nssl_ca_file = 'root.crt'\n\
-             ssl_cert_file = '{own}.crt'\nssl_key_file = '{own}.key'"
+             ssl_cert_file = '{own}.crt'\nssl_key_file = '{own}.key'\n{settings}"
         );
         let paths: Vec<_> =
             fs::read_dir(&files).unwrap().map(|file| file.unwrap().path()).collect();
@@ -70,16 +91,17 @@ impl Secured {
 async fn a_certificate_from_ones_own_authority_is_checked_as_far_as_asked() {
     let secured = Secured::start("localhost", "scram-sha-256");
     secured.accepts("127.0.0.1", "").await;
+    secured.accepts("127.0.0.1", "sslmode=allow").await;
     secured.accepts("127.0.0.1", "sslmode=require&sslrootcert=~/root.crt").await;
     secured.accepts("127.0.0.1", "sslmode=verify-ca&sslrootcert=~/root.crt").await;
     secured.accepts("localhost", "sslmode=verify-full&sslrootcert=~/root.crt").await;
 
-    secured.refuses("127.0.0.1", "sslmode=verify-full&sslrootcert=~/root.crt", "mismatch");
+    secured.refuses("127.0.0.1", "sslmode=verify-full&sslrootcert=~/root.crt", "NotValidForName");
     for mode in ["require", "verify-ca", "verify-full"] {
         let options = format!("sslmode={mode}&sslrootcert=~/self.crt");
-        secured.refuses("localhost", &options, "certificate verify failed");
+        secured.refuses("localhost", &options, "UnknownIssuer");
     }
-    secured.refuses("localhost", "sslmode=verify-full", "certificate verify failed");
+    secured.refuses("localhost", "sslmode=verify-full", "UnknownIssuer");
     secured.refuses("localhost", "sslmode=verify-ca", "sslrootcert");
     secured.refuses("localhost", "sslmode=verify-ca&sslrootcert=~/ca.cnf", "no PEM certificate");
     secured.refuses("localhost", "sslmode=disable", "no encryption");
@@ -94,6 +116,35 @@ async fn a_self_signed_certificate_is_its_own_root_and_a_client_shows_one_too() 
 
     secured.refuses("localhost", checked, "requires a valid client certificate");
     secured.refuses("localhost", &client, "go together");
-    secured.refuses("localhost", &format!("{client}&sslkey=~/self.key"), "mismatch");
-    secured.refuses("localhost", &format!("{client}&sslkey=~/cuatro.crt"), "PKCS#8");
+    secured.refuses("localhost", &format!("{client}&sslkey=~/self.key"), "does not match");
+    secured.refuses("localhost", &format!("{client}&sslkey=~/cuatro.crt"), "no unencrypted key");
+}
+
+const CHECKED: &str = "sslmode=verify-full&sslrootcert=~/root.crt";
+
+#[tokio::test]
+async fn a_chain_must_lead_to_the_root_through_authorities_and_be_in_date() {
+    let access = "hostssl all all 127.0.0.1/32 trust";
+    let old_protocol = Secured::with("chained", access, "ssl_max_protocol_version = 'TLSv1.2'");
+    old_protocol.accepts("localhost", CHECKED).await;
+    for (own, reason) in
+        [("forged", "UnknownIssuer"), ("lookalike", "UnknownIssuer"), ("expired", "Expired")]
+    {
+        Secured::start(own, "trust").refuses("localhost", CHECKED, reason);
+    }
+}
+
+#[tokio::test]
+async fn alternative_names_take_the_place_of_the_subject() {
+    let secured = Secured::start("named", "trust");
+    secured.accepts("127.0.0.1", CHECKED).await;
+    secured.refuses("localhost", CHECKED, "NotValidForName");
+}
+
+#[tokio::test]
+async fn prefer_goes_on_without_tls_where_only_that_is_let_in() {
+    let secured = Secured::with("self", "hostnossl all all 127.0.0.1/32 scram-sha-256", "");
+    secured.accepts("127.0.0.1", "").await;
+    secured.refuses("127.0.0.1", "sslmode=require", "no pg_hba.conf entry");
+    secured.refuses("127.0.0.1", "password=wrong", "password authentication failed");
 }

@@ -5,7 +5,7 @@ use std::{net::SocketAddr, path::Path};
 use anyhow::{Result, ensure};
 use cuatro_bench::{Client, Launch, Load, Opponent, Pace, Table, Target, cluster::Database};
 use cuatro_protocol::Level;
-use hyper::Method;
+use reqwest::Method;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 

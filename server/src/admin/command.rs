@@ -3,23 +3,19 @@
 
 use std::{error::Error, time::Duration};
 
-use axum::{
-    body::{Body, Bytes},
-    http::{Method, Request, header},
-};
+use axum::body::Bytes;
 use cuatro_protocol::{
     Failure,
     admin::{FoundPlayers, ModeratedPlayer, Overview, OwnerAct},
     api::ServerInfo,
 };
-use http_body_util::BodyExt;
-use hyper_util::rt::TokioIo;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use tokio::{net::TcpStream, time::timeout};
+use reqwest::Method;
+use tokio_rustls::rustls::RootCertStore;
 
 use super::keys;
 use crate::{
-    base::ids::Token,
+    base::{ids::Token, tls},
     net::address::{PublicUrl, Site},
     store::{
         Db, FORMAT, folder,
@@ -116,20 +112,19 @@ async fn send(
     key: Option<&Token>,
     body: String,
 ) -> Outcome<Bytes> {
-    let mut request = Request::builder().method(method).uri(path).header(header::HOST, server);
+    let client = tls::http_client(RootCertStore::empty()).timeout(ANSWER_WITHIN).build()?;
+    let mut request = client.request(method, format!("http://{server}{path}")).body(body);
     if let Some(key) = key {
-        request = request.header(header::AUTHORIZATION, format!("Bearer {}", key.reveal()));
+        request = request.bearer_auth(key.reveal());
     }
     let exchange = async {
-        let stream = TokioIo::new(TcpStream::connect(server).await?);
-        let (mut sender, connection) = hyper::client::conn::http1::handshake(stream).await?;
-        tokio::spawn(connection);
-        let (head, body) = sender.send_request(request.body(Body::from(body))?).await?.into_parts();
-        Outcome::Ok((head.status, body.collect().await?.to_bytes()))
+        let answer = request.send().await?;
+        Ok((answer.status(), answer.bytes().await?))
     };
-    let answer = timeout(ANSWER_WITHIN, exchange).await.unwrap_or_else(|_| Err("no answer".into()));
-    let (status, body) =
-        answer.map_err(|error| format!("cannot reach the server at {server}: {error}"))?;
+    let (status, body) = exchange.await.map_err(|error: reqwest::Error| {
+        let causes = std::iter::successors(Some(&error as &dyn Error), |&it| it.source());
+        format!("cannot reach the server at {server}: {}", causes.last().unwrap_or(&error))
+    })?;
     if status.is_success() {
         return Ok(body);
     }

@@ -11,3 +11,4 @@ pub mod rude;
 pub mod score;
 pub mod tasks;
 pub mod time;
+pub mod tls;

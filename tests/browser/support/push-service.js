@@ -21,6 +21,7 @@ function decrypt(body, { ecdh, auth }) {
   cipher.setAuthTag(record.subarray(-16));
   const plain = Buffer.concat([cipher.update(record.subarray(0, -16)), cipher.final()]);
   assert.equal(plain.at(-1), 2);
+  assert.ok(body.readUInt32BE(16) > record.length);
   return JSON.parse(plain.subarray(0, -1));
 }
 
@@ -36,7 +37,8 @@ function checkSignature(authorization, serverKey, origin) {
   const signed = Buffer.from(`${header}.${claims}`);
   assert.ok(verify('sha256', signed, { key: publicKey, dsaEncoding: 'ieee-p1363' }, bytes(signature)));
   assert.equal(JSON.parse(bytes(header)).alg, 'ES256');
-  const { aud, exp } = JSON.parse(bytes(claims));
+  const { aud, exp, sub } = JSON.parse(bytes(claims));
+  assert.match(sub, /^(https|mailto):/);
   assert.equal(aud, origin);
   assert.ok(exp > Date.now() / 1000 && exp <= Date.now() / 1000 + 86_400);
 }

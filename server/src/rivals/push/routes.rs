@@ -70,9 +70,7 @@ async fn subscribe(
     }
     let keys = crypto::decode(&asked.keys.p256dh).zip(crypto::decode(&asked.keys.auth));
     let (p256dh, auth) = keys
-        .filter(|(p256dh, auth)| {
-            auth.len() == crypto::AUTH_BYTES && crypto::encrypt(p256dh, auth, b"").is_ok()
-        })
+        .filter(|(p256dh, auth)| crypto::encrypt(p256dh, auth, b"trial".to_vec()).is_some())
         .ok_or_else(|| {
             bad_request("`keys` holds a P-256 key and a secret of 16 bytes, in base64url")
         })?;

@@ -1,16 +1,8 @@
-//! One post to a push service. It follows no redirect, and reads no body.
+//! One post to a push service.
 
 use std::{error::Error, sync::LazyLock, time::Duration};
 
-use http_body_util::Full;
-use hyper::{Request, StatusCode, body::Bytes, header};
-use hyper_rustls::{HttpsConnector, HttpsConnectorBuilder};
-use hyper_util::{
-    client::legacy::{Client, connect::HttpConnector},
-    rt::{TokioExecutor, TokioTimer},
-};
-use tokio::time::timeout;
-use tokio_rustls::rustls::{ClientConfig, RootCertStore, crypto::ring};
+use reqwest::{Client, RequestBuilder, Response, StatusCode, header};
 use url::Url;
 
 use super::{
@@ -18,11 +10,11 @@ use super::{
     queries::Subscription,
     words::Message,
 };
-use crate::base::time;
+use crate::base::{ids::digest, time, tls};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
-
-type HttpsClient = Client<HttpsConnector<HttpConnector>, Full<Bytes>>;
+/// How much of a service's explanation is logged.
+const REASON_CHARS: usize = 200;
 
 pub enum Reply {
     Taken,
@@ -36,21 +28,11 @@ pub enum Reply {
 pub struct Sender {
     pub key: ServerKey,
     /// Made on first use, since most servers never need the system's certificates.
-    client: LazyLock<HttpsClient>,
+    client: LazyLock<Client>,
 }
 
-fn client() -> HttpsClient {
-    let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but builds anywhere")]
-    let tls = ClientConfig::builder_with_provider(ring::default_provider().into())
-        .with_safe_default_protocol_versions()
-        .expect("ring supports the default versions")
-        .with_root_certificates(roots)
-        .with_no_client_auth();
-    let connector =
-        HttpsConnectorBuilder::new().with_tls_config(tls).https_or_http().enable_http1().build();
-    Client::builder(TokioExecutor::new()).pool_timer(TokioTimer::new()).build(connector)
+fn client() -> Client {
+    tls::http_client(tls::system_roots()).timeout(TIMEOUT).build().expect("its TLS is set up")
 }
 
 impl Sender {
@@ -59,50 +41,62 @@ impl Sender {
     }
 
     pub async fn send(&self, to: &Subscription, message: &Message) -> Reply {
-        let Ok(request) = self.request(to, message) else { return Reply::Gone };
-        let Ok(Ok(response)) = timeout(TIMEOUT, self.client.request(request)).await else {
-            tracing::debug!("a push service did not answer");
-            return Reply::Later(None);
+        let Ok(endpoint) = Url::parse(&to.endpoint) else { return Reply::Gone };
+        // The rest of the address is the subscriber's secret, and is never logged.
+        let service = endpoint.origin().ascii_serialization();
+        let Some(request) = self.request(&service, to, message) else { return Reply::Gone };
+        let response = match request.send().await {
+            Ok(response) => response,
+            Err(error) => {
+                let error = error.without_url();
+                let causes = std::iter::successors(Some(&error as &dyn Error), |&it| it.source());
+                let reason = causes.last().map(ToString::to_string);
+                tracing::warn!(service, reason, "cannot reach a push service");
+                return Reply::Later(None);
+            }
         };
         let wait = response.headers().get(header::RETRY_AFTER);
         let wait = wait.and_then(|wait| wait.to_str().ok()?.parse().ok()).map(Duration::from_secs);
-        match response.status() {
-            status if status.is_success() => Reply::Taken,
-            StatusCode::NOT_FOUND | StatusCode::GONE => Reply::Gone,
-            StatusCode::TOO_MANY_REQUESTS => Reply::Later(wait),
-            status if status.is_server_error() => Reply::Later(wait),
-            status => {
-                // Not the address, which is a secret of the subscriber's.
-                tracing::warn!(%status, "a push service refused a notification");
-                Reply::Refused
-            }
-        }
+        let status = response.status();
+        let reply = match status {
+            _ if status.is_success() => return Reply::Taken,
+            StatusCode::NOT_FOUND | StatusCode::GONE => return Reply::Gone,
+            // Edge's service throttles with 406.
+            StatusCode::TOO_MANY_REQUESTS | StatusCode::NOT_ACCEPTABLE => Reply::Later(wait),
+            _ if status.is_server_error() => Reply::Later(wait),
+            _ => Reply::Refused,
+        };
+        let reason = reason(response).await;
+        tracing::warn!(service, %status, reason, "a push service refused a notification");
+        reply
     }
 
     fn request(
         &self,
+        service: &str,
         to: &Subscription,
         message: &Message,
-    ) -> Result<Request<Full<Bytes>>, Box<dyn Error + Send + Sync>> {
-        let origin = Url::parse(&to.endpoint)?.origin().ascii_serialization();
-        let authorization = self.key.authorization(&origin, &to.site, time::wall() / 1000);
-        let body = crypto::encrypt(&to.p256dh, &to.auth, &serde_json::to_vec(message)?);
-        let request = Request::post(&to.endpoint)
-            .header(header::AUTHORIZATION, authorization.map_err(|_| "cannot sign")?)
+    ) -> Option<RequestBuilder> {
+        let authorization = self.key.authorization(service, &to.site, time::wall() / 1000)?;
+        let body = crypto::encrypt(&to.p256dh, &to.auth, serde_json::to_vec(message).ok()?)?;
+        // A notification replaces an undelivered one of the same topic. The hash hides the room's code.
+        let topic = digest("push topic", &[&to.auth, message.code.as_str().as_bytes()]);
+        let request = (self.client.post(&to.endpoint))
+            .header(header::AUTHORIZATION, authorization)
             .header(header::CONTENT_TYPE, "application/octet-stream")
             .header(header::CONTENT_ENCODING, "aes128gcm")
             .header("ttl", message.keep_s)
             .header("urgency", "high")
-            // A room's next notification replaces an undelivered one. Its code is no business of the service's.
-            .header(
-                "topic",
-                hex::encode(
-                    &crate::base::ids::digest(
-                        "push topic",
-                        &[&to.auth, message.code.as_str().as_bytes()],
-                    )[..16],
-                ),
-            );
-        Ok(request.body(body.map_err(|_| "cannot encrypt")?.into())?)
+            .header("topic", hex::encode(&topic[..16]));
+        Some(request.body(body))
     }
+}
+
+/// Edge's service explains a refusal in a header, and the others in the body.
+async fn reason(mut response: Response) -> String {
+    let said = match response.headers().get("x-wns-error-description") {
+        Some(header) => header.as_bytes().to_vec(),
+        None => response.chunk().await.ok().flatten().unwrap_or_default().to_vec(),
+    };
+    String::from_utf8_lossy(&said).trim().chars().take(REASON_CHARS).collect()
 }

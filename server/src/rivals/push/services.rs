@@ -6,8 +6,10 @@ use std::str::FromStr;
 use url::{Origin, Url};
 
 /// Those of Chrome and its relatives, Firefox, Safari and Edge.
-const KNOWN: [&str; 4] = [
+const KNOWN: [&str; 5] = [
     "https://fcm.googleapis.com",
+    // Chromium, and Chrome outside its stable channel.
+    "https://jmt17.google.com",
     "https://*.push.services.mozilla.com",
     "https://*.push.apple.com",
     "https://*.notify.windows.com",

@@ -38,9 +38,9 @@ impl Address {
         if ports > 1 && ports != hosts {
             return Err(wrong("give one port, or one for each host"));
         }
-        let (ssl_mode, connector) = tls.connector()?;
-        config.ssl_mode(ssl_mode);
-        Ok(Self { primary: Primary::among(&config, connector), config })
+        let tls = tls.read()?;
+        config.ssl_mode(tls.mode);
+        Ok(Self { primary: Primary::among(&config, tls), config })
     }
 
     /// Says where it failed, with no more of the URL than the hosts and the ports.

@@ -1,6 +1,7 @@
 //! The store of a cluster: one PostgreSQL database, which also decides who owns each actor.
 
 mod address;
+mod certificates;
 pub mod copy;
 mod lease;
 mod owners;
@@ -88,10 +89,11 @@ pub async fn open_beside(url: &str) -> StoreResult<(Pool, u32)> {
 }
 
 async fn warn_unless_durable(db: &Pool) -> StoreResult<()> {
-    let sql =
-        "SELECT WHERE 'off' IN (current_setting('fsync'), current_setting('synchronous_commit'))";
-    if db.one(sql, &[]).await?.is_some() {
-        tracing::warn!("PostgreSQL has fsync or synchronous_commit off: its crash can lose moves");
+    let sql = "SELECT name || ' = ' || setting FROM pg_settings
+               WHERE name IN ('fsync', 'synchronous_commit') AND setting IN ('off', 'local')";
+    for row in db.all(sql, &[]).await? {
+        let setting: &str = row.try_get(0)?;
+        tracing::warn!("PostgreSQL has {setting}: a crash or a failover can lose moves");
     }
     Ok(())
 }

@@ -4,13 +4,13 @@
 use std::{error::Error, time::Duration};
 
 use deadpool_postgres::{Manager, ManagerConfig, Object, PoolError, Runtime};
-use postgres_native_tls::MakeTlsConnector;
 use tokio::time;
 use tokio_postgres::{
     Row,
     error::SqlState,
     types::{ToSql, Type},
 };
+use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::address::Address;
 use crate::store::{StoreError, StoreResult};
@@ -18,7 +18,7 @@ use crate::store::{StoreError, StoreResult};
 #[derive(Clone)]
 pub struct Pool {
     connections: deadpool_postgres::Pool,
-    tls: MakeTlsConnector,
+    tls: MakeRustlsConnect,
     timeout: Duration,
 }
 
@@ -39,7 +39,7 @@ impl Pool {
             .build();
         Self {
             connections: connections.expect("it has a runtime"),
-            tls: address.primary.tls.clone(),
+            tls: address.primary.tls.connector.clone(),
             timeout,
         }
     }

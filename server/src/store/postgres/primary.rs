@@ -1,6 +1,8 @@
 //! Finding the primary among the hosts of a URL.
 
 use std::{
+    error::Error as _,
+    io,
     sync::{
         Arc,
         atomic::{AtomicUsize, Ordering::Relaxed},
@@ -10,15 +12,21 @@ use std::{
 
 use deadpool_postgres::Connect;
 use futures::{StreamExt, future::BoxFuture, stream::FuturesUnordered};
-use postgres_native_tls::MakeTlsConnector;
 use tokio::{task::JoinHandle, time::sleep};
 use tokio_postgres::{
     Client, Config, Error,
-    config::{Host, TargetSessionAttrs},
+    config::{Host, SslMode, TargetSessionAttrs},
+    error::SqlState,
 };
+use tokio_rustls::rustls;
+
+use super::tls::Tls;
 
 /// A frozen host accepts connections and says nothing. After this long the next is tried beside it.
 const HEAD_START: Duration = Duration::from_millis(500);
+
+/// A client, and the task that drives its socket.
+type Connection = (Client, JoinHandle<()>);
 
 /// Connects to whichever host takes writes.
 #[derive(Clone)]
@@ -27,12 +35,12 @@ pub struct Primary {
     hosts: Arc<[Config]>,
     /// Asked first, so that a node's connections stay together.
     last_found: Arc<AtomicUsize>,
-    pub tls: MakeTlsConnector,
+    pub tls: Tls,
 }
 
 impl Primary {
     /// `config` names at least one host, and no port, one, or one for each host.
-    pub fn among(config: &Config, tls: MakeTlsConnector) -> Self {
+    pub fn among(config: &Config, tls: Tls) -> Self {
         let hosts = (0..config.get_hosts().len()).map(|index| one_host(config, index)).collect();
         Self { hosts, last_found: Arc::default(), tls }
     }
@@ -47,19 +55,40 @@ impl Primary {
         self.hosts.iter().map(place).collect::<Vec<_>>().join(",")
     }
 
-    async fn find(&self) -> Result<(Client, JoinHandle<()>), Error> {
+    async fn open(&self, host: &Config) -> Result<Connection, Error> {
+        let (client, connection) = host.connect(self.tls.connector.clone()).await?;
+        // The client's statements report the connection's end.
+        Ok((client, tokio::spawn(async { drop(connection.await) })))
+    }
+
+    /// `sslmode=prefer` and `allow` try again with TLS switched the other way, as `psql` does.
+    async fn open_with_fallback(&self, host: &Config) -> Result<Connection, Error> {
+        let (first, fallback) = match (self.open(host).await, self.tls.fallback) {
+            (Err(error), Some(fallback)) if may_depend_on_tls(&error) => (error, fallback),
+            (outcome, _) => return outcome,
+        };
+        self.open(host.clone().ssl_mode(fallback)).await.map_err(|second| {
+            let (plain, secure) =
+                if fallback == SslMode::Disable { (second, first) } else { (first, second) };
+            // pg_hba.conf often refuses one of the two ways outright, which explains nothing.
+            std::cmp::max_by_key(plain, secure, |error| {
+                error.code().map(|code| *code != SqlState::INVALID_AUTHORIZATION_SPECIFICATION)
+            })
+        })
+    }
+
+    async fn find(&self) -> Result<Connection, Error> {
         let (first, count) = (self.last_found.load(Relaxed), self.hosts.len());
-        let ask = async |index: usize| (index, self.hosts[index].connect(self.tls.clone()).await);
+        let ask = async |index: usize| (index, self.open_with_fallback(&self.hosts[index]).await);
         let mut unasked = (0..count).map(|step| (first + step) % count);
         let (mut asking, mut failures) = (FuturesUnordered::new(), Vec::new());
         while failures.len() < count {
             asking.extend(unasked.next().map(&ask));
             tokio::select! {
                 Some((index, answer)) = asking.next() => match answer {
-                    Ok((client, connection)) => {
+                    Ok(connection) => {
                         self.last_found.store(index, Relaxed);
-                        // The client's statements report the connection's end.
-                        return Ok((client, tokio::spawn(async { drop(connection.await) })));
+                        return Ok(connection);
                     }
                     Err(error) => failures.push(error),
                 },
@@ -73,9 +102,16 @@ impl Primary {
 }
 
 impl Connect for Primary {
-    fn connect(&self, _: &Config) -> BoxFuture<'_, Result<(Client, JoinHandle<()>), Error>> {
+    fn connect(&self, _: &Config) -> BoxFuture<'_, Result<Connection, Error>> {
         Box::pin(self.find())
     }
+}
+
+/// A failed handshake, or a refused login (SQLSTATE class 28).
+fn may_depend_on_tls(error: &Error) -> bool {
+    let cause = error.source().and_then(|cause| cause.downcast_ref::<io::Error>()?.get_ref());
+    cause.is_some_and(|cause| cause.is::<rustls::Error>())
+        || error.code().is_some_and(|code| code.code().starts_with("28"))
 }
 
 /// The driver has no way to take a host out of a configuration, so this copies the rest.

@@ -1,13 +1,20 @@
-//! TLS to the database. The system's library does it, as it does for PostgreSQL's own clients:
-//! rustls refuses the certificates that PostgreSQL's manual teaches people to make.
+//! The TLS options of the database's URL, which mean what they do to `psql`.
 
-use std::{fmt::Display, fs};
+use std::{fmt::Display, fs, io, sync::Arc};
 
-use native_tls::{Certificate, Identity, TlsConnector};
-use postgres_native_tls::{MakeTlsConnector, set_postgresql_alpn};
 use tokio_postgres::config::SslMode;
+use tokio_postgres_rustls::MakeRustlsConnect;
+use tokio_rustls::rustls::{
+    RootCertStore,
+    pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
+    sign::{CertifiedKey, SingleCertAndKey},
+};
 
-use crate::store::{StoreError, StoreResult};
+use super::certificates::{self, Verifier};
+use crate::{
+    base::tls,
+    store::{StoreError, StoreResult},
+};
 
 /// The options of a URL that the driver does not know, or not with all their values.
 #[derive(Default)]
@@ -18,22 +25,33 @@ pub struct TlsOptions {
     pub sslkey: Option<String>,
 }
 
+/// How to connect to a host.
+#[derive(Clone)]
+pub struct Tls {
+    pub mode: SslMode,
+    /// Tried if the handshake fails, or the server refuses the login.
+    pub fallback: Option<SslMode>,
+    pub connector: MakeRustlsConnect,
+}
+
 impl TlsOptions {
-    /// Whether to use TLS, and how.
-    pub fn connector(&self) -> StoreResult<(SslMode, MakeTlsConnector)> {
-        let mode = self.sslmode.as_deref().unwrap_or("prefer");
+    pub fn read(&self) -> StoreResult<Tls> {
+        let sslmode = self.sslmode.as_deref().unwrap_or("prefer");
         let system_roots = self.sslrootcert.as_deref() == Some("system");
         let root_file = self.sslrootcert.as_deref().filter(|_| !system_roots);
-        let use_tls = match mode {
-            "disable" => SslMode::Disable,
+        let (mode, fallback) = match sslmode {
+            "disable" => (SslMode::Disable, None),
             // Whoever names the certificates to trust does not mean to go on without TLS.
-            "allow" | "prefer" if self.sslrootcert.is_none() => SslMode::Prefer,
+            "allow" if self.sslrootcert.is_none() => (SslMode::Disable, Some(SslMode::Require)),
+            "prefer" if self.sslrootcert.is_none() => (SslMode::Prefer, Some(SslMode::Disable)),
             "verify-ca" if root_file.is_none() => {
                 return Err(StoreError(
                     "sslmode=verify-ca needs your authority's PEM file in sslrootcert".into(),
                 ));
             }
-            "allow" | "prefer" | "require" | "verify-ca" | "verify-full" => SslMode::Require,
+            "allow" | "prefer" | "require" | "verify-ca" | "verify-full" => {
+                (SslMode::Require, None)
+            }
             _ => {
                 return Err(StoreError(
                     "sslmode is disable, allow, prefer, require, verify-ca or verify-full".into(),
@@ -41,55 +59,73 @@ impl TlsOptions {
             }
         };
         // Anyone can get a certificate from a public authority, so with those the name must match.
-        let check_name = mode == "verify-full" || system_roots;
-
-        let mut builder = TlsConnector::builder();
-        set_postgresql_alpn(&mut builder);
-        builder.danger_accept_invalid_certs(!check_name && root_file.is_none());
-        builder.danger_accept_invalid_hostnames(!check_name);
-        if let Some(file) = root_file {
-            builder.disable_built_in_roots(true);
-            for root in roots(file)? {
-                builder.add_root_certificate(root);
-            }
-        }
-        if let Some(identity) = self.identity()? {
-            builder.identity(identity);
-        }
-        let connector =
-            builder.build().map_err(|error| StoreError(format!("cannot set TLS up: {error}")))?;
-        Ok((use_tls, MakeTlsConnector::new(connector)))
+        let check_name = sslmode == "verify-full" || system_roots;
+        let config = tls::client_config()
+            .dangerous()
+            .with_custom_certificate_verifier(Arc::new(verifier(root_file, check_name)?));
+        let mut config = match self.identity()? {
+            Some(own) => config.with_client_cert_resolver(Arc::new(SingleCertAndKey::from(own))),
+            None => config.with_no_client_auth(),
+        };
+        config.alpn_protocols = vec![b"postgresql".to_vec()];
+        Ok(Tls { mode, fallback, connector: MakeRustlsConnect::new(config) })
     }
 
-    fn identity(&self) -> StoreResult<Option<Identity>> {
-        let (certificate, key) = match (&self.sslcert, &self.sslkey) {
+    /// Compares the keys itself, since rustls's own check refuses a version 1 certificate.
+    fn identity(&self) -> StoreResult<Option<CertifiedKey>> {
+        let (chain_file, key_file) = match (&self.sslcert, &self.sslkey) {
             (None, None) => return Ok(None),
-            (Some(certificate), Some(key)) => (certificate, key),
+            (Some(chain_file), Some(key_file)) => (chain_file, key_file),
             _ => return Err(StoreError("sslcert and sslkey go together".into())),
         };
-        let identity = Identity::from_pkcs8(&read("sslcert", certificate)?, &read("sslkey", key)?);
-        identity.map(Some).map_err(|error| {
-            StoreError(format!(
-                "cannot use sslcert {certificate} with sslkey {key}: {error}; \
-                 `openssl pkey -in KEY -out NEW` writes a key as unencrypted PKCS#8"
-            ))
-        })
+        let chain = read_certificates("sslcert", chain_file)?;
+        let certificate = certificates::parse(&chain[0])
+            .map_err(|error| unusable("sslcert", chain_file, error))?;
+        let key = PrivateKeyDer::from_pem_slice(&read("sslkey", key_file)?).map_err(|_| {
+            let why = "it holds no unencrypted key; `openssl pkey -in KEY -out NEW` decrypts one";
+            unusable("sslkey", key_file, why)
+        })?;
+        let key = tls::provider().key_provider.load_private_key(key);
+        let key = key.map_err(|error| unusable("sslkey", key_file, error))?;
+        if key.public_key() != certificates::public_key(&certificate) {
+            return Err(unusable("sslkey", key_file, format!("it does not match {chain_file}")));
+        }
+        Ok(Some(CertifiedKey::new(chain, key)))
     }
 }
 
-fn roots(file: &str) -> StoreResult<Vec<Certificate>> {
-    let roots = Certificate::stack_from_pem(&read("sslrootcert", file)?)
-        .map_err(|error| unreadable("sslrootcert", file, error))?;
-    if roots.is_empty() {
-        return Err(unreadable("sslrootcert", file, "it holds no PEM certificate"));
-    }
-    Ok(roots)
+fn verifier(root_file: Option<&str>, check_name: bool) -> StoreResult<Verifier> {
+    let mut own_roots = Vec::new();
+    let roots = match root_file {
+        Some(file) => {
+            let mut roots = RootCertStore::empty();
+            let all = read_certificates("sslrootcert", file)?;
+            own_roots.extend(all.iter().flat_map(certificates::parse));
+            roots.add_parsable_certificates(all);
+            Some(roots)
+        }
+        None => check_name.then(tls::system_roots),
+    };
+    let algorithms = tls::provider().signature_verification_algorithms;
+    Ok(Verifier { roots, own_roots, check_name, algorithms })
+}
+
+/// Gives at least one.
+fn read_certificates(option: &str, file: &str) -> StoreResult<Vec<CertificateDer<'static>>> {
+    let all = CertificateDer::pem_slice_iter(&read(option, file)?).collect::<Result<Vec<_>, _>>();
+    all.ok()
+        .filter(|all| !all.is_empty())
+        .ok_or_else(|| unusable(option, file, "it holds no PEM certificate"))
 }
 
 fn read(option: &str, file: &str) -> StoreResult<Vec<u8>> {
-    fs::read(file).map_err(|error| unreadable(option, file, error))
+    fs::read(file).map_err(|error| {
+        let denied = error.kind() == io::ErrorKind::PermissionDenied;
+        let advice = if denied { "; under systemd, pass it with LoadCredential=" } else { "" };
+        StoreError(format!("cannot read {option} {file}: {error}{advice}"))
+    })
 }
 
-fn unreadable(option: &str, file: &str, why: impl Display) -> StoreError {
-    StoreError(format!("cannot read {option} {file}: {why}"))
+fn unusable(option: &str, file: &str, why: impl Display) -> StoreError {
+    StoreError(format!("cannot use {option} {file}: {why}"))
 }

@@ -1,0 +1,203 @@
+//! Checks the database's certificate as `psql` does.
+//!
+//! rustls refuses three things that PostgreSQL's manual teaches people to make: a version 1
+//! certificate, an authority's certificate used by a server, and a host named only in the subject.
+//! The first two are accepted here only from the authorities in the operator's own `sslrootcert`.
+
+use std::{net::IpAddr, time::Duration};
+
+use tokio_rustls::rustls::{
+    CertificateError, DigitallySignedStruct, Error, RootCertStore, SignatureScheme,
+    client::{
+        danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
+        verify_server_cert_signed_by_trust_anchor,
+    },
+    crypto::{WebPkiSupportedAlgorithms, verify_tls13_signature_with_raw_key},
+    pki_types::{
+        CertificateDer, ServerName, SignatureVerificationAlgorithm, SubjectPublicKeyInfoDer,
+        UnixTime,
+    },
+    server::ParsedCertificate,
+};
+use webpki::RawPublicKeyEntity;
+use x509_cert::{
+    Certificate, Version,
+    der::{
+        Decode, Encode, EncodeValue,
+        oid::db::{rfc4519::COMMON_NAME, rfc5280::ID_CE_NAME_CONSTRAINTS},
+    },
+    ext::pkix::{BasicConstraints, SubjectAltName, name::GeneralName},
+};
+
+#[derive(Debug)]
+pub struct Verifier {
+    /// With None, any certificate is accepted, and TLS only keeps the traffic private.
+    pub roots: Option<RootCertStore>,
+    /// The same roots, if they come from `sslrootcert`.
+    pub own_roots: Vec<Certificate>,
+    pub check_name: bool,
+    pub algorithms: WebPkiSupportedAlgorithms,
+}
+
+impl ServerCertVerifier for Verifier {
+    fn verify_server_cert(
+        &self,
+        der: &CertificateDer<'_>,
+        intermediates: &[CertificateDer<'_>],
+        host: &ServerName<'_>,
+        _ocsp: &[u8],
+        now: UnixTime,
+    ) -> Result<ServerCertVerified, Error> {
+        let Some(roots) = &self.roots else { return Ok(ServerCertVerified::assertion()) };
+        let certificate = parse(der)?;
+        if certificate.tbs_certificate.version == Version::V1 || is_authority(&certificate, 0) {
+            let intermediates = intermediates.iter().map(parse).collect::<Result<Vec<_>, _>>()?;
+            self.check_own_chain(&certificate, &intermediates, Duration::from_secs(now.as_secs()))?;
+        } else {
+            let (parsed, all) = (ParsedCertificate::try_from(der)?, self.algorithms.all);
+            verify_server_cert_signed_by_trust_anchor(&parsed, roots, intermediates, now, all)?;
+        }
+        if self.check_name && !names_host(&certificate, &host.to_str()) {
+            return Err(CertificateError::NotValidForName.into());
+        }
+        Ok(ServerCertVerified::assertion())
+    }
+
+    fn verify_tls12_signature(
+        &self,
+        message: &[u8],
+        der: &CertificateDer<'_>,
+        signed: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        let mapped = self.algorithms.mapping.iter().filter(|(scheme, _)| *scheme == signed.scheme);
+        let algorithms = mapped.flat_map(|(_, algorithms)| algorithms.iter().copied());
+        has_signed(&parse(der)?, message, signed.signature(), algorithms)
+            .then(HandshakeSignatureValid::assertion)
+            .ok_or(CertificateError::BadSignature.into())
+    }
+
+    fn verify_tls13_signature(
+        &self,
+        message: &[u8],
+        der: &CertificateDer<'_>,
+        signed: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        let key = public_key(&parse(der)?).ok_or(CertificateError::BadEncoding)?;
+        verify_tls13_signature_with_raw_key(message, &key, signed, &self.algorithms)
+    }
+
+    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+        self.algorithms.supported_schemes()
+    }
+}
+
+impl Verifier {
+    /// Follows the signatures from `leaf`, through the intermediates in the order that the server
+    /// sent them, until one is by a root in `sslrootcert`.
+    fn check_own_chain(
+        &self,
+        leaf: &Certificate,
+        intermediates: &[Certificate],
+        now: Duration,
+    ) -> Result<(), CertificateError> {
+        let mut issuers = intermediates.iter().enumerate();
+        let mut certificate = leaf;
+        loop {
+            let validity = &certificate.tbs_certificate.validity;
+            if now < validity.not_before.to_unix_duration() {
+                return Err(CertificateError::NotValidYet);
+            }
+            if now > validity.not_after.to_unix_duration() {
+                return Err(CertificateError::Expired);
+            }
+            if self.own_roots.iter().any(|root| self.has_issued(root, certificate)) {
+                return Ok(());
+            }
+            certificate = match issuers.next() {
+                Some((below, issuer))
+                    if is_authority(issuer, below) && self.has_issued(issuer, certificate) =>
+                {
+                    issuer
+                }
+                _ => return Err(CertificateError::UnknownIssuer),
+            };
+        }
+    }
+
+    /// False for an issuer with name constraints, since nothing here would enforce them.
+    fn has_issued(&self, issuer: &Certificate, certificate: &Certificate) -> bool {
+        let mut extensions = issuer.tbs_certificate.extensions.iter().flatten();
+        let mut named = Vec::new();
+        if issuer.tbs_certificate.subject != certificate.tbs_certificate.issuer
+            || extensions.any(|extension| extension.extn_id == ID_CE_NAME_CONSTRAINTS)
+            || certificate.signature_algorithm.encode_value(&mut named).is_err()
+        {
+            return false;
+        }
+        let algorithms = self
+            .algorithms
+            .all
+            .iter()
+            .copied()
+            .filter(|it| it.signature_alg_id().as_ref() == named);
+        certificate.tbs_certificate.to_der().is_ok_and(|message| {
+            has_signed(issuer, &message, certificate.signature.raw_bytes(), algorithms)
+        })
+    }
+}
+
+pub fn parse(der: &CertificateDer<'_>) -> Result<Certificate, Error> {
+    Certificate::from_der(der).map_err(|_| CertificateError::BadEncoding.into())
+}
+
+pub fn public_key(certificate: &Certificate) -> Option<SubjectPublicKeyInfoDer<'static>> {
+    Some(certificate.tbs_certificate.subject_public_key_info.to_der().ok()?.into())
+}
+
+fn has_signed(
+    signer: &Certificate,
+    message: &[u8],
+    signature: &[u8],
+    mut algorithms: impl Iterator<Item = &'static dyn SignatureVerificationAlgorithm>,
+) -> bool {
+    let Some(key) = public_key(signer) else { return false };
+    RawPublicKeyEntity::try_from(&key)
+        .is_ok_and(|key| algorithms.any(|it| key.verify_signature(it, message, signature).is_ok()))
+}
+
+/// Whether it may issue certificates, with `below` more authorities between it and the server.
+fn is_authority(certificate: &Certificate, below: usize) -> bool {
+    let Ok(Some((_, limits))) = certificate.tbs_certificate.get::<BasicConstraints>() else {
+        return false;
+    };
+    limits.ca && limits.path_len_constraint.is_none_or(|most| below <= most.into())
+}
+
+/// The subject's common name counts only if no alternative name is of the host's kind.
+fn names_host(certificate: &Certificate, host: &str) -> bool {
+    let Ok(alternatives) = certificate.tbs_certificate.get::<SubjectAltName>() else {
+        return false;
+    };
+    let (mut domains, mut addresses) = (Vec::new(), Vec::new());
+    for name in alternatives.iter().flat_map(|(_, names)| &names.0) {
+        match name {
+            GeneralName::DnsName(domain) => domains.push(domain.as_str()),
+            GeneralName::IpAddress(address) => addresses.push(address.as_bytes()),
+            _ => {}
+        }
+    }
+    let address = host.parse().ok().map(|address| match address {
+        IpAddr::V4(address) => address.octets().to_vec(),
+        IpAddr::V6(address) => address.octets().to_vec(),
+    });
+    if if address.is_some() { addresses.is_empty() } else { domains.is_empty() } {
+        let mut subject = certificate.tbs_certificate.subject.0.iter().flat_map(|it| it.0.iter());
+        let common_name = subject.find(|part| part.oid == COMMON_NAME);
+        domains.extend(common_name.and_then(|name| str::from_utf8(name.value.value()).ok()));
+    }
+    let matches = |name: &&str| match (name.strip_prefix("*."), host.split_once('.')) {
+        (Some(parent), Some((_, rest))) => address.is_none() && parent.eq_ignore_ascii_case(rest),
+        _ => name.eq_ignore_ascii_case(host),
+    };
+    domains.iter().any(matches) || address.as_ref().is_some_and(|it| addresses.contains(&&it[..]))
+}
