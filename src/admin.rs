@@ -54,6 +54,8 @@ enum Command {
     Find { text: String },
     /// Give a player another name, or a random one
     Rename { player: String, name: Option<String> },
+    /// Print a new key for a player who has lost theirs; the one before stops working
+    Key { player: String },
     /// Keep a player off the public lists
     Hide { player: String },
     /// Put a player back on the public lists, even if the filter thinks their name rude
@@ -105,6 +107,7 @@ async fn carry_out(args: Args) -> Outcome<Vec<String>> {
         }
         Command::Status { json: false } => return Ok(status(&owner.overview().await?)),
         Command::Find { text } => return Ok(owner.find(&text).await?.iter().map(line).collect()),
+        Command::Key { player } => return Ok(vec![owner.give_key(id(player).await?).await?.key]),
         Command::Rename { player, name } => OwnerAct::Rename { player: id(player).await?, name },
         Command::Hide { player } => OwnerAct::Hide { player: id(player).await? },
         Command::Show { player } => OwnerAct::Show { player: id(player).await? },

@@ -17,7 +17,7 @@ pub struct Args {
     /// The other device's pairing code or link [default: show one for it]
     #[arg(value_name = "CODE or LINK")]
     code: Vec<String>,
-    /// Do not ask before leaving this terminal's own games and scores behind
+    /// Do not ask before becoming that player
     #[arg(long, requires = "code")]
     yes: bool,
     #[command(flatten)]

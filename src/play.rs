@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::{ArgGroup, builder::PossibleValuesParser};
 use cuatro_client::{
     protocol::{Clock, Level},
-    terminal::{Lang, Start, parse_clock, read_room_or_tournament},
+    terminal::{Entry, Lang, Start, parse_clock, read_entry},
 };
 
 use crate::terminal;
@@ -25,7 +25,7 @@ Examples:
     group(ArgGroup::new("online").args(["invite", "quick"])),
 )]
 pub struct Args {
-    /// A room's code or link, to take its free seat; or a tournament's, to enter it
+    /// A room's code or link, to take its free seat; a tournament's, to enter it; or your key
     #[arg(value_name = "CODE or LINK")]
     room: Vec<String>,
     /// Play the machine
@@ -64,8 +64,9 @@ fn clock(text: &str) -> Result<Clock, String> {
 }
 
 pub fn run(args: Args) -> ExitCode {
-    args.terminal.run(&args.room, read_room_or_tournament, |code| match (code, args.level) {
-        (Some(code), _) => Start::Sit(code),
+    args.terminal.run(&args.room, read_entry, |entry| match (entry, args.level) {
+        (Some(Entry::Code(code)), _) => Start::Sit(code),
+        (Some(Entry::Key(key)), _) => Start::UseKey(key),
         (_, Some(level)) => Start::Against(Level::from_word(&level)),
         _ if args.sparring.is_some() => Start::Sparring(args.sparring.flatten()),
         _ if args.puzzles || args.daily => Start::Puzzles { daily: args.daily },

@@ -155,6 +155,49 @@ round: number,
 pairings: Array<BracketPairing>, };
 
 /**
+ * `GET /api/browser`: the players whose cookies this browser holds.
+ */
+export type Browser = {
+/**
+ * Up to eight, by name.
+ */
+players: Array<BrowserPlayer>,
+/**
+ * Whether it is a shared computer, which keeps nobody past its session.
+ */
+shared: boolean, };
+
+/**
+ * The body of `PATCH /api/browser`.
+ */
+export type BrowserChange = {
+/**
+ * True ends everyone's sign-in with the session. False makes only the caller's last again.
+ */
+shared: boolean, };
+
+/**
+ * One of a browser's players. A request acts as them with `Cuatro-Player: ID`, or `?as=ID`.
+ */
+export type BrowserPlayer = {
+/**
+ * The player's id.
+ */
+id: string,
+/**
+ * The player's name.
+ */
+name: string,
+/**
+ * Whether they have a saved key to come back with.
+ */
+key_saved: boolean,
+/**
+ * Whether their sign-in ends with the browser's session.
+ */
+session_only: boolean, };
+
+/**
  * What a client sends to a room. `game` is always the number of the game that is meant.
  */
 export type ClientMessage = { "type": "sit" } | { "type": "stand" } | { "type": "free_seat" } | { "type": "close_room" } | { "type": "move" } & Move | { "type": "resign",
@@ -247,7 +290,7 @@ created_ms: number,
  */
 current: boolean,
 /**
- * Its browser and system, such as "Firefox · Android", if it has offered or used a pairing code.
+ * Its browser and system, such as "Firefox · Android", once it has used a key or a pairing code, or made one.
  */
 name?: string | null, };
 
@@ -271,7 +314,7 @@ name?: string | null, };
 
 export type EntrantState = "present" | "away" | "playing" | "resting" | "out" | "left" | "removed" | (string & {});
 
-export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "banned" | "not_owner" | "bad_owner_link" | "bad_notice" | "no_such_puzzle" | "no_puzzle_left" | "bad_line" | "no_hints" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "unknown_code" | "no_such_seek" | "bad_push_address" | "no_such_tournament" | "bad_settings" | "name_taken" | "rude_name" | "tournament_full" | "tournament_finished" | "tournament_not_started" | "entry_closed" | "too_few_entrants" | "not_entered" | "already_entered" | "removed" | "no_bots" | "wrong_place_code" | "too_late_to_correct" | (string & {});
+export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "unknown_key" | "device_full" | "class_only" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "banned" | "not_owner" | "bad_owner_link" | "bad_notice" | "no_such_puzzle" | "no_puzzle_left" | "bad_line" | "no_hints" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "unknown_code" | "no_such_seek" | "bad_push_address" | "no_such_tournament" | "bad_settings" | "name_taken" | "rude_name" | "tournament_full" | "tournament_finished" | "tournament_not_started" | "entry_closed" | "too_few_entrants" | "not_entered" | "already_entered" | "removed" | "no_bots" | "wrong_place_code" | "too_late_to_correct" | (string & {});
 
 /**
  * `GET /api/me/export`: all that the server holds of a player.
@@ -297,6 +340,10 @@ games: Array<MyGame>,
  * The puzzles that they have tried.
  */
 puzzles: Array<PuzzleTry>,
+/**
+ * The ids of the lessons that they have finished.
+ */
+lessons: Array<string>,
 /**
  * The tournaments that they host or have entered.
  */
@@ -626,6 +673,53 @@ deadline_ms: number | null, };
 export type InboxKind = "your_turn" | "challenge" | "rematch" | "tournament" | (string & {});
 
 /**
+ * A new key. The server keeps only its hash, so it cannot be shown again.
+ */
+export type IssuedKey = {
+/**
+ * In groups of four, to read and type.
+ */
+key: string,
+/**
+ * Signs in with it. The key is in the fragment, which browsers do not send.
+ */
+url: string,
+/**
+ * That link's QR code, as an SVG document.
+ */
+qr_svg: string, };
+
+/**
+ * The body of `POST /api/admin/keys`, which gives a player a new key.
+ */
+export type KeyRequest = {
+/**
+ * The player's id.
+ */
+player: string, };
+
+/**
+ * What `GET /api/me` says of the player's key. It never holds the key.
+ */
+export type KeyStatus = {
+/**
+ * They have a key, and have saved or used it.
+ */
+saved: boolean,
+/**
+ * They have something to lose and no saved key, so a client should offer one.
+ */
+needed: boolean,
+/**
+ * Their key is a pupil's card, which only their teacher replaces.
+ */
+card: boolean,
+/**
+ * When the server's owner replaced the key, if this device was signed in before that.
+ */
+from_owner_ms: number | null, };
+
+/**
  * A line of a leaderboard.
  */
 export type Leader = {
@@ -674,6 +768,15 @@ you?: Leader | null,
  * Null on the last page.
  */
 next: string | null, };
+
+/**
+ * `GET /api/me/lessons`, and the body of the `POST` that adds to them.
+ */
+export type Lessons = {
+/**
+ * The ids of finished lessons: up to 100, of up to 32 small letters, digits and hyphens.
+ */
+finished: Array<string>, };
 
 export type Level = "easy" | "medium" | "hard" | "perfect" | (string & {});
 
@@ -834,7 +937,15 @@ banned?: boolean,
 /**
  * Null until their first rated game.
  */
-rating: Rating | null, };
+rating: Rating | null,
+/**
+ * Whether the player has a key.
+ */
+has_key: boolean,
+/**
+ * Whether they have saved it, and whether they should.
+ */
+key: KeyStatus, };
 
 /**
  * What the server sends on a player's socket.
@@ -1122,6 +1233,15 @@ export type MyRooms = {
 rooms: Array<MyRoom>, };
 
 export type NamePolicy = "filtered" | "any" | "generated" | (string & {});
+
+/**
+ * The body of `POST /api/me/key`.
+ */
+export type NewKey = {
+/**
+ * The key does not count as saved until `PUT /api/me/key/saved`, or its first use.
+ */
+unsaved?: boolean, };
 
 /**
  * The body of `POST /api/players`.
@@ -1524,7 +1644,11 @@ export type PairingCode = {
 /**
  * As it was typed.
  */
-code: string, };
+code: string,
+/**
+ * A random secret of 22 to 128 characters. A retry with the same one gets the same token.
+ */
+once?: string | null, };
 
 /**
  * `POST /api/pairing/preview`: who this device would become.
@@ -2115,6 +2239,12 @@ export type Route =
   | { method: "POST", path: "me/pairing", body: undefined, answer: Pairing }
   | { method: "POST", path: "pairing", body: PairingCode, answer: Identity }
   | { method: "POST", path: "pairing/preview", body: PairingCode, answer: PairingPreview }
+  | { method: "POST", path: "me/key", body: NewKey, answer: IssuedKey }
+  | { method: "PUT", path: "me/key/saved", body: SavedKey, answer: null }
+  | { method: "POST", path: "keys", body: SignIn, answer: Identity }
+  | { method: "DELETE", path: "me/session", body: undefined, answer: null }
+  | { method: "GET", path: "browser", body: undefined, answer: Browser }
+  | { method: "PATCH", path: "browser", body: BrowserChange, answer: null }
   | { method: "GET", path: "rooms", body: undefined, answer: LiveRooms }
   | { method: "POST", path: "rooms", body: NewRoom, answer: RoomLink }
   | { method: "DELETE", path: "rooms/{code}", body: undefined, answer: null }
@@ -2131,6 +2261,8 @@ export type Route =
   | { method: "GET", path: "threats", body: undefined, answer: Threats }
   | { method: "GET", path: "rooms/{code}/hint", body: undefined, answer: Hint }
   | { method: "GET", path: "me/progress", body: undefined, answer: Progress }
+  | { method: "GET", path: "me/lessons", body: undefined, answer: Lessons }
+  | { method: "POST", path: "me/lessons", body: Lessons, answer: Lessons }
   | { method: "GET", path: "me/puzzles", body: undefined, answer: PuzzleRecord }
   | { method: "GET", path: "puzzles/next", body: undefined, answer: Puzzle }
   | { method: "GET", path: "puzzles/daily", body: undefined, answer: Puzzle }
@@ -2177,7 +2309,8 @@ export type Route =
   | { method: "DELETE", path: "admin/session", body: undefined, answer: null }
   | { method: "GET", path: "admin/overview", body: undefined, answer: Overview }
   | { method: "GET", path: "admin/players", body: undefined, answer: FoundPlayers }
-  | { method: "POST", path: "admin/acts", body: OwnerAct, answer: null };
+  | { method: "POST", path: "admin/acts", body: OwnerAct, answer: null }
+  | { method: "POST", path: "admin/keys", body: KeyRequest, answer: IssuedKey };
 
 /**
  * What holds for every game of a room.
@@ -2199,6 +2332,15 @@ hints: boolean,
  * What a missed first move costs, in a room with a clock or days a move.
  */
 no_show: NoShow, };
+
+/**
+ * The body of `PUT /api/me/key/saved`.
+ */
+export type SavedKey = {
+/**
+ * The key that was saved. It is refused if it has been replaced since.
+ */
+key: string, };
 
 export type Seat = 1 | 2;
 
@@ -2269,6 +2411,24 @@ clocks: Array<Clock>, };
  * What a room sends to its clients.
  */
 export type ServerMessage = { "type": "state" } & State | { "type": "moved" } & Moved | { "type": "presence" } & Presence | { "type": "hover" } & Hover | { "type": "reaction" } & Reacted | { "type": "error" } & Failure | { "type": "pong" };
+
+/**
+ * The body of `POST /api/keys`, which gives the key's player a token on this device.
+ */
+export type SignIn = {
+/**
+ * A key or its link, in any case, with or without spaces and hyphens.
+ */
+key: string,
+/**
+ * False for a sign-in that ends with the browser's session, and after 12 hours at most.
+ * Left out, it is false for a pupil's card and true otherwise.
+ */
+stay?: boolean | null,
+/**
+ * A random secret of 22 to 128 characters. A retry with the same one adds no second device.
+ */
+once?: string | null, };
 
 /**
  * The settings of a sparring room.

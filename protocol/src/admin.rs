@@ -73,6 +73,12 @@ record! {
         pub secret: String,
     }
 
+    /// The body of `POST /api/admin/keys`, which gives a player a new key.
+    pub struct KeyRequest {
+        /// The player's id.
+        pub player: String,
+    }
+
     /// `GET /api/admin/overview`. Its lists are cut at 200.
     pub struct Overview {
         /// Why moves cannot be stored, or null.

@@ -94,6 +94,12 @@ record! {
         /// Null until their first rated game.
         #[serde(default)]
         pub rating: Option<crate::rivals::Rating>,
+        /// Whether the player has a key.
+        #[serde(default)]
+        pub has_key: bool,
+        /// Whether they have saved it, and whether they should.
+        #[serde(default)]
+        pub key: crate::keys::KeyStatus,
     }
 
     /// A player's record against one level.
@@ -149,7 +155,7 @@ record! {
         pub created_ms: u64,
         /// Whether it made this request.
         pub current: bool,
-        /// Its browser and system, such as "Firefox · Android", if it has offered or used a pairing code.
+        /// Its browser and system, such as "Firefox · Android", once it has used a key or a pairing code, or made one.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub name: Option<String>,
     }
@@ -170,6 +176,9 @@ record! {
     pub struct PairingCode {
         /// As it was typed.
         pub code: String,
+        /// A random secret of 22 to 128 characters. A retry with the same one gets the same token.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub once: Option<String>,
     }
 
     /// `POST /api/pairing/preview`: who this device would become.
@@ -193,6 +202,9 @@ record! {
         /// The puzzles that they have tried.
         #[serde(default)]
         pub puzzles: Vec<crate::coach::PuzzleTry>,
+        /// The ids of the lessons that they have finished.
+        #[serde(default)]
+        pub lessons: Vec<String>,
         /// The tournaments that they host or have entered.
         #[serde(default)]
         pub tournaments: Vec<crate::tournament::TournamentSummary>,

@@ -71,6 +71,12 @@ open_set! {
         UsedPairingCode = "used_pairing_code",
         /// The pairing code is too old.
         ExpiredPairingCode = "expired_pairing_code",
+        /// The key is mistyped, has been replaced, or is a deleted player's.
+        UnknownKey = "unknown_key",
+        /// The browser holds eight players already.
+        DeviceFull = "device_full",
+        /// A pupil's class does not allow that.
+        ClassOnly = "class_only",
         /// No finished game has that id.
         NoSuchGame = "no_such_game",
         /// No such route, level or device.

@@ -6,6 +6,7 @@
 //! - [`coach`]: reasons, hints, puzzles and progress.
 //! - [`me`]: the WebSocket `/ws/me`.
 //! - [`api`]: the bodies of the HTTP routes.
+//! - [`keys`]: those of a player's key, a browser's players and finished lessons.
 //! - [`rivals`]: those of the inbox, rivals, ratings and notifications.
 //!
 //! The protocol only grows. Unknown fields are ignored, and an unknown message type or a new
@@ -34,6 +35,7 @@ pub mod coach;
 mod code;
 mod error;
 mod game;
+pub mod keys;
 pub mod lobby;
 pub mod me;
 mod reference;

@@ -11,7 +11,7 @@ macro_rules! routes {
 
         #[cfg(test)]
         pub(crate) fn describe(all: &mut crate::generate::Generated) {
-            use crate::{admin::*, api::*, bots::*, coach::*, rivals::*, tournament::*};
+            use crate::{admin::*, api::*, bots::*, coach::*, keys::*, rivals::*, tournament::*};
             $(
                 let body = [$(all.used_by::<$body>($path))?];
                 let answers = [$($(all.used_by::<$answer>($path)),+)?];
@@ -35,6 +35,12 @@ routes! {
     POST "me/pairing" => Pairing;
     POST "pairing" (PairingCode) => Identity;
     POST "pairing/preview" (PairingCode) => PairingPreview;
+    POST "me/key" (NewKey) => IssuedKey;
+    PUT "me/key/saved" (SavedKey);
+    POST "keys" (SignIn) => Identity;
+    DELETE "me/session";
+    GET "browser" => Browser;
+    PATCH "browser" (BrowserChange);
 
     GET "rooms" => LiveRooms;
     POST "rooms" (NewRoom) => RoomLink;
@@ -53,6 +59,8 @@ routes! {
     GET "threats" => Threats;
     GET "rooms/{code}/hint" => Hint;
     GET "me/progress" => Progress;
+    GET "me/lessons" => Lessons;
+    POST "me/lessons" (Lessons) => Lessons;
 
     GET "me/puzzles" => PuzzleRecord;
     GET "puzzles/next" => Puzzle;
@@ -104,4 +112,5 @@ routes! {
     GET "admin/overview" => Overview;
     GET "admin/players" => FoundPlayers;
     POST "admin/acts" (OwnerAct);
+    POST "admin/keys" (KeyRequest) => IssuedKey;
 }

@@ -227,6 +227,7 @@ impl Server {
 
         // Only now, when every feature has subscribed.
         host.start();
+        players.sweep_sessions(tasks);
         rooms.start(tasks);
         lobby.start(tasks);
         rivals.start(tasks);
@@ -240,6 +241,7 @@ impl Server {
             .merge(rivals::routes(rivals))
             .merge(push::routes(push))
             .merge(coach::routes(coach))
+            .merge(coach::lessons::routes(db.clone()))
             .merge(bots::routes(bots))
             .merge(pages::codes::routes(db.clone()))
             .merge(tournaments::routes(tournaments))

@@ -7,7 +7,6 @@ use std::{io::Write, path::PathBuf, process::ExitCode, time::Duration};
 use clap::{ValueHint, builder::PossibleValuesParser};
 use cuatro_client::{
     Client,
-    protocol::Code,
     terminal::{self, Lang, Options, Server, Start, printable},
 };
 
@@ -48,15 +47,15 @@ pub struct Args {
 }
 
 /// Reads a code, or a link, which also names its server.
-pub type ReadCode = fn(Lang, &str) -> Result<(Option<Client>, Code), String>;
+pub type ReadCode<T> = fn(Lang, &str) -> Result<(Option<Client>, T), String>;
 
 impl Args {
     /// `words` are a code or a link; a code typed with a space in it arrives in pieces.
-    pub fn run(
+    pub fn run<T>(
         self,
         words: &[String],
-        read: ReadCode,
-        start: impl FnOnce(Option<Code>) -> Start,
+        read: ReadCode<T>,
+        start: impl FnOnce(Option<T>) -> Start,
     ) -> ExitCode {
         let lang = self.lang.as_deref().and_then(Lang::from_tag).unwrap_or_else(Lang::from_locale);
         run_to_end(async {

@@ -43,3 +43,19 @@ async fn a_deletion_is_finished_once_though_its_node_dies() {
     let mut pair = Pair::start(&["--lease-ms", "3000"]);
     deletion::survives_kills(&mut pair.a, Some(&pair.b)).await;
 }
+
+#[tokio::test]
+async fn a_key_from_one_node_signs_in_at_another() {
+    let pair = Pair::start(LONG_LEASE);
+    let ana = Guest::named(pair.a.address, "Ana").await;
+    let mut channel = ana.open("/ws/me").await;
+    ana.post("/api/me/lessons", json!({"finished": ["one", "two", "three"]})).await.ok();
+    assert_eq!(ana.get("/api/me").await.ok()["key"]["needed"], true);
+    let key = ana.post("/api/me/key", json!({"unsaved": true})).await.ok()["key"].take();
+
+    let sign_in = json!({"key": key, "stay": false});
+    let identity = Guest::stranger(pair.b.address).post("/api/keys", sign_in).await.ok();
+    channel.until(|message| message["key"]["saved"] == true).await;
+    let phone = ana.holding(text(&identity["token"]));
+    assert_eq!(phone.get("/api/me").await.ok()["name"], "Ana");
+}

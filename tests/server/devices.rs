@@ -1,26 +1,10 @@
 //! One browser at two servers, the names of devices, and the route that tells what a code is for.
 
-use std::collections::BTreeMap;
+use crate::{jar::Jar, prelude::*};
 
-use crate::prelude::*;
-
-/// A browser's cookies for one host, which it sends to every port.
-#[derive(Default)]
-struct Jar(BTreeMap<String, String>);
-
-impl Jar {
-    async fn call(&mut self, server: &Server, method: &str, path: &str) -> Value {
-        let cookies: Vec<_> =
-            self.0.iter().map(|(name, value)| format!("{name}={value}")).collect();
-        let browser = Guest::stranger(server.address).with("Cookie", &cookies.join("; "));
-        let answer = browser.call(method, path, "").await;
-        for cookie in answer.headers("set-cookie") {
-            let (name, value) = cookie.split(';').next().unwrap().split_once('=').unwrap();
-            self.0.insert(name.to_owned(), value.to_owned());
-        }
-        self.0.retain(|_, value| !value.is_empty());
-        serde_json::from_slice(&answer.body).unwrap_or_default()
-    }
+async fn call(jar: &mut Jar, server: &Server, request: &str) -> Value {
+    let reply = jar.call(server.address, None, request, json!({})).await;
+    serde_json::from_slice(&reply.body).unwrap_or_default()
 }
 
 #[tokio::test]
@@ -28,19 +12,20 @@ async fn two_servers_on_one_host_each_keep_their_player() {
     let (first, second) = (Server::start(), Server::start());
     // As the first release left it, and not yet seen by this one.
     let ana = Guest::named(first.address, "Ana").await;
-    let mut jar = Jar([("cuatro_token".to_owned(), ana.token.clone())].into());
+    let mut jar = Jar::default();
+    jar.cookies.insert("cuatro_token".to_owned(), ana.token.clone());
 
-    jar.call(&second, "GET", "/").await;
-    let other = jar.call(&second, "POST", "/api/players").await;
-    assert_eq!(jar.call(&first, "GET", "/api/me").await["name"], "Ana");
-    assert_eq!(jar.call(&second, "GET", "/api/me").await["id"], other["id"]);
-    jar.call(&second, "DELETE", "/api/me").await;
-    assert_eq!(jar.0.values().collect::<Vec<_>>(), [&ana.token]);
-    assert!(!jar.0.contains_key("cuatro_token"));
+    call(&mut jar, &second, "GET /").await;
+    let other = call(&mut jar, &second, "POST /api/players").await;
+    assert_eq!(call(&mut jar, &first, "GET /api/me").await["name"], "Ana");
+    assert_eq!(call(&mut jar, &second, "GET /api/me").await["id"], other["id"]);
+    call(&mut jar, &second, "DELETE /api/me").await;
+    assert_eq!(jar.cookies.values().collect::<Vec<_>>(), [&ana.token]);
+    assert!(!jar.cookies.contains_key("cuatro_token"));
 
     // Another server's plain cookie does not take its place.
-    jar.0.insert("cuatro_token".to_owned(), text(&other["token"]).to_owned());
-    assert_eq!(jar.call(&first, "GET", "/api/me").await["name"], "Ana");
+    jar.cookies.insert("cuatro_token".to_owned(), text(&other["token"]).to_owned());
+    assert_eq!(call(&mut jar, &first, "GET /api/me").await["name"], "Ana");
 }
 
 #[tokio::test]

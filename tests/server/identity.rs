@@ -152,7 +152,7 @@ async fn deleting_my_data_leaves_my_rivals_history_without_my_name() {
         (&json!("Ana"), &json!("1212121"), &json!("44"))
     );
 
-    let deleted = ana.call("DELETE", "/api/me", "").await;
+    let deleted = ana.browser().call("DELETE", "/api/me", "").await;
     assert!(deleted.status == 204 && deleted.header("set-cookie").unwrap().contains("Max-Age=0"));
     ana.get("/api/me").await.assert_refused(401, "no_identity");
     let left = table.luis.until(|message| message["players"][0]["name"] == "").await;

@@ -4,6 +4,8 @@
 mod common;
 #[path = "../common/deletion.rs"]
 mod deletion;
+#[path = "../common/jar.rs"]
+mod jar;
 #[path = "../common/owner.rs"]
 mod owner;
 #[path = "../common/rated.rs"]
@@ -20,6 +22,7 @@ mod durability;
 mod faults;
 mod identity;
 mod invitations;
+mod keys;
 mod limits;
 mod machine;
 mod moderation;

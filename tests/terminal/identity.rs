@@ -55,7 +55,7 @@ async fn a_terminal_takes_a_browsers_identity_only_after_a_yes() {
     let (pair, play) = (format!("pair {}", pairing.url), format!("play --server {}", server.url()));
 
     let refused = user.script(&format!("{pair} --name Bea"), "no\n");
-    refused.said("will become Ana. The games and scores of Bea are left behind");
+    refused.said("will become Ana. Bea stays here");
     user.script(&play, "").said("(Bea)");
     user.script(&pair, "yes\n").said("You are Ana here.");
     user.script(&play, "").said("(Ana)");
@@ -82,4 +82,20 @@ fn a_link_to_the_local_server_is_the_same_player_and_a_foreign_pairing_link_is_n
     let pasted = format!("7\n{link}\nback\n13\n4\n{}/pair#K7QM2XPD\n", other.url());
     let advice = format!("cuatro pair K7QM2XPD --server {}", other.url());
     user.script(&local, &pasted).said("x Ana (you) vs o Free seat").said(&advice);
+}
+
+#[test]
+fn a_key_brings_a_player_to_another_terminal_beside_whoever_was_there() {
+    let (home, school, server) = (User::new(), User::new(), Server::start());
+    let play = format!("play --server {}", server.url());
+    let made = home.script(&format!("{play} --name Ana"), "13\n5\n");
+    let key = made.out.split_once("Key: ").unwrap().1.lines().next().unwrap().to_lowercase();
+
+    school.script(&format!("{play} --name Bea"), "").said("(Bea)");
+    school.script(&format!("{play} {}", &key[..13]), "").failed_with(&["No player has that key"]);
+    school.script(&format!("{play} {}", key.replace('-', " ")), "").said("Four in a Row (Ana)");
+    school.script(&play, "13\n7\n2\n").said("You are Bea here.");
+    school.script(&play, "").said("Four in a Row (Bea)");
+    let by_link = User::new().script(&format!("play {}/key#{key}", server.url()), "");
+    by_link.said("Four in a Row (Ana)");
 }

@@ -42,7 +42,7 @@ use self::{flow::Stop, flows::App, session::Session, ui::Ui};
 pub use self::{
     options::{Options, Server, Start},
     screen::RawTerminal,
-    session::{read_pairing, read_room, read_room_or_tournament, read_tournament},
+    session::{Entry, read_entry, read_pairing, read_room, read_tournament},
     text::{parse_clock, printable},
     words::Lang,
 };

@@ -36,7 +36,7 @@ impl Server {
 }
 
 /// What to open first.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Start {
     /// The main menu.
     Menu,
@@ -68,6 +68,8 @@ pub enum Start {
     Live,
     /// TV.
     Tv,
+    /// The main menu, as the player whose key this is.
+    UseKey(String),
     /// A code that gives another device this identity.
     ShowPairing,
     /// Another device's code, to take its identity.

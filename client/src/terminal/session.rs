@@ -38,9 +38,30 @@ pub fn read_tournament(lang: Lang, text: &str) -> Result<(Option<Client>, Code),
     read_code_or_link(lang, "t", text)
 }
 
-/// The same for either.
-pub fn read_room_or_tournament(lang: Lang, text: &str) -> Result<(Option<Client>, Code), String> {
-    read_room(lang, text).or_else(|_| read_tournament(lang, text))
+/// What someone typed to get in.
+pub enum Entry {
+    /// A room's or a tournament's code.
+    Code(Code),
+    /// A player's key, as it was typed.
+    Key(String),
+}
+
+/// The same for a room, a tournament or a key.
+pub fn read_entry(lang: Lang, text: &str) -> Result<(Option<Client>, Entry), String> {
+    if let Some((server, key)) = read_key(text) {
+        return Ok((server, Entry::Key(key)));
+    }
+    let (server, code) = read_room(lang, text).or_else(|_| read_tournament(lang, text))?;
+    Ok((server, Entry::Code(code)))
+}
+
+/// Recognises a key's link, `…/key#KEY`, or what is too long for a code and so may be a key.
+pub fn read_key(text: &str) -> Option<(Option<Client>, String)> {
+    if let Some((server, key)) = text.split_once("/key#") {
+        return Some((Some(Client::new(server.trim()).ok()?), key.into()));
+    }
+    let length = text.chars().filter(|c| c.is_alphanumeric()).count();
+    ((10..=20).contains(&length) && !text.contains(['/', ':'])).then(|| (None, text.into()))
 }
 
 fn read_code_or_link(lang: Lang, kind: &str, text: &str) -> Result<(Option<Client>, Code), String> {
@@ -141,10 +162,29 @@ impl Session {
         Ok(None)
     }
 
-    /// Takes an identity that pairing has handed over.
-    pub fn become_player(&mut self, identity: &Identity) -> Flow {
-        while !self.store(&identity.token, &self.stored_tokens()?)? {}
-        self.client = self.client.clone().with_token(&identity.token);
+    /// The players whose tokens are stored for this server, the one in use first.
+    pub async fn stored_players(&self) -> Flow<Vec<(Me, String)>> {
+        let mut players = Vec::<(Me, _)>::new();
+        for token in self.stored_tokens()? {
+            match self.client.clone().with_token(&token).get::<Me>("/api/me").await {
+                Ok(me) if players.iter().any(|(other, _)| other.id == me.id) => {}
+                Ok(me) => players.push((me, token)),
+                Err(error) if error.code() == Some(ErrorCode::NoIdentity) => {}
+                Err(error) => return Err(self.failed(error)),
+            }
+        }
+        if players.is_empty() {
+            return Err(Stop::Failed(
+                self.lang.error_code(ErrorCode::NoIdentity).unwrap_or_default(),
+            ));
+        }
+        Ok(players)
+    }
+
+    /// Puts a token in use. Those before it stay in the file.
+    pub fn become_player(&mut self, token: &str) -> Flow {
+        while !self.store(token, &self.stored_tokens()?)? {}
+        self.client = self.client.clone().with_token(token);
         Ok(())
     }
 

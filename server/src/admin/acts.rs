@@ -10,7 +10,11 @@ use super::{
 use crate::{
     base::{ids::PlayerId, names},
     net::{Answer, extract::bad_request},
-    players::{self, Change, marks},
+    players::{
+        self, Change,
+        keys::{self, Handover, Key},
+        marks,
+    },
     store::Sql,
 };
 
@@ -67,6 +71,16 @@ impl Admin {
         };
         tracing::info!(act = word, subject, "the owner acted");
         Ok(())
+    }
+
+    /// For someone who has lost theirs. The key before it stops working, and their devices are told.
+    pub(super) async fn give_key(&self, id: String) -> Answer<Key> {
+        let player = id.parse().map_err(|_| ErrorCode::NoSuchPlayer)?;
+        let key = keys::replacement(&self.parts.db, player).await?;
+        let set = |player| keys::set(player, &key, Handover::FromOwner);
+        let (act, subject) = self.change("key", id, Change::Profile, set).await?;
+        tracing::info!(act, subject, "the owner acted");
+        Ok(key)
     }
 
     async fn change(

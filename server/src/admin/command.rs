@@ -6,8 +6,9 @@ use std::{error::Error, time::Duration};
 use axum::body::Bytes;
 use cuatro_protocol::{
     Failure,
-    admin::{FoundPlayers, ModeratedPlayer, Overview, OwnerAct},
+    admin::{FoundPlayers, KeyRequest, ModeratedPlayer, Overview, OwnerAct},
     api::ServerInfo,
+    keys::IssuedKey,
 };
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use reqwest::Method;
@@ -78,6 +79,12 @@ impl Owner {
     /// Returns once the act is stored.
     pub async fn perform(&self, act: &OwnerAct) -> Outcome<()> {
         self.call(Method::POST, "acts", serde_json::to_string(act)?).await.map(drop)
+    }
+
+    /// Gives the player with that id a new key, in place of their last.
+    pub async fn give_key(&self, player: String) -> Outcome<IssuedKey> {
+        let body = serde_json::to_string(&KeyRequest { player })?;
+        Ok(serde_json::from_slice(&self.call(Method::POST, "keys", body).await?)?)
     }
 
     async fn call(&self, method: Method, path: &str, body: String) -> Outcome<Bytes> {

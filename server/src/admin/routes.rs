@@ -12,8 +12,9 @@ use axum::{
 };
 use cuatro_protocol::{
     ErrorCode,
-    admin::{FoundPlayers, Overview, OwnerAct, OwnerLink},
+    admin::{FoundPlayers, KeyRequest, Overview, OwnerAct, OwnerLink},
     api::Report,
+    keys::IssuedKey,
 };
 use serde::Deserialize;
 
@@ -35,6 +36,7 @@ pub fn routes(admin: Arc<Admin>) -> Router {
         .route("/api/admin/overview", get(overview))
         .route("/api/admin/players", get(find))
         .route("/api/admin/acts", post(act))
+        .route("/api/admin/keys", post(give_key))
         .route("/api/admin/session", delete(sign_out))
         .route_layer(middleware::from_fn_with_state(Arc::clone(&admin), owner_only))
         .route("/api/admin/link", post(sign_in))
@@ -111,6 +113,14 @@ async fn find(
 async fn act(State(admin): Shared, Body(act): Body<OwnerAct>) -> Answer<StatusCode> {
     admin.perform(act).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+async fn give_key(
+    State(admin): Shared,
+    caller: Caller,
+    Body(asked): Body<KeyRequest>,
+) -> Answer<Json<IssuedKey>> {
+    Ok(Json(admin.give_key(asked.player).await?.to_show(&caller)?))
 }
 
 async fn report(

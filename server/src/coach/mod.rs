@@ -2,6 +2,7 @@
 //! reasons, the analysis board, hints, puzzles and progress.
 
 mod for_features;
+pub mod lessons;
 mod positions;
 mod progress;
 mod puzzles;
@@ -47,6 +48,15 @@ impl Coach {
     ) -> Arc<Self> {
         let reviews = Arc::new(Reviews::new(db.clone(), Arc::clone(&ai), tasks, unwanted));
         puzzles::add_to_export(db.clone(), &players);
+        lessons::register(db.clone(), &players);
+        // From the third finished game or solved puzzle, there is progress to lose.
+        players.offer_key_when(
+            "EXISTS (SELECT 1 FROM games
+                     WHERE (person1 = $1 OR person2 = $1) AND NOT aborted LIMIT 1 OFFSET 2)",
+        );
+        players.offer_key_when(
+            "EXISTS (SELECT 1 FROM puzzle_tries WHERE player = $1 AND solved LIMIT 1 OFFSET 2)",
+        );
         players.clear_before_deleting(
             "DELETE FROM puzzle_tries WHERE player = $1 AND puzzle IN
                  (SELECT puzzle FROM puzzle_tries WHERE player = $1 LIMIT $2) RETURNING player",

@@ -9,22 +9,23 @@ use std::{
 use axum::{
     extract::FromRequestParts,
     http::{Extensions, HeaderMap, Uri, header, request::Parts, uri::Authority},
-    response::AppendHeaders,
 };
 
 use super::{
     Net,
     address::{self, Site},
-    cookies::{self, Cookies, SetCookie},
+    cookies::{CookieChanges, Cookies, SetCookie, TokenCookie},
     limits::Address,
 };
-use crate::base::ids::{DeviceId, Token};
+use crate::base::ids::{DeviceId, PlayerId, Token};
 
 #[derive(Clone)]
 pub struct Caller {
     pub net: Arc<Net>,
     pub address: Address,
     pub token: Option<Token>,
+    /// Which of a browser's players the request is for. The token counts only if it is theirs.
+    pub acts_as: Option<PlayerId>,
     /// It came with an `Authorization` header, which no other site can make a browser send.
     bearer: bool,
     cookies: Cookies,
@@ -52,7 +53,7 @@ impl Caller {
     }
 
     /// `peer` is the other end of the TCP connection.
-    pub(super) fn new(net: &Arc<Net>, peer: IpAddr, headers: &HeaderMap) -> Self {
+    pub(super) fn new(net: &Arc<Net>, peer: IpAddr, uri: &Uri, headers: &HeaderMap) -> Self {
         let proxied = net.trusts(peer);
         let forwarded =
             |name| text(headers, name).filter(|_| proxied)?.split(',').next().map(str::trim);
@@ -67,14 +68,18 @@ impl Caller {
             .and_then(|value| value.split_once(' '))
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
         let cookies = if own_origin { Cookies::read(net, headers) } else { Cookies::default() };
+        let named = named_player(uri, headers).filter(|_| bearer.is_none());
+        let acts_as = named.and_then(|id| id.parse().ok());
         let token = match bearer {
             Some((_, token)) => Token::parse(token.trim()),
-            None => cookies.token().cloned(),
+            None if named.is_some() && acts_as.is_none() => None,
+            None => cookies.chosen(acts_as).map(|cookie| cookie.token.clone()),
         };
         Self {
             net: Arc::clone(net),
             address: client(net, peer, headers).into(),
             token,
+            acts_as,
             bearer: bearer.is_some(),
             cookies,
             own_origin,
@@ -83,6 +88,12 @@ impl Caller {
                 .then(|| forwarded("x-forwarded-proto").is_some_and(is_secure)),
         }
     }
+}
+
+/// A socket or a download cannot set a header, so it names its player in the query.
+fn named_player<'a>(uri: &'a Uri, headers: &'a HeaderMap) -> Option<&'a str> {
+    let in_query = || uri.query()?.split('&').find_map(|pair| pair.strip_prefix("as="));
+    text(headers, "cuatro-player").or_else(in_query)
 }
 
 /// Traefik says `wss` for a socket.
@@ -189,26 +200,39 @@ impl Caller {
         public.map_or(self.proxied_securely == Some(true), |url| url.origin.starts_with("https:"))
     }
 
-    /// Gives this device a token that the server knows, or with None takes a known caller's away.
-    pub fn set_cookie(&self, token: Option<&Token>) -> SetCookie {
-        match token.or(self.token.as_ref()) {
-            Some(known) => self.cookies.set(&self.net, self.is_https(), token, known),
-            None => AppendHeaders(Vec::new()),
-        }
+    /// Every token in the browser's cookies, with the player whom its cookie is named after.
+    pub fn token_cookies(&self) -> impl Iterator<Item = (Option<PlayerId>, &TokenCookie)> {
+        self.cookies.tokens()
+    }
+
+    pub fn is_shared_computer(&self) -> bool {
+        self.cookies.shared_computer
+    }
+
+    pub fn change_cookies(&self, change: impl FnOnce(&mut CookieChanges)) -> SetCookie {
+        let mut changes = CookieChanges::new(&self.net, self.is_https(), &self.cookies);
+        change(&mut changes);
+        changes.finish()
     }
 
     /// Makes this browser the owner's, or with None no longer.
     pub fn set_owner_cookie(&self, key: Option<&Token>) -> SetCookie {
-        cookies::set_owner_key(&self.net, self.is_https(), key)
+        self.change_cookies(|cookies| cookies.set_owner_key(key))
     }
 
-    /// For a known caller: moves a token that came in the plain cookie to this server's own.
+    /// For a known caller: makes them the player of this browser's requests that name none.
     pub fn confirm_cookie(&self) -> SetCookie {
-        if self.bearer { AppendHeaders(Vec::new()) } else { self.set_cookie(self.token.as_ref()) }
+        let own = self.cookies.chosen(self.acts_as).filter(|_| !self.bearer);
+        self.change_cookies(|cookies| own.into_iter().for_each(|own| cookies.set_default(own)))
     }
 
-    /// Each visit gives the cookie its whole life again.
+    /// For a known caller: takes their token from this browser, and leaves the other players'.
+    pub fn remove_cookie(&self) -> SetCookie {
+        self.change_cookies(|cookies| self.token.iter().for_each(|token| cookies.remove(token)))
+    }
+
+    /// Each visit gives the cookies their whole life again.
     pub fn renew_cookie(&self) -> SetCookie {
-        self.cookies.renew(&self.net, self.is_https())
+        self.change_cookies(|cookies| cookies.renew())
     }
 }

@@ -42,7 +42,7 @@ pub fn qr_svg(url: &str) -> Answer<String> {
 
 /// Before routing: notes who sent a request, and takes the public path off if a proxy has not.
 pub fn arrive<B>(net: &Arc<Net>, mut request: Request<B>, peer: IpAddr) -> Request<B> {
-    let caller = Caller::new(net, peer, request.headers());
+    let caller = Caller::new(net, peer, request.uri(), request.headers());
     request.extensions_mut().insert(caller);
     if let Some(public) =
         net.public_url.as_ref().filter(|public| !AMBIGUOUS.contains(&&*public.path))

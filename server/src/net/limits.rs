@@ -37,6 +37,10 @@ const ROOMS_IN_ALL: Allowance = Allowance(20_000, 10);
 const TOURNAMENTS: Allowance = Allowance(30, 60_000);
 const TOURNAMENTS_IN_ALL: Allowance = Allowance(1000, 1000);
 const WRONG_CODES: Allowance = Allowance(120, 2000);
+/// More than `WRONG_CODES`, which counts keys too, so that one address never shuts out the rest.
+const WRONG_KEYS: Allowance = Allowance(2 * WRONG_CODES.0, WRONG_CODES.1);
+/// At this rate, finding one of 10,000 pupils' cards takes about 35 years.
+const WRONG_KEYS_IN_ALL: Allowance = Allowance(10_000, 10);
 const SOLVES: Allowance = Allowance(300, 50);
 /// A name reaches everyone in the player's rooms, and must not become a chat.
 const RENAMES: Allowance = Allowance(10, 60_000);
@@ -119,8 +123,9 @@ pub struct Limits {
     pub reports: Rate,
     pub renames: Rate<PlayerId>,
     wrong_codes: Rate,
-    /// Addresses that have guessed too much, and until when.
-    barred: DashMap<Address, Instant>,
+    wrong_keys: Rate,
+    /// Addresses that have guessed too much, and until when. None bars everyone from trying keys.
+    barred: DashMap<Option<Address>, Instant>,
     pub http: Arc<ConnectionLimit>,
     pub sockets: Arc<ConnectionLimit>,
     pub scrapes: Arc<ConnectionLimit>,
@@ -148,6 +153,7 @@ impl Limits {
             reports: rate("reports", REPORTS, None),
             renames: Rate::new(people.and(Some(CLASS)), None, RENAMES, None),
             wrong_codes: rate("wrong codes", WRONG_CODES, None),
+            wrong_keys: rate("wrong keys", WRONG_KEYS, Some(WRONG_KEYS_IN_ALL)),
             barred: DashMap::new(),
             http: ConnectionLimit::new("HTTP connections", each(HTTP_CONNECTIONS), http),
             sockets: ConnectionLimit::new(
@@ -167,14 +173,31 @@ impl Limits {
     /// Counts a try at a code. An address that has missed too often is refused its hits as well,
     /// since otherwise the refusals would only mark the misses for it.
     pub fn guess(&self, address: Address, hit: bool) -> Result<(), ErrorCode> {
-        if self.barred.get(&address).is_some_and(|until| *until > Instant::now()) {
+        self.count_try(&self.wrong_codes, address, Some(address), hit)
+    }
+
+    /// The same for a key, which also counts towards a limit for all addresses together.
+    pub fn guess_key(&self, address: Address, hit: bool) -> Result<(), ErrorCode> {
+        self.guess(address, hit)?;
+        self.count_try(&self.wrong_keys, address, None, hit)
+    }
+
+    /// `bars` says whom a miss past the allowance shuts out.
+    fn count_try(
+        &self,
+        misses: &Rate,
+        address: Address,
+        bars: Option<Address>,
+        hit: bool,
+    ) -> Result<(), ErrorCode> {
+        if self.barred.get(&bars).is_some_and(|until| *until > Instant::now()) {
             return Err(ErrorCode::RateLimited);
         }
         if hit {
             return Ok(());
         }
-        self.wrong_codes.spend(address).inspect_err(|_| {
-            self.barred.insert(address, Instant::now() + Duration::from_millis(WRONG_CODES.1));
+        misses.spend(address).inspect_err(|_| {
+            self.barred.insert(bars, Instant::now() + Duration::from_millis(WRONG_CODES.1));
         })
     }
 
@@ -187,6 +210,7 @@ impl Limits {
             &self.solves,
             &self.reports,
             &self.wrong_codes,
+            &self.wrong_keys,
         ];
         rates.into_iter().for_each(Rate::prune);
         self.tournaments.prune();
@@ -326,6 +350,22 @@ mod tests {
             let allowed = tries.position(|tried| tried.is_err()).expect("a refusal");
             assert!(allowed >= at_once as usize);
         }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn guessing_keys_is_bounded_for_an_address_and_for_all_together() {
+        let (limits, from) =
+            (Limits::new(Some(CLASS), 10, 1024), |n: u32| IpAddr::V4(n.into()).into());
+        let refused = (0..1000).filter(|_| limits.guess_key(from(0), false).is_err()).count();
+        assert!(refused > 800);
+        assert!(
+            limits.guess_key(from(0), true).is_err() && limits.guess_key(from(1), true).is_ok()
+        );
+
+        let allowed = (1..1_000_000).position(|n| limits.guess_key(from(n), false).is_err());
+        assert!(allowed.expect("a refusal") > 9000);
+        assert!(limits.guess_key(from(u32::MAX), true).is_err());
+        assert!(limits.guess(from(u32::MAX), true).is_ok(), "rooms' codes still work");
     }
 
     #[test]

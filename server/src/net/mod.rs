@@ -22,7 +22,7 @@ use ipnet::IpNet;
 use self::{address::PublicUrl, hints::Hints, limits::Limits};
 pub use self::{
     caller::Caller,
-    cookies::{SetCookie, owner_key},
+    cookies::{CookieChanges, SetCookie, TokenCookie, owner_key},
     http::{Answer, Refused},
 };
 use crate::base::tasks::Tasks;

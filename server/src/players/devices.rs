@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::{
     Json,
     extract::State,
-    http::{HeaderMap, StatusCode, header},
+    http::{HeaderMap, StatusCode},
     response::AppendHeaders,
 };
 use cuatro_protocol::{
@@ -14,12 +14,13 @@ use cuatro_protocol::{
 };
 
 use super::{
-    Known, Players, Profile, device_label,
+    Known, Players, Profile,
+    browser::{self, Arrival},
     queries::{self, DeviceLink},
 };
 use crate::{
     base::{
-        ids::{DeviceId, Digest, PlayerId, Token, digest, random_code},
+        ids::{DeviceId, Digest, PlayerId, digest, random_code},
         time,
     },
     net::{
@@ -62,7 +63,7 @@ pub async fn revoke(
     let device = DeviceId::of(&token);
     players.revoke(player.id, token).await?;
     let cookie = if caller.device() == Some(device) {
-        caller.set_cookie(None)
+        caller.remove_cookie()
     } else {
         AppendHeaders(Vec::new())
     };
@@ -74,8 +75,8 @@ pub async fn offer_link(
     Known(caller, player): Known,
     headers: HeaderMap,
 ) -> Answer<Json<api::Pairing>> {
-    if let Some(token) = &caller.token {
-        label(&players.db, token, &headers).await;
+    if let Some(label) = caller.token.as_ref().and_then(|it| browser::set_label(it, &headers)) {
+        players.db.write(label).await?;
     }
     let code = random_code();
     queries::create_link(
@@ -94,7 +95,7 @@ pub async fn preview_link(
     caller: Caller,
     Body(typed): Body<PairingCode>,
 ) -> Answer<Json<PairingPreview>> {
-    let (_, player) = look_up(&players.db, &caller, &typed.code).await?;
+    let player = good(look_up(&players.db, &caller, &typed.code).await?.1)?;
     let same_player = players.identify(&caller).await?.is_some_and(|own| own.id == player.id);
     Ok(Json(PairingPreview { name: player.name, same_player }))
 }
@@ -105,22 +106,25 @@ pub async fn use_link(
     headers: HeaderMap,
     Body(typed): Body<PairingCode>,
 ) -> Answer<(SetCookie, Json<Identity>)> {
-    let (code, _) = look_up(&players.db, &caller, &typed.code).await?;
-    // A new token costs the store what a new player does.
-    caller.net.limits.players.spend(caller.address)?;
-    let token = Token::random();
-    let player = good(queries::use_link(&players.db, code, token.digest(), time::wall()).await?)?;
-    label(&players.db, &token, &headers).await;
-    Ok(welcome(&caller, player, &token))
-}
-
-/// A device needs a name only once it is one of several.
-async fn label(db: &Db, token: &Token, headers: &HeaderMap) {
-    let user_agent = headers.get(header::USER_AGENT).and_then(|value| value.to_str().ok());
-    if let Some(label) = user_agent.and_then(device_label::of) {
-        // The link works without it.
-        let _ = db.write(queries::set_label(token.digest(), &label)).await;
-    }
+    let (db, once) = (&players.db, typed.once.as_deref());
+    let (code, link) = look_up(db, &caller, &typed.code).await?;
+    let player = match link {
+        // It may have been used by this same request, whose answer was lost.
+        DeviceLink::Used if once.is_some() => {
+            queries::link_maker(db, code).await?.ok_or(ErrorCode::WrongPairingCode)?
+        }
+        link => good(link)?.id,
+    };
+    let arrival = Arrival::plan(db, &caller, player, once, true).await?;
+    let token = arrival.token().digest();
+    let player = match queries::use_link(db, code, token, time::wall()).await? {
+        DeviceLink::Used if once.is_some() => {
+            queries::by_token(db, token).await?.ok_or(ErrorCode::UsedPairingCode)?
+        }
+        link => good(link)?,
+    };
+    db.write_all(arrival.statements(&headers)).await?;
+    Ok(arrival.welcome(player))
 }
 
 /// Also one that is used or expired, which has a message of its own.
@@ -128,18 +132,11 @@ pub async fn is_device_code(db: &Db, code: Code) -> StoreResult<bool> {
     Ok(queries::link(db, digest_of(code), time::wall()).await? != DeviceLink::Wrong)
 }
 
-/// Gives this device its token.
-pub fn welcome(caller: &Caller, player: Profile, token: &Token) -> (SetCookie, Json<Identity>) {
-    let identity =
-        Identity { id: player.id.to_string(), name: player.name, token: token.reveal().to_owned() };
-    (caller.set_cookie(Some(token)), Json(identity))
-}
-
-async fn look_up(db: &Db, caller: &Caller, typed: &str) -> Answer<(Digest, Profile)> {
+async fn look_up(db: &Db, caller: &Caller, typed: &str) -> Answer<(Digest, DeviceLink)> {
     let code = digest_of(typed.parse().map_err(|_| ErrorCode::WrongPairingCode)?);
     let link = queries::link(db, code, time::wall()).await?;
     caller.net.limits.guess(caller.address, link != DeviceLink::Wrong)?;
-    Ok((code, good(link)?))
+    Ok((code, link))
 }
 
 fn good(link: DeviceLink) -> Result<Profile, ErrorCode> {

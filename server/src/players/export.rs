@@ -76,8 +76,10 @@ pub async fn download(
     let player = players.holder(&caller).await?.ok_or(ErrorCode::NoIdentity)?;
     let id = player.id;
     let devices = json(&devices::of(&players.db, &caller, id).await?);
-    let start =
-        format!("{{\"player\":{},\"devices\":{devices}", json(&players.describe(player).await?));
+    let start = format!(
+        "{{\"player\":{},\"devices\":{devices}",
+        json(&players.describe(&caller, player).await?)
+    );
     let fields: Vec<_> = players.export.0.all().iter().map(|field| field(id)).collect();
     let body = text(start).chain(stream::iter(fields).flatten()).chain(text("}".into()));
     let body = body.inspect_err(|error| tracing::error!(%error, "an export failed"));

@@ -1,12 +1,14 @@
-//! Players: guests with no sign-up, their devices, and the channel that reaches them on any node.
+//! Players: guests with no sign-up, their keys and devices, and the channel that reaches them on any node.
 //!
 //! It knows no other feature. Those add their part to the profile, the export and the channel, and
 //! subscribe to [`PlayerChanged`].
 
+mod browser;
 mod channel;
 mod device_label;
 mod devices;
 mod export;
+pub mod keys;
 pub mod marks;
 pub mod queries;
 mod routes;
@@ -81,6 +83,7 @@ pub struct Players {
     profile_parts: Hooks<ProfilePart>,
     watchers: Hooks<Watcher>,
     clearings: Hooks<&'static str>,
+    reasons_for_a_key: Hooks<&'static str>,
 }
 
 impl Players {
@@ -94,6 +97,7 @@ impl Players {
             profile_parts: Hooks::default(),
             watchers: Hooks::default(),
             clearings: Hooks::default(),
+            reasons_for_a_key: Hooks::default(),
         });
         let sender = Arc::clone(host);
         host.events.subscribe("tell_nodes", move |changed: PlayerChanged, _| {
@@ -139,6 +143,7 @@ impl Players {
     async fn holder(&self, caller: &Caller) -> StoreResult<Option<Profile>> {
         let Some(token) = &caller.token else { return Ok(None) };
         let (player, now) = (queries::by_token(&self.db, token.digest()).await?, time::wall());
+        let player = player.filter(|player| caller.acts_as.is_none_or(|named| named == player.id));
         if let Some(player) = player.as_ref().filter(|player| now > player.seen_ms + DAY) {
             // Only expiry reads this, so a store that takes no writes need not fail the visit.
             let _ = self.db.write(queries::set_seen(player.id, now)).await;
@@ -195,19 +200,20 @@ impl Players {
         futures::future::join_all(told).await.into_iter().collect()
     }
 
-    async fn describe(&self, player: Profile) -> StoreResult<Me> {
+    async fn describe(&self, caller: &Caller, player: Profile) -> StoreResult<Me> {
         let Profile { id, name, leaderboard, .. } = player;
+        let (has_key, key) = self.key_status(caller, id).await?;
         let mut me = Me {
             id: id.to_string(),
             name,
             leaderboard,
             bot: id.is_bot(),
-            banned: false,
+            banned: self.marks.of(id).banned,
             levels: Default::default(),
             rating: None,
+            has_key,
+            key,
         };
-
-        me.banned = self.marks.of(id).banned;
         for fill in self.profile_parts.all() {
             me = fill(id, me).await?;
         }

@@ -169,6 +169,11 @@ pub async fn link(db: &Db, code: Digest, now: Millis) -> StoreResult<DeviceLink>
     })
 }
 
+/// The player whose link it is, even if it has been used.
+pub async fn link_maker(db: &Db, code: Digest) -> StoreResult<Option<PlayerId>> {
+    db.one(sql!("SELECT player FROM pairings WHERE digest = $1", code)).await
+}
+
 /// Uses a link up, and gives its player the new `token`.
 pub async fn use_link(
     db: &Db,
@@ -179,7 +184,7 @@ pub async fn use_link(
     let spend =
         "UPDATE pairings SET used = true WHERE digest = $1 AND NOT used AND expires_ms > $2";
     let give = "INSERT INTO tokens (digest, player, created_ms)
-                SELECT $2, player, $3 FROM pairings WHERE digest = $1";
+                SELECT $2, player, $3 FROM pairings WHERE digest = $1 ON CONFLICT DO NOTHING";
     if db.write_all(vec![sql!(spend, code, now).required(), sql!(give, code, token, now)]).await? {
         return Ok(by_token(db, token).await?.map_or(DeviceLink::Wrong, DeviceLink::Good));
     }

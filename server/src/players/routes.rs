@@ -1,12 +1,12 @@
 //! Making a guest, and reading, changing and deleting one.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::sync::Arc;
 
 use axum::{
     Json, Router,
     extract::State,
     http::StatusCode,
-    routing::{delete, get, post},
+    routing::{delete, get, post, put},
 };
 use cuatro_protocol::{
     ErrorCode,
@@ -15,8 +15,8 @@ use cuatro_protocol::{
 
 use super::{
     Change, Known, Players, Profile,
-    devices::{self, welcome},
-    export,
+    browser::{self, Arrival},
+    devices, export, keys,
     queries::{self, Newcomer},
     socket,
 };
@@ -32,9 +32,6 @@ use crate::{
     },
 };
 
-/// Long enough not to be guessed, since it stands for the token.
-const ONCE_LENGTH: RangeInclusive<usize> = 22..=128;
-
 type Shared = State<Arc<Players>>;
 
 pub fn routes(players: Arc<Players>) -> Router {
@@ -42,6 +39,11 @@ pub fn routes(players: Arc<Players>) -> Router {
         .route("/api/players", post(create))
         .route("/api/me", get(me).patch(change).delete(erase))
         .route("/api/me/export", get(export::download))
+        .route("/api/me/key", post(keys::routes::make))
+        .route("/api/me/key/saved", put(keys::routes::note_saved))
+        .route("/api/keys", post(keys::routes::sign_in))
+        .route("/api/browser", get(browser::list).patch(browser::change))
+        .route("/api/me/session", delete(browser::sign_out))
         .route("/api/me/devices", get(devices::list))
         .route("/api/me/devices/{id}", delete(devices::revoke))
         .route("/api/me/pairing", post(devices::offer_link))
@@ -57,9 +59,7 @@ async fn create(
     Body(asked): Body<NewPlayer>,
 ) -> Answer<(SetCookie, Json<Identity>)> {
     let name = asked.name.as_deref().map(names::clean).transpose()?;
-    if asked.once.as_ref().is_some_and(|once| !ONCE_LENGTH.contains(&once.len())) {
-        return Err(bad_request("`once` has 22 to 128 characters"));
-    }
+    browser::check_once(asked.once.as_deref())?;
     if let Some((mut player, token)) =
         players.identify_or_refuse(&caller).await?.zip(caller.token.clone())
     {
@@ -68,29 +68,33 @@ async fn create(
         }
 
         rename(&players, &caller, &mut player, name).await?;
-        return Ok(welcome(&caller, player, &token));
+        return Ok((caller.confirm_cookie(), browser::identity(player, &token)));
     }
 
-    caller.net.limits.players.spend(caller.address)?;
-    let token_of = |player| asked.once.as_deref().map(|once| Token::shared(once, player));
     let id = if asked.bot { PlayerId::random_bot() } else { PlayerId::random() };
-    let token = token_of(id).unwrap_or_else(Token::random);
+    let mut arrival = Arrival::plan(&players.db, &caller, id, asked.once.as_deref(), true).await?;
     let newcomer = Newcomer {
         id,
         name: name.unwrap_or_else(names::random),
-        token: token.digest(),
+        token: arrival.token().digest(),
         once: asked.once.as_ref().map(|once| digest("once", &[once.as_bytes()])),
         now: time::wall(),
     };
     let player = queries::create(&players.db, newcomer).await?;
     ACTIVITY.new_players.add();
-    let token = token_of(player.id).unwrap_or(token);
-    Ok(welcome(&caller, player, &token))
+    if let Some(once) = &asked.once {
+        // Another request with the same `once` may have made the player first.
+        arrival.replace_token(Token::shared(once, player.id));
+    }
+    if caller.is_shared_computer() {
+        players.db.write(arrival.expiry()).await?;
+    }
+    Ok(arrival.welcome(player))
 }
 
 async fn me(State(players): Shared, caller: Caller) -> Answer<(SetCookie, Json<Me>)> {
     let player = players.holder(&caller).await?.ok_or(ErrorCode::NoIdentity)?;
-    Ok((caller.confirm_cookie(), Json(players.describe(player).await?)))
+    Ok((caller.confirm_cookie(), Json(players.describe(&caller, player).await?)))
 }
 
 async fn change(
@@ -109,7 +113,7 @@ async fn change(
             .await?;
         player.leaderboard = shown;
     }
-    Ok(Json(players.describe(player).await?))
+    Ok(Json(players.describe(&caller, player).await?))
 }
 
 async fn rename(
@@ -129,5 +133,5 @@ async fn rename(
 async fn erase(State(players): Shared, caller: Caller) -> Answer<(StatusCode, SetCookie, ())> {
     let player = players.holder(&caller).await?.ok_or(ErrorCode::NoIdentity)?;
     players.delete(player.id).await?;
-    Ok((StatusCode::NO_CONTENT, caller.set_cookie(None), ()))
+    Ok((StatusCode::NO_CONTENT, caller.remove_cookie(), ()))
 }

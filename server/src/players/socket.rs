@@ -97,7 +97,7 @@ async fn send_sections(
             }
         }
         if outdated.contains(PROFILE) {
-            send(PROFILE, MeMessage::Me(players.describe(profile).await?))?;
+            send(PROFILE, MeMessage::Me(players.describe(caller, profile).await?))?;
         }
         outdated = listener.outdated().await;
     }

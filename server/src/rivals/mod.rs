@@ -45,6 +45,7 @@ impl Rivals {
         history::CLEARINGS.into_iter().chain(ratings::queries::CLEARINGS).for_each(|statement| {
             rivals.players.clear_before_deleting(statement);
         });
+        rivals.players.offer_key_when("EXISTS (SELECT 1 FROM ratings WHERE player = $1)");
         routes::add_to_profile_and_export(&rivals);
         rivals
     }

@@ -28,6 +28,8 @@ pub fn subscribe(tournaments: &Arc<Tournaments>) {
         .host
         .events
         .subscribe("tournaments", move |changed, _| follow(Arc::clone(&consumer), changed));
+    let takes_part = "EXISTS (SELECT 1 FROM tournament_players WHERE player = $1)";
+    tournaments.players.offer_key_when(takes_part);
     tournaments.players.export.add_paged("tournaments", move |player, after| {
         let tournaments = Arc::clone(&exporter);
         async move {

@@ -105,6 +105,10 @@ pub fn main_menu(lang: Lang, me: &Me, rooms: &[MyRoom]) -> (Menu, Vec<Choice>) {
         0 => {}
         waiting => my_games.detail = lang.your_turn_in(waiting),
     }
+    let mut profile = Item::new(lang.profile(), lang.about_profile());
+    if me.key.needed {
+        profile.detail = lang.key_needed();
+    }
     let rest = [
         (same_screen, Choice::SameScreen),
         (Item::new(lang.invite(), lang.about_invite()), Choice::Invite),
@@ -114,7 +118,7 @@ pub fn main_menu(lang: Lang, me: &Me, rooms: &[MyRoom]) -> (Menu, Vec<Choice>) {
         (Item::new(lang.watch(), lang.about_watch()), Choice::Watch),
         (Item::new(lang.statistics(), lang.about_statistics()), Choice::Statistics),
         (Item::new(lang.leaderboards(), lang.about_leaderboards()), Choice::Leaderboards),
-        (Item::new(lang.profile(), lang.about_profile()), Choice::Profile),
+        (profile, Choice::Profile),
         (Item::new(lang.how_to_play(), lang.about_help()), Choice::Help),
         (Item::new(lang.puzzles(), lang.about_puzzles()).under(lang.learn()), Choice::Puzzles),
         (Item::new(lang.spar(), lang.about_spar()), Choice::Sparring),

@@ -2,6 +2,7 @@
 
 mod coach;
 mod home;
+mod keys;
 mod play;
 mod profile;
 mod records;
@@ -28,6 +29,10 @@ pub struct App<F> {
 impl<F: Ui> App<F> {
     /// A failure of the first step ends the program. Later ones return to a menu.
     pub async fn run(&mut self, start: Start, name: Option<&str>) -> Flow {
+        // First, so that no guest is made for someone who has come with their key.
+        if let Start::UseKey(key) = &start {
+            self.use_key(None, key.clone()).await?;
+        }
         let watching = matches!(start, Start::Watch(_) | Start::Live | Start::Tv);
         if (!watching || name.is_some())
             && let Some(line) = self.ui.busy(self.session.sign_in(name)).await?
@@ -35,7 +40,7 @@ impl<F: Ui> App<F> {
             self.ui.notify(line);
         }
         let first = match start {
-            Start::Menu | Start::Live => Ok(()),
+            Start::Menu | Start::Live | Start::UseKey(_) => Ok(()),
             Start::Sit(code) => self.enter_code(&self.session.clone(), code, true).await,
             Start::Against(level) => self.host(NewRoom::against(level)).await,
             Start::Sparring(strength) => self.spar(strength, None).await,

@@ -13,7 +13,7 @@ use crate::terminal::{
     content::{Item, Menu, Overlay, Page},
     flow::{Flow, Stop},
     room_session::RoomSession,
-    session::{Session, read_room_or_tournament},
+    session::{Entry, Session, read_entry},
     text::{clock_label, parse_clock},
     ui::Ui,
 };
@@ -116,9 +116,11 @@ impl<F: Ui> App<F> {
     /// Opens a room without sitting, so that the user sees who invites them before choosing.
     pub(super) async fn join(&mut self) -> Flow {
         let lang = self.lang;
-        let (server, code) = self
-            .ask_for(lang.join(), lang.ask_room(), |text| read_room_or_tournament(lang, text))
-            .await?;
+        let read = |text: &str| read_entry(lang, text);
+        let (server, code) = match self.ask_for(lang.join(), lang.ask_room(), read).await? {
+            (server, Entry::Key(key)) => return self.use_key(server, key).await,
+            (server, Entry::Code(code)) => (server, code),
+        };
         let mut session = self.session.clone();
         if let Some(other) = session.elsewhere(server) {
             session = other;

@@ -27,11 +27,14 @@ impl<F: Ui> App<F> {
             let me: Me = self.ui.busy(self.session.get("/api/me")).await?;
             let ranked = if me.leaderboard { lang.yes() } else { lang.no() };
             let items = vec![
-                Item { detail: me.name, ..Item::new(lang.name(), lang.ask_name()) },
+                Item { detail: me.name.clone(), ..Item::new(lang.name(), lang.ask_name()) },
                 Item { detail: ranked, ..Item::new(lang.on_leaderboards(), lang.about_opt_in()) },
                 Item::new(lang.show_pairing(), lang.about_show_pairing())
                     .under(lang.other_device()),
                 Item::new(lang.use_pairing(), lang.about_use_pairing()),
+                Item::new(lang.make_key(), lang.about_make_key()).under(lang.key()),
+                Item::new(lang.use_key(), lang.about_use_key()),
+                Item::new(lang.who_is_playing(), lang.about_who_is_playing()),
             ];
             cursor =
                 self.ui.choose(&mut Menu { cursor, ..Menu::new(lang.profile(), items) }).await?;
@@ -42,7 +45,10 @@ impl<F: Ui> App<F> {
                         .await
                 }
                 2 => self.show_pairing().await,
-                _ => self.ask_pairing().await,
+                3 => self.ask_pairing().await,
+                4 => self.make_key(&me).await,
+                5 => self.ask_key().await,
+                _ => self.switch_player().await,
             };
             self.recover(step)?;
         }
@@ -106,7 +112,7 @@ impl<F: Ui> App<F> {
 
     pub(super) async fn use_pairing(&mut self, code: Code, agreed: bool) -> Flow {
         let (lang, session) = (self.lang, &self.session);
-        let body = PairingCode { code: code.to_string() };
+        let body = PairingCode { code: code.to_string(), once: None };
         let look = async {
             tokio::try_join!(session.get("/api/me"), session.post("/api/pairing/preview", &body))
         };
@@ -118,7 +124,7 @@ impl<F: Ui> App<F> {
             }
             // Not to be cancelled: the code works once, and its answer is the only copy.
             let identity: Identity = session.post("/api/pairing", &body).await?;
-            self.session.become_player(&identity)?;
+            self.session.become_player(&identity.token)?;
         }
         self.ui.notify(lang.you_are(other.name));
         Ok(())

@@ -133,10 +133,10 @@ phrases! {
          durante {minutes} min, y quien lo use pasa a ser tú.";
     device_paired = "The other device is paired.", "El otro dispositivo ya está vinculado.";
     confirm_pairing(other, own) =
-        "This terminal will become {other}. The games and scores of {own} are left behind, \
-         not merged. Go on?",
-        "Esta terminal pasará a ser {other}. Las partidas y los puntos de {own} se quedan atrás, \
-         sin combinarse. ¿Seguimos?";
+        "This terminal will become {other}. {own} stays here, under Who is playing? in the \
+         profile. Go on?",
+        "Esta terminal pasará a ser {other}. {own} sigue aquí, en «¿Quién juega?», dentro del \
+         perfil. ¿Seguimos?";
     you_are(name) = "You are {name} here.", "Aquí eres {name}.";
 
     yes = "Yes", "Sí";

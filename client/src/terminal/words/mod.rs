@@ -18,6 +18,7 @@ macro_rules! phrases {
 mod coach;
 mod game;
 mod help;
+mod keys;
 mod menus;
 mod problems;
 mod tournament;

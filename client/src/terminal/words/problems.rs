@@ -29,10 +29,10 @@ phrases! {
     seeking_elsewhere = "This search has ended, because you have started another elsewhere.",
         "Esta búsqueda ha terminado porque has empezado otra en otro sitio.";
     identity_replaced(name) =
-        "The server no longer knows who you were, so you are now {name}. If another device is \
-         still that player, get it back with cuatro pair.",
-        "El servidor ya no reconoce quién eras, así que ahora eres {name}. Si otro dispositivo \
-         conserva esa identidad, recupérala con cuatro pair.";
+        "The server no longer knows who you were, so you are now {name}. Get that player back \
+         with cuatro play KEY, or from another device with cuatro pair.",
+        "El servidor ya no reconoce quién eras, así que ahora eres {name}. Recupera esa identidad \
+         con cuatro play LLAVE, o desde otro dispositivo con cuatro pair.";
     file_damaged(path, line) =
         "{path} is damaged at line {line}. Repair it, or move it away to start as a new player.",
         "{path} está dañado en la línea {line}. Repáralo, o apártalo para empezar con otra identidad.";
@@ -75,6 +75,7 @@ impl Lang {
     pub(crate) fn error_code(self, code: ErrorCode) -> Option<String> {
         use ErrorCode::*;
         let (english, spanish) = match code {
+            UnknownKey => return Some(self.unknown_key()),
             BadClock => return Some(self.bad_clock()),
             ExpiredPairingCode => return Some(self.pairing_expired()),
             RateLimited => {

@@ -38,6 +38,7 @@ pub const MIGRATIONS: &[Migration] = &[
         both: &[
             // One file a feature.
             include_str!("003-one-format.sql"),
+            include_str!("003-keys.sql"),
         ],
     },
 ];
