@@ -54,4 +54,5 @@ export const HUB_PANELS = [
   { place: 'people', first: true, load: () => import('./rivals/inbox.js'), style: 'rivals' },
   { place: 'people', first: true, load: () => import('./ui/code-box.js') },
   { place: 'people', first: true, load: () => import('./rivals/waiting.js'), style: 'rivals' },
+  { place: 'people', load: () => import('./rivals/shortcuts.js') },
 ];

@@ -54,7 +54,12 @@ worker.addEventListener('install', () => worker.skipWaiting());
 worker.addEventListener('activate', (/** @type {any} */ event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener('fetch', (/** @type {any} */ event) => {
-  if (event.request.mode === 'navigate') event.respondWith(fetch(event.request).catch(offlineScreen));
+  const { mode, url } = event.request;
+  // A download must fail, and not save the offline screen as its file.
+  if (mode !== 'navigate' || url.startsWith(`${ROOT}api/`)) return;
+  // A proxy answers 502 or above when the server behind it is away.
+  const pageOrOffline = (/** @type {Response} */ answer) => (answer.status >= 502 ? offlineScreen() : answer);
+  event.respondWith(fetch(event.request).then(pageOrOffline, offlineScreen));
 });
 
 worker.addEventListener('push', (/** @type {any} */ event) => {

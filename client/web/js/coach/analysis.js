@@ -26,8 +26,11 @@ import { Variations } from './variations.js';
 const DRAWN_MOVES = 9;
 const REDO = 'M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h3';
 
+/** @param {Wire.GameResult | null} result */
+const swapped = (result) => result && { ...result, winner: result.winner && other(result.winner) };
+
 /**
- * The server speaks as if seat 1 had started.
+ * The server analyses as if seat 1 had started.
  * @param {Wire.Analysis} analysis
  * @param {Wire.Seat} starter
  * @returns {Wire.Analysis}
@@ -37,7 +40,7 @@ function seated(analysis, starter) {
   const { result, threats } = analysis;
   return {
     ...analysis,
-    result: result && { ...result, winner: result.winner && other(result.winner) },
+    result: swapped(result),
     threats: threats.map(({ seat, cell }) => ({ seat: other(seat), cell })),
   };
 }
@@ -50,8 +53,10 @@ class AnalysisBoard {
   #buttons = h('div', 'row');
   #list = h('div', 'stack');
   #share = h('div', 'stack');
-  shareCard = card(words.sharePosition, this.#share);
+  #shareCard = card(words.sharePosition, this.#share);
   #over = false;
+  /** Whether the position in the address is still being read. Until then there is nothing to solve. */
+  #loading = false;
   /** Why what was pasted is not on the board. On a phone the field's own error is out of view. */
   #refusal = '';
   /** @type {Wire.Seat} */
@@ -59,7 +64,7 @@ class AnalysisBoard {
   #server;
   #signal;
   #asking;
-  paste;
+  #paste;
 
   /** @param {Wire.Seat} starter @param {Wire.ServerInfo} server @param {AbortSignal} signal */
   constructor(starter, server, signal) {
@@ -67,7 +72,7 @@ class AnalysisBoard {
     this.#server = server;
     this.#signal = signal;
     this.#asking = within(signal);
-    this.paste = pasteForm(signal, {
+    this.#paste = pasteForm(signal, {
       read: ({ moves, order_known: ordered }) => {
         if (!ordered) toast(words.orderGuessed);
         this.reset(moves);
@@ -75,6 +80,7 @@ class AnalysisBoard {
       },
       partly: (moves) => this.reset(moves, true),
       refused: (why) => {
+        this.#loading = false;
         this.#refusal = why;
         this.#solve();
       },
@@ -86,14 +92,27 @@ class AnalysisBoard {
     this.layout.top.append(heading(words.title));
     this.layout.actions.append(this.#buttons, switches);
     this.layout.cards.append(
-      card(words.position, this.paste.element),
+      card(words.position, this.#paste.element),
       card(words.moveList, this.#list),
-      this.shareCard,
+      this.#shareCard,
     );
+  }
+
+  /** @param {string} text The position in the address, in any notation. */
+  async load(text) {
+    this.#loading = true;
+    this.#draw(null);
+    // The list of moves is about to grow, and would push this card down.
+    this.#shareCard.hidden = true;
+    await this.#paste.read(text, (ask) =>
+      retrying(ask, this.#signal, (error) => this.#draw(null, explain(error))),
+    );
+    this.#shareCard.hidden = false;
   }
 
   /** @param {string} moves @param {boolean} keepField */
   reset(moves, keepField = false) {
+    this.#loading = false;
     this.#tree.reset(moves);
     if (keepField) this.#solve();
     else this.#visit(moves);
@@ -110,7 +129,7 @@ class AnalysisBoard {
 
   /** @param {number} column */
   #drop(column) {
-    if (this.#over) return;
+    if (this.#over || this.#loading) return;
     if (height(this.#tree.moves, column) === ROWS) toast(t.errors.column_full);
     else this.#visit(this.#tree.moves + column);
   }
@@ -119,7 +138,7 @@ class AnalysisBoard {
   #visit(moves) {
     this.#refusal = '';
     this.#tree.visit(moves);
-    this.paste.show(moves);
+    this.#paste.show(moves);
     this.#solve();
   }
 
@@ -130,6 +149,7 @@ class AnalysisBoard {
   }
 
   async #solve() {
+    if (this.#loading) return;
     this.#asking.abort();
     const { signal } = (this.#asking = within(this.#signal));
     const { moves } = this.#tree;
@@ -159,7 +179,7 @@ class AnalysisBoard {
     const line = analysis?.line ?? '';
     this.#over = Boolean(result);
     this.#board.show(moves, starter, result?.lines);
-    this.#board.offer(result ? null : mover);
+    this.#board.offer(result || this.#loading ? null : mover);
     this.#mark(threats && threatMarks(threats), lineMarks(moves, line.slice(0, DRAWN_MOVES), starter));
     fill(
       this.#board.lane,
@@ -167,7 +187,7 @@ class AnalysisBoard {
     );
 
     const title = result ? headline({ mode: 'local', players: [] }, result, []) : t.discsTurn[mover];
-    const saying = { seat: result ? result.winner : mover, title };
+    const saying = this.#loading ? { title: words.title } : { seat: result ? result.winner : mover, title };
     if (this.#refusal) this.layout.say({ ...saying, text: this.#refusal, tone: 'warn', spoken: '' });
     else if (result) this.layout.say({ ...saying, text: reasonText(result) });
     else if (problem) this.layout.say({ ...saying, text: problem, tone: 'warn' });
@@ -212,18 +232,25 @@ class AnalysisBoard {
   }
 }
 
+/**
+ * An address with anything else than our own parameters, such as `?pos=4453`, is read as a pasted link.
+ * @param {URLSearchParams} query
+ */
+function positionIn(query) {
+  const foreign =
+    location.hash || [...query.keys()].some((name) => !['moves', 'starter', 'ply'].includes(name));
+  return query.get('moves') || (foreign ? location.href : '');
+}
+
 /** @param {import('../navigation.js').Page} page @param {Wire.Seat} starter @param {Wire.ServerInfo} server */
 async function showPasted(page, starter, server) {
   const { query, signal } = page;
-  /** @type {[Wire.Reading, typeof import('./review.js')]} */
   const [reading, { showReview }] = await Promise.all([
-    api('POST', 'positions', { body: { text: query.get('moves') ?? '' }, signal }),
+    api('POST', 'positions', { body: { text: positionIn(query) }, signal }),
     import('./review.js'),
   ]);
-  const { moves, result } = seated(
-    { ...reading, scores: [null, null, null, null, null, null, null], threats: [] },
-    starter,
-  );
+  const { moves } = reading;
+  const result = starter === 1 ? reading.result : swapped(reading.result);
   const path = /** @type {const} */ (`analysis/review?moves=${moves}${starter === 2 ? '&starter=2' : ''}`);
   const game = { moves, starter, result, given: 0, mode: 'local', players: [] };
   if (!signal.aborted) showReview(page, game, server, { page: path, review: path });
@@ -232,7 +259,6 @@ async function showPasted(page, starter, server) {
 /** @param {import('../navigation.js').Page} page */
 export async function show(page) {
   const { root, param, query, signal } = page;
-  /** @type {Wire.ServerInfo} */
   const server = await api('GET', 'server', { signal });
   if (!server.analysis) throw new Refusal({ code: 'analysis_off' });
   const starter = query.get('starter') === '2' ? 2 : 1;
@@ -242,11 +268,6 @@ export async function show(page) {
   setTitle(words.title);
   fill(root, board.layout.element);
   listenToKeys((command, repeated) => board.key(command, repeated), signal);
-  const text = query.get('moves');
-  board.reset('');
-  if (!text) return;
-  // The list of moves is about to grow, and would push it down.
-  board.shareCard.hidden = true;
-  await board.paste.read(text, (ask) => retrying(ask, signal));
-  board.shareCard.hidden = false;
+  const text = positionIn(query);
+  return text ? board.load(text) : board.reset('');
 }
