@@ -1,4 +1,4 @@
-// Reloads a page whose files did not all arrive. Its address has no build in it, so that any server has it.
+// Reloads a page whose files did not all arrive. Its address names no build, so any version serves it.
 (function () {
   const root = document.documentElement;
   const KEY = 'cuatro.failedLoads';

@@ -17,11 +17,11 @@ async function load(name) {
   const found = known(SCREENS, name);
   if (!found) throw new Refusal({ code: 'not_found' });
   try {
-    // The first screen does without what the others share.
+    // Every screen but the first also needs pages.css.
     const styles = [name !== 'play' && 'pages', found.style].map((style) => style && loadStyle(style));
     return (await Promise.all([import(`./${found.module}`), ...styles]))[0];
   } catch (error) {
-    // A fault in the screen's own code is no reason to wait for the network.
+    // A module that could not be fetched gives a TypeError. Any other error is a bug, and retrying is useless.
     if (!(error instanceof TypeError || error instanceof Refusal)) throw error;
     // An upgraded server no longer has this build's files.
     const server = await api('GET', 'server').catch(() => null);
@@ -63,7 +63,7 @@ export function startRouter() {
   setRenderer(draw);
   // A relative base would drift as the address changes.
   document.querySelector('base')?.setAttribute('href', ROOT.href);
-  // A screen is drawn too late for the browser's own restoring.
+  // The browser would restore the scroll position before the screen is drawn.
   history.scrollRestoration = 'manual';
   addEventListener('popstate', () => draw(true));
   addEventListener('identitychange', () => draw(false));

@@ -15,7 +15,7 @@
       chosen = JSON.parse(localStorage['cuatro.theme']);
       // eslint-disable-next-line no-unused-vars
     } catch (nothingKept) {
-      // Follow the system, or a choice that storage would not take.
+      // Nothing is stored, so use the choice made on this page, or else the system's.
     }
     const isDark = chosen === 'dark' || (chosen !== 'light' && dark.matches);
     root.dataset.theme = isDark ? 'dark' : 'light';

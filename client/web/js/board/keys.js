@@ -1,4 +1,4 @@
-/** The keyboard, on any layout, leaving text fields, buttons and the browser their own keys. */
+/** Keyboard commands, on any layout. Keys meant for a text field, a button or the browser are left alone. */
 import { pref } from '../prefs.js';
 import { t } from '../text/index.js';
 import { h } from '../ui/dom.js';
@@ -20,10 +20,10 @@ const LETTERS = { a: 'left', d: 'right', n: 'new' };
 
 /** @param {KeyboardEvent} event */
 function character({ key, code }) {
-  // By place as well as by symbol: AZERTY's top row types "&é"'(-è", and a number pad may be unlocked.
+  // Keys match by position as well as by symbol: AZERTY's top row types "&é"'(-è", and a number pad may be unlocked.
   const digit = /^[1-7]$/.exec(key)?.[0] ?? /^(?:Digit|Numpad)([1-7])$/.exec(code)?.[1];
   if (digit) return Number(digit);
-  // A layout without Latin letters has them by place.
+  // On a layout without Latin letters, a letter is found by its position.
   const foreign = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key);
   return LETTERS[(foreign ? code.replace('Key', '') : key).toLowerCase()];
 }

@@ -1,6 +1,6 @@
 /** Aiming with a finger: the waiting disc follows it across the board, and drops where it lifts. */
 
-/** Less than a browser allows a tap, so that no touch is too long for one and too short for a slide. */
+/** A browser lets a tap move further than this, so every touch is either a tap or a slide. */
 const SLIDE_PX = 8;
 
 /**
@@ -39,6 +39,6 @@ export function followFinger(columns, board) {
     startX = null;
     slid = false;
   });
-  // A short slide would be a click as well.
+  // After a short slide the browser also fires a click, which would drop a second disc.
   columns.addEventListener('touchend', (event) => slid && event.cancelable && event.preventDefault());
 }

@@ -78,7 +78,7 @@ export function mount({ session, board, actions, signal }) {
     /** @type {Wire.Threats | null} */
     const answer = await retrying(ask, same).catch(() => null);
     if (!answer || same.aborted || !pref('threats')) return;
-    // The server speaks as if seat 1 had started.
+    // The server gives threats as if seat 1 had started.
     const threats = answer.threats.map(({ seat, cell }) => ({
       cell,
       seat: state.game.starter === 1 ? seat : other(seat),

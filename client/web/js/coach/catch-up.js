@@ -2,7 +2,7 @@
 import { Refusal } from '../net/api.js';
 import { fetchReview } from './review.js';
 
-/** How many games are reviewed without being asked for. Each is a moment of the server's solver. */
+/** How many games are reviewed without being asked for. Each takes time on the server's solver. */
 export const AT_A_TIME = 5;
 
 /**

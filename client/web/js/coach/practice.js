@@ -14,7 +14,7 @@ import { words } from './text.js';
  * @param {Wire.ServerInfo} server
  */
 export function tryFrom({ moves, starter, level: played }, { analysis }) {
-  // Perfect's replies would be an analysis by another name.
+  // With analysis off, Perfect is left out too, since its replies would solve the position.
   const offered = LEVELS.filter((name) => analysis || name !== 'perfect');
   let level = [played, pref('tab')].find((name) => offered.includes(name ?? '')) ?? 'hard';
   const start = async () => {

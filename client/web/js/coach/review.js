@@ -134,7 +134,7 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
       ),
     );
 
-    // A player's own lesson leads, unless the clock beat them rather than the board.
+    // A player's own lesson comes first, unless they lost on time.
     const theirs = review.you?.length === 2 || lead?.label === words.yourLesson;
     const flagged = ending && game.result?.reason === 'timeout';
     if (lead && theirs && !flagged && asked === null && !replay.touched) replay.ask(lead.ply, lead.label);
@@ -167,7 +167,7 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
     copyField(coach.moves, game.moves, words.copyMoves),
     server.analysis && button(words.openInAnalysis, analyse, { icon: 'analysis' }),
   );
-  // Until the review has brought the cards above it, which would push it down.
+  // Hidden until the review arrives, since the cards above it would push it down.
   share.hidden = true;
   setTitle(words.title);
   replay.layout.top.append(heading(words.title));

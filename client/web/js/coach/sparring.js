@@ -13,7 +13,7 @@ import { words } from './sparring-text.js';
 
 const STRENGTHS = Array.from({ length: 10 }, (_, index) => String(index + 1));
 
-/** The room's code. Asking for it again would make a fixed strength adapt, so the device keeps it. */
+/** The device keeps the room's code, since asking for the room again would reset a fixed strength to adaptive. */
 async function roomCode() {
   const [{ id }, last] = [await identify(), kept('sparring')];
   return last?.player === id ? String(last.code) : (await openRoom({ mode: 'sparring' })).code;

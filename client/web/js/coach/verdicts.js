@@ -36,7 +36,7 @@ export function verdictOn(game, { column, scores, verdict, reason }, ply) {
 }
 
 /**
- * A sentence if the game was lost off the board from a position that was not lost.
+ * A sentence for a game that was lost by time or resignation, in a position that was not lost.
  * @param {Played} game
  * @param {Wire.Review} review
  */

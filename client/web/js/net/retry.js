@@ -1,4 +1,4 @@
-/** Asking again, for as long as a failure may pass by itself. */
+/** Retries requests that fail for a temporary reason. */
 import { Refusal } from './api.js';
 
 const FIRST_MS = 500;
@@ -9,7 +9,7 @@ const PASSING = ['network', 'unavailable', 'busy', 'rate_limited', 'server_full'
 export const mayPass = (code) => PASSING.includes(code);
 
 /**
- * Waits longer after each failure, but no longer once the network or the person is back.
+ * Waits longer after each failure. The wait ends early when the network returns or the tab is shown.
  * @param {number} failures
  * @param {AbortSignal} signal
  * @returns {Promise<void>}
@@ -45,7 +45,7 @@ export async function retrying(task, signal, failed) {
     } catch (error) {
       if (signal.aborted || !(error instanceof Refusal) || !mayPass(error.code)) throw error;
       failed?.(error);
-      // A request that hung has waited enough already.
+      // After a request that timed out, the next one starts soon.
       await backOff(performance.now() - started > LONGEST_MS ? 0 : failures, signal);
       if (signal.aborted) throw error;
     }

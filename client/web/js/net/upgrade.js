@@ -14,7 +14,7 @@ export function noteBuild(build) {
 export function reloadIfOutdated() {
   if (!newer) return false;
   try {
-    // Once for each build: a cluster half upgraded may keep serving the old page.
+    // Reload only once for each build, since a half-upgraded cluster may serve the old page again.
     if (sessionStorage.getItem('cuatro.reloadedFor') === newer) return false;
     sessionStorage.setItem('cuatro.reloadedFor', newer);
   } catch {

@@ -86,7 +86,7 @@ export function start() {
   let items = [];
   /** The challenges whose notice was put aside. */
   const dismissed = new Set();
-  // The room on screen speaks for itself.
+  // The room on screen is not counted.
   const elsewhere = () => items.filter(({ code }) => code !== route().param.toUpperCase());
 
   function draw() {
@@ -119,7 +119,7 @@ export function start() {
     const fresh = elsewhere().find((item) => !before.includes(keyOf(item)));
     if (fresh) {
       announce(sentence(fresh));
-      // What was waiting before the page opened is no news.
+      // What was already waiting when the page opened makes no sound.
       if (performance.now() > SETTLED_MS) chime('notice');
     }
     draw();

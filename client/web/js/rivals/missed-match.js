@@ -25,7 +25,7 @@ function isNewMatch(code, signal) {
 
 /**
  * The code of a quick match in which the two have not both moved yet, or null.
- * @param {Set<string>} known Rooms that are no news.
+ * @param {Set<string>} known Rooms that the person already knows of.
  * @param {AbortSignal} signal
  */
 export async function missedMatch(known, signal) {

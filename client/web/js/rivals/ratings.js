@@ -73,7 +73,7 @@ function table({ entries, you }) {
 
 /** @param {import('../navigation.js').Page} page */
 export async function show({ root, signal }) {
-  // The board can be read without a cookie.
+  // A visitor with no cookie can read the leaderboard too.
   await identify().catch(() => null);
   /** @type {[Wire.RatingBoard, Wire.RatingHistory | null]} */
   const [board, history] = await Promise.all([

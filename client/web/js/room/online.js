@@ -57,7 +57,7 @@ export class Online {
   draw(state, cover) {
     const { you, game } = state;
     const free = state.players.includes(null);
-    // Someone who is not yet a player may not sit either, but an open invitation makes them one.
+    // A visitor with no cookie lacks the action `sit`, but accepting an open invitation makes them a player.
     const open = !state.watch_only && (state.origin !== 'challenge' || may(state, 'sit'));
     const invited = free && !you.length && open;
     const early = free && this.#session.myTurn;
@@ -102,7 +102,7 @@ export class Online {
   }
 
   /**
-   * With a clock, the screen stays on, and leaving it leaves a way back.
+   * In a timed game, keeps the screen on, and notes the room so that other screens can link back to it.
    * @param {Wire.State} state
    */
   #followClock(state) {
@@ -155,7 +155,7 @@ export class Online {
     const { myTurn, room } = this.#session;
     const { presence, presenceAt, timeAt, lostAt } = room;
     const now = performance.now();
-    // Without a connection, the page cannot vouch for a countdown.
+    // Without a connection, the page cannot know that a countdown is still right.
     const playing = you.length > 0 && !game.result && !players.includes(null) && lostAt === null;
     const claimMs = presence?.claim_in_ms;
     const away = playing && presence?.online[other(you[0]) - 1] === false && (started || claimMs != null);

@@ -8,7 +8,7 @@ import { chip, hint } from '../ui/parts.js';
 const POINTS = 100;
 
 /**
- * The rarest first.
+ * What a game has achieved, such as a new rank or best score, with the rarest first.
  * @param {Wire.LevelStats} before
  * @param {Wire.LevelStats} now
  */
@@ -86,7 +86,7 @@ export class LevelRecord {
     const { game } = (this.#state = state);
     if (before?.id !== game.id) this.feats = [];
     if (before?.id !== game.id || Boolean(before.result) !== Boolean(game.result)) {
-      // It fails only on leaving, or on a removed device, which has a screen of its own.
+      // This fails only when the screen is left or the device was removed, which the router reports.
       this.#refresh(before?.id === game.id).catch(() => {});
     }
     this.#draw();

@@ -146,7 +146,7 @@ export class Table {
 
   /** @param {string} code */
   #refused(code) {
-    // These have a screen of their own.
+    // These errors close the room, and `gone` shows a screen for them.
     if (/^(no_such_room|room_closed|challenge_)/.test(code)) return;
     if (code === 'server_full' && !this.session?.state) {
       const { title, text } = t.troubles.server_full;
@@ -241,7 +241,7 @@ export class Table {
     const [feat] = this.#record.feats;
     redraw(board.lane, [result, feat], () => result && resultBanner(result, feat));
 
-    // Nobody is thinking about a disc that has not left this page.
+    // While a disc is unsent, the status must not say that the rival is thinking.
     const now = unsent ? (pending ? t.unsent : t.unsentEnding) : statusText(state, turn);
     const text = past === null ? now : past ? t.moveOf(past, moves.length) : t.emptyBoard;
     redraw(this.layout.status, [text, result?.winner], () => [

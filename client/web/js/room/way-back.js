@@ -12,7 +12,7 @@ import { words } from './online-text.js';
 /** @type {Map<string, AbortController>} */
 const followed = new Map();
 
-/** The one open invitation that is followed: each room costs a connection. */
+/** Only the latest open invitation is followed, since each room takes a connection. */
 let invitation = '';
 
 /** @returns {string[]} */

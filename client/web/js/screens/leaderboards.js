@@ -50,7 +50,7 @@ const podium = (leaders) =>
 /** @param {import('../navigation.js').Page} page */
 export async function show({ root, query, signal }) {
   const level = LEVELS.find((name) => name === query.get('level')) ?? LEVELS[0];
-  // The board can be read without a cookie.
+  // A visitor with no cookie can read the leaderboard too.
   await identify().catch(() => null);
   /** @type {Wire.Leaderboard} */
   const { entries, next, you } = await api('GET', `leaderboards/${level}`, { signal });

@@ -48,7 +48,7 @@ export function showRoom({ root, signal }, code, { title, gone, spectate }) {
 
 /** @param {import('../navigation.js').Page} page */
 export function show(page) {
-  // These sockets are no rooms.
+  // `/ws/lobby` and `/ws/me` are not rooms, so those names must not be used as a code.
   const code = ['lobby', 'me', ''].includes(page.param) ? '-' : page.param;
   const table = showRoom(page, code, { title: kindOf, gone: (why) => showTrouble(page, why) });
   addEventListener('codechange', () => rewrite(`r/${table.session?.state?.code}`), { signal: page.signal });

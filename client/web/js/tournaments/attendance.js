@@ -82,7 +82,7 @@ function attend(feed) {
   const stop = new AbortController();
   const { signal } = stop;
   const home = `t/${feed.code}`;
-  // On another tournament's page too: one at a time is followed from elsewhere.
+  // Any tournament's page counts, since only one tournament is followed from other screens.
   const isHome = () => route().name === 't';
   attending?.stop.abort();
   attending = { feed, stop };
@@ -111,7 +111,7 @@ function attend(feed) {
     setNotice('tournament', text ? () => [h('span', '', text), button(words.back, home)] : null);
   };
   addEventListener('routechange', update, { signal });
-  // After this turn, because going home opens a screen that asks for this feed.
+  // Deferred, because `update` may open the tournament's screen, which asks for this feed.
   queueMicrotask(() => feed.follow(update, signal));
   signal.addEventListener('abort', () => {
     attending = null;

@@ -9,7 +9,7 @@ export function keepAwake(signal) {
     if (signal.aborted) lock?.release();
     else signal.addEventListener('abort', () => lock?.release());
   }
-  // The browser lets go whenever the page is hidden.
+  // The browser releases the lock whenever the page is hidden.
   document.addEventListener('visibilitychange', request, { signal });
   request();
 }

@@ -58,11 +58,11 @@ export const tabs = (label, links) =>
     ),
   );
 
-/** A row of the board, one disc short. */
+/** The decoration of an empty screen: three discs and an empty hole. */
 export const emblem = () => h('div', 'emblem', disc(1), disc(2), disc(1), h('span', 'disc none'));
 
 /**
- * What stands where there is nothing to show.
+ * An empty state: a title, a sentence and what to do next.
  * @param {HTMLElement} title
  * @param {string} text
  * @param {Child[]} actions

@@ -15,7 +15,7 @@ function press({ target }) {
   pressed = true;
 }
 
-/** @param {number} ms Even 0 lets the event that is under way reach its control. */
+/** @param {number} ms Even with 0, the current event reaches its control first. */
 function releaseIn(ms) {
   clearTimeout(timer);
   timer = setTimeout(() => {

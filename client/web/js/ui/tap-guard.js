@@ -9,7 +9,7 @@ const CONTROLS = 'a[href], button:not(.column), .toggle, .choice label';
 
 /** @typedef {{ x: number, y: number, since: number }} Spot */
 
-/** @type {Map<string, Spot[]>} Where each meaning was at the last look. */
+/** @type {Map<string, Spot[]>} Where each control stood at the last scan, by `meaningOf`. */
 let spots = new Map();
 let timer = 0;
 
@@ -34,7 +34,7 @@ function centreOf(control) {
   return { x, y };
 }
 
-function look(now = performance.now()) {
+function scan(now = performance.now()) {
   const before = spots;
   spots = new Map();
   const found = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(CONTROLS)]).map((control) => {
@@ -43,11 +43,11 @@ function look(now = performance.now()) {
     spots.set(meaning, [...(spots.get(meaning) ?? []), { x, y, since: since ?? now }]);
     return { control, left: (since ?? now) + GUARD_MS - performance.now() };
   });
-  // The style sheet makes a fresh control deaf to the pointer.
+  // The style sheet turns off pointer events for `data-fresh`.
   for (const { control, left } of found) control.toggleAttribute('data-fresh', left > 0);
   const waits = found.map(({ left }) => left).filter((left) => left > 0);
   clearTimeout(timer);
-  if (waits.length) timer = setTimeout(() => look(), Math.min(...waits));
+  if (waits.length) timer = setTimeout(() => scan(), Math.min(...waits));
 }
 
 /** @type {MouseEvent | null} */
@@ -68,11 +68,11 @@ function guardBoard(click) {
 
 /** Guards every control that comes from now on. */
 export function guardTaps() {
-  look(-Infinity);
-  // What a resizing moves, the person has moved.
-  addEventListener('resize', () => look(-Infinity));
+  scan(-Infinity);
+  // The person resized the window, so they expect the controls to move.
+  addEventListener('resize', () => scan(-Infinity));
   addEventListener('click', guardBoard, true);
-  new MutationObserver(() => look()).observe(document.body, {
+  new MutationObserver(() => scan()).observe(document.body, {
     subtree: true,
     childList: true,
     attributeFilter: ['hidden', 'open'],
