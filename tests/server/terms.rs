@@ -109,7 +109,7 @@ fn age(server: &mut Server, ms: i64, outage_ms: i64) {
     server.kill();
     let store = rusqlite::Connection::open(server.data().join("cuatro.db")).unwrap();
     let rooms = "UPDATE rooms SET wake_ms = wake_ms - ?1,
-                     snapshot = json_set(snapshot, '$.game.due_ms', (snapshot ->> '$.game.due_ms') - ?1)
+                     snapshot = json_set(snapshot, '$.state.game.due_ms', (snapshot ->> '$.state.game.due_ms') - ?1)
                  WHERE wake_ms IS NOT NULL";
     assert_eq!(store.execute(rooms, [ms]), Ok(1));
     assert_eq!(store.execute("UPDATE uptime SET seen_ms = seen_ms - ?1", [outage_ms]), Ok(1));

@@ -1,103 +1,131 @@
-//! The stored state of an actor in the `actors` table.
+//! An actor's state in memory, kept equal to what the store holds: it is stored first, and
+//! adopted afterwards.
 
-use std::{ops::Deref, sync::Arc};
+use std::{mem, ops::Deref, sync::Arc};
 
 use cuatro_protocol::ErrorCode;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Host, snapshot};
+use super::{
+    events::Events,
+    ownership::Ownership,
+    snapshot::{self, Snapshot, State},
+};
 use crate::{
-    base::time::Millis,
-    store::{FORMAT, Key, Save, Sql, StoreResult, Table, sql},
+    base::time::{self, Millis},
+    store::{Db, Key, Save, Sql, StoreError, StoreResult, sql},
 };
 
-#[derive(Serialize, Deserialize)]
-struct Stored<S> {
-    seq: u64,
-    wake_ms: Option<Millis>,
-    state: S,
+/// A damaged actor's deadline is put off by this much, or the sweep would load it every second.
+const DAMAGED_RETRY: Millis = 60 * 60 * 1000;
+
+/// What this node's actors are loaded from and saved to.
+pub(super) struct Storage {
+    pub db: Db,
+    pub ownership: Arc<dyn Ownership>,
+    pub events: Arc<Events>,
 }
 
-/// It derefs to the state, which is always what the store holds.
+impl Storage {
+    pub async fn decode<S: State>(&self, id: i64, json: &str) -> StoreResult<Snapshot<S>> {
+        let mut snapshot = snapshot::decode::<S>(json)?;
+        snapshot.state.read_rows(&self.db, id).await?;
+        Ok(snapshot)
+    }
+
+    /// Makes this node the actor's owner, and reads it. Gives None if there is no such actor.
+    async fn claim<S: State>(&self, key: Key) -> Result<Option<Snapshot<S>>, ErrorCode> {
+        let Some(json) = self.ownership.claim(key).await? else { return Ok(None) };
+        match self.decode(key.id, &json).await {
+            Err(error) if error.is_damage() => {
+                let table = key.table.name();
+                let text =
+                    format!("UPDATE {table} SET wake_ms = $2 WHERE id = $1 AND wake_ms < $2");
+                self.db.write(sql!(text, key.id, time::wall() + DAMAGED_RETRY)).await?;
+                Err(StoreError(format!("{error}; see cuatro check")).into())
+            }
+            decoded => Ok(Some(decoded?)),
+        }
+    }
+}
+
+/// It derefs to the state.
 pub struct Durable<S> {
-    host: Arc<Host>,
+    storage: Arc<Storage>,
     key: Key,
-    stored: Stored<S>,
+    snapshot: Snapshot<S>,
     finished: bool,
 }
 
-impl<S: Serialize + DeserializeOwned> Durable<S> {
-    /// Stores a new actor, together with `extra`. Gives false if the id is taken, by any kind.
-    pub async fn create(
-        host: &Host,
-        kind: &str,
-        id: i64,
-        state: &S,
-        wake_ms: Option<Millis>,
-        mut extra: Vec<Sql>,
-    ) -> Result<bool, ErrorCode> {
-        let text =
-            "INSERT INTO actors (id, kind, seq, wake_ms, snapshot) VALUES ($1, $2, 1, $3, $4)
-                    ON CONFLICT DO NOTHING";
-        let snapshot = snapshot::encode(&Stored { seq: 1, wake_ms, state }, FORMAT);
-        extra.insert(0, sql!(text, id, kind, wake_ms, snapshot).required());
-        let created = host.db.write_all(extra).await?;
-        host.events.notify();
-        Ok(created)
+impl<S: State> Durable<S> {
+    pub(super) async fn claim(storage: Arc<Storage>, id: i64) -> Result<Option<Self>, ErrorCode> {
+        let key = Key { table: S::TABLE, id };
+        let snapshot = storage.claim(key).await?;
+        Ok(snapshot.map(|snapshot| Self { storage, key, snapshot, finished: false }))
     }
 
-    /// Reads a state without loading its actor, as for an export.
-    pub async fn read(host: &Host, id: i64) -> StoreResult<Option<S>> {
-        let found: Option<String> =
-            host.db.one(sql!("SELECT snapshot FROM actors WHERE id = $1", id)).await?;
-        found.as_deref().map(Self::parse).transpose()
+    /// Loads a state with no host around it.
+    #[cfg(test)]
+    pub async fn unowned(db: &Db, id: i64) -> Self {
+        let ownership = Arc::new(super::ownership::Alone(db.clone()));
+        let events = Arc::new(Events::new(db.clone(), None));
+        let storage = Arc::new(Storage { db: db.clone(), ownership, events });
+        Self::claim(storage, id).await.unwrap().unwrap()
     }
 
-    pub fn parse(snapshot: &str) -> StoreResult<S> {
-        Ok(snapshot::decode::<Stored<S>>(snapshot)?.state)
+    /// Reads the actor back from the store, which settles whether a failed write happened.
+    pub async fn reread(&self) -> Result<Option<Self>, ErrorCode> {
+        Self::claim(Arc::clone(&self.storage), self.key.id).await
     }
 
-    /// From what [`Actor::load`](super::Actor::load) is given.
-    pub async fn load(host: Arc<Host>, id: i64, snapshot: &str) -> StoreResult<Self> {
-        let key = Key { table: Table::Actors, id };
-        let stored = host.decode(key, snapshot).await?;
-        Ok(Self { host, key, stored, finished: false })
-    }
-
-    /// Stores the next state with its deadline and `extra`, its events among them, and only then
-    /// adopts it. The actor is woken once the wall clock has passed `wake_ms`, loaded or not.
+    /// Stores the next state, its deadline and `extra` (events, and rows of other tables) in one
+    /// write. Only then does it adopt the state, and give back the one before.
     pub async fn save(
         &mut self,
         state: S,
         wake_ms: Option<Millis>,
         mut extra: Vec<Sql>,
-    ) -> Result<(), ErrorCode> {
-        let next = Stored { seq: self.stored.seq + 1, wake_ms, state };
-        if wake_ms != self.stored.wake_ms {
-            extra.push(sql!("UPDATE actors SET wake_ms = $2 WHERE id = $1", self.key.id, wake_ms));
+    ) -> Result<S, ErrorCode> {
+        let (key, seq, may_have_events) = (self.key, self.snapshot.seq + 1, !extra.is_empty());
+        if wake_ms != self.snapshot.wake_ms {
+            let text = format!("UPDATE {} SET wake_ms = $2 WHERE id = $1", key.table.name());
+            extra.push(sql!(text, key.id, wake_ms));
         }
-        let snapshot = snapshot::encode(&next, FORMAT);
-        let saved = self.host.db.save(Save { key: self.key, seq: next.seq, snapshot, extra }).await;
-        self.host.events.notify();
-        self.finished |= saved.is_err();
-        saved?;
-        self.stored = next;
-        Ok(())
+        let snapshot = snapshot::encode(&Snapshot { seq, wake_ms, state: &state });
+        let saved = self.storage.db.save(Save { key, seq, snapshot, extra }).await;
+        saved.inspect_err(|_| self.finished = true)?;
+        if may_have_events {
+            self.storage.events.notify();
+        }
+        Ok(mem::replace(&mut self.snapshot, Snapshot { seq, wake_ms, state }).state)
     }
 
     pub async fn delete(&mut self, extra: Vec<Sql>) -> Result<(), ErrorCode> {
         self.finished = true;
-        self.host.db.delete(self.key, extra).await?;
-        self.host.events.notify();
+        self.storage.db.delete(self.key, extra).await?;
+        self.storage.events.notify();
         Ok(())
     }
 
-    pub fn wake_ms(&self) -> Option<Millis> {
-        self.stored.wake_ms
+    pub fn id(&self) -> i64 {
+        self.key.id
     }
 
-    /// It was deleted, or a save failed and may have happened or not. The actor must then leave
-    /// memory, with [`Status::Finished`](super::Status::Finished).
+    pub fn wake_ms(&self) -> Option<Millis> {
+        self.snapshot.wake_ms
+    }
+
+    /// For changing the parts of the state that are never stored.
+    pub fn unstored_mut(&mut self) -> &mut S {
+        &mut self.snapshot.state
+    }
+
+    /// Whether this node may still save the actor.
+    pub fn is_owned(&self) -> bool {
+        self.storage.ownership.holds(self.key)
+    }
+
+    /// It was deleted, or a write failed and may or may not have happened. Nothing more can be built
+    /// on it: the actor must [reread](Self::reread) it, or leave memory.
     pub fn is_finished(&self) -> bool {
         self.finished
     }
@@ -107,6 +135,6 @@ impl<S> Deref for Durable<S> {
     type Target = S;
 
     fn deref(&self) -> &S {
-        &self.stored.state
+        &self.snapshot.state
     }
 }

@@ -19,7 +19,7 @@ use crate::{
 
 /// Finds the events of a dead node, and those that are due again after a failure.
 const POLL: Duration = Duration::from_secs(1);
-/// Between two looks at the table, so that on a busy server one look serves many events.
+/// The least time between two reads of the table, so that on a busy server one read finds many events.
 const GAP: Duration = Duration::from_millis(25);
 const MAX_RUNNING: usize = 512;
 /// How long the dispatcher leaves an event to the caller of [`Events::publish`].
@@ -36,7 +36,7 @@ pub trait Event: Serialize + DeserializeOwned {
 /// The statement that stores an event. Once it is written, [`Events::notify`] spares it the wait
 /// for the next poll.
 pub fn record<E: Event>(event: &E) -> Sql {
-    Stored::of(event).insert(0)
+    Pending::of(event).insert(0)
 }
 
 /// One handing of an event to a consumer.
@@ -66,14 +66,15 @@ struct Consumer {
     consume: Box<Consume>,
 }
 
-struct Stored {
+/// An event's row, which stays until every consumer has succeeded.
+struct Pending {
     id: i64,
     kind: String,
     payload: String,
     failures: u32,
 }
 
-impl Stored {
+impl Pending {
     fn of<E: Event>(event: &E) -> Self {
         let payload = serde_json::to_string(event).expect("events are plain data");
         Self { id: rand::random(), kind: E::KIND.to_owned(), payload, failures: 0 }
@@ -122,7 +123,7 @@ impl Events {
     /// Stores `statements` with the event, as [`Db::write_all`] does, and runs its consumers before
     /// returning. If one of them fails, it is retried in the background.
     pub async fn publish(&self, mut statements: Vec<Sql>, event: &impl Event) -> StoreResult<bool> {
-        let event = Stored::of(event);
+        let event = Pending::of(event);
         statements.push(event.insert(time::wall() + PUBLISHER_FIRST));
         let stored = self.db.write_all(statements).await?;
         if stored && self.deliver(&event).await {
@@ -159,12 +160,12 @@ impl Events {
         }
     }
 
-    async fn take_due(&self, running: &HashSet<i64>) -> StoreResult<Vec<Stored>> {
+    async fn take_due(&self, running: &HashSet<i64>) -> StoreResult<Vec<Pending>> {
         let text = "SELECT id, kind, payload, failures FROM events WHERE due_ms <= $1 LIMIT $2";
         let now = time::wall();
         let rows = self.db.all(sql!(text, now, MAX_RUNNING as u32)).await?;
         let mut due: Vec<_> = (rows.into_iter())
-            .map(|(id, kind, payload, failures)| Stored { id, kind, payload, failures })
+            .map(|(id, kind, payload, failures)| Pending { id, kind, payload, failures })
             .filter(|event| !running.contains(&event.id))
             .take(MAX_RUNNING - running.len())
             .collect();
@@ -180,7 +181,7 @@ impl Events {
     }
 
     /// Runs the consumers in the order of their subscribing. Gives whether all have succeeded.
-    async fn deliver(&self, event: &Stored) -> bool {
+    async fn deliver(&self, event: &Pending) -> bool {
         let mut done = Vec::new();
         if event.failures > 0 {
             let text = "SELECT consumer FROM events_applied WHERE event = $1";
@@ -188,7 +189,7 @@ impl Events {
         }
         let (mut all_done, mut statements) = (true, Vec::new());
         for consumer in self.consumers.all().into_iter().filter(|it| it.kind == event.kind) {
-            // Not its bare name, which says only that its one write was made.
+            // The bare name is `Delivery::once`'s mark, which says only that one write was made.
             let mark = format!("{} done", consumer.name);
             if done.contains(&mark) {
                 continue;

@@ -10,30 +10,25 @@ use serde_json::{Value, json};
 use tokio::sync::Notify;
 
 use super::{
-    Actor, Actors, Membership, Ownership, events::Events, pauses::Pauses, registry::Registry,
-    snapshot,
+    behaviour::Actor,
+    durable::Storage,
+    events::Events,
+    handle::Actors,
+    mail::{Membership, from_json},
+    ownership::Ownership,
+    pauses::Pauses,
+    registry::Registry,
+    run::Runner,
 };
-use crate::{
-    base::{
-        tasks::Tasks,
-        time::{self, Millis},
-    },
-    net::socket::Outbox,
-    store::{Db, Key, StoreError, StoreResult, sql},
-};
+use crate::{base::tasks::Tasks, net::socket::Outbox, store::Db};
 
 type Listener = dyn Fn(Value) -> BoxFuture<'static, Result<Value, ErrorCode>> + Send + Sync;
-
-const DAMAGED_SLEEPS: Millis = 60 * 60 * 1000;
 
 pub struct Host {
     pub ownership: Arc<dyn Ownership>,
     pub events: Arc<Events>,
     pub pauses: Pauses,
-    pub(super) db: Db,
-    pub(super) tasks: Tasks,
-    /// How long an actor that nobody needs stays in memory.
-    pub(super) idle: Duration,
+    runner: Runner,
     registries: DashMap<&'static str, Arc<Registry>>,
     listeners: DashMap<&'static str, Arc<Listener>>,
     interruptions: Notify,
@@ -41,43 +36,31 @@ pub struct Host {
 
 impl Host {
     pub fn new(db: Db, ownership: Arc<dyn Ownership>, tasks: Tasks, idle: Duration) -> Arc<Self> {
+        let events = Arc::new(Events::new(db.clone(), ownership.lease()));
+        let storage =
+            Storage { db, ownership: Arc::clone(&ownership), events: Arc::clone(&events) };
         Arc::new(Self {
-            events: Arc::new(Events::new(db.clone(), ownership.lease())),
             ownership,
+            events,
             pauses: Pauses::new(),
-            db,
-            tasks,
-            idle,
+            runner: Runner { storage: Arc::new(storage), tasks, idle },
             registries: DashMap::new(),
             listeners: DashMap::new(),
             interruptions: Notify::new(),
         })
     }
 
-    pub fn register<A: Actor>(self: &Arc<Self>, context: Arc<A::Context>) -> Actors<A> {
-        let registry = Registry::new::<A>(Arc::clone(self), context);
+    pub fn register<A: Actor>(&self, context: Arc<A::Context>) -> Actors<A> {
+        let registry = Registry::new::<A>(self.runner.clone(), context);
         self.registries.insert(A::KIND, Arc::clone(&registry));
         Actors::new(registry)
-    }
-
-    /// Reads an actor that is being loaded. A damaged one's deadline is put off, or the sweep would
-    /// load it, and log it, every second.
-    pub async fn decode<S: DeserializeOwned>(&self, key: Key, snapshot: &str) -> StoreResult<S> {
-        let error = match snapshot::decode(snapshot) {
-            Err(error) if error.is_damage() => error,
-            decoded => return decoded,
-        };
-        let table = key.table.name();
-        let text = format!("UPDATE {table} SET wake_ms = $2 WHERE id = $1 AND wake_ms < $2");
-        self.db.write(sql!(text, key.id, time::wall() + DAMAGED_SLEEPS)).await?;
-        Err(StoreError(format!("{error}; see cuatro check")))
     }
 
     /// Starts handing out events and deadlines. Every feature must have subscribed by now.
     pub fn start(self: &Arc<Self>) {
         let host = Arc::clone(self);
-        self.tasks.spawn(async move { host.pauses.watch().await });
-        self.tasks.spawn(Arc::clone(&self.events).dispatch());
+        self.runner.tasks.spawn(async move { host.pauses.watch().await });
+        self.runner.tasks.spawn(Arc::clone(&self.events).dispatch());
         self.registries.iter().for_each(|registry| registry.sweep_deadlines());
     }
 
@@ -158,11 +141,4 @@ impl Host {
     fn registry(&self, kind: &str) -> Result<Arc<Registry>, ErrorCode> {
         self.registries.get(kind).map(|registry| registry.clone()).ok_or(ErrorCode::Unavailable)
     }
-}
-
-pub(super) fn from_json<T: DeserializeOwned>(value: Value) -> Result<T, ErrorCode> {
-    serde_json::from_value(value).map_err(|error| {
-        tracing::warn!(%error, "cannot read another node's message");
-        ErrorCode::Unavailable
-    })
 }

@@ -4,7 +4,7 @@
 use std::marker::PhantomData;
 
 use cuatro_protocol::{ErrorCode, Failure};
-use serde::Serialize;
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
 use tokio_tungstenite::tungstenite::Utf8Bytes;
@@ -51,7 +51,7 @@ impl<T: Serialize> Reply<T> {
     }
 }
 
-/// A socket's place in an actor.
+/// Lets one socket write to the actor that it has joined.
 pub struct Membership {
     pub member: MemberId,
     pub mailbox: Mailbox,
@@ -62,4 +62,11 @@ impl Membership {
     pub async fn send(&self, input: Input) -> bool {
         self.mailbox.send(Mail::From(self.member, input)).await.is_ok()
     }
+}
+
+pub(super) fn from_json<T: DeserializeOwned>(value: Value) -> Result<T, ErrorCode> {
+    serde_json::from_value(value).map_err(|error| {
+        tracing::warn!(%error, "cannot read another node's message");
+        ErrorCode::Unavailable
+    })
 }

@@ -7,10 +7,10 @@ use async_trait::async_trait;
 use cuatro_protocol::ErrorCode;
 use serde_json::Value;
 
-use super::Membership;
+use super::mail::Membership;
 use crate::{
     net::socket::Outbox,
-    store::{Db, Key, sql},
+    store::{Db, Key, Table, sql},
 };
 
 #[async_trait]
@@ -33,8 +33,8 @@ pub trait Ownership: Send + Sync {
     /// How long a dead node keeps what it owns. None where there are no other nodes.
     fn lease(&self) -> Option<Duration>;
 
-    /// The rooms with a running clock that no other node has.
-    async fn ticking_rooms(&self) -> Result<Vec<i64>, ErrorCode>;
+    /// The actors that must be in memory and that no other node has. `table` marks them `ticking`.
+    async fn ticking(&self, table: Table) -> Result<Vec<i64>, ErrorCode>;
 }
 
 /// Another node.
@@ -81,7 +81,7 @@ impl Ownership for Alone {
         None
     }
 
-    async fn ticking_rooms(&self) -> Result<Vec<i64>, ErrorCode> {
-        Ok(self.0.all(sql!("SELECT id FROM rooms WHERE ticking")).await?)
+    async fn ticking(&self, table: Table) -> Result<Vec<i64>, ErrorCode> {
+        Ok(self.0.all(sql!(format!("SELECT id FROM {} WHERE ticking", table.name()))).await?)
     }
 }

@@ -1,35 +1,94 @@
 //! An actor's task: claim it, load it, feed it mail and alarms, and let it go.
 
-use std::{future::pending, pin::pin, sync::Arc};
+use std::{future::pending, pin::pin, sync::Arc, time::Duration};
 
 use cuatro_protocol::ErrorCode;
 use tokio::{sync::mpsc, time::sleep_until};
 use tracing::{Instrument, field::Empty};
 
-use super::{Actor, Mail, Reply, Status, host::from_json, registry::Registry};
-use crate::base::time::{self, Millis, millis};
+use super::{
+    behaviour::{Actor, Status},
+    durable::{Durable, Storage},
+    mail::{Input, Mail, Reply, from_json},
+    snapshot::State,
+};
+use crate::{
+    base::{
+        tasks::Tasks,
+        time::{self, Millis, millis},
+    },
+    store::Key,
+};
 
-/// Takes the actor out of the map when its task ends, by a panic too.
-struct RegistryGuard {
-    registry: Arc<Registry>,
-    id: i64,
-    mail: mpsc::Receiver<Mail>,
+/// What the tasks of all actors share.
+#[derive(Clone)]
+pub(super) struct Runner {
+    pub storage: Arc<Storage>,
+    pub tasks: Tasks,
+    /// How long an actor that nobody needs stays in memory.
+    pub idle: Duration,
 }
 
-impl Drop for RegistryGuard {
+impl Runner {
+    /// `on_exit` is called when the task ends, even by a panic.
+    pub fn spawn<A: Actor>(
+        &self,
+        context: Arc<A::Context>,
+        id: i64,
+        mail: mpsc::Receiver<Mail>,
+        on_exit: impl Fn() + Send + 'static,
+    ) {
+        let span = tracing::error_span!(parent: None, "actor", kind = A::KIND, id, code = Empty);
+        let (storage, idle) = (Arc::clone(&self.storage), millis(self.idle));
+        // Boxed, like all its work below, so that an idle actor's task stays small.
+        let loading = Box::pin(self.clone().load::<A>(context, id));
+        let task = async move {
+            let key = Key { table: A::State::TABLE, id };
+            let mut inbox = Inbox { storage, key, mail, on_exit: Box::new(on_exit) };
+            let mut actor = match loading.await {
+                Ok(actor) => actor,
+                Err(code) => return inbox.refuse_all(code).await,
+            };
+            tracing::debug!("loaded");
+            serve(&mut *actor, &mut inbox.mail, idle).await;
+            tracing::debug!("left memory");
+        };
+        self.tasks.tracker.spawn(task.instrument(span));
+    }
+
+    async fn load<A: Actor>(self, context: Arc<A::Context>, id: i64) -> Result<Box<A>, ErrorCode> {
+        let state = Durable::claim(self.storage, id).await?.ok_or(A::MISSING)?;
+        let actor = A::load(context, state).await?;
+        // The order to stop may have been sent before this mailbox existed.
+        if self.tasks.stopping.is_cancelled() {
+            return Err(ErrorCode::Unavailable);
+        }
+        Ok(Box::new(actor))
+    }
+}
+
+/// An actor's end of its mailbox. Dropping it gives up the claim on the actor.
+struct Inbox {
+    storage: Arc<Storage>,
+    key: Key,
+    mail: mpsc::Receiver<Mail>,
+    on_exit: Box<dyn Fn() + Send>,
+}
+
+impl Drop for Inbox {
     fn drop(&mut self) {
         // Before the mailbox closes, and so before another task can claim the actor.
         if !self.mail.is_closed() {
             self.release();
         }
-        self.registry.forget(self.id);
+        (self.on_exit)();
     }
 }
 
-impl RegistryGuard {
-    /// Mail that is still unread is dropped with the guard, which makes its senders ask again.
+impl Inbox {
+    /// Mail that is still unread is dropped with the inbox, which makes its senders ask again.
     fn release(&mut self) {
-        self.registry.host.ownership.release(self.registry.key(self.id));
+        self.storage.ownership.release(self.key);
         self.mail.close();
     }
 
@@ -45,44 +104,7 @@ impl RegistryGuard {
     }
 }
 
-pub fn spawn<A: Actor>(
-    registry: Arc<Registry>,
-    context: &Arc<A::Context>,
-    id: i64,
-    mail: mpsc::Receiver<Mail>,
-) {
-    let span = tracing::error_span!(parent: None, "actor", kind = A::KIND, id, code = Empty);
-    let (tracker, context) = (registry.host.tasks.tracker.clone(), Arc::clone(context));
-    let task = async move {
-        let mut guard = RegistryGuard { registry, id, mail };
-        // Boxed, like all its work below, so that an idle actor's task stays small.
-        let mut actor = match Box::pin(load::<A>(&guard.registry, context, id)).await {
-            Ok(actor) => actor,
-            Err(code) => return guard.refuse_all(code).await,
-        };
-        tracing::debug!("loaded");
-        serve(&mut *actor, &mut guard).await;
-        tracing::debug!("left memory");
-    };
-    tracker.spawn(task.instrument(span));
-}
-
-async fn load<A: Actor>(
-    registry: &Registry,
-    context: Arc<A::Context>,
-    id: i64,
-) -> Result<Box<A>, ErrorCode> {
-    let snapshot = registry.host.ownership.claim(registry.key(id)).await?.ok_or(A::MISSING)?;
-    let actor = A::load(context, id, snapshot).await?;
-    // The order to stop may have gone round before this mailbox was there.
-    if registry.host.tasks.stopping.is_cancelled() {
-        return Err(ErrorCode::Unavailable);
-    }
-    Ok(Box::new(actor))
-}
-
-async fn serve<A: Actor>(actor: &mut A, guard: &mut RegistryGuard) {
-    let (mail, idle) = (&mut guard.mail, millis(guard.registry.host.idle));
+async fn serve<A: Actor>(actor: &mut A, mail: &mut mpsc::Receiver<Mail>, idle: Millis) {
     let mut timer = pin!(sleep_until(time::instant(0)));
     let (mut timer_at, mut leaves_at): (Option<Millis>, Option<Millis>) = (None, None);
     while let Status::Alive { alarm, needed } = actor.refresh() {
@@ -121,7 +143,7 @@ async fn open<A: Actor>(actor: &mut A, mail: Mail) {
             let joined = async { actor.join(from_json(visitor)?, outbox).await };
             // The socket stopped waiting, and will never say that it has left.
             if let Err(Ok(member)) = reply.send(joined.await) {
-                actor.receive(member, super::Input::Left).await;
+                actor.receive(member, Input::Left).await;
             }
         }
         Mail::Request(request, reply) => match from_json(*request) {

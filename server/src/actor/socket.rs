@@ -3,7 +3,11 @@
 use cuatro_protocol::{Failure, close};
 use tokio::sync::mpsc;
 
-use super::{Actor, Actors, Input, Membership};
+use super::{
+    behaviour::Actor,
+    handle::Actors,
+    mail::{Input, Membership},
+};
 use crate::{
     base::errors::refusal,
     net::socket::{Connection, End, Frame, Incoming, not_text},
@@ -17,7 +21,7 @@ impl<A: Actor> Actors<A> {
             let (id, visitor) = found?;
             self.join(id, &visitor, &outbox).await.map_err(refusal)
         };
-        let tasks = &self.0.host.tasks;
+        let tasks = &self.0.runner.tasks;
         match joined.await {
             // In a task of its own, which is far smaller than all that leads up to it.
             Ok(membership) => {

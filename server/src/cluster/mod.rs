@@ -21,7 +21,7 @@ use crate::{
     actor::{Host, Ownership, Peer},
     base::{ids::digest, tasks::Tasks},
     store::{
-        Key, StoreResult,
+        Key, StoreResult, Table,
         postgres::{Claim, Node, NodeId, Postgres},
     },
 };
@@ -125,7 +125,7 @@ impl Ownership for Cluster {
         Some(self.store.lease.length)
     }
 
-    async fn ticking_rooms(&self) -> Result<Vec<i64>, ErrorCode> {
-        Ok(self.store.ticking_rooms().await?)
+    async fn ticking(&self, table: Table) -> Result<Vec<i64>, ErrorCode> {
+        Ok(self.store.ticking(table).await?)
     }
 }

@@ -18,7 +18,7 @@ use crate::{
         socket::{Frame, Outbox},
     },
     players,
-    rooms::rules::Kind,
+    rooms::rules::Origin,
 };
 
 const AFTER_FAILURE: Duration = Duration::from_secs(1);
@@ -132,7 +132,7 @@ async fn make_room(
     {
         return Ok(None);
     }
-    lobby.rooms.create(Kind::Quick { players, clock, rated }).await.map(Some)
+    lobby.rooms.create(Origin::Quick { players, clock, rated }).await.map(Some)
 }
 
 async fn announce(lobby: &Lobby, tickets: &[Ticket], room: Result<Option<Code>, ErrorCode>) {

@@ -87,7 +87,7 @@ impl Preview {
             }
             [host, _] => (format!("{} · {}", language.name(&host?), language.product()), watch),
         };
-        Some(Self { title, description: format!("{call} {}", language.clock(room.clock)) })
+        Some(Self { title, description: format!("{call} {}", language.clock(room.clock())) })
     }
 
     pub async fn of_game(db: &Db, id: &str, language: Language) -> Option<Self> {

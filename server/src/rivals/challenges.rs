@@ -16,7 +16,7 @@ use crate::{
     players,
     rooms::{
         queries,
-        rules::{Awaited, Kind, Room, Terms},
+        rules::{Awaited, Origin, Room, Terms},
     },
     store::{Db, StoreResult, sql},
 };
@@ -73,8 +73,8 @@ pub async fn make(
     }
 
     let note = "INSERT INTO challenges (host, rival, code, made_ms) VALUES ($1, $2, $3, $4)";
-    let kind = Kind::Invitation { host, rival: Some(rival), terms };
-    rivals.rooms.create_with(kind, |code| vec![sql!(note, host, rival, code, now)]).await
+    let origin = Origin::challenge(host, rival, terms);
+    rivals.rooms.create_with(origin, |code| vec![sql!(note, host, rival, code, now)]).await
 }
 
 /// When the player made each of the last day's challenges, which count towards the limits.

@@ -90,7 +90,7 @@ pub async fn of(db: &Db, player: PlayerId) -> StoreResult<Inbox> {
         });
     }
     rooms.sort_by_key(|(_, room)| {
-        (room.clock.is_none(), deadline(room).unwrap_or(u64::MAX), Reverse(room.updated_ms))
+        (room.clock().is_none(), deadline(room).unwrap_or(u64::MAX), Reverse(room.updated_ms))
     });
     let people: Vec<_> = rooms.iter().flat_map(|(_, room)| room.people()).collect();
     let names = players::queries::names(db, people).await?;
@@ -121,9 +121,9 @@ pub fn item(kind: InboxKind, room: &Room, player: PlayerId, names: &Names) -> Op
         code: room.code,
         name: rival.name,
         rival: rival.id,
-        clock: room.clock,
-        days_per_move: room.days_per_move,
-        rated: room.rated,
+        clock: room.clock(),
+        days_per_move: room.days_per_move(),
+        rated: room.rated(),
         deadline_ms: deadline(room),
     })
 }

@@ -29,7 +29,7 @@ use cuatro_protocol::{Code, ErrorCode, Failure, Mode};
 pub use self::games::GameFinished;
 use self::{
     actor::{Context, RoomActor},
-    rules::{Kind, Room, Terms},
+    rules::{Origin, Room, Terms},
 };
 pub use self::{
     actor::{Live, LiveBoards, Settings},
@@ -47,16 +47,16 @@ use crate::{
     },
     net::Caller,
     players::Players,
-    store::{Db, Sql, StoreResult},
+    store::{Db, Sql, StoreResult, Table},
 };
 
 /// Start-up finds the running clocks. Later sweeps find one whose room's task or node has died.
 const CLOCK_SWEEP: Duration = Duration::from_secs(10);
 
-/// Up to here a position stands in so many games that refusing to solve it would only annoy.
+/// A position with this few discs occurs in so many games that it is solved even while it is in play.
 const COMMON_PLIES: u8 = 4;
 
-/// Whoever decides who may challenge whom, and then makes the room.
+/// Decides whether one player may challenge another, and makes the room if so.
 #[async_trait]
 pub trait Challenges: Send + Sync {
     async fn challenge(
@@ -87,7 +87,7 @@ impl Rooms {
     ) -> StoreResult<Arc<Self>> {
         let context = Arc::new(Context::new(db.clone(), Arc::clone(host), ai, settings));
         let rooms = Arc::new(Self {
-            exhibition: queries::create(&db, Kind::Exhibition).await?,
+            exhibition: queries::create(&db, Origin::Exhibition).await?,
             actors: host.register(Arc::clone(&context)),
             db,
             players,
@@ -102,7 +102,8 @@ impl Rooms {
 
     pub fn start(self: &Arc<Self>, tasks: &Tasks) {
         tasks.every(CLOCK_SWEEP, Arc::clone(self), |rooms| async move {
-            let ticking = rooms.context.host.ownership.ticking_rooms().await.map_err(refusal)?;
+            let ticking =
+                rooms.context.host.ownership.ticking(Table::Rooms).await.map_err(refusal)?;
             ticking.into_iter().for_each(|id| rooms.actors.load(id));
             Ok(())
         });
@@ -110,7 +111,7 @@ impl Rooms {
         cleanup::sweep_expired(self.db.clone(), tasks);
     }
 
-    /// Has `watch` told the news of this node's rooms. It is called on a move's way, so it must not wait.
+    /// Calls `watch` with the news of this node's rooms. Moves wait for it, so it must not block.
     pub fn watch(&self, watch: impl Fn(News) + Send + Sync + 'static) {
         self.context.watchers.add(Arc::new(watch));
     }
@@ -119,15 +120,15 @@ impl Rooms {
         let _ = self.challenges.set(challenges);
     }
 
-    /// Stores a new room, or finds the lasting one of that kind.
-    pub async fn create(&self, kind: Kind) -> Result<Code, ErrorCode> {
-        self.create_with(kind, |_| Vec::new()).await
+    /// Stores a new room, or finds the one that is already in its [slot](queries::Slot).
+    pub async fn create(&self, origin: Origin) -> Result<Code, ErrorCode> {
+        self.create_with(origin, |_| Vec::new()).await
     }
 
     /// The same, with more statements in the write that stores it.
     pub async fn create_with(
         &self,
-        kind: Kind,
+        origin: Origin,
         extra: impl Fn(Code) -> Vec<Sql>,
     ) -> Result<Code, ErrorCode> {
         let extra = |room: &Room| {
@@ -135,7 +136,7 @@ impl Rooms {
             statements.extend(PlayerCalled::to_new(room).as_ref().map(events::record));
             statements
         };
-        let (code, new) = queries::create_with(&self.db, kind, extra).await?;
+        let (code, new) = queries::create_with(&self.db, origin, extra).await?;
         let Some(room) = new else { return Ok(code) };
         self.context.announce(None, Some(&room));
         if PlayerCalled::to_new(&room).is_some() {
@@ -165,7 +166,7 @@ impl Rooms {
         self.context.attended.iter().map(|entry| (*entry.key(), *entry.value())).collect()
     }
 
-    /// Calls its game off and deletes it, on the word of the server's owner.
+    /// For the server's owner: calls a room's game off, and deletes the room.
     pub async fn close(&self, code: Code) -> Result<(), ErrorCode> {
         let id = queries::find(&self.db, code).await?.ok_or(ErrorCode::NoSuchRoom)?;
         match queries::read(&self.db, id).await {
@@ -201,7 +202,7 @@ impl Rooms {
         found.ok_or_else(|| refusal(ErrorCode::NoSuchRoom))
     }
 
-    /// Whether the caller may have the solver's word on a position of their choosing.
+    /// Whether the caller may ask the solver about a position of their choosing.
     pub async fn may_solve(&self, caller: &Caller, position: Position) -> Result<(), ErrorCode> {
         self.may_solve_all(caller, &[position]).await?;
         caller.net.limits.solves.spend(caller.address)
@@ -226,7 +227,7 @@ impl Rooms {
             let mut guarded = open.iter().filter(|(_, room)| !room.rules().hints);
             let gives_away = |room: &Room, &asked: &Position| {
                 let live = room.game.moves.position();
-                asked == live || room.rated && follows_from(asked, live)
+                asked == live || room.rated() && follows_from(asked, live)
             };
             if guarded.any(|(_, room)| same.iter().any(|asked| gives_away(room, asked))) {
                 return Err(ErrorCode::PositionInPlay);

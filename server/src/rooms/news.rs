@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Awaited, Event, Origin, Room};
+use super::rules::{Awaited, Event, Room};
 use crate::{
     actor::events,
     base::{ids::PlayerId, time::Millis},
@@ -32,7 +32,7 @@ impl News {
             let people = former.into_iter().chain(after).flat_map(Room::people);
             people.for_each(|player| tell(Self::Awaited(player)));
         }
-        let clocked = |room: &&Room| room.clock.and(room.turn()).is_some();
+        let clocked = |room: &&Room| room.clock().and(room.turn()).is_some();
         if let (None, Some(room)) = (before.filter(clocked), after.filter(clocked)) {
             room.people().for_each(|player| tell(Self::ClockStarted(player)));
         }
@@ -57,7 +57,7 @@ impl events::Event for PlayerCalled {
 
 impl PlayerCalled {
     pub fn to_new(room: &Room) -> Option<Self> {
-        let Origin::Challenge(player) = room.origin() else { return None };
+        let player = room.origin.rival()?;
         let awaited = Awaited::AnswerToChallenge;
         Some(Self { player, code: room.code, awaited, reminder: false, present: false })
     }
@@ -67,9 +67,9 @@ impl PlayerCalled {
         let (player, awaited) = after.awaits()?;
         let present = after.is_present(player);
         // Then the page may well be open in a tab that nobody has looked at for hours.
-        let was_slow = after.clock.is_none() && after.updated_ms >= before.updated_ms + LONG_WAIT;
+        let was_slow = after.clock().is_none() && after.updated_ms >= before.updated_ms + LONG_WAIT;
         let after_long_wait =
-            was_slow || after.days_per_move.is_some() || before.seats != after.seats;
+            was_slow || after.days_per_move().is_some() || before.seats() != after.seats();
         let reminder = event == Event::Reminded;
         let news = before.awaits() != after.awaits() && (!present || after_long_wait);
         (news || reminder).then_some(Self { player, code: after.code, awaited, reminder, present })

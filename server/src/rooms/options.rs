@@ -1,4 +1,4 @@
-//! Reads the body of `POST /api/rooms`: the wire's open sets become the rules' closed ones here.
+//! Reads the body of `POST /api/rooms`: checks what was asked for, and makes an [`Origin`] of it.
 
 use cuatro_protocol::{
     self as wire, Clock, DAYS_PER_MOVE, ErrorCode, Failure, Mode, STRENGTHS, Start, api::NewRoom,
@@ -6,7 +6,7 @@ use cuatro_protocol::{
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::rules::{First, Kind, Machine, SparringChoice, Terms, TimeControl};
+use super::rules::{First, Machine, Origin, Sparring, SparringChoice, Stakes, Terms, TimeControl};
 use crate::{
     base::{board::Moves, ids::PlayerId},
     net::{Answer, extract::bad_request},
@@ -29,7 +29,7 @@ pub fn read(body: Value) -> Answer<NewRoom> {
     NewRoom::deserialize(body).map_err(bad_request)
 }
 
-pub fn kind(asked: NewRoom, player: PlayerId) -> Answer<Kind> {
+pub fn origin(asked: &NewRoom, player: PlayerId) -> Answer<Origin> {
     let machine = asked.level.and_then(Machine::of);
     let machine = machine.ok_or_else(|| bad_request("`level` is easy, medium, hard or perfect"));
     let for_two = asked.rated || asked.rival.is_some() || asked.days_per_move.is_some();
@@ -40,21 +40,24 @@ pub fn kind(asked: NewRoom, player: PlayerId) -> Answer<Kind> {
     }
     Ok(match asked.mode {
         Mode::Online => {
-            let (terms, rival) = (terms(&asked)?, rival(&asked, player)?);
-            if terms.rated && rival.into_iter().chain([player]).any(PlayerId::is_bot) {
+            let (terms, rival) = (terms(asked)?, rival(asked, player)?);
+            if asked.rated && rival.into_iter().chain([player]).any(PlayerId::is_bot) {
                 return Err(ErrorCode::NoBots.into());
             }
-            Kind::Invitation { host: player, rival, terms }
+            match rival {
+                Some(rival) => Origin::challenge(player, rival, terms),
+                None => Origin::invitation(player, terms),
+            }
         }
-        Mode::Ai => Kind::Ai { player, machine: machine? },
-        Mode::Local => Kind::Local { player },
+        Mode::Ai => Origin::Level { player, machine: machine? },
+        Mode::Local => Origin::OneScreen { player },
         Mode::Practice => {
-            let given = Moves::try_from(asked.moves.unwrap_or_default())?;
+            let given = Moves::try_from(asked.moves.clone().unwrap_or_default())?;
             if given.position().outcome().is_some() {
                 let why = "That position is the end of a game.";
                 return Err(Failure::new(ErrorCode::GameOver, why).into());
             }
-            Kind::Practice {
+            Origin::Practice {
                 player,
                 seat: asked.seat.unwrap_or_default(),
                 machine: machine?,
@@ -62,8 +65,7 @@ pub fn kind(asked: NewRoom, player: PlayerId) -> Answer<Kind> {
             }
         }
         Mode::Sparring => {
-            let strength = asked.strength.and_then(|strength| strength.try_into().ok());
-            Kind::Sparring { player, choice: SparringChoice { strength, first: first(&asked)? } }
+            Origin::Sparring { player, settings: Sparring::default().with(sparring(asked)?) }
         }
         _ => {
             return Err(bad_request(
@@ -73,9 +75,15 @@ pub fn kind(asked: NewRoom, player: PlayerId) -> Answer<Kind> {
     })
 }
 
+pub fn sparring(asked: &NewRoom) -> Answer<SparringChoice> {
+    let strength = asked.strength.and_then(|strength| strength.try_into().ok());
+    Ok(SparringChoice { strength, first: first(asked)? })
+}
+
 fn terms(asked: &NewRoom) -> Answer<Terms> {
     let time = match (asked.clock, asked.days_per_move) {
         (None, None) if asked.rated => return Err(ErrorCode::RatedNeedsClock.into()),
+        (None, None) if asked.early_disc => TimeControl::UnlimitedWithEarlyDisc,
         (None, None) => TimeControl::Unlimited,
         (Some(clock), None) => TimeControl::Clock(clock),
         (None, Some(days)) => TimeControl::DaysPerMove(days),
@@ -89,8 +97,8 @@ fn terms(asked: &NewRoom) -> Answer<Terms> {
         Some(Start::Fair) => true,
         Some(_) => return Err(bad_request("`start` is empty or fair")),
     };
-    let (listed, rated, early_disc) = (asked.listed, asked.rated, asked.early_disc);
-    Ok(Terms { time, listed, fair, rated, first: first(asked)?.unwrap_or_default(), early_disc })
+    let (stakes, first) = (Stakes::of(fair, asked.rated), first(asked)?.unwrap_or_default());
+    Ok(Terms { time, stakes, first, listed: asked.listed })
 }
 
 fn first(asked: &NewRoom) -> Answer<Option<First>> {

@@ -4,21 +4,24 @@ use cuatro_protocol::Code;
 
 use super::{
     games::{self, GameRecord},
-    rules::{Arrangement, Event, Kind, Origin, Room, RoomSeed},
+    rules::{Arrangement, Event, Origin, Room, RoomSeed},
 };
 use crate::{
-    actor::snapshot,
+    actor::{
+        State,
+        snapshot::{self, Snapshot},
+    },
     base::{
         ids::{PlayerId, RoomId, random_code},
         time::{self, DAY, Millis},
     },
-    store::{Db, Key, Save, Sql, StoreResult, Table, sql, unless_damaged},
+    store::{Db, Sql, StoreResult, Table, sql, unless_damaged},
 };
 
 /// A room where no disc was ever played, and a practice room, last this long from their making.
 const UNPLAYED_ROOM_LASTS: Millis = 30 * DAY;
 
-/// Names a room of which there is only one: a player's saved game, an arranged one, or the exhibition.
+/// Names a room of which there is only one: a player's saved game, a tournament's game, or the exhibition.
 #[derive(Clone)]
 pub struct Slot(pub String);
 
@@ -31,28 +34,28 @@ impl Slot {
         Self(format!("{player}/sparring"))
     }
 
-    pub fn of(kind: &Kind) -> Option<Self> {
-        match kind {
-            Kind::Ai { player, machine } => Some(Self(format!("{player}/{}", machine.level()))),
-            Kind::Sparring { player, .. } => Some(Self::sparring(*player)),
-            Kind::Arranged { arrangement, .. } => Some(Self::arranged(*arrangement)),
-            Kind::Local { player } => Some(Self(format!("{player}/local"))),
-            Kind::Exhibition => Some(Self("exhibition".to_owned())),
+    pub fn of(origin: &Origin) -> Option<Self> {
+        match origin {
+            Origin::Level { player, machine } => {
+                Some(Self(format!("{player}/{}", machine.level())))
+            }
+            Origin::Sparring { player, .. } => Some(Self::sparring(*player)),
+            Origin::Tournament(game) => Some(Self::arranged(game.arrangement)),
+            Origin::OneScreen { player } => Some(Self(format!("{player}/local"))),
+            Origin::Exhibition => Some(Self("exhibition".to_owned())),
             _ => None,
         }
     }
 }
 
-// The columns that repeat what a room is looked up by. Most moves change none, and so touch no
-// index. Setting a column rewrites its index even with the same value, so they go in two groups.
+// These columns copy the parts of a room that it is looked up by. Most moves change none of them.
+// Setting a column rewrites its index even if the value is the same, so they are set in two groups.
 
 #[derive(PartialEq)]
 struct Progress {
     /// Also while a request for a rematch waits, so that an inbox finds it.
     open: bool,
     ticking: bool,
-    /// A deadline by the wall clock, for which the room is loaded and woken.
-    wake_ms: Option<Millis>,
 }
 
 #[derive(PartialEq)]
@@ -64,18 +67,14 @@ struct Identity {
 
 impl Progress {
     fn of(room: &Room) -> Self {
-        Self {
-            open: room.is_open() || room.awaits().is_some(),
-            ticking: room.ticking().is_some(),
-            wake_ms: room.wake_ms(),
-        }
+        Self { open: room.is_open() || room.awaits().is_some(), ticking: room.ticking().is_some() }
     }
 }
 
 impl Identity {
     fn of(room: &Room) -> Self {
-        let expires = match room.origin() {
-            Origin::Practice => true,
+        let expires = match room.origin {
+            Origin::Practice { .. } => true,
             Origin::Exhibition => false,
             _ => !room.started && room.game.due_ms.is_none(),
         };
@@ -87,21 +86,31 @@ impl Identity {
     }
 }
 
-pub fn key(id: RoomId) -> Key {
-    Key { table: Table::Rooms, id: id.0 }
+impl State for Room {
+    const TABLE: Table = Table::Rooms;
+
+    fn upgrade(_format: u32, json: &str) -> serde_json::Result<Snapshot<Self>> {
+        let room = Self::from_format_1_or_2(json)?;
+        Ok(Snapshot { seq: room.seq, wake_ms: room.wake_ms(), state: room })
+    }
 }
 
-fn encode(room: &Room) -> String {
-    snapshot::encode(room, room.format())
+fn decode(json: &str) -> StoreResult<Room> {
+    Ok(snapshot::decode(json)?.state)
 }
 
-/// One step of a room, and the game that the step finished, which is stored with it.
-pub fn step(id: RoomId, before: &Room, after: &Room, event: Event) -> (Save, Option<GameRecord>) {
+/// What is stored beside the snapshot at one step of a room, and the game that the step finished.
+pub fn step(
+    id: RoomId,
+    before: &Room,
+    after: &Room,
+    event: Event,
+) -> (Vec<Sql>, Option<GameRecord>) {
     let mut extra = Vec::new();
     let (progress, identity) = (Progress::of(after), Identity::of(after));
     if progress != Progress::of(before) {
-        let text = "UPDATE rooms SET open = $2, ticking = $3, wake_ms = $4 WHERE id = $1";
-        extra.push(sql!(text, id, progress.open, progress.ticking, progress.wake_ms));
+        let text = "UPDATE rooms SET open = $2, ticking = $3 WHERE id = $1";
+        extra.push(sql!(text, id, progress.open, progress.ticking));
     }
     if identity != Identity::of(before) {
         let Identity { codes: [code, watch_code], people: [one, two], expires_ms } = identity;
@@ -113,28 +122,28 @@ pub fn step(id: RoomId, before: &Room, after: &Room, event: Event) -> (Save, Opt
     if let Some(game) = &finished {
         extra.extend(games::queries::add(id, game));
     }
-    (Save { key: key(id), seq: after.seq, snapshot: encode(after), extra }, finished)
+    (extra, finished)
 }
 
-pub fn draw(kind: Kind) -> Room {
+pub fn draw(origin: Origin) -> Room {
     let (code, watch_code) = (random_code(), random_code());
-    Room::new(kind, RoomSeed { code, watch_code, secret: rand::random(), wall: time::wall() })
+    Room::new(origin, RoomSeed { code, watch_code, secret: rand::random(), wall: time::wall() })
 }
 
 /// Stores a new room, or finds the one in its slot.
-pub async fn create(db: &Db, kind: Kind) -> StoreResult<Code> {
-    Ok(create_with(db, kind, |_| Vec::new()).await?.0)
+pub async fn create(db: &Db, origin: Origin) -> StoreResult<Code> {
+    Ok(create_with(db, origin, |_| Vec::new()).await?.0)
 }
 
 /// The same, with more statements in the one write. Gives the room too, if it is new.
 pub async fn create_with(
     db: &Db,
-    kind: Kind,
+    origin: Origin,
     extra: impl Fn(&Room) -> Vec<Sql>,
 ) -> StoreResult<(Code, Option<Room>)> {
-    let slot = Slot::of(&kind);
+    let slot = Slot::of(&origin);
     loop {
-        let room = draw(kind.clone());
+        let room = draw(origin.clone());
         if db.write_all([vec![insert(&room, slot.as_ref())], extra(&room)].concat()).await? {
             return Ok((room.code, Some(room)));
         }
@@ -154,8 +163,9 @@ pub fn insert(room: &Room, slot: Option<&Slot>) -> Sql {
                 WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE code = $4 OR watch_code = $3)
                 ON CONFLICT DO NOTHING";
     let Identity { codes: [code, watch_code], people: [one, two], expires_ms } = Identity::of(room);
-    let Progress { open, ticking, wake_ms } = Progress::of(room);
-    let (slot, snapshot) = (slot.map(|slot| &slot.0), encode(room));
+    let Progress { open, ticking } = Progress::of(room);
+    let (slot, wake_ms) = (slot.map(|slot| &slot.0), room.wake_ms());
+    let snapshot = snapshot::encode(&Snapshot { seq: room.seq, wake_ms, state: room });
     sql!(
         text, room.seq, slot, code, watch_code, one, two, expires_ms, open, ticking, wake_ms,
         snapshot
@@ -175,21 +185,13 @@ pub async fn id_in_slot(db: &Db, slot: &Slot) -> StoreResult<Option<RoomId>> {
 pub async fn saved(db: &Db, slot: &Slot) -> StoreResult<Option<(RoomId, Room)>> {
     let select = sql!("SELECT id, snapshot FROM rooms WHERE slot = $1", &slot.0);
     let Some((id, json)) = db.one::<(RoomId, String)>(select).await? else { return Ok(None) };
-    match snapshot::decode(&json) {
+    match decode(&json) {
         Err(error) if error.is_damage() => {
             db.write(sql!("UPDATE rooms SET slot = NULL WHERE id = $1", id)).await?;
             Ok(unless_damaged("room", id.0, Err(error)))
         }
         room => Ok(Some((id, room?))),
     }
-}
-
-pub fn clear_wake(id: RoomId, seq: u64) -> Sql {
-    sql!(
-        "UPDATE rooms SET wake_ms = NULL WHERE id = $1 AND seq = $2 AND wake_ms IS NOT NULL",
-        id,
-        seq
-    )
 }
 
 /// The room that has this code, as its invitation or as its watch-only code.
@@ -201,17 +203,14 @@ pub async fn find(db: &Db, code: Code) -> StoreResult<Option<RoomId>> {
 pub async fn read(db: &Db, id: RoomId) -> StoreResult<Option<Room>> {
     let found: Option<String> =
         db.one(sql!("SELECT snapshot FROM rooms WHERE id = $1", id)).await?;
-    found.as_deref().map(snapshot::decode).transpose()
+    found.as_deref().map(decode).transpose()
 }
 
-/// Newest first, less those that are gone or damaged.
+/// Newest first. Those that are gone or damaged are left out.
 pub async fn read_many(db: &Db, ids: Vec<RoomId>) -> StoreResult<Vec<Room>> {
     let select = sql!("SELECT id, snapshot FROM rooms WHERE id IN ($list) ORDER BY id DESC");
     let rows: Vec<(i64, String)> = db.all(select.with_list(ids)).await?;
-    Ok(rows
-        .iter()
-        .filter_map(|(id, json)| unless_damaged("room", *id, snapshot::decode(json)))
-        .collect())
+    Ok(rows.iter().filter_map(|(id, json)| unless_damaged("room", *id, decode(json))).collect())
 }
 
 pub fn delete_damaged(id: RoomId) -> Sql {
@@ -238,6 +237,6 @@ pub async fn awaiting(db: &Db, player: PlayerId) -> StoreResult<Vec<(RoomId, Roo
         db.all(sql!(format!("SELECT id, snapshot {OPEN}"), player)).await?;
     Ok(rows
         .into_iter()
-        .filter_map(|(id, json)| Some((id, unless_damaged("room", id.0, snapshot::decode(&json))?)))
+        .filter_map(|(id, json)| Some((id, unless_damaged("room", id.0, decode(&json))?)))
         .collect())
 }

@@ -20,7 +20,7 @@ use super::{
     Request, Rooms, games, options,
     queries::{self, Slot},
     requests::Visitor,
-    rules::{Kind, Machine},
+    rules::{Machine, Origin},
 };
 use crate::{
     base::ids::{PlayerId, random_code},
@@ -84,24 +84,24 @@ async fn create(
         return Ok(link(&caller, rooms.exhibition));
     }
     let player = rooms.players.identify_or_refuse(&caller).await?.ok_or(ErrorCode::NoIdentity)?;
-    let kind = options::kind(asked, player.id)?;
-    if let Kind::Practice { machine: Machine::Perfect, given, .. } = &kind {
+    let origin = options::origin(&asked, player.id)?;
+    if let Origin::Practice { machine: Machine::Perfect, given, .. } = &origin {
         rooms.may_solve(&caller, given.position()).await?;
     }
-    if let Some(slot) = Slot::of(&kind)
+    if let Some(slot) = Slot::of(&origin)
         && let Some((id, room)) = queries::saved(&rooms.db, &slot).await?
     {
-        if let Kind::Sparring { choice, .. } = kind {
-            rooms.request(id, Request::Spar(choice)).await?;
+        if asked.mode == Mode::Sparring {
+            rooms.request(id, Request::Spar(options::sparring(&asked)?)).await?;
         }
         return Ok(link(&caller, room.code));
     }
     caller.net.limits.rooms.spend(caller.address)?;
-    let code = match (kind, rooms.challenges.get()) {
-        (Kind::Invitation { host, rival: Some(rival), terms }, Some(challenges)) => {
+    let code = match (origin, rooms.challenges.get()) {
+        (Origin::Challenge { host, rival, terms, .. }, Some(challenges)) => {
             challenges.challenge(host, rival, terms).await?
         }
-        (kind, _) => rooms.create(kind).await?,
+        (origin, _) => rooms.create(origin).await?,
     };
     Ok(link(&caller, code))
 }

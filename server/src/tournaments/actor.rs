@@ -18,7 +18,7 @@ use super::{
     rules::{Command, Event, Moment, Page, RoomReport, Tournament},
 };
 use crate::{
-    actor::{Actor, Durable, Host, Input, MemberId, Reply, Status, events},
+    actor::{Actor, Durable, Host, Input, MemberId, Reply, State, Status, events},
     base::{
         errors::refusal,
         ids::PlayerId,
@@ -66,18 +66,22 @@ struct Applied {
     verdicts: Vec<Result<(), ErrorCode>>,
 }
 
+impl State for Tournament {}
+
 impl Actor for TournamentActor {
     const KIND: &'static str = "tournament";
     const MISSING: ErrorCode = ErrorCode::NoSuchTournament;
 
+    type State = Tournament;
     type Context = Context;
     type Visitor = Viewer;
     type Request = Request;
     type Answer = Answer;
 
-    async fn load(context: Arc<Context>, id: i64, snapshot: String) -> Result<Self, ErrorCode> {
-        let tournament =
-            Durable::<Tournament>::load(Arc::clone(&context.host), id, &snapshot).await?;
+    async fn load(
+        context: Arc<Context>,
+        tournament: Durable<Tournament>,
+    ) -> Result<Self, ErrorCode> {
         Ok(Self {
             context,
             views: Views::of(&tournament),

@@ -30,7 +30,7 @@ use self::{
 };
 pub use self::{queries::exists, routes::routes};
 use crate::{
-    actor::{Actor, Actors, Durable, Host},
+    actor::{Actors, Host, snapshot},
     base::{
         errors::refusal,
         ids::{PlayerId, random_code},
@@ -49,7 +49,7 @@ const SHOWN_TO_OWNER: u32 = 200;
 pub fn check(id: i64, snapshot: &str) -> Result<(), String> {
     let named =
         |error| format!("tournament {}: {error}", String::from_utf8_lossy(&id.to_be_bytes()));
-    Durable::<Tournament>::parse(snapshot).map(drop).map_err(named)
+    snapshot::decode::<Tournament>(snapshot).map(drop).map_err(named)
 }
 
 pub struct Tournaments {
@@ -85,7 +85,7 @@ impl Tournaments {
 
     /// Ends a tournament and its games, for the server's owner. A damaged one is deleted.
     pub async fn close(&self, code: Code) -> Result<(), ErrorCode> {
-        match Durable::<Tournament>::read(&self.host, queries::id(code)).await {
+        match self.actors.read(queries::id(code)).await {
             // It cannot be loaded, so no node has it.
             Err(error) if error.is_damage() => {
                 Ok(self.db.write_all(queries::delete_damaged(code)).await.map(drop)?)
@@ -96,7 +96,7 @@ impl Tournaments {
 
     /// As it was last stored, without loading it. None if it is gone or damaged.
     async fn read(&self, code: Code) -> StoreResult<Option<Tournament>> {
-        match Durable::read(&self.host, queries::id(code)).await {
+        match self.actors.read(queries::id(code)).await {
             Err(error) if error.is_damage() => {
                 Ok(unless_damaged("tournament", queries::id(code), Err(error)))
             }
@@ -119,15 +119,8 @@ impl Tournaments {
         loop {
             let seed = TournamentSeed { code: random_code(), secret: rand::random(), now };
             let new = Tournament::new(host, name.clone(), settings, seed);
-            let (id, kind) = (queries::id(new.code), TournamentActor::KIND);
-            let created = Durable::create(
-                &self.host,
-                kind,
-                id,
-                &new,
-                new.wake_at(now),
-                queries::insert(&new),
-            );
+            let (id, wake_ms) = (queries::id(new.code), new.wake_at(now));
+            let created = self.actors.create(id, &new, wake_ms, queries::insert(&new));
             if created.await.map_err(refusal)? {
                 return Ok(new.code);
             }

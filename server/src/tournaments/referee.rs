@@ -23,7 +23,7 @@ use crate::{
     rooms::{
         self, GameFinished, Rooms,
         queries::Slot,
-        rules::{Arrangement, Kind},
+        rules::{Arrangement, Origin, TournamentGame},
     },
     store::{Db, StoreResult},
 };
@@ -123,9 +123,9 @@ async fn carry_out(
             let given =
                 Moves::try_from(given.unwrap_or_default()).map_err(|failure| failure.code)?;
             let arrangement = Arrangement { by: code, game: game.0 };
-            let room = rooms
-                .create(Kind::Arranged { players, names: names.clone(), clock, given, arrangement })
-                .await?;
+            let clock = Some(clock);
+            let held = TournamentGame { arrangement, players, names: names.clone(), clock, given };
+            let room = rooms.create(Origin::Tournament(Box::new(held))).await?;
             // The room may be from an earlier order. Asking it anything also starts its clocks.
             let id = rooms::queries::find(db, room).await?.ok_or(ErrorCode::NoSuchRoom)?;
             rooms.request(id, rooms::Request::Assign { players, names: names.clone() }).await?;

@@ -71,7 +71,7 @@ impl Audience {
     /// The machine needs no connection.
     pub fn online(&self, room: &Room) -> [bool; 2] {
         Seat::BOTH.map(Seat::index).map(|seat| {
-            self.seated[seat] || room.seats[seat].is_some_and(|sitter| sitter.level().is_some())
+            self.seated[seat] || room.seats()[seat].is_some_and(|sitter| sitter.machine().is_some())
         })
     }
 

@@ -9,7 +9,7 @@ use crate::{
     net::socket::Frame,
     rooms::{
         downtime,
-        rules::{Command, Gap, Outcome},
+        rules::{Command, Gap, Transition},
     },
 };
 
@@ -19,20 +19,20 @@ const SLOW_READ: Millis = 250;
 impl RoomActor {
     /// For a command that changes nothing stored.
     pub(super) fn retime(&mut self, command: &Command) {
-        if let Ok(Outcome::Retimed(stopwatch)) = self.room.apply(command, &self.moment()) {
-            self.room.retime(stopwatch);
+        if let Ok(Transition::Retimed(stopwatch)) = self.room.apply(command, &self.moment()) {
+            self.room.unstored_mut().retime(stopwatch);
         }
     }
 
     pub(super) fn credit(&mut self, gap: Gap) {
-        if self.room.clock.is_some() {
+        if self.room.clock().is_some() {
             self.retime(&Command::Credit(gap));
         }
     }
 
     /// Comes before anything else that looks at the clocks.
     pub(super) fn credit_pauses(&mut self) {
-        if self.room.clock.is_none() {
+        if self.room.clock().is_none() {
             return;
         }
         let pauses = self.context.host.pauses.ended_after(self.credited_until);
@@ -49,7 +49,7 @@ impl RoomActor {
 
     /// Pings the players' sockets. An answer also ends that player's hold.
     pub(super) fn measure_lag(&mut self) {
-        if self.room.clock.is_some() {
+        if self.room.clock().is_some() {
             self.audience.send_to_players(&Frame::Ping);
         }
     }
@@ -76,7 +76,7 @@ impl RoomActor {
         self.audience.remove(member);
         let online = self.audience.online(&self.room);
         let cut_off = [0, 1].map(|seat| seats[seat] && !online[seat]);
-        if cut_off.contains(&true) && self.room.clock.is_some() {
+        if cut_off.contains(&true) && self.room.clock().is_some() {
             self.take_attendance();
             self.credit(Gap::CutOff(cut_off));
             self.show_all();
@@ -86,7 +86,7 @@ impl RoomActor {
     /// Before a deadline in days takes effect, asks whether the service was down for long.
     pub(super) async fn credit_downtime(&mut self) -> Result<(), ErrorCode> {
         let noted = downtime::note_running(&self.context.db, time::wall()).await;
-        let until = noted.map_err(|error| self.write_failed(error))?;
+        let until = noted.inspect_err(|_| self.write_failed())?;
         self.run(&Command::Credit(Gap::Downtime { until }), self.moment()).await.map(drop)
     }
 }

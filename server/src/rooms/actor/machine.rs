@@ -3,13 +3,13 @@
 
 use std::future::pending;
 
-use cuatro_protocol::{Column, Seat, room::ClientMessage};
+use cuatro_protocol::{Column, Mode, Seat, room::ClientMessage};
 
 use super::RoomActor;
 use crate::{
     ai::{Job, Priority},
     base::time::{self, Millis},
-    rooms::rules::{Author, Command, MachineTurn, Origin},
+    rooms::rules::{Author, Command, MachineTurn},
 };
 
 /// An exhibition's last board stays up for this many moves' time.
@@ -43,17 +43,17 @@ impl PendingSearch {
 impl RoomActor {
     /// Starts or stops the search as the room requires, and says when the machine's rest ends.
     pub(super) fn prompt_machine(&mut self, now: Millis) -> Option<Millis> {
-        let exhibition = self.room.origin() == Origin::Exhibition;
+        let exhibition = self.room.mode() == Mode::Exhibition;
         // A saved game gets its reply regardless; the others are only for whoever is there.
-        let awake = self.reload_at.is_none()
-            && (self.room.origin() == Origin::Ai || !self.audience.is_empty());
+        let awake =
+            self.reload_at.is_none() && (self.room.mode() == Mode::Ai || !self.audience.is_empty());
         let turn = self.room.machine_turn().filter(|_| awake);
         self.search.running.take_if(|(begun, _)| Some(*begun) != turn);
         match turn {
             Some(_) if self.search.is_running() => None,
             Some(turn) if now >= self.search.rests_until => {
                 // One player can have hundreds of practice rooms, but only one saved game a level.
-                let practice = self.room.origin() == Origin::Practice;
+                let practice = self.room.mode() == Mode::Practice;
                 let priority = if practice { Priority::Later } else { Priority::First };
                 let job = self.context.ai.choose(turn.position, turn.machine, turn.seed, priority);
                 self.search.running = Some((turn, job));
@@ -75,7 +75,7 @@ impl RoomActor {
     }
 
     pub(super) async fn continue_exhibition(&mut self, now: Millis) {
-        let watched = self.room.origin() == Origin::Exhibition && !self.audience.is_empty();
+        let watched = self.room.mode() == Mode::Exhibition && !self.audience.is_empty();
         if watched && self.room.game.ending.is_some() && now >= self.search.rests_until {
             self.speak_for(Seat::One, ClientMessage::Rematch { game: self.room.game.number }).await;
         }
@@ -84,7 +84,7 @@ impl RoomActor {
     async fn speak_for(&mut self, seat: Seat, message: ClientMessage) {
         // If it is refused, the room as it then stands says what to do next.
         let _ = self.step(&Command::Say(Author::Machine(seat), message)).await;
-        if self.room.origin() == Origin::Exhibition {
+        if self.room.mode() == Mode::Exhibition {
             let paces = if self.room.game.ending.is_some() { LAST_BOARD_PACES } else { 1 };
             self.search.rests_until =
                 time::steady() + paces * self.context.settings.exhibition_pace;

@@ -59,7 +59,7 @@ impl RoomActor {
         }
         self.pacing.greet(&mut self.audience, member);
         let seated = self.audience.member(member).is_some_and(|member| !member.is_spectator());
-        if seated && self.room.clock.is_some() {
+        if seated && self.room.clock().is_some() {
             self.audience.send(member, Frame::Ping);
         }
         Ok(member)

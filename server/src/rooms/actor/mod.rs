@@ -15,25 +15,23 @@ use cuatro_protocol::{ErrorCode, Seat, close, room::Presence};
 pub use self::context::{Context, Live, LiveBoards, Settings};
 use self::{audience::Audience, machine::PendingSearch, pacing::Pacing};
 use super::{
-    queries,
     requests::{Request, Visitor},
     rules::{Attendance, Command, DerivedState, Gap, Moment, Room},
 };
 use crate::{
-    actor::{Actor, Input, MemberId, Reply, Status},
+    actor::{Actor, Durable, Input, MemberId, Reply, Status},
     base::{
         ids::{PlayerId, RoomId},
         names::Names,
         time::{self, Millis},
     },
     net::socket::Outbox,
-    store::Table,
 };
 
 pub struct RoomActor {
     context: Arc<Context>,
     id: RoomId,
-    room: Room,
+    room: Durable<Room>,
     names: Names,
     /// The players under whom this room is in `Context::seated`.
     followed: Vec<PlayerId>,
@@ -55,22 +53,21 @@ pub struct RoomActor {
 
 impl Actor for RoomActor {
     const KIND: &'static str = "room";
-    const TABLE: Table = Table::Rooms;
     const MISSING: ErrorCode = ErrorCode::NoSuchRoom;
 
+    type State = Room;
     type Context = Context;
     type Visitor = Visitor;
     type Request = Request;
     type Answer = ();
 
-    async fn load(context: Arc<Context>, id: i64, snapshot: String) -> Result<Self, ErrorCode> {
-        let room: Room = context.host.decode(queries::key(RoomId(id)), &snapshot).await?;
+    async fn load(context: Arc<Context>, room: Durable<Room>) -> Result<Self, ErrorCode> {
         tracing::Span::current().record("code", room.code.as_str());
         let now = time::steady();
         let mut actor = Self {
             credited_until: now,
             context,
-            id: RoomId(id),
+            id: RoomId(room.id()),
             room,
             names: Names::new(),
             followed: Vec::new(),
@@ -139,7 +136,6 @@ impl Actor for RoomActor {
             self.play_machine(choice).await;
         } else if self.reload_at.is_none_or(|retry| now >= retry) {
             let _ = self.step(&Command::Tick).await;
-            self.clear_stale_wake().await;
             self.continue_exhibition(now).await;
         }
     }
@@ -183,7 +179,7 @@ impl RoomActor {
 
     /// Gives whether everyone was sent the state, because of who is here or of the time.
     fn update_presence(&mut self, moment: &Moment) -> bool {
-        let may_differ = self.take_attendance() || self.room.clock.is_some();
+        let may_differ = self.take_attendance() || self.room.clock().is_some();
         self.pacing.note_presence(Presence {
             online: self.room.attendance().online,
             spectators: self.audience.spectators(),
@@ -213,7 +209,7 @@ impl RoomActor {
         let (attended, spectators) =
             (self.room.attendance().online.contains(&true), self.audience.spectators());
         let source = Some((self.room.seq, attended, spectators));
-        if !self.room.listed || self.published == source {
+        if !self.room.listed() || self.published == source {
             return;
         }
         self.published = source;

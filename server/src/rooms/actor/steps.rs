@@ -1,10 +1,10 @@
-//! A command's way: decide, store, adopt, tell.
+//! Carries out a command: the rules decide, the result is stored, and then everyone is told.
 
 use cuatro_protocol::{ErrorCode, close, room::ServerMessage};
 
 use super::{RoomActor, audience::Member};
 use crate::{
-    actor::{MemberId, events, snapshot},
+    actor::{Durable, MemberId, events},
     base::{
         errors::refusal,
         ids::PlayerId,
@@ -15,9 +15,8 @@ use crate::{
     players,
     rooms::{
         PlayerCalled, queries,
-        rules::{Command, Event, Gap, Moment, Outcome, Room},
+        rules::{Command, Event, Gap, Moment, Room, Transition},
     },
-    store::StoreError,
 };
 
 /// Between tries at a store that has failed.
@@ -58,30 +57,31 @@ impl RoomActor {
         moment: Moment,
     ) -> Result<bool, ErrorCode> {
         match self.room.apply(command, &moment)? {
-            Outcome::Same => return Ok(false),
-            Outcome::Next(next, event) => self.advance(next, event, moment.steady).await?,
-            Outcome::Retimed(stopwatch) => self.room.retime(stopwatch),
-            Outcome::Closed(why) => Box::pin(self.delete(why)).await?,
+            Transition::Same => return Ok(false),
+            Transition::Next(next, event) => self.advance(next, event, moment.steady).await?,
+            Transition::Retimed(stopwatch) => self.room.unstored_mut().retime(stopwatch),
+            Transition::Closed(why) => Box::pin(self.delete(why)).await?,
         }
         Ok(true)
     }
 
     async fn advance(&mut self, next: Room, event: Event, began: Millis) -> Result<(), ErrorCode> {
-        if next.seats != self.room.seats {
+        if next.seats() != self.room.seats() {
             let named = |person| self.names.iter().any(|(id, _)| *id == person);
             let newcomers = next.people().filter(|&person| !named(person)).collect();
             let names = Box::pin(self.follow(newcomers)).await?;
             self.names.extend(names);
         }
-        let (mut save, finished) = queries::step(self.id, &self.room, &next, event);
+        let (mut extra, finished) = queries::step(self.id, &self.room, &next, event);
         let ended = finished.map(|game| game.ending.reason);
         let called = PlayerCalled::between(&self.room, &next, event);
-        save.extra.extend(called.as_ref().map(events::record));
-        self.context.db.save(save).await.map_err(|error| self.write_failed(error))?;
-        self.context.announce(Some(&self.room), Some(&next));
+        extra.extend(called.as_ref().map(events::record));
+        let wake_ms = next.wake_ms();
+        let saved = self.room.save(next, wake_ms, extra).await;
+        let before = saved.inspect_err(|_| self.write_failed())?;
+        self.context.announce(Some(&before), Some(&self.room));
 
         if let Event::Moved { seat, column, row } = event {
-            self.room = next;
             self.credit(Gap::Store { from: began });
             let moment = self.moment();
             let moved = self.room.moved((seat, column, row), &mut self.told, &moment);
@@ -89,20 +89,15 @@ impl RoomActor {
             self.context.moves.increment(1);
             ACTIVITY.moves.add();
         } else {
-            let reseated = next.seats != self.room.seats;
-            self.take(next);
+            self.adjust_to_change(&before);
             self.credit(Gap::Store { from: began });
             self.take_attendance();
             self.show_all();
-            if reseated {
+            if before.seats() != self.room.seats() {
                 self.measure_lag();
             }
         }
-        if called.is_some() {
-            self.context.host.events.notify();
-        }
         if let Some(reason) = ended {
-            self.context.host.events.notify();
             tracing::debug!(%reason, "a game ended");
             ACTIVITY.games.add();
             metrics::counter!("cuatro_games_total", "reason" => reason.as_str()).increment(1);
@@ -110,20 +105,18 @@ impl RoomActor {
         Ok(())
     }
 
-    /// Takes a room that differs by more than a move.
-    fn take(&mut self, next: Room) {
-        if next.code != self.room.code {
+    /// Brings the names and the connections in line with a room that has changed by more than a move.
+    fn adjust_to_change(&mut self, before: &Room) {
+        if before.code != self.room.code {
             self.send_away(ErrorCode::NoSuchRoom, close::NO_SUCH_ROOM, true);
-            tracing::Span::current().record("code", next.code.as_str());
+            tracing::Span::current().record("code", self.room.code.as_str());
         }
-        self.room = next;
         self.names.retain(|(id, _)| self.room.people().any(|person| person == *id));
         self.audience.reseat(&self.room);
     }
 
     pub(super) async fn delete(&mut self, why: ErrorCode) -> Result<(), ErrorCode> {
-        let deleted = self.context.db.delete(queries::key(self.id), Vec::new()).await;
-        deleted.map_err(|error| self.write_failed(error))?;
+        self.room.delete(Vec::new()).await.inspect_err(|_| self.write_failed())?;
         self.context.announce(Some(&self.room), None);
         self.send_away(why, close::ROOM_CLOSED, false);
         self.finished = true;
@@ -137,15 +130,14 @@ impl RoomActor {
     }
 
     /// The write may have happened or not, so nothing can be built on what is in memory.
-    pub(super) fn write_failed(&mut self, error: StoreError) -> ErrorCode {
+    pub(super) fn write_failed(&mut self) {
         self.reload_at = Some(time::steady() + RETRY);
         self.leave_if_lost();
-        error.into()
     }
 
     /// Its sockets come back through whichever node has the room now.
     fn leave_if_lost(&mut self) {
-        self.finished |= !self.context.host.ownership.holds(queries::key(self.id));
+        self.finished |= !self.room.is_owned();
     }
 
     /// Reads these players' names, and has the room told of changes to them. It subscribes first, so
@@ -161,9 +153,8 @@ impl RoomActor {
     }
 
     /// A failed read is an error, and never an empty room.
-    async fn read(&mut self) -> Result<(Room, Names), ErrorCode> {
-        let claimed = self.context.host.ownership.claim(queries::key(self.id)).await?;
-        let room: Room = snapshot::decode(&claimed.ok_or(ErrorCode::NoSuchRoom)?)?;
+    async fn read(&mut self) -> Result<(Durable<Room>, Names), ErrorCode> {
+        let room = self.room.reread().await?.ok_or(ErrorCode::NoSuchRoom)?;
         let names = self.follow(room.people().collect()).await?;
         Ok((room, names))
     }
@@ -179,9 +170,10 @@ impl RoomActor {
             self.leave_if_lost();
         })?;
         (self.reload_at, self.names) = (None, names);
-        let differs = stored.seq != self.room.seq || stored.clock.is_some();
+        let differs = stored.seq != self.room.seq || stored.clock().is_some();
         self.context.announce(Some(&self.room), Some(&stored));
-        self.take(stored);
+        let before = std::mem::replace(&mut self.room, stored);
+        self.adjust_to_change(&before);
         self.credit(Gap::CutOff([true; 2]));
         self.take_attendance();
         if differs {
@@ -189,17 +181,6 @@ impl RoomActor {
             self.measure_lag();
         }
         Ok(())
-    }
-
-    /// A node of release 1 can play a room on and leave its stored deadline standing, which would
-    /// then wake it for ever.
-    pub(super) async fn clear_stale_wake(&mut self) {
-        let expects_none =
-            self.room.wake_ms().is_none() && self.room.deadline(&self.moment()).is_none();
-        let shared = self.context.host.ownership.lease().is_some();
-        if shared && expects_none && self.room.clock.is_some() && self.audience.is_empty() {
-            let _ = self.context.db.write(queries::clear_wake(self.id, self.room.seq)).await;
-        }
     }
 
     pub(super) async fn refresh_names(&mut self) -> Result<(), ErrorCode> {

@@ -74,15 +74,15 @@ impl GameRecord {
         Some(Self {
             id: room.game_id(),
             mode: room.mode(),
-            sitters: [room.seats[0]?, room.seats[1]?],
+            sitters: [room.seats()[0]?, room.seats()[1]?],
             starter: room.game.starter,
             moves: room.game.moves.clone(),
             given: room.game.given,
             resumed: room.game.resumed,
             ending,
-            clock: room.clock,
-            days_per_move: room.days_per_move,
-            rated: room.rated,
+            clock: room.clock(),
+            days_per_move: room.days_per_move(),
+            rated: room.rated(),
             arrangement: room.arrangement(),
             ended_ms,
         })
@@ -101,7 +101,7 @@ impl GameRecord {
             self.ending.score(self.mode, self.moves.position()).filter(|_| !self.is_aborted())?;
         Some(Scored {
             player: self.sitters[0].person()?,
-            level: self.sitters[1].level()?,
+            level: self.sitters[1].machine()?.level(),
             won: self.ending.winner == Some(Seat::One),
             drew: self.ending.winner.is_none(),
             score,

@@ -22,8 +22,6 @@ const HISTORY: usize = 2 * 2 * MAX_OFFERS;
 pub(super) struct Timer {
     /// As they stood when this turn began.
     remaining_ms: [u32; 2],
-    /// Unused, but a node of format 1 cannot read a room without it.
-    since: Millis,
     /// What the mover had before each of the latest timed moves, for takebacks.
     #[serde(default, skip_serializing_if = "is_default")]
     history: Vec<u32>,
@@ -31,7 +29,7 @@ pub(super) struct Timer {
 
 impl Timer {
     pub fn new(clock: Clock) -> Self {
-        Self { remaining_ms: [clock.initial_s * 1000; 2], since: 0, history: Vec::new() }
+        Self { remaining_ms: [clock.initial_s * 1000; 2], history: Vec::new() }
     }
 
     pub fn remaining(&self, seat: Seat) -> Millis {
@@ -58,7 +56,7 @@ impl Room {
 
     /// Does to the clock what a move by the side to move does.
     pub(super) fn press_clock(&mut self) {
-        let Some((seat, clock)) = self.ticking().zip(self.clock) else { return };
+        let Some((seat, clock)) = self.ticking().zip(self.clock()) else { return };
         let undoable = self.rules().takebacks != Consent::Never;
         if let Some(timer) = self.game.timer.as_mut().filter(|_| undoable) {
             if timer.history.len() == HISTORY {
@@ -74,10 +72,10 @@ impl Room {
 
     /// Puts the clock back as it stood before the move that has just been taken off the board.
     pub(super) fn unpress_clock(&mut self) {
-        let Some((seat, clock)) = self.ticking().zip(self.clock) else { return };
+        let Some((seat, clock)) = self.ticking().zip(self.clock()) else { return };
         let Some(timer) = &mut self.game.timer else { return };
         let remaining = &mut timer.remaining_ms[seat.index()];
-        // A node of format 1 keeps no history. Then the move's increment goes, at least.
+        // A move played under format 1 left no history. Then only its increment is taken back.
         let without_increment = remaining.saturating_sub(clock.increment_s * 1000);
         *remaining = timer.history.pop().unwrap_or(without_increment);
     }
@@ -85,7 +83,7 @@ impl Room {
     /// Starts the time of whoever is to move now.
     pub(super) fn begin_turn(&mut self, moment: &Moment) {
         self.stopwatch.begin_turn();
-        let days = self.days_per_move.filter(|_| self.turn().is_some());
+        let days = self.days_per_move().filter(|_| self.turn().is_some());
         self.game.due_ms = days.map(|days| moment.wall + Millis::from(days) * DAY);
         self.game.reminded = false;
     }
@@ -114,7 +112,7 @@ impl Room {
     }
 
     fn time_in_days(&self, moment: &Moment) -> Option<Time> {
-        let mut remaining_ms = [short(Millis::from(self.days_per_move?) * DAY); 2];
+        let mut remaining_ms = [short(Millis::from(self.days_per_move()?) * DAY); 2];
         if let Some((seat, due)) = self.turn().zip(self.game.due_ms) {
             remaining_ms[seat.index()] = short(due.saturating_sub(moment.wall));
         } else if let Some(Ending { winner: Some(winner), reason: Reason::Timeout }) =
@@ -144,7 +142,7 @@ impl Room {
 
     pub(super) fn claim(&self, who: Seated, game: u32, moment: &Moment) -> Decision {
         self.under_way(game, moment)?;
-        if self.clock.is_none() {
+        if self.clock().is_none() {
             return Err(ErrorCode::ClaimNotAllowed);
         }
         let seat = who.seat(self);

@@ -24,7 +24,7 @@ pub enum Command {
     Forget(PlayerId),
     /// The owner of a sparring room changes its settings.
     Spar(SparringChoice),
-    /// Whoever arranged the game passes a seat to another player, or renames one.
+    /// The tournament passes a seat to another player, or renames one.
     Assign { players: [PlayerId; 2], names: [String; 2] },
     /// Ends the game from outside: by forfeit, or with no winner as aborted.
     Adjudicate { winner: Option<Seat> },
@@ -64,7 +64,7 @@ impl Moment {
 
 #[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "boxing the room would cost each move an allocation")]
-pub enum Outcome {
+pub enum Transition {
     /// Nothing changes, and it is no mistake: the author is told the state.
     Same,
     /// Store this room, adopt it, then tell everyone.
@@ -89,7 +89,7 @@ pub enum Event {
     Reminded,
 }
 
-pub type Decision = Result<Outcome, ErrorCode>;
+pub type Decision = Result<Transition, ErrorCode>;
 
 /// The seats that an author holds: at least one.
 #[derive(Clone, Copy)]
@@ -116,7 +116,7 @@ impl Room {
         match *command {
             Command::Say(author, ref message) => self.hear(author, message, moment),
             Command::Tick => Ok(self.tick(moment)),
-            Command::Attend(attendance) => Ok(Outcome::Retimed(self.attend(attendance, moment))),
+            Command::Attend(attendance) => Ok(Transition::Retimed(self.attend(attendance, moment))),
             Command::Credit(gap) => Ok(self.credit(gap, moment)),
             Command::ReplaceCodes { owner, code, watch_code } => {
                 self.replace_codes(owner, [code, watch_code], moment)
@@ -132,7 +132,7 @@ impl Room {
         use ClientMessage as Said;
         match message {
             Said::Sit => return self.sit(author, moment),
-            Said::CloseRoom => return self.may_close(author).map(Outcome::Closed),
+            Said::CloseRoom => return self.may_close(author).map(Transition::Closed),
             _ => {}
         }
         let who = self.seated(author)?;
@@ -190,9 +190,9 @@ impl Room {
         Self { seq: self.seq + 1, updated_ms: moment.wall, stopwatch, ..self.clone() }
     }
 
-    pub(super) fn changed(&self, moment: &Moment, change: impl FnOnce(&mut Self)) -> Outcome {
+    pub(super) fn changed(&self, moment: &Moment, change: impl FnOnce(&mut Self)) -> Transition {
         let mut next = self.next(moment);
         change(&mut next);
-        Outcome::Next(next, Event::Changed)
+        Transition::Next(next, Event::Changed)
     }
 }

@@ -5,11 +5,7 @@
 
 use cuatro_protocol::{ErrorCode, Reason, Seat};
 
-use super::{
-    Event, Moment, Outcome, Room,
-    offers::Proposal,
-    origin::{NoShow, Seating},
-};
+use super::{Event, Moment, Origin, Room, Transition, offers::Proposal, origin::NoShow};
 use crate::base::{
     board::Ending,
     time::{DAY, Millis},
@@ -46,7 +42,7 @@ impl Room {
         self.game.timer.is_some()
             && self.turn().is_some()
             && self.game.is_opening()
-            && (self.started || self.rules().seating == Seating::Given)
+            && (self.started || matches!(self.origin, Origin::Quick { .. } | Origin::Tournament(_)))
     }
 
     /// When a game that both players have left before it began is called off.
@@ -60,14 +56,14 @@ impl Room {
 
     fn rematch_lapses_at(&self) -> Option<Millis> {
         let (asker, watch) = (self.game.offers.asker(Proposal::Rematch)?, &self.stopwatch);
-        (self.clock.is_some() && !watch.is_online(asker))
+        (self.clock().is_some() && !watch.is_online(asker))
             .then(|| watch.reaches(asker, watch.away[asker.index()], REMATCH_OUTLASTS_ASKER))
     }
 
     /// By the wall clock.
     pub fn challenge_expires_ms(&self) -> Option<Millis> {
-        let lasts = if self.clock.is_some() { CLOCKED_CHALLENGE_LASTS } else { CHALLENGE_LASTS };
-        (self.rival.is_some() && !self.is_full()).then_some(self.created_ms + lasts)
+        let lasts = if self.clock().is_some() { CLOCKED_CHALLENGE_LASTS } else { CHALLENGE_LASTS };
+        (self.origin.rival().is_some() && !self.is_full()).then_some(self.created_ms + lasts)
     }
 
     fn reminder_ms(&self) -> Option<Millis> {
@@ -85,7 +81,8 @@ impl Room {
 
     /// When the room must be loaded and ticked if it is not in memory, by the wall clock.
     pub fn wake_ms(&self) -> Option<Millis> {
-        let may_lapse = self.clock.is_some() && self.game.offers.asker(Proposal::Rematch).is_some();
+        let may_lapse =
+            self.clock().is_some() && self.game.offers.asker(Proposal::Rematch).is_some();
         let unattended =
             (self.is_about_to_start() || may_lapse).then_some(self.updated_ms + UNATTENDED);
         self.long_deadline().or(unattended)
@@ -115,7 +112,7 @@ impl Room {
             || self.game.due_ms.is_some_and(|at| at <= moment.wall)
     }
 
-    pub(super) fn tick(&self, moment: &Moment) -> Outcome {
+    pub(super) fn tick(&self, moment: &Moment) -> Transition {
         let passed = |at: Option<Millis>| at.is_some_and(|at| at <= moment.steady);
         let dated = |at: Option<Millis>| at.is_some_and(|at| at <= moment.wall);
         if self.is_overdue(moment) {
@@ -125,13 +122,13 @@ impl Room {
         } else if passed(self.rematch_lapses_at()) {
             self.changed(moment, |next| next.game.offers.lapse())
         } else if dated(self.challenge_expires_ms()) {
-            Outcome::Closed(ErrorCode::ChallengeExpired)
+            Transition::Closed(ErrorCode::ChallengeExpired)
         } else if dated(self.reminder_ms()) {
             let mut next = self.next(moment);
             next.game.reminded = true;
-            Outcome::Next(next, Event::Reminded)
+            Transition::Next(next, Event::Reminded)
         } else {
-            Outcome::Same
+            Transition::Same
         }
     }
 
@@ -145,9 +142,9 @@ impl Room {
         }
     }
 
-    pub(super) fn postpone(&self, until: Millis, moment: &Moment) -> Outcome {
+    pub(super) fn postpone(&self, until: Millis, moment: &Moment) -> Transition {
         if self.game.due_ms.is_none_or(|due| due >= until) {
-            return Outcome::Same;
+            return Transition::Same;
         }
         self.changed(moment, |next| (next.game.due_ms, next.game.reminded) = (Some(until), false))
     }

@@ -1,20 +1,22 @@
 //! A room, as a pure state machine: a room, a command and the moment go in, and the next room
 //! comes out. Nothing here reads a clock, draws a number or waits.
 //!
-//! The JSON of [`Room`] is the stored snapshot: give a new field a default, and rename nothing.
+//! The JSON of [`Room`] is stored: give a new field a default, and rename nothing. Rooms that older
+//! formats stored are read in `upgrade.rs`.
 
 mod allowed;
-mod arranged;
 mod clock;
 mod command;
 mod deadlines;
-mod kind;
 mod offers;
 mod origin;
 mod play;
 mod seats;
 mod sparring;
 mod stopwatch;
+mod terms;
+mod tournament;
+mod upgrade;
 mod view;
 
 #[cfg(any(test, feature = "fuzz"))]
@@ -22,24 +24,21 @@ pub mod simulation;
 #[cfg(test)]
 mod tests;
 
-use cuatro_engine::Position;
+use cuatro_engine::{Position, internal::openings};
 use cuatro_protocol::{
-    Clock, Code, Column, Level, Seat,
+    Clock, Code, Column, Mode, Seat,
     room::{Move, Tally},
 };
+use rand::{SeedableRng, rngs::StdRng};
 use serde::{Deserialize, Serialize};
 
-use self::{
-    arranged::Arranged, clock::Timer, offers::Offers, origin::Mode, sparring::Sparring,
-    stopwatch::Stopwatch,
-};
+use self::{clock::Timer, offers::Offers, origin::Rules, stopwatch::Stopwatch};
 pub use self::{
-    arranged::Arrangement,
-    command::{Author, Command, Event, Moment, Outcome, Timeouts},
-    kind::{First, Kind, RoomSeed, Terms, TimeControl},
-    origin::Origin,
+    command::{Author, Command, Event, Moment, Timeouts, Transition},
+    origin::{Arrangement, Origin, Sitter, Sparring, TournamentGame},
     sparring::SparringChoice,
     stopwatch::{Attendance, Gap},
+    terms::{First, Stakes, Terms, TimeControl, is_default},
     view::{Awaited, DerivedState, Viewpoint, players},
 };
 pub use crate::base::machine::Machine;
@@ -54,35 +53,10 @@ pub struct Room {
     pub seq: u64,
     pub code: Code,
     pub watch_code: Code,
-    /// With `quick`, `rival` and `arranged`, how the origin is stored. See [`Room::origin`].
-    mode: Mode,
-    pub seats: [Option<Sitter>; 2],
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub listed: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    quick: bool,
-    /// The only player who can take the guest's seat.
-    #[serde(default, skip_serializing_if = "is_default")]
-    rival: Option<PlayerId>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    arranged: Option<Box<Arranged>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    sparring: Option<Sparring>,
-    /// A disc has been played here with both seats taken, which fixes them.
+    pub origin: Origin,
+    /// A disc has been played with both seats taken, so the seats can no longer change hands.
     #[serde(default, skip_serializing_if = "is_default")]
     pub started: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub clock: Option<Clock>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub days_per_move: Option<u32>,
-    /// Games begin from a drawn opening.
-    #[serde(default, skip_serializing_if = "is_default")]
-    fair: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub rated: bool,
-    /// The host may move before the guest sits.
-    #[serde(default, skip_serializing_if = "is_default")]
-    early_disc: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     tally: Tally,
     pub game: Game,
@@ -94,12 +68,13 @@ pub struct Room {
     stopwatch: Stopwatch,
 }
 
-/// Who holds a seat. Never a name, so that renaming a player is one write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Sitter {
-    Person(PlayerId),
-    Machine(Machine),
+/// What is random about a new room, and when it is made.
+#[derive(Clone, Copy)]
+pub struct RoomSeed {
+    pub code: Code,
+    pub watch_code: Code,
+    pub secret: [u64; 2],
+    pub wall: Millis,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,10 +110,6 @@ pub struct Game {
     pub moved_ms: Millis,
 }
 
-pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
 /// What the machine needs to choose its move.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct MachineTurn {
@@ -156,16 +127,71 @@ impl MachineTurn {
 }
 
 impl Room {
-    /// The oldest format whose nodes play this room rightly. A node of format 1 drops `early_disc`
-    /// and the clocks' history too, but then only refuses an early disc or refunds less.
-    pub fn format(&self) -> u32 {
-        let new_origin = self.rival.is_some() || self.arranged.is_some() || self.sparring.is_some();
-        let new_terms = self.fair || self.rated || self.days_per_move.is_some();
-        if new_origin || new_terms { 2 } else { 1 }
+    pub fn new(origin: Origin, seed: RoomSeed) -> Self {
+        let terms = origin.terms();
+        let mut room = Self {
+            seq: 1,
+            code: seed.code,
+            watch_code: seed.watch_code,
+            origin,
+            started: false,
+            tally: Tally::default(),
+            game: Game { number: 1, timer: terms.time.clock().map(Timer::new), ..Game::default() },
+            secret: seed.secret,
+            created_ms: seed.wall,
+            updated_ms: seed.wall,
+            stopwatch: Stopwatch::default(),
+        };
+        let (given, first) = match &room.origin {
+            Origin::Tournament(game) => (game.given.clone(), Seat::One),
+            Origin::Practice { given, seat, .. } => (given.clone(), *seat),
+            _ if room.has_fair_start() => (room.draw_opening(), room.draw_first(terms.first)),
+            _ => (Moves::default(), room.draw_first(terms.first)),
+        };
+        room.game.set_up(given, first);
+        room
+    }
+
+    pub fn seats(&self) -> [Option<Sitter>; 2] {
+        self.origin.seats()
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.origin.rules()
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.origin.mode()
+    }
+
+    pub fn clock(&self) -> Option<Clock> {
+        self.origin.terms().time.clock()
+    }
+
+    pub fn days_per_move(&self) -> Option<u32> {
+        self.origin.terms().time.days_per_move()
+    }
+
+    pub fn rated(&self) -> bool {
+        self.origin.terms().stakes == Stakes::Rated
+    }
+
+    pub fn listed(&self) -> bool {
+        self.origin.terms().listed
+    }
+
+    fn has_fair_start(&self) -> bool {
+        self.origin.terms().stakes != Stakes::Casual
+    }
+
+    /// Whether a room on these terms would have the same time and stakes.
+    pub fn plays_as(&self, terms: &Terms) -> bool {
+        let played = |terms: Terms| (terms.time.clock(), terms.time.days_per_move(), terms.stakes);
+        played(self.origin.terms()) == played(*terms)
     }
 
     pub fn person(&self, seat: Seat) -> Option<PlayerId> {
-        self.seats[seat.index()].and_then(Sitter::person)
+        self.seats()[seat.index()].and_then(Sitter::person)
     }
 
     /// Which of the two seats a player holds.
@@ -175,11 +201,11 @@ impl Room {
 
     /// Who sits in each seat, or is expected in it.
     pub fn expected(&self) -> [Option<PlayerId>; 2] {
-        [self.person(Seat::One), self.person(Seat::Two).or(self.rival)]
+        [self.person(Seat::One), self.person(Seat::Two).or(self.origin.rival())]
     }
 
     fn is_full(&self) -> bool {
-        self.seats.iter().all(Option::is_some)
+        self.seats().iter().all(Option::is_some)
     }
 
     pub fn turn(&self) -> Option<Seat> {
@@ -189,10 +215,10 @@ impl Room {
     /// Whether "my games" shows it: an invitation, or a game that has begun and not ended.
     pub fn is_open(&self) -> bool {
         self.game.ending.is_none()
-            && match self.mode {
+            && match self.mode() {
                 Mode::Online => true,
                 Mode::Ai | Mode::Local => self.game.moves.ply() > 0,
-                Mode::Practice | Mode::Sparring | Mode::Exhibition => false,
+                _ => false,
             }
     }
 
@@ -200,7 +226,7 @@ impl Room {
         let seat = self.turn()?;
         Some(MachineTurn {
             seat,
-            machine: self.seats[seat.index()]?.machine()?,
+            machine: self.seats()[seat.index()]?.machine()?,
             position: self.game.moves.position(),
             seed: self.derive("machine", self.game.moves.ply()),
             game: self.game.number,
@@ -211,29 +237,24 @@ impl Room {
         hex::encode(&self.derive("game", 0)[..10])
     }
 
+    fn draw_opening(&self) -> Moves {
+        let opening = openings::pick(&mut StdRng::from_seed(self.derive("opening", 0)));
+        // This cannot fail: the engine's tests play every opening of the pool.
+        Moves::try_from(opening).unwrap_or_default()
+    }
+
+    fn draw_first(&self, first: First) -> Seat {
+        match first {
+            First::Me => Seat::One,
+            First::Rival => Seat::Two,
+            First::Random => Seat::One.at_ply(self.derive("first", 0)[0]),
+        }
+    }
+
+    /// Bytes that look random, and are the same each time for this game, purpose and ply.
     fn derive(&self, purpose: &str, ply: u8) -> ids::Digest {
         let [high, low] = self.secret.map(u64::to_le_bytes);
         ids::digest(purpose, &[&high, &low, &self.game.number.to_le_bytes(), &[ply]])
-    }
-}
-
-impl Sitter {
-    pub fn person(self) -> Option<PlayerId> {
-        match self {
-            Self::Person(player) => Some(player),
-            Self::Machine(_) => None,
-        }
-    }
-
-    pub fn machine(self) -> Option<Machine> {
-        match self {
-            Self::Person(_) => None,
-            Self::Machine(machine) => Some(machine),
-        }
-    }
-
-    pub fn level(self) -> Option<Level> {
-        self.machine().map(Machine::level)
     }
 }
 

@@ -7,7 +7,7 @@ use cuatro_protocol::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Moment, Outcome, Room,
+    Moment, Room, Transition,
     command::{Decision, Seated},
     origin::Consent,
 };
@@ -115,7 +115,7 @@ impl Room {
 
     pub(super) fn rematch(&self, who: Seated, game: u32, moment: &Moment) -> Decision {
         if (1..self.game.number).contains(&game) {
-            return Ok(Outcome::Same);
+            return Ok(Transition::Same);
         }
         if game != self.game.number {
             return Err(ErrorCode::StaleMove);
@@ -134,7 +134,7 @@ impl Room {
 
     fn propose(&self, offer: Offer, moment: &Moment) -> Decision {
         Ok(match self.effect_of(offer)? {
-            Effect::Nothing => Outcome::Same,
+            Effect::Nothing => Transition::Same,
             Effect::Granted => self.grant(offer, moment),
             Effect::Waits => self.changed(moment, |next| {
                 let offers = &mut next.game.offers;
@@ -160,7 +160,7 @@ impl Room {
         Ok(self.changed(moment, |next| next.game.offers.waiting.retain(|offer| *offer != dropped)))
     }
 
-    fn grant(&self, offer: Offer, moment: &Moment) -> Outcome {
+    fn grant(&self, offer: Offer, moment: &Moment) -> Transition {
         self.changed(moment, |next| match offer.kind {
             Proposal::Draw => {
                 next.finish(Ending { winner: None, reason: Reason::Agreement }, moment)

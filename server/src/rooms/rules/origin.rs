@@ -1,33 +1,90 @@
-//! Where a room comes from, and the rules that follow from that. The rest of the code asks
-//! [`Room::rules`], so a new kind of room is a new row here.
+//! What made a room. The seats, the time control and the rules all follow from that, so a room
+//! cannot hold a combination that does not exist, such as a rated game against the machine.
 
+use cuatro_protocol::{Clock, Code, Mode, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::{Arrangement, Room};
-use crate::base::ids::PlayerId;
+use super::terms::{First, Stakes, Terms, TimeControl};
+use crate::base::{board::Moves, ids::PlayerId, machine::Machine};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Mode {
-    Online,
-    Ai,
-    Local,
-    Practice,
-    Sparring,
+pub enum Origin {
+    /// Anyone who has the link may become the guest.
+    Invitation {
+        host: PlayerId,
+        guest: Option<PlayerId>,
+        terms: Terms,
+    },
+    /// Only `rival` may take the second seat.
+    Challenge {
+        host: PlayerId,
+        rival: PlayerId,
+        accepted: bool,
+        terms: Terms,
+    },
+    Quick {
+        players: [PlayerId; 2],
+        clock: Clock,
+        rated: bool,
+    },
+    Tournament(Box<TournamentGame>),
+    /// A player's saved, scored game against one level of the machine.
+    Level {
+        player: PlayerId,
+        machine: Machine,
+    },
+    Sparring {
+        player: PlayerId,
+        settings: Sparring,
+    },
+    /// The player sits in `seat`, and is first to move after `given`.
+    Practice {
+        player: PlayerId,
+        seat: Seat,
+        machine: Machine,
+        given: Moves,
+    },
+    /// Two people at one player's device.
+    OneScreen {
+        player: PlayerId,
+    },
+    /// The machine against itself.
     Exhibition,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    Invitation,
-    Challenge(PlayerId),
-    Quick,
-    Arranged(Arrangement),
-    Ai,
-    Local,
-    Practice,
-    Sparring,
-    Exhibition,
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TournamentGame {
+    pub arrangement: Arrangement,
+    pub players: [PlayerId; 2],
+    /// Shown in place of the players' own names.
+    pub names: [String; 2],
+    pub clock: Option<Clock>,
+    /// Seat 1 is first to move after these discs.
+    pub given: Moves,
+}
+
+/// Which game of which tournament a room holds. Rooms only pass it on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Arrangement {
+    pub by: Code,
+    pub game: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sparring {
+    pub strength: u8,
+    /// The strength follows the player's results.
+    pub adapts: bool,
+    pub first: First,
+}
+
+/// Who holds a seat. Never a name, so that renaming a player is one write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sitter {
+    Person(PlayerId),
+    Machine(Machine),
 }
 
 /// How a draw, a takeback or a rematch comes about.
@@ -48,23 +105,8 @@ pub enum NoShow {
     Forfeit,
 }
 
-/// Who decides who sits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seating {
-    /// The room is one player's own. They can replace its codes, and it goes when they do.
-    Owned,
-    /// Anyone may take the guest's seat. Until the first disc the guest may leave it, and the
-    /// host may free it or close the room.
-    Open,
-    /// One player may take the guest's seat. Until the first disc either may close the room.
-    Reserved(PlayerId),
-    /// Both seats were given, and nobody is the host.
-    Given,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
-    pub seating: Seating,
     pub draws: Consent,
     pub takebacks: Consent,
     pub rematch: Consent,
@@ -78,7 +120,6 @@ pub struct Rules {
 
 impl Rules {
     const SOLO: Self = Self {
-        seating: Seating::Owned,
         draws: Consent::Never,
         takebacks: Consent::Never,
         rematch: Consent::Free,
@@ -89,7 +130,6 @@ impl Rules {
     };
 
     const ONLINE: Self = Self {
-        seating: Seating::Given,
         draws: Consent::Agreed,
         takebacks: Consent::Agreed,
         rematch: Consent::Agreed,
@@ -98,55 +138,115 @@ impl Rules {
     };
 }
 
-impl Room {
-    pub fn origin(&self) -> Origin {
-        match (self.mode, &self.arranged, self.rival) {
-            (Mode::Online, Some(arranged), _) => Origin::Arranged(arranged.arrangement),
-            (Mode::Online, None, Some(rival)) => Origin::Challenge(rival),
-            (Mode::Online, None, None) if self.quick => Origin::Quick,
-            (Mode::Online, None, None) => Origin::Invitation,
-            (Mode::Ai, ..) => Origin::Ai,
-            (Mode::Local, ..) => Origin::Local,
-            (Mode::Practice, ..) => Origin::Practice,
-            (Mode::Sparring, ..) => Origin::Sparring,
-            (Mode::Exhibition, ..) => Origin::Exhibition,
+impl Origin {
+    pub fn invitation(host: PlayerId, terms: Terms) -> Self {
+        Self::Invitation { host, guest: None, terms }
+    }
+
+    pub fn challenge(host: PlayerId, rival: PlayerId, terms: Terms) -> Self {
+        Self::Challenge { host, rival, accepted: false, terms }
+    }
+
+    pub fn seats(&self) -> [Option<Sitter>; 2] {
+        let person = |player| Some(Sitter::Person(player));
+        let computer = |machine| Some(Sitter::Machine(machine));
+        match *self {
+            Self::Invitation { host, guest, .. } => [person(host), guest.and_then(person)],
+            Self::Challenge { host, rival, accepted, .. } => {
+                [person(host), person(rival).filter(|_| accepted)]
+            }
+            Self::Quick { players, .. } => players.map(person),
+            Self::Tournament(ref game) => game.players.map(person),
+            Self::Level { player, machine }
+            | Self::Practice { player, machine, seat: Seat::One, .. } => {
+                [person(player), computer(machine)]
+            }
+            Self::Practice { player, machine, seat: Seat::Two, .. } => {
+                [computer(machine), person(player)]
+            }
+            Self::Sparring { player, settings } => {
+                [person(player), computer(Machine::Sparring(settings.strength))]
+            }
+            Self::OneScreen { player } => [person(player); 2],
+            Self::Exhibition => [computer(Machine::Hard); 2],
+        }
+    }
+
+    pub fn terms(&self) -> Terms {
+        match *self {
+            Self::Invitation { terms, .. } | Self::Challenge { terms, .. } => terms,
+            Self::Quick { clock, rated, .. } => Terms {
+                time: TimeControl::Clock(clock),
+                stakes: Stakes::of(false, rated),
+                first: First::Me,
+                listed: true,
+            },
+            Self::Tournament(ref game) => Terms {
+                time: game.clock.map_or(TimeControl::Unlimited, TimeControl::Clock),
+                stakes: Stakes::of(game.given.ply() > 0, false),
+                ..Terms::default()
+            },
+            Self::Sparring { settings, .. } => Terms { first: settings.first, ..Terms::default() },
+            Self::Level { .. }
+            | Self::Practice { .. }
+            | Self::OneScreen { .. }
+            | Self::Exhibition => Terms::default(),
         }
     }
 
     pub fn rules(&self) -> Rules {
         use Consent::{Free, Never};
-        let rules = match self.origin() {
-            Origin::Invitation => Rules { seating: Seating::Open, ..Rules::ONLINE },
-            Origin::Challenge(rival) => {
-                Rules { seating: Seating::Reserved(rival), ..Rules::ONLINE }
+        match self {
+            Self::Invitation { .. } | Self::Challenge { .. } | Self::Quick { .. } => {
+                let rated = self.terms().stakes == Stakes::Rated;
+                if rated { Rules { takebacks: Never, ..Rules::ONLINE } } else { Rules::ONLINE }
             }
-            Origin::Quick => Rules::ONLINE,
-            Origin::Arranged(_) => Rules {
+            Self::Tournament(_) => Rules {
                 takebacks: Never,
                 rematch: Never,
                 no_show: NoShow::Forfeit,
                 ..Rules::ONLINE
             },
-            Origin::Ai => Rules::SOLO,
-            Origin::Local => Rules { restart: true, alternates: true, ..Rules::SOLO },
-            Origin::Practice | Origin::Sparring => {
+            Self::Level { .. } => Rules::SOLO,
+            Self::Sparring { .. } | Self::Practice { .. } => {
                 Rules { takebacks: Free, hints: true, ..Rules::SOLO }
             }
-            Origin::Exhibition => Rules { alternates: true, ..Rules::SOLO },
-        };
-        if self.rated { Rules { takebacks: Never, ..rules } } else { rules }
+            Self::OneScreen { .. } => Rules { restart: true, alternates: true, ..Rules::SOLO },
+            Self::Exhibition => Rules { alternates: true, ..Rules::SOLO },
+        }
     }
 
     /// The mode as the protocol and finished games name it.
-    pub fn mode(&self) -> cuatro_protocol::Mode {
-        use cuatro_protocol::Mode as Wire;
-        match self.mode {
-            Mode::Online => Wire::Online,
-            Mode::Ai => Wire::Ai,
-            Mode::Local => Wire::Local,
-            Mode::Practice => Wire::Practice,
-            Mode::Sparring => Wire::Sparring,
-            Mode::Exhibition => Wire::Exhibition,
+    pub fn mode(&self) -> Mode {
+        match self {
+            Self::Invitation { .. }
+            | Self::Challenge { .. }
+            | Self::Quick { .. }
+            | Self::Tournament(_) => Mode::Online,
+            Self::Level { .. } => Mode::Ai,
+            Self::Sparring { .. } => Mode::Sparring,
+            Self::Practice { .. } => Mode::Practice,
+            Self::OneScreen { .. } => Mode::Local,
+            Self::Exhibition => Mode::Exhibition,
         }
+    }
+
+    /// The player to whom a challenge was sent.
+    pub fn rival(&self) -> Option<PlayerId> {
+        if let Self::Challenge { rival, .. } = *self { Some(rival) } else { None }
+    }
+
+    pub fn tournament(&self) -> Option<&TournamentGame> {
+        if let Self::Tournament(game) = self { Some(game) } else { None }
+    }
+}
+
+impl Sitter {
+    pub fn person(self) -> Option<PlayerId> {
+        if let Self::Person(player) = self { Some(player) } else { None }
+    }
+
+    pub fn machine(self) -> Option<Machine> {
+        if let Self::Machine(machine) = self { Some(machine) } else { None }
     }
 }

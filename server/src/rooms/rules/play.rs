@@ -3,7 +3,7 @@
 use cuatro_protocol::{ErrorCode, Reason, Seat, room::Move};
 
 use super::{
-    Event, Game, Moment, Outcome, Room, Timer,
+    Event, Game, Moment, Origin, Room, TimeControl, Timer, Transition,
     command::{Decision, Seated},
     origin::NoShow,
 };
@@ -16,7 +16,9 @@ impl Room {
     }
 
     pub(super) fn allows_early_disc(&self) -> bool {
-        self.early_disc && !self.is_full() && self.game.first_mover() == Seat::One
+        self.origin.terms().time == TimeControl::UnlimitedWithEarlyDisc
+            && !self.is_full()
+            && self.game.first_mover() == Seat::One
     }
 
     pub(super) fn play(&self, who: Seated, disc: Move, moment: &Moment) -> Decision {
@@ -26,7 +28,7 @@ impl Room {
         }
         if disc.ply != u32::from(game.moves.ply()) {
             return if game.repeats(who, disc) {
-                Ok(Outcome::Same)
+                Ok(Transition::Same)
             } else {
                 Err(ErrorCode::StaleMove)
             };
@@ -44,7 +46,7 @@ impl Room {
         next.game.offers.lapse();
         if !self.is_full() {
             // Clients take `moved` to mean that the seats are fixed, which these are not yet.
-            return Ok(Outcome::Next(next, Event::Changed));
+            return Ok(Transition::Next(next, Event::Changed));
         }
         next.started = true;
         next.stopwatch.held_until[seat.index()] = 0;
@@ -52,7 +54,7 @@ impl Room {
         if let Some(ending) = Ending::on(next.game.moves.position(), game.starter) {
             next.finish(ending, moment);
         }
-        Ok(Outcome::Next(next, Event::Moved { seat, column: disc.column, row }))
+        Ok(Transition::Next(next, Event::Moved { seat, column: disc.column, row }))
     }
 
     pub(super) fn has_stakes(&self) -> bool {
@@ -62,7 +64,7 @@ impl Room {
     pub(super) fn resign(&self, who: Seated, game: u32, moment: &Moment) -> Decision {
         self.under_way(game, moment)?;
         if !self.has_stakes() {
-            return Ok(Outcome::Same);
+            return Ok(Transition::Same);
         }
         Ok(self.ended(Ending::lost_by(who.seat(self), Reason::Resignation), moment))
     }
@@ -73,14 +75,14 @@ impl Room {
             return Err(ErrorCode::WrongMode);
         }
         if self.game.is_untouched() {
-            return Ok(Outcome::Same);
+            return Ok(Transition::Same);
         }
         let mut next = self.next(moment);
         next.begin_next_game(moment);
-        Ok(Outcome::Next(next, Event::Restarted))
+        Ok(Transition::Next(next, Event::Restarted))
     }
 
-    pub(super) fn ended(&self, ending: Ending, moment: &Moment) -> Outcome {
+    pub(super) fn ended(&self, ending: Ending, moment: &Moment) -> Transition {
         self.changed(moment, |next| next.finish(ending, moment))
     }
 
@@ -104,14 +106,14 @@ impl Room {
             self.game.return_game = last.return_game;
         } else if self.rules().alternates {
             first = first.other();
-            self.game.return_game = self.fair && !last.return_game;
+            self.game.return_game = self.has_fair_start() && !last.return_game;
             if last.return_game {
                 given = self.draw_opening();
             }
         }
-        if let Some(sparring) = self.sparring {
-            first = self.draw_first(sparring.first);
-            self.adapt_to(&last);
+        if let Origin::Sparring { settings, .. } = &mut self.origin {
+            settings.adapt_to(&last);
+            first = self.draw_first(self.origin.terms().first);
         }
         self.game.set_up(given, first);
         self.begin_turn(moment);
@@ -122,7 +124,7 @@ impl Room {
         self.stopwatch.awaited = [0; 2];
         let next = Game {
             number: self.game.number + 1,
-            timer: self.clock.map(Timer::new),
+            timer: self.clock().map(Timer::new),
             moved_ms: self.game.moved_ms,
             ..Game::default()
         };

@@ -1,11 +1,10 @@
-//! Coming to the table and leaving it.
+//! Taking a seat, leaving it, and closing the room.
 
-use cuatro_protocol::{Code, ErrorCode, Seat};
+use cuatro_protocol::{Code, ErrorCode, Mode, Seat};
 
 use super::{
-    Author, Moment, Outcome, Room, Sitter,
+    Author, Moment, Origin, Room, Transition,
     command::{Decision, Seated},
-    origin::Seating,
 };
 use crate::base::ids::PlayerId;
 
@@ -24,9 +23,9 @@ impl Room {
             Err(ErrorCode::SeatTaken)
         } else if watch_only {
             Err(ErrorCode::WatchOnly)
-        } else if self.rival.is_some_and(|rival| rival != player) {
+        } else if self.origin.rival().is_some_and(|rival| rival != player) {
             Err(ErrorCode::SeatReserved)
-        } else if self.rated && player.is_bot() {
+        } else if self.rated() && player.is_bot() {
             Err(ErrorCode::NoBots)
         } else {
             Ok(Some(player))
@@ -34,9 +33,14 @@ impl Room {
     }
 
     pub(super) fn sit(&self, author: Author, moment: &Moment) -> Decision {
-        let Some(player) = self.may_sit(author)? else { return Ok(Outcome::Same) };
+        let Some(player) = self.may_sit(author)? else { return Ok(Transition::Same) };
         Ok(self.changed(moment, |next| {
-            next.seats[GUEST.index()] = Some(Sitter::Person(player));
+            match &mut next.origin {
+                Origin::Invitation { guest, .. } => *guest = Some(player),
+                Origin::Challenge { accepted, .. } => *accepted = true,
+                // No other room has a free seat.
+                _ => {}
+            }
             next.stopwatch.awaited = [0; 2];
             next.begin_turn(moment);
         }))
@@ -57,12 +61,12 @@ impl Room {
 
     pub(super) fn free_seat(&self, who: Seated, moment: &Moment) -> Decision {
         self.may_free_seat(who)?;
-        Ok(if self.is_full() { self.without_guest(moment) } else { Outcome::Same })
+        Ok(if self.is_full() { self.without_guest(moment) } else { Transition::Same })
     }
 
     /// Gives the reason that everyone would be told.
     pub(super) fn may_close(&self, author: Author) -> Result<ErrorCode, ErrorCode> {
-        let Seating::Reserved(rival) = self.rules().seating else {
+        let Some(rival) = self.origin.rival() else {
             self.may_free_seat(self.seated(author)?)?;
             return Ok(ErrorCode::RoomClosed);
         };
@@ -74,7 +78,7 @@ impl Room {
     }
 
     fn may_rearrange(&self, entitled: bool, otherwise: ErrorCode) -> Result<(), ErrorCode> {
-        if self.rules().seating != Seating::Open {
+        if !matches!(self.origin, Origin::Invitation { .. }) {
             Err(ErrorCode::WrongMode)
         } else if !entitled {
             Err(otherwise)
@@ -85,9 +89,11 @@ impl Room {
         }
     }
 
-    fn without_guest(&self, moment: &Moment) -> Outcome {
+    fn without_guest(&self, moment: &Moment) -> Transition {
         self.changed(moment, |next| {
-            next.seats[GUEST.index()] = None;
+            if let Origin::Invitation { guest, .. } = &mut next.origin {
+                *guest = None;
+            }
             // Neither an aborted game nor an offer is left for the next guest.
             if next.game.ending.is_some() {
                 next.begin_next_game(moment);
@@ -106,44 +112,41 @@ impl Room {
         if self.people().next() != Some(owner) {
             return Err(ErrorCode::NotHost);
         }
-        if self.rules().seating != Seating::Owned {
+        if self.mode() == Mode::Online {
             return Err(ErrorCode::WrongMode);
         }
         Ok(self.changed(moment, |next| [next.code, next.watch_code] = codes))
     }
 
-    /// Leaves no rival waiting for someone who will never come back.
-    pub(super) fn forget(&self, player: PlayerId, moment: &Moment) -> Outcome {
+    /// Removes a player for good, so that no rival is left waiting for them.
+    pub(super) fn forget(&self, player: PlayerId, moment: &Moment) -> Transition {
         let expected = self.expected();
         let Some(seat) = Seat::BOTH.into_iter().find(|seat| expected[seat.index()] == Some(player))
         else {
-            return Outcome::Same;
+            return Transition::Same;
         };
-        match self.rules().seating {
-            Seating::Owned => Outcome::Closed(ErrorCode::RoomClosed),
-            Seating::Open if !self.started && seat == GUEST => self.without_guest(moment),
-            Seating::Reserved(_) if !self.started && seat == GUEST => {
-                Outcome::Closed(ErrorCode::ChallengeDeclined)
-            }
-            Seating::Open | Seating::Reserved(_) if !self.started => {
-                Outcome::Closed(ErrorCode::RoomClosed)
-            }
-            Seating::Open | Seating::Reserved(_) | Seating::Given => self.leave(seat, moment),
+        match (&self.origin, seat) {
+            _ if self.mode() != Mode::Online => Transition::Closed(ErrorCode::RoomClosed),
+            (Origin::Quick { .. } | Origin::Tournament(_), _) => self.leave(seat, moment),
+            _ if self.started => self.leave(seat, moment),
+            (Origin::Invitation { .. }, GUEST) => self.without_guest(moment),
+            (_, GUEST) => Transition::Closed(ErrorCode::ChallengeDeclined),
+            (_, HOST) => Transition::Closed(ErrorCode::RoomClosed),
         }
     }
 
-    fn leave(&self, seat: Seat, moment: &Moment) -> Outcome {
-        let named = self.arranged.as_ref().is_some_and(|it| !it.names[seat.index()].is_empty());
+    fn leave(&self, seat: Seat, moment: &Moment) -> Transition {
+        let named = self.origin.tournament().is_some_and(|it| !it.names[seat.index()].is_empty());
         if self.game.ending.is_some() && self.game.offers.waiting.is_empty() && !named {
-            return Outcome::Same;
+            return Transition::Same;
         }
         self.changed(moment, |next| {
             if next.game.ending.is_none() {
                 next.finish(self.abandoned_by(seat), moment);
             }
             next.game.offers.lapse();
-            if let Some(arranged) = &mut next.arranged {
-                arranged.names[seat.index()].clear();
+            if let Origin::Tournament(game) = &mut next.origin {
+                game.names[seat.index()].clear();
             }
         })
     }

@@ -5,7 +5,7 @@
 
 use cuatro_protocol::Seat;
 
-use super::{Moment, Outcome, Room, origin::NoShow};
+use super::{Moment, Room, Transition, origin::NoShow};
 use crate::base::{ids::PlayerId, time::Millis};
 
 /// The most that one move is credited for the network's round trip.
@@ -139,13 +139,13 @@ impl Room {
         Stopwatch { attendance, ..watch }
     }
 
-    pub(super) fn credit(&self, gap: Gap, moment: &Moment) -> Outcome {
+    pub(super) fn credit(&self, gap: Gap, moment: &Moment) -> Transition {
         let now = moment.steady;
         let skipping = |from: Millis, to: Millis| {
             let watch = self.stopwatch_at(from);
             Stopwatch { at: watch.at.max(to.min(now)), ..watch }
         };
-        Outcome::Retimed(match gap {
+        Transition::Retimed(match gap {
             Gap::Lag { seat, round_trip } => {
                 let mut watch = self.stopwatch_at(now);
                 watch.lag[seat.index()] = round_trip.min(MAX_LAG);

@@ -1,7 +1,7 @@
 //! A room as the protocol shows it.
 
 use cuatro_protocol::{
-    self as wire, Column, GameResult, PROTOCOL, Player, Seat, Start,
+    self as wire, Column, GameResult, Mode, PROTOCOL, Player, Seat, Start,
     api::{LiveRoom, MyRoom},
     room::{self, Moved, State},
 };
@@ -11,7 +11,7 @@ use super::{
     Author, First, Machine, Moment, Origin, Room, Sitter,
     allowed::Allowed,
     offers::Proposal,
-    origin::{Consent, NoShow, Seating},
+    origin::{Consent, NoShow},
 };
 use crate::{
     base::{ids::PlayerId, names::Names},
@@ -85,9 +85,9 @@ impl Room {
 
     pub fn players(&self, names: &Names) -> [Option<Player>; 2] {
         Seat::BOTH.map(|seat| {
-            let mut player = player(self.seats[seat.index()]?, names);
-            if let Some(arranged) = self.arranged.as_ref().filter(|_| player.id.is_some()) {
-                player.name.clone_from(&arranged.names[seat.index()]);
+            let mut player = player(self.seats()[seat.index()]?, names);
+            if let Some(game) = self.origin.tournament().filter(|_| player.id.is_some()) {
+                player.name.clone_from(&game.names[seat.index()]);
             }
             Some(player)
         })
@@ -96,15 +96,16 @@ impl Room {
     /// Whether this player may send anything that a stranger may not. All other connections can
     /// share one `state`.
     pub fn distinguishes(&self, player: PlayerId) -> bool {
-        self.people().any(|person| person == player) || (!self.is_full() && self.rival.is_none())
+        self.people().any(|person| person == player)
+            || (!self.is_full() && self.origin.rival().is_none())
     }
 
     /// Whom the room is waiting for, in a game between two people.
     pub fn awaits(&self) -> Option<(PlayerId, Awaited)> {
-        if self.rules().seating == Seating::Owned {
+        if self.mode() != Mode::Online {
             None
         } else if !self.is_full() {
-            Some((self.rival?, Awaited::AnswerToChallenge))
+            Some((self.origin.rival()?, Awaited::AnswerToChallenge))
         } else if let Some(seat) = self.turn() {
             Some((self.person(seat)?, Awaited::Move))
         } else {
@@ -135,7 +136,7 @@ impl Room {
         let code = if watch_only { self.watch_code } else { self.code };
         let allowed =
             self.allowed(Author::Visitor { player: from.player, watch_only }, moment).shown();
-        let rival = self.rival.map(|rival| player(Sitter::Person(rival), names));
+        let rival = self.origin.rival().map(|rival| player(Sitter::Person(rival), names));
         State {
             protocol: PROTOCOL,
             seq: self.seq,
@@ -149,10 +150,10 @@ impl Room {
             watch_url: from.site.room(self.watch_code),
             watch_only,
             reachable: from.site.reachable,
-            listed: self.listed,
-            quick: self.quick,
+            listed: self.listed(),
+            quick: matches!(self.origin, Origin::Quick { .. }),
             started: self.started,
-            clock: self.clock,
+            clock: self.clock(),
             tally: self.tally,
             build: build.to_owned(),
             actions: allowed.actions,
@@ -161,11 +162,11 @@ impl Room {
             rules: self.shown_rules(),
             start: match self.game.given {
                 0 => Start::Empty,
-                _ if self.fair => Start::Fair,
+                _ if self.has_fair_start() => Start::Fair,
                 _ => Start::Position,
             },
-            rated: self.rated,
-            days_per_move: self.days_per_move,
+            rated: self.rated(),
+            days_per_move: self.days_per_move(),
             rival: rival.as_ref().and_then(|rival| rival.id.clone()),
             rival_name: rival.map(|rival| rival.name),
             tournament: self.arrangement().map(|arrangement| arrangement.by),
@@ -191,16 +192,12 @@ impl Room {
     }
 
     fn shown_origin(&self) -> wire::Origin {
-        match self.origin() {
-            Origin::Invitation => wire::Origin::Invitation,
-            Origin::Challenge(_) => wire::Origin::Challenge,
-            Origin::Quick => wire::Origin::Quick,
-            Origin::Arranged(_) => wire::Origin::Tournament,
-            Origin::Ai
-            | Origin::Local
-            | Origin::Practice
-            | Origin::Sparring
-            | Origin::Exhibition => wire::Origin::Solo,
+        match self.origin {
+            Origin::Invitation { .. } => wire::Origin::Invitation,
+            Origin::Challenge { .. } => wire::Origin::Challenge,
+            Origin::Quick { .. } => wire::Origin::Quick,
+            Origin::Tournament(_) => wire::Origin::Tournament,
+            _ => wire::Origin::Solo,
         }
     }
 
@@ -223,9 +220,9 @@ impl Room {
     }
 
     fn shown_sparring(&self) -> Option<wire::Sparring> {
-        let sparring = self.sparring?;
+        let Origin::Sparring { settings: sparring, .. } = self.origin else { return None };
         Some(wire::Sparring {
-            strength: self.strength()?.into(),
+            strength: sparring.strength.into(),
             adapts: sparring.adapts,
             first: match sparring.first {
                 First::Me => wire::First::Me,
@@ -263,12 +260,12 @@ impl Room {
     /// Its line on the live list, while it is listed and a game is under way.
     pub fn live(&self, names: &Names, spectators: u32) -> Option<LiveRoom> {
         let [Some(one), Some(two)] = self.players(names) else { return None };
-        (self.listed && self.started && self.game.ending.is_none()).then(|| LiveRoom {
+        (self.listed() && self.started && self.game.ending.is_none()).then(|| LiveRoom {
             code: self.code,
             players: [one, two],
             starter: self.game.starter,
             moves: self.game.moves.as_str().to_owned(),
-            clock: self.clock,
+            clock: self.clock(),
             spectators,
             given: self.game.given,
         })
@@ -285,11 +282,11 @@ impl Room {
             starter: self.game.starter,
             moves: self.game.moves.as_str().to_owned(),
             your_turn: self.turn().is_some_and(|seat| seats[seat.index()]),
-            clock: self.clock,
+            clock: self.clock(),
             updated_ms: self.updated_ms,
             given: self.game.given,
-            rated: self.rated,
-            days_per_move: self.days_per_move,
+            rated: self.rated(),
+            days_per_move: self.days_per_move(),
             deadline_ms: self.game.due_ms,
         }
     }

@@ -11,8 +11,9 @@ on_both_stores!(
 
 async fn deleting_a_player_leaves_their_rivals_history_whole(db: &Db) {
     let (ana, luis) = (player(db, "Ana").await, player(db, "Luis").await);
-    let mut alone = Table::set(db, Kind::Ai { player: ana, machine: Machine::Easy }).await;
-    let mut together = Table::between(db, [ana, luis]).await;
+    let mut alone =
+        StoredRoom::set(db, Origin::Level { player: ana, machine: Machine::Easy }).await;
+    let mut together = StoredRoom::between(db, [ana, luis]).await;
     let (own, shared) = (alone.play_out(WON_WITH_4).await, together.play_out(WON_WITH_4).await);
 
     let delete = async |player| {
@@ -27,7 +28,7 @@ async fn deleting_a_player_leaves_their_rivals_history_whole(db: &Db) {
     assert_eq!(game_queries::game(db, &own).await.unwrap(), None);
     assert_eq!(queries::read(db, alone.id).await.unwrap(), None);
     assert_eq!(game_queries::of_player(db, luis, i64::MAX, 9).await.unwrap()[0].1.id, shared);
-    assert_eq!(queries::read(db, together.id).await.unwrap(), Some(together.room));
+    assert_eq!(queries::read(db, together.id).await.unwrap(), Some(together.room.clone()));
 
     delete(luis).await;
     assert_eq!(game_queries::game(db, &shared).await.unwrap(), None);
@@ -35,10 +36,9 @@ async fn deleting_a_player_leaves_their_rivals_history_whole(db: &Db) {
 
 async fn only_what_never_played_expires(db: &Db) {
     let (idle, played) = (player(db, "Idle").await, player(db, "Played").await);
-    let unplayed =
-        Table::set(db, Kind::Invitation { host: idle, rival: None, terms: Terms::default() }).await;
-    let exhibition = Table::set(db, Kind::Exhibition).await;
-    let mut saved = Table::set(db, Kind::Local { player: played }).await;
+    let unplayed = StoredRoom::set(db, Origin::invitation(idle, Terms::default())).await;
+    let exhibition = StoredRoom::set(db, Origin::Exhibition).await;
+    let mut saved = StoredRoom::set(db, Origin::OneScreen { player: played }).await;
     saved.play("4").await;
     let sweep = async |days| expire(db, TODAY + days * DAY).await.unwrap();
 
@@ -52,6 +52,6 @@ async fn only_what_never_played_expires(db: &Db) {
         player_queries::names(db, vec![idle, played]).await.unwrap(),
         [(played, "Played".into())]
     );
-    assert_eq!(queries::read(db, saved.id).await.unwrap(), Some(saved.room));
-    assert_eq!(queries::read(db, exhibition.id).await.unwrap(), Some(exhibition.room));
+    assert_eq!(queries::read(db, saved.id).await.unwrap(), Some(saved.room.clone()));
+    assert_eq!(queries::read(db, exhibition.id).await.unwrap(), Some(exhibition.room.clone()));
 }

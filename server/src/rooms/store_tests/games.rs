@@ -10,18 +10,19 @@ on_both_stores!(
 
 async fn a_finished_game_is_stored_and_counted(db: &Db) {
     let ana = player(db, "Ana").await;
-    let mut table = Table::set(db, Kind::Ai { player: ana, machine: Machine::Medium }).await;
+    let mut table =
+        StoredRoom::set(db, Origin::Level { player: ana, machine: Machine::Medium }).await;
     for moves in [WON_WITH_5, WON_WITH_4, DRAWN, WON_WITH_5, LOST, WON_WITH_5] {
         let id = table.play_out(moves).await;
         assert_eq!(game_queries::game(db, &id).await.unwrap().unwrap().moves.as_str(), moves);
     }
-    let practice = Kind::Practice {
+    let practice = Origin::Practice {
         player: ana,
         seat: Seat::One,
         machine: Machine::Medium,
         given: Default::default(),
     };
-    Table::set(db, practice).await.play_out(WON_WITH_4).await;
+    StoredRoom::set(db, practice).await.play_out(WON_WITH_4).await;
 
     let expected = LevelStats {
         played: 6,
@@ -39,10 +40,10 @@ async fn a_finished_game_is_stored_and_counted(db: &Db) {
 
 async fn a_history_is_paged_from_the_newest(db: &Db) {
     let (ana, luis) = (player(db, "Ana").await, player(db, "Luis").await);
-    let mut local = Table::set(db, Kind::Local { player: ana }).await;
+    let mut local = StoredRoom::set(db, Origin::OneScreen { player: ana }).await;
     let mut played = Vec::new();
     for seats in [[ana, luis], [luis, ana]] {
-        played.push(Table::between(db, seats).await.play_out(LOST).await);
+        played.push(StoredRoom::between(db, seats).await.play_out(LOST).await);
         played.push(local.play_out(LOST).await);
     }
     local.play("4").await;
@@ -72,7 +73,8 @@ async fn leaders_go_by_score_then_streak_then_who_was_first(db: &Db) {
         if name == "Late" {
             db.write_all(player_queries::set_leaderboard(id, true)).await.unwrap();
         }
-        let mut table = Table::set(db, Kind::Ai { player: id, machine: Machine::Easy }).await;
+        let mut table =
+            StoredRoom::set(db, Origin::Level { player: id, machine: Machine::Easy }).await;
         table.now += start;
         for moves in games {
             table.play_out(moves).await;

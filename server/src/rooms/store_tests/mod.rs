@@ -6,16 +6,19 @@ mod indexes;
 mod rooms;
 
 use cuatro_protocol::{
-    Column, Seat,
+    Column, ErrorCode, Seat,
     room::{ClientMessage, Move},
 };
 
 use super::{
     games::queries as game_queries,
     queries::{self, Slot},
-    rules::{Author, Command, Kind, Machine, Moment, Outcome, Room, RoomSeed, Terms, TimeControl},
+    rules::{
+        Author, Command, Machine, Moment, Origin, Room, RoomSeed, Terms, TimeControl, Transition,
+    },
 };
 use crate::{
+    actor::Durable,
     base::{
         ids::{PlayerId, RoomId, random_code},
         time::Millis,
@@ -24,12 +27,12 @@ use crate::{
         queries as player_queries,
         store_tests::{TODAY, player},
     },
-    store::{Db, StoreResult, sql, testing::on_both_stores},
+    store::{Db, sql, testing::on_both_stores},
 };
 
-fn new_room(kind: Kind) -> Room {
+fn new_room(origin: Origin) -> Room {
     Room::new(
-        kind,
+        origin,
         RoomSeed {
             code: random_code(),
             watch_code: random_code(),
@@ -40,38 +43,40 @@ fn new_room(kind: Kind) -> Room {
 }
 
 /// A stored room, stepped as its task would step it.
-struct Table<'a> {
-    db: &'a Db,
+struct StoredRoom {
     id: RoomId,
-    room: Room,
+    room: Durable<Room>,
     now: Millis,
 }
 
-impl<'a> Table<'a> {
-    async fn set(db: &'a Db, kind: Kind) -> Self {
-        let (slot, room) = (Slot::of(&kind), new_room(kind));
+impl StoredRoom {
+    async fn set(db: &Db, origin: Origin) -> Self {
+        let (slot, room) = (Slot::of(&origin), new_room(origin));
         assert!(db.write_all(vec![queries::insert(&room, slot.as_ref())]).await.unwrap());
         let id = queries::find(db, room.code).await.unwrap().unwrap();
-        Self { db, id, room, now: TODAY }
+        Self::load(db, id).await
     }
 
-    async fn between(db: &'a Db, players: [PlayerId; 2]) -> Self {
+    async fn load(db: &Db, id: RoomId) -> Self {
+        Self { id, room: Durable::unowned(db, id.0).await, now: TODAY }
+    }
+
+    async fn between(db: &Db, players: [PlayerId; 2]) -> Self {
         Self::set(
             db,
-            Kind::Quick { players, clock: cuatro_protocol::Clock::new(60, 2), rated: false },
+            Origin::Quick { players, clock: cuatro_protocol::Clock::new(60, 2), rated: false },
         )
         .await
     }
 
-    async fn try_step(&mut self, command: Command) -> StoreResult<()> {
+    async fn try_step(&mut self, command: Command) -> Result<(), ErrorCode> {
         self.now += 1;
         let outcome = self.room.apply(&command, &Moment { wall: self.now, ..Moment::at(0) });
-        let Ok(Outcome::Next(next, event)) = outcome else {
+        let Ok(Transition::Next(next, event)) = outcome else {
             panic!("{command:?} gave {outcome:?}")
         };
-        self.db.save(queries::step(self.id, &self.room, &next, event).0).await?;
-        self.room = next;
-        Ok(())
+        let (extra, wake_ms) = (queries::step(self.id, &self.room, &next, event).0, next.wake_ms());
+        self.room.save(next, wake_ms, extra).await.map(drop)
     }
 
     async fn say(&mut self, seat: Seat, message: ClientMessage) {

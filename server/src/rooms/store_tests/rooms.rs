@@ -11,29 +11,30 @@ on_both_stores!(
 );
 
 async fn a_room_comes_back_as_it_was_saved(db: &Db) {
-    let mut table = Table::between(db, [player(db, "Ana").await, player(db, "Luis").await]).await;
+    let mut table =
+        StoredRoom::between(db, [player(db, "Ana").await, player(db, "Luis").await]).await;
     table.play("4453").await;
     assert_eq!(queries::find(db, table.room.watch_code).await.unwrap(), Some(table.id));
     assert_eq!(queries::read(db, table.id).await.unwrap(), Some(table.room.clone()));
-    db.delete(queries::key(table.id), Vec::new()).await.unwrap();
+    table.room.delete(Vec::new()).await.unwrap();
     assert_eq!(queries::read(db, table.id).await.unwrap(), None);
     assert_eq!(queries::find(db, table.room.code).await.unwrap(), None);
-    assert_ne!(Table::set(db, Kind::Exhibition).await.id, table.id);
+    assert_ne!(StoredRoom::set(db, Origin::Exhibition).await.id, table.id);
 }
 
 async fn a_slot_holds_one_room(db: &Db) {
-    let kind = Kind::Ai { player: player(db, "Ana").await, machine: Machine::Hard };
-    let slot = Slot::of(&kind).unwrap();
+    let origin = Origin::Level { player: player(db, "Ana").await, machine: Machine::Hard };
+    let slot = Slot::of(&origin).unwrap();
     assert_eq!(queries::in_slot(db, &slot).await.unwrap(), None);
-    let tabs = (0..8).map(|_| queries::create(db, kind.clone()));
+    let tabs = (0..8).map(|_| queries::create(db, origin.clone()));
     let codes = futures::future::try_join_all(tabs).await.unwrap();
     assert_eq!(codes, [queries::in_slot(db, &slot).await.unwrap().unwrap(); 8]);
 }
 
 async fn a_code_that_is_taken_is_refused(db: &Db) {
-    let first = Table::set(db, Kind::Exhibition).await.room;
+    let first = StoredRoom::set(db, Origin::Exhibition).await.room;
     for taken in [first.code, first.watch_code] {
-        let mut second = new_room(Kind::Exhibition);
+        let mut second = new_room(Origin::Exhibition);
         second.code = taken;
         assert!(!db.write_all(vec![queries::insert(&second, None)]).await.unwrap());
     }
@@ -41,31 +42,31 @@ async fn a_code_that_is_taken_is_refused(db: &Db) {
 
 async fn a_save_out_of_sequence_stores_nothing(db: &Db) {
     let ana = player(db, "Ana").await;
-    let mut table = Table::set(db, Kind::Ai { player: ana, machine: Machine::Easy }).await;
+    let mut table =
+        StoredRoom::set(db, Origin::Level { player: ana, machine: Machine::Easy }).await;
     table.play("44").await;
-    let mut outdated = Table { room: table.room.clone(), ..table };
+    let mut outdated = StoredRoom::load(db, table.id).await;
     table.play("5").await;
 
     // Queued with a good save, which it must not take down with it.
-    let mut bystander = Table::set(db, Kind::Local { player: ana }).await;
+    let mut bystander = StoredRoom::set(db, Origin::OneScreen { player: ana }).await;
     let resign = Command::Say(Author::Machine(Seat::One), ClientMessage::Resign { game: 1 });
     let (refused, ()) = tokio::join!(outdated.try_step(resign), bystander.play("1"));
     assert!(refused.is_err());
     assert_eq!(game_queries::game(db, &table.room.game_id()).await.unwrap(), None);
     assert_eq!(game_queries::stats(db, ana).await.unwrap(), []);
-    assert_eq!(queries::read(db, table.id).await.unwrap(), Some(table.room));
-    assert_eq!(queries::read(db, bystander.id).await.unwrap(), Some(bystander.room));
+    assert_eq!(queries::read(db, table.id).await.unwrap(), Some(table.room.clone()));
+    assert_eq!(queries::read(db, bystander.id).await.unwrap(), Some(bystander.room.clone()));
 }
 
 async fn the_listing_follows_the_room(db: &Db) {
     let (host, guest) = (player(db, "Ana").await, player(db, "Luis").await);
-    let mut table = Table::set(
+    let mut table = StoredRoom::set(
         db,
-        Kind::Invitation {
+        Origin::invitation(
             host,
-            rival: None,
-            terms: Terms { time: TimeControl::Clock(Clock::new(9, 0)), ..Terms::default() },
-        },
+            Terms { time: TimeControl::Clock(Clock::new(9, 0)), ..Terms::default() },
+        ),
     )
     .await;
     let ticking =
@@ -85,7 +86,7 @@ async fn the_listing_follows_the_room(db: &Db) {
     assert_eq!(queries::open(db, host).await.unwrap(), []);
     assert!(queries::is_seated(db, table.id, guest).await.unwrap());
 
-    let mut own = Table::set(db, Kind::Local { player: host }).await;
+    let mut own = StoredRoom::set(db, Origin::OneScreen { player: host }).await;
     let (old, code) = (own.room.code, random_code());
     own.try_step(Command::ReplaceCodes { owner: host, code, watch_code: random_code() })
         .await

@@ -4,7 +4,7 @@
 use tokio_postgres::Row;
 
 use super::{NodeId, Postgres};
-use crate::store::{Key, StoreError, StoreResult};
+use crate::store::{Key, StoreError, StoreResult, Table};
 
 /// A dead node's running clocks are shared out among the sweeps of those that are left.
 const ORPHANS_A_SWEEP: i64 = 1000;
@@ -93,21 +93,24 @@ impl Postgres {
             .then_some(async move { drop(db.run(&sql, &[&key.id, &fence.epoch]).await) })
     }
 
-    /// The rooms with a running clock that are this node's or nobody's. The query hops from owner to
-    /// owner, and reads none of the other nodes' rooms.
-    pub async fn ticking_rooms(&self) -> StoreResult<Vec<i64>> {
-        let sql = "WITH RECURSIVE owners (node) AS (
-                       SELECT min(owner) FROM rooms WHERE ticking
+    /// The actors with a running clock that are this node's or nobody's. The query hops from owner to
+    /// owner, and reads none of the other nodes' rows.
+    pub async fn ticking(&self, table: Table) -> StoreResult<Vec<i64>> {
+        let table = table.name();
+        let sql = format!(
+            "WITH RECURSIVE owners (node) AS (
+                       SELECT min(owner) FROM {table} WHERE ticking
                        UNION ALL
-                       SELECT (SELECT min(owner) FROM rooms WHERE ticking AND owner > node)
+                       SELECT (SELECT min(owner) FROM {table} WHERE ticking AND owner > node)
                        FROM owners WHERE node IS NOT NULL)
-                   (SELECT id FROM rooms WHERE ticking AND owner = ANY (ARRAY (
+                   (SELECT id FROM {table} WHERE ticking AND owner = ANY (ARRAY (
                        SELECT node FROM owners WHERE node NOT IN (SELECT id FROM live_nodes)))
                     LIMIT $2)
                    UNION ALL
-                   SELECT id FROM rooms WHERE ticking AND owner = $1";
+                   SELECT id FROM {table} WHERE ticking AND owner = $1"
+        );
         let Some(node) = self.lease.node() else { return Ok(Vec::new()) };
-        let rows = self.db.all(sql, &[&node.0, &ORPHANS_A_SWEEP]).await?;
+        let rows = self.db.all(&sql, &[&node.0, &ORPHANS_A_SWEEP]).await?;
         rows.iter().map(|row| Ok(row.try_get(0)?)).collect()
     }
 

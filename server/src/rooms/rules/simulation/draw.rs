@@ -20,35 +20,38 @@ pub fn room(rng: &mut impl Rng) -> Room {
     let players = [player, rival];
     let clock = Clock::new(one_of(rng, &[5, 60, 600]), one_of(rng, &[0, 2, 30]));
     let (machine, given) = (Machine::Easy, "445".to_owned().try_into().unwrap());
-    let kind = match rng.random_range(0..16) {
-        0 => Kind::Ai { player, machine },
-        1 => Kind::Local { player },
-        2 => Kind::Practice { player, seat: one_of(rng, &Seat::BOTH), machine, given },
-        3 => Kind::Sparring { player, choice: sparring(rng) },
-        4 => Kind::Exhibition,
-        5..8 => Kind::Quick { players, clock, rated: rng.random_ratio(1, 4) },
-        8..11 => Kind::Arranged {
+    let origin = match rng.random_range(0..16) {
+        0 => Origin::Level { player, machine },
+        1 => Origin::OneScreen { player },
+        2 => Origin::Practice { player, seat: one_of(rng, &Seat::BOTH), machine, given },
+        3 => Origin::Sparring { player, settings: Sparring::default().with(sparring(rng)) },
+        4 => Origin::Exhibition,
+        5..8 => Origin::Quick { players, clock, rated: rng.random_ratio(1, 4) },
+        8..11 => Origin::Tournament(Box::new(TournamentGame {
             players,
             names: ["A", "B"].map(String::from),
-            clock,
+            clock: Some(clock),
             given: if rng.random() { given } else { Moves::default() },
             arrangement: Arrangement { by: Code::default(), game: 1 },
-        },
+        })),
         _ => {
-            use TimeControl::{DaysPerMove, Unlimited};
+            use TimeControl::{DaysPerMove, Unlimited, UnlimitedWithEarlyDisc};
+            let unlimited = one_of(rng, &[Unlimited, UnlimitedWithEarlyDisc]);
             let terms = Terms {
-                time: one_of(rng, &[Unlimited, TimeControl::Clock(clock), DaysPerMove(1)]),
+                time: one_of(rng, &[unlimited, TimeControl::Clock(clock), DaysPerMove(1)]),
                 listed: rng.random(),
-                fair: rng.random(),
-                rated: rng.random_ratio(1, 6),
+                stakes: Stakes::of(rng.random(), rng.random_ratio(1, 6)),
                 first: one_of(rng, &[First::Me, First::Rival, First::Random]),
-                early_disc: rng.random(),
             };
-            Kind::Invitation { host: player, rival: rng.random_ratio(1, 3).then_some(rival), terms }
+            if rng.random_ratio(1, 3) {
+                Origin::challenge(player, rival, terms)
+            } else {
+                Origin::invitation(player, terms)
+            }
         }
     };
     let [code, watch_code] = [(); 2].map(|()| Code::draw(|below| rng.random_range(0..below)));
-    Room::new(kind, RoomSeed { code, watch_code, secret: rng.random(), wall: 0 })
+    Room::new(origin, RoomSeed { code, watch_code, secret: rng.random(), wall: 0 })
 }
 
 fn sparring(rng: &mut impl Rng) -> SparringChoice {
@@ -114,7 +117,7 @@ pub fn anything(rng: &mut impl Rng, room: &Room) -> Command {
         _ => ClientMessage::Move(Move { game, ply, column, takebacks: Some(takebacks) }),
     };
     let author = match rng.random_range(0..10) {
-        0 if room.seats[1].and_then(Sitter::machine).is_some() => Author::Machine(Seat::Two),
+        0 if room.seats()[1].and_then(Sitter::machine).is_some() => Author::Machine(Seat::Two),
         1 => Author::Visitor { player: None, watch_only: false },
         _ => Author::Visitor {
             player: Some(one_of(rng, &PEOPLE)),

@@ -23,7 +23,7 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn begin_game(&mut self, room: &Room) {
-        let initial = room.clock.map_or(0, |clock| Millis::from(clock.initial_s) * 1000);
+        let initial = room.clock().map_or(0, |clock| Millis::from(clock.initial_s) * 1000);
         self.clocks = vec![[initial; 2]; usize::from(room.game.played()) + 1];
         (self.thought, self.waited) = (0, 0);
     }
@@ -88,10 +88,10 @@ impl Ledger {
             assert!(!moved || self.thought < allowance(seat), "a late move was taken");
         }
 
-        if after.game.number != before.game.number || after.clock.is_none() {
+        if after.game.number != before.game.number || after.clock().is_none() {
             self.begin_game(after);
         } else if let Event::Moved { seat, .. } = event {
-            if let Some(clock) = before.clock.filter(|_| before.ticking().is_some()) {
+            if let Some(clock) = before.clock().filter(|_| before.ticking().is_some()) {
                 let charged = self.thought.saturating_sub(self.lag[seat.index()]);
                 clocks[seat.index()] += Millis::from(clock.increment_s) * 1000;
                 clocks[seat.index()] -= charged;
@@ -108,7 +108,9 @@ impl Ledger {
     }
 
     pub fn check(&mut self, room: &Room, moment: &Moment) {
-        let Some((time, turn)) = room.clock.and(room.time(moment)).zip(room.turn()) else { return };
+        let Some((time, turn)) = room.clock().and(room.time(moment)).zip(room.turn()) else {
+            return;
+        };
         let mut clocks = self.clocks[self.clocks.len() - 1];
         if room.ticking().is_some() {
             let left = &mut clocks[turn.index()];

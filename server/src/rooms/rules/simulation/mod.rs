@@ -66,7 +66,7 @@ impl<R: Rng> Simulation<R> {
     pub fn step(&mut self) -> Result<(), ErrorCode> {
         let command = match self.rng.random_range(0..100) {
             0..12 => {
-                let long = if self.room.clock.is_some() { 61_000 } else { DAY * 4 / 5 };
+                let long = if self.room.clock().is_some() { 61_000 } else { DAY * 4 / 5 };
                 let ms = one_of(&mut self.rng, &[1, 300, 400, 3000, 4700, 25_000, long]);
                 self.ledger.pass(ms, &self.room);
                 self.advance(ms);
@@ -82,7 +82,7 @@ impl<R: Rng> Simulation<R> {
                 self.history.last_chunk::<6>().and_then(|it| it.choose(&mut self.rng)).cloned()
             }
             // First moves are slow to come, so that their waits run out too.
-            30..55 if self.room.game.is_opening() && self.room.clock.is_some() => None,
+            30..55 if self.room.game.is_opening() && self.room.clock().is_some() => None,
             30..68 if self.room.turn().is_some() => {
                 Some(draw::sound_move(&mut self.rng, &self.room))
             }
@@ -131,12 +131,12 @@ impl<R: Rng> Simulation<R> {
             self.history.push(command.clone());
         }
         match self.room.apply(&command, &self.moment)? {
-            Outcome::Same | Outcome::Closed(_) => {}
-            Outcome::Retimed(stopwatch) => {
+            Transition::Same | Transition::Closed(_) => {}
+            Transition::Retimed(stopwatch) => {
                 self.ledger.retime(&command, &self.room);
                 self.room.retime(stopwatch);
             }
-            Outcome::Next(next, event) => {
+            Transition::Next(next, event) => {
                 self.check_step(&command, &next);
                 self.ledger.step(&self.room, &next, event);
                 self.store(&next, event);
@@ -153,7 +153,6 @@ impl<R: Rng> Simulation<R> {
             assert!(seated || *message == ClientMessage::Sit, "a spectator changed the room");
         }
         assert_eq!(next.seq, self.room.seq + 1);
-        assert_eq!(next.format(), self.room.format());
         let fixed = self.room.started && !matches!(command, Command::Assign { .. });
         assert!(
             !fixed || next.expected() == self.room.expected(),
@@ -162,11 +161,11 @@ impl<R: Rng> Simulation<R> {
     }
 
     fn store(&mut self, next: &Room, event: Event) {
-        let (save, finished) = queries::step(ids::RoomId(1), &self.room, next, event);
+        let (_, finished) = queries::step(ids::RoomId(1), &self.room, next, event);
         if let Some(game) = finished {
             assert_eq!(self.results.insert(game.id, game.ending), None, "a game had two results");
         }
-        self.stored = save.snapshot;
+        self.stored = serde_json::to_string(next).unwrap();
         let mut reloaded: Room = serde_json::from_str(&self.stored).unwrap();
         reloaded.retime(next.stopwatch);
         assert_eq!(reloaded, *next, "a reload would change the room");
@@ -187,10 +186,10 @@ impl<R: Rng> Simulation<R> {
             game.ending.filter(|ending| matches!(ending.reason, Reason::Line | Reason::FullBoard));
         assert_eq!(by_discs, Ending::on(position, game.starter));
         assert_eq!(self.results.get(&room.game_id()), game.ending.as_ref());
-        assert!(room.origin() != Origin::Ai || game.starter == Seat::One);
-        assert!(game.given <= game.moves.ply() && (game.given > 0 || !room.fair));
-        assert!(!room.rated || (room.fair && game.takebacks == 0));
-        assert_eq!(game.due_ms.is_some(), room.days_per_move.and(room.turn()).is_some());
+        assert!(room.mode() != Mode::Ai || game.starter == Seat::One);
+        assert!(game.given <= game.moves.ply() && (game.given > 0 || !room.has_fair_start()));
+        assert!(!room.rated() || game.takebacks == 0);
+        assert_eq!(game.due_ms.is_some(), room.days_per_move().and(room.turn()).is_some());
 
         let mut tally = Tally::default();
         self.results.values().for_each(|ending| tally.count(&ending.result(room.mode(), position)));
@@ -205,7 +204,7 @@ impl<R: Rng> Simulation<R> {
             assert_eq!(room.time(&self.moment).unwrap().remaining_ms[winner.other().index()], 0);
         }
         let ticked = room.apply(&Command::Tick, &self.moment);
-        assert_eq!(room.is_due(&self.moment), !matches!(ticked, Ok(Outcome::Same)));
+        assert_eq!(room.is_due(&self.moment), !matches!(ticked, Ok(Transition::Same)));
         self.ledger.check(room, &self.moment);
         // The actor ticks a room that is due before it shows it.
         if !room.is_due(&self.moment) {
@@ -220,7 +219,7 @@ impl<R: Rng> Simulation<R> {
         let author = Author::Visitor { player: Some(PEOPLE[person]), watch_only: false };
         let works = |message| {
             let outcome = self.room.apply(&Command::Say(author, message), &self.moment);
-            !matches!(outcome, Err(_) | Ok(Outcome::Same))
+            !matches!(outcome, Err(_) | Ok(Transition::Same))
         };
         let kinds = |message: fn(OfferRef) -> Said| -> Vec<OfferKind> {
             let known = OfferKind::KNOWN.iter().copied();

@@ -6,7 +6,7 @@ const FLAGGED: Option<Ending> = Some(Ending { winner: Some(Two), reason: Reason:
 
 #[test]
 fn clocks_start_once_each_side_has_moved() {
-    let mut table = Table::clocked();
+    let mut table = TestRoom::clocked();
     for _ in Seat::BOTH {
         assert_eq!(table.wait(29_999), None);
         table.play(4).unwrap();
@@ -21,7 +21,7 @@ fn clocks_start_once_each_side_has_moved() {
 
 #[test]
 fn the_flag_falls_at_zero() {
-    let mut table = Table::opened();
+    let mut table = TestRoom::opened();
     assert_eq!(table.wait(9999), None);
     assert_eq!(table.wait(1), FLAGGED);
     assert_eq!(table.remaining(), [0, 10_000]);
@@ -29,14 +29,14 @@ fn the_flag_falls_at_zero() {
 
 #[test]
 fn a_move_after_the_flag_is_late_even_before_the_tick() {
-    let mut table = Table::opened();
+    let mut table = TestRoom::opened();
     table.pass(10_000);
     assert_eq!(table.play(1), Err(ErrorCode::GameOver));
 }
 
 #[test]
 fn leaving_and_coming_back_refills_nothing() {
-    let mut table = Table::opened();
+    let mut table = TestRoom::opened();
     table.attend([false, true]);
     table.wait(4000);
     table.attend([true, true]);
@@ -45,7 +45,7 @@ fn leaving_and_coming_back_refills_nothing() {
 
 #[test]
 fn after_an_outage_the_clock_is_held_until_its_player_is_back() {
-    let mut table = Table::opened();
+    let mut table = TestRoom::opened();
     table.wait(4000);
     table.offer(Two, OfferKind::Draw).unwrap();
     table.restart(30_000);
@@ -61,7 +61,7 @@ fn after_an_outage_the_clock_is_held_until_its_player_is_back() {
 
 #[test]
 fn a_hold_ends_for_someone_who_never_comes_back() {
-    let mut table = Table::opened();
+    let mut table = TestRoom::opened();
     table.restart(30_000);
     assert_eq!(table.wait(20_000 + 9999), None);
     assert_eq!(table.wait(1), FLAGGED);
@@ -69,7 +69,7 @@ fn a_hold_ends_for_someone_who_never_comes_back() {
 
 #[test]
 fn a_server_that_stood_still_flags_nobody() {
-    let mut table = Table::opened();
+    let mut table = TestRoom::opened();
     table.wait(4000);
     table.pass(8000);
     table.credit(Gap::Pause { from: 4000, to: 12_000 });
@@ -82,7 +82,7 @@ fn a_server_that_stood_still_flags_nobody() {
 
 #[test]
 fn a_pause_during_a_slow_write_is_credited_once() {
-    let mut table = Table::opened();
+    let mut table = TestRoom::opened();
     table.wait(4000);
     table.pass(2000);
     table.credit(Gap::Store { from: 4000 });
@@ -96,7 +96,7 @@ fn each_move_is_credited_its_round_trip_up_to_a_limit() {
     for (round_trip, thinking, left) in
         [(300, 1000, 11_300), (5000, 1000, 11_400), (300, 10, 12_000)]
     {
-        let mut table = Table::opened();
+        let mut table = TestRoom::opened();
         table.credit(Gap::Lag { seat: One, round_trip });
         table.wait(thinking);
         table.play(1).unwrap();
@@ -106,7 +106,7 @@ fn each_move_is_credited_its_round_trip_up_to_a_limit() {
 
 #[test]
 fn the_flag_waits_for_a_move_that_may_be_on_its_way() {
-    let mut table = Table::opened();
+    let mut table = TestRoom::opened();
     table.credit(Gap::Lag { seat: One, round_trip: 300 });
     assert_eq!(table.wait(10_299), None);
     assert_eq!(table.wait(1), FLAGGED);
@@ -114,7 +114,7 @@ fn the_flag_waits_for_a_move_that_may_be_on_its_way() {
 
 #[test]
 fn a_takeback_puts_both_clocks_back() {
-    let mut table = Table::quick(Clock::new(60, 30));
+    let mut table = TestRoom::quick(Clock::new(60, 30));
     table.play_all("44");
     for reply in ["", "", "5"] {
         table.wait(2000);
@@ -128,7 +128,7 @@ fn a_takeback_puts_both_clocks_back() {
 
 #[test]
 fn a_takeback_mints_nothing_after_an_older_node_dropped_the_history() {
-    let mut table = Table::quick(Clock::new(60, 30));
+    let mut table = TestRoom::quick(Clock::new(60, 30));
     table.play_all("44");
     table.wait(2000);
     table.play(3).unwrap();
@@ -140,8 +140,8 @@ fn a_takeback_mints_nothing_after_an_older_node_dropped_the_history() {
     assert_eq!(table.remaining(), [58_000, 60_000]);
 }
 
-fn by_days() -> Table {
-    Table::invitation(Terms { time: TimeControl::DaysPerMove(3), ..Terms::default() })
+fn by_days() -> TestRoom {
+    TestRoom::invitation(Terms { time: TimeControl::DaysPerMove(3), ..Terms::default() })
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn days_a_move_need_no_memory_and_outlast_a_restart() {
     let reminder = table.room.wake_ms().unwrap();
     table.pass(reminder - table.moment.wall);
     let ticked = table.room.apply(&Command::Tick, &table.moment);
-    assert!(matches!(ticked, Ok(Outcome::Next(_, Event::Reminded))));
+    assert!(matches!(ticked, Ok(Transition::Next(_, Event::Reminded))));
     table.wait(0);
     assert_eq!(table.room.wake_ms(), Some(4 * DAY));
     assert_eq!(table.wait(4 * DAY - reminder - 1), None);

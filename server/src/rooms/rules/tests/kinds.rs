@@ -6,7 +6,7 @@ const EVA: PlayerId = PlayerId(3);
 
 #[test]
 fn a_fair_opening_is_played_once_from_each_side() {
-    let mut table = Table::invitation(Terms { fair: true, ..Terms::default() });
+    let mut table = TestRoom::invitation(Terms { stakes: Stakes::FairStart, ..Terms::default() });
     let mut games = Vec::new();
     for _ in 0..4 {
         games.push((table.room.game.moves.as_str().to_owned(), table.room.turn().unwrap()));
@@ -22,7 +22,8 @@ fn a_fair_opening_is_played_once_from_each_side() {
 #[test]
 fn given_discs_count_for_no_clock_first_move_or_takeback() {
     let time = TimeControl::Clock(Clock::new(10, 0));
-    let mut table = Table::invitation(Terms { fair: true, time, ..Terms::default() });
+    let mut table =
+        TestRoom::invitation(Terms { stakes: Stakes::FairStart, time, ..Terms::default() });
     assert_eq!(table.offer(One, OfferKind::Takeback), Err(ErrorCode::OfferOutOfPlace));
     table.play_any();
     assert_eq!((table.wait(29_999), table.time().running), (None, None));
@@ -32,7 +33,7 @@ fn given_discs_count_for_no_clock_first_move_or_takeback() {
 #[test]
 fn a_rated_game_has_a_fair_start_and_no_takebacks() {
     let mut table =
-        Table::of(Kind::Quick { players: [ANA, LUIS], clock: Clock::new(9, 0), rated: true });
+        TestRoom::of(Origin::Quick { players: [ANA, LUIS], clock: Clock::new(9, 0), rated: true });
     table.play_any();
     assert_eq!(table.room.game.given, 6);
     assert_eq!(table.offer(One, OfferKind::Takeback), Err(ErrorCode::OfferOutOfPlace));
@@ -40,8 +41,8 @@ fn a_rated_game_has_a_fair_start_and_no_takebacks() {
 
 #[test]
 fn the_host_may_drop_one_disc_before_the_guest_and_still_close_the_room() {
-    let terms = Terms { early_disc: true, ..Terms::default() };
-    let mut table = Table::of(Kind::Invitation { host: ANA, rival: None, terms });
+    let terms = Terms { time: TimeControl::UnlimitedWithEarlyDisc, ..Terms::default() };
+    let mut table = TestRoom::of(Origin::invitation(ANA, terms));
     table.play(4).unwrap();
     let second = ClientMessage::Move(Move::new(1, 1, Column::CENTRE));
     assert_eq!(table.hear(ANA, second), Err(ErrorCode::WaitingForRival));
@@ -51,14 +52,14 @@ fn the_host_may_drop_one_disc_before_the_guest_and_still_close_the_room() {
 
     let clocked = Terms { time: TimeControl::Clock(Clock::new(9, 0)), ..terms };
     for terms in [clocked, Terms { first: First::Rival, ..terms }, Terms::default()] {
-        let mut table = Table::of(Kind::Invitation { host: ANA, rival: None, terms });
+        let mut table = TestRoom::of(Origin::invitation(ANA, terms));
         let disc = ClientMessage::Move(Move::new(1, 0, Column::CENTRE));
         assert_eq!(table.hear(ANA, disc), Err(ErrorCode::WaitingForRival));
     }
 }
 
-fn challenge() -> Table {
-    Table::of(Kind::Invitation { host: ANA, rival: Some(LUIS), terms: Terms::default() })
+fn challenge() -> TestRoom {
+    TestRoom::of(Origin::challenge(ANA, LUIS, Terms::default()))
 }
 
 #[test]
@@ -84,14 +85,14 @@ fn a_challenge_is_declined_withdrawn_or_expires() {
     );
 }
 
-fn arranged() -> Table {
-    Table::of(Kind::Arranged {
+fn arranged() -> TestRoom {
+    TestRoom::of(Origin::Tournament(Box::new(TournamentGame {
         players: [ANA, LUIS],
         names: ["A", "L"].map(String::from),
-        clock: Clock::new(60, 0),
+        clock: Some(Clock::new(60, 0)),
         given: Moves::default(),
         arrangement: Arrangement { by: Code::default(), game: 7 },
-    })
+    })))
 }
 
 #[test]
@@ -122,7 +123,7 @@ fn an_arranged_seat_changes_hands_in_mid_game_and_the_game_is_adjudicated_once()
     table.play_all("445");
     let assign = Command::Assign { players: [ANA, EVA], names: ["A", "L"].map(String::from) };
     table.run(assign.clone()).unwrap();
-    assert!(matches!(table.room.apply(&assign, &table.moment), Ok(Outcome::Same)));
+    assert!(matches!(table.room.apply(&assign, &table.moment), Ok(Transition::Same)));
     assert_eq!(table.hear(LUIS, ClientMessage::Resign { game: 1 }), Err(ErrorCode::NotSeated));
     let shown = table.room.players(&vec![(EVA, "Eva".into())]).map(|player| player.unwrap().name);
     assert_eq!(shown, ["", "L"]);
@@ -133,8 +134,8 @@ fn an_arranged_seat_changes_hands_in_mid_game_and_the_game_is_adjudicated_once()
     }
 }
 
-fn sparring(choice: SparringChoice) -> Table {
-    Table::of(Kind::Sparring { player: ANA, choice })
+fn sparring(choice: SparringChoice) -> TestRoom {
+    TestRoom::of(Origin::Sparring { player: ANA, settings: Sparring::default().with(choice) })
 }
 
 #[test]
@@ -144,7 +145,7 @@ fn sparring_follows_results_unless_a_strength_was_chosen() {
         let after = ["1212121", "1212121", "12121232"].map(|moves| {
             table.play_all(moves);
             table.offer(One, OfferKind::Rematch).unwrap();
-            table.room.strength().unwrap()
+            table.room.seats()[1].unwrap().machine().unwrap().strength().unwrap()
         });
         assert_eq!(after, expected);
     }
@@ -175,16 +176,4 @@ fn who_starts_a_sparring_game_changes_at_once_only_before_the_players_first_disc
     table.resign(One);
     table.offer(One, OfferKind::Rematch).unwrap();
     assert_eq!(table.room.turn(), Some(Two));
-}
-
-#[test]
-fn only_rooms_that_release_1_would_play_wrongly_need_a_newer_format() {
-    let plain = Terms { first: First::Rival, early_disc: true, ..Terms::default() };
-    let days = Terms { time: TimeControl::DaysPerMove(1), ..plain };
-    let fair = Terms { fair: true, ..plain };
-    let old = [Table::invitation(plain), Table::clocked()];
-    assert_eq!(old.map(|table| table.room.format()), [1; 2]);
-    let new = [days, fair].map(Table::invitation);
-    let new = new.into_iter().chain([challenge(), arranged(), sparring(SparringChoice::default())]);
-    assert_eq!(new.map(|table| table.room.format()).collect::<Vec<_>>(), [2; 5]);
 }

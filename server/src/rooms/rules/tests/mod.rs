@@ -3,6 +3,7 @@
 
 mod clocks;
 mod kinds;
+mod upgrade;
 mod waits;
 
 use cuatro_protocol::{
@@ -17,24 +18,24 @@ use crate::base::time::DAY;
 const ANA: PlayerId = PlayerId(1);
 const LUIS: PlayerId = PlayerId(2);
 
-struct Table {
+struct TestRoom {
     room: Room,
     moment: Moment,
     closed: Option<ErrorCode>,
 }
 
-impl Table {
+impl TestRoom {
     /// With both players there.
-    fn of(kind: Kind) -> Self {
+    fn of(origin: Origin) -> Self {
         let code = Code::default();
-        let room = Room::new(kind, RoomSeed { code, watch_code: code, secret: [4, 4], wall: 0 });
+        let room = Room::new(origin, RoomSeed { code, watch_code: code, secret: [4, 4], wall: 0 });
         let mut table = Self { room, moment: Moment::at(0), closed: None };
         table.attend([true, true]);
         table
     }
 
     fn quick(clock: Clock) -> Self {
-        Self::of(Kind::Quick { players: [ANA, LUIS], clock, rated: false })
+        Self::of(Origin::Quick { players: [ANA, LUIS], clock, rated: false })
     }
 
     /// Ten seconds each, and two more a move.
@@ -50,7 +51,7 @@ impl Table {
 
     /// Ana's invitation, with Luis seated.
     fn invitation(terms: Terms) -> Self {
-        let mut table = Self::of(Kind::Invitation { host: ANA, rival: None, terms });
+        let mut table = Self::of(Origin::invitation(ANA, terms));
         table.hear(LUIS, ClientMessage::Sit).unwrap();
         table
     }
@@ -72,10 +73,10 @@ impl Table {
 
     fn run(&mut self, command: Command) -> Result<(), ErrorCode> {
         match self.room.apply(&command, &self.moment)? {
-            Outcome::Same => {}
-            Outcome::Next(next, _) => self.room = next,
-            Outcome::Retimed(stopwatch) => self.room.retime(stopwatch),
-            Outcome::Closed(why) => self.closed = Some(why),
+            Transition::Same => {}
+            Transition::Next(next, _) => self.room = next,
+            Transition::Retimed(stopwatch) => self.room.retime(stopwatch),
+            Transition::Closed(why) => self.closed = Some(why),
         }
         Ok(())
     }

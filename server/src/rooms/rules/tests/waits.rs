@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn a_first_move_has_thirty_seconds_with_both_there() {
-    let mut table = Table::clocked();
+    let mut table = TestRoom::clocked();
     table.attend([true, false]);
     assert_eq!(table.wait(500_000), None);
     table.attend([true, true]);
@@ -15,7 +15,7 @@ fn a_first_move_has_thirty_seconds_with_both_there() {
 
 #[test]
 fn reloading_does_not_put_off_a_first_move() {
-    let mut table = Table::clocked();
+    let mut table = TestRoom::clocked();
     table.wait(25_000);
     table.attend([false, true]);
     table.wait(500);
@@ -26,7 +26,7 @@ fn reloading_does_not_put_off_a_first_move() {
 
 #[test]
 fn looking_in_without_making_a_first_move_does_not_put_off_a_claim() {
-    let mut table = Table::clocked();
+    let mut table = TestRoom::clocked();
     for _visit in 0..2 {
         table.attend([true, true]);
         table.attend([false, true]);
@@ -39,7 +39,7 @@ fn looking_in_without_making_a_first_move_does_not_put_off_a_claim() {
 
 #[test]
 fn a_claim_needs_a_whole_minute_of_absence() {
-    let mut table = Table::quick(Clock::new(600, 0));
+    let mut table = TestRoom::quick(Clock::new(600, 0));
     table.play_all("44");
     assert_eq!(table.claim(One), Err(ErrorCode::ClaimTooEarly));
     for _visit in 0..2 {
@@ -56,7 +56,7 @@ fn a_claim_needs_a_whole_minute_of_absence() {
 
 #[test]
 fn reloading_does_not_restart_the_claimers_wait() {
-    let mut table = Table::clocked();
+    let mut table = TestRoom::clocked();
     table.attend([true, false]);
     table.wait(50_000);
     table.attend([false, false]);
@@ -67,7 +67,7 @@ fn reloading_does_not_restart_the_claimers_wait() {
 
 #[test]
 fn whoever_is_back_first_has_not_stayed() {
-    let mut table = Table::quick(Clock::new(600, 0));
+    let mut table = TestRoom::quick(Clock::new(600, 0));
     table.play_all("44");
     table.attend([false, false]);
     table.wait(500_000);
@@ -78,8 +78,8 @@ fn whoever_is_back_first_has_not_stayed() {
 #[test]
 fn a_quick_match_that_both_left_is_called_off_but_an_invitation_waits() {
     let time = TimeControl::Clock(Clock::new(10, 2));
-    let invitation = Table::invitation(Terms { time, ..Terms::default() });
-    for (mut table, ending) in [(Table::clocked(), Some(Ending::ABORTED)), (invitation, None)] {
+    let invitation = TestRoom::invitation(Terms { time, ..Terms::default() });
+    for (mut table, ending) in [(TestRoom::clocked(), Some(Ending::ABORTED)), (invitation, None)] {
         assert_eq!(table.room.wake_ms().is_some(), ending.is_some());
         table.attend([false, false]);
         assert_eq!(table.wait(59_999), None);
@@ -89,7 +89,7 @@ fn a_quick_match_that_both_left_is_called_off_but_an_invitation_waits() {
 
 #[test]
 fn after_an_aborted_game_the_same_seat_starts() {
-    let mut table = Table::clocked();
+    let mut table = TestRoom::clocked();
     table.wait(30_000);
     table.agree(Two, OfferKind::Rematch);
     assert_eq!((table.room.game.number, table.room.turn()), (2, Some(One)));
@@ -98,7 +98,7 @@ fn after_an_aborted_game_the_same_seat_starts() {
 #[test]
 fn with_a_clock_a_rematch_offer_lapses_soon_after_its_asker_leaves() {
     for (mut table, lapses) in
-        [(Table::clocked(), true), (Table::invitation(Terms::default()), false)]
+        [(TestRoom::clocked(), true), (TestRoom::invitation(Terms::default()), false)]
     {
         table.play_all("1212121");
         table.offer(Two, OfferKind::Rematch).unwrap();
@@ -112,7 +112,7 @@ fn with_a_clock_a_rematch_offer_lapses_soon_after_its_asker_leaves() {
 
 #[test]
 fn an_offer_cannot_be_used_to_pester() {
-    let mut table = Table::opened();
+    let mut table = TestRoom::opened();
     for column in 1..=3 {
         table.offer(One, OfferKind::Draw).unwrap();
         table.say(Two, ClientMessage::Decline(table.naming(OfferKind::Draw))).unwrap();

@@ -1,0 +1,76 @@
+//! What the host of an invitation or a challenge chooses.
+
+use cuatro_protocol::Clock;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Terms {
+    #[serde(skip_serializing_if = "is_default")]
+    pub time: TimeControl,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stakes: Stakes,
+    /// Who starts the first game. After it they take turns.
+    #[serde(skip_serializing_if = "is_default")]
+    pub first: First,
+    /// Shown on the live list.
+    #[serde(skip_serializing_if = "is_default")]
+    pub listed: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TimeControl {
+    #[default]
+    Unlimited,
+    /// The host may also drop the first disc before the guest sits.
+    UnlimitedWithEarlyDisc,
+    Clock(Clock),
+    DaysPerMove(u32),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stakes {
+    #[default]
+    Casual,
+    /// Casual, but each game begins from a balanced opening drawn by lot.
+    FairStart,
+    /// Counts for ratings, which takes a fair start too.
+    Rated,
+}
+
+/// Who makes the first move: the room's maker or their rival.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum First {
+    #[default]
+    Me,
+    Rival,
+    Random,
+}
+
+impl TimeControl {
+    pub fn clock(self) -> Option<Clock> {
+        if let Self::Clock(clock) = self { Some(clock) } else { None }
+    }
+
+    pub fn days_per_move(self) -> Option<u32> {
+        if let Self::DaysPerMove(days) = self { Some(days) } else { None }
+    }
+}
+
+impl Stakes {
+    pub fn of(fair: bool, rated: bool) -> Self {
+        match (fair, rated) {
+            (_, true) => Self::Rated,
+            (true, false) => Self::FairStart,
+            (false, false) => Self::Casual,
+        }
+    }
+}
+
+/// Keeps stored JSON short.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
