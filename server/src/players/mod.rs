@@ -169,10 +169,6 @@ impl Players {
 
     /// The event's consumers delete what does not cascade from the player.
     pub async fn delete(&self, player: PlayerId) -> StoreResult<()> {
-        for statement in self.clearings.all() {
-            let some = || self.db.write_returning::<i64>(sql!(*statement, player, ROWS_A_WRITE));
-            while !some().await?.is_empty() {}
-        }
         self.change(player, Change::Deleted, vec![queries::delete(player)]).await
     }
 
@@ -183,6 +179,14 @@ impl Players {
         change: Change,
         statements: Vec<Sql>,
     ) -> StoreResult<()> {
+        // Many small writes, so that other games go on during a large deletion.
+        if change == Change::Deleted {
+            for statement in self.clearings.all() {
+                let some =
+                    || self.db.write_returning::<i64>(sql!(*statement, player, ROWS_A_WRITE));
+                while !some().await?.is_empty() {}
+            }
+        }
         self.host.events.publish(statements, &PlayerChanged { player, change }).await.map(drop)
     }
 

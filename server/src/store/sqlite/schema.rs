@@ -1,9 +1,10 @@
 //! Opening the database file, and bringing it up to date.
 
-use std::{path::Path, time::Duration};
+use std::{fs, path::Path, time::Duration};
 
-use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags, TransactionBehavior, config::DbConfig};
 
+use super::log_of;
 use crate::store::{FORMAT, StoreError, StoreResult, migrations::MIGRATIONS};
 
 /// Only another program can hold the write lock, and moves should fail rather than wait for it.
@@ -23,7 +24,9 @@ const WRITING: &str = "PRAGMA synchronous = FULL;
                        PRAGMA secure_delete = FAST;";
 
 pub fn open_for_writing(path: &Path) -> StoreResult<Connection> {
-    let mut db = tuned(Connection::open(path)?)?;
+    let mut db = open(path, OpenFlags::default())?;
+    // If it cannot be opened, closing must not fold the log into a file that may be damaged.
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     // Before anything is written: a newer database must stay exactly as it is.
     version(&db)?;
     db.execute_batch("PRAGMA journal_mode = WAL")?;
@@ -35,22 +38,36 @@ pub fn open_for_writing(path: &Path) -> StoreResult<Connection> {
         upgrade.pragma_update(None, "user_version", had as u32 + 1)?;
     }
     upgrade.commit()?;
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     Ok(db)
 }
 
 /// For writing, but it makes no file and migrates nothing.
 pub fn open_as_it_is(path: &Path) -> StoreResult<Connection> {
-    let db = tuned(Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?)?;
+    let db = open(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     db.execute_batch(WRITING)?;
     Ok(db)
 }
 
 pub fn open_for_reading(path: &Path) -> StoreResult<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    tuned(Connection::open_with_flags(path, flags)?)
+    open(path, flags)
 }
 
-fn tuned(db: Connection) -> StoreResult<Connection> {
+fn open(path: &Path, flags: OpenFlags) -> StoreResult<Connection> {
+    // SQLite deletes the log of a missing or empty file, even on a read, and the log may be the only
+    // copy of the latest games. It takes a file of one byte for empty too.
+    let size = |file: &Path| fs::metadata(file).map_or(0, |file| file.len());
+    let log = log_of(path);
+    if size(path) <= 1 && size(&log) > 0 {
+        return Err(StoreError(format!(
+            "{} is empty or missing, but {} holds data, as after a copy that broke off; copy both \
+             again, or run cuatro restore --latest",
+            path.display(),
+            log.display()
+        )));
+    }
+    let db = Connection::open_with_flags(path, flags)?;
     db.busy_timeout(BUSY_TIMEOUT)?;
     db.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
     Ok(db)
