@@ -14,7 +14,12 @@ use crate::{
     actor::{Alone, Host, Ownership},
     admin::{self, Admin},
     ai::Ai,
-    base::{self, tasks::Tasks, time::millis},
+    base::{
+        self,
+        memory::{Memory, TooLittleMemory},
+        tasks::Tasks,
+        time::millis,
+    },
     bots::{self, BotList},
     cluster::{self, Advertised, Cluster},
     coach::{self, Coach},
@@ -95,6 +100,9 @@ pub enum StartError {
     /// The database cannot be opened.
     #[error("cannot open the database: {0}")]
     Database(String),
+    /// The process may not have the memory that a server needs.
+    #[error(transparent)]
+    Memory(#[from] TooLittleMemory),
     /// The system gave no more threads.
     #[error("cannot start a thread: {0}")]
     Threads(io::Error),
@@ -109,6 +117,7 @@ impl From<StoreError> for StartError {
 impl Server {
     /// Opens the store, and returns once the server is listening.
     pub async fn start(mut config: Config) -> Result<Self, StartError> {
+        let memory = Memory::find()?;
         let database = config.database.take();
         let folder = match database {
             None => Some(FolderLock::take(&config.data).await?),
@@ -133,7 +142,7 @@ impl Server {
             installation: players::queries::installation(&db).await?,
             public_url: config.public_url.clone(),
             trusted_proxies: config.trusted_proxies.clone(),
-            limits: limits(&config),
+            limits: limits(&config, memory),
             hints: Default::default(),
             heartbeat: config.timing.heartbeat,
             stall: config.timing.stall,
@@ -142,7 +151,7 @@ impl Server {
         let (metrics_address, recorder) =
             metrics.as_ref().map(|(_, bound, recorder)| (*bound, recorder.clone())).unzip();
         let server = Self { net, db, host, cluster, metrics: metrics_address, folder };
-        let (router, metrics_router) = server.start_features(config, recorder).await?;
+        let (router, metrics_router) = server.start_features(config, memory, recorder).await?;
         if let Some(folder) = &server.folder {
             folder.announce(server.local_url())?;
         }
@@ -164,12 +173,13 @@ impl Server {
     async fn start_features(
         &self,
         mut config: Config,
+        memory: Memory,
         recorder: Option<PrometheusHandle>,
     ) -> Result<(Router, Option<Router>), StartError> {
         let Self { net, db, host, cluster, .. } = self;
         let (tasks, timing) = (&net.tasks, config.timing);
         let assets = Arc::new(Assets::new(mem::take(&mut config.assets)));
-        let ai = Arc::new(Ai::start(config.table_mib).map_err(StartError::Threads)?);
+        let ai = Arc::new(Ai::start(config.table_mib, memory).map_err(StartError::Threads)?);
 
         let players = Players::new(db.clone(), host);
 
@@ -330,16 +340,18 @@ fn listen(
     bind().map_err(|source| StartError::Listen { address, flag, source })
 }
 
-fn limits(config: &Config) -> Limits {
+fn limits(config: &Config, memory: Memory) -> Limits {
+    let fit_in_memory = memory.most_sockets(memory.table_mib(config.table_mib));
     let descriptors = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(1024);
     let limits = Limits::new(
         config.rate_limits.then_some(config.people_per_address),
-        config.max_connections,
+        config.max_connections.min(fit_in_memory),
         descriptors.try_into().unwrap_or(usize::MAX),
     );
     if limits.sockets.capacity < config.max_connections {
         let most = limits.sockets.capacity;
-        tracing::info!("the limit on open files (ulimit -n) leaves room for {most} connections");
+        let limit = if most == fit_in_memory { "memory" } else { "open files (ulimit -n)" };
+        tracing::info!("the limit on {limit} leaves room for {most} connections");
     }
     limits
 }

@@ -88,6 +88,23 @@ async fn the_solver_makes_do_under_a_memory_cap() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_memory_cap_is_refused_at_the_start_or_bounds_the_connections() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut too_low = crate::common::launched_by(&["prlimit", "--data=67108864"]);
+    let output = too_low.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(folder.path());
+    let output = output.output().unwrap();
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("ulimit -d allows 64 MiB"));
+
+    let server = Server::prepared(&[], &["prlimit", "--data=268435456"], |_| {});
+    let log = server.log();
+    let room = log.split_once("leaves room for ").unwrap().1.split(' ').next().unwrap();
+    assert!(room.parse::<u32>().unwrap() <= 10_240, "{log}");
+    Table::set(server.address).await.play("44").await;
+}
+
 #[tokio::test]
 async fn a_message_may_come_in_pieces_but_not_in_endless_empty_ones() {
     let server = Server::start();

@@ -6,7 +6,6 @@
 mod cpu_yield;
 mod fair_queue;
 mod hard;
-mod memory;
 mod pool;
 #[cfg(test)]
 mod tests;
@@ -33,19 +32,20 @@ use self::{
     hard::HardMoves,
     pool::{Pool, Settings},
 };
-use crate::base::{board::from_engine, machine::Machine};
+use crate::base::{board::from_engine, machine::Machine, memory::Memory};
 
 /// Room for a class that asks for three things each. Moves need no such bound: there is at most
 /// one for each room in memory.
 const MAX_WAITING_AT_AN_ADDRESS: usize = 192;
 const MAX_WAITING_STUDIES: usize = 768;
 
-/// More than one address can have waiting, so that it cannot make others run to their end.
+/// Above the number of jobs that one address can queue. Otherwise one address could use up the
+/// paused threads, and other people's searches would then run without taking turns.
 const MAX_PAUSED_STUDIES: usize = 256;
 const MAX_PAUSED_MOVES: usize = 32;
 
 /// The sparring strength that searches as long as Hard does.
-const AS_DEAR_AS_HARD: u8 = 10;
+const AS_SLOW_AS_HARD: u8 = 10;
 
 const QUICK_NICENESS: i32 = 2;
 const MOVE_NICENESS: i32 = 5;
@@ -63,15 +63,17 @@ pub struct Ai {
 
 impl Ai {
     /// With no `table_mib`, the solver's table follows the memory available.
-    pub fn start(table_mib: Option<usize>) -> io::Result<Self> {
-        let asked_mib = table_mib.unwrap_or_else(memory::default_table_mib);
-        let solver = pausing(Solver::new(asked_mib), pool::pause);
+    pub fn start(table_mib: Option<usize>, memory: Memory) -> io::Result<Self> {
+        let allowed_mib = memory.table_mib(table_mib);
+        let asked_mib = table_mib.unwrap_or(allowed_mib);
+        let solver = pausing(Solver::new(allowed_mib), pool::pause);
         let mib = table_bytes(&solver) >> 20;
         if mib < asked_mib {
             tracing::warn!(asked_mib, mib, "memory is short, so the solver's table is smaller");
         }
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let pool = |name, most_paused, niceness| {
+        let pool = |name, most_paused: usize, niceness| {
+            let most_paused = most_paused.min(memory.most_paused_searches());
             Pool::start(Settings { name, cores, most_paused, niceness })
         };
         Ok(Self {
@@ -130,7 +132,7 @@ impl Ai {
         mut rng: StdRng,
         priority: Priority,
     ) -> Job<Column> {
-        let pool = if strength < AS_DEAR_AS_HARD { &self.quick } else { &self.hard };
+        let pool = if strength < AS_SLOW_AS_HARD { &self.quick } else { &self.hard };
         pool.run(priority, Asker::SERVER, move |_| {
             Some(from_engine(
                 spar(position, Strength::new(strength)?, &mut rng, pool::pause)?.column,

@@ -1,4 +1,4 @@
-//! The pools and their fairness. An endless job stands for a dear one, so nothing here is timed.
+//! The pools and their fairness. An endless job stands for a long one, so nothing here is timed.
 
 use std::sync::{
     Barrier, Mutex,
@@ -115,7 +115,7 @@ async fn closing_a_pool_ends_its_paused_jobs() {
 
 #[tokio::test]
 async fn endless_analyses_hold_up_neither_a_neighbour_nor_their_own_callers_cheap_one() {
-    let ai = Ai::start(Some(8)).unwrap();
+    let ai = Ai::start(Some(8), Memory::find().unwrap()).unwrap();
     let [greedy, neighbour] = ["greedy", "neighbour"].map(|device| Asker::new("school", device));
     let _dear: Vec<_> = (0..17).map(|_| ai.study(greedy, |_, stop| endless(stop))).collect();
     let many_slices = ai.study(neighbour, |solver, stop| {
@@ -127,7 +127,7 @@ async fn endless_analyses_hold_up_neither_a_neighbour_nor_their_own_callers_chea
 
 #[tokio::test]
 async fn a_full_queue_refuses_its_address_alone_and_never_the_book() {
-    let ai = Ai::start(Some(1)).unwrap();
+    let ai = Ai::start(Some(1), Memory::find().unwrap()).unwrap();
     let _held = block(&ai.studies, cores());
     let ask = |address: usize, moves| ai.columns(Asker::new(address, ()), position(moves));
     let mut waiting = Vec::new();
@@ -146,7 +146,7 @@ async fn a_full_queue_refuses_its_address_alone_and_never_the_book() {
 
 #[tokio::test]
 async fn cheap_moves_are_made_while_every_other_pool_is_full() {
-    let ai = Ai::start(Some(1)).unwrap();
+    let ai = Ai::start(Some(1), Memory::find().unwrap()).unwrap();
     let _held = [&ai.hard, &ai.perfect, &ai.studies].map(|pool| block(pool, cores()));
     for level in [Machine::Easy, Machine::Medium, Machine::Sparring(9), Machine::Perfect] {
         assert!(ai.choose(position("4"), level, [1; 32], First).await.is_some());
@@ -155,7 +155,7 @@ async fn cheap_moves_are_made_while_every_other_pool_is_full() {
 
 #[tokio::test]
 async fn hard_plays_from_memory_just_as_it_would_by_searching() {
-    let (ai, opening) = (Ai::start(Some(1)).unwrap(), position(""));
+    let (ai, opening) = (Ai::start(Some(1), Memory::find().unwrap()).unwrap(), position(""));
     let first = ai.choose(opening, Machine::Hard, [0; 32], First).await;
     let _held = block(&ai.hard, cores());
     let mut played = Vec::new();

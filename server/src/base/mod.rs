@@ -5,6 +5,7 @@ pub mod errors;
 pub mod hooks;
 pub mod ids;
 pub mod machine;
+pub mod memory;
 pub mod metrics;
 pub mod names;
 pub mod rude;
