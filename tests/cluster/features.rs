@@ -236,3 +236,30 @@ async fn a_win_at_one_node_is_on_the_leaderboard_at_another() {
     }
     assert_eq!(ana.get("/api/leaderboards/easy").await.ok()["entries"][0]["name"], "Luis");
 }
+
+#[tokio::test]
+async fn text_that_postgresql_refuses_is_answered_as_on_sqlite() {
+    let database = database();
+    let (node, alone) = (node(&database.url(), LONG_LEASE), Server::start());
+    let callers =
+        [Guest::named(node.address, "Ana").await, Guest::named(alone.address, "Ana").await];
+    let routes = cuatro_protocol::routes::ROUTES.iter().filter(|&&route| route != ("DELETE", "me"));
+    for (method, route) in routes {
+        for (in_url, in_json) in [("%00", "\0"), ("a%00b%5C", "a\0b\\"), ("%ED%A0%80", "\u{ffff}")]
+        {
+            let filled = route.split('/').map(|it| if it.starts_with('{') { in_url } else { it });
+            let path = filled.collect::<Vec<_>>().join("/");
+            let fields = ["name", "code", "key", "text", "player", "once", "theme", "after"];
+            let query = fields.map(|field| format!("{field}={in_url}")).join("&");
+            let body = Value::from_iter(fields.map(|field| (field, in_json))).to_string();
+            for path in [format!("/api/{path}"), format!("/api/{path}?{query}")] {
+                let replies =
+                    join_all(callers.iter().map(|it| it.call(method, &path, &body))).await;
+                assert_eq!(replies[0].status, replies[1].status, "{method} {path}");
+                assert!(replies[0].status < 500, "{method} {path}");
+            }
+        }
+    }
+    let owner = crate::owner::Owner::of_cluster(&database.url()).browser(node.address).await;
+    assert_eq!(owner.get("/api/admin/players?name=%00").await.ok()["players"], json!([]));
+}

@@ -39,7 +39,7 @@ impl Sql {
             self.values.push(value.into());
             let _ = write!(list, ",${}", self.values.len());
         }
-        // PostgreSQL takes no empty list. Nothing is `IN (NULL)`, and nothing `NOT IN` it either.
+        // PostgreSQL refuses an empty list. `IN (NULL)` matches no row, but so does `NOT IN (NULL)`.
         self.text = self.text.replace("$list", list.strip_prefix(',').unwrap_or("NULL")).into();
         self
     }
@@ -53,6 +53,13 @@ pub enum Value {
     Boolean(Option<bool>),
     Text(Option<String>),
     Bytes(Option<Vec<u8>>),
+}
+
+/// PostgreSQL refuses a NUL in text, and SQLite's string functions stop at one. With U+FFFD in its
+/// place, both databases store the same thing and find the same rows.
+fn storable(text: impl Into<String>) -> String {
+    let text = text.into();
+    if text.contains('\0') { text.replace('\0', "\u{fffd}") } else { text }
 }
 
 macro_rules! values {
@@ -81,9 +88,9 @@ values! {
     RoomId => Integer(|room| room.0),
     f64 => Real(f64::from),
     bool => Boolean(bool::from),
-    String => Text(String::from),
-    &str => Text(String::from),
-    &String => Text(String::from),
+    String => Text(storable),
+    &str => Text(storable),
+    &String => Text(storable),
     Code => Text(|code| code.as_str().to_owned()),
     Vec<u8> => Bytes(Vec::from),
     Digest => Bytes(Vec::from),
