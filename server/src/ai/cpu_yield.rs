@@ -2,8 +2,8 @@
 //! thread has no niceness of its own.
 //!
 //! Niceness sets the shares, but a move can still wait for the scheduler's next tick, 4 ms away. So
-//! a search also offers the core between slices of its work. Each offer forfeits its turn, which
-//! beside a program that always wants the core would starve it; so it stops offering when it lags.
+//! a search also yields the core between slices of its work. Next to a program that is always busy,
+//! yielding would starve the search, so it stops yielding while it gets too little of the core.
 
 pub use self::system::{begin_job, give_way, niceness, set_niceness};
 
@@ -31,7 +31,7 @@ mod system {
         fn at(self, (wall, worked): (Duration, Duration)) -> Self {
             let lag =
                 (self.lag + (wall - self.wall)).saturating_sub((worked - self.worked) * SHARE);
-            // A long starvation is forgotten as soon as a short one.
+            // The lag is capped, so that recovering from a long starvation takes no longer.
             Self { wall, worked, lag: lag.min(MAX_LAG * 2) }
         }
 
@@ -54,7 +54,7 @@ mod system {
         let _ = rustix::process::setpriority_process(None, niceness);
     }
 
-    /// The wait for a job is no lag.
+    /// Restarts the clocks, so that time spent waiting for a job does not count as lag.
     pub fn begin_job() {
         let (wall, worked) = clocks();
         PROGRESS.set(Progress { wall, worked, ..PROGRESS.get() });

@@ -1,7 +1,7 @@
 //! The order in which jobs get a core.
 //!
 //! Addresses take turns, and so do the devices at one address. At an address, jobs that have not
-//! begun go before those that were paused, so a cheap job never waits for a dear one to end.
+//! begun go before those that were paused, so a short job never waits for a long one to end.
 
 use std::{
     collections::VecDeque,
@@ -41,7 +41,8 @@ impl<T> FairQueue<T> {
         self.0.entry(asker.address).new.entry(asker.device).push_back(job);
     }
 
-    /// It goes before the device's other paused jobs, so that they end one by one, not all late.
+    /// The job goes ahead of the device's other paused jobs, so that they finish one by one and not
+    /// all together at the end.
     pub fn push_paused(&mut self, asker: Asker, job: T) {
         self.0.entry(asker.address).paused.entry(asker.device).push_front(job);
     }

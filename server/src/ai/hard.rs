@@ -29,7 +29,7 @@ impl HardMoves {
     }
 
     pub fn search(&self, position: Position, rng: &mut StdRng) -> Option<Column> {
-        // A class opens alike, so the job just ahead of this one may have had the same position.
+        // Pupils play the same openings, so the job just ahead may have searched this position.
         self.remembered(position, rng).or_else(|| {
             let choices = hard_choices(position, pool::pause);
             let column = choices.choose(rng).copied();

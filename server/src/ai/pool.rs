@@ -26,7 +26,7 @@ use super::{
 
 /// A job's slice, in calls of [`pause`]: about 5 ms of search.
 const SLICE: u32 = 64;
-/// A search is at most 42 small frames deep.
+/// A search has one small stack frame for each empty cell, so a small stack is enough.
 const STACK_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Copy)]
@@ -71,7 +71,7 @@ struct Queued {
 
 enum Turn {
     Begin(Priority, Asker, Box<dyn FnOnce(&AtomicBool) + Send>),
-    /// Dropping this wakes the job's thread.
+    /// A paused job. Dropping the sender wakes its thread.
     Resume(#[expect(dead_code)] mpsc::Sender<()>),
 }
 

@@ -16,7 +16,7 @@ impl<T: ?Sized> Hooks<T> {
         self.0.write().unwrap_or_else(PoisonError::into_inner).push(hook);
     }
 
-    /// In the order of their adding. A copy, so that the caller can await while it goes through them.
+    /// In the order they were added. It gives a copy, so that the caller can await between them.
     pub fn all(&self) -> Vec<Arc<T>> {
         self.0.read().unwrap_or_else(PoisonError::into_inner).clone()
     }

@@ -20,7 +20,7 @@ pub fn install() -> PrometheusHandle {
         builder.install_recorder().expect("nothing else installs a recorder")
     });
     let recorder = RECORDER.clone();
-    // An alert on a counter's increase misses the step from absent to 1.
+    // Start these at 0: Prometheus sees no increase when a counter first appears at 1.
     store_errors().increment(0);
     recorder
 }

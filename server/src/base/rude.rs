@@ -81,7 +81,7 @@ fn after<'a>(mut text: &'a [char], rude: &str) -> Option<&'a [char]> {
             wanted += 1;
         }
         let found = text.iter().take_while(|&&c| c == letter).count();
-        // Bonner is not a way to write another word.
+        // A doubled consonant or o is ordinary spelling, as in Bonner, and not a disguise.
         let is_only_doubled = wanted == 1 && found == 2 && !"aeiu".contains(letter);
         if found < wanted || is_only_doubled {
             return None;

@@ -20,7 +20,7 @@ impl Tasks {
         self.tracker.spawn(self.stopping.clone().run_until_cancelled_owned(work));
     }
 
-    /// Runs `sweep` now, and again a `pause` after each run. It is given a copy of `state`.
+    /// Runs `sweep` now, and again a `pause` after each run. Each run gets a clone of `state`.
     pub fn every<S, F>(&self, pause: Duration, state: S, sweep: impl Fn(S) -> F + Send + 'static)
     where
         S: Clone + Send + 'static,

@@ -1,5 +1,5 @@
-//! The dialled end of a link. It reaches only this node's own actors and passes nothing on, so a
-//! visitor's way is one hop at most.
+//! The end of a link at the actors' owner. It reaches only this node's own actors and forwards
+//! nothing, so a message crosses one link at most.
 
 use std::{collections::HashMap, future::ready, sync::Arc};
 
@@ -34,7 +34,7 @@ use crate::{
     store::postgres::NodeId,
 };
 
-/// A visitor this many messages ahead of their actor is sent away: the link waits for nobody.
+/// A visitor with this many unread messages is disconnected, so that one cannot stall the link.
 const UNREAD: usize = 1024;
 
 type Parts = (Arc<Cluster>, Arc<Host>);
@@ -114,7 +114,7 @@ impl Inbound {
         let (sender, inputs) = mpsc::channel(UNREAD);
         let (host, back) = (Arc::clone(&self.host), self.back(number));
         self.tasks.tracker.spawn(stand_in(host, (kind, id), visitor, inputs, back));
-        // Those who were refused never say that they have left.
+        // A visitor who was refused sends no `Left`, so clear those out before the map grows.
         if self.visitors.len() == self.visitors.capacity() {
             self.visitors.retain(|_, sender| !sender.is_closed());
             self.visitors.reserve(self.visitors.len());

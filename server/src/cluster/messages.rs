@@ -22,9 +22,9 @@ pub const PATH: &str = "/_cluster/link";
 /// The header that shows knowledge of the cluster's secret.
 pub const PROOF: &str = "cuatro-proof";
 
-/// Each end pings this often in a lease, and hangs up after so many unanswered in a row: before
-/// the lease of a frozen node ends.
-const PINGS_A_LEASE: u32 = 10;
+/// Each end pings this many times per lease, and hangs up after [`SILENT_PINGS`] with no reply. So
+/// the link to a frozen node closes before that node's lease ends.
+const PINGS_PER_LEASE: u32 = 10;
 const SILENT_PINGS: u32 = 6;
 /// Messages that wait to be written. Beyond this their senders wait.
 const BACKLOG: usize = 4096;
@@ -48,7 +48,7 @@ pub enum Up {
     RoundTrip(u32),
 }
 
-/// From the owner. A frame for the visitor is not one of these: it travels as it is.
+/// From the actor's owner to a visitor's node. Text for the client goes by [`frame`] instead.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Down {
@@ -120,11 +120,11 @@ pub async fn run<F: Future<Output = ()>>(
             }
         }
     };
-    // Counted, not timed, so that a node's own pause is not held against the other.
+    // Pings are counted and not timed, so that if this node freezes it does not blame the other.
     let watch = async {
         while silent_pings.fetch_add(1, Relaxed) < SILENT_PINGS {
             let _ = pings.try_send(Message::Ping(Default::default()));
-            sleep(lease / PINGS_A_LEASE).await;
+            sleep(lease / PINGS_PER_LEASE).await;
         }
     };
     tokio::select! {

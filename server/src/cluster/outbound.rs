@@ -1,5 +1,5 @@
-//! The dialling end of a link. To a socket it looks like an actor: it has a mailbox, and it fills
-//! the socket's outbox.
+//! The end of a link at the visitor's node, which opens it. To a client's socket it looks like an
+//! actor: it has a mailbox, and it fills the socket's outbox.
 
 use std::{
     error::Error,
@@ -34,10 +34,11 @@ use crate::{
 };
 
 const MAILBOX: usize = 1024;
-/// However many visitors want it, a node that cannot be reached is dialled no more often.
+/// The wait before a node that cannot be reached is tried again, however many visitors need it.
 const REDIAL: Duration = Duration::from_millis(250);
-/// A frozen node accepts the connection and says nothing, and meanwhile its actors may come free.
-const DIALS_A_LEASE: u32 = 4;
+/// Connecting times out after this fraction of a lease. A frozen node accepts and then says
+/// nothing, and its actors may soon be free for this node to claim.
+const DIALS_PER_LEASE: u32 = 4;
 
 #[derive(Clone)]
 pub struct Link(Arc<Shared>);
@@ -52,7 +53,7 @@ struct Shared {
 
 struct Question {
     reply: oneshot::Sender<Result<Value, ErrorCode>>,
-    /// Of a visitor who asks to join.
+    /// Set if the question is a visitor's request to join.
     outbox: Option<Outbox>,
 }
 
@@ -133,7 +134,7 @@ impl Link {
     }
 
     async fn carry(&self, to: &str, proof: &str, unsent: mpsc::Receiver<Message>, lease: Duration) {
-        let dialled = timeout(lease / DIALS_A_LEASE, dial(to, proof)).await;
+        let dialled = timeout(lease / DIALS_PER_LEASE, dial(to, proof)).await;
         match dialled.unwrap_or_else(|_| Err("it does not answer".into())) {
             Ok(socket) => {
                 let receive = |text: Utf8Bytes| async move { self.receive(&text).await };
@@ -160,7 +161,7 @@ impl Link {
                 let Some((_, Question { reply, outbox })) = self.0.questions.remove(&number) else {
                     return;
                 };
-                // Here and not by the asker, since the visitor's first frame comes next.
+                // The outbox must be listed now, since the visitor's first frame may be the next message.
                 if let (Ok(_), Some(outbox)) = (&answer, outbox) {
                     self.0.outboxes.insert(number, outbox);
                 }
@@ -181,7 +182,7 @@ impl Link {
             .and_then(|outbox| outbox.queue(frame).ok().map(|()| !outbox.is_half_full()));
         match room_left {
             Some(true) => {}
-            // A burst from the link must not count against a socket that has not had its turn.
+            // Let the socket's task run, or a burst from the link would make it look slow.
             Some(false) => yield_now().await,
             None => self.leave(number).await,
         }

@@ -88,7 +88,7 @@ async fn serve_connection(
     let _ = timeout(LAST_REQUEST, connection).await;
 }
 
-/// Answers without waiting for anything, since waiting is what there is no room for.
+/// Writes the refusal and closes at once, since the server has no room to keep the connection.
 fn refuse(stream: TcpStream, code: ErrorCode) {
     use std::io::{Read, Write};
     count_refusal(code);

@@ -97,7 +97,7 @@ pub fn routes(assets: Arc<Assets>) -> Router {
         .with_state(assets)
 }
 
-/// Under another build's hash there is nothing: an old page must reload, and not mix two clients.
+/// Another build's hash gets 404, so that an old page reloads and does not mix two builds' files.
 async fn asset(
     State(assets): State<Arc<Assets>>,
     Segment(path): Segment,

@@ -96,12 +96,12 @@ fn named_player<'a>(uri: &'a Uri, headers: &'a HeaderMap) -> Option<&'a str> {
     text(headers, "cuatro-player").or_else(in_query)
 }
 
-/// Traefik says `wss` for a socket.
+/// Reads `X-Forwarded-Proto`, where Traefik writes `wss` for a WebSocket.
 fn is_secure(scheme: &str) -> bool {
     ["https", "wss"].iter().any(|secure| scheme.eq_ignore_ascii_case(secure))
 }
 
-/// Azure adds the port.
+/// Reads one entry of `X-Forwarded-For`, to which Azure adds a port.
 fn hop_address(hop: &str) -> Option<IpAddr> {
     let hop = hop.trim();
     hop.parse().or_else(|_| hop.parse().map(|hop: SocketAddr| hop.ip())).ok()

@@ -1,4 +1,4 @@
-//! Warnings that tell the operator what to change. Any client can cause one, so each is seldom repeated.
+//! Warnings that tell the operator what to change. Any client can cause one, so they are rate-limited.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -6,7 +6,7 @@ use crate::base::time::{self, Millis};
 
 const BETWEEN: Millis = 60_000;
 
-/// Holds when its warning may next be logged.
+/// The time at which a warning may next be logged.
 #[derive(Default)]
 pub struct Seldom(AtomicU64);
 

@@ -25,7 +25,7 @@ use crate::base::ids::PlayerId;
 /// The number of people that the allowances below are for.
 pub const CLASS: u32 = 60;
 
-/// So many at once, and then one more every so many milliseconds.
+/// A burst size, and then the milliseconds that each further one takes to come back.
 #[derive(Clone, Copy)]
 struct Allowance(u32, u64);
 
@@ -42,7 +42,7 @@ const WRONG_KEYS: Allowance = Allowance(2 * WRONG_CODES.0, WRONG_CODES.1);
 /// At this rate, finding one of 10,000 pupils' cards takes about 35 years.
 const WRONG_KEYS_IN_ALL: Allowance = Allowance(10_000, 10);
 const SOLVES: Allowance = Allowance(300, 50);
-/// A name reaches everyone in the player's rooms, and must not become a chat.
+/// Everyone in the player's rooms sees each new name, so fast renaming could be used as a chat.
 const RENAMES: Allowance = Allowance(10, 60_000);
 const REPORTS: Allowance = Allowance(120, 60_000);
 const MESSAGES: Allowance = Allowance(40, 50);
@@ -170,8 +170,8 @@ impl Limits {
         self.on.then(|| RateLimiter::direct(MESSAGES.quota(CLASS)))
     }
 
-    /// Counts a try at a code. An address that has missed too often is refused its hits as well,
-    /// since otherwise the refusals would only mark the misses for it.
+    /// Counts a try at a code. After too many wrong codes, an address is refused right ones too.
+    /// Otherwise it could go on guessing, since only wrong codes would be refused.
     pub fn guess(&self, address: Address, hit: bool) -> Result<(), ErrorCode> {
         self.count_try(&self.wrong_codes, address, Some(address), hit)
     }
@@ -251,7 +251,7 @@ impl<Who: Clone + Eq + Hash + Display> Rate<Who> {
     }
 
     pub fn spend(&self, who: Who) -> Result<(), ErrorCode> {
-        // Their own first, so that one which is refused uses up nothing of everyone's.
+        // The caller's own limit is checked first, so that a refusal uses none of the shared one.
         if self.each.as_ref().is_some_and(|each| each.check_key(&who).is_err()) {
             self.warning.iter().for_each(|warning| warning.give(&who));
             return Err(ErrorCode::RateLimited);

@@ -32,7 +32,7 @@ use crate::base::{errors::refusal, metrics};
 /// The newest format that this build reads and writes.
 pub const FORMAT: u32 = migrations::MIGRATIONS.len() as u32;
 
-/// A store that takes longer is as good as away.
+/// A health check that takes longer than this fails.
 const HEALTH_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// The store did not do it, or cannot say whether it did.
@@ -78,7 +78,7 @@ impl From<folder::FolderError> for StoreError {
 /// Moves wait behind every write, so long work is cut into writes of this many rows.
 pub const ROWS_A_WRITE: u32 = 100;
 
-/// For a list: a record that cannot be read is logged and left out, so that it affects itself alone.
+/// For a list: a record that cannot be read is logged and left out, and the rest are shown.
 pub fn unless_damaged<T>(record: &str, id: i64, read: StoreResult<T>) -> Option<T> {
     read.inspect_err(|error| {
         tracing::error!(record, id, %error, "left out of a list; see cuatro check");

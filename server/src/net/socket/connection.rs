@@ -21,9 +21,9 @@ use tokio_tungstenite::{
 };
 
 use super::{
-    Frame, Outbox,
     fragments::{FragmentLimit, TOO_MANY_FRAGMENTS},
     messages::{error_frame, not_text, parse},
+    outbox::{Frame, Outbox},
     shared::SharedSocket,
 };
 use crate::{

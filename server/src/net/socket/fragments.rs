@@ -1,5 +1,5 @@
-//! Counts the frames of a client's message. tungstenite joins them out of our sight and bounds
-//! only their bytes, so endless empty ones would escape every limit.
+//! Counts the frames of a client's message. tungstenite joins them internally and limits only
+//! their bytes, so an endless run of empty frames would escape every limit.
 
 use std::{
     io::{self, Cursor},

@@ -6,7 +6,7 @@ use cuatro_protocol::{ErrorCode, Failure};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Number;
 
-use super::Frame;
+use super::outbox::Frame;
 use crate::base::metrics::count_refusal;
 
 pub fn parse<M: DeserializeOwned>(text: &str) -> Result<M, Failure> {

@@ -1,10 +1,10 @@
-//! What others hold of a connection, to send it frames without ever waiting for it.
+//! A connection's bounded queue, through which actors send it frames without ever waiting.
 
 use serde::Serialize;
 use tokio::sync::mpsc;
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
-use super::shared::DirectWriter;
+use super::shared::{DirectWriter, Written};
 
 /// A client this many frames behind is better served by a fresh `state`.
 const OUTBOX: usize = 128;
@@ -54,11 +54,14 @@ impl Outbox {
     /// Writes here and now if nothing is ahead of the frame, and otherwise queues it. That spares
     /// waking a task, but a crowd's writes are better spread over the cores.
     pub fn write_or_queue(&self, frame: Frame) -> Result<(), Undelivered> {
-        let left = match (&self.direct, frame) {
-            (Some(direct), Frame::Text(text)) => direct.write(text),
-            (_, frame) => Some(frame),
-        };
-        left.map_or(Ok(()), |frame| self.queue(frame))
+        match (&self.direct, frame) {
+            (Some(direct), Frame::Text(text)) => match direct.write(text) {
+                Written::All => Ok(()),
+                Written::Part => self.queue(Frame::Rest),
+                Written::Nothing(text) => self.queue(Frame::Text(text)),
+            },
+            (_, frame) => self.queue(frame),
+        }
     }
 
     pub fn is_half_full(&self) -> bool {

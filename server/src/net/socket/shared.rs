@@ -22,7 +22,7 @@ use tokio_tungstenite::{
     tungstenite::{Error, Message, Utf8Bytes},
 };
 
-use super::{fragments::FragmentLimit, outbox::Frame};
+use super::fragments::FragmentLimit;
 
 type Socket = WebSocketStream<FragmentLimit>;
 
@@ -101,6 +101,14 @@ fn poll_write(
     socket.poll_flush_unpin(context)
 }
 
+/// How much of a text a direct write sent.
+pub enum Written {
+    All,
+    /// The rest is in the socket's buffer, which the task must flush.
+    Part,
+    Nothing(Utf8Bytes),
+}
+
 /// An actor's end, which does not keep the socket open.
 #[derive(Clone)]
 pub struct DirectWriter(Weak<Shared>);
@@ -113,8 +121,8 @@ impl DirectWriter {
         }
     }
 
-    /// Gives what is left for the task to write. After an error, the task meets it again there.
-    pub fn write(&self, text: Utf8Bytes) -> Option<Frame> {
+    /// Never waits. An error is not reported here: the task gets it when it writes what is left.
+    pub fn write(&self, text: Utf8Bytes) -> Written {
         let mut message = Some(Message::Text(text));
         if let Some(shared) = self.0.upgrade()
             && let Ok(mut socket) = shared.socket.try_lock()
@@ -122,11 +130,11 @@ impl DirectWriter {
             && let Poll::Ready(Ok(())) =
                 poll_write(&mut socket, &mut message, &mut Context::from_waker(Waker::noop()))
         {
-            return None;
+            return Written::All;
         }
-        Some(match message {
-            Some(Message::Text(text)) => Frame::Text(text),
-            _ => Frame::Rest,
-        })
+        match message {
+            Some(Message::Text(text)) => Written::Nothing(text),
+            _ => Written::Part,
+        }
     }
 }

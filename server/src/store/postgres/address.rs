@@ -43,13 +43,13 @@ impl Address {
         Ok(Self { primary: Primary::among(&config, tls), config })
     }
 
-    /// Says where it failed, with no more of the URL than the hosts and the ports.
+    /// Adds the hosts and ports to an error, and nothing else of the URL.
     pub fn blame(&self, error: StoreError) -> StoreError {
         StoreError(format!("PostgreSQL at {}: {error}", self.primary.places()))
     }
 }
 
-/// Gives the URL without them.
+/// Splits the TLS options off the URL, since the driver refuses most of them.
 fn take_tls_options(url: &str) -> (String, TlsOptions) {
     let (place, query) = url.split_once('?').unwrap_or((url, ""));
     let (mut tls, mut others) = (TlsOptions::default(), Vec::new());

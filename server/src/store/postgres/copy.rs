@@ -50,7 +50,7 @@ struct Table {
 /// The source's tables in the order of their making, so that each comes after those that it refers
 /// to. A column's type is read from the target, since SQLite has no booleans.
 async fn tables(source: &Connection, target: &Transaction<'_>) -> StoreResult<Vec<Table>> {
-    // `pulse` is SQLite's health check, and `once` lasts a minute.
+    // Left out: `pulse`, which is SQLite's health check, and `once`, which lasts only a minute.
     let sql = "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c
                WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%' AND t.name <> 'pulse'
                    AND (t.name, c.name) <> ('players', 'once')
@@ -95,7 +95,7 @@ pub async fn copy(
     let target = connection.transaction().await?;
     let tables = tables(source, &target).await?;
     let names: Vec<_> = tables.iter().map(|table| table.name.as_str()).collect();
-    // Before the locks too, which would stall a cluster that was named by mistake.
+    // Checked before locking too: if the URL names a running cluster, the locks would stall it.
     ensure_empty(&target, &names).await?;
     target.batch_execute(&format!("LOCK TABLE {}", names.join(", "))).await?;
     ensure_empty(&target, &names).await?;

@@ -18,13 +18,13 @@ use crate::{
     store::{FORMAT, StoreError, StoreResult},
 };
 
-/// So that a few may fail in a row.
-const BEATS_A_LEASE: u32 = 5;
+/// A lease is renewed this often within its length, so that a few renewals may fail in a row.
+const RENEWALS_PER_LEASE: u32 = 5;
 /// The part of a lease that its node uses. The rest allows for clocks that run at different rates.
-const USED: f64 = 0.9;
+const USABLE_PART: f64 = 0.9;
 const AFTER_FAILURE: Duration = Duration::from_millis(250);
 
-/// Names one lease of one node. Random, and never 0, which in a room's row is nobody.
+/// Names one lease of one node. It is random, and never 0: in a room's row, 0 means no owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(pub i64);
 
@@ -52,7 +52,8 @@ impl Lease {
         Ok(lease)
     }
 
-    /// Reads the clock, so a node that wakes from a freeze knows before its heartbeat has run.
+    /// This node's id, while it has a lease. It checks the clock itself, so a node that wakes from a
+    /// freeze sees that the lease is over before the renewing task has run.
     pub fn node(&self) -> Option<NodeId> {
         self.term.borrow().filter(|term| Instant::now() < term.until).map(|term| term.node)
     }
@@ -94,7 +95,8 @@ impl Lease {
         }
     }
 
-    /// Also clears dead leases away, and this node's `last`, which may have a moment left.
+    /// Takes a new lease. Also deletes expired ones, and this node's `last`, which the database may
+    /// still count as live for a moment.
     async fn register(&self, last: Option<NodeId>) -> StoreResult<Term> {
         let node = NodeId(rand::rng().random_range(1..i64::MAX));
         let sql = "WITH dead AS (SELECT id FROM nodes WHERE expires < now() OR id = $4
@@ -114,7 +116,7 @@ impl Lease {
         let sql = "UPDATE nodes SET expires = now() + $2 * interval '1 ms'
                    WHERE id = $1 AND expires > now() RETURNING id";
         let late = || StoreError("it was not renewed in time".into());
-        let (beat, mut why) = (self.length / BEATS_A_LEASE, late());
+        let (beat, mut why) = (self.length / RENEWALS_PER_LEASE, late());
         let mut due = Instant::now() + beat;
         // So that a connection which hangs leaves time to try another.
         let db = self.db.with_timeout(2 * beat);
@@ -131,7 +133,7 @@ impl Lease {
                     (term, why) = (next, late());
                     self.term.send_replace(Some(term));
                 }
-                Ok(Ok(None)) => return StoreError("the database holds it for expired".into()),
+                Ok(Ok(None)) => return StoreError("the database says that it has expired".into()),
                 Ok(Err(error)) => (why, due) = (error, Instant::now() + AFTER_FAILURE),
                 _ => return late(),
             }
@@ -140,7 +142,7 @@ impl Lease {
 
     /// Counted from before the statement is sent, so that it ends before the database's does.
     fn term_from_now(&self, node: NodeId) -> Term {
-        Term { node, until: Instant::now() + self.length.mul_f64(USED) }
+        Term { node, until: Instant::now() + self.length.mul_f64(USABLE_PART) }
     }
 
     pub fn length_ms(&self) -> i64 {

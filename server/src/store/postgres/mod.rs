@@ -28,7 +28,7 @@ pub use self::{
 };
 use super::{Backend, Key, Row, Save, Sql, StoreError, StoreResult, Table, sql};
 
-/// For everything but rooms' saves and the lease, which have one each and so wait behind nothing.
+/// The general pool. Rooms' saves and the lease have one more each, so they never wait for it.
 const CONNECTIONS: usize = 8;
 
 /// For a command that runs beside the cluster.
@@ -46,7 +46,7 @@ impl Postgres {
     /// Joins the cluster, as the node that the others reach at `advertised`.
     pub async fn open(url: &str, advertised: String, lease: Duration) -> StoreResult<Self> {
         let address = Address::parse(url)?;
-        // A statement that takes longer than a lease is of no use to anyone.
+        // Statements time out after one lease, since by then the node's rooms may be another's.
         let pool = |size| Pool::new(&address, size, lease);
         let open = async {
             let db = pool(CONNECTIONS);
@@ -119,7 +119,7 @@ impl Backend for Postgres {
         let (key, epoch) = (save.key, self.epoch(save.key)?);
         let passed = match key.table {
             Table::Rooms => self.saver.save(save, epoch).await?,
-            // These are few and can be large, so they stay out of the moves' batches.
+            // Other actors' saves are few and can be large, so they stay out of the moves' batches.
             Table::Actors => {
                 let text = "UPDATE actors SET seq = $3, snapshot = $4
                             WHERE id = $1 AND epoch = $2 AND seq = $3 - 1";

@@ -1,5 +1,5 @@
-//! Connections, and the one way to ask: a single unnamed statement that commits by itself. Nothing
-//! outlives it on the connection, so a pooler in transaction mode may stand in between.
+//! The pool of connections. Every query is one unnamed statement that commits by itself. It leaves
+//! no state on its connection, so a pooler such as PgBouncer may run in transaction mode.
 
 use std::{error::Error, time::Duration};
 
@@ -29,8 +29,8 @@ impl Pool {
             address.primary.clone(),
             ManagerConfig::default(),
         );
-        // Each wait has a limit of its own. With one for all, a long queue would leave every statement
-        // no time, and an overload would feed on the connections that it then threw away.
+        // Waiting for a connection and running a statement have separate timeouts. With a shared one,
+        // a long queue would time every statement out, and reconnecting would add to the overload.
         let connections = deadpool_postgres::Pool::builder(manager)
             .max_size(size)
             .runtime(Runtime::Tokio1)
@@ -49,7 +49,7 @@ impl Pool {
         Self { timeout, ..self.clone() }
     }
 
-    /// For starting up and for copying, which take as long as they take.
+    /// A connection whose statements have no timeout, for migrating and copying.
     pub async fn connection(&self) -> StoreResult<Object> {
         self.connections.get().await.map_err(|error| match error {
             PoolError::Backend(error) => error.into(),
@@ -58,7 +58,7 @@ impl Pool {
         })
     }
 
-    /// The outer error is for no answer at all.
+    /// The inner error is the statement's own. The outer one means that no primary answered.
     pub async fn attempt(
         &self,
         sql: &str,

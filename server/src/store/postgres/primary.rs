@@ -22,7 +22,7 @@ use tokio_rustls::rustls;
 
 use super::tls::Tls;
 
-/// A frozen host accepts connections and says nothing. After this long the next is tried beside it.
+/// A frozen host accepts connections and says nothing. After this long, the next host is tried too.
 const HEAD_START: Duration = Duration::from_millis(500);
 
 /// A client, and the task that drives its socket.
@@ -33,7 +33,7 @@ type Connection = (Client, JoinHandle<()>);
 pub struct Primary {
     /// One for each host. Never empty.
     hosts: Arc<[Config]>,
-    /// Asked first, so that a node's connections stay together.
+    /// The host that is tried first, so that all of a node's connections go to the same one.
     last_found: Arc<AtomicUsize>,
     pub tls: Tls,
 }

@@ -31,7 +31,7 @@ impl Saver {
         Self { queue, db }
     }
 
-    /// Saves no room, by the statement and on the connection that every move takes.
+    /// A health check: saves an empty batch, with the statement and the connection that moves use.
     pub async fn check(&self) -> StoreResult<()> {
         commit(&self.db, &[])
             .await
@@ -73,13 +73,14 @@ async fn serve(db: Pool, mut queue: mpsc::UnboundedReceiver<Queued>) {
 }
 
 enum Failed {
-    /// One save broke a constraint or met a deadlock, and took the others back with it.
+    /// One save broke a constraint or met a deadlock, and the whole batch was rolled back.
     Conflict(StoreError),
+    /// The batch may or may not have been committed.
     Unknown(StoreError),
 }
 
-/// The answer is small: the database would keep the rows locked while a frozen node left a long
-/// one unread.
+/// Gives, for each save, whether it passed the fence. The database's answer must stay small: if a
+/// frozen node left a long one unread, the rows would stay locked.
 async fn commit(db: &Pool, batch: &[Queued]) -> Result<Vec<bool>, Failed> {
     let numbers = |of: fn(&Queued) -> i64| batch.iter().map(of).collect::<Vec<_>>();
     let snapshots: Vec<_> = batch.iter().map(|queued| queued.save.snapshot.as_str()).collect();

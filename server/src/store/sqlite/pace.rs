@@ -4,13 +4,13 @@
 use std::time::{Duration, Instant};
 
 const WAIT: Duration = Duration::from_millis(1);
-/// How fast past writes are forgotten.
-const MEMORY: Duration = Duration::from_millis(20);
+/// The time constant of the moving average of the rate of writes.
+const WINDOW: Duration = Duration::from_millis(20);
 /// A batch of this many already shares its flush well.
 const ENOUGH: usize = 8;
 
 pub struct Pace {
-    /// About how many writes came in the last [`MEMORY`], as of `at`.
+    /// About how many writes came in the last [`WINDOW`], as of `at`.
     recent: f64,
     at: Instant,
 }
@@ -21,7 +21,7 @@ impl Pace {
     }
 
     fn recent(&self, now: Instant) -> f64 {
-        self.recent * (-(now - self.at).div_duration_f64(MEMORY)).exp()
+        self.recent * (-(now - self.at).div_duration_f64(WINDOW)).exp()
     }
 
     pub fn note(&mut self, now: Instant, writes: usize) {
@@ -30,7 +30,7 @@ impl Pace {
 
     /// No wait unless, at the recent rate, two more writes would come during it.
     pub fn wait(&self, now: Instant, queued: usize) -> Duration {
-        let expected = self.recent(now) * WAIT.div_duration_f64(MEMORY);
+        let expected = self.recent(now) * WAIT.div_duration_f64(WINDOW);
         if queued < ENOUGH && expected >= 2.0 { WAIT } else { Duration::ZERO }
     }
 }
@@ -50,6 +50,6 @@ mod tests {
         assert_eq!(calm.wait(calm.at, 1), Duration::ZERO);
         assert_eq!(busy.wait(busy.at, 1), WAIT);
         assert_eq!(busy.wait(busy.at, ENOUGH), Duration::ZERO);
-        assert_eq!(busy.wait(busy.at + 5 * MEMORY, 1), Duration::ZERO);
+        assert_eq!(busy.wait(busy.at + 5 * WINDOW, 1), Duration::ZERO);
     }
 }

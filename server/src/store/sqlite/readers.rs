@@ -31,7 +31,7 @@ impl Readers {
         let requests = Arc::new(Mutex::new(requests));
         for _ in 0..THREADS {
             let (db, requests) = (schema::open_for_reading(path)?, Arc::clone(&requests));
-            // The first read opens the log, which must not wait until descriptors are scarce.
+            // Read once now to open the WAL file. Later the server may have no descriptor to spare.
             db.pragma_query(None, "user_version", |_| Ok(()))?;
             thread::Builder::new()
                 .name("store-reader".into())

@@ -38,7 +38,7 @@ pub fn try_all(db: &Connection, statements: &[Sql]) -> Result<bool> {
 }
 
 fn prepare<'a>(db: &'a Connection, sql: &Sql) -> Result<CachedStatement<'a>> {
-    // SQLite would take `$2` for a name, and number it by where it first stands.
+    // To SQLite, `$2` is a name, numbered by its first appearance. `?2` is the second value.
     db.prepare_cached(&sql.text.replace('$', "?"))
 }
 
@@ -47,7 +47,7 @@ fn cell(value: ValueRef) -> Cell {
         ValueRef::Null => Cell::Null,
         ValueRef::Integer(number) => Cell::Integer(number),
         ValueRef::Real(number) => Cell::Real(number),
-        // Damaged text reads as none, which fails its own record and not the whole query.
+        // Invalid UTF-8 is read as empty text, so that only its record fails, not the whole query.
         ValueRef::Text(text) => Cell::Text(str::from_utf8(text).unwrap_or_default().to_owned()),
         ValueRef::Blob(bytes) => Cell::Bytes(bytes.to_vec()),
     }

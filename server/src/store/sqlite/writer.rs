@@ -118,8 +118,8 @@ impl Writer {
     }
 }
 
-/// Makes the batches, as a task: it can tell when the rooms have nothing more to add, which the
-/// thread cannot, and it wakes them without a system call.
+/// Collects writes into batches. This is an async task, and not part of the thread, because a task
+/// can yield until the rooms have nothing more to add, and can wake them without a system call.
 async fn gather(requests: UnboundedReceiver<Request>, thread: mpsc::Sender<Work>) {
     let mut queue = Queue { requests, batch: Batch::new(), closing: None };
     let mut pace = Pace::new(Instant::now());
@@ -148,7 +148,7 @@ fn serve(mut db: Connection, work: mpsc::Receiver<Work>, soundness: &Soundness) 
     for work in work {
         match work {
             Work::Commit(mut queue, wait, reply) => {
-                // Here, since the runtime's timers count whole milliseconds.
+                // The thread does this wait, since tokio's timers are too coarse for one millisecond.
                 if !wait.is_zero() {
                     thread::sleep(wait);
                     queue.fill_batch();
@@ -165,7 +165,8 @@ fn serve(mut db: Connection, work: mpsc::Receiver<Work>, soundness: &Soundness) 
     }
 }
 
-/// A write that fails by its own fault is answered and left out, and the rest are run again.
+/// If one write fails for a reason of its own, such as a constraint, it gets that error and the
+/// rest of the batch is run again without it.
 fn commit(db: &mut Connection, batch: &mut Batch) -> rusqlite::Result<()> {
     loop {
         let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
