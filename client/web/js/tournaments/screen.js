@@ -1,7 +1,6 @@
 /** `/t/CODE`: the entrant's game while they have one, and otherwise the tournament's own page. */
 import { rewrite } from '../navigation.js';
 import { Refusal } from '../net/api.js';
-import { showRoom } from '../screens/room.js';
 import { showTrouble } from '../screens/trouble.js';
 import { codeBox } from '../ui/code-box.js';
 import { fill, h, within } from '../ui/dom.js';
@@ -14,6 +13,12 @@ import { words } from './text.js';
 
 /** How long a game's result stays on screen. */
 const LINGER_MS = 3000;
+
+/** @type {typeof import('../screens/room.js').showRoom | undefined} */
+let showRoom;
+
+/** A room's code is a third of this screen's weight, so it is fetched only once the person has entered. */
+const loadRoom = async () => void ({ showRoom } = await import('../screens/room.js'));
 
 /** @param {Wire.Tournament} tournament @param {number} leg */
 function gameTitle({ you, settings, round }, leg) {
@@ -56,12 +61,14 @@ export async function show(page) {
     lingering = 0;
     const { tournament } = feed;
     const room = tournament?.you?.room ?? null;
-    if (signal.aborted || !tournament || showing?.room === room) return;
+    if (tournament?.you && !showRoom)
+      loadRoom().then(switchView, () => signal.aborted || showTrouble(page, 'missing_files'));
+    if (signal.aborted || !tournament || showing?.room === room || (room && !showRoom)) return;
     const isChange = Boolean(showing);
     showing?.stop.abort();
     showing = { room, stop: within(signal) };
     const view = { root, signal: showing.stop.signal };
-    if (room) {
+    if (room && showRoom) {
       const leg = tournament.you?.leg ?? 1;
       for (const dialog of document.querySelectorAll('dialog')) dialog.close();
       const table = showRoom(view, room, { title: () => gameTitle(tournament, leg), gone: switchView });
