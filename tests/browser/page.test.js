@@ -22,6 +22,9 @@ async function inView(locator) {
   });
 }
 
+const apart = (a, b) =>
+  a.x + a.width <= b.x || b.x + b.width <= a.x || a.y + a.height <= b.y || b.y + b.height <= a.y;
+
 async function recordShifts(page) {
   await page.addInitScript(() => {
     window.shifts = [];
@@ -88,6 +91,49 @@ test('an offer, the clocks and the board are in view together, in a split screen
   }
 });
 
+test('an offer stays in view when the page is scrolled, is easy to tap, and is not covered by "Reconnecting"', async () => {
+  const ana = await stage.personOnBadNetwork({ screen: 'small', locale: 'es-ES' });
+  const { page, t } = ana;
+  const rival = await (await stage.bot('Luis')).open({ mode: 'online' });
+  await ana.join(`r/${rival.code}`, 'Ana');
+  await rival.move(4);
+  rival.send({ type: 'offer', kind: 'takeback' });
+  for (const answer of [t.accept, t.decline])
+    assert.ok((await ana.control(answer).boundingBox()).height >= 44);
+  ana.network.drop();
+  await ana.sees(t.health.lost);
+  for (const [width, height] of [
+    [320, 568],
+    [390, 720],
+    [568, 320],
+    [360, 390],
+    [1000, 520],
+  ]) {
+    await page.setViewportSize({ width, height });
+    for (const end of [0, 9999]) {
+      await page.evaluate((y) => scrollTo(0, y), end);
+      const [offer, lost] = await Promise.all(
+        ['.prompt', '.connection span'].map((part) => page.locator(part).boundingBox()),
+      );
+      assert.ok(offer.y >= 0 && offer.y + offer.height <= height, `${offer.y} at ${width} × ${height}`);
+      assert.ok(apart(offer, lost), `covered at ${width} × ${height}, scrolled by ${end}`);
+    }
+  }
+});
+
+test('"Resign?" closes when the game ends', async () => {
+  const ana = await stage.person();
+  const rival = await (await stage.bot('Luis')).open({ mode: 'online' });
+  await ana.join(`r/${rival.code}`, 'Ana');
+  await rival.move(4);
+  await ana.drop(4);
+  await rival.move(5);
+  await ana.press(ana.t.resign);
+  await ana.sees(ana.t.giveUp.online.text);
+  rival.send({ type: 'resign' });
+  await ana.page.locator('dialog').waitFor({ state: 'detached' });
+});
+
 test('on a phone the review shows its sentence together with the board', async () => {
   const [over] = await stageGame(await stage.bot('Marta'), await stage.bot('Luis'), '4545454');
   const ana = await stage.person({ screen: 'phone' });
@@ -110,8 +156,6 @@ test('on its side, a notice and a reaction cover neither the board nor an offer'
   const [toast, bubble, board, offer] = await Promise.all(
     ['.toast', '.bubble', '.frame', '.prompt'].map((part) => page.locator(part).first().boundingBox()),
   );
-  const apart = (a, b) =>
-    a.x + a.width <= b.x || b.x + b.width <= a.x || a.y + a.height <= b.y || b.y + b.height <= a.y;
   for (const notice of [toast, bubble]) assert.ok(apart(notice, board) && apart(notice, offer));
 
   await ana.press(t.shareGame);

@@ -1,5 +1,6 @@
-/** The owner's notice, above every screen. */
+/** The owner's notice, above every screen. One that is dismissed stays dismissed on this device. */
 import { subscribe } from '../net/channel.js';
+import { keep, kept } from '../prefs.js';
 import { t } from '../text/index.js';
 import { h } from '../ui/dom.js';
 import { button } from '../ui/parts.js';
@@ -7,15 +8,18 @@ import { setNotice } from '../ui/shell-slots.js';
 
 export function start() {
   let last = '';
-  const close = () => setNotice('owner', null);
   subscribe('notice', (/** @type {Wire.Notice} */ { text }) => {
-    // Each reconnection repeats it, and one that was closed stays closed.
+    // Each reconnection repeats it, and a screen reader would read it out again.
     if (text === last) return;
     last = text;
-    if (!text) return close();
-    return setNotice('owner', () => [
-      h('span', { dir: 'auto' }, text),
-      button(t.close, close, { icon: 'close', iconOnly: true, kind: 'quiet' }),
-    ]);
+    const dismiss = () => {
+      keep('dismissedNotice', text);
+      setNotice('owner', null);
+    };
+    const draw = () => [
+      h('span', { class: 'from-owner', dir: 'auto' }, text),
+      button(t.close, dismiss, { icon: 'close', iconOnly: true, kind: 'quiet' }),
+    ];
+    setNotice('owner', text && text !== kept('dismissedNotice') ? draw : null);
   });
 }
