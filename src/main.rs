@@ -12,6 +12,7 @@ mod pair;
 mod play;
 mod positions;
 mod program;
+mod progress;
 mod restore;
 mod serve;
 mod solve;

@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Read, Write};
 use std::process::ExitCode;
 
-use cuatro_engine::Position;
-use cuatro_engine::internal::notation::{self, Cause};
+use cuatro_engine::internal::{Board, notation};
+use cuatro_engine::{Position, SolveError, Solver};
 use encoding_rs_io::DecodeReaderBytes;
+use serde::Serialize;
 
 /// Stands for the empty board, whose move string has no characters.
 const EMPTY_BOARD: &str = "-";
@@ -15,13 +16,32 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Far more than any move string. The rest of a line is dropped, so memory stays bounded.
 const LINE_BYTES: usize = 4096;
 
-/// Prints `MOVES ANSWER` for each position on standard input. A line that has no answer is
-/// reported on standard error, and makes the exit status 1 once the rest are done.
-pub fn answer_each<E: Display>(answer: impl FnMut(Position) -> Result<String, E>) -> ExitCode {
+/// The end of both commands' help.
+pub const HELP: &str = "\
+A line is a move string, which a score or a note may follow, or a list such as 4 4 5 3.
+A bad or finished position is reported with its line number, the rest goes on, and the
+exit status is 1.";
+
+/// How answers and refusals are written.
+#[derive(Clone, Copy)]
+pub enum Format {
+    /// `MOVES ANSWER`, and refusals on standard error.
+    Words,
+    /// One object for each line, refused ones too.
+    Json,
+}
+
+/// Answers each position on standard input. A line that has no answer makes the exit status 1 once
+/// the rest are done.
+pub fn answer_each<A: Display + Serialize>(
+    board: Board,
+    format: Format,
+    answer: impl FnMut(Position) -> Result<A, SolveError>,
+) -> ExitCode {
     if io::stdin().is_terminal() {
-        eprintln!("Type one move string a line, such as 4453. Ctrl-C ends.");
+        eprintln!("Type one move string a line, such as 4433. Ctrl-C ends.");
     }
-    match answer_lines(io::stdin().lock(), io::stdout().lock(), answer) {
+    match answer_lines(board, format, answer) {
         Ok(status) => status,
         // The reader, such as `head`, has all that it wants.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -32,44 +52,75 @@ pub fn answer_each<E: Display>(answer: impl FnMut(Position) -> Result<String, E>
     }
 }
 
-fn answer_lines<E: Display>(
-    input: impl BufRead,
-    mut output: impl Write,
-    mut answer: impl FnMut(Position) -> Result<String, E>,
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Reply<'a, A> {
+    Answered {
+        moves: String,
+        #[serde(flatten)]
+        answer: A,
+    },
+    Refused {
+        input: &'a str,
+        error: String,
+    },
+}
+
+fn answer_lines<A: Display + Serialize>(
+    board: Board,
+    format: Format,
+    mut answer: impl FnMut(Position) -> Result<A, SolveError>,
 ) -> io::Result<ExitCode> {
-    let mut status = ExitCode::SUCCESS;
-    for (line, number) in lines(decoded(input)?).zip(1_u64..) {
+    let (mut status, mut output) = (ExitCode::SUCCESS, io::stdout().lock());
+    for (line, number) in lines(decoded(io::stdin().lock())?).zip(1_u64..) {
         let line = line?;
-        let line = line.trim_start_matches(BYTE_ORDER_MARK).trim();
-        if line.is_empty() {
+        let input = line.trim_start_matches(BYTE_ORDER_MARK).trim();
+        if input.is_empty() {
             continue;
         }
-        let answered = read_line(line, number).and_then(|(moves, position)| {
-            Ok((moves, answer(position).map_err(|error| error.to_string())?))
+        let reply = read_line(input, board).and_then(|(moves, position)| {
+            let answer = answer(position).map_err(|error| error.to_string())?;
+            Ok(Reply::Answered { moves, answer })
         });
-        match answered {
-            Ok((moves, answered)) => writeln!(output, "{moves} {answered}")?,
-            Err(message) => {
-                eprintln!("line {number}: {message}");
-                status = ExitCode::FAILURE;
+        let reply = reply.unwrap_or_else(|error| {
+            status = ExitCode::FAILURE;
+            Reply::Refused { input, error }
+        });
+        match (format, &reply) {
+            (Format::Json, _) => writeln!(output, "{}", serde_json::to_string(&reply)?)?,
+            (Format::Words, Reply::Answered { moves, answer }) => {
+                let moves = if moves.is_empty() { EMPTY_BOARD } else { moves };
+                writeln!(output, "{moves} {answer}")?;
             }
+            (Format::Words, Reply::Refused { error, .. }) => eprintln!("line {number}: {error}"),
         }
     }
     Ok(status)
 }
 
-/// A line's move string and position. A first word that is a move string is all that counts, so
-/// that a file may have scores or notes after it. Any other line goes to the position reader.
-fn read_line(line: &str, number: u64) -> Result<(String, Position), String> {
-    let word = line.split_whitespace().next().unwrap_or_default();
-    match Position::from_moves(if word == EMPTY_BOARD { "" } else { word }) {
-        Ok(position) => {
-            if word.len() <= 2 && word != line {
-                warn_of_a_list(line, word, number);
-            }
-            Ok((word.into(), position))
+/// A line's move string and position. A move string may have a score or a note after it. Any other
+/// line goes to the position reader, which reads it whole or refuses it.
+fn read_line(line: &str, board: Board) -> Result<(String, Position), String> {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let (moves, rest) = (if word == EMPTY_BOARD { "" } else { word }, rest.trim());
+    match board.position(moves) {
+        Ok(position) if moves.is_empty() || !may_be_more_moves(moves, rest, board) => {
+            Ok((moves.into(), position))
         }
-        Err(error) => match notation::read(line) {
+        Ok(position) => {
+            let is_its_score =
+                Solver::book_score(position).is_some_and(|it| rest.parse() == Ok(it));
+            match notation::read(line, board) {
+                Ok(list) if is_its_score && list.moves != moves => Err(format!(
+                    "this may be a list, or a position and its score; write {} or {moves}",
+                    list.moves
+                )),
+                Ok(reading) => Ok((reading.moves, reading.position)),
+                Err(_) if is_its_score => Ok((moves.into(), position)),
+                Err(why) => Err(why.to_string()),
+            }
+        }
+        Err(error) => match notation::read(line, board) {
             Ok(reading) if reading.moves.is_empty() => Err(error.to_string()),
             // A heading such as "Feb" spells columns too.
             Ok(reading) if !line.contains(|c: char| c.is_numeric()) => {
@@ -85,16 +136,19 @@ fn read_line(line: &str, number: u64) -> Result<(String, Position), String> {
     }
 }
 
-/// `4 4 5 3` is answered as `4`, which is seldom what was meant.
-fn warn_of_a_list(line: &str, word: &str, number: u64) {
-    let meant = match notation::read(line) {
-        Ok(list) if list.moves.len() > word.len() => format!("write {}", list.moves),
-        Err(why) if why.cause != Cause::NotAColumn && line.split_whitespace().count() > 2 => {
-            why.to_string()
-        }
-        _ => return,
-    };
-    eprintln!("line {number}: warning: only {word} is read; for the whole list, {meant}");
+/// Whether what follows a move string may go on with it, as in `4 4 5 3` or `4453 2677`.
+fn may_be_more_moves(moves: &str, rest: &str, board: Board) -> bool {
+    let words: Vec<&str> = rest.split_whitespace().collect();
+    let Some(next) = words.first() else { return false };
+    if moves.len() <= 2 {
+        let is_loss = next.parse::<i8>().is_ok_and(i8::is_negative);
+        return !is_loss
+            && rest.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_numeric);
+    }
+    let is_column = |c: char| c.to_digit(10).is_some_and(|it| board.column(it as u8).is_some());
+    let in_equal_groups = next.len() == moves.len();
+    let one_by_one = words.len() > 1 && words.iter().all(|word| word.len() == 1);
+    words.iter().all(|word| word.chars().all(is_column)) && (in_equal_groups || one_by_one)
 }
 
 /// The input as UTF-8; PowerShell writes UTF-16. The decoder waits for three bytes before it gives

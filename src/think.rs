@@ -3,26 +3,24 @@
 use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 
-use cuatro_engine::internal::{Strength, spar};
-use cuatro_engine::{Level, SolveError, Solver, think};
+use cuatro_engine::internal::{Board, Strength, spar};
+use cuatro_engine::{Level, SolveError, think};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use crate::{positions, solve};
+use crate::positions::{self, Format};
+use crate::{progress, solve};
 
 const EXAMPLES: &str = "\
 Examples:
   echo 4453 | cuatro think --level hard
   echo - | cuatro think --level perfect        the best first move
   echo 4453 | cuatro think --strength 3        the sparring rival's move
-  cuatro think --level medium --seed 7 < positions.txt
-
-Only the first word of a line is read. A bad or finished position is reported with its
-line number, the rest goes on, and the exit status is 1.";
+  cuatro think --level medium --seed 7 < positions.txt";
 
 /// Options of `cuatro think`.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = format!("{EXAMPLES}\n\n{}", positions::HELP))]
 pub struct Args {
     /// How well to play
     #[arg(long, value_enum, ignore_case = true, required_unless_present = "strength")]
@@ -30,6 +28,9 @@ pub struct Args {
     /// Play as the sparring rival instead, from 1 (below a novice) to 10 (Hard)
     #[arg(long, value_name = "N", conflicts_with = "level", value_parser = strength)]
     strength: Option<Strength>,
+    /// The size of the board, from 4x4 to 8x7
+    #[arg(long, value_name = "COLUMNSxROWS", default_value_t)]
+    board: Board,
     /// Start the run's one random stream here, to get the same moves again
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -52,7 +53,8 @@ pub fn run(args: Args) -> ExitCode {
     let mut rng = args.seed.map_or_else(StdRng::from_os_rng, StdRng::seed_from_u64);
     let mut solver = None;
     let never = AtomicBool::new(false);
-    positions::answer_each(|position| {
+    positions::answer_each(args.board, Format::Words, |position| {
+        let _shown = progress::Shown;
         let mut estimate = |level| think(position, level, &mut rng).ok_or(SolveError::GameOver);
         let thought = match (args.level, args.strength) {
             (_, Some(strength)) => {
@@ -62,7 +64,7 @@ pub fn run(args: Args) -> ExitCode {
             (Some(LevelName::Medium), _) => estimate(Level::Medium),
             (Some(LevelName::Hard), _) => estimate(Level::Hard),
             (Some(LevelName::Perfect) | None, _) => solver
-                .get_or_insert_with(|| Solver::new(solve::DEFAULT_TABLE_MIB.into()))
+                .get_or_insert_with(|| progress::solver(solve::DEFAULT_TABLE_MIB))
                 .best_move(position, &mut rng, &never),
         };
         thought.map(|thought| format!("{} {} {}", thought.column, thought.depth, thought.nodes))

@@ -136,10 +136,48 @@ fn a_first_line_of_one_character_is_answered_before_more_input_comes() {
 }
 
 #[test]
-fn a_spaced_list_gets_a_warning_and_a_score_after_the_moves_gets_none() {
-    let (status, output, errors) = run("solve", "4 4 5 3\n4 -1\n4455 18\n44 1\n");
-    assert_eq!((status, output.as_str()), (0, "4 -1\n4 -1\n4455 18\n44 1\n"));
-    assert_eq!(errors, "line 1: warning: only 4 is read; for the whole list, write 4453\n");
+fn a_spaced_list_is_read_whole_and_a_score_after_the_moves_is_skipped() {
+    assert_eq!(answers("solve", "4 4 5 3\n44 53\n4 - 4 - 5 - 3\n"), "4453 -2\n".repeat(3));
+    assert!(answers("think --level easy", "4 4 5 3\n").starts_with("4453 "));
+    let scored = "4 -1\n3 0\n4455 18\n44 1\n";
+    assert_eq!(answers("solve", scored), scored);
+    assert_eq!(answers("solve", "4 the centre\n4453 7 13 4521\n"), "4 -1\n4453 -2\n");
+}
+
+#[test]
+fn a_list_that_cannot_be_read_whole_is_never_answered_in_part() {
+    let (status, output, errors) = run("solve", "4 4 5 9\n1 2\n4453 2677\n4453 4 5\n44 5\n");
+    assert_eq!((status, output.as_str(), errors.lines().count()), (1, "", 5), "{errors}");
+    assert!(errors.contains("line 1: move 4: '9' is not a column"), "{errors}");
+    assert!(
+        errors.contains("write 12 or 1\n") && errors.contains("write 44532677 or 4453\n"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn json_answers_every_line_beside_its_question() {
+    let (status, output, errors) = run("solve --json", "4453\n\n4\"9\n-\n1212121\n");
+    let expected = [
+        r#"{"moves":"4453","score":-2}"#,
+        r#"{"input":"4\"9","error":"move 2: '9' is not a column from 1 to 7"}"#,
+        r#"{"moves":"","score":1}"#,
+        r#"{"input":"1212121","error":"the game is over"}"#,
+    ];
+    assert_eq!((status, output.lines().collect(), errors.as_str()), (1, expected.to_vec(), ""));
+    let full = answers("solve --json --columns --board 4x4", "1111\n");
+    assert!(full.starts_with(r#"{"moves":"1111","score":0,"columns":[null,"#), "{full}");
+}
+
+#[test]
+fn other_boards_have_their_own_columns_and_scores() {
+    // The second player wins 6 × 4 with the last disc.
+    assert_eq!(answers("solve --board 6x4", "-\n"), "- -1\n");
+    assert!(answers("think --board 8x7 --level medium", "818283\n").starts_with("818283 8 "));
+    let (status, _, errors) = run("solve --board 6x5", "37\n");
+    assert_eq!((status, errors.as_str()), (1, "line 1: move 2: '7' is not a column from 1 to 6\n"));
+    let (status, _, errors) = run("solve --board 9x7", "");
+    assert!(status == 2 && errors.contains("from 4x4 to 8x7"), "{errors}");
 }
 
 #[test]

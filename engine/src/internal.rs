@@ -1,14 +1,16 @@
 //! Internal: what our own server, tools, tests and benchmarks need. Any release may change it.
 
+pub use crate::board::{Board, UnknownBoard};
 pub use crate::levels::sparring::{Strength, spar};
 pub use crate::levels::{hard_choices, think_pausing};
-pub use crate::solver::search::{Search, Stopped};
+pub use crate::solver::choice::{Choice, choice};
+pub use crate::solver::search::{NODES_BETWEEN_CHECKS, Search, Stopped};
 pub use crate::solver::table::Table;
 pub use crate::solver::{book, deep_book, guide};
 
 /// The reader of typed and pasted positions.
 pub mod notation {
-    pub use crate::notation::{Cause, MAX_BYTES, Reading, Unreadable, read};
+    pub use crate::notation::{Cause, MAX_BYTES, Reading, Unreadable, named_board, read};
 }
 
 /// The pool of fair openings.
@@ -16,9 +18,7 @@ pub mod openings {
     pub use crate::openings::{PLIES, all, either_way, pick};
 }
 
-use crate::solver::node::{Batch, Node};
-use crate::{Position, Solver};
-use guide::{Context, MoveFeatures};
+use crate::Solver;
 
 /// How many nodes `solver` has searched since it was made.
 pub fn nodes(solver: &Solver) -> u64 {
@@ -31,44 +31,30 @@ pub fn pausing(mut solver: Solver, pause: fn()) -> Solver {
     solver
 }
 
-/// The size of `solver`'s table, which is less than was asked for if memory was short.
+/// A solver whose table for 7 × 6 takes `classic_mib` MiB. Each other board gets a table of
+/// `other_mib` when it is first searched.
+pub fn solver_with_tables(classic_mib: usize, other_mib: usize) -> Solver {
+    Solver::with_tables(classic_mib, other_mib)
+}
+
+/// Runs `work`, during which `solver` stops as if its flag were raised once it has searched `nodes`
+/// more nodes. The solver must have one thread.
+pub fn within<T>(solver: &mut Solver, nodes: u64, work: impl FnOnce(&mut Solver) -> T) -> T {
+    let outer = solver.last_node;
+    solver.last_node = outer.min(solver.nodes.saturating_add(nodes));
+    let result = work(solver);
+    solver.last_node = outer;
+    result
+}
+
+/// The size of `solver`'s table for 7 × 6, which is less than was asked for if memory was short.
 pub fn table_bytes(solver: &Solver) -> usize {
-    solver.table.bytes()
+    solver.tables.of(Board::CLASSIC).bytes()
 }
 
 /// Makes `solver` forget every position.
 pub fn clear(solver: &mut Solver) {
-    solver.table.clear();
-}
-
-/// A node as the search shows it to the guide.
-pub struct Choice {
-    pub context: Context,
-    /// From left to right, each move that does not lose at once, and where it leads.
-    pub moves: Vec<(MoveFeatures, Position)>,
-}
-
-/// The choice in an unfinished position, or `None` if `target` is decided with no deeper search.
-pub fn choice(position: Position, target: i32) -> Option<Choice> {
-    let node = Node::new(position);
-    if position.winning_moves() != 0
-        || node.moves == 0
-        || Node::settled(node.empty_cells(), target).is_some()
-        || Node::settled(node.empty_cells() - 1, 1 - target).is_some()
-    {
-        return None;
-    }
-    let mut choice = Choice { context: Context::new(&node, target), moves: Vec::new() };
-    let mut moves = node.moves;
-    while moves != 0 {
-        let mut batch = Batch::<1>::EMPTY;
-        if batch.play(&node, &mut moves, target) {
-            return None;
-        }
-        let features = MoveFeatures::new(&choice.context, &batch, 0);
-        choice.moves.push((features, batch.child(&node, 0).position));
-    }
-    Some(choice)
+    solver.tables.clear();
 }
 
 /// Reasons, hints and puzzles.

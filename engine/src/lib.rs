@@ -21,14 +21,16 @@ pub mod internal;
 mod levels;
 mod moves;
 mod notation;
+mod nouns;
 mod openings;
 mod position;
 mod solver;
 mod verdict;
 
-pub use board::{Cell, Column, Outcome, Side};
+use board::Board;
 pub use levels::{Level, Thought, think};
 pub use moves::{MovesError, MovesErrorKind};
+pub use nouns::{Cell, Column, Outcome, Side};
 pub use position::{PlayError, Position};
 pub use solver::{SolveError, Solver};
 pub use verdict::Verdict;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Column, PlayError, Position};
+use crate::{Board, PlayError, Position};
 
 /// The first move of a move string that cannot be played. Its message names that move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +10,7 @@ pub struct MovesError {
     move_number: usize,
     written: char,
     kind: MovesErrorKind,
+    columns: u8,
 }
 
 /// What is wrong with a move in a move string.
@@ -37,11 +38,13 @@ impl MovesError {
 
 impl fmt::Display for MovesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let written = self.written;
+        let Self { written, columns, .. } = self;
         write!(f, "move {}: ", self.move_number)?;
         match self.kind {
             // Debug formatting escapes control characters, which a terminal would obey.
-            MovesErrorKind::NotAColumn => write!(f, "{written:?} is not a column from 1 to 7"),
+            MovesErrorKind::NotAColumn => {
+                write!(f, "{written:?} is not a column from 1 to {columns}")
+            }
             MovesErrorKind::ColumnFull => write!(f, "column {written} is full"),
             MovesErrorKind::GameOver => write!(f, "the game is already over"),
         }
@@ -64,12 +67,22 @@ impl Position {
     /// # Errors
     /// At the first character that is not a legal move.
     pub fn from_moves(moves: &str) -> Result<Self, MovesError> {
-        let mut position = Self::default();
+        Board::CLASSIC.position(moves)
+    }
+}
+
+impl Board {
+    /// The position that a move string leads to on this board. The last move may end the game.
+    ///
+    /// # Errors
+    /// At the first character that is not a legal move.
+    pub fn position(self, moves: &str) -> Result<Position, MovesError> {
+        let mut position = self.empty();
         for (written, move_number) in moves.chars().zip(1..) {
-            let fault = |kind| MovesError { move_number, written, kind };
+            let fault = |kind| MovesError { move_number, written, kind, columns: self.columns() };
             let column = written
                 .to_digit(10)
-                .and_then(|digit| Column::new(digit as u8))
+                .and_then(|digit| self.column(digit as u8))
                 .ok_or(fault(MovesErrorKind::NotAColumn))?;
             position = position.play(column).map_err(|error| match error {
                 PlayError::ColumnFull => fault(MovesErrorKind::ColumnFull),

@@ -1,7 +1,7 @@
 //! A board with its discs, and the rules for adding one.
 
-use crate::bitboard::{self, BOARD, BOTTOM, DIRECTIONS};
-use crate::{Cell, Column, Outcome, Side};
+use crate::bitboard::{self, DIRECTIONS};
+use crate::{Board, Cell, Column, Outcome, Side};
 
 /// The discs on a board. The default is the empty board, and every value can arise in a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -10,6 +10,7 @@ pub struct Position {
     pub(crate) mover: u64,
     /// The discs of both sides.
     pub(crate) filled: u64,
+    pub(crate) board: Board,
 }
 
 /// Why a disc cannot be dropped.
@@ -70,7 +71,7 @@ impl Position {
         if bitboard::has_four(self.rival()) {
             Some(Outcome::Win(self.side_to_move().rival()))
         } else {
-            (self.filled == BOARD).then_some(Outcome::Draw)
+            (self.filled == self.board.cells()).then_some(Outcome::Draw)
         }
     }
 
@@ -100,7 +101,19 @@ impl Position {
     /// The same position with left and right swapped.
     #[must_use]
     pub fn mirrored(self) -> Self {
-        Self { mover: bitboard::mirror(self.mover), filled: bitboard::mirror(self.filled) }
+        let board = self.board;
+        Self { mover: board.mirror(self.mover), filled: board.mirror(self.filled), board }
+    }
+
+    /// Internal: the size of its board. Every documented way to make a position gives 7 × 6.
+    #[doc(hidden)]
+    pub fn board(self) -> Board {
+        self.board
+    }
+
+    #[inline(always)]
+    pub(crate) fn empty_cells(self) -> u8 {
+        self.board.cell_count() - self.ply()
     }
 
     /// The discs of the side that moved last.
@@ -111,30 +124,89 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn playable(self) -> u64 {
-        bitboard::playable(self.filled)
+        self.board.playable(self.filled)
     }
 
     /// The position after a disc lands on `cell`, which must be playable.
     #[inline(always)]
     pub(crate) fn after(self, cell: u64) -> Self {
-        Self { mover: self.rival(), filled: self.filled | cell }
+        Self { mover: self.rival(), filled: self.filled | cell, board: self.board }
     }
 
     /// The playable cells that win at once.
     #[inline(always)]
     pub(crate) fn winning_moves(self) -> u64 {
-        self.playable() & bitboard::threats(self.mover, self.filled)
+        self.playable() & self.mover_threats()
     }
 
-    /// A number that no other position has: the mover's discs, and a mark on top of each column.
+    /// The free cells, playable or not, that would complete a line for the side to move.
+    #[inline(always)]
+    pub(crate) fn mover_threats(self) -> u64 {
+        self.board.threats(self.mover, self.filled)
+    }
+
+    /// The same for the side that moved last.
+    #[inline(always)]
+    pub(crate) fn rival_threats(self) -> u64 {
+        self.board.threats(self.rival(), self.filled)
+    }
+
+    /// The playable cells after which the rival cannot win at once.
+    #[inline(always)]
+    pub(crate) fn safe_moves(self) -> u64 {
+        self.board.safe_moves(self.filled, self.rival_threats())
+    }
+
+    /// The rows that fall to the side to move when the columns fill up in pairs.
+    #[inline(always)]
+    pub(crate) fn mover_rows(self) -> u64 {
+        if self.empty_cells() % 2 == 1 { self.board.last_rows() } else { self.board.other_rows() }
+    }
+
+    /// A number that no other position on its board has: the mover's discs, and a mark on top of
+    /// each column.
     #[inline(always)]
     pub(crate) fn key(self) -> u64 {
-        self.mover | (self.filled + BOTTOM)
+        self.mover | (self.filled + self.board.bottom())
     }
 
     /// The columns that have room, from left to right.
     pub(crate) fn open_columns(self) -> impl Iterator<Item = Column> {
         let playable = self.playable();
-        Column::ALL.into_iter().filter(move |column| playable & column.cells() != 0)
+        self.board.each_column().filter(move |column| playable & column.cells() != 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every position that a game can reach, finished ones and mirror images included.
+    fn count_positions(board: Board) -> usize {
+        let unpack = |key: u64| {
+            let below_mark = |byte: u8| byte.checked_ilog2().map_or(0, |height| (1 << height) - 1);
+            let filled = u64::from_le_bytes(key.to_le_bytes().map(below_mark));
+            Position { mover: key & filled, filled, board }
+        };
+        // A layer keeps one of each mirror pair.
+        let (mut layer, mut count) = (vec![board.empty().key()], 0);
+        while !layer.is_empty() {
+            let mut next = Vec::new();
+            for position in layer.into_iter().map(unpack) {
+                count += if position == position.mirrored() { 1 } else { 2 };
+                let children = board.each_column().filter_map(|column| position.play(column).ok());
+                next.extend(children.map(|child| child.key().min(child.mirrored().key())));
+            }
+            next.sort_unstable();
+            next.dedup();
+            layer = next;
+        }
+        count
+    }
+
+    #[test]
+    fn small_boards_have_as_many_positions_as_markus_boeck_counts() {
+        let counts = ["4x4", "5x4", "5x5"].map(|name| count_positions(name.parse().unwrap()));
+        assert_eq!(counts, [161_029, 3_945_711, 69_763_700]);
     }
 }

@@ -26,8 +26,8 @@ impl Verdict {
     /// assert_eq!(Verdict::of(&empty_board, Column::ALL[3]), Verdict::Best);
     /// assert_eq!(Verdict::of(&empty_board, Column::ALL[2]), Verdict::MissedWin);
     /// ```
-    pub fn of(scores: &[Option<i8>; 7], played: Column) -> Self {
-        let Some(score) = scores[played.index()] else {
+    pub fn of(scores: &[Option<i8>], played: Column) -> Self {
+        let Some(&Some(score)) = scores.get(played.index()) else {
             return Self::Blunder;
         };
         let best = scores.iter().flatten().copied().fold(score, i8::max);

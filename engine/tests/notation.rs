@@ -2,9 +2,14 @@
 
 use std::sync::atomic::AtomicBool;
 
-use cuatro_engine::internal::notation::{Cause, read};
+use cuatro_engine::internal::Board;
+use cuatro_engine::internal::notation::{self, Cause, Reading, Unreadable, named_board};
 use cuatro_engine::{Cell, Column, Position, Side, Solver};
 use proptest::prelude::*;
+
+fn read(text: &str) -> Result<Reading, Unreadable> {
+    notation::read(text, Board::CLASSIC)
+}
 
 #[track_caller]
 fn assert_reads(moves: &str, texts: &[&str]) {
@@ -237,6 +242,58 @@ proptest! {
     fn no_text_panics(text in "[0-9a-hxoé🔴İ .,:=?#|{}()\\[\\]\"/\n\t-]{0,90}|.{0,60}") {
         if let Ok(reading) = read(&text) {
             prop_assert_eq!(Position::from_moves(&reading.moves), Ok(reading.position));
+        }
+    }
+}
+
+#[test]
+fn each_board_has_its_own_columns_and_rows() {
+    let moves =
+        |text, board| notation::read(text, board).map(|it| it.moves).map_err(|e| e.to_string());
+    for text in ["8 8 1", "hha", "h1 h2 a1", "h7 h6 a7", "881 -3", "/analysis?board=8x7&moves=881"]
+    {
+        assert_eq!(moves(text, Board::BIG).as_deref(), Ok("881"), "{text}");
+    }
+    assert_eq!(moves("/analysis?board=8x7", Board::BIG).as_deref(), Ok(""));
+    for (text, board, message) in [
+        ("3 3 7", Board::SMALL, "move 3: '7' is not a column from 1 to 6"),
+        ("333333", Board::SMALL, "move 6: column 3 is full"),
+        ("ddeh", Board::CLASSIC, "move 4: 'h' is not a column from 1 to 7"),
+        ("4 4 5 3 10", Board::CLASSIC, "move 5: '10' is not a column from 1 to 7"),
+    ] {
+        assert_eq!(moves(text, board), Err(message.to_owned()));
+    }
+}
+
+#[test]
+fn a_text_that_names_its_board_is_read_on_no_other() {
+    for text in [
+        "/analysis?moves=33&board=6x5",
+        "[Board \"6x5\"]\n\n1. 3 3",
+        r#"{"board": "6x5", "moves": "33"}"#,
+    ] {
+        assert_eq!(named_board(text), Some(Board::SMALL), "{text}");
+        assert_eq!(notation::read(text, Board::SMALL).unwrap().moves, "33", "{text}");
+        let error = read(text).unwrap_err();
+        assert_eq!((error.cause, error.found.as_str()), (Cause::BoardSize, "6×5"), "{text}");
+    }
+}
+
+#[test]
+fn a_picture_is_read_on_its_own_board_and_on_no_other() {
+    for board in Board::all() {
+        let position = board.position("2324121").unwrap();
+        let disc = |column, row| match position.at(Cell { column, row }) {
+            Some(Side::First) => 'x',
+            Some(Side::Second) => 'o',
+            None => '.',
+        };
+        let line = |row| (1..=board.columns()).map(|column| disc(column, row)).collect::<String>();
+        let picture = (1..=board.rows()).rev().map(line).collect::<Vec<_>>().join("\n");
+        for asked in Board::all() {
+            let reading = notation::read(&picture, asked).map(|reading| reading.position);
+            let expected = if asked == board { Ok(position) } else { Err(Cause::BoardSize) };
+            assert_eq!(reading.map_err(|error| error.cause), expected, "{board} as {asked}");
         }
     }
 }

@@ -9,13 +9,16 @@ mod players;
 use std::collections::BTreeMap;
 
 use common::{NEVER, position};
+use cuatro_engine::internal::Board;
 use cuatro_engine::internal::coach::{
-    Explained, HintKind, Kind, Reason, Scores, TrapKind, best_line, discs_to_end, explain_game,
-    hint, threats,
+    Explained, HintKind, Kind, Reason, TrapKind, best_line, discs_to_end, explain_game, hint,
+    threats,
 };
 use cuatro_engine::{Cell, Column, Level, Outcome, Position, Side, Solver};
 use naive::{Grid, Spot};
 use players::Player;
+
+type Scores = [Option<i8>; 7];
 
 fn columns(moves: &str) -> Vec<Column> {
     moves.bytes().map(|digit| Column::new(digit - b'0').unwrap()).collect()
@@ -34,7 +37,8 @@ fn review(solver: &mut Solver, game: &[Column], given: u8) -> (Vec<(Column, Scor
     let scored = |ply| (game[ply], solver.columns(before(ply), &NEVER).unwrap());
     let mut moves: Vec<_> = (0..game.len()).rev().map(scored).collect();
     moves.reverse();
-    let explained = explain_game(solver, &moves, given, &NEVER).unwrap();
+    let scored: Vec<_> = moves.iter().map(|(column, scores)| (*column, &scores[..])).collect();
+    let explained = explain_game(solver, Board::CLASSIC, &scored, given, &NEVER).unwrap();
     (moves, explained)
 }
 

@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 
 use clap::{Parser, ValueEnum};
 use cuatro_engine::internal::guide::Guide;
-use cuatro_engine::internal::{Search, Table};
+use cuatro_engine::internal::{Board, Search, Table};
 use cuatro_engine::{Column, Position};
 
 /// The most work that an interruption can lose.
@@ -75,7 +75,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     save(&args.file, &draft.bytes())?;
     eprintln!("{} scores known", draft.known());
 
-    let table = Table::new(args.table_mib.saturating_mul(1 << 20));
+    let table = Table::new(Board::CLASSIC, args.table_mib.saturating_mul(1 << 20));
     let (queue, stop) = (Mutex::new(draft.missing()), AtomicBool::new(false));
     thread::scope(|scope| {
         let (sender, solved) = mpsc::channel();

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use cuatro_engine::internal::guide::Guide;
-use cuatro_engine::internal::{Search, Table, choice};
+use cuatro_engine::internal::{Board, Search, Table, choice};
 use cuatro_engine::{Column, Level, Position, think};
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
@@ -29,7 +29,7 @@ struct Sampler {
 pub fn run(time: Duration, seed: u64, from_ply: u8, least_nodes: u64) -> io::Result<()> {
     let mut sampler = Sampler {
         rng: StdRng::seed_from_u64(seed),
-        tables: [17, 19, 22].map(|bits| Table::new(1 << bits)),
+        tables: [17, 19, 22].map(|bits| Table::new(Board::CLASSIC, 1 << bits)),
         least_nodes,
         output: BufWriter::new(io::stdout().lock()),
     };

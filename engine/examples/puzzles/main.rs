@@ -12,7 +12,7 @@ use clap::Parser;
 use cuatro_engine::Position;
 use cuatro_engine::internal::coach::{Kind, puzzle::Puzzle};
 use cuatro_engine::internal::guide::Guide;
-use cuatro_engine::internal::{Search, Strength, Table, spar};
+use cuatro_engine::internal::{Board, Search, Strength, Table, spar};
 use find::{Finder, MAX_DISCS};
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
@@ -48,7 +48,7 @@ fn quota(theme: Kind, depth: u8) -> usize {
 
 fn main() -> std::io::Result<()> {
     let args = Args::parse();
-    let (table, never) = (Table::new(64 << 20), AtomicBool::new(false));
+    let (table, never) = (Table::new(Board::CLASSIC, 64 << 20), AtomicBool::new(false));
     let search = || Search::new(&table, Guide::built_in(), &never).within(args.nodes);
     let mut rng = StdRng::seed_from_u64(args.seed);
     let mut kept = BTreeMap::<u64, Puzzle>::new();

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::line::{best_column, best_line, blocks, discs_to_end, dropped, landing};
 use super::reason::{Kind, NEAR, explain, visible_trap};
 use super::trap::{TrapKind, cells_of, fours_at};
-use crate::{Cell, Column, Position, Side, SolveError, Solver, bitboard};
+use crate::{Cell, Column, Position, Side, SolveError, Solver};
 
 /// An empty cell that would complete a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub fn threats(position: Position) -> Vec<Threat> {
     }
     let mover = position.side_to_move();
     let of = |(side, discs)| {
-        let cells = cells_of(bitboard::threats(discs, position.filled));
+        let cells = cells_of(position.board.threats(discs, position.filled));
         cells.into_iter().map(move |cell| Threat { side, cell })
     };
     [(mover, position.mover), (mover.rival(), position.rival())].into_iter().flat_map(of).collect()
@@ -64,8 +64,8 @@ pub fn hint(
     position: Position,
     stop: &AtomicBool,
 ) -> Result<Hint, SolveError> {
-    let scores = solver.columns(position, stop)?;
-    let (column, score) = best_column(&scores).ok_or(SolveError::GameOver)?;
+    let scores = solver.column_scores(position, stop)?;
+    let (column, score) = best_column(position, &scores).ok_or(SolveError::GameOver)?;
     let (threats, cells) = (Vec::new(), Vec::new());
     let deep = Hint { column, kind: HintKind::Deep, score, instead_of: None, threats, cells };
     let at = |kind, discs, threats| Hint {
@@ -93,7 +93,7 @@ pub fn hint(
         return Ok(Hint { kind, threats: trap.threats, cells: trap.cells, ..deep });
     }
     // The worst column's fault is the nearest one.
-    let scored = Column::ALL.into_iter().filter_map(|it| Some((scores[it.index()]?, it)));
+    let scored = position.board.each_column().filter_map(|it| Some((scores[it.index()]?, it)));
     if let Some((low, worst)) = scored.min()
         && low < 0
         && discs_to_end(position, low) <= NEAR

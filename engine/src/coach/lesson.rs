@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::line::{Scores, dropped};
 use super::reason::{Kind, NEAR, NOTABLE_DISCS, Reason, explain};
-use crate::{Column, Outcome, Position, SolveError, Solver, Verdict};
+use crate::{Board, Column, Outcome, SolveError, Solver, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explained {
@@ -16,17 +16,18 @@ pub struct Explained {
 }
 
 /// Explains a legal game, given each move with the scores before it. The first `given` moves
-/// were nobody's choice.
+/// are not judged, and need no scores.
 ///
 /// # Errors
 /// If `stop` is raised.
 pub fn explain_game(
     solver: &mut Solver,
-    moves: &[(Column, Scores)],
+    board: Board,
+    moves: &[(Column, &Scores)],
     given: u8,
     stop: &AtomicBool,
 ) -> Result<Explained, SolveError> {
-    let mut positions = vec![Position::default()];
+    let mut positions = vec![board.empty()];
     for (ply, &(column, _)) in moves.iter().enumerate() {
         positions.push(dropped(positions[ply], column));
     }

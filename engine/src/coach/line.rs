@@ -2,16 +2,16 @@
 
 use std::sync::atomic::AtomicBool;
 
-use crate::bitboard::{self, CENTRE_FIRST};
 use crate::{Column, Position, SolveError, Solver};
 
-/// What [`Solver::columns`] gives.
-pub type Scores = [Option<i8>; 7];
+/// The score of each column from the left, or `None` for a full one.
+pub type Scores = [Option<i8>];
 
 /// How many more discs the winner drops, given a score other than 0 for the side to move.
 pub fn discs_to_end(position: Position, score: i8) -> u8 {
-    let dropped = if score > 0 { position.ply() / 2 } else { position.ply().div_ceil(2) };
-    22 - score.unsigned_abs() - dropped
+    let empty = position.empty_cells();
+    let turns_left = if score > 0 { empty.div_ceil(2) } else { empty / 2 };
+    turns_left + 1 - score.unsigned_abs()
 }
 
 /// The fastest win against the longest defence, to the end of the game. It begins with `known`,
@@ -49,28 +49,23 @@ pub fn best_line(
 
 /// A win, or else a block. Either is always among the best moves.
 fn obvious_move(position: Position) -> Option<Column> {
-    central(position.winning_moves()).or_else(|| central(blocks(position)))
+    central(position, position.winning_moves()).or_else(|| central(position, blocks(position)))
 }
 
 /// The playable cells where the rival would win.
 pub(super) fn blocks(position: Position) -> u64 {
-    position.playable() & rival_threats(position)
-}
-
-pub(super) fn rival_threats(position: Position) -> u64 {
-    bitboard::threats(position.rival(), position.filled)
+    position.playable() & position.rival_threats()
 }
 
 /// The most central column that `cells` touches.
-pub(super) fn central(cells: u64) -> Option<Column> {
-    let columns = CENTRE_FIRST.map(|index| Column::ALL[index]);
-    columns.into_iter().find(|column| column.cells() & cells != 0)
+pub(super) fn central(position: Position, cells: u64) -> Option<Column> {
+    position.board.centre_first().find(|column| column.cells() & cells != 0)
 }
 
 /// The most central of the best columns, with its score.
-pub(super) fn best_column(scores: &Scores) -> Option<(Column, i8)> {
-    let scored = CENTRE_FIRST.map(|index| Some((Column::ALL[index], scores[index]?)));
-    scored.into_iter().flatten().rev().max_by_key(|&(_, score)| score)
+pub(super) fn best_column(position: Position, scores: &Scores) -> Option<(Column, i8)> {
+    let scored = position.board.centre_first().filter_map(|it| Some((it, scores[it.index()]?)));
+    scored.rev().max_by_key(|&(_, score)| score)
 }
 
 /// Where a disc dropped in `column` lands.

@@ -3,10 +3,10 @@
 use std::sync::atomic::AtomicBool;
 
 use super::line::{
-    Scores, best_column, best_line, blocks, central, discs_to_end, dropped, landing, rival_threats,
+    Scores, best_column, best_line, blocks, central, discs_to_end, dropped, landing,
 };
 use super::trap::{Trap, TrapKind, cells_of, fours_at};
-use crate::bitboard::{self, UP};
+use crate::bitboard::UP;
 use crate::{Cell, Column, Position, SolveError, Solver};
 
 /// A win within this many of the winner's discs is near enough for a person to see.
@@ -103,7 +103,8 @@ pub fn explain(
     followed: &[Column],
     stop: &AtomicBool,
 ) -> Result<Option<Reason>, SolveError> {
-    let (Some(score), Some((best, top))) = (scores[played.index()], best_column(scores)) else {
+    let (Some(score), Some((best, top))) = (scores[played.index()], best_column(position, scores))
+    else {
         return Ok(None);
     };
     let changed = score.signum() != top.signum();
@@ -130,13 +131,18 @@ pub fn explain(
         0 => false,
         _ => other - score >= NOTABLE_DISCS,
     };
-    let answers = Column::ALL.into_iter().filter(|it| scores[it.index()].is_some_and(is_answer));
+    let answers =
+        position.board.each_column().filter(|it| scores[it.index()].is_some_and(is_answer));
     let (better, answers) = (vec![best], answers.collect());
     let deep = Reason { kind: Kind::Deep, threats, cells, line, better, discs, answers };
     // Whatever does not lose puts right a move that walked into a loss, though a win be missed.
     let is_defence = |other: i8| other >= 0 || is_answer(other);
     let defences = || {
-        Column::ALL.into_iter().filter(|it| scores[it.index()].is_some_and(is_defence)).collect()
+        position
+            .board
+            .each_column()
+            .filter(|it| scores[it.index()].is_some_and(is_defence))
+            .collect()
     };
     if let Some((kind, owner, threat)) = oversight(position, played) {
         let (threats, cells) = (cells_of(threat), fours_at(owner, threat));
@@ -167,14 +173,14 @@ pub fn explain(
 /// `played` must be worse than some other move.
 fn oversight(position: Position, played: Column) -> Option<(Kind, u64, u64)> {
     let cell = landing(position, played);
-    let one_of = |cells: u64| central(cells).map(|column| cells & column.cells());
+    let one_of = |cells: u64| central(position, cells).map(|column| cells & column.cells());
     if let Some(win) = one_of(position.winning_moves()) {
         return Some((Kind::MissedFour, position.mover, win));
     }
     if let Some(win) = one_of(blocks(position) & !cell) {
         return Some((Kind::MissedBlock, position.rival(), win));
     }
-    let door = one_of(rival_threats(position) & (cell << UP))?;
+    let door = one_of(position.rival_threats() & (cell << UP))?;
     Some((Kind::OpenedDoor, position.rival(), door))
 }
 
@@ -189,8 +195,7 @@ pub(super) fn visible_trap(start: Position, line: &[Column]) -> Option<Trap> {
         position = dropped(position, pair[1]);
     }
     let standing = || {
-        let after = dropped(start, line[0]);
-        let threats = bitboard::threats(after.rival(), after.filled);
+        let threats = dropped(start, line[0]).rival_threats();
         trap.kind == TrapKind::Zugzwang && trap.threats.iter().all(|it| it.bit() & threats != 0)
     };
     (line.len() < 2 * usize::from(NEAR) || forced || standing()).then_some(trap)

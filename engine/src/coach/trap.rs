@@ -1,6 +1,6 @@
 //! The three ways in which a side can be left with no move that lasts.
 
-use super::line::{blocks, dropped, rival_threats};
+use super::line::{blocks, dropped};
 use crate::bitboard::{self, DIRECTIONS, UP};
 use crate::{Cell, Column, Outcome, Position};
 
@@ -31,10 +31,7 @@ impl Trap {
         let (before, &[defence, win]) = line.split_last_chunk()?;
         let position = before.iter().try_fold(start, |at, &column| at.play(column)).ok()?;
         let end = position.play(defence).and_then(|next| next.play(win)).ok()?;
-        let all = rival_threats(position);
-        if !matches!(end.outcome(), Some(Outcome::Win(_)))
-            || bitboard::safe_moves(position.filled, all) != 0
-        {
+        if !matches!(end.outcome(), Some(Outcome::Win(_))) || position.safe_moves() != 0 {
             return None;
         }
         let open = blocks(position);
@@ -52,9 +49,7 @@ pub(super) fn fours_at(discs: u64, threats: u64) -> Vec<Cell> {
     let mut joined = 0;
     for threat in cells_of(threats) {
         for step in DIRECTIONS {
-            let starts = bitboard::fours(discs | threat.bit(), step);
-            let pairs = starts | (starts << step);
-            joined |= pairs | (pairs << (2 * step));
+            joined |= bitboard::cells_on(bitboard::fours(discs | threat.bit(), step), step);
         }
     }
     [cells_of(threats), cells_of(joined & discs)].concat()

@@ -1,7 +1,7 @@
 //! An estimate of who stands better, from open lines and threats.
 
-use crate::bitboard::{self, BOARD, BOTTOM, DIRECTIONS, EVEN_ROWS, ODD_ROWS, UP};
-use crate::{Position, Side};
+use crate::Position;
+use crate::bitboard::{self, DIRECTIONS, UP};
 
 /// A line with one disc and none of the rival's. Counting these is what favours the centre.
 const OPEN_LINE: i16 = 1;
@@ -16,23 +16,22 @@ const STACKED: i16 = 90;
 
 /// How much better the side to move stands than its rival.
 pub fn evaluate(position: Position) -> i16 {
-    let (mover_rows, rival_rows) = match position.side_to_move() {
-        Side::First => (ODD_ROWS & !BOTTOM, EVEN_ROWS),
-        Side::Second => (EVEN_ROWS, ODD_ROWS & !BOTTOM),
-    };
+    let (cells, bottom) = (position.board.cells(), position.board.bottom());
+    // A threat on the bottom row can be blocked at once, so it never lasts until the board fills.
+    let (mover_rows, rival_rows) =
+        (position.mover_rows() & !bottom, !position.mover_rows() & !bottom);
     let (mover, rival) = (position.mover, position.rival());
-    let mover_threats = bitboard::threats(mover, position.filled);
-    let rival_threats = bitboard::threats(rival, position.filled);
+    let (mover_threats, rival_threats) = (position.mover_threats(), position.rival_threats());
     // A threat right above one of the other side's is never reached.
-    open_lines(mover, rival) - open_lines(rival, mover)
+    open_lines(mover, cells ^ rival) - open_lines(rival, cells ^ mover)
         + threat_worth(mover_threats & !(rival_threats << UP), mover_rows)
         - threat_worth(rival_threats & !(mover_threats << UP), rival_rows)
 }
 
-fn open_lines(discs: u64, blockers: u64) -> i16 {
+fn open_lines(discs: u64, reachable: u64) -> i16 {
     let mut worth = 0;
     for step in DIRECTIONS {
-        let open = bitboard::fours(BOARD ^ blockers, step);
+        let open = bitboard::fours(reachable, step);
         let (either, both) = (discs | (discs >> step), discs & (discs >> step));
         let one = either | (either >> (2 * step));
         let two = both | (both >> (2 * step)) | (either & (either >> (2 * step)));

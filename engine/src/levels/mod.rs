@@ -7,7 +7,6 @@ pub mod sparring;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use crate::bitboard::{self, CELLS};
 use crate::{Column, Position};
 use search::{Ranking, Search};
 
@@ -92,7 +91,7 @@ pub fn hard_choices(position: Position, pause: fn()) -> Vec<Column> {
 /// The wins, else the blocks, else every move. A search alone would not block where every move
 /// loses equally soon, which looks like a fault to the person watching.
 fn candidates(position: Position) -> u64 {
-    let blocks = position.playable() & bitboard::threats(position.rival(), position.filled);
+    let blocks = position.playable() & position.rival_threats();
     match (position.winning_moves(), blocks) {
         (0, 0) => position.playable(),
         (0, blocks) => blocks,
@@ -105,7 +104,7 @@ fn deepen(search: &mut Search, position: Position) -> Ranking {
     let margin = if position.ply() < HARD_OPENING_PLIES { HARD_OPENING_MARGIN } else { 0 };
     let moves = candidates(position);
     let mut ranking = Ranking::unsearched(moves);
-    for depth in 1..=CELLS - position.ply() {
+    for depth in 1..=position.empty_cells() {
         let first = ranking.choices.first().copied();
         match search.rank(position, moves, depth, margin, first) {
             Some(deeper) => ranking = deeper,

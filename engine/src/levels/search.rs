@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 
 use super::evaluation::evaluate;
-use crate::bitboard::{self, BOARD, CELLS, CENTRE_FIRST};
-use crate::{Column, Position};
+use crate::{Board, Column, Position, bitboard};
 
 /// A win scores this, less the discs then on the board, so that sooner is better.
 const WIN: i16 = 10_000;
 /// Scores this far from zero are proved; the evaluation stays well within it.
-const PROVED: i16 = WIN - CELLS as i16;
+const PROVED: i16 = WIN - Board::BIG.cell_count() as i16;
 /// 2^16 notes take 1 MiB, which is cheap to clear for each move and holds most inner nodes.
 const NOTE_BITS: u32 = 16;
 /// 2^64 divided by the golden ratio, which spreads similar keys far apart.
@@ -27,7 +26,7 @@ pub struct Ranking {
 
 impl Ranking {
     pub fn unsearched(moves: u64) -> Self {
-        let choices = Column::ALL.into_iter().filter(|column| moves & column.cells() != 0);
+        let choices = Board::BIG.each_column().filter(|column| moves & column.cells() != 0);
         Self { choices: choices.collect(), depth: 0, score: 0 }
     }
 
@@ -74,7 +73,7 @@ impl Search {
         margin: i16,
         first: Option<Column>,
     ) -> Option<Ranking> {
-        let mut columns = CENTRE_FIRST.map(|index| Column::ALL[index]);
+        let mut columns: Vec<Column> = position.board.centre_first().collect();
         columns.sort_by_key(|&column| Some(column) != first);
         let mut scored = Vec::new();
         let (mut best, mut floor) = (-WIN, -WIN);
@@ -110,7 +109,7 @@ impl Search {
     /// The score of a position that nobody has won, or a bound on it outside `alpha..beta`.
     fn score(&mut self, position: Position, depth: u8, alpha: i16, beta: i16) -> Option<i16> {
         self.weigh()?;
-        if position.filled == BOARD {
+        if position.filled == position.board.cells() {
             return Some(0);
         }
         if depth == 0 {
@@ -121,8 +120,7 @@ impl Search {
         }
         let mut moves = position.playable();
         if depth >= 2 {
-            let rival_threats = bitboard::threats(position.rival(), position.filled);
-            moves = bitboard::safe_moves(position.filled, rival_threats);
+            moves = position.safe_moves();
             if moves == 0 {
                 return Some(-win_at(position.ply() + 2));
             }
@@ -140,9 +138,6 @@ impl Search {
         let (mut best, mut best_column) = (-WIN, 0);
         for index in order(position, moves, depth, note.map(|note| note.best.into())) {
             let cell = moves & bitboard::column(index);
-            if cell == 0 {
-                continue;
-            }
             let score = -self.score(position.after(cell), depth - 1, -beta, -alpha.max(best))?;
             if score > best {
                 (best, best_column) = (score, index as u8);
@@ -164,20 +159,24 @@ fn win_at(ply: u8) -> i16 {
     WIN - i16::from(ply)
 }
 
-/// Column indices, likeliest first: the one noted as best, then by the threats that they make.
-fn order(position: Position, moves: u64, depth: u8, noted: Option<usize>) -> [usize; 7] {
-    let mut promise = [0; 7];
-    if depth >= 3 {
-        for (index, promise) in promise.iter_mut().enumerate() {
-            let cell = moves & bitboard::column(index);
-            *promise =
-                bitboard::threats(position.mover | cell, position.filled | cell).count_ones();
-        }
+/// The indices of the columns of `moves`, likeliest first: the one noted as best, then by the
+/// threats that they make.
+fn order(
+    position: Position,
+    moves: u64,
+    depth: u8,
+    noted: Option<usize>,
+) -> impl Iterator<Item = usize> + use<> {
+    let (mut ranked, mut count) = ([(0, 0); 8], 0);
+    for column in position.board.centre_first().filter(|column| moves & column.cells() != 0) {
+        let promise = match depth {
+            _ if noted == Some(column.index()) => u32::MAX,
+            3.. => position.after(moves & column.cells()).rival_threats().count_ones(),
+            _ => 0,
+        };
+        ranked[count] = (promise, column.index());
+        count += 1;
     }
-    if let Some(index) = noted {
-        promise[index] = u32::MAX;
-    }
-    let mut columns = CENTRE_FIRST;
-    columns.sort_by_key(|&index| Reverse(promise[index]));
-    columns
+    ranked[..count].sort_by_key(|&(promise, _)| Reverse(promise));
+    ranked.into_iter().take(count).map(|(_, index)| index)
 }

@@ -94,13 +94,14 @@ pub fn spar(
 /// The moves to choose among, and whether a four on the board went unseen.
 fn noticed_moves(position: Position, blind: u32, rng: &mut impl Rng) -> (u64, bool) {
     let (playable, wins) = (position.playable(), position.winning_moves());
-    let blocks = playable & bitboard::threats(position.rival(), position.filled) & !wins;
+    let blocks = playable & position.rival_threats() & !wins;
     let mut unseen = 0;
     // People see their own lines twice as well as the rival's.
     for (cells, discs, blind) in
         [(wins, position.mover, blind / 2), (blocks, position.rival(), blind)]
     {
-        let each = (0..7).map(|index| cells & bitboard::column(index)).filter(|&cell| cell != 0);
+        let each =
+            position.board.each_column().map(|it| cells & it.cells()).filter(|&cell| cell != 0);
         let seen = each.filter(|&cell| !overlooks(discs | cell, blind, rng)).sum::<u64>();
         if seen != 0 {
             return (seen, unseen != 0);

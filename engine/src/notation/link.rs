@@ -21,16 +21,18 @@ pub fn moves(link: &str) -> Result<String, Unreadable> {
     let mut parts = link.split(['?', '#']);
     let path = parts.next().unwrap_or_default();
     let mut parameters = parts.flat_map(|part| form_urlencoded::parse(part.as_bytes()));
+    let query = link.split_once('?').map_or("", |(_, query)| query);
+    let names = || form_urlencoded::parse(query.as_bytes()).map(|(name, _)| name);
     if let Some((_, moves)) = parameters.find(|(name, _)| is_label(name)) {
         return Ok(moves.into_owned());
     }
     let fragment = link.split_once('#').map_or("", |(_, fragment)| fragment);
-    if !fragment.is_empty() && fragment.chars().all(|c| matches!(c, '1'..='7')) {
+    if !fragment.is_empty() && fragment.chars().all(|c| matches!(c, '1'..='8')) {
         return Ok(fragment.into());
     }
     let mut segments = path.trim_end_matches('/').rsplit('/');
     match (segments.next(), segments.next()) {
-        (Some("analysis"), _) if !link.contains('?') => Ok(String::new()),
+        (Some("analysis"), _) if names().all(|name| name == "board") => Ok(String::new()),
         (Some(id), Some("g")) => Err(Unreadable { found: id.into(), ..Cause::GameLink.into() }),
         (Some(code), Some("r")) => Err(Unreadable::new(Cause::RoomLink, code)),
         _ => Err(Cause::LinkWithoutMoves.into()),

@@ -1,6 +1,7 @@
 //! Lists of moves: `4453`, `[4, 4, 5, 3]`, `1. 4 4 2. 5 3`, `d1 d2 e1 c1`, `ddec`, `R4 Y4`.
 
 use super::{Cause, Unreadable};
+use crate::Board;
 
 const SEPARATORS: &str = ",;:|/-_>→.()[]\"'*";
 /// Marks of a good, bad or winning move.
@@ -41,11 +42,11 @@ pub fn knows(word: &str) -> bool {
 }
 
 fn is_column_letter(c: char) -> bool {
-    matches!(c, 'a'..='g')
+    matches!(c, 'a'..='h')
 }
 
 /// The digits of the columns played. Whether they are legal is for the caller to find.
-pub fn moves(text: &str) -> Result<String, Unreadable> {
+pub fn moves(text: &str, board: Board) -> Result<String, Unreadable> {
     let text = without_notes(&text.to_lowercase());
     let tokens = tokens(&text)?;
     check_numbers(&tokens)?;
@@ -55,8 +56,8 @@ pub fn moves(text: &str) -> Result<String, Unreadable> {
         .filter_map(|token| if let Token::Digits(digits) = token { Some(*digits) } else { None })
         .collect();
     match (tokens.iter().any(|token| matches!(token, Token::Cell(..))), groups.first()) {
-        (false, _) => from_digits(&groups, &text),
-        (true, None) => from_cells(&tokens),
+        (false, _) => from_digits(&groups, &text, board),
+        (true, None) => from_cells(&tokens, board),
         (true, Some(_)) => {
             // Whichever kind came second is the odd one out.
             let plays = || tokens.iter().filter(|token| discs(token) > 0);
@@ -196,15 +197,24 @@ fn check_players(tokens: &[Token]) -> Result<(), Unreadable> {
     }
 }
 
-fn from_digits(groups: &[&str], text: &str) -> Result<String, Unreadable> {
+fn from_digits(groups: &[&str], text: &str, board: Board) -> Result<String, Unreadable> {
     let joined = groups.concat();
-    if joined.contains('0') && joined.chars().all(|digit| digit < '7') {
+    let last_column = char::from(b'0' + board.columns());
+    // In `4 4 5 3 10`, the last is one wrong move and not two.
+    let is_single = |group: &&&str| group.len() == 1;
+    if let Some(wide) = groups.iter().position(|group| group.len() == 2 && group.ends_with('0'))
+        && groups.len() > 2
+        && groups.iter().filter(is_single).count() == groups.len() - 1
+    {
+        return Err(Unreadable::at(Cause::NotAColumn, wide + 1, groups[wide]));
+    }
+    if joined.contains('0') && joined.chars().all(|digit| digit < last_column) {
         let from_one = joined.bytes().map(|digit| char::from(digit + 1)).collect();
         let move_number = joined.find('0').map(|index| index + 1);
         let fault = Unreadable { move_number, ..Cause::CountedFromZero.into() };
         return Err(fault.offering([from_one]));
     }
-    if groups.len() < 2 || joined.contains(['0', '8', '9']) {
+    if groups.len() < 2 || joined.contains(|digit| digit == '0' || digit > last_column) {
         return Ok(joined);
     }
     let (last, others) = (groups[groups.len() - 1], &groups[..groups.len() - 1]);
@@ -250,19 +260,23 @@ fn as_cells(digits: &str) -> Option<String> {
     rest.is_empty().then_some(moves)
 }
 
-fn from_cells(tokens: &[Token]) -> Result<String, Unreadable> {
+fn from_cells(tokens: &[Token], board: Board) -> Result<String, Unreadable> {
+    let rows = usize::from(board.rows());
     let mut moves = String::new();
     // The first disc lands at the bottom, so its row shows which way the rows count.
     let mut from_top = false;
     for token in tokens {
         let Token::Cell(letter, row) = *token else { continue };
         let column = char::from(letter as u8 - b'a' + b'1');
-        from_top |= moves.is_empty() && row == "6";
+        if letter as u8 - b'a' >= board.columns() {
+            return Err(Unreadable::at(Cause::NotAColumn, moves.len() + 1, letter));
+        }
+        from_top |= moves.is_empty() && row.parse() == Ok(rows);
         moves.push(column);
         let height = moves.matches(column).count();
-        // A seventh disc is the caller's to report.
-        if height <= 6 && !row.is_empty() {
-            let lands = if from_top { 7 - height } else { height };
+        // A disc in a full column is the caller's to report.
+        if height <= rows && !row.is_empty() {
+            let lands = if from_top { rows + 1 - height } else { height };
             if row.parse() != Ok(lands) {
                 return Err(Unreadable::at(Cause::WrongRow, moves.len(), format!("{letter}{row}")));
             }

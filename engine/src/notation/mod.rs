@@ -9,7 +9,7 @@ mod unreadable;
 
 pub use unreadable::{Cause, Unreadable};
 
-use crate::{MovesErrorKind, Position};
+use crate::{Board, MovesErrorKind, Position};
 
 /// The longest text that is read. A picture in emoji, with a frame, takes under half of it.
 pub const MAX_BYTES: usize = 4096;
@@ -25,42 +25,63 @@ pub struct Reading {
     pub order_known: bool,
 }
 
-/// The position that `text` stands for. No text, or `-`, is the empty board.
+/// The position that `text` stands for on `board`. No text, or `-`, is the empty board.
 ///
 /// # Errors
-/// If the text is no position, or could be more than one.
-pub fn read(text: &str) -> Result<Reading, Unreadable> {
+/// If the text is no position, could be more than one, or is of another board.
+pub fn read(text: &str, board: Board) -> Result<Reading, Unreadable> {
+    read_any(text, board).map_err(|fault| fault.on(board))
+}
+
+/// The board that `text` says it is of, as a link's `board=8x7` or a record's `[Board "8x7"]` does.
+pub fn named_board(text: &str) -> Option<Board> {
+    (text.len() <= MAX_BYTES).then(|| board_name(&normalised(text))?.parse().ok())?
+}
+
+fn board_name(text: &str) -> Option<String> {
+    let text = text.to_lowercase();
+    let marks = ["?board=", "&board=", "[board \"", "\"board\":\"", "\"board\": \""];
+    let (_, rest) = marks.iter().find_map(|mark| text.split_once(mark))?;
+    let name: String =
+        rest.chars().take_while(|c| c.is_ascii_digit() || "x×".contains(*c)).collect();
+    name.contains(['x', '×']).then(|| name.replace('x', "×"))
+}
+
+fn read_any(text: &str, board: Board) -> Result<Reading, Unreadable> {
     if text.len() > MAX_BYTES {
         return Err(Cause::TooLong.into());
     }
     let text = normalised(text);
+    if let Some(name) = board_name(&text).filter(|name| name.parse() != Ok(board)) {
+        return Err(Unreadable::new(Cause::BoardSize, name));
+    }
     let lines: Vec<&str> = text.lines().filter(|line| !is_blank_or_command(line)).collect();
     if let Some(link) = link::find(&lines)? {
-        return read_moves(&link::moves(link)?);
+        return read_moves(&link::moves(link)?, board);
     }
     // Our terminal prints the moves under the board, and they say more than the picture.
     if let Some(moves) = labelled(&lines)? {
-        return read_moves(&moves);
+        return read_moves(&moves, board);
     }
-    match picture::read(&lines) {
+    match picture::read(&lines, board) {
         Some(reading) => reading,
-        None => read_moves(&lines.join("\n")),
+        None => read_moves(&lines.join("\n"), board),
     }
 }
 
-fn read_moves(text: &str) -> Result<Reading, Unreadable> {
+fn read_moves(text: &str, board: Board) -> Result<Reading, Unreadable> {
     let lines: Vec<&str> = text.lines().collect();
-    let outputs = lines.iter().filter_map(|line| output::moves(line)).collect::<Vec<_>>();
+    let outputs = lines.iter().filter_map(|line| output::moves(line, board)).collect::<Vec<_>>();
     match outputs[..] {
-        [] => played(list::moves(text)?),
-        [moves] if lines.len() == 1 => played(list::moves(moves)?),
+        [] => played(list::moves(text, board)?, board),
+        [moves] if lines.len() == 1 => played(list::moves(moves, board)?, board),
         _ => Err(Cause::SeveralPositions.into()),
     }
 }
 
-/// Plays a string of digits from 1 to 7.
-fn played(moves: String) -> Result<Reading, Unreadable> {
-    match Position::from_moves(&moves) {
+/// Plays a string of digits.
+fn played(moves: String, board: Board) -> Result<Reading, Unreadable> {
+    match board.position(&moves) {
         Ok(position) => Ok(Reading { moves, position, order_known: true }),
         Err(error) => {
             let cause = match error.kind() {

@@ -1,17 +1,22 @@
 //! Lines that `cuatro solve` and `cuatro think` print, which start with the position.
 
-use crate::Position;
+use crate::Board;
 use crate::solver::book::Book;
 
 /// The first word of `line`, if the rest is an answer about it and cannot well be more moves.
-pub fn moves(line: &str) -> Option<&str> {
+pub fn moves(line: &str, board: Board) -> Option<&str> {
     let words: Vec<&str> = line.split_whitespace().collect();
     let (&moves, answer) = words.split_first()?;
-    let position = Position::from_moves(if moves == "-" { "" } else { moves }).ok()?;
-    let score = |word: &str| word.parse::<i8>().ok().filter(|score| (-18..=21).contains(score));
+    let position = board.position(if moves == "-" { "" } else { moves }).ok()?;
+    let is_column = |number: u32| (1..=board.columns().into()).contains(&number);
+    // The soonest loss comes with the eighth disc.
+    let cells = board.cell_count().cast_signed();
+    let score =
+        |word: &str| word.parse().ok().filter(|it| (3 - cells / 2..=cells / 2).contains(it));
     let is_answer = match *answer {
         [word] => score(word).is_some_and(|score| {
-            let could_be_moves = moves != "-" && word.chars().all(|c| matches!(c, '1'..='7'));
+            let could_be_moves =
+                moves != "-" && word.chars().all(|c| c.to_digit(10).is_some_and(is_column));
             let agrees = Book::built_in().score(position).is_none_or(|known| known == score);
             // `4 1` and `44 1` are as likely to be lists, and `4 0` to count from zero.
             match (could_be_moves, moves.len()) {
@@ -23,12 +28,14 @@ pub fn moves(line: &str) -> Option<&str> {
         [best, columns] => {
             let cells: Vec<&str> = columns.split(',').collect();
             let scored = |cell: &&str| *cell == "x" || score(cell).is_some();
-            score(best).is_some() && cells.len() == 7 && cells.iter().all(scored)
+            score(best).is_some()
+                && cells.len() == board.columns().into()
+                && cells.iter().all(scored)
         }
         [column, depth, nodes] => {
             let a_list = moves != "-" && words.iter().all(|word| word.len() == 1);
-            matches!(column.parse(), Ok(1..=7_u8))
-                && matches!(depth.parse(), Ok(0..=42_u8))
+            column.parse().is_ok_and(is_column)
+                && depth.parse().is_ok_and(|depth: u8| depth <= board.cell_count())
                 && nodes.parse::<u64>().is_ok()
                 && !a_list
         }

@@ -3,65 +3,80 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::{Cause, Reading, Unreadable};
-use crate::{Column, Position, Side};
+use crate::{Board, Column, Side};
 
 const BLANK: char = ' ';
 /// What stands for an empty cell. Where a picture has several, the later ones are discs.
 const EMPTY: &str = " .·•_-0*□⬜⬛⚪⚫○";
-const RULERS: [&str; 3] = ["1234567", "0123456", "abcdefg"];
+const RULERS: [&str; 3] = ["123456789", "012345678", "abcdefghi"];
 /// Fewer lines or cells than this are more likely to be a list.
 const FEWEST_ROWS: usize = 3;
-const FEWEST_CELLS: usize = 5;
+const FEWEST_CELLS: usize = 4;
 
 type Row = Vec<char>;
 
 /// `None` if `lines` are no picture.
-pub fn read(lines: &[&str]) -> Option<Result<Reading, Unreadable>> {
-    let rows = rows(lines)?;
-    let width = rows.iter().map(Vec::len).find(|&width| width != 7).unwrap_or(7);
+pub fn read(lines: &[&str], board: Board) -> Option<Result<Reading, Unreadable>> {
+    let (columns, height) = (usize::from(board.columns()), usize::from(board.rows()));
+    let rows = rows(lines, columns, height)?;
+    let width = rows.iter().map(Vec::len).find(|&width| width != columns).unwrap_or(columns);
     Some(match (width, rows.len()) {
-        (7, 6) => position(rows),
+        size if size == (columns, height) => position(rows, board),
         (width, height) => Err(Unreadable::new(Cause::BoardSize, format!("{width}×{height}"))),
     })
 }
 
 /// The picture's cells, from the top, without its frame, rulers and captions.
-fn rows(lines: &[&str]) -> Option<Vec<Row>> {
-    let mut rows: Vec<Row> = lines.iter().map(|line| cells(line)).collect();
-    rows.retain(|row| !RULERS.contains(&String::from_iter(row).as_str()));
+fn rows(lines: &[&str], width: usize, height: usize) -> Option<Vec<Row>> {
+    let mut rows: Vec<Row> = lines.iter().map(|line| cells(line, width)).collect();
+    let is_ruler = |row: &Row| {
+        row.len() >= FEWEST_CELLS && RULERS.iter().any(|it| it.starts_with(&String::from_iter(row)))
+    };
+    rows.retain(|row| !is_ruler(row));
 
     // An array, or a picture that a one-line field has flattened.
     let flat = rows.concat();
-    if flat.len() == 42 && kinds(&flat).len() <= 3 {
-        return Some(flat.chunks(7).map(Vec::from).collect());
+    // A picture of 6 × 7 has as many cells as one of 7 × 6, and is not one.
+    let is_other_size = rows.len() >= FEWEST_CELLS
+        && rows.iter().all(|row| row.len() == rows[0].len())
+        && rows[0].len() >= FEWEST_CELLS
+        && rows[0].len() != width;
+    if flat.len() == width * height && kinds(&flat).len() <= 3 && !is_other_size {
+        return Some(flat.chunks(width).map(Vec::from).collect());
     }
 
-    let is_numbered = |row: &Row| row.len() == 8 && row[0].is_ascii_digit();
+    let is_numbered = |row: &Row| row.len() == width + 1 && row[0].is_ascii_digit();
     let numbers: Row = rows.iter().filter(|row| is_numbered(row)).map(|row| row[0]).collect();
-    if kinds(&numbers).len() == 6 {
+    if kinds(&numbers).len() == height {
         rows.iter_mut().filter(|row| is_numbered(row)).for_each(|row| _ = row.remove(0));
     }
     let is_rule = |row: &Row| row.iter().all(|&c| "-=_+~‾".contains(c));
-    let is_caption = |row: &Row| row.len() < FEWEST_CELLS || kinds(row).len() > 4;
-    rows.retain(|row| !is_caption(row) && (row.len() == 7 || !is_rule(row)));
-    // A rule of seven dashes looks like an empty row, which is never the last.
-    if rows.len() > 6 {
+    // Four symbols are more often a caption or a line of a numbered list than a row.
+    let is_narrow = rows.iter().all(|row| row.len() <= FEWEST_CELLS)
+        && !lines.iter().any(|line| line.trim_start().starts_with("1."));
+    let shortest = if is_narrow || width == FEWEST_CELLS { FEWEST_CELLS } else { FEWEST_CELLS + 1 };
+    let is_caption = |row: &Row| row.len() < shortest || kinds(row).len() > 4;
+    rows.retain(|row| !is_caption(row) && (row.len() == width || !is_rule(row)));
+    // A rule as wide as the board looks like an empty row, which is never the last.
+    if rows.len() > height {
         rows.pop_if(|row| is_rule(row));
     }
-    if rows.len() > 6 && is_rule(&rows[0]) {
+    if rows.len() > height && is_rule(&rows[0]) {
         rows.remove(0);
     }
     let symbols = kinds(&rows.concat());
     // The lines of a numbered list, such as `10. 1 2`, have few symbols too.
     let drawn = symbols.len() <= 5
         && symbols.iter().any(|&c| EMPTY.contains(c))
-        && !lines.iter().any(|line| line.trim_start().starts_with("10."));
-    let full = symbols.len() <= 3 && rows.len() == 6;
+        && !lines
+            .iter()
+            .any(|line| ["1. ", "10."].iter().any(|it| line.trim_start().starts_with(it)));
+    let full = symbols.len() <= 3 && rows.len() == height;
     (rows.len() >= FEWEST_ROWS && (drawn || full)).then_some(rows)
 }
 
 /// One symbol for each cell of a line.
-fn cells(line: &str) -> Row {
+fn cells(line: &str, width: usize) -> Row {
     // Arrays often have 1 and -1 for the sides. Our terminal has winning discs in capitals.
     let is_array = line.contains(['0', ',', '[']) || line.split_whitespace().any(|w| w == "-1");
     let line = if is_array { line.replace("-1", "2") } else { line.into() }.to_lowercase();
@@ -75,11 +90,11 @@ fn cells(line: &str) -> Row {
             .map(|field| field.chars().filter(|&c| !is_frame(c)).collect())
             .collect();
         let mut label = Vec::new();
-        if fields.len() == 9 && !",;\t".contains(divider) {
+        if fields.len() == width + 2 && !",;\t".contains(divider) {
             fields.pop();
             label = fields.remove(0);
         }
-        if fields.len() == 7 && fields.iter().all(|field| field.len() <= 1) {
+        if fields.len() == width && fields.iter().all(|field| field.len() <= 1) {
             label.extend(fields.iter().map(|field| field.first().unwrap_or(&BLANK)));
             return label;
         }
@@ -91,7 +106,7 @@ fn kinds(cells: &[char]) -> BTreeSet<char> {
     cells.iter().copied().collect()
 }
 
-fn position(mut rows: Vec<Row>) -> Result<Reading, Unreadable> {
+fn position(mut rows: Vec<Row>, board: Board) -> Result<Reading, Unreadable> {
     let cells = rows.concat();
     let mut symbols = kinds(&cells);
     let commonest_on_top =
@@ -107,11 +122,11 @@ fn position(mut rows: Vec<Row>) -> Result<Reading, Unreadable> {
     };
 
     rows.reverse();
-    let stacks = match stacks(&rows, empty) {
+    let stacks = match stacks(&rows, empty, board) {
         // A program's array may have the bottom row first.
         Err(floating) if empty == Some('0') => {
             rows.reverse();
-            stacks(&rows, empty).or(Err(floating))
+            stacks(&rows, empty, board).or(Err(floating))
         }
         stacks => stacks,
     }?;
@@ -121,8 +136,9 @@ fn position(mut rows: Vec<Row>) -> Result<Reading, Unreadable> {
         let (most, fewest) = (count(one).max(count(other)), count(one).min(count(other)));
         return Err(Unreadable::new(Cause::DiscCounts, format!("{most}:{fewest}")));
     }
-    let started_by =
-        |starter, rival| (count(starter) >= count(rival)).then(|| order(&stacks, starter))?;
+    let started_by = |starter, rival| {
+        (count(starter) >= count(rival)).then(|| order(&stacks, starter, board))?
+    };
     match (started_by(one, other), started_by(other, one)) {
         // Player 1 is by definition the one who started.
         (Some(first), Some(second)) if first != second && (one, other) != ('1', '2') => {
@@ -134,7 +150,7 @@ fn position(mut rows: Vec<Row>) -> Result<Reading, Unreadable> {
 }
 
 /// Each column's discs, from rows that start at the bottom.
-fn stacks(rows: &[Row], empty: Option<char>) -> Result<Vec<Row>, Unreadable> {
+fn stacks(rows: &[Row], empty: Option<char>, board: Board) -> Result<Vec<Row>, Unreadable> {
     let stack = |column: Column| {
         let mut cells = rows.iter().map(|row| row[column.index()]);
         let stack = cells.by_ref().take_while(|&cell| Some(cell) != empty).collect();
@@ -143,19 +159,19 @@ fn stacks(rows: &[Row], empty: Option<char>) -> Result<Vec<Row>, Unreadable> {
             false => Err(Unreadable::new(Cause::FloatingDisc, column)),
         }
     };
-    Column::ALL.into_iter().map(stack).collect()
+    board.each_column().map(stack).collect()
 }
 
 /// An order of moves in which `starter` goes first and no line is made before the last disc.
-fn order(stacks: &[Row], starter: char) -> Option<Reading> {
+fn order(stacks: &[Row], starter: char, board: Board) -> Option<Reading> {
     let discs: usize = stacks.iter().map(Vec::len).sum();
     let mut seen = HashSet::new();
-    let mut open = vec![(String::new(), Position::default())];
+    let mut open = vec![(String::new(), board.empty())];
     while let Some((moves, position)) = open.pop() {
         if moves.len() == discs {
             return Some(Reading { moves, position, order_known: false });
         }
-        for column in Column::ALL.into_iter().rev() {
+        for column in board.each_column().rev() {
             if let Some(&disc) = stacks[column.index()].get(usize::from(position.height(column)))
                 && (disc == starter) == (position.side_to_move() == Side::First)
                 && let Ok(next) = position.play(column)

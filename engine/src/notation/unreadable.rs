@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Board;
+
 /// How much of the offending text is kept.
 const FOUND_CHARS: usize = 24;
 
@@ -17,6 +19,8 @@ pub struct Unreadable {
     pub found: String,
     /// The legal move strings that the text may have meant, for the person to choose from.
     pub readings: Vec<String>,
+    /// The board that it was read for.
+    pub board: Board,
 }
 
 /// What is wrong with a text.
@@ -26,13 +30,13 @@ pub enum Cause {
     TooLong,
     /// `found` stands where that move should.
     NotAColumn,
-    /// That move is the seventh disc of column `found`.
+    /// That move goes in column `found`, which is full.
     ColumnFull,
     /// That move comes after the end of the game.
     GameOver,
     /// That move names the cell `found`, and its disc lands on another row.
     WrongRow,
-    /// It has a column 0 and no column 7. The reading adds one to each.
+    /// It has a column 0, and never the last column. The reading adds one to each.
     CountedFromZero,
     /// The move number `found` is out of sequence, or has the wrong count of moves before it.
     MoveNumbers,
@@ -48,7 +52,7 @@ pub enum Cause {
     GameLink,
     /// It is a link to the room whose code is `found`.
     RoomLink,
-    /// The picture's columns and rows are `found`, such as `8×6`.
+    /// It is of another board: `found`, such as `8×6`.
     BoardSize,
     /// The picture has more than two kinds of disc: `found`.
     BoardSymbols,
@@ -91,7 +95,8 @@ impl Cause {
 
 impl From<Cause> for Unreadable {
     fn from(cause: Cause) -> Self {
-        Self { cause, move_number: None, found: String::new(), readings: Vec::new() }
+        let board = Board::default();
+        Self { cause, move_number: None, found: String::new(), readings: Vec::new(), board }
     }
 }
 
@@ -104,10 +109,14 @@ impl Unreadable {
         Self { move_number: Some(move_number), ..Self::new(cause, found) }
     }
 
-    /// Offers those of `readings` that are legal.
     pub(super) fn offering(self, readings: impl IntoIterator<Item = String>) -> Self {
-        let legal = |moves: &String| crate::Position::from_moves(moves).is_ok();
-        Self { readings: readings.into_iter().filter(legal).collect(), ..self }
+        Self { readings: readings.into_iter().collect(), ..self }
+    }
+
+    /// Notes the board, and keeps only the readings that are legal on it.
+    pub(super) fn on(mut self, board: Board) -> Self {
+        self.readings.retain(|moves| board.position(moves).is_ok());
+        Self { board, ..self }
     }
 }
 
@@ -118,9 +127,10 @@ impl fmt::Display for Unreadable {
         }
         // A terminal would obey control characters.
         let found = self.found.escape_debug();
+        let (columns, rows) = (self.board.columns(), self.board.rows());
         match self.cause {
             Cause::TooLong => write!(f, "the text is too long to be a position"),
-            Cause::NotAColumn => write!(f, "'{found}' is not a column from 1 to 7"),
+            Cause::NotAColumn => write!(f, "'{found}' is not a column from 1 to {columns}"),
             Cause::ColumnFull => write!(f, "column {found} is full"),
             Cause::GameOver => write!(f, "the game is already over"),
             Cause::WrongRow => write!(f, "a disc in that column does not land on {found}"),
@@ -132,7 +142,9 @@ impl fmt::Display for Unreadable {
             Cause::LinkWithoutMoves => write!(f, "this link does not carry the moves"),
             Cause::GameLink => write!(f, "this link names a game, and does not carry its moves"),
             Cause::RoomLink => write!(f, "this link names a room, and does not carry its moves"),
-            Cause::BoardSize => write!(f, "the picture is {found}, and the board is 7×6"),
+            Cause::BoardSize => {
+                write!(f, "this is of a {found} board, and the board here is {columns}×{rows}")
+            }
             Cause::BoardSymbols => write!(f, "the picture has over two kinds of disc: {found}"),
             Cause::FloatingDisc => write!(f, "a disc in column {found} is over an empty cell"),
             Cause::DiscCounts => write!(f, "sides that take turns cannot have {found} discs"),

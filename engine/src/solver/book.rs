@@ -3,8 +3,7 @@
 //! A record is a position's [key] in three bytes, most significant first, and its score as a
 //! signed byte.
 
-use crate::Position;
-use crate::bitboard::{self, COLUMNS};
+use crate::{Column, Position, bitboard};
 
 /// The book holds positions with up to this many discs.
 pub const PLIES: u8 = 8;
@@ -48,16 +47,18 @@ pub fn record(key: u32, score: i8) -> [u8; 4] {
     ((key << 8) | u32::from(score.cast_unsigned())).to_be_bytes()
 }
 
-/// The smaller of the codes of a position and its mirror image, or `None` past the book's depth.
+/// The smaller of the codes of a position and its mirror image, or `None` if it is past the book's
+/// depth or on another board.
 pub fn key(position: Position) -> Option<u32> {
-    (position.ply() <= PLIES).then(|| code(position).min(code(position.mirrored())))
+    let covered = position.board.is_classic() && position.ply() <= PLIES;
+    covered.then(|| code(position).min(code(position.mirrored())))
 }
 
 /// Column by column from the left: `11` for each disc of the mover's and `10` for each of the
 /// rival's from the bottom up, then `0`.
 fn code(position: Position) -> u32 {
-    (0..COLUMNS.into()).fold(0, |mut code, index| {
-        let mut discs = position.filled & bitboard::column(index);
+    Column::ALL.into_iter().fold(0, |mut code, column| {
+        let mut discs = position.filled & column.cells();
         while discs != 0 {
             let cell = bitboard::first(discs);
             code = (code << 2) | 0b10 | u32::from(position.mover & cell != 0);

@@ -4,12 +4,13 @@
 //! shape. A block is the shape in three bytes, then five bits for each way to choose which 6 of
 //! the 12 discs are the mover's. Zero means "unknown", which lets the generator resume.
 
-use crate::Position;
-use crate::bitboard::{self, COLUMNS, ROWS};
+use crate::{Board, Position, bitboard};
 
 /// The deep book holds positions with exactly this many discs.
 pub const PLY: u8 = 12;
 
+const COLUMNS: u8 = Board::CLASSIC.columns();
+const ROWS: u8 = Board::CLASSIC.rows();
 const COLOURINGS: usize = CHOOSE[PLY as usize][PLY as usize / 2] as usize;
 const SHAPE_BYTES: usize = 3;
 const SCORE_BITS: usize = 5;

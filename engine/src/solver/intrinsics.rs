@@ -8,9 +8,6 @@ use std::sync::atomic::AtomicU64;
 
 use memmap2::{MmapMut, MmapRaw};
 
-use super::node::Node;
-use super::search::{Search, Stopped};
-
 /// Table entries that are read together: half a cache line.
 pub type Bucket = [AtomicU64; 4];
 
@@ -50,51 +47,32 @@ pub fn prefetch(bucket: &Bucket) {
     let _ = bucket;
 }
 
-/// Runs the search as compiled for this processor. Both builds come from the same source and
-/// visit the same positions.
-pub fn reaches(search: &mut Search, node: &Node, target: i32) -> Result<bool, Stopped> {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("lzcnt")
-        && is_x86_feature_detected!("popcnt")
-    {
-        // SAFETY: the processor has every feature that the function is compiled with.
-        return unsafe { with_avx2(search, node, target) };
-    }
-    portable(search, node, target)
-}
+/// Proof that the processor has AVX2 and the bit instructions that came with it.
+#[derive(Clone, Copy)]
+pub struct Avx2(());
 
-pub fn portable(search: &mut Search, node: &Node, target: i32) -> Result<bool, Stopped> {
-    search.step(node, target, portable)
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn with_avx2(search: &mut Search, node: &Node, target: i32) -> Result<bool, Stopped> {
-    search.step(node, target, |search, node, target| with_avx2(search, node, target))
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::atomic::AtomicBool;
-
-    use super::*;
-    use crate::Position;
-    use crate::solver::guide::Guide;
-    use crate::solver::table::Table;
-
-    #[test]
-    fn the_portable_build_visits_the_same_nodes() {
-        let node = Node::new(Position::from_moves("3642756176").unwrap());
-        for target in -3..=3 {
-            let [fastest, portable] = [reaches, portable].map(|build| {
-                let (table, never) = (Table::new(1 << 22), AtomicBool::new(false));
-                let mut search = Search::new(&table, Guide::built_in(), &never);
-                (build(&mut search, &node, target), search.nodes())
-            });
-            assert_eq!(fastest, portable);
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+        {
+            return Some(Self(()));
         }
+        None
+    }
+
+    /// Runs `work`, compiled with those instructions. It must be marked `#[inline(always)]`.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt"))]
+        unsafe fn with_features<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: only `detect` makes a `Self`, after finding every one of those features.
+        unsafe { with_features(work) }
     }
 }

@@ -7,6 +7,7 @@
 #![allow(missing_docs)]
 
 pub mod book;
+pub mod choice;
 pub mod deep_book;
 pub mod guide;
 mod intrinsics;
@@ -15,6 +16,7 @@ mod opening;
 mod pairing;
 mod parallel;
 mod query;
+mod rule_of_thumb;
 pub mod search;
 pub mod table;
 
@@ -25,13 +27,12 @@ use std::sync::atomic::AtomicBool;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use crate::bitboard::{CELLS, CENTRE_FIRST};
 use crate::{Column, Outcome, Position, Thought};
 use guide::Guide;
 use opening::Books;
 use query::Query;
 use search::{Search, Stopped};
-use table::Table;
+use table::Tables;
 
 /// Why a position has no score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -63,10 +64,12 @@ pub enum SolveError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    pub(crate) table: Arc<Table>,
+    pub(crate) tables: Arc<Tables>,
     books: Books<'static>,
     threads: usize,
     pub(crate) nodes: u64,
+    /// Searches stop when `nodes` comes to this.
+    pub(crate) last_node: u64,
     pub(crate) pause: fn(),
 }
 
@@ -74,14 +77,20 @@ impl Solver {
     /// A solver whose table takes `table_mib` MiB, and at least 1, as searches come to need it.
     /// If the system refuses that much memory, it makes do with less.
     pub fn new(table_mib: usize) -> Self {
-        let table = Table::new(table_mib.max(1).saturating_mul(1 << 20));
-        Self { table: table.into(), books: Books::built_in(), threads: 1, nodes: 0, pause: || {} }
+        Self::with_tables(table_mib, table_mib)
+    }
+
+    pub(crate) fn with_tables(classic_mib: usize, other_mib: usize) -> Self {
+        let bytes = |mib: usize| mib.max(1).saturating_mul(1 << 20);
+        let tables = Tables::new(bytes(classic_mib), bytes(other_mib)).into();
+        let books = Books::built_in();
+        Self { tables, books, threads: 1, nodes: 0, last_node: u64::MAX, pause: || {} }
     }
 
     /// Another solver on the same table, for another thread. Each gains from the other's work.
     #[must_use]
     pub fn share(&self) -> Self {
-        Self { table: Arc::clone(&self.table), nodes: 0, ..*self }
+        Self { tables: Arc::clone(&self.tables), nodes: 0, last_node: u64::MAX, ..*self }
     }
 
     /// The same solver, putting up to `threads` threads on each long search. Its answers are
@@ -112,7 +121,8 @@ impl Solver {
     /// ```
     pub fn book_columns(position: Position) -> Option<[Option<i8>; 7]> {
         let score = |next| query::known(Books::built_in(), next).map(|score| -score).ok_or(());
-        position.outcome().is_none().then(|| each_column(position, score).ok())?
+        let covered = position.board.is_classic() && position.outcome().is_none();
+        covered.then(|| each_column(position, score).ok().map(seven))?
     }
 
     /// The score of `position` for the side to move.
@@ -132,6 +142,19 @@ impl Solver {
         position: Position,
         stop: &AtomicBool,
     ) -> Result<[Option<i8>; 7], SolveError> {
+        self.column_scores(position, stop).map(seven)
+    }
+
+    /// Internal: what [`columns`](Self::columns) gives, for a position on any board.
+    ///
+    /// # Errors
+    /// If the game is over, or if `stop` is raised during a search.
+    #[doc(hidden)]
+    pub fn column_scores(
+        &mut self,
+        position: Position,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Option<i8>>, SolveError> {
         self.run(position, stop, |query| each_column(position, |next| Ok(-query.score(next)?)))
     }
 
@@ -157,6 +180,7 @@ impl Solver {
         stop: &AtomicBool,
     ) -> Result<[Option<Outcome>; 7], SolveError> {
         self.run(position, stop, |query| each_column(position, |next| query.outcome(next)))
+            .map(seven)
     }
 
     /// Whether the score is at least `target`. The farther that is from zero, the less work.
@@ -190,7 +214,7 @@ impl Solver {
             let score = query.score(position)?;
             query.first_best(position, score, &columns)
         })?;
-        Ok(Thought { column, depth: CELLS - position.ply(), nodes: self.nodes - before })
+        Ok(Thought { column, depth: position.empty_cells(), nodes: self.nodes - before })
     }
 
     /// The most central column that keeps `score`, which must be the position's.
@@ -200,7 +224,7 @@ impl Solver {
         score: i8,
         stop: &AtomicBool,
     ) -> Result<Column, SolveError> {
-        let mut columns = CENTRE_FIRST.map(|index| Column::ALL[index]).to_vec();
+        let mut columns: Vec<Column> = position.board.centre_first().collect();
         columns.retain(|column| position.playable() & column.cells() != 0);
         self.run(position, stop, |query| query.first_best(position, score, &columns))
     }
@@ -214,8 +238,9 @@ impl Solver {
         if position.outcome().is_some() {
             return Err(SolveError::GameOver);
         }
+        let search = Search::new(self.tables.of(position.board), Guide::built_in(), stop);
         let mut query = Query {
-            search: Search::new(&self.table, Guide::built_in(), stop).pausing(self.pause),
+            search: search.pausing(self.pause).within(self.last_node.saturating_sub(self.nodes)),
             books: self.books,
             threads: self.threads,
             parallel_nodes: 0,
@@ -230,12 +255,17 @@ impl Solver {
 fn each_column<T: Copy, E>(
     position: Position,
     mut judge: impl FnMut(Position) -> Result<T, E>,
-) -> Result<[Option<T>; 7], E> {
-    let mut answers = [None; 7];
-    for index in CENTRE_FIRST {
-        if let Ok(next) = position.play(Column::ALL[index]) {
-            answers[index] = Some(judge(next)?);
+) -> Result<Vec<Option<T>>, E> {
+    let mut answers = vec![None; position.board.columns().into()];
+    for column in position.board.centre_first() {
+        if let Ok(next) = position.play(column) {
+            answers[column.index()] = Some(judge(next)?);
         }
     }
     Ok(answers)
+}
+
+/// The documented methods are for 7 × 6, which is all that the documented ways to make a position give.
+fn seven<T>(answers: Vec<T>) -> [T; 7] {
+    answers.try_into().unwrap_or_else(|_| panic!("use `column_scores` on other boards"))
 }

@@ -1,8 +1,7 @@
 //! A position under search, and what follows from each of its moves.
 
-use super::pairing::{ClaimEven, Delay, Stand};
-use crate::Position;
-use crate::bitboard::{self, CELLS};
+use super::pairing::{AfterMove, ClaimEven, Delay};
+use crate::{Position, bitboard};
 
 /// A second try saves a sixth of all nodes, a third a twelfth, and a fourth next to none.
 const DELAY_TRIES: i32 = 3;
@@ -19,15 +18,13 @@ pub struct Node {
 
 impl Node {
     pub fn new(position: Position) -> Self {
-        let mover_threats = bitboard::threats(position.mover, position.filled);
-        let rival_threats = bitboard::threats(position.rival(), position.filled);
-        let moves = bitboard::safe_moves(position.filled, rival_threats);
-        Self { position, mover_threats, rival_threats, moves }
+        let (mover_threats, rival_threats) = (position.mover_threats(), position.rival_threats());
+        Self { position, mover_threats, rival_threats, moves: position.safe_moves() }
     }
 
     #[inline(always)]
     pub fn empty_cells(&self) -> i32 {
-        i32::from(CELLS - self.position.ply())
+        i32::from(self.position.empty_cells())
     }
 
     /// Whether the score reaches `target`, if counting the empty cells is enough to tell.
@@ -77,12 +74,12 @@ impl<const N: usize> Batch<N> {
             *cell = if *moves == 0 { spare } else { bitboard::first(*moves) };
             *moves &= !*cell;
         }
-        let Position { mover, filled } = node.position;
+        let Position { mover, filled, board } = node.position;
         let mut cornered = false;
         for lane in 0..N {
             let cell = self.cell[lane];
-            self.threats[lane] = bitboard::threats(mover | cell, filled | cell);
-            self.replies[lane] = bitboard::safe_moves(filled | cell, self.threats[lane]);
+            self.threats[lane] = board.threats(mover | cell, filled | cell);
+            self.replies[lane] = board.safe_moves(filled | cell, self.threats[lane]);
             cornered |= self.replies[lane] == 0;
         }
         if cornered {
@@ -94,10 +91,11 @@ impl<const N: usize> Batch<N> {
 
     #[inline(always)]
     fn claim_even_holds(&mut self, node: &Node, target: i32) -> bool {
-        let started = node.position.ply().is_multiple_of(2);
+        let rival_ends = node.empty_cells() & 1 == 0;
         let mut sealed = false;
         for lane in 0..N {
-            self.past_claim_even[lane] = ClaimEven::new(self.stand(node, lane), started).leaks;
+            self.past_claim_even[lane] =
+                ClaimEven::new(self.after_move(node, lane), rival_ends).leaks;
             sealed |= self.past_claim_even[lane] == 0;
         }
         if !sealed || target <= 0 {
@@ -105,7 +103,7 @@ impl<const N: usize> Batch<N> {
         }
         for lane in 0..N {
             if self.past_claim_even[lane] == 0
-                && ClaimEven::new(self.stand(node, lane), started).score() >= target
+                && ClaimEven::new(self.after_move(node, lane), rival_ends).score() >= target
             {
                 return true;
             }
@@ -118,13 +116,13 @@ impl<const N: usize> Batch<N> {
     fn delay_holds(&mut self, node: &Node, target: i32) -> bool {
         let mut guarded = [0; N];
         for lane in 0..N {
-            guarded[lane] = Delay::threats_to_guard(self.stand(node, lane));
+            guarded[lane] = Delay::threats_to_guard(self.after_move(node, lane));
         }
         let mut tries = (1 - target).min(DELAY_TRIES);
         loop {
             let (mut kept, mut sealed) = ([0; N], false);
             for lane in 0..N {
-                let delay = Delay::new(self.stand(node, lane), guarded[lane]);
+                let delay = Delay::new(self.after_move(node, lane), guarded[lane]);
                 (self.past_delay[lane], kept[lane]) = (delay.leaks, delay.kept);
                 sealed |= delay.leaks == 0;
             }
@@ -143,7 +141,7 @@ impl<const N: usize> Batch<N> {
             }
             for lane in 0..N {
                 guarded[lane] |=
-                    Delay::cell_to_guard(self.stand(node, lane), self.past_delay[lane]);
+                    Delay::cell_to_guard(self.after_move(node, lane), self.past_delay[lane]);
             }
         }
     }
@@ -159,9 +157,10 @@ impl<const N: usize> Batch<N> {
     }
 
     #[inline(always)]
-    fn stand(&self, node: &Node, lane: usize) -> Stand {
+    fn after_move(&self, node: &Node, lane: usize) -> AfterMove {
         let cell = self.cell[lane];
-        Stand {
+        AfterMove {
+            board: node.position.board,
             own: node.position.mover | cell,
             rival: node.position.rival(),
             own_threats: self.threats[lane],

@@ -3,7 +3,6 @@
 use super::book::{self, Book};
 use super::deep_book::{self, DeepBook};
 use crate::Position;
-use crate::bitboard::{self, CELLS, CENTRE_FIRST};
 
 /// Beyond any score.
 const BEYOND: i8 = 30;
@@ -24,6 +23,7 @@ impl Books<'_> {
     /// The score of an unfinished position, if the books have it.
     pub fn score(self, position: Position) -> Option<i8> {
         match position.ply() {
+            _ if !position.board.is_classic() => None,
             ..=book::PLIES => self.shallow.score(position),
             ply if ply <= deep_book::PLY && !self.deep.is_empty() => {
                 self.minimax(position, -BEYOND, BEYOND)
@@ -35,7 +35,7 @@ impl Books<'_> {
     /// Alpha-beta down to the deep book.
     fn minimax(self, position: Position, mut alpha: i8, beta: i8) -> Option<i8> {
         if position.winning_moves() != 0 {
-            return Some((CELLS + 1 - position.ply()).cast_signed() / 2);
+            return Some((position.empty_cells() + 1).cast_signed() / 2);
         }
         if position.ply() == deep_book::PLY {
             return self.deep.score(position);
@@ -51,6 +51,6 @@ impl Books<'_> {
 }
 
 fn children(position: Position) -> impl Iterator<Item = Position> {
-    let cells = CENTRE_FIRST.map(|index| position.playable() & bitboard::column(index));
-    cells.into_iter().filter(|&cell| cell != 0).map(move |cell| position.after(cell))
+    let cells = position.board.centre_first().map(move |it| position.playable() & it.cells());
+    cells.filter(|&cell| cell != 0).map(move |cell| position.after(cell))
 }

@@ -4,14 +4,13 @@
 //! own column. If no line of the rival's gets past that strategy, its result is guaranteed.
 //! The code has no branches, so that it can judge several moves at once.
 
-use crate::bitboard::{
-    BOARD, BOTTOM, EVEN_ROWS, ODD_ROWS, ROWS, UP, above, all_if, cells_of_sideways, column, first,
-    fours, playable, sideways, upwards,
-};
+use crate::Board;
+use crate::bitboard::{UP, all_if, column, first, fours};
 
 /// A position as seen by the side that has just moved. The rival cannot win at once.
 #[derive(Clone, Copy)]
-pub struct Stand {
+pub struct AfterMove {
+    pub board: Board,
     pub own: u64,
     pub rival: u64,
     pub own_threats: u64,
@@ -23,6 +22,9 @@ pub struct Stand {
 /// A column whose next cell is on an even row has no answer on top. The second player sees an
 /// even number of those, and answers one with another. The first player sees an odd number, and
 /// needs a threat on an odd row to even it out: in that column it claims the odd rows instead.
+///
+/// That is how it reads on 7 × 6. On any board, "even" means the top row and every second row
+/// under it, and "the second player" is whoever would drop the last disc.
 pub struct ClaimEven {
     /// The rival's lines that the strategy does not stop.
     pub leaks: u64,
@@ -30,28 +32,30 @@ pub struct ClaimEven {
     own: u64,
     /// The cells over a claimed threat, which stay empty.
     unreached: u64,
+    board: Board,
 }
 
 impl ClaimEven {
+    /// `rival_ends` says that the rival would drop the last disc.
     #[inline(always)]
-    pub fn new(stand: Stand, started: bool) -> Self {
-        let filled = stand.own | stand.rival;
-        let next = playable(filled);
-        let odd_threat = first(stand.own_threats & ODD_ROWS & !next) & all_if(started);
-        let top = (odd_threat + BOARD) & (BOTTOM << ROWS);
-        let own_rows = EVEN_ROWS ^ (top - (top >> ROWS));
+    pub fn new(after: AfterMove, rival_ends: bool) -> Self {
+        let (board, filled) = (after.board, after.own | after.rival);
+        let next = board.playable(filled);
+        let odd_threat = first(after.own_threats & board.other_rows() & !next) & all_if(rival_ends);
+        let top = (odd_threat + board.cells()) & board.lid();
+        let own_rows = board.last_rows() ^ (top - (top >> board.rows()));
         let claimed = own_rows & !(filled | next);
-        let unreached = above(stand.own_threats & claimed);
-        let rival = BOARD & !(stand.own | claimed | unreached);
-        let lines = sideways(|step| fours(rival, step)) | fours(rival, UP);
-        let leaks = lines | all_if(started & (odd_threat == 0));
-        Self { leaks, own: stand.own | claimed, unreached }
+        let unreached = board.above(after.own_threats & claimed);
+        let rival = board.cells() & !(after.own | claimed | unreached);
+        let lines = board.sideways(|step| fours(rival, step)) | fours(rival, UP);
+        let leaks = lines | all_if(rival_ends & (odd_threat == 0));
+        Self { leaks, own: after.own | claimed, unreached, board }
     }
 
     /// The least score that the strategy gets, if nothing leaks.
     #[inline(always)]
     pub fn score(&self) -> i32 {
-        let wins = sideways(|step| fours(self.own, step)) != 0;
+        let wins = self.board.sideways(|step| fours(self.own, step)) != 0;
         i32::from(wins) + self.unreached.count_ones() as i32 / 2
     }
 }
@@ -71,18 +75,20 @@ pub struct Delay {
 
 impl Delay {
     #[inline(always)]
-    pub fn new(stand: Stand, guarded: u64) -> Self {
-        let filled = stand.own | stand.rival;
-        let kept = upwards(guarded >> UP);
+    pub fn new(after: AfterMove, guarded: u64) -> Self {
+        let (board, filled) = (after.board, after.own | after.rival);
+        let kept = board.upwards(guarded >> UP);
         let entrances = kept & !(kept << UP);
-        let on_odd_row = upwards(entrances & ODD_ROWS);
-        let claimed = kept & (ODD_ROWS ^ on_odd_row);
-        let denied = claimed | above(claimed & stand.own_threats);
+        let on_odd_row = board.upwards(entrances & board.other_rows());
+        let claimed = kept & (board.other_rows() ^ on_odd_row);
+        let denied = claimed | board.above(claimed & after.own_threats);
         // A disc right under an entrance is the only one that gets no answer on top.
-        let rival = BOARD & !(stand.own | denied | ((stand.own_threats << UP) & !entrances));
-        let own = BOARD & !(stand.rival | ((entrances >> UP) & !filled));
-        let vertical = entrances & (stand.rival << 2) & (stand.rival << 3) & !(filled << UP);
-        let leaks = sideways(|step| fours(rival, step) & !(fours(own, step) << UP)) | vertical;
+        let rival =
+            board.cells() & !(after.own | denied | ((after.own_threats << UP) & !entrances));
+        let own = board.cells() & !(after.rival | ((entrances >> UP) & !filled));
+        let vertical = entrances & (after.rival << 2) & (after.rival << 3) & !(filled << UP);
+        let leaks =
+            board.sideways(|step| fours(rival, step) & !(fours(own, step) << UP)) | vertical;
         Self { leaks, kept }
     }
 
@@ -94,18 +100,22 @@ impl Delay {
 
     /// The rival's threats, but for those right over one of ours, which it never gets.
     #[inline(always)]
-    pub fn threats_to_guard(stand: Stand) -> u64 {
-        stand.rival_threats & !(stand.own_threats << UP)
+    pub fn threats_to_guard(after: AfterMove) -> u64 {
+        after.rival_threats & !(after.own_threats << UP)
     }
 
     /// A cell of the lines that leak: a high one, which keeps few cells, and then a central one.
     #[inline(always)]
-    pub fn cell_to_guard(stand: Stand, leaks: u64) -> u64 {
-        let filled = stand.own | stand.rival;
+    pub fn cell_to_guard(after: AfterMove, leaks: u64) -> u64 {
+        let (board, filled) = (after.board, after.own | after.rival);
         let prefer = |cells: u64, wanted: u64| cells & (wanted | all_if(cells & wanted == 0));
-        let cells = cells_of_sideways(leaks) & BOARD & !(filled | playable(filled));
-        let upper_half = prefer(cells, BOTTOM * 0b11_1000);
-        let highest = prefer(prefer(upper_half, BOTTOM * 0b11_0100), BOTTOM * 0b10_0000);
-        first(prefer(prefer(highest, column(2) | column(3) | column(4)), column(3)))
+        // A pattern for the six highest rows.
+        let rows = |pattern: u64| board.bottom() * ((pattern << board.rows()) >> 6);
+        let free = board.cells() & !(filled | board.playable(filled));
+        let upper_half = prefer(board.cells_of_sideways(leaks) & free, rows(0b11_1000));
+        let highest = prefer(prefer(upper_half, rows(0b11_0100)), rows(0b10_0000));
+        let middle = usize::from(board.columns() / 2);
+        let central = column(middle - 1) | column(middle) | column(middle + 1);
+        first(prefer(prefer(highest, central), column(middle)))
     }
 }

@@ -8,10 +8,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
-use super::guide::Guide;
+use super::choice::ranked;
 use super::search::{Search, Stopped};
 use crate::Position;
-use crate::internal::choice;
 
 /// A question that one thread answers within this many nodes is not worth starting more.
 const NODES_ALONE: u64 = 20_000;
@@ -147,12 +146,4 @@ impl Worker<'_> {
         let answered = |&(position, target): &_| self.search.known(position, target).is_some();
         self.team.done.load(Relaxed) || self.path.iter().any(answered)
     }
-}
-
-/// Where the moves lead, most promising first, or `None` if no deeper search is needed.
-fn ranked(position: Position, target: i32) -> Option<Vec<Position>> {
-    let mut choice = choice(position, target)?;
-    let ranker = Guide::built_in().ranker(&choice.context);
-    choice.moves.sort_by_cached_key(|(features, _)| ranker.promise(features));
-    Some(choice.moves.iter().rev().map(|&(_, child)| child).collect())
 }

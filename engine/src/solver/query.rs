@@ -3,7 +3,6 @@
 use super::opening::Books;
 use super::parallel;
 use super::search::{self, Search, Stopped};
-use crate::bitboard::CELLS;
 use crate::{Column, Outcome, Position};
 
 /// A search for the outcome first tries the scores from this one outwards. That costs little, and
@@ -21,7 +20,7 @@ pub struct Query<'a> {
 /// The score of a finished game, or of a position that the books have.
 pub fn known(books: Books, position: Position) -> Option<i8> {
     match position.outcome() {
-        Some(Outcome::Win(_)) => Some(-1 - (CELLS - position.ply()).cast_signed() / 2),
+        Some(Outcome::Win(_)) => Some(-1 - position.empty_cells().cast_signed() / 2),
         Some(Outcome::Draw) => Some(0),
         None => books.score(position),
     }

@@ -4,16 +4,16 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::guide::{Context, Guide, MoveFeatures};
-use super::intrinsics;
+use super::intrinsics::Avx2;
 use super::node::{Batch, Node};
+use super::rule_of_thumb::RuleOfThumb;
 use super::table::Table;
-use crate::Position;
-use crate::bitboard::CELLS;
+use crate::{Board, Position};
 
 /// Four 64-bit lanes fill a vector register, and most positions have no more moves than that.
 pub const LANES: usize = 4;
 /// The stop flag is checked every so many nodes: well under a millisecond apart.
-const NODES_BETWEEN_CHECKS: u64 = 1024;
+pub const NODES_BETWEEN_CHECKS: u64 = 1024;
 /// A rank's low bits say which move it belongs to.
 const MOVE_BITS: u32 = 3;
 
@@ -32,6 +32,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    /// `table` must be that of the board whose positions it is given.
     pub fn new(table: &'a Table, guide: &'a Guide, stop: &'a AtomicBool) -> Self {
         Self { table, guide, stop, pause: || {}, nodes: 0, budget: u64::MAX, next_check: 0 }
     }
@@ -58,7 +59,7 @@ impl<'a> Search<'a> {
 
     /// The lowest and highest score that an unfinished position can have, as far as is known.
     pub fn bounds(&self, position: Position) -> (i32, i32) {
-        let empty = i32::from(CELLS - position.ply());
+        let empty = i32::from(position.empty_cells());
         if position.winning_moves() != 0 {
             return ((empty + 1) / 2, (empty + 1) / 2);
         }
@@ -86,20 +87,54 @@ impl<'a> Search<'a> {
             return Ok(reached);
         }
         let before = self.nodes;
-        let reached = intrinsics::reaches(self, &Node::new(position), target)?;
+        let node = Node::new(position);
+        let reached = match (Avx2::detect(), position.board.is_classic()) {
+            (Some(avx2), true) => self.with_avx2::<true>(avx2, &node, target),
+            (Some(avx2), false) => self.with_avx2::<false>(avx2, &node, target),
+            (None, true) => self.portable::<true>(&node, target),
+            (None, false) => self.portable::<false>(&node, target),
+        }?;
         self.record(position, target, reached, self.nodes - before);
         Ok(reached)
+    }
+
+    /// The search as compiled for any processor.
+    fn portable<const CLASSIC: bool>(&mut self, node: &Node, target: i32) -> Result<bool, Stopped> {
+        self.step::<CLASSIC>(node, target, Self::portable::<CLASSIC>)
+    }
+
+    /// The same source, compiled for AVX2. It visits the same positions.
+    #[inline(always)]
+    fn with_avx2<const CLASSIC: bool>(
+        &mut self,
+        avx2: Avx2,
+        node: &Node,
+        target: i32,
+    ) -> Result<bool, Stopped> {
+        avx2.run(
+            #[inline(always)]
+            move || {
+                self.step::<CLASSIC>(node, target, |search, node, target| {
+                    search.with_avx2::<CLASSIC>(avx2, node, target)
+                })
+            },
+        )
     }
 
     /// Searches a node that is not [settled](Node::settled), calling `deeper` on its children.
     /// A move reaches `target` when the rival then fails to reach `1 - target`.
     #[inline(always)]
-    pub fn step(
+    fn step<const CLASSIC: bool>(
         &mut self,
         node: &Node,
         target: i32,
         deeper: impl Fn(&mut Self, &Node, i32) -> Result<bool, Stopped>,
     ) -> Result<bool, Stopped> {
+        // The search is compiled once more for 7 × 6 alone, whose masks then become constants.
+        let board = if CLASSIC { Board::CLASSIC } else { node.position.board };
+        assert!(board.is_classic() == CLASSIC);
+        let node = &Node { position: Position { board, ..node.position }, ..*node };
+
         if self.nodes >= self.next_check {
             self.check_stop()?;
         }
@@ -148,12 +183,20 @@ impl<'a> Search<'a> {
         for index in 1..count {
             slots[index] = slot_of(index);
         }
-        let context = Context::new(node, target);
-        let ranker = self.guide.ranker(&context);
         let mut ranks = [i32::MIN; 2 * LANES];
-        for index in 0..count {
-            let features = MoveFeatures::new(&context, &batches[index / LANES], index % LANES);
-            ranks[index] = (ranker.promise(&features) << MOVE_BITS) | index as i32;
+        if CLASSIC {
+            let context = Context::new(node, target);
+            let ranker = self.guide.ranker(&context);
+            for index in 0..count {
+                let features = MoveFeatures::new(&context, &batches[index / LANES], index % LANES);
+                ranks[index] = (ranker.promise(&features) << MOVE_BITS) | index as i32;
+            }
+        } else {
+            let rule = RuleOfThumb::new(node, target);
+            for index in 0..count {
+                let promise = rule.promise(&batches[index / LANES], index % LANES);
+                ranks[index] = (promise << MOVE_BITS) | index as i32;
+            }
         }
 
         // 4. The table may know of a move that works, or of some that do not.
@@ -212,4 +255,28 @@ impl<'a> Search<'a> {
 pub fn next_target(lower: i32, upper: i32) -> i32 {
     let stride = (upper - lower) / 5;
     if upper >= -lower { upper - stride } else { lower + 1 + stride }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_portable_build_visits_the_same_nodes() {
+        let never = AtomicBool::new(false);
+        for (board, moves) in [(Board::CLASSIC, "3642756176"), (Board::SMALL, "364215")] {
+            let position = board.position(moves).unwrap();
+            for target in -3..=3 {
+                let tables = [(); 2].map(|()| Table::new(board, 1 << 22));
+                let [mut fastest, mut portable] =
+                    tables.each_ref().map(|table| Search::new(table, Guide::built_in(), &never));
+                let reached = match board.is_classic() {
+                    true => portable.portable::<true>(&Node::new(position), target),
+                    false => portable.portable::<false>(&Node::new(position), target),
+                };
+                assert_eq!(fastest.reaches(position, target), reached);
+                assert_eq!(fastest.nodes(), portable.nodes());
+            }
+        }
+    }
 }

@@ -1,31 +1,53 @@
 //! The transposition table: bounds on the scores of positions already searched.
 //!
 //! An entry is one atomic word, so threads can share a table without locks. It identifies its
-//! position exactly, not by a lossy hash, so a hit is never wrong.
+//! position exactly, not by a lossy hash, so a hit is never wrong. A key does not say how tall its
+//! board is, so each board has a table of its own.
 //!
 //! ```text
-//! bits 63..20 check   19..12 work   11..6 lower bound   5..0 upper bound
+//! bits 63..18 check   17..12 work   11..6 lower bound   5..0 upper bound
 //! ```
 
 use std::alloc::{Layout, handle_alloc_error};
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::intrinsics::{self, Bucket, Buckets};
-use crate::Position;
-use crate::bitboard::mirror;
+use crate::{Board, Position};
 
-/// Odd, so that multiplying by it permutes the 56-bit keys.
+/// Odd, so that multiplying by it permutes the keys.
 pub(super) const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
-const CHECK_SHIFT: u32 = 20;
+const CHECK_SHIFT: u32 = 18;
 const WORK_SHIFT: u32 = 12;
-const WORK: u64 = 0xFF << WORK_SHIFT;
+const WORK: u64 = 0b11_1111 << WORK_SHIFT;
 const LOWER_SHIFT: u32 = 6;
 const BOUND: u64 = 0b11_1111;
 /// Bounds are stored as their distance from this score, so that zero means "nothing known".
 const BEYOND: i32 = 31;
-/// The check leaves out 12 bits of the key, which the choice among 2^12 buckets makes up for.
-const MIN_BYTES: usize = size_of::<Bucket>() << 12;
 
+/// A table for each board, made when it is first needed.
+pub struct Tables {
+    made: [OnceLock<Table>; Board::COUNT],
+    classic_bytes: usize,
+    other_bytes: usize,
+}
+
+impl Tables {
+    pub fn new(classic_bytes: usize, other_bytes: usize) -> Self {
+        Self { made: [const { OnceLock::new() }; Board::COUNT], classic_bytes, other_bytes }
+    }
+
+    pub fn of(&self, board: Board) -> &Table {
+        let bytes = if board.is_classic() { self.classic_bytes } else { self.other_bytes };
+        self.made[board.index()].get_or_init(|| Table::new(board, bytes))
+    }
+
+    pub fn clear(&self) {
+        self.made.iter().filter_map(OnceLock::get).for_each(Table::clear);
+    }
+}
+
+/// The table for the positions of one board.
 pub struct Table(Buckets);
 
 /// Where a position belongs in the table. Mirror images share a slot.
@@ -37,17 +59,19 @@ pub struct Slot<'a> {
 
 impl Table {
     /// A table of `bytes`, or a smaller one if the system refuses that much.
-    pub fn new(bytes: usize) -> Self {
-        let bytes = bytes.max(MIN_BYTES);
+    pub fn new(board: Board, bytes: usize) -> Self {
+        // The bits of a key that the check has no room for are told by the choice of bucket.
+        let least = size_of::<Bucket>() << (CHECK_SHIFT - spare_bits(board));
+        let bytes = bytes.max(least);
         if let Some(buckets) = Buckets::new(bytes) {
             return Self(buckets);
         }
         // Memory is short, so leave the rest of the program at least as much as the table takes.
         let halves = std::iter::successors(Some(bytes / 2), |bytes| Some(bytes / 2));
-        let mut sizes = halves.take_while(|&bytes| bytes >= 2 * MIN_BYTES);
+        let mut sizes = halves.take_while(|&bytes| bytes >= 2 * least);
         let available = sizes.find(|&bytes| Buckets::new(bytes).is_some());
-        let buckets = Buckets::new(available.map_or(MIN_BYTES, |bytes| bytes / 2));
-        Self(buckets.unwrap_or_else(|| handle_alloc_error(Layout::new::<[u8; MIN_BYTES]>())))
+        let buckets = Buckets::new(available.map_or(least, |bytes| bytes / 2));
+        Self(buckets.unwrap_or_else(|| handle_alloc_error(Layout::new::<Bucket>())))
     }
 
     pub fn bytes(&self) -> usize {
@@ -61,13 +85,19 @@ impl Table {
     /// Finds the slot, and starts loading it.
     #[inline(always)]
     pub fn slot(&self, position: Position) -> Slot<'_> {
-        let key = position.key();
-        let spread = key.min(mirror(key)).wrapping_mul(SPREAD << 8);
+        let (key, spare) = (position.key(), spare_bits(position.board));
+        let spread = key.min(position.board.mirror(key)).wrapping_mul(SPREAD << spare);
         let buckets = self.0.all();
         let bucket = &buckets[((u128::from(spread) * buckets.len() as u128) >> 64) as usize];
         intrinsics::prefetch(bucket);
-        Slot { bucket, check: spread << (CHECK_SHIFT - 8) }
+        Slot { bucket, check: spread << (CHECK_SHIFT - spare) }
     }
+}
+
+/// The high bits that are zero in every key: a byte, unless the board has eight columns.
+#[inline(always)]
+fn spare_bits(board: Board) -> u32 {
+    if board.columns() < 8 { 8 } else { 0 }
 }
 
 impl Slot<'_> {

@@ -39,7 +39,10 @@ pub fn solved_set(name: &str) -> Option<Vec<(Position, i8)>> {
 
 /// Each legal move, and where it leads.
 pub fn moves(position: Position) -> impl Iterator<Item = (Column, Position)> {
-    Column::ALL.into_iter().filter_map(move |column| Some((column, position.play(column).ok()?)))
+    position
+        .board()
+        .each_column()
+        .filter_map(move |column| Some((column, position.play(column).ok()?)))
 }
 
 pub fn is_won(position: Position) -> bool {

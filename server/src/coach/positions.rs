@@ -1,6 +1,9 @@
 //! Positions as people paste them.
 
-use cuatro_engine::internal::notation::{self, Cause};
+use cuatro_engine::internal::{
+    Board,
+    notation::{self, Cause},
+};
 use cuatro_protocol::{
     ErrorCode, Failure, Mode, MoveFault, Seat,
     coach::{Reading, Unreadable},
@@ -15,7 +18,7 @@ use crate::{
 
 /// Reads any notation. A link to one of this server's finished games gives that game's moves.
 pub async fn read(db: &Db, text: &str) -> Answer<(Moves, Reading)> {
-    let (moves, order_known) = match notation::read(text) {
+    let (moves, order_known) = match notation::read(text, Board::CLASSIC) {
         Ok(reading) => (Moves::try_from(reading.moves)?, reading.order_known),
         Err(why) if why.cause == Cause::GameLink => {
             (games::find(db, &why.found).await.map_err(|_| refusal(why))?.moves, true)

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use cuatro_engine::{
     self as engine, Solver,
-    internal::coach::{Scores, explain_game},
+    internal::{Board, coach::explain_game},
 };
 use cuatro_protocol::{
     Seat,
@@ -13,6 +13,8 @@ use cuatro_protocol::{
 
 use super::wire;
 use crate::base::board::{Moves, to_engine};
+
+type Scores = [Option<i8>; 7];
 
 /// A game to review, finished or pasted.
 pub struct Played {
@@ -34,7 +36,8 @@ pub fn review(
     let Played { moves, starter, given, scores } = game;
     let scores = scores.or_else(|| solve(&moves, solver, stop, progress))?;
     let scored: Vec<_> = moves.columns().map(to_engine).zip(scores).collect();
-    let explained = explain_game(solver, &scored, given, stop).ok()?;
+    let slices: Vec<_> = scored.iter().map(|(column, scores)| (*column, &scores[..])).collect();
+    let explained = explain_game(solver, Board::CLASSIC, &slices, given, stop).ok()?;
 
     let reviewed = moves.columns().zip(scored).zip(explained.reasons);
     let reviewed = reviewed.map(|((column, (played, scores)), reason)| {

@@ -1,7 +1,10 @@
 //! What the guide sees of a position and of a move, as numbers of rows in its weights.
 
-use crate::bitboard::{BOARD, DIRECTIONS, UP, fours, sideways};
+use crate::Board;
+use crate::bitboard::{DIRECTIONS, UP, fours};
 use crate::solver::node::{Batch, Node};
+
+const BOARD: u64 = Board::CLASSIC.cells();
 
 /// The sets of cells or lines in a [`Context`], each with one row for every bit.
 pub const PLANES: usize = 4;
@@ -22,7 +25,7 @@ const OWN_LINES: u32 = LEAKS + 8 * 16;
 const RIVAL_LINES: u32 = OWN_LINES + 128;
 pub const ROWS: usize = RIVAL_LINES as usize + 128;
 
-/// For each cell, the [sideways] lines through it.
+/// For each cell, the [sideways](Board::sideways) lines through it.
 const THROUGH: [u64; 64] = {
     let mut through = [0; 64];
     let mut index = 0;
@@ -50,8 +53,9 @@ struct Lines {
 impl Lines {
     #[inline(always)]
     fn new(discs: u64, blockers: u64) -> Self {
-        let open = sideways(|step| fours(BOARD ^ blockers, step));
-        let nth = |n: u32| sideways(|step| (discs >> (n * step)) & fours(BOARD, step));
+        let open = Board::CLASSIC.sideways(|step| fours(BOARD ^ blockers, step));
+        let nth =
+            |n: u32| Board::CLASSIC.sideways(|step| (discs >> (n * step)) & fours(BOARD, step));
         let (a, b, c, d) = (nth(0), nth(1), nth(2), nth(3));
         let half_done = open & ((a & b) | (c & d) | ((a | b) & (c | d)));
         Self { open, begun: open & (a | b | c | d), half_done }

@@ -1,4 +1,4 @@
-//! The guide: a small neural network that guesses which move has the shortest proof.
+//! The guide: a small neural network that guesses which move has the shortest proof on 7 × 6.
 //!
 //! It only orders moves, so it decides how long a search takes and never what it finds. It works
 //! in integers, so node counts are the same on every machine. A move's promise is
