@@ -72,6 +72,8 @@ enum Command {
     CloseRoom { code: Code },
     /// End a tournament
     CloseTournament { code: Code },
+    /// Delete a tournament, with its results and its entrants' names
+    DeleteTournament { code: Code },
     /// Show everyone a line of text; '' takes it down
     Notice {
         text: String,
@@ -117,6 +119,7 @@ async fn carry_out(args: Args) -> Outcome<Vec<String>> {
         Command::Dismiss { player } => OwnerAct::Dismiss { player: id(player).await? },
         Command::CloseRoom { code } => OwnerAct::CloseRoom { code },
         Command::CloseTournament { code } => OwnerAct::CloseTournament { code },
+        Command::DeleteTournament { code } => OwnerAct::DeleteTournament { code },
         Command::Notice { text, minutes } => OwnerAct::Notice { text, minutes },
     };
     owner.perform(&act).await?;

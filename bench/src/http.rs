@@ -47,6 +47,13 @@ impl Http {
         with_timeout(self.request(Method::GET, path, Vec::new())).await
     }
 
+    /// One header of the answer to a `GET`.
+    pub async fn header(&self, path: &str, name: &str) -> Result<String, Fault> {
+        let response = with_timeout(self.send(Method::GET, path, Vec::new())).await?;
+        let value = response.headers().get(name).and_then(|value| value.to_str().ok());
+        Ok(value.ok_or_else(|| Fault::wrong(format!("{path}: no {name}")))?.to_owned())
+    }
+
     /// A long body, for which it waits five minutes. It is left in pieces, since joining them would
     /// hold up the generator's games.
     pub async fn download(&self, path: &str) -> Result<Vec<Bytes>, Fault> {

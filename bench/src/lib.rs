@@ -19,6 +19,7 @@
 //! # }
 //! ```
 
+pub mod arena;
 mod audience;
 mod client;
 #[cfg(unix)]

@@ -114,6 +114,16 @@ impl Class {
         self.target.http().as_player(&self.host).post(&path, &EntrantName::default()).await
     }
 
+    /// Asks for the results until every game has been reviewed for them.
+    pub async fn spreadsheet(&self) -> Result<(), Fault> {
+        let (host, path) = (
+            self.target.http().as_player(&self.host),
+            format!("/api/tournaments/{}/results.xlsx?wait_s=5", self.code),
+        );
+        while host.header(&path, "games-to-review").await? != "0" {}
+        Ok(())
+    }
+
     /// Waits until the tournament is as `wanted`, or over. Fails if an entrant was told something wrong.
     pub async fn until(&mut self, wanted: impl Fn(&Progress) -> bool) -> Result<Progress, Fault> {
         loop {

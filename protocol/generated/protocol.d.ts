@@ -241,7 +241,7 @@ increment_s: number, };
 
 export type Code = string;
 
-export type CodeKind = "room" | "tournament" | "device" | (string & {});
+export type CodeKind = "room" | "tournament" | "place" | "device" | (string & {});
 
 export type Column = number;
 
@@ -269,7 +269,7 @@ bot: boolean, };
  */
 export type Correction = {
 /**
- * `first_won`, `second_won` or `draw`.
+ * Any outcome. In a knockout, a game that is made `void` is played again.
  */
 outcome: GameOutcome, };
 
@@ -302,6 +302,8 @@ export type Devices = {
  * One for each token, oldest first.
  */
 devices: Array<Device>, };
+
+export type Elimination = "lost" | "drawn_decider" | "forfeit" | "no_place" | (string & {});
 
 /**
  * The body of `POST /api/tournaments/CODE/join`, and of the host's renaming.
@@ -444,7 +446,11 @@ code: Code,
 /**
  * What it leads to.
  */
-kind: CodeKind, };
+kind: CodeKind,
+/**
+ * For a `place`: its tournament.
+ */
+tournament?: Code | null, };
 
 /**
  * `GET /api/admin/players?name=`.
@@ -1331,9 +1337,9 @@ name: string,
  */
 format: TournamentFormat,
 /**
- * Every game's clock.
+ * Every game's clock, or null for none. It cannot be left out.
  */
-clock: Clock,
+clock: Clock | null,
 /**
  * For `swiss`: 1 to 20, and 5 if left out. Fewer are played once everyone has met.
  */
@@ -1597,6 +1603,10 @@ code: Code, } | { "type": "close_tournament",
 /**
  * Its code.
  */
+code: Code, } | { "type": "delete_tournament",
+/**
+ * Its code.
+ */
 code: Code, } | { "type": "notice",
 /**
  * Empty takes the notice down.
@@ -1679,7 +1689,12 @@ export type PlaceClaim = {
 /**
  * The host's one-use code, as it was typed.
  */
-code: string, };
+code: string,
+/**
+ * Needed if the caller has another place that has been paired and can still play. That
+ * place forfeits a game under way, keeps its points, and can be passed on in its turn.
+ */
+set_aside?: boolean, };
 
 /**
  * `POST /api/tournaments/CODE/entrants/ENTRANT/transfer`: a one-use code for that place.
@@ -2085,7 +2100,7 @@ order_known: boolean,
  */
 result: GameResult | null, };
 
-export type Reason = "line" | "full_board" | "resignation" | "timeout" | "abandonment" | "agreement" | "aborted" | "no_show" | "forfeit" | (string & {});
+export type Reason = "line" | "full_board" | "resignation" | "timeout" | "abandonment" | "agreement" | "aborted" | "no_show" | "forfeit" | "ruling" | (string & {});
 
 export type Ref = number;
 
@@ -2288,9 +2303,11 @@ export type Route =
   | { method: "POST", path: "tournaments", body: NewTournament, answer: TournamentLink }
   | { method: "GET", path: "me/tournaments", body: undefined, answer: Tournaments }
   | { method: "GET", path: "tournaments/{code}", body: undefined, answer: Tournament }
+  | { method: "DELETE", path: "tournaments/{code}", body: undefined, answer: null }
   | { method: "GET", path: "tournaments/{code}/games", body: undefined, answer: TournamentGames }
   | { method: "GET", path: "tournaments/{code}/qr", body: undefined, answer: null }
   | { method: "GET", path: "tournaments/{code}/results.csv", body: undefined, answer: null }
+  | { method: "GET", path: "tournaments/{code}/results.xlsx", body: undefined, answer: null }
   | { method: "POST", path: "tournaments/{code}/join", body: EntrantName, answer: Tournament }
   | { method: "POST", path: "tournaments/{code}/claim", body: PlaceClaim, answer: Tournament }
   | { method: "POST", path: "tournaments/{code}/rest", body: undefined, answer: Tournament }
@@ -2299,6 +2316,8 @@ export type Route =
   | { method: "POST", path: "tournaments/{code}/start", body: undefined, answer: Tournament }
   | { method: "POST", path: "tournaments/{code}/pause", body: undefined, answer: Tournament }
   | { method: "POST", path: "tournaments/{code}/resume", body: undefined, answer: Tournament }
+  | { method: "POST", path: "tournaments/{code}/finish", body: undefined, answer: Tournament }
+  | { method: "DELETE", path: "tournaments/{code}/finish", body: undefined, answer: Tournament }
   | { method: "POST", path: "tournaments/{code}/end", body: undefined, answer: Tournament }
   | { method: "PATCH", path: "tournaments/{code}/entrants/{number}", body: EntrantName, answer: Tournament }
   | { method: "DELETE", path: "tournaments/{code}/entrants/{number}", body: undefined, answer: Tournament }
@@ -2468,9 +2487,13 @@ name: string,
  */
 bot?: boolean,
 /**
- * The place, from 1. No two share one.
+ * The place, from 1. No two share one, unless they are `tied`.
  */
 rank: number,
+/**
+ * The tournament ended before it could separate them from others, who share this rank.
+ */
+tied?: boolean,
 /**
  * 1 for each game won, and a half for each drawn.
  */
@@ -2490,7 +2513,11 @@ results: Array<ResultMark>,
 /**
  * What they are doing.
  */
-state: EntrantState, };
+state: EntrantState,
+/**
+ * They are `playing`, but are not connected.
+ */
+offline?: boolean, };
 
 export type Start = "empty" | "fair" | "position" | (string & {});
 
@@ -2718,6 +2745,18 @@ seq: number,
  */
 status: TournamentStatus,
 /**
+ * Whether the host has asked it to end once the pairings under way have.
+ */
+finishing: boolean,
+/**
+ * Null until it has finished.
+ */
+ending: TournamentEnding | null,
+/**
+ * The `entrant` who won it. Null until it has finished, and if that left no winner.
+ */
+winner: number | null,
+/**
  * What the host chose.
  */
 settings: TournamentSettings,
@@ -2770,9 +2809,60 @@ bracket: Array<BracketRound>,
  */
 you: You | null,
 /**
+ * Whether `you` is null because the caller's place has passed to another player.
+ */
+passed_on: boolean,
+/**
  * Whether the caller is the host.
  */
 host: boolean, };
+
+/**
+ * What differs from the last message. A field that is not here has not changed.
+ */
+export type TournamentChanges = {
+/**
+ * As in [`Tournament`].
+ */
+seq: number,
+/**
+ * As in [`Tournament`].
+ */
+next_in_ms: number | null,
+/**
+ * As in [`Tournament`].
+ */
+ends_in_ms: number | null,
+/**
+ * As in [`Tournament`].
+ */
+entrants: number,
+/**
+ * As in [`Tournament`].
+ */
+playing: number,
+/**
+ * The lines that are new, or have changed in more than their rank.
+ */
+standings?: Array<Standing>,
+/**
+ * The `entrant` of each line of the page, best first. Ranks count up from the first line's.
+ */
+order?: Array<number> | null,
+/**
+ * The boards that are new, or have changed.
+ */
+boards?: Array<TournamentGame>,
+/**
+ * The `number` of each board, in order.
+ */
+board_order?: Array<number> | null,
+/**
+ * The caller's own place.
+ */
+you?: You | null, };
+
+export type TournamentEnding = "completed" | "ended_by_host" | "closed_by_owner" | "abandoned" | (string & {});
 
 export type TournamentFormat = "arena" | "swiss" | "knockout" | (string & {});
 
@@ -2807,7 +2897,11 @@ outcome: GameOutcome | null,
 /**
  * Whether the host set the outcome.
  */
-corrected: boolean, };
+corrected: boolean,
+/**
+ * The outcome that the host replaced. Setting it again undoes the correction.
+ */
+original?: GameOutcome | null, };
 
 /**
  * `GET /api/tournaments/CODE/games`, newest first. `?entrant=` gives one entrant's.
@@ -2838,7 +2932,7 @@ url: string, };
 /**
  * What a tournament sends.
  */
-export type TournamentMessage = { "type": "tournament" } & Tournament | { "type": "error" } & Failure | { "type": "pong" };
+export type TournamentMessage = { "type": "tournament" } & Tournament | { "type": "changes" } & TournamentChanges | { "type": "error" } & Failure | { "type": "pong" };
 
 /**
  * What a client sends to a tournament. Every action is an HTTP route.
@@ -2854,9 +2948,9 @@ export type TournamentSettings = {
  */
 format: TournamentFormat,
 /**
- * Every game's clock.
+ * Every game's clock. With none, nobody loses on time or by missing a first move.
  */
-clock: Clock,
+clock: Clock | null,
 /**
  * The most rounds of a Swiss.
  */
@@ -3020,6 +3114,10 @@ leg: number | null,
  */
 waiting: Waiting | null,
 /**
+ * Why they are out of a knockout.
+ */
+out?: Elimination | null,
+/**
  * The player's id. Empty for someone who has deleted their data.
  */
 id: string,
@@ -3036,9 +3134,13 @@ name: string,
  */
 bot?: boolean,
 /**
- * The place, from 1. No two share one.
+ * The place, from 1. No two share one, unless they are `tied`.
  */
 rank: number,
+/**
+ * The tournament ended before it could separate them from others, who share this rank.
+ */
+tied?: boolean,
 /**
  * 1 for each game won, and a half for each drawn.
  */
@@ -3058,4 +3160,8 @@ results: Array<ResultMark>,
 /**
  * What they are doing.
  */
-state: EntrantState, };
+state: EntrantState,
+/**
+ * They are `playing`, but are not connected.
+ */
+offline?: boolean, };

@@ -55,6 +55,11 @@ messages! {
             /// Its code.
             code: Code,
         },
+        /// Deletes a tournament, and takes its names out of its replays.
+        DeleteTournament {
+            /// Its code.
+            code: Code,
+        },
         /// Shows everyone a line of text, in place of the last one.
         Notice {
             /// Empty takes the notice down.

@@ -14,6 +14,8 @@ open_set! {
         Room = "room",
         /// A tournament.
         Tournament = "tournament",
+        /// A place in a tournament, which its host is passing on.
+        Place = "place",
         /// A player: it is a pairing code, for another of their devices.
         Device = "device",
     }
@@ -32,6 +34,9 @@ record! {
         pub code: Code,
         /// What it leads to.
         pub kind: CodeKind,
+        /// For a `place`: its tournament.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub tournament: Option<Code>,
     }
 }
 

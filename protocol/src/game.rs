@@ -65,8 +65,10 @@ open_set! {
         Aborted = "aborted",
         /// The loser never made their first move.
         NoShow = "no_show",
-        /// The game was given to the winner from outside, as by a tournament's host.
+        /// The loser left a tournament, or was removed from it.
         Forfeit = "forfeit",
+        /// A tournament's host set the result: a win, or a draw.
+        Ruling = "ruling",
     }
 }
 

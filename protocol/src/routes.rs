@@ -89,9 +89,11 @@ routes! {
     POST "tournaments" (NewTournament) => TournamentLink;
     GET "me/tournaments" => Tournaments;
     GET "tournaments/{code}" => Tournament;
+    DELETE "tournaments/{code}";
     GET "tournaments/{code}/games" => TournamentGames;
     GET "tournaments/{code}/qr";
     GET "tournaments/{code}/results.csv";
+    GET "tournaments/{code}/results.xlsx";
     POST "tournaments/{code}/join" (EntrantName) => Tournament;
     POST "tournaments/{code}/claim" (PlaceClaim) => Tournament;
     POST "tournaments/{code}/rest" => Tournament;
@@ -100,6 +102,8 @@ routes! {
     POST "tournaments/{code}/start" => Tournament;
     POST "tournaments/{code}/pause" => Tournament;
     POST "tournaments/{code}/resume" => Tournament;
+    POST "tournaments/{code}/finish" => Tournament;
+    DELETE "tournaments/{code}/finish" => Tournament;
     POST "tournaments/{code}/end" => Tournament;
     PATCH "tournaments/{code}/entrants/{number}" (EntrantName) => Tournament;
     DELETE "tournaments/{code}/entrants/{number}" => Tournament;

@@ -42,6 +42,34 @@ open_set! {
 }
 
 open_set! {
+    /// Why a tournament is over.
+    pub enum TournamentEnding {
+        /// It was played to its end.
+        Completed = "completed",
+        /// Its host ended it early.
+        EndedByHost = "ended_by_host",
+        /// The server's owner ended it.
+        ClosedByOwner = "closed_by_owner",
+        /// Too few were left to go on, or nothing happened in it for 14 days.
+        Abandoned = "abandoned",
+    }
+}
+
+open_set! {
+    /// Why an entrant is out of a knockout.
+    pub enum Elimination {
+        /// They lost a pairing.
+        Lost = "lost",
+        /// They started a decider that was drawn.
+        DrawnDecider = "drawn_decider",
+        /// They forfeited.
+        Forfeit = "forfeit",
+        /// The bracket was drawn without them, and has no free place.
+        NoPlace = "no_place",
+    }
+}
+
+open_set! {
     /// Which names a tournament's entrants may have.
     pub enum NamePolicy {
         /// Their own choice, unless it is rude in Spanish or English.
@@ -188,8 +216,8 @@ record! {
         pub name: String,
         /// How it pairs.
         pub format: TournamentFormat,
-        /// Every game's clock.
-        pub clock: Clock,
+        /// Every game's clock, or null for none. It cannot be left out.
+        pub clock: Option<Clock>,
         /// For `swiss`: 1 to 20, and 5 if left out. Fewer are played once everyone has met.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub rounds: Option<u32>,
@@ -229,7 +257,7 @@ record! {
 
     /// The body of `PUT /api/tournaments/CODE/games/NUMBER`: the host's correction.
     pub struct Correction {
-        /// `first_won`, `second_won` or `draw`.
+        /// Any outcome. In a knockout, a game that is made `void` is played again.
         pub outcome: GameOutcome,
     }
 
@@ -237,6 +265,10 @@ record! {
     pub struct PlaceClaim {
         /// The host's one-use code, as it was typed.
         pub code: String,
+        /// Needed if the caller has another place that has been paired and can still play. That
+        /// place forfeits a game under way, keeps its points, and can be passed on in its turn.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub set_aside: bool,
     }
 }
 
@@ -264,6 +296,15 @@ record! {
         pub seq: u64,
         /// Where it stands.
         pub status: TournamentStatus,
+        /// Whether the host has asked it to end once the pairings under way have.
+        #[serde(default)]
+        pub finishing: bool,
+        /// Null until it has finished.
+        #[serde(default)]
+        pub ending: Option<TournamentEnding>,
+        /// The `entrant` who won it. Null until it has finished, and if that left no winner.
+        #[serde(default)]
+        pub winner: Option<u32>,
         /// What the host chose.
         pub settings: TournamentSettings,
         /// The round under way or last played, from 1; 0 before the first, and in an arena.
@@ -290,8 +331,40 @@ record! {
         pub bracket: Vec<BracketRound>,
         /// Null unless the caller has entered.
         pub you: Option<You>,
+        /// Whether `you` is null because the caller's place has passed to another player.
+        #[serde(default)]
+        pub passed_on: bool,
         /// Whether the caller is the host.
         pub host: bool,
+    }
+
+    /// What differs from the last message. A field that is not here has not changed.
+    pub struct TournamentChanges {
+        /// As in [`Tournament`].
+        pub seq: u64,
+        /// As in [`Tournament`].
+        pub next_in_ms: Option<u64>,
+        /// As in [`Tournament`].
+        pub ends_in_ms: Option<u64>,
+        /// As in [`Tournament`].
+        pub entrants: u32,
+        /// As in [`Tournament`].
+        pub playing: u32,
+        /// The lines that are new, or have changed in more than their rank.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub standings: Vec<Standing>,
+        /// The `entrant` of each line of the page, best first. Ranks count up from the first line's.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub order: Option<Vec<u32>>,
+        /// The boards that are new, or have changed.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub boards: Vec<TournamentGame>,
+        /// The `number` of each board, in order.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub board_order: Option<Vec<u32>>,
+        /// The caller's own place.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub you: Option<You>,
     }
 
     /// A tournament's settings, with the defaults filled in.
@@ -299,8 +372,8 @@ record! {
     pub struct TournamentSettings {
         /// How it pairs.
         pub format: TournamentFormat,
-        /// Every game's clock.
-        pub clock: Clock,
+        /// Every game's clock. With none, nobody loses on time or by missing a first move.
+        pub clock: Option<Clock>,
         /// The most rounds of a Swiss.
         pub rounds: Option<u32>,
         /// The length of an arena.
@@ -332,8 +405,11 @@ record! {
         /// Whether they are a program.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         pub bot: bool,
-        /// The place, from 1. No two share one.
+        /// The place, from 1. No two share one, unless they are `tied`.
         pub rank: u32,
+        /// The tournament ended before it could separate them from others, who share this rank.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub tied: bool,
         /// 1 for each game won, and a half for each drawn.
         pub points: Points,
         /// In a Swiss, the first tie-break: the points of every rival together.
@@ -346,6 +422,9 @@ record! {
         pub results: Vec<ResultMark>,
         /// What they are doing.
         pub state: EntrantState,
+        /// They are `playing`, but are not connected.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub offline: bool,
     }
 
     /// The caller's own place.
@@ -359,6 +438,9 @@ record! {
         pub leg: Option<u32>,
         /// What they are waiting for; null while they play, and when nothing more is coming.
         pub waiting: Option<Waiting>,
+        /// Why they are out of a knockout.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub out: Option<Elimination>,
     }
 
     /// Who holds one side of a game or of a bracket's pairing.
@@ -387,6 +469,9 @@ record! {
         pub outcome: Option<GameOutcome>,
         /// Whether the host set the outcome.
         pub corrected: bool,
+        /// The outcome that the host replaced. Setting it again undoes the correction.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub original: Option<GameOutcome>,
     }
 
     /// `GET /api/tournaments/CODE/games`, newest first. `?entrant=` gives one entrant's.
@@ -470,6 +555,8 @@ messages! {
     pub enum TournamentMessage {
         /// The whole of it: at once, and after each change.
         Tournament(Box<Tournament>),
+        /// In place of most of those, on a socket that was opened with `?changes=true`.
+        Changes(Box<TournamentChanges>),
         /// A refusal.
         Error(Failure),
         /// The answer to `ping`.
@@ -489,7 +576,7 @@ impl NewTournament {
 
     /// A tournament with every other setting at its default.
     pub fn new(name: impl Into<String>, format: TournamentFormat, clock: Clock) -> Self {
-        Self { name: name.into(), format, clock, ..Self::default() }
+        Self { name: name.into(), format, clock: Some(clock), ..Self::default() }
     }
 }
 

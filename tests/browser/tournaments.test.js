@@ -141,7 +141,7 @@ test('a host, a projector and five phones go from the QR code to the podium and 
   await phones.Ana.sees(words.over);
   await Promise.all([look(projector, '15-podium'), look(phones.Ana, '16-results'), look(host, '17-results')]);
 
-  const [download] = await Promise.all([host.page.waitForEvent('download'), host.press(words.download)]);
+  const [download] = await Promise.all([host.page.waitForEvent('download'), host.press(words.downloadCsv)]);
   if (process.env.CUATRO_SHOTS) await download.saveAs(join(process.env.CUATRO_SHOTS, 'results.csv'));
   const rows = readFileSync(await download.path(), 'utf8')
     .trim()
@@ -236,11 +236,13 @@ test('a refused place code is explained to someone who has entered, in a game to
       await ana.seesBoard('');
     }
     await ana.open(`t/${code}#ABCD2345`);
+    await ana.confirm();
     await ana.sees(words.errors.wrong_place_code);
     await ana.keys('Escape');
     await ana.press(words.havePlaceCode);
     await ana.field(words.placeCode).fill('ABCD2346');
     await ana.keys('Enter');
+    await ana.confirm();
     await ana.page.getByRole('alert').getByText(words.errors.wrong_place_code).waitFor();
     await ana.keys('Escape');
   }
@@ -255,6 +257,7 @@ test('someone who entered again on another phone takes their first place back', 
   await phone.press(words.havePlaceCode);
   await phone.field(words.placeCode).fill(place.code);
   await phone.press(words.takePlace);
+  await phone.confirm();
   await phone.page.locator('.own').getByText('Ana', { exact: true }).waitFor();
 });
 
@@ -292,7 +295,7 @@ test('a knockout offers no pause, and fetches a loser whom a correction puts thr
   assert.equal(await ana.control(words.rest).count(), 0);
 
   await settle(own, outcomes[1]);
-  await ana.sees(words.situations.out);
+  await ana.sees(words.eliminations.lost);
   await ana.press(ana.t.playMachine);
   await ana.hasTurn();
   await settle(own, outcomes[0]);

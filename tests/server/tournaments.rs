@@ -1,5 +1,7 @@
 //! Tournaments, from the host's form to the spreadsheet.
 
+mod course;
+
 use std::time::{Duration, SystemTime};
 
 use cuatro_bench::{Class, Target};
@@ -129,7 +131,7 @@ async fn a_swiss_goes_from_the_code_to_the_spreadsheet() {
 
     let path = event.path("/results.csv");
     pupils[0].guest.get(&path).await.assert_refused(403, "not_host");
-    let spanish = event.host.with("Accept-Language", "es-MX");
+    let spanish = event.host.with("Accept-Language", "es-ES");
     let sheet = eventually(async || {
         Some(spanish.get(&path).await).filter(|sheet| sheet.header("games-to-review") == Some("0"))
     })
@@ -156,7 +158,7 @@ async fn each_bad_request_has_its_code_and_changes_nothing() {
         (json!({"format": "league"}), "bad_settings"),
         (json!({"starts_ms": 1}), "bad_settings"),
         (json!({"clock": {"initial_s": 0}}), "bad_clock"),
-        (json!({"clock": null}), "bad_clock"),
+        (json!({"clock": "none"}), "bad_clock"),
         (json!({"name": " "}), "bad_name"),
     ] {
         event.host.post("/api/tournaments", settings(wrong)).await.assert_refused(400, code);
@@ -174,7 +176,7 @@ async fn each_bad_request_has_its_code_and_changes_nothing() {
     join("").await.assert_refused(400, "bad_name");
     event.ask(&Guest::stranger(server.address), "join").await.assert_refused(401, "no_identity");
     event.ask(&event.host, "start").await.assert_refused(409, "too_few_entrants");
-    for action in ["start", "pause", "resume", "end", "entrants/0/transfer"] {
+    for action in ["start", "pause", "resume", "finish", "end", "entrants/0/transfer"] {
         event.ask(&ana.guest, action).await.assert_refused(403, "not_host");
     }
     event.ask(&event.host, "entrants/7/transfer").await.assert_refused(404, "not_found");

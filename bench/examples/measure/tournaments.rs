@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use cuatro_bench::{Class, Launch, Target};
+use cuatro_bench::{Class, Launch, Target, arena::result_costs};
 use cuatro_protocol::{
     Clock,
     api::ServerInfo,
@@ -42,6 +42,7 @@ pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
     let mut report = Report::default();
     swiss(rig, options, &mut report).await?;
     arena(rig, options, &mut report).await?;
+    bytes(rig, &mut report).await?;
     class(rig, &mut report).await?;
     report.print();
     Ok(())
@@ -110,6 +111,17 @@ async fn arena(rig: &Rig, options: &Options, report: &mut Report) -> Result<()> 
     Ok(())
 }
 
+async fn bytes(rig: &Rig, report: &mut Report) -> Result<()> {
+    let (server, games) = (rig.start(Contender::Cuatro)?, [500, 5000]);
+    let costs = result_costs(&server.target, server.process.id(), &games).await?;
+    for (cost, after) in costs.iter().zip(["after 500 games", "after 5,000"]) {
+        report.add("an arena's result: bytes written", after, cost.written);
+        report.add("bytes to a page", after, cost.to_page);
+        report.add("bytes to a socket that takes it whole", after, cost.to_program);
+    }
+    Ok(())
+}
+
 /// With the limits on. Any refusal fails it.
 async fn class(rig: &Rig, report: &mut Report) -> Result<()> {
     let data = scratch()?;
@@ -124,5 +136,8 @@ async fn class(rig: &Rig, report: &mut Report) -> Result<()> {
         "cuatro",
         class.audit().await? as f64,
     );
+    let began = Instant::now();
+    class.spreadsheet().await?;
+    report.add("their spreadsheet, with its reviews (s)", "cuatro", began.elapsed().as_secs_f64());
     Ok(())
 }

@@ -20,7 +20,8 @@ export async function addressOf(typed) {
   const code = text.replace(/[\s\p{P}]/gu, '').toUpperCase();
   if (!/^[A-Z0-9]{8}$/.test(code)) throw new Refusal({ code: 'bad_code' });
   try {
-    const { kind } = await api('POST', 'codes', { body: { code } });
+    const { kind, tournament } = await api('POST', 'codes', { body: { code } });
+    if (kind === 'place') return `t/${tournament}#${code}`;
     return (PATHS[kind] ?? 'r/') + code;
   } catch (error) {
     // Wrong guesses on this network can block the look-up, but a player can still open their own room.

@@ -52,6 +52,7 @@ impl Admin {
                     .await?
             }
             OwnerAct::CloseRoom { code } => {
+                self.parts.tournaments.call_off(code).await?;
                 self.parts.rooms.close(code).await?;
                 db.write(log::entry("close_room", code.as_str())).await?;
                 ("close_room", code.to_string())
@@ -60,6 +61,11 @@ impl Admin {
                 self.parts.tournaments.close(code).await?;
                 db.write(log::entry("close_tournament", code.as_str())).await?;
                 ("close_tournament", code.to_string())
+            }
+            OwnerAct::DeleteTournament { code } => {
+                self.parts.tournaments.delete(code).await?;
+                db.write(log::entry("delete_tournament", code.as_str())).await?;
+                ("delete_tournament", code.to_string())
             }
             OwnerAct::Notice { text, minutes } => {
                 let (text, post) = notice::post(&text, minutes)?;

@@ -49,6 +49,9 @@ pub async fn check(location: &Location) -> Result<Findings, String> {
             let tournament = |id, _: &str, json: &str| tournaments::check(id, json);
             findings.read(&db, "actors", ["id", "kind", "snapshot"], tournament).await?;
         }
+        if format > 2 {
+            findings.faults.extend(tournaments::check_pairings(&db).await?);
+        }
         StoreResult::Ok(())
     };
     look.await.map_err(|error| error.0)?;

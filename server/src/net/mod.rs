@@ -11,6 +11,7 @@ pub mod http;
 pub mod language;
 pub mod limits;
 pub mod socket;
+pub mod spreadsheet;
 
 use std::{
     net::{IpAddr, SocketAddr},

@@ -27,6 +27,14 @@ async fn kind_of(db: &Db, code: Code) -> StoreResult<Option<CodeKind>> {
     Ok(players::is_device_code(db, code).await?.then_some(CodeKind::Device))
 }
 
+async fn find(db: &Db, code: Code) -> StoreResult<Option<FoundCode>> {
+    if let Some(kind) = kind_of(db, code).await? {
+        return Ok(Some(FoundCode { code, kind, tournament: None }));
+    }
+    let tournament = tournaments::of_place_code(db, code).await?;
+    Ok(tournament.map(|_| FoundCode { code, kind: CodeKind::Place, tournament }))
+}
+
 /// It is one guess. Trying each kind in turn would count a class that types one right code as guessing.
 async fn look_up(
     State(db): State<Db>,
@@ -34,7 +42,7 @@ async fn look_up(
     Body(typed): Body<TypedCode>,
 ) -> Answer<Json<FoundCode>> {
     let found = match typed.code.parse() {
-        Ok(code) => kind_of(&db, code).await?.map(|kind| FoundCode { code, kind }),
+        Ok(code) => find(&db, code).await?,
         Err(_) => None,
     };
     caller.net.limits.guess(caller.address, found.is_some())?;

@@ -1,11 +1,14 @@
 //! What reaches a room from outside its sockets.
 
-use cuatro_protocol::{Code, Seat, room::ClientMessage};
+use cuatro_protocol::{Code, room::ClientMessage};
 use serde::{Deserialize, Serialize};
 
 use super::rules::SparringChoice;
 use crate::{
-    base::ids::{DeviceId, PlayerId},
+    base::{
+        board::Ending,
+        ids::{DeviceId, PlayerId},
+    },
     net::address::Site,
 };
 
@@ -39,13 +42,16 @@ pub enum Request {
     Spar(SparringChoice),
     /// Fails with `NotSeated` unless this player has a connection here.
     RequireConnected(PlayerId),
-    /// For an arranged game: who holds its seats, and under what names.
+    /// For a tournament's game: who holds its seats, under what names, and whether it is paused.
     Assign {
         players: [PlayerId; 2],
         names: [String; 2],
+        paused: bool,
     },
-    /// Ends the game under way: by forfeit, or with no winner as aborted.
-    Adjudicate {
-        winner: Option<Seat>,
-    },
+    /// For a tournament's game: only the names.
+    Rename([String; 2]),
+    /// For a tournament's game: ends it so, or overrules how it has ended.
+    Adjudicate(Ending),
+    /// A game under way ends, and counts for nobody.
+    CallOff,
 }

@@ -11,14 +11,16 @@ use tokio::task::spawn_blocking;
 
 use super::{
     attendance::{Attendance, Roll},
-    followers::{Followers, Views},
+    clock::OwnClock,
+    followers::Followers,
     queries,
-    referee::{EntrantRenamed, RoomsDue},
+    referee::{EntrantRenamed, RoomsDue, TournamentDeleted},
     requests::{Answer, Request, Viewer},
     rules::{Command, Event, Moment, Page, RoomReport, Tournament},
+    views::Views,
 };
 use crate::{
-    actor::{Actor, Durable, Host, Input, MemberId, Reply, State, Status, events},
+    actor::{Actor, Durable, Host, Input, MemberId, Reply, Status, events},
     base::{
         errors::refusal,
         ids::PlayerId,
@@ -33,6 +35,10 @@ use crate::{
 /// and goings wait for each other: a quarter of a second with a thousand.
 const ENTRANTS_A_MILLISECOND: usize = 4;
 
+/// While a tournament waits on its own clock, it is saved this often. So a crash turns that clock
+/// back by no more, and a tournament whose server has gone is loaded again as soon.
+const SAVE_CLOCK_EVERY: Millis = 15_000;
+
 pub struct Context {
     pub db: Db,
     pub host: Arc<Host>,
@@ -42,6 +48,9 @@ pub struct Context {
 pub struct TournamentActor {
     context: Arc<Context>,
     tournament: Durable<Tournament>,
+    clock: OwnClock,
+    /// The next deadline by that clock.
+    deadline: Option<Millis>,
     attendance: Attendance,
     /// As followers were last told it.
     roll: Roll,
@@ -66,8 +75,6 @@ struct Applied {
     verdicts: Vec<Result<(), ErrorCode>>,
 }
 
-impl State for Tournament {}
-
 impl Actor for TournamentActor {
     const KIND: &'static str = "tournament";
     const MISSING: ErrorCode = ErrorCode::NoSuchTournament;
@@ -85,6 +92,8 @@ impl Actor for TournamentActor {
         Ok(Self {
             context,
             views: Views::of(&tournament),
+            clock: OwnClock::reading(tournament.clock_ms),
+            deadline: None,
             tournament,
             attendance: Attendance::default(),
             roll: Roll::default(),
@@ -126,7 +135,7 @@ impl Actor for TournamentActor {
     }
 
     async fn request(&mut self, request: Request, reply: Reply<Answer>) {
-        let it = &*self.tournament;
+        let (it, now) = (&*self.tournament, self.clock.read(&self.context.host));
         let answer = match request {
             Request::Command(command, viewer) => {
                 self.schedule(matches!(command, Command::Rooms(_)));
@@ -137,8 +146,7 @@ impl Actor for TournamentActor {
             Request::Games(entrant, page) => Ok(Answer::Games(it.games(entrant, page))),
             Request::Results(player) if it.host != Some(player) => Err(ErrorCode::NotHost),
             Request::Results(_) => {
-                let standings =
-                    self.attendance.at_this_moment(|now| it.full_standings(&it.table(), now));
+                let standings = self.attendance.at(now, |at| it.full_standings(&it.table(), at));
                 Ok(Answer::Results(standings, it.games(None, Page::ALL).games))
             }
             Request::Orders(games) => {
@@ -158,14 +166,16 @@ impl Actor for TournamentActor {
             return Status::Finished;
         }
         let (it, views, followers) = (&*self.tournament, &mut self.views, &mut self.followers);
-        let next_telling = self.attendance.at_this_moment(|now| followers.tell(it, views, now));
+        let now = self.clock.read(&self.context.host);
+        let next_telling = self.attendance.at(now, |moment| followers.tell(it, views, moment));
         let (wall, steady) = (time::wall(), time::steady());
-        let deadline = self.tournament.wake_ms().map(|at| steady + at.saturating_sub(wall));
-        let alarms = [self.batch_at, next_telling, deadline, self.attendance.next_check()];
+        let date = self.tournament.wake_ms().map(|at| steady + at.saturating_sub(wall));
+        let deadline = self.deadline.map(|at| steady + at.saturating_sub(now));
+        let alarms = [self.batch_at, next_telling, date, deadline, self.attendance.next_check()];
         Status::Alive {
             alarm: alarms.into_iter().flatten().min(),
-            // Loading it again would make every round wait for those who are away.
-            needed: !self.followers.is_empty() || !self.batch.is_empty() || it.is_running(),
+            // Its clock runs only while it is in memory.
+            needed: !self.followers.is_empty() || !self.batch.is_empty() || deadline.is_some(),
         }
     }
 
@@ -173,6 +183,7 @@ impl Actor for TournamentActor {
         let now = time::steady();
         let is_due =
             [self.batch_at, self.attendance.next_check()].into_iter().flatten().any(|at| at <= now)
+                || self.deadline.is_some_and(|at| at <= self.clock.read(&self.context.host))
                 || self.tournament.wake_ms().is_some_and(|at| at <= time::wall());
         if !is_due {
             return;
@@ -189,9 +200,9 @@ impl Actor for TournamentActor {
 }
 
 impl TournamentActor {
-    fn view(&self, viewer: &Viewer) -> Answer {
-        let view =
-            self.attendance.at_this_moment(|now| self.views.whole(&self.tournament, viewer, now));
+    fn view(&mut self, viewer: &Viewer) -> Answer {
+        let now = self.clock.read(&self.context.host);
+        let view = self.attendance.at(now, |at| self.views.whole(&self.tournament, viewer, at));
         Answer::View(Box::new(view))
     }
 
@@ -218,7 +229,7 @@ impl TournamentActor {
             self.tournament.players().for_each(|player| self.attendance.expect(player));
         }
         for command in &batch {
-            if let Command::Join(who, _) | Command::Claim(who, _) = command {
+            if let Command::Join(who, _) | Command::Claim { who, .. } = command {
                 self.attendance.expect(who.player);
             }
         }
@@ -226,14 +237,15 @@ impl TournamentActor {
         let Context { db, rooms, .. } = &*self.context;
         self.attendance.look_in_rooms(&self.tournament, &ending, db, rooms).await;
 
-        let (before, roll, now) = (self.tournament.clone(), self.attendance.roll(), time::wall());
+        let (before, roll) = (self.tournament.clone(), self.attendance.roll());
+        let (now, wall) = (self.clock.read(&self.context.host), time::wall());
         let has_roll_changed = mem::replace(&mut self.roll, roll.clone()) != roll;
         let work = move || {
             apply(
                 before,
                 is_fresh,
                 &batch,
-                &Moment { now, presence: &|player| roll.presence(player) },
+                &Moment { now, wall, presence: &|player| roll.presence(player) },
             )
         };
         let Applied { next, events, verdicts } = match spawn_blocking(work).await {
@@ -242,29 +254,43 @@ impl TournamentActor {
             Err(_) => return Err(ErrorCode::Unavailable),
         };
 
-        let (wake_at, has_changed) = (next.wake_at(now), next.seq != self.tournament.seq);
-        if next.is_expired() {
-            self.tournament.delete(queries::delete(next.code)).await?;
+        self.deadline = next.wake_at(now);
+        let next_save = self.deadline.map(|_| (wall + 1).next_multiple_of(SAVE_CLOCK_EVERY));
+        let wake_ms = next.wake_date(wall).into_iter().chain(next_save).min();
+        let has_changed = next.seq != self.tournament.seq;
+        if next.is_deleted() {
+            let deleted = events::record(&TournamentDeleted::of(&next));
+            self.tournament.delete(vec![queries::delete(next.code), deleted]).await?;
             self.followers.dismiss(close::NO_SUCH_ROOM, |_| true);
-        } else if has_changed || wake_at != self.tournament.wake_ms() {
-            let mut extra = queries::update(&self.tournament, &next);
-            let games: Vec<_> =
-                events.into_iter().flat_map(|Event::RoomsDue(games)| games).collect();
-            if !games.is_empty() {
-                extra.push(events::record(&RoomsDue { tournament: next.code, games }));
-            }
-            extra.extend(
-                next.renamed_since(&self.tournament).map(|entrant| {
-                    events::record(&EntrantRenamed { tournament: next.code, entrant })
-                }),
-            );
-            self.tournament.save(next, wake_at, extra).await?;
+        } else if has_changed || wake_ms != self.tournament.wake_ms() {
+            self.save(next, events, now, wake_ms).await?;
         }
         if has_changed || has_roll_changed {
             self.views = Views::of(&self.tournament);
             self.followers.note_change();
         }
         Ok(verdicts)
+    }
+
+    async fn save(
+        &mut self,
+        mut next: Tournament,
+        events: Vec<Event>,
+        now: Millis,
+        wake_ms: Option<Millis>,
+    ) -> Result<(), ErrorCode> {
+        let (before, tournament) = (&*self.tournament, next.code);
+        let mut extra = queries::update(before, &next);
+        let rows = next.prepare_save(before, now).into_iter();
+        extra.extend(rows.map(|(number, row)| queries::put_pairing(tournament, number, row)));
+        let games: Vec<_> = events.into_iter().flat_map(|Event::RoomsDue(games)| games).collect();
+        if !games.is_empty() {
+            extra.push(events::record(&RoomsDue { tournament, games }));
+        }
+        let renamed = next.renamed_since(before);
+        extra
+            .extend(renamed.map(|entrant| events::record(&EntrantRenamed { tournament, entrant })));
+        self.tournament.save(next, wake_ms, extra).await.map(drop)
     }
 }
 

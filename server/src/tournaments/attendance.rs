@@ -36,6 +36,8 @@ pub struct Attendance {
     /// Until when, by the steady clock.
     expected: HashMap<PlayerId, Millis>,
     checked: Millis,
+    /// Someone with a game under way lacks the tournament's socket, and may come to its room.
+    lacks_a_player: bool,
 }
 
 /// A copy of who is present, to compare with another or to use on another thread.
@@ -79,8 +81,9 @@ impl Attendance {
         }
     }
 
-    pub fn at_this_moment<T>(&self, look: impl FnOnce(&Moment) -> T) -> T {
-        look(&Moment { now: time::wall(), presence: &|player| self.presence(player) })
+    /// `now` is by the tournament's own clock.
+    pub fn at<T>(&self, now: Millis, look: impl FnOnce(&Moment) -> T) -> T {
+        look(&Moment { now, wall: time::wall(), presence: &|player| self.presence(player) })
     }
 
     /// Everyone who is not away.
@@ -91,7 +94,7 @@ impl Attendance {
 
     /// When [`Self::look_in_rooms`] has something to do, by the steady clock.
     pub fn next_check(&self) -> Option<Millis> {
-        (!self.in_rooms.is_empty() || !self.expected.is_empty())
+        (!self.in_rooms.is_empty() || !self.expected.is_empty() || self.lacks_a_player)
             .then_some(self.checked + CHECK_EVERY)
     }
 
@@ -105,16 +108,22 @@ impl Attendance {
     ) {
         let now = time::steady();
         self.expected.retain(|_, until| *until > now);
-        let mut doubtful = HashSet::new();
+        let unseen: Vec<_> = tournament
+            .latest_games()
+            .filter(|(player, _)| !self.sockets.contains_key(player))
+            .collect();
+        let playing = unseen.iter().filter(|&&(_, game)| tournament.is_being_played(game));
+        let mut doubtful: HashSet<_> = playing.map(|&(player, _)| player).collect();
+        self.lacks_a_player = !doubtful.is_empty();
         if self.checked + CHECK_EVERY <= now {
             self.checked = now;
             doubtful.extend(self.in_rooms.drain().chain(self.expected.keys().copied()));
+        } else {
+            doubtful.clear();
         }
-        let asked = tournament.latest_games().filter(|&(player, game)| {
-            let matters = ending.contains(&game)
-                || (doubtful.contains(&player) && tournament.has_ended(game));
-            matters && !self.sockets.contains_key(&player)
-        });
+        let asked = unseen
+            .into_iter()
+            .filter(|(player, game)| ending.contains(game) || doubtful.contains(player));
         let ask = |(player, game)| async move {
             let answer = timeout(
                 ROOM_ANSWERS_IN,

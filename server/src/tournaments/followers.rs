@@ -1,17 +1,18 @@
 //! The sockets that follow a tournament. What concerns a follower's own place reaches them at once,
 //! and the rest at a pace that slows as the crowd grows.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use cuatro_protocol::{
     Code,
-    tournament::{self as wire, EntrantState, Waiting, You},
+    tournament::{EntrantState, TournamentMessage, Waiting},
 };
-use serde_json::{Value, json};
 
 use super::{
+    changes,
     requests::Viewer,
-    rules::{EntrantId, Moment, Page, Table, Tournament},
+    rules::{Moment, Tournament},
+    views::{Sight, Views},
 };
 use crate::{
     actor::MemberId,
@@ -25,81 +26,6 @@ use crate::{
 /// Between two tellings of everyone: this, or a millisecond for each follower if that is more.
 const SHORTEST_GAP: Millis = 100;
 
-/// What views are made from, worked out once for each change.
-pub struct Views {
-    table: Table,
-    places: HashMap<PlayerId, EntrantId>,
-    /// For each page, the JSON fields that are the same for everyone, and when they were written.
-    shared: HashMap<Page, (String, Millis)>,
-}
-
-impl Views {
-    pub fn of(tournament: &Tournament) -> Self {
-        Self {
-            table: tournament.table(),
-            places: tournament.places().collect(),
-            shared: HashMap::new(),
-        }
-    }
-
-    pub fn entrants(&self) -> usize {
-        self.places.len()
-    }
-
-    pub fn has_entered(&self, player: PlayerId) -> bool {
-        self.places.contains_key(&player)
-    }
-
-    fn you(&self, tournament: &Tournament, viewer: &Viewer, moment: &Moment) -> Option<You> {
-        Some(tournament.you(&self.table, *self.places.get(&viewer.player?)?, moment))
-    }
-
-    pub fn whole(
-        &self,
-        tournament: &Tournament,
-        viewer: &Viewer,
-        moment: &Moment,
-    ) -> wire::Tournament {
-        let mut view = tournament.view(&self.table, viewer.page, moment);
-        (view.url, view.reachable) =
-            (viewer.site.tournament(tournament.code), viewer.site.reachable);
-        (view.you, view.host) = (self.you(tournament, viewer, moment), is_host(tournament, viewer));
-        view
-    }
-
-    /// As [`Self::whole`], without serialising the standings again for each follower.
-    fn frame(
-        &mut self,
-        tournament: &Tournament,
-        viewer: &Viewer,
-        you: Option<&You>,
-        moment: &Moment,
-    ) -> Frame {
-        let own = json!({
-            "type": "tournament",
-            "url": viewer.site.tournament(tournament.code),
-            "reachable": viewer.site.reachable,
-            "you": you,
-            "host": is_host(tournament, viewer),
-        });
-        // They hold countdowns, and who is present.
-        self.shared.retain(|_, (_, written)| moment.now.abs_diff(*written) < SHORTEST_GAP);
-        let (shared, _) = self.shared.entry(viewer.page).or_insert_with(|| {
-            let mut view = json!(tournament.view(&self.table, viewer.page, moment));
-            if let Value::Object(fields) = &mut view {
-                fields.retain(|name, _| own.get(name).is_none());
-            }
-            (view.to_string(), moment.now)
-        });
-        let own = own.to_string();
-        Frame::Text([&own[..own.len() - 1], ",", &shared[1..]].concat().into())
-    }
-}
-
-fn is_host(tournament: &Tournament, viewer: &Viewer) -> bool {
-    viewer.player.is_some() && viewer.player == tournament.host
-}
-
 /// The part of `you` that cannot wait.
 type Place = Option<(Option<Code>, Option<Waiting>, EntrantState)>;
 
@@ -109,6 +35,8 @@ struct Follower {
     outbox: Option<Outbox>,
     /// None until it has been told anything.
     told: Option<Place>,
+    /// What its last message left it with, if it takes changes.
+    sight: Option<Sight>,
 }
 
 #[derive(Default)]
@@ -138,7 +66,13 @@ impl Follower {
         let you = views.you(tournament, &self.viewer, moment);
         let place = you.as_ref().map(|you| (you.room, you.waiting, you.standing.state));
         if self.told.replace(place) != Some(place) || in_any_case {
-            self.send(views.frame(tournament, &self.viewer, you.as_ref(), moment));
+            let sight = views.sight(tournament, &self.viewer, you, moment);
+            let changes = self.sight.as_ref().and_then(|before| changes::between(before, &sight));
+            self.send(match changes {
+                Some(changes) => Frame::of(&TournamentMessage::Changes(Box::new(changes))),
+                None => sight.frame(),
+            });
+            self.sight = self.viewer.takes_changes.then_some(sight);
         }
     }
 }
@@ -150,7 +84,10 @@ impl Followers {
 
     pub fn add(&mut self, viewer: Viewer, outbox: Outbox) -> MemberId {
         self.last_id += 1;
-        self.members.insert(self.last_id, Follower { viewer, outbox: Some(outbox), told: None });
+        self.members.insert(
+            self.last_id,
+            Follower { viewer, outbox: Some(outbox), told: None, sight: None },
+        );
         self.newcomers.push(self.last_id);
         self.last_id
     }

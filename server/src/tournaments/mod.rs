@@ -5,7 +5,8 @@
 
 mod actor;
 mod attendance;
-mod csv;
+mod changes;
+mod clock;
 mod followers;
 mod names;
 mod own_data;
@@ -15,6 +16,8 @@ mod requests;
 mod results;
 mod routes;
 mod rules;
+mod sheet;
+mod views;
 
 use std::sync::Arc;
 
@@ -25,12 +28,16 @@ use cuatro_protocol::{
 
 use self::{
     actor::{Context, TournamentActor},
+    referee::TournamentDeleted,
     requests::{Answer, Request},
-    rules::{Command, Settings, Tournament, TournamentSeed},
+    rules::{Command, GameNumber, Settings, Tournament, TournamentSeed},
 };
-pub use self::{queries::exists, routes::routes};
+pub use self::{
+    queries::{exists, of_place_code},
+    routes::routes,
+};
 use crate::{
-    actor::{Actors, Host, snapshot},
+    actor::{Actors, Host, State, snapshot},
     base::{
         errors::refusal,
         ids::{PlayerId, random_code},
@@ -39,17 +46,33 @@ use crate::{
     coach::Coach,
     net::Caller,
     players::Players,
-    rooms::Rooms,
-    store::{Db, StoreResult, unless_damaged},
+    rooms::{self, Rooms},
+    store::{Db, StoreError, StoreResult, unless_damaged},
 };
 
 const SHOWN_TO_OWNER: u32 = 200;
 
 /// For `cuatro check`. The error names the tournament.
 pub fn check(id: i64, snapshot: &str) -> Result<(), String> {
-    let named =
-        |error| format!("tournament {}: {error}", String::from_utf8_lossy(&id.to_be_bytes()));
-    snapshot::decode::<Tournament>(snapshot).map(drop).map_err(named)
+    snapshot::decode::<Tournament>(snapshot).map(drop).map_err(|error| fault(id, &error))
+}
+
+/// For `cuatro check`: the tournaments whose snapshot is sound and whose pairings are not.
+pub async fn check_pairings(db: &Db) -> StoreResult<Vec<String>> {
+    let mut faults = Vec::new();
+    for id in queries::all_ids(db).await? {
+        let json = queries::snapshot(db, id).await?.unwrap_or_default();
+        let Ok(mut stored) = snapshot::decode::<Tournament>(&json) else { continue };
+        match stored.state.read_rows(db, id).await {
+            Err(error) if error.is_damage() => faults.push(fault(id, &error)),
+            read => read?,
+        }
+    }
+    Ok(faults)
+}
+
+fn fault(id: i64, error: &StoreError) -> String {
+    format!("tournament {}: {error}", String::from_utf8_lossy(&id.to_be_bytes()))
 }
 
 pub struct Tournaments {
@@ -94,6 +117,30 @@ impl Tournaments {
         }
     }
 
+    /// Deletes a tournament, for the server's owner.
+    pub async fn delete(&self, code: Code) -> Result<(), ErrorCode> {
+        match self.actors.read(queries::id(code)).await {
+            Err(error) if error.is_damage() => self.close(code).await,
+            _ => self.delete_by(code, Command::Delete).await,
+        }
+    }
+
+    /// Its event would take the names out of the replays too, but not before this answers.
+    async fn delete_by(&self, code: Code, command: Command) -> Result<(), ErrorCode> {
+        let tournament = self.read(code).await?.ok_or(ErrorCode::NoSuchTournament)?;
+        self.command(code, command).await?;
+        referee::clear_rooms(self, TournamentDeleted::of(&tournament)).await
+    }
+
+    /// The server's owner is about to close this room. If it holds a tournament's game, that game
+    /// counts for nobody. Left to itself, the tournament would take it that neither player came.
+    pub async fn call_off(&self, room: Code) -> Result<(), ErrorCode> {
+        let Some(id) = rooms::queries::find(&self.db, room).await? else { return Ok(()) };
+        let room = rooms::queries::read_many(&self.db, vec![id]).await?.pop();
+        let Some(it) = room.and_then(|room| room.arrangement()) else { return Ok(()) };
+        referee::unless_gone(self.command(it.by, Command::CallOff(GameNumber(it.game))).await)
+    }
+
     /// As it was last stored, without loading it. None if it is gone or damaged.
     async fn read(&self, code: Code) -> StoreResult<Option<Tournament>> {
         match self.actors.read(queries::id(code)).await {
@@ -119,7 +166,7 @@ impl Tournaments {
         loop {
             let seed = TournamentSeed { code: random_code(), secret: rand::random(), now };
             let new = Tournament::new(host, name.clone(), settings, seed);
-            let (id, wake_ms) = (queries::id(new.code), new.wake_at(now));
+            let (id, wake_ms) = (queries::id(new.code), new.wake_date(now));
             let created = self.actors.create(id, &new, wake_ms, queries::insert(&new));
             if created.await.map_err(refusal)? {
                 return Ok(new.code);

@@ -7,11 +7,7 @@ use cuatro_protocol::{
     tournament::{TournamentStatus, TournamentSummary},
 };
 
-use super::{
-    Tournaments, queries, referee,
-    requests::Request,
-    rules::{Command, EntrantAction},
-};
+use super::{Tournaments, queries, referee, requests::Request, rules::Command};
 use crate::{
     base::ids::PlayerId,
     net::extract,
@@ -79,19 +75,10 @@ async fn follow(
             Change::Revoked(device) => {
                 tournaments.ask(code, Request::Revoke(device)).await.map(drop)
             }
-            Change::Banned => match tournaments
-                .command(code, Command::Entrant(player, EntrantAction::Leave))
-                .await
-            {
-                // A host need not be an entrant.
-                Err(ErrorCode::NotEntered | ErrorCode::Removed | ErrorCode::TournamentFinished) => {
-                    Ok(())
-                }
-                left => left,
-            },
+            Change::Banned => referee::withdraw(&tournaments, code, player).await,
             _ => {
                 // Here and not by an event, so that the name is gone when the deletion is answered.
-                if let Some(entrant) = tournament.entrant_of(player) {
+                for entrant in tournament.places_of(player) {
                     referee::name_rooms(&tournaments, &tournament, entrant, true).await?;
                 }
                 tournaments.command(code, Command::Forget(player)).await

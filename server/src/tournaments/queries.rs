@@ -1,4 +1,4 @@
-//! The rows that lists read. They are written with the snapshot, so they never disagree with it.
+//! The rows beside a snapshot. They are written with it, so they never disagree with it.
 
 use std::collections::HashSet;
 
@@ -7,9 +7,10 @@ use cuatro_protocol::{
     tournament::{TournamentStatus, TournamentSummary},
 };
 
-use super::rules::Tournament;
+use super::rules::{Tournament, place_digest};
 use crate::{
-    base::ids::PlayerId,
+    actor::{State, snapshot::Snapshot},
+    base::{ids::PlayerId, time},
     store::{Db, Json, Sql, StoreResult, sql},
 };
 
@@ -17,6 +18,20 @@ use crate::{
 const PAGE: &str = "(created_ms, id) < (
         coalesce((SELECT created_ms FROM tournaments WHERE id = $1), 9223372036854775807), coalesce($1, 0))
     ORDER BY created_ms DESC, id DESC LIMIT $2";
+
+impl State for Tournament {
+    fn upgrade(_format: u32, json: &str) -> serde_json::Result<Snapshot<Self>> {
+        let mut snapshot: Snapshot<Self> = serde_json::from_str(json)?;
+        snapshot.state.upgrade_from_format_2(time::wall());
+        Ok(snapshot)
+    }
+
+    async fn read_rows(&mut self, db: &Db, id: i64) -> StoreResult<()> {
+        let text = "SELECT pairing FROM tournament_pairings WHERE tournament = $1 ORDER BY number";
+        let rows: Vec<String> = db.all(sql!(text, id)).await?;
+        Ok(self.restore_pairings(&rows)?)
+    }
+}
 
 /// A tournament's code never changes, so its letters are its id.
 pub fn id(code: Code) -> i64 {
@@ -57,15 +72,36 @@ pub fn update(before: &Tournament, after: &Tournament) -> Vec<Sql> {
         let text = "UPDATE tournaments SET finished = $2, summary = $3 WHERE id = $1";
         statements.push(sql!(text, id, finished, summary));
     }
+    if !after.place_codes().eq(before.place_codes()) {
+        statements.push(sql!("DELETE FROM tournament_place_codes WHERE tournament = $1", id));
+        let text = "INSERT INTO tournament_place_codes VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+        let row =
+            |(digest, expires_ms): (u64, u64)| sql!(text, digest.cast_signed(), id, expires_ms);
+        statements.extend(after.place_codes().map(row));
+    }
     statements
 }
 
-pub fn delete(code: Code) -> Vec<Sql> {
-    vec![sql!("DELETE FROM tournaments WHERE id = $1", id(code))]
+pub fn put_pairing(code: Code, number: u32, pairing: String) -> Sql {
+    let text = "INSERT INTO tournament_pairings VALUES ($1, $2, $3)
+                ON CONFLICT (tournament, number) DO UPDATE SET pairing = excluded.pairing";
+    sql!(text, id(code), number, pairing)
+}
+
+pub fn delete(code: Code) -> Sql {
+    sql!("DELETE FROM tournaments WHERE id = $1", id(code))
 }
 
 pub fn delete_damaged(code: Code) -> Vec<Sql> {
-    [delete(code), vec![sql!("DELETE FROM actors WHERE id = $1", id(code))]].concat()
+    vec![delete(code), sql!("DELETE FROM actors WHERE id = $1", id(code))]
+}
+
+/// The tournament in which this code takes over a place.
+pub async fn of_place_code(db: &Db, code: Code) -> StoreResult<Option<Code>> {
+    let text = "SELECT summary FROM tournament_place_codes JOIN tournaments ON id = tournament
+                WHERE digest = $1 AND expires_ms > $2";
+    let found = summaries(db, sql!(text, place_digest(code).cast_signed(), time::wall())).await?;
+    Ok(found.first().map(|tournament| tournament.code))
 }
 
 /// If the tournament exists, whether this player hosts it or has entered it.
@@ -78,6 +114,14 @@ pub async fn find(db: &Db, code: Code, player: Option<PlayerId>) -> StoreResult<
 
 pub async fn exists(db: &Db, code: Code) -> StoreResult<bool> {
     Ok(find(db, code, None).await?.is_some())
+}
+
+pub async fn all_ids(db: &Db) -> StoreResult<Vec<i64>> {
+    db.all(sql!("SELECT id FROM tournaments")).await
+}
+
+pub async fn snapshot(db: &Db, id: i64) -> StoreResult<Option<String>> {
+    db.one(sql!("SELECT snapshot FROM actors WHERE id = $1", id)).await
 }
 
 /// Listed or not.

@@ -4,15 +4,17 @@
 use std::sync::Arc;
 
 use cuatro_engine::internal::openings;
-use cuatro_protocol::{Code, ErrorCode, Reason, tournament::Contestant};
-use futures::{FutureExt, StreamExt, stream};
+use cuatro_protocol::{Code, ErrorCode, Reason};
+use futures::{FutureExt, StreamExt, TryStreamExt, stream};
 use rand::{SeedableRng, rngs::SmallRng};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Tournaments,
     requests::{Answer, MISMATCH, Request},
-    rules::{Command, EntrantId, GameNumber, Outcome, Page, RoomOrder, RoomReport, Tournament},
+    rules::{
+        Command, EntrantAction, EntrantId, GameNumber, Outcome, RoomOrder, RoomReport, Tournament,
+    },
 };
 use crate::{
     actor::events,
@@ -51,6 +53,23 @@ impl events::Event for EntrantRenamed {
     const KIND: &'static str = "tournament_entrant_renamed";
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct TournamentDeleted {
+    tournament: Code,
+    games: Vec<GameNumber>,
+}
+
+impl events::Event for TournamentDeleted {
+    const KIND: &'static str = "tournament_deleted";
+}
+
+impl TournamentDeleted {
+    pub fn of(tournament: &Tournament) -> Self {
+        let games = tournament.seatings().map(|(game, _)| game).collect();
+        Self { tournament: tournament.code, games }
+    }
+}
+
 pub fn subscribe(tournaments: &Arc<Tournaments>) {
     let events = &tournaments.host.events;
     let it = Arc::clone(tournaments);
@@ -66,10 +85,27 @@ pub fn subscribe(tournaments: &Arc<Tournaments>) {
             name_rooms(&it, &tournament, entrant, false).await
         }
     });
+    let it = Arc::clone(tournaments);
+    events.subscribe("tournaments", move |deleted, _| {
+        let it = Arc::clone(&it);
+        async move { clear_rooms(&it, deleted).await }
+    });
 }
 
 pub fn unless_gone(told: Result<(), ErrorCode>) -> Result<(), ErrorCode> {
     told.or_else(|code| if code == ErrorCode::NoSuchTournament { Ok(()) } else { Err(code) })
+}
+
+/// Takes a player out of a tournament, if they are in it.
+pub async fn withdraw(
+    tournaments: &Tournaments,
+    code: Code,
+    player: PlayerId,
+) -> Result<(), ErrorCode> {
+    match tournaments.command(code, Command::Entrant(player, EntrantAction::Leave)).await {
+        Err(ErrorCode::NotEntered | ErrorCode::Removed | ErrorCode::TournamentFinished) => Ok(()),
+        left => left,
+    }
 }
 
 /// Each game's room holds a copy of its entrants' names, which its replay shows.
@@ -79,36 +115,55 @@ pub async fn name_rooms(
     entrant: EntrantId,
     anonymous: bool,
 ) -> Result<(), ErrorCode> {
-    let games = tournament.games(Some(entrant), Page::ALL).games;
-    // A game under way follows its orders, which also say who holds each seat.
-    for game in games.into_iter().filter(|game| anonymous || game.outcome.is_some()) {
-        let Some(id) = room_of(db, tournament.code, GameNumber(game.number)).await? else {
-            continue;
-        };
-        let room = rooms::queries::read_many(db, vec![id]).await?.pop();
-        if let Some([Some(one), Some(two)]) = room.map(|room| room.expected()) {
-            let is_hidden = |side: &Contestant| anonymous && side.entrant == entrant.0;
-            let names =
-                game.players.map(|side| if is_hidden(&side) { String::new() } else { side.name });
-            rooms.request(id, rooms::Request::Assign { players: [one, two], names }).await?;
+    let shown = |(id, name): (EntrantId, &str)| {
+        if anonymous && id == entrant { String::new() } else { name.to_owned() }
+    };
+    let own = tournament.seatings().filter(|(_, seated)| seated.iter().any(|it| it.0 == entrant));
+    let games: Vec<_> = own.map(|(game, seated)| (game, seated.map(shown))).collect();
+    // A game under way follows its orders.
+    for (game, names) in games {
+        if (anonymous || !tournament.is_being_played(game))
+            && let Some(id) = room_of(db, tournament.code, game).await?
+        {
+            rooms.request(id, rooms::Request::Rename(names)).await?;
         }
     }
     Ok(())
 }
 
+/// Calls a deleted tournament's games off, and takes its names out of their rooms.
+pub async fn clear_rooms(
+    Tournaments { db, rooms, .. }: &Tournaments,
+    TournamentDeleted { tournament, games }: TournamentDeleted,
+) -> Result<(), ErrorCode> {
+    let clear = |game| async move {
+        let Some(id) = room_of(db, tournament, game).await? else { return Ok(()) };
+        rooms.request(id, rooms::Request::CallOff).await?;
+        rooms.request(id, rooms::Request::Rename(Default::default())).await
+    };
+    stream::iter(games).map(Ok).try_for_each_concurrent(ROOMS_AT_ONCE, clear).await
+}
+
 async fn serve_rooms(tournaments: Arc<Tournaments>, due: RoomsDue) -> Result<(), ErrorCode> {
-    let code = due.tournament;
-    let Answer::Orders(orders) = tournaments.ask(code, Request::Orders(due.games)).await? else {
+    let RoomsDue { tournament, games } = due;
+    let Answer::Orders(orders) =
+        tournaments.ask(tournament, Request::Orders(games.clone())).await?
+    else {
         return Err(MISMATCH);
     };
     let work: Vec<_> = orders
         .into_iter()
-        .map(|(game, order)| carry_out(&tournaments, code, game, order))
+        .map(|(game, order)| carry_out(&tournaments, tournament, game, order))
         .collect();
     let done: Vec<_> = stream::iter(work).buffer_unordered(ROOMS_AT_ONCE).collect().await;
-    let reports = done.iter().flatten().flatten().cloned().collect();
-    tournaments.command(code, Command::Rooms(reports)).await?;
-    done.into_iter().try_for_each(|outcome| outcome.map(drop))
+    let reports = done.iter().flatten().cloned().collect();
+    match tournaments.command(tournament, Command::Rooms(reports)).await {
+        // It was deleted while these rooms were being made.
+        Err(ErrorCode::NoSuchTournament) => {
+            clear_rooms(&tournaments, TournamentDeleted { tournament, games }).await
+        }
+        told => told.and(done.into_iter().try_for_each(|outcome| outcome.map(drop))),
+    }
 }
 
 async fn carry_out(
@@ -116,27 +171,38 @@ async fn carry_out(
     code: Code,
     game: GameNumber,
     order: RoomOrder,
-) -> Result<Option<RoomReport>, ErrorCode> {
-    match order {
-        RoomOrder::Play { players, names, clock, opening } => {
+) -> Result<RoomReport, ErrorCode> {
+    let arrangement = Arrangement { by: code, game: game.0 };
+    let (room, request) = match order.clone() {
+        RoomOrder::Play { players, names, clock, opening, paused } => {
             let given = opening.map(|lot| openings::pick(&mut SmallRng::seed_from_u64(lot)));
             let given =
                 Moves::try_from(given.unwrap_or_default()).map_err(|failure| failure.code)?;
-            let arrangement = Arrangement { by: code, game: game.0 };
-            let clock = Some(clock);
-            let held = TournamentGame { arrangement, players, names: names.clone(), clock, given };
-            let room = rooms.create(Origin::Tournament(Box::new(held))).await?;
             // The room may be from an earlier order. Asking it anything also starts its clocks.
-            let id = rooms::queries::find(db, room).await?.ok_or(ErrorCode::NoSuchRoom)?;
-            rooms.request(id, rooms::Request::Assign { players, names: names.clone() }).await?;
-            Ok(Some(RoomReport::Ready { game, room, players, names }))
+            let assign = rooms::Request::Assign { players, names: names.clone(), paused };
+            let held =
+                TournamentGame { arrangement, players, names, clock, given, paused, ruling: None };
+            (rooms.create(Origin::Tournament(Box::new(held))).await?, assign)
         }
-        RoomOrder::Stop { room, winner } => match rooms::queries::find(db, room).await? {
-            Some(id) => {
-                rooms.request(id, rooms::Request::Adjudicate { winner }).await.map(|()| None)
-            }
-            None => Ok(Some(RoomReport::Finished { game, outcome: Outcome::Void, id: None })),
-        },
+        RoomOrder::Settle(outcome) => {
+            let Some(room) = rooms::queries::in_slot(db, &Slot::arranged(arrangement)).await?
+            else {
+                return Ok(RoomReport::Finished { game, outcome, id: None });
+            };
+            (room, rooms::Request::Adjudicate(ending_of(outcome)))
+        }
+    };
+    let id = rooms::queries::find(db, room).await?.ok_or(ErrorCode::NoSuchRoom)?;
+    rooms.request(id, request).await?;
+    Ok(RoomReport::Obeyed { game, room, order })
+}
+
+fn ending_of(outcome: Outcome) -> Ending {
+    match outcome {
+        Outcome::Won(seat) => Ending::lost_by(seat.other(), Reason::Ruling),
+        Outcome::Draw => Ending { winner: None, reason: Reason::Ruling },
+        Outcome::Absent(seat) => Ending::lost_by(seat, Reason::Forfeit),
+        Outcome::BothAbsent | Outcome::Void => Ending::ABORTED,
     }
 }
 
@@ -145,13 +211,19 @@ async fn report(
     GameFinished { game, .. }: GameFinished,
 ) -> Result<(), ErrorCode> {
     let Some(Arrangement { by, game: number }) = game.arrangement else { return Ok(()) };
-    let outcome = match game.ending {
-        Ending { winner: Some(winner), reason: Reason::NoShow | Reason::Forfeit } => {
+    let outcome = match (game.ending.winner, game.ending.reason) {
+        (Some(winner), Reason::NoShow | Reason::Forfeit) => Outcome::Absent(winner.other()),
+        // The loser was banned or deleted. They must leave before the result frees them, or they
+        // would be paired again at once and forfeit a second game.
+        (Some(winner), Reason::Abandonment) => {
+            if let Some(loser) = game.people()[winner.other().index()] {
+                withdraw(&tournaments, by, loser).await?;
+            }
             Outcome::Absent(winner.other())
         }
-        Ending { winner: Some(winner), .. } => Outcome::Won(winner),
-        Ending::ABORTED => Outcome::BothAbsent,
-        Ending { winner: None, .. } => Outcome::Draw,
+        (Some(winner), _) => Outcome::Won(winner),
+        (None, Reason::Aborted) => Outcome::BothAbsent,
+        (None, _) => Outcome::Draw,
     };
     let report = RoomReport::Finished { game: GameNumber(number), outcome, id: Some(game.id) };
     tournaments.command(by, Command::Rooms(vec![report])).await

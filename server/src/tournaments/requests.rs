@@ -19,6 +19,8 @@ pub struct Viewer {
     pub device: Option<DeviceId>,
     pub site: Site,
     pub page: Page,
+    /// Their socket takes `changes` in place of the whole tournament.
+    pub takes_changes: bool,
 }
 
 #[derive(Serialize, Deserialize)]

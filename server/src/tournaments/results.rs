@@ -1,29 +1,37 @@
-//! `GET /api/tournaments/CODE/results.csv`: the standings, with what the reviews say of each entrant.
+//! `results.xlsx` and `results.csv`: the standings, with what the reviews say of each entrant.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{collections::HashMap, num::NonZero, sync::Arc, thread, time::Duration};
 
 use axum::{
     extract::State,
-    http::{HeaderMap, HeaderName, header},
-    response::IntoResponse,
+    http::{HeaderMap, HeaderName},
+    response::{IntoResponse, Response},
 };
-use cuatro_protocol::{ErrorCode, api::Review, tournament::TournamentGame};
+use cuatro_protocol::{Code, ErrorCode, api::Review, tournament::TournamentGame};
+use futures::{StreamExt, stream};
 use serde::Deserialize;
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, sleep, timeout_at};
 
 use super::{
     Tournaments,
-    csv::{self, Play},
     requests::{self, MISMATCH, Request},
+    sheet::{self, Play},
 };
 use crate::{
     net::{
         Answer, Caller,
-        extract::{QueryString, Segment, bad_request},
-        language::Language,
+        extract::{QueryString, Segment},
+        spreadsheet::{self, Locale, Sheet},
     },
     players::Known,
 };
+
+/// How many reviews are kept under way for each core, so that none idles while one is stored.
+const REVIEWS_A_CORE: usize = 2;
+const MOST_REVIEWS_AT_ONCE: usize = 32;
+
+/// How long a review waits after the solver's queue or the caller's allowance has refused it.
+const RETRY_AFTER: Duration = Duration::from_millis(250);
 
 /// Under the time after which clients and proxies commonly give up.
 const LONGEST_WAIT_S: u64 = 20;
@@ -37,19 +45,21 @@ pub struct Asked {
     wait_s: Option<u64>,
 }
 
-pub async fn download(
-    State(tournaments): State<Arc<Tournaments>>,
-    Known(caller, player): Known,
-    Segment(typed): Segment,
-    QueryString(asked): QueryString<Asked>,
-    headers: HeaderMap,
-) -> Answer<impl IntoResponse> {
-    let language = match asked.lang.as_deref() {
-        None => Language::asked_for(&headers),
-        Some("es") => Language::Spanish,
-        Some("en") => Language::English,
-        Some(_) => return Err(bad_request("`lang` is es or en")),
-    };
+type Download = (State<Arc<Tournaments>>, Known, Segment, QueryString<Asked>, HeaderMap);
+
+pub async fn csv(request: Download) -> Answer<Response> {
+    download(request, |code, sheet, locale| spreadsheet::csv(code.as_str(), &sheet, locale)).await
+}
+
+pub async fn xlsx(request: Download) -> Answer<Response> {
+    download(request, |code, sheet, _| spreadsheet::xlsx(code.as_str(), &[sheet])).await
+}
+
+async fn download(
+    (State(tournaments), Known(caller, player), Segment(typed), QueryString(asked), headers): Download,
+    write: impl FnOnce(Code, Sheet, Locale) -> Answer<Response>,
+) -> Answer<Response> {
+    let locale = Locale::asked_for(asked.lang.as_deref(), &headers)?;
     let code = tournaments.find(&caller, Some(player.id), &typed).await?;
     let requests::Answer::Results(standings, games) =
         tournaments.ask(code, Request::Results(player.id)).await?
@@ -59,13 +69,8 @@ pub async fn download(
     caller.net.limits.solves.spend(caller.address)?;
     let wait = Duration::from_secs(asked.wait_s.unwrap_or(LONGEST_WAIT_S).min(LONGEST_WAIT_S));
     let (plays, left) = review(&tournaments, &caller, &games, wait).await?;
-    let file = csv::write(&standings, &plays, language).expect("writing to memory cannot fail");
-    let headers = [
-        (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{code}.csv\"")),
-        (GAMES_TO_REVIEW, left.to_string()),
-    ];
-    Ok((headers, file))
+    let file = write(code, sheet::of(&standings, &plays, locale.language), locale)?;
+    Ok(([(GAMES_TO_REVIEW, left.to_string())], file).into_response())
 }
 
 /// Each entrant's play, and how many games there was no time to review.
@@ -82,18 +87,36 @@ async fn review(
             None => missing.push((game, id)),
         }
     }
-    let deadline = Instant::now() + wait;
-    while let Some(&(game, id)) = missing.last() {
-        match timeout_at(deadline, tournaments.coach.whole_review(caller, id)).await {
-            Ok(Ok(review)) => count(&mut plays, game, &review),
-            // Both of its players have deleted their data.
-            Ok(Err(ErrorCode::NoSuchGame)) => {}
-            Ok(Err(ErrorCode::Busy | ErrorCode::RateLimited)) | Err(_) => break,
-            Ok(Err(code)) => return Err(code),
+    let (deadline, mut left) = (Instant::now() + wait, missing.len());
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let work: Vec<_> = missing
+        .into_iter()
+        .map(|(game, id)| async move { (game, review_game(tournaments, caller, id).await) })
+        .collect();
+    let mut reviews =
+        stream::iter(work).buffer_unordered(MOST_REVIEWS_AT_ONCE.min(REVIEWS_A_CORE * cores));
+    while let Ok(Some((game, review))) = timeout_at(deadline, reviews.next()).await {
+        if let Some(review) = review? {
+            count(&mut plays, game, &review);
         }
-        missing.pop();
+        left -= 1;
     }
-    Ok((plays, missing.len()))
+    Ok((plays, left))
+}
+
+/// None if the game is gone, because both of its players have deleted their data.
+async fn review_game(
+    tournaments: &Tournaments,
+    caller: &Caller,
+    id: &str,
+) -> Result<Option<Review>, ErrorCode> {
+    loop {
+        match tournaments.coach.whole_review(caller, id).await {
+            Err(ErrorCode::Busy | ErrorCode::RateLimited) => sleep(RETRY_AFTER).await,
+            Err(ErrorCode::NoSuchGame) => return Ok(None),
+            review => return review.map(Some),
+        }
+    }
 }
 
 /// Seat 1 plays the first disc, a fair start's too.

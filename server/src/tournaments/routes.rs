@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::{
     Json, Router,
     extract::{FromRequestParts, Path, State},
-    http::{header, request::Parts},
+    http::{StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
     routing::{MethodRouter, get, patch, post, put},
 };
@@ -49,7 +49,7 @@ type Seen = Answer<Json<Box<wire::Tournament>>>;
 
 pub fn routes(tournaments: Arc<Tournaments>) -> Router {
     let one = Router::new()
-        .route("/", get(view))
+        .route("/", get(view).delete(delete))
         .route("/games", get(games))
         .route("/qr", get(qr))
         .route("/join", post(join))
@@ -60,11 +60,13 @@ pub fn routes(tournaments: Arc<Tournaments>) -> Router {
         .route("/start", hosts(HostAction::Start))
         .route("/pause", hosts(HostAction::Pause))
         .route("/resume", hosts(HostAction::Resume))
+        .route("/finish", hosts(HostAction::Finish(true)).delete(play_on))
         .route("/end", hosts(HostAction::End))
         .route("/entrants/{number}", patch(rename).delete(remove))
         .route("/entrants/{number}/transfer", post(transfer))
         .route("/games/{number}", put(correct))
-        .route("/results.csv", get(results::download));
+        .route("/results.csv", get(results::csv))
+        .route("/results.xlsx", get(results::xlsx));
     Router::new()
         .route("/api/tournaments", get(listed).post(create))
         .route("/api/me/tournaments", get(mine))
@@ -79,6 +81,9 @@ struct Paging {
     limit: Option<usize>,
     /// For the games.
     entrant: Option<EntrantId>,
+    /// For the socket.
+    #[serde(default)]
+    changes: bool,
 }
 
 impl Paging {
@@ -121,7 +126,13 @@ impl FromRequestParts<Arc<Tournaments>> for Visit {
 }
 
 fn viewer(caller: &Caller, player: Option<PlayerId>, paging: &Paging) -> Viewer {
-    Viewer { player, device: caller.device(), site: caller.site(), page: paging.page() }
+    Viewer {
+        player,
+        device: caller.device(),
+        site: caller.site(),
+        page: paging.page(),
+        takes_changes: paging.changes,
+    }
 }
 
 impl Visit {
@@ -170,7 +181,8 @@ async fn create(
     Body(asked): Body<Value>,
 ) -> Answer<Json<TournamentLink>> {
     // A negative or missing number is out of range like any other.
-    Clock::deserialize(&asked["clock"]).map_err(|_| ErrorCode::BadClock)?;
+    let clock = asked.get("clock").ok_or(ErrorCode::BadClock)?;
+    Option::<Clock>::deserialize(clock).map_err(|_| ErrorCode::BadClock)?;
     let asked = NewTournament::deserialize(asked).map_err(|why| {
         Failure::new(ErrorCode::BadSettings, format!("A setting cannot be read: {why}."))
     })?;
@@ -222,6 +234,16 @@ async fn view(visit: Visit) -> Seen {
     Ok(visit.see(None).await?)
 }
 
+async fn delete(visit: Visit) -> Answer<StatusCode> {
+    let command = Command::Host(visit.applicant()?.player, HostAction::Delete);
+    visit.tournaments.delete_by(visit.code, command).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn play_on(visit: Visit) -> Seen {
+    visit.as_host(HostAction::Finish(false)).await
+}
+
 async fn games(visit: Visit) -> Answer<Json<TournamentGames>> {
     match visit
         .tournaments
@@ -249,7 +271,8 @@ async fn claim(visit: Visit, Body(asked): Body<PlaceClaim>) -> Seen {
     // Counted before it is tried, since a right guess takes effect.
     visit.caller.net.limits.guess(visit.caller.address, false)?;
     let code = asked.code.parse().map_err(|_| ErrorCode::WrongPlaceCode)?;
-    Ok(visit.see(Some(Command::Claim(visit.applicant()?, code))).await?)
+    let claim = Command::Claim { who: visit.applicant()?, code, set_aside: asked.set_aside };
+    Ok(visit.see(Some(claim)).await?)
 }
 
 async fn rename(visit: Visit, Body(asked): Body<EntrantName>) -> Seen {

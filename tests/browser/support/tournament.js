@@ -1,21 +1,29 @@
 /** A tournament's strings, entrants without a browser, and its leg of the tour of every screen. */
 import { once } from 'node:events';
 import WebSocket from 'ws';
+import { withChanges } from '../../../client/web/js/tournaments/changes.js';
 import { en, es } from '../../../client/web/js/tournaments/text.js';
 
 export const wordsOf = (person) => (person.t.product === 'Cuatro en raya' ? es : en);
 
 /** Enters a bot, which is present until it leaves, and plays only when told to. */
-export async function enterBot(bot, code, name) {
+export async function enterBot(bot, code, name, { changes = false } = {}) {
   await bot.api('POST', `tournaments/${code}/join`, { name });
-  const socket = new WebSocket(`${bot.base.replace('http', 'ws')}ws/t/${code}`, {
+  const socket = new WebSocket(`${bot.base.replace('http', 'ws')}ws/t/${code}?changes=${changes}`, {
     headers: { authorization: `Bearer ${bot.token}` },
   });
   socket.on('error', () => {});
   let latest = null;
-  socket.on('message', (data) => (latest = JSON.parse(data)));
+  let partial = 0;
+  socket.on('message', (data) => {
+    const message = JSON.parse(data);
+    if (message.type === 'changes') partial++;
+    latest = message.type === 'changes' ? withChanges(latest, message) : message;
+  });
   await once(socket, 'message');
   return {
+    /** How many messages held only changes. */
+    changes: () => partial,
     async until(holds) {
       while (!holds(latest)) await once(socket, 'message');
       return latest;

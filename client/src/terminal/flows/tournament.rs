@@ -129,7 +129,8 @@ async fn enter(session: &Session, code: Code) -> Flow<Follower<'_>> {
 }
 
 pub fn standings_page(lang: Lang, tournament: &Tournament, connected: bool, table: bool) -> Page {
-    let mut facts = vec![lang.tournament(), clock_label(tournament.settings.clock)];
+    let mut facts = vec![lang.tournament()];
+    facts.extend(tournament.settings.clock.map(clock_label));
     if let Some(rounds) = tournament.rounds.filter(|_| tournament.round > 0) {
         facts.push(lang.round_of(tournament.round, rounds));
     }

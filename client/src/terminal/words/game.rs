@@ -91,7 +91,8 @@ phrases! {
     by_abandonment(loser) = "{loser} left the game.", "{loser} ha abandonado.";
     by_no_show(loser) = "{loser} made no first move.", "{loser} no hizo su primera jugada.";
     you_no_show = "You made no first move.", "No hiciste tu primera jugada.";
-    by_forfeit = "By forfeit.", "Por decisión del organizador.";
+    by_forfeit = "By forfeit.", "Por incomparecencia.";
+    by_ruling = "The host set this result.", "Por decisión de quien organiza.";
     draw = "Draw.", "Empate.";
     draw_full_board = "Draw: the board is full.", "Empate: el tablero está lleno.";
     draw_agreed = "Draw by agreement.", "Empate de mutuo acuerdo.";
@@ -247,6 +248,7 @@ impl Lang {
             Reason::NoShow if beaten => self.you_no_show(),
             Reason::NoShow => self.by_no_show(loser),
             Reason::Forfeit => self.by_forfeit(),
+            Reason::Ruling => self.by_ruling(),
             _ => return who,
         };
         format!("{who} {how}")

@@ -56,7 +56,10 @@ export function gameLine({ code, players, discs }) {
 /** @param {Wire.OverviewTournament} tournament */
 export function tournamentLine({ code, name }) {
   const link = h('a', { href: `t/${code}`, 'data-key': `watch-${code}` }, isolated(name));
-  return line(link, hint(code), closeButton('close_tournament', code, isolated(name)));
+  const remove = rowButton(words.acts.delete, isolated(name), `delete-${code}`, () =>
+    confirmAndPerform({ type: 'delete_tournament', code }, words.acts.delete, isolated(name)),
+  );
+  return line(link, hint(code), [closeButton('close_tournament', code, isolated(name)), remove]);
 }
 
 /** @param {Wire.NodeStatus} node */

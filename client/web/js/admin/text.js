@@ -65,6 +65,7 @@ export const es = {
     delete: 'Se borran su nombre, sus partidas y sus puntos. No se puede deshacer.',
     close_room: 'La partida se anula y la sala se cierra para todos.',
     close_tournament: 'El torneo termina ahora, con sus partidas en curso.',
+    delete_tournament: 'Se borran el torneo, sus resultados y sus nombres. No se puede deshacer.',
   },
   done: {
     link: 'Enlace creado',
@@ -79,6 +80,7 @@ export const es = {
     delete: 'Borrado',
     close_room: 'Sala cerrada',
     close_tournament: 'Torneo cerrado',
+    delete_tournament: 'Torneo borrado',
     notice: 'Aviso cambiado',
   },
 
@@ -158,6 +160,7 @@ export const en = {
     delete: 'Their name, games and scores are deleted. It cannot be undone.',
     close_room: 'The game is called off, and the room closes for everyone.',
     close_tournament: 'The tournament ends now, with its games under way.',
+    delete_tournament: 'The tournament is deleted, with its results and names. This cannot be undone.',
   },
   done: {
     link: 'Link made',
@@ -172,6 +175,7 @@ export const en = {
     delete: 'Deleted',
     close_room: 'Room closed',
     close_tournament: 'Tournament closed',
+    delete_tournament: 'Tournament deleted',
     notice: 'Notice changed',
   },
 

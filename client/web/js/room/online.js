@@ -181,7 +181,8 @@ export class Online {
       if (offer) return this.#offer(offer, state, rival);
       if (held) return prompt(words.held(held));
       if (first !== null) return prompt((myTurn ? t.firstMoveYours : t.firstMoveTheirs)(first));
-      if (away) return prompt(`${t.rivalLeft(rival)} ${claim === null ? t.gameWaits : t.claimIn(claim)}`);
+      const meanwhile = state.origin === 'tournament' && state.clock ? t.clockGoesOn : t.gameWaits;
+      if (away) return prompt(`${t.rivalLeft(rival)} ${claim === null ? meanwhile : t.claimIn(claim)}`);
       return hosting && prompt(words.stayNear);
     });
   }

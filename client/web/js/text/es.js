@@ -126,7 +126,8 @@ export default {
     agreement: 'De mutuo acuerdo',
     aborted: 'No cuenta para nadie',
     no_show: 'No empezó a tiempo',
-    forfeit: 'Por decisión',
+    forfeit: 'Por ausencia',
+    ruling: 'Lo decidió quien organiza',
   },
   /** @param {number} n */
   points: (n) => `${n} puntos`,
@@ -227,6 +228,7 @@ export default {
   rivalLeft: (name) => `${name} se ha desconectado.`,
   /** @param {string} name */
   rivalBack: (name) => `${name} ha vuelto.`,
+  clockGoesOn: 'El reloj sigue.',
   gameWaits: 'La partida le espera.',
   /** @param {number} s */
   claimIn: (s) => `Podrás reclamar en ${s} s.`,

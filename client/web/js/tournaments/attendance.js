@@ -8,7 +8,7 @@ import { h, within } from '../ui/dom.js';
 import { button } from '../ui/parts.js';
 import { setNotice } from '../ui/shell-slots.js';
 import { Feed } from './feed.js';
-import { situation } from './phrases.js';
+import { situation, whyOver } from './phrases.js';
 import { words } from './text.js';
 
 /** In the tab's storage, so that a reload on another screen carries on. `slots.js` reads it too. */
@@ -77,6 +77,16 @@ function open(code) {
   return feed;
 }
 
+/**
+ * What someone on another screen is told when they no longer play in the tournament.
+ * @param {Feed} feed
+ */
+function lastWord({ tournament, trouble }) {
+  if (trouble || !tournament) return trouble === 'no_such_tournament' ? words.deleted : '';
+  if (isPlayingIn(tournament)) return '';
+  return situation(tournament) || (tournament.ending ? whyOver(tournament) : '');
+}
+
 /** @param {Feed} feed */
 function attend(feed) {
   const stop = new AbortController();
@@ -116,9 +126,10 @@ function attend(feed) {
   signal.addEventListener('abort', () => {
     attending = null;
     remember(null);
-    const over = feed.tournament?.status === 'finished' && !isHome();
-    setNotice('tournament', over ? () => [h('span', '', words.over), button(words.standings, home)] : null);
-    if (over)
+    const last = !isHome() && lastWord(feed);
+    const way = !feed.trouble && button(words.standings, home);
+    setNotice('tournament', last ? () => [h('span', '', last), way] : null);
+    if (last)
       addEventListener('routechange', () => attending || setNotice('tournament', null), { once: true });
   });
 }

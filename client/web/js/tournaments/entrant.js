@@ -61,14 +61,15 @@ function hostActions(feed, line, close) {
 export function openEntrant(feed, line) {
   const hasBegun = feed.tournament?.status !== 'open';
   const facts = [words.points(score(line.points))];
-  if (line.buchholz != null) facts.push(`Buchholz ${line.buchholz.toLocaleString(language)}`);
-  if (line.sonneborn_berger != null)
-    facts.push(`Sonneborn-Berger ${line.sonneborn_berger.toLocaleString(language)}`);
+  const tieBreaks = [line.buchholz, line.sonneborn_berger].flatMap(
+    (it) => it?.toLocaleString(language) ?? [],
+  );
+  if (tieBreaks.length) facts.push(words.tieBreak(tieBreaks.join(' / ')));
   const summary = hint(facts.join(' · '));
   const dialog = openDialog(
     nameText(line),
     hasBegun && summary,
-    feed.tournament?.host && line.id && hostActions(feed, line, () => dialog.close()),
+    feed.tournament?.host && line.name && hostActions(feed, line, () => dialog.close()),
     hasBegun ? gameList(feed, `entrant=${line.entrant}`) : hint(words.noGames),
   );
   const open = new AbortController();

@@ -1,7 +1,7 @@
 /** Entering a tournament, by a name or by the host's code for a place. */
 import { me } from '../net/identity.js';
-import { explain, known, t } from '../text/index.js';
-import { openDialog } from '../ui/dialog.js';
+import { explain, isolated, known, t } from '../text/index.js';
+import { confirmed, openDialog } from '../ui/dialog.js';
 import { h } from '../ui/dom.js';
 import { codeInput, field, form, submit, textInput } from '../ui/forms.js';
 import { button, hint } from '../ui/parts.js';
@@ -19,28 +19,37 @@ async function takePlace(feed, path, body) {
 }
 
 /**
+ * The phone may be a classmate's, so it asks before the place that it holds is set aside.
  * @param {Feed} feed
  * @param {string} code
- * @returns {Promise<string>} Why it failed, if it did.
  */
-export const claimFromLink = (feed, code) => takePlace(feed, 'claim', { code }).then(() => '', explain);
+async function claim(feed, code) {
+  const you = feed.tournament?.you;
+  const isInPlay = Boolean(you && !['out', 'left', 'removed'].includes(you.state));
+  if (you && isInPlay && !(await confirmed(words.lendQuestion(isolated(you.name))))) return;
+  await takePlace(feed, 'claim', { code, set_aside: isInPlay });
+}
+
+/** @param {Feed} feed @param {string} code */
+export const claimFromLink = (feed, code) =>
+  claim(feed, code).catch((error) => askForPlaceCode(feed, explain(error)));
 
 /**
  * @param {Feed} feed
  * @param {string} [problem] Why the code in a link was refused.
  */
-export function askForPlaceCode(feed, problem) {
+function askForPlaceCode(feed, problem) {
   const code = codeInput();
-  const claim = async () => {
+  const send = async () => {
     refusal.remove();
-    await takePlace(feed, 'claim', { code: code.value.replace(/.*#/, '') });
+    await claim(feed, code.value.replace(/.*#/, ''));
     dialog.close();
   };
   const refusal = h('p', { class: 'problem', id: 'refused-place' }, problem);
   const dialog = openDialog(
     words.havePlaceCode,
     problem && refusal,
-    form(claim, hint(words.placeCodeHint), field(words.placeCode, code), submit(words.takePlace)),
+    form(send, hint(words.placeCodeHint), field(words.placeCode, code), submit(words.takePlace)),
   );
   if (problem) code.setAttribute('aria-describedby', refusal.id);
   code.focus();

@@ -1,10 +1,14 @@
 /** One tournament as this page knows it, kept up to date by its socket. */
 import { asPlayer } from '../net/identity.js';
 import { Socket } from '../net/socket.js';
+import { withChanges } from './changes.js';
 
 /** How many lines of the standings are asked for, at first and when more are wanted. */
 const FIRST_LINES = 60;
 export const ALL_LINES = 1000;
+
+/** @param {string} code @param {number} lines */
+const socketName = (code, lines) => `t/${code}?limit=${lines}&changes=true`;
 
 export class Feed {
   /** @type {Wire.Tournament | null} */
@@ -20,7 +24,7 @@ export class Feed {
   constructor(code, signal) {
     this.code = code;
     this.#socket = new Socket(
-      `t/${code}?limit=${FIRST_LINES}`,
+      socketName(code, FIRST_LINES),
       { message: (message) => this.#take(message), gone: () => this.#fail('no_such_tournament') },
       signal,
     );
@@ -56,7 +60,7 @@ export class Feed {
   }
 
   showAll() {
-    this.#socket.name = `t/${this.code}?limit=${ALL_LINES}`;
+    this.#socket.name = socketName(this.code, ALL_LINES);
     this.#socket.reconnect();
   }
 
@@ -75,8 +79,11 @@ export class Feed {
   /** @param {Wire.TournamentMessage} message */
   #take(message) {
     if (message.type === 'error' && !this.tournament) this.#fail(message.code);
-    if (message.type !== 'tournament') return;
-    [this.tournament, this.trouble, this.#receivedAt] = [message, null, performance.now()];
+    if (message.type === 'tournament') this.tournament = message;
+    else if (message.type === 'changes' && this.tournament)
+      this.tournament = withChanges(this.tournament, message);
+    else return;
+    [this.trouble, this.#receivedAt] = [null, performance.now()];
     this.#changes.dispatchEvent(new Event('change'));
   }
 

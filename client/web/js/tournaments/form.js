@@ -24,6 +24,7 @@ const numberInput = (value, min, max) =>
 /** @param {Wire.NewTournament} asked */
 function duration({ format, clock, minutes, rounds, games, break_s: pause }) {
   if (format === 'arena') return words.lastsArena(minutes ?? 0);
+  if (!clock) return words.noClockRule;
   const round = (games ?? 1) * 2 * (clock.initial_s + MOST_MOVES * clock.increment_s) + (pause ?? 0);
   const total = Math.ceil(((rounds ?? CLASS_ROUNDS) * round) / 60);
   return format === 'swiss' ? words.lastsSwiss(total) : words.lastsKnockout(total);
@@ -34,7 +35,7 @@ function tournamentForm(clocks) {
   const usual = clocks.find((clock) => clockKey(clock) === USUAL_CLOCK) ?? clocks[0];
   const chosen = {
     format: 'arena',
-    clock: usual,
+    clock: /** @type {Wire.Clock | null} */ (usual),
     names: 'filtered',
     games: 1,
     start: 'empty',
@@ -117,9 +118,15 @@ function tournamentForm(clocks) {
     rules,
     field(words.minutes, minutes),
     field(words.rounds, rounds),
-    choice('clock', t.clock, clockOptions(clocks), clockKey(usual), (key) => {
-      chosen.clock = clocks.find((clock) => clockKey(clock) === key) ?? usual;
-    }),
+    choice(
+      'clock',
+      t.clock,
+      [...clockOptions(clocks), ['none', t.noClock, t.noClockHint]],
+      clockKey(usual),
+      (key) => {
+        chosen.clock = clocks.find((clock) => clockKey(clock) === key) ?? null;
+      },
+    ),
     more,
     lasts,
     submit(words.create),

@@ -5,6 +5,7 @@ import { openDialog } from '../ui/dialog.js';
 import { fill, h } from '../ui/dom.js';
 import { choice, form, submit } from '../ui/forms.js';
 import { morePages } from '../ui/lists.js';
+import { attempt } from '../ui/notices.js';
 import { button, hint } from '../ui/parts.js';
 import { nameOf, nameText } from './tables.js';
 import { words } from './text.js';
@@ -21,7 +22,7 @@ const SCORES = {
 };
 
 /** @param {Feed} feed @param {Wire.TournamentGame} game @param {() => void} corrected */
-function openCorrection(feed, { number, players, outcome }, corrected) {
+function openCorrection(feed, { number, players, outcome, original }, corrected) {
   let chosen = outcome ?? '';
   const [first, second] = players.map((player) => words.winner(nameText(player)));
   /** @type {[string, string][]} */
@@ -30,14 +31,21 @@ function openCorrection(feed, { number, players, outcome }, corrected) {
     ['draw', t.draw],
     ['second_won', second],
   ];
-  const save = async () => {
-    await feed.act('PUT', `games/${number}`, { outcome: chosen });
+  const { settings, status } = feed.tournament ?? {};
+  const isReplayed = settings?.format === 'knockout' && status !== 'finished';
+  options.push(['void', isReplayed ? words.playAgain : words.countsForNobody]);
+  const save = async (outcome = chosen) => {
+    await feed.act('PUT', `games/${number}`, { outcome });
     dialog.close();
     corrected();
   };
   const outcomes = choice('outcome', words.columns.results, options, chosen, (value) => (chosen = value));
   for (const input of outcomes.querySelectorAll('input')) input.required = true;
-  const dialog = openDialog(words.correctTitle, form(save, outcomes, submit(t.save)));
+  const dialog = openDialog(
+    outcome ? words.correctTitle : words.endGame,
+    form(() => save(), outcomes, submit(t.save)),
+    original && button(words.undoCorrection, () => attempt(() => save(original)), { kind: 'quiet' }),
+  );
 }
 
 /**
@@ -59,7 +67,9 @@ export function gameRow(feed, game, corrected) {
     id && button(words.review, `g/${id}`, { key: `review-${number}` }),
     corrected &&
       feed.tournament?.host &&
-      button(words.correct, () => openCorrection(feed, game, corrected), { key: `correct-${number}` }),
+      button(outcome ? words.correct : words.endGame, () => openCorrection(feed, game, corrected), {
+        key: `correct-${number}`,
+      }),
   ];
   const pair = words.versus(nameText(players[0]), nameText(players[1]));
   for (const action of actions) if (action) action.setAttribute('aria-description', pair);

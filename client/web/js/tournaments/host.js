@@ -1,11 +1,13 @@
 /** The host's controls for the whole tournament. */
+import { go } from '../navigation.js';
 import { api, Refusal, ROOT } from '../net/api.js';
+import { asPlayer } from '../net/identity.js';
 import { oneAtATime } from '../rivals/parts.js';
 import { isolated, language, t } from '../text/index.js';
 import { confirmed, openDialog } from '../ui/dialog.js';
 import { fill, h, within } from '../ui/dom.js';
 import { copyField, spokenCode } from '../ui/forms.js';
-import { attempt } from '../ui/notices.js';
+import { attempt, toast } from '../ui/notices.js';
 import { button, hint, row } from '../ui/parts.js';
 import { entryForm } from './entry.js';
 import { ALL_LINES } from './feed.js';
@@ -34,10 +36,11 @@ const invitation = ({ code, url, reachable }) =>
 /**
  * The spreadsheet, and how many of its games the server has still to review.
  * @param {string} code
+ * @param {'xlsx' | 'csv'} kind
  * @param {AbortSignal} signal
  */
-async function fetchSheet(code, signal) {
-  const url = new URL(`api/tournaments/${code}/results.csv?lang=${language}&wait_s=2`, ROOT);
+async function fetchSheet(code, kind, signal) {
+  const url = new URL(`api/tournaments/${code}/results.${kind}?lang=${language}&wait_s=2`, ROOT);
   const response = await fetch(url, { signal }).catch(() => null);
   if (!response) throw new Refusal({ code: 'network' });
   if (!response.ok) throw new Refusal(await response.json().catch(() => ({ code: 'unavailable' })));
@@ -50,23 +53,24 @@ function downloadControls(code, signal) {
   /** @type {AbortController | null} */
   let running = null;
 
-  /** @param {Blob} file */
-  function save(file) {
+  /** @param {Blob} file @param {string} kind */
+  function save(file, kind) {
     running?.abort();
-    h('a', { href: URL.createObjectURL(file), download: `${words.fileName}-${code}.csv` }).click();
+    h('a', { href: URL.createObjectURL(file), download: `${words.fileName}-${code}.${kind}` }).click();
   }
 
-  async function download() {
+  /** @param {'xlsx' | 'csv'} kind */
+  async function download(kind) {
     if (running) return;
     const stop = (running = within(signal));
     try {
       while (!stop.signal.aborted) {
-        const { file, left } = await fetchSheet(code, stop.signal);
-        if (left === 0) save(file);
+        const { file, left } = await fetchSheet(code, kind, stop.signal);
+        if (left === 0) save(file, kind);
         progress.textContent = words.reviewing(left);
         fill(
           early,
-          button(words.downloadNow, () => save(file), { key: 'download-now' }),
+          button(words.downloadNow, () => save(file, kind), { key: 'download-now' }),
         );
       }
     } catch (error) {
@@ -77,7 +81,12 @@ function downloadControls(code, signal) {
       fill(early);
     }
   }
-  return [button(words.download, () => attempt(download), { kind: 'primary' }), progress, early];
+  return [
+    button(words.download, () => attempt(() => download('xlsx')), { kind: 'primary' }),
+    progress,
+    early,
+    button(words.downloadCsv, () => attempt(() => download('csv')), { kind: 'quiet' }),
+  ];
 }
 
 /**
@@ -106,13 +115,26 @@ export const startButton = (feed, { entrants }) =>
     { kind: 'primary', off: entrants < 2, key: 'start' },
   );
 
+/** @param {string} code */
+function deleteButton(code) {
+  const remove = async () => {
+    await asPlayer('DELETE', `tournaments/${code}`);
+    await go('tournaments');
+    toast(words.deleted);
+  };
+  const ask = async () => (await confirmed(words.deleteQuestion)) && attempt(remove);
+  return button(words.delete, ask, { kind: 'quiet' });
+}
+
 /** @param {Feed} feed @param {Wire.Tournament} tournament @param {AbortSignal} signal */
 export function hostControls(feed, tournament, signal) {
-  const { code, status, entrants, you, can_enter: canEnter } = tournament;
-  const act = (/** @type {'pause' | 'resume' | 'end'} */ path) => () => attempt(() => feed.act('POST', path));
+  const { code, status, settings, finishing, entrants, you, can_enter: canEnter } = tournament;
+  const act = (/** @type {'pause' | 'resume' | 'finish' | 'end'} */ path) => () =>
+    attempt(() => feed.act('POST', path));
   const projector = button(words.projector, `t/${code}/screen`, { icon: 'tv' });
   projector.setAttribute('target', '_blank');
-  if (status === 'finished') return h('div', 'card', downloadControls(code, signal), projector);
+  if (status === 'finished')
+    return h('div', 'card', downloadControls(code, signal), row(projector, deleteButton(code)));
 
   const end = button(words.end, async () => (await confirmed(words.endQuestion)) && act('end')(), {
     kind: 'quiet',
@@ -122,7 +144,10 @@ export function hostControls(feed, tournament, signal) {
     entry.draw(feed.tournament ?? tournament);
     const dialog = openDialog(words.playToo, entry.element);
   };
-  const lesser = row(!you && canEnter && button(words.playToo, enter, { kind: 'quiet' }), end);
+  const lesser = row(
+    !you && canEnter && button(words.playToo, enter, { kind: 'quiet' }),
+    status === 'open' ? deleteButton(code) : end,
+  );
   if (status === 'open')
     return h(
       'div',
@@ -132,6 +157,14 @@ export function hostControls(feed, tournament, signal) {
       entrants < 2 && hint(words.needsTwo),
       lesser,
     );
+  if (finishing) {
+    const playOn = button(words.playOn, () => attempt(() => feed.act('DELETE', 'finish')));
+    return h('div', 'card', h('p', { role: 'status' }, words.endingSoon), row(projector, playOn), row(end));
+  }
+  const finishLabel = settings.format === 'arena' ? words.finishGames : words.finishRound;
+  // Between rounds nothing is left to play, so finishing ends it at once and cannot be taken back.
+  const finish = async () =>
+    (await confirmed({ ...words.finishQuestion, yes: finishLabel })) && act('finish')();
   const isPaused = status === 'paused';
   return h(
     'div',
@@ -144,6 +177,7 @@ export function hostControls(feed, tournament, signal) {
       projector,
       button(words.invite, () => openDialog(words.invite, invitation(tournament))),
     ),
+    button(finishLabel, finish),
     lesser,
   );
 }

@@ -8,7 +8,7 @@ import { morePages } from '../ui/lists.js';
 import { setTitle } from '../ui/notices.js';
 import { button, chip, heading, hint } from '../ui/parts.js';
 import { showForm } from './form.js';
-import { settingsInBrief } from './phrases.js';
+import { rankText, settingsInBrief } from './phrases.js';
 import { words } from './text.js';
 
 /** @param {Wire.TournamentSummary} tournament */
@@ -17,7 +17,7 @@ function tile({ code, name, status, settings, entrants, host, you }) {
     chip(known(words.statuses, status) ?? status, undefined, status === 'finished' ? '' : 'accent'),
     host && chip(words.hosting),
     you?.rank && status !== 'open'
-      ? chip(words.rank(you.rank, entrants), 'leaderboards')
+      ? chip(rankText(you, entrants), 'leaderboards')
       : chip(words.entrants(entrants)),
   ];
   const about = [

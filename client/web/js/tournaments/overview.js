@@ -9,8 +9,8 @@ import { openEntrant } from './entrant.js';
 import { entryForm, placeCodeButton } from './entry.js';
 import { gameList, gameRow } from './games.js';
 import { hostControls } from './host.js';
-import { countdown, score, settingsInBrief, situation, stage } from './phrases.js';
-import { bracket, legend, podium, standingsTable } from './tables.js';
+import { countdown, rankText, score, settingsInBrief, situation, stage } from './phrases.js';
+import { bracket, legend, outcome, standingsTable } from './tables.js';
 import { words } from './text.js';
 
 /** @import { Feed } from './feed.js' */
@@ -51,7 +51,7 @@ function ownCard(/** @type {Feed} */ feed) {
       const { status, entrants } = tournament;
       const rank =
         status !== 'open' && you.rank
-          ? `${words.rank(you.rank, entrants)} · ${words.points(score(you.points))}`
+          ? `${rankText(you, entrants)} · ${words.points(score(you.points))}`
           : '';
       const now = situation(tournament);
       redraw(facts, [you.name, rank, now], () => [
@@ -77,13 +77,13 @@ export function showOverview({ root, signal }, feed) {
   const { name, settings } = feed.tournament;
   const [own, entry] = [ownCard(feed), entryForm(feed)];
   const [progress, timer] = [h('strong'), h('span', { role: 'timer' })];
-  const [top, personal, hosting, placing, live, tree, table, games] = Array.from({ length: 8 }, () =>
+  const [top, moved, personal, hosting, placing, live, tree, table, games] = Array.from({ length: 9 }, () =>
     h('div', 'stack'),
   );
   const rules = card(
     words.howItWorks,
     hint(known(words.formatRules, settings.format)),
-    hint(words.scoring),
+    hint(`${words.scoring} ${settings.clock ? words.firstMoveRule : words.noClockRule}`),
     settings.format === 'swiss' && hint(words.tieBreaks),
   );
 
@@ -95,6 +95,11 @@ export function showOverview({ root, signal }, feed) {
   /** @param {Wire.Tournament} tournament */
   function drawPersonal(tournament) {
     const { you, host, status, can_enter: canEnter } = tournament;
+    redraw(
+      moved,
+      tournament.passed_on,
+      () => tournament.passed_on && h('p', { class: 'card', role: 'status' }, words.placeMoved),
+    );
     const part = you ? 'own' : host || status === 'finished' ? null : canEnter ? 'entry' : 'closed';
     redraw(personal, part, () => {
       if (part === 'own' || !part) return part && own.element;
@@ -127,11 +132,11 @@ export function showOverview({ root, signal }, feed) {
     const isOver = status === 'finished';
     redraw(progress, stage(tournament), () => stage(tournament));
     drawTimer();
-    redraw(top, isOver && standings.slice(0, 3), () => isOver && podium(standings));
+    redraw(top, isOver && [standings.slice(0, 5), tournament.winner], () => isOver && outcome(tournament));
     drawPersonal(tournament);
     redraw(
       hosting,
-      [host, status, entrants < 2, !you && tournament.can_enter],
+      [host, status, tournament.finishing, entrants < 2, !you && tournament.can_enter],
       () => host && hostControls(feed, tournament, signal),
     );
     redraw(
@@ -155,7 +160,7 @@ export function showOverview({ root, signal }, feed) {
           h(
             'ul',
             'games',
-            best.map((game) => gameRow(feed, game)),
+            best.map((game) => gameRow(feed, game, settings.clock ? undefined : () => {})),
           ),
         ),
     );
@@ -179,7 +184,7 @@ export function showOverview({ root, signal }, feed) {
       h(
         'div',
         'halves',
-        h('div', 'stack', top, personal, hosting, placing, live),
+        h('div', 'stack', top, moved, personal, hosting, placing, live),
         h('div', 'stack', tree, table, games, rules),
       ),
     ),

@@ -31,7 +31,9 @@ export const settingsInBrief = ({ format, clock, minutes, games, start }) => [
  * Where the tournament stands: "Round 2 of 5".
  * @param {Wire.Tournament} tournament
  */
-export function stage({ status, round, rounds, settings }) {
+export function stage({ status, round, rounds, settings, finishing, ending }) {
+  if (finishing) return words.lastGames;
+  if (ending && ending !== 'completed') return words.endedEarly;
   if (status !== 'running' || !round || !rounds) return known(words.statuses, status) ?? '';
   return settings.format === 'knockout' && round === rounds ? words.final : words.roundOf(round, rounds);
 }
@@ -43,8 +45,8 @@ export function stage({ status, round, rounds, settings }) {
  */
 export function countdown(feed) {
   if (!feed.tournament) return ['', ''];
-  const { status, next_in_ms: next, ends_in_ms: end, playing, settings } = feed.tournament;
-  if (end !== null)
+  const { status, next_in_ms: next, ends_in_ms: end, playing, settings, finishing } = feed.tournament;
+  if (end !== null && !finishing)
     return feed.left(end) ? [words.timeLeft, minutesAndSeconds(feed.left(end))] : [words.lastGames, ''];
   if (next === null || !feed.left(next)) return [playing ? words.gamesLeft(playing) : '', ''];
   if (status !== 'open') return [words.nextRoundIn, minutesAndSeconds(feed.left(next))];
@@ -57,11 +59,32 @@ export function countdown(feed) {
 }
 
 /**
+ * Why a finished tournament is over.
+ * @param {Wire.Tournament} tournament
+ */
+export const whyOver = ({ ending }) => known(words.endings, ending ?? '') ?? words.over;
+
+/**
+ * "Rank 3 of 20".
+ * @param {Wire.Standing} line
+ * @param {number} entrants
+ */
+export const rankText = ({ rank, tied }, entrants) => (tied ? words.sharedRank : words.rank)(rank, entrants);
+
+/**
  * What the entrant is waiting for, or why they are not.
  * @param {Wire.Tournament} tournament
  */
-export function situation({ you, status }) {
-  if (!you) return '';
-  if (status === 'finished' && you.state !== 'removed') return words.over;
+export function situation(tournament) {
+  const { you, status, settings, finishing, round, can_enter: canEnter } = tournament;
+  if (!you) return tournament.passed_on ? words.placeMoved : '';
+  if (you.state === 'removed') return words.situations.removed;
+  const out = you.state === 'out' && known(words.eliminations, you.out ?? '');
+  if (status === 'finished') return [out, whyOver(tournament)].filter(Boolean).join(' ');
+  if (out) return `${out} ${words.watchTheRest}`;
+  if (you.waiting === 'bye' && settings.format === 'knockout')
+    return round === 1 && canEnter ? words.byeUnlessTaken : words.byeThrough;
+  if (you.waiting === 'end' && finishing) return words.endingSoon;
+  if (you.waiting === 'rival' && settings.format === 'arena') return words.waitingInArena;
   return known(words.situations, you.state) ?? known(words.waiting, you.waiting ?? '') ?? '';
 }

@@ -9,7 +9,7 @@ import { liveBoards } from './boards.js';
 import { ALL_LINES, Feed } from './feed.js';
 import { qrImage, startButton } from './host.js';
 import { countdown, score, stage } from './phrases.js';
-import { bracket, nameOf, podium } from './tables.js';
+import { bracket, nameOf, outcome, rankSign } from './tables.js';
 import { words } from './text.js';
 
 /** The standings turn their pages by themselves. */
@@ -64,7 +64,7 @@ const ranking = (lines) =>
     'ol',
     { class: 'ranking', 'aria-label': words.standings },
     lines.map((line) =>
-      h('li', line.state, h('span', '', line.rank), nameOf(line), h('b', '', score(line.points))),
+      h('li', line.state, h('span', '', rankSign(line)), nameOf(line), h('b', '', score(line.points))),
     ),
   );
 
@@ -91,6 +91,8 @@ export function showProjector(page, code) {
   const element = h('div', 'projector', h('div', 'headline', title, progress, timer), first, second, footer);
   const boards = liveBoards(signal);
   const arrivals = h('div', 'arrivals-box');
+  // The style sheet shows it while there is no board.
+  const interval = h('div', 'interval');
   let turns = 0;
   let fitted = '';
 
@@ -137,9 +139,14 @@ export function showProjector(page, code) {
       redraw(first, tree, () => bracket(tree, tournament.rounds));
       redraw(second, view, () => boards.element);
     } else {
-      redraw(first, view === 'finished' ? standings.slice(0, 3) : view, () =>
-        view === 'finished' ? podium(standings) : boards.element,
+      redraw(first, view === 'finished' ? [standings.slice(0, 5), tournament.winner] : view, () =>
+        view === 'finished' ? outcome(tournament) : [boards.element, interval],
       );
+      const paused = status === 'paused';
+      redraw(interval, [paused, where], () => [
+        h('h2', '', where),
+        h('p', '', paused ? words.pausedOnScreen : words.nextGamesSoon),
+      ]);
       drawRanking(standings);
     }
   }

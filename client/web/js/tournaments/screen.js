@@ -7,7 +7,7 @@ import { fill, h, within } from '../ui/dom.js';
 import { announce, setTitle, toast } from '../ui/notices.js';
 import { heading } from '../ui/parts.js';
 import { feedOf } from './attendance.js';
-import { askForPlaceCode, claimFromLink, placeCodeButton } from './entry.js';
+import { claimFromLink, placeCodeButton } from './entry.js';
 import { showOverview } from './overview.js';
 import { words } from './text.js';
 
@@ -49,7 +49,6 @@ export async function show(page) {
   const placeCode = location.hash.slice(1);
   rewrite(`t/${code}`);
   const feed = feedOf(code, signal);
-  const claimProblem = placeCode ? await claimFromLink(feed, placeCode) : '';
 
   /** @type {{ room: string | null, stop: AbortController } | null} */
   let showing = null;
@@ -91,11 +90,11 @@ export async function show(page) {
     }
     const you = feed.tournament?.you;
     const moved = place !== you?.entrant;
-    if (moved && !you && showing?.room) toast(words.placeMoved);
+    if (moved && showing && feed.tournament?.passed_on) announce(words.placeMoved);
     place = you?.entrant;
     if (!showing?.room || !you || moved) switchView();
     else if (showing.room !== you.room) lingering ||= setTimeout(switchView, LINGER_MS);
   }, signal);
   await feed.ready(signal);
-  if (claimProblem && !feed.trouble && !signal.aborted) askForPlaceCode(feed, claimProblem);
+  if (placeCode && !feed.trouble && !signal.aborted) claimFromLink(feed, placeCode);
 }

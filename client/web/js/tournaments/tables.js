@@ -2,8 +2,11 @@
 import { isolated, known, t } from '../text/index.js';
 import { h } from '../ui/dom.js';
 import { chip } from '../ui/parts.js';
-import { score } from './phrases.js';
+import { score, whyOver } from './phrases.js';
 import { words } from './text.js';
+
+/** The most of those who are level at the top that are named. */
+const LEVEL_NAMED = 4;
 
 const SIGNS = { win: '1', draw: '½', loss: '0', forfeit_win: '+', forfeit_loss: '−' };
 
@@ -17,6 +20,9 @@ export const nameOf = (entrant) => h('bdi', '', botMark(entrant), entrant.name |
 
 /** The same, for a sentence. @param {Named} entrant */
 export const nameText = (entrant) => botMark(entrant) + isolated(entrant.name || t.formerPlayer);
+
+/** "3", or "=3" if it is shared. @param {Wire.Standing} line */
+export const rankSign = ({ rank, tied }) => `${tied ? '=' : ''}${rank}`;
 
 /** @param {string} mark */
 const sign = (mark) =>
@@ -58,11 +64,12 @@ export function legend(standings) {
  * @param {Wire.Tournament} tournament
  * @param {(line: Wire.Standing) => void} open
  */
-export function standingsTable({ standings, status, you }, open) {
+export function standingsTable({ standings, status, you, winner }, open) {
   const isRanked = status !== 'open';
   const column = (/** @type {string} */ text) => h('th', { scope: 'col' }, text);
   const lines = standings.map((line) => {
-    const state = status !== 'finished' && known(words.states, line.state);
+    const doing = line.offline ? 'offline' : line.state;
+    const state = status !== 'finished' && known(words.states, doing);
     const name = h(
       'button',
       { type: 'button', 'data-key': `entrant-${line.entrant}`, onclick: () => open(line) },
@@ -71,11 +78,26 @@ export function standingsTable({ standings, status, you }, open) {
     return h(
       'tr',
       line.entrant === you?.entrant ? 'you' : '',
-      isRanked && h('td', '', h('span', `place place${line.rank}`, line.rank)),
+      isRanked &&
+        h(
+          'td',
+          '',
+          h(
+            'span',
+            `place ${winner === null && status === 'finished' ? '' : `place${line.rank}`}`,
+            rankSign(line),
+          ),
+        ),
       h(
         'th',
         { scope: 'row' },
-        h('div', 'who', name, line.bot && chip(words.bot), state && h('small', line.state, state)),
+        h(
+          'div',
+          'who',
+          name,
+          line.bot && chip(words.bot),
+          state && h('small', line.offline ? 'away' : line.state, state),
+        ),
         marks(line.results),
       ),
       isRanked && h('td', 'score', score(line.points)),
@@ -87,9 +109,23 @@ export function standingsTable({ standings, status, you }, open) {
   return h('table', 'standings', head, h('tbody', '', lines));
 }
 
+/**
+ * How a finished tournament came out: its podium, or why it has none.
+ * @param {Wire.Tournament} tournament
+ */
+export function outcome(tournament) {
+  const { standings, winner, ending } = tournament;
+  const why = ending !== 'completed' && h('p', '', whyOver(tournament));
+  if (winner !== null) return h('div', 'outcome', podium(standings), why);
+  const level = standings.filter((line) => line.rank === 1 && line.tied && line.results.length > 0);
+  const areNamed = ending !== 'closed_by_owner' && level.length > 1 && level.length <= LEVEL_NAMED;
+  const names = areNamed && h('p', '', words.levelAtTheTop(level.map(nameText).join(', ')));
+  return h('div', 'outcome undecided', h('h2', '', words.noWinner), why, names);
+}
+
 /** @param {Wire.Standing[]} standings */
-export function podium(standings) {
-  const steps = standings.slice(0, 3).filter((line) => line.results.length > 0);
+function podium(standings) {
+  const steps = standings.slice(0, 3).filter((line) => line.results.length > 0 && !line.tied);
   return (
     steps.length > 0 &&
     h(
@@ -120,7 +156,9 @@ export function bracket(rounds, last) {
       '',
       players.map((player, side) => {
         const fate = winner === null || !player ? '' : player.entrant === winner ? 'through' : 'beaten';
-        const name = player ? nameOf(player) : h('span', 'faint', winner === null ? '…' : words.marks.bye);
+        const name = player
+          ? nameOf(player)
+          : h('span', 'faint', winner === null ? '…' : words.marks.unpaired);
         return h('p', fate, name, points[0] + points[1] > 0 && h('b', '', score(points[side])));
       }),
     );

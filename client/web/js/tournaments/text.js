@@ -1,7 +1,5 @@
 import { translated } from '../text/feature.js';
-
-/** @param {number} count @param {string} one @param {string} many */
-const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
+import { counted, en as hostingEn, es as hostingEs } from './hosting-text.js';
 
 export const es = {
   tournaments: 'Torneos',
@@ -15,9 +13,10 @@ export const es = {
   usualTitle: 'Torneo de Cuatro en raya',
   format: 'Formato',
   formats: { arena: 'Arena', swiss: 'Suizo', knockout: 'Eliminatoria' },
-  formatHints: { arena: 'Sin esperas', swiss: 'Por rondas', knockout: 'Con cuadro' },
+  formatHints: { arena: 'Por tiempo', swiss: 'Por rondas', knockout: 'Con cuadro' },
   formatRules: {
-    arena: 'Durante un tiempo fijo, quien queda libre juega enseguida con alguien cercano en la tabla.',
+    arena:
+      'Durante un tiempo fijo, juegas con alguien libre y cercano en la tabla, pero no dos veces seguidas con la misma persona.',
     swiss:
       'En cada ronda juegas con alguien de puntos parecidos, sin repetir rival. Si hay poca gente, todos contra todos.',
     knockout:
@@ -77,15 +76,24 @@ export const es = {
   placeCode: 'Código de tu plaza',
   placeCodeHint: 'Pídeselo a quien organiza el torneo.',
   takePlace: 'Seguir aquí',
+  lendQuestion: /** @param {string} name */ (name) => ({
+    title: `Este dispositivo es la plaza de ${name}`,
+    text: `Si sigues, ${name} deja de jugar aquí y pierde su partida en juego, si la tiene. Conserva sus puntos, y quien organiza puede pasar su plaza a otro dispositivo.`,
+    yes: 'Ceder el dispositivo',
+  }),
   placeMoved: 'Tu plaza ha pasado a otro dispositivo.',
   howItWorks: 'Cómo funciona',
-  scoring:
-    'Ganar vale 1 punto y empatar, medio. Quien no hace su primera jugada en 30 segundos pierde la partida.',
+  scoring: 'Ganar vale 1 punto y empatar, medio.',
+  firstMoveRule: 'Quien no hace su primera jugada en 30 segundos pierde la partida.',
+  noClockRule: 'Nadie pierde por tiempo. Quien organiza puede dar por terminada una partida parada.',
+  tieBreak: /** @param {string} figures */ (figures) => `Desempate ${figures}`,
   tieBreaks:
-    'Con los mismos puntos, va delante quien tuvo rivales con más puntos (Buchholz) y, después, quien ganó a los mejores (Sonneborn-Berger).',
+    'Desempate: con los mismos puntos, va delante quien tuvo rivales con más puntos y, después, quien ganó a los mejores.',
   stayHere: 'Deja esta página abierta y la pantalla encendida: solo se empareja a quien está conectado.',
 
   rank: /** @param {number} rank @param {number} of */ (rank, of) => `Puesto ${rank} de ${of}`,
+  sharedRank: /** @param {number} rank @param {number} of */ (rank, of) =>
+    `Puesto ${rank} de ${of}, compartido`,
   points: /** @param {string} points */ (points) =>
     `${points} ${points === '1' || points === '½' ? 'punto' : 'puntos'}`,
   waiting: {
@@ -100,11 +108,32 @@ export const es = {
   },
   situations: {
     resting: 'Estás en pausa: no se te empareja.',
-    out: 'Has quedado fuera. Puedes mirar el resto.',
+    out: 'Has quedado fuera.',
     left: 'Has dejado el torneo.',
     removed: 'Quien organiza te ha sacado del torneo.',
   },
+  waitingInArena: 'Esperando a que quede libre alguien que no sea tu último rival.',
+  byeUnlessTaken:
+    'Esta ronda no tienes rival. Pasas a la siguiente, salvo que llegue alguien a ocupar el hueco.',
+  byeThrough: 'Esta ronda no tienes rival, y pasas a la siguiente.',
+  endingSoon: 'El torneo terminará cuando acaben las partidas en juego.',
+  eliminations: {
+    lost: 'Has perdido y quedas fuera.',
+    drawn_decider: 'Quedas fuera: el desempate acabó en empate, y pasa quien no lo empezó.',
+    forfeit: 'Quedas fuera por ausencia.',
+    no_place: 'No estás en el cuadro: se sorteó sin ti y no queda hueco.',
+  },
+  watchTheRest: 'Puedes mirar el resto.',
   over: 'El torneo ha terminado.',
+  endings: {
+    ended_by_host: 'Quien organiza ha terminado el torneo antes de tiempo.',
+    closed_by_owner: 'Quien administra el servidor ha cerrado el torneo.',
+    abandoned: 'El torneo ha terminado porque no se seguía jugando.',
+  },
+  endedEarly: 'Terminado antes de tiempo',
+  noWinner: 'Sin ganador',
+  levelAtTheTop: /** @param {string} names */ (names) => `Queda sin decidir entre: ${names}.`,
+  deleted: 'El torneo se ha borrado.',
   yourGame: 'Empieza tu partida.',
   playMachine: 'Jugar con la máquina mientras',
   rest: 'Hacer una pausa',
@@ -132,7 +161,14 @@ export const es = {
     late: 'Llegó después',
   },
   signs: { bye: 'D', absent: 'A', late: '·', unpaired: 'S' },
-  states: { away: 'Sin conexión', playing: 'Jugando', resting: 'En pausa', out: 'Fuera', left: 'Se fue' },
+  states: {
+    away: 'Sin conexión',
+    playing: 'Jugando',
+    offline: 'Jugando, sin conexión',
+    resting: 'En pausa',
+    out: 'Fuera',
+    left: 'Se fue',
+  },
   boards: 'Partidas en juego',
   bracket: 'Cuadro',
   podium: 'Podio',
@@ -145,54 +181,12 @@ export const es = {
   calledOff: 'Anulada',
   corrected: 'Corregida',
 
-  link: 'Enlace del torneo',
-  invite: 'Código y QR',
-  projector: 'Abrir el proyector',
-  start: 'Empezar',
-  needsTwo: 'Hacen falta dos participantes.',
-  notConnected: /** @param {number} count */ (count) =>
-    counted(count, 'no tiene conexión', 'no tienen conexión'),
-  onlyConnectedPaired: 'A quien no tiene el torneo abierto no se le empareja hasta que vuelva.',
-  onlyConnectedDrawn: 'Quien no tiene el torneo abierto se queda fuera del sorteo del cuadro.',
-  startAnyway: 'Empezar igualmente',
-  pause: 'Pausar',
-  resume: 'Reanudar',
-  pauseHint: 'Las partidas en juego siguen, y no empieza ninguna más.',
-  end: 'Terminar ya',
-  endQuestion: {
-    title: '¿Terminar el torneo?',
-    text: 'Las partidas en juego se anulan, y la clasificación queda como está.',
-    yes: 'Terminar',
-  },
-  manageHint: 'Toca un nombre para cambiarlo, sacarlo, corregir un resultado o pasar su plaza a otro móvil.',
-  rename: 'Cambiar',
-  remove: 'Sacar del torneo',
-  removeQuestion: /** @param {string} name */ (name) => ({
-    title: `¿Sacar a ${name}?`,
-    text: 'Pierde la partida en juego, sale de la tabla y no puede volver a entrar.',
-    yes: 'Sacar',
-  }),
-  transfer: 'Pasar a otro móvil',
-  transferTitle: /** @param {string} name */ (name) => `La plaza de ${name}`,
-  transferHint: /** @param {number} minutes */ (minutes) =>
-    `Escanéalo con el otro móvil, o abre allí el torneo y elige «Ya jugaba en otro dispositivo». Vale una vez, durante ${minutes} minutos.`,
-  correct: 'Corregir',
-  correctTitle: 'Corregir el resultado',
-  winner: /** @param {string} name */ (name) => `Gana ${name}`,
-  download: 'Descargar los resultados (CSV)',
-  reviewing: /** @param {number} left */ (left) =>
-    `Revisando las partidas: ${left === 1 ? 'falta' : 'faltan'} ${left}.`,
-  downloadNow: 'Descargar sin esperar',
-  fileName: 'resultados',
-
-  scanToEnter: 'Escanea para entrar',
-  orGoTo: 'o abre',
-  earlier: /** @param {number} count */ (count) => `${count} más`,
+  ...hostingEs,
 
   troubles: {
     no_such_tournament: {
       title: 'Ese torneo no existe',
-      text: 'Comprueba el código. Un torneo que no empieza caduca a los 14 días.',
+      text: 'Comprueba el código. Puede que lo hayan borrado, o que caducara tras 14 días sin empezar.',
     },
   },
   errors: {
@@ -227,9 +221,10 @@ export const en = {
   usualTitle: 'Four in a Row tournament',
   format: 'Format',
   formats: { arena: 'Arena', swiss: 'Swiss', knockout: 'Knockout' },
-  formatHints: { arena: 'No waiting', swiss: 'In rounds', knockout: 'A bracket' },
+  formatHints: { arena: 'For a set time', swiss: 'In rounds', knockout: 'A bracket' },
   formatRules: {
-    arena: 'For a set time, whoever is free plays at once against someone near them in the table.',
+    arena:
+      'For a set time, you play someone who is free and near you in the table, but not the same person twice running.',
     swiss:
       'Each round you play someone with about your score, and nobody twice. If you are few, everyone plays everyone.',
     knockout:
@@ -287,15 +282,23 @@ export const en = {
   placeCode: 'The code for your place',
   placeCodeHint: 'Ask the host for it.',
   takePlace: 'Carry on here',
+  lendQuestion: (name) => ({
+    title: `This device holds ${name}’s place`,
+    text: `If you go on, ${name} stops playing here, and loses any game under way. They keep their points, and the host can pass their place to another device.`,
+    yes: 'Lend the device',
+  }),
   placeMoved: 'Your place has passed to another device.',
   howItWorks: 'How it works',
-  scoring:
-    'A win is 1 point, and a draw is a half. Whoever does not make their first move in 30 seconds loses the game.',
+  scoring: 'A win is 1 point, and a draw is a half.',
+  firstMoveRule: 'Whoever does not make their first move in 30 seconds loses the game.',
+  noClockRule: 'Nobody loses on time. The host can end a game that has stalled.',
+  tieBreak: (figures) => `Tie-break ${figures}`,
   tieBreaks:
-    'On equal points, whoever had opponents with more points is ahead (Buchholz), and then whoever beat the better ones (Sonneborn-Berger).',
+    'Tie-break: on equal points, whoever had opponents with more points is ahead, and then whoever beat the better ones.',
   stayHere: 'Keep this page open and the screen on: only those who are connected are paired.',
 
   rank: (rank, of) => `Rank ${rank} of ${of}`,
+  sharedRank: (rank, of) => `Rank ${rank} of ${of}, shared`,
   points: (points) => `${points} ${points === '1' || points === '½' ? 'point' : 'points'}`,
   waiting: {
     start: 'You are in. Waiting for the start.',
@@ -309,11 +312,31 @@ export const en = {
   },
   situations: {
     resting: 'You are taking a break, and are not paired.',
-    out: 'You are out. You can watch the rest.',
+    out: 'You are out.',
     left: 'You have left the tournament.',
     removed: 'The host has removed you from the tournament.',
   },
+  waitingInArena: 'Waiting for someone other than your last opponent to be free.',
+  byeUnlessTaken: 'You have no opponent this round. You go through, unless a latecomer takes the free place.',
+  byeThrough: 'You have no opponent this round, and go through to the next.',
+  endingSoon: 'The tournament will end when the games under way have.',
+  eliminations: {
+    lost: 'You lost, and are out.',
+    drawn_decider: 'You are out: the decider was drawn, and whoever did not start it goes through.',
+    forfeit: 'You are out by absence.',
+    no_place: 'You are not in the bracket: it was drawn without you, and has no free place.',
+  },
+  watchTheRest: 'You can watch the rest.',
   over: 'The tournament is over.',
+  endings: {
+    ended_by_host: 'The host ended the tournament early.',
+    closed_by_owner: 'The server’s owner closed the tournament.',
+    abandoned: 'The tournament ended because play had stopped.',
+  },
+  endedEarly: 'Ended early',
+  noWinner: 'No winner',
+  levelAtTheTop: (names) => `It is undecided between: ${names}.`,
+  deleted: 'The tournament has been deleted.',
   yourGame: 'Your game begins.',
   playMachine: 'Play the machine meanwhile',
   rest: 'Take a break',
@@ -341,7 +364,14 @@ export const en = {
     late: 'Came later',
   },
   signs: { bye: 'B', absent: 'A', late: '·', unpaired: 'U' },
-  states: { away: 'Not connected', playing: 'Playing', resting: 'On a break', out: 'Out', left: 'Left' },
+  states: {
+    away: 'Not connected',
+    playing: 'Playing',
+    offline: 'Playing, not connected',
+    resting: 'On a break',
+    out: 'Out',
+    left: 'Left',
+  },
   boards: 'Games under way',
   bracket: 'Bracket',
   podium: 'Podium',
@@ -354,52 +384,12 @@ export const en = {
   calledOff: 'Called off',
   corrected: 'Corrected',
 
-  link: 'Tournament link',
-  invite: 'Code and QR',
-  projector: 'Open the projector',
-  start: 'Start',
-  needsTwo: 'It needs two players.',
-  notConnected: (count) => counted(count, 'is not connected', 'are not connected'),
-  onlyConnectedPaired: 'Whoever does not have the tournament open is not paired until they are back.',
-  onlyConnectedDrawn: 'Whoever does not have the tournament open is left out of the bracket.',
-  startAnyway: 'Start anyway',
-  pause: 'Pause',
-  resume: 'Resume',
-  pauseHint: 'Games under way go on, and no new one starts.',
-  end: 'End now',
-  endQuestion: {
-    title: 'End the tournament?',
-    text: 'Games under way are called off, and the standings stay as they are.',
-    yes: 'End it',
-  },
-  manageHint: 'Tap a name to change it, remove it, correct a result, or pass the place to another phone.',
-  rename: 'Rename',
-  remove: 'Remove',
-  removeQuestion: (name) => ({
-    title: `Remove ${name}?`,
-    text: 'They lose a game under way, leave the table, and cannot enter again.',
-    yes: 'Remove',
-  }),
-  transfer: 'Pass to another phone',
-  transferTitle: (name) => `${name}’s place`,
-  transferHint: (minutes) =>
-    `Scan this with the other phone, or open the tournament there and choose “I was playing on another device”. It works once, for ${minutes} minutes.`,
-  correct: 'Correct',
-  correctTitle: 'Correct the result',
-  winner: (name) => `${name} wins`,
-  download: 'Download the results (CSV)',
-  reviewing: (left) => `Reviewing the games: ${left} to go.`,
-  downloadNow: 'Download without waiting',
-  fileName: 'results',
-
-  scanToEnter: 'Scan to enter',
-  orGoTo: 'or open',
-  earlier: (count) => `${count} more`,
+  ...hostingEn,
 
   troubles: {
     no_such_tournament: {
       title: 'There is no such tournament',
-      text: 'Check the code. A tournament that never starts expires after 14 days.',
+      text: 'Check the code. It may have been deleted, or have expired after 14 days without starting.',
     },
   },
   errors: {

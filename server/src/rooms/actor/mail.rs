@@ -145,15 +145,21 @@ impl RoomActor {
             Request::Spar(choice) => {
                 self.step(&Command::Spar(choice)).await?;
             }
-            Request::Assign { players, names } => {
-                self.step(&Command::Assign { players, names }).await?;
+            Request::Assign { players, names, paused } => {
+                self.step(&Command::Assign { players, names, paused }).await?;
             }
-            Request::Adjudicate { winner } => {
-                self.step(&Command::Adjudicate { winner }).await?;
+            Request::Rename(names) => {
+                self.step(&Command::Rename(names)).await?;
+            }
+            Request::Adjudicate(ending) => {
+                self.step(&Command::Adjudicate(ending)).await?;
+            }
+            Request::CallOff => {
+                self.step(&Command::CallOff).await?;
             }
             Request::Shut => {
                 // First, so that a tournament hears how its game ended.
-                self.step(&Command::Adjudicate { winner: None }).await?;
+                self.step(&Command::CallOff).await?;
                 self.delete(ErrorCode::RoomClosed).await?;
             }
             Request::Forget(player) | Request::Expel(player) => {

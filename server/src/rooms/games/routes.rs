@@ -80,6 +80,7 @@ async fn show(db: &Db, game: &GameRecord, names: &Names) -> StoreResult<Finished
         for (player, seated) in shown.players.iter_mut().zip(room.players(names)) {
             player.name = seated.map(|it| it.name).unwrap_or_default();
         }
+        shown.result = room.ruling().unwrap_or(shown.result);
     }
     Ok(shown)
 }

@@ -126,7 +126,7 @@ impl Room {
     /// When the rival of `seat` may claim the game; None unless they are waiting for `seat`.
     pub(super) fn claimable_at(&self, seat: Seat, moment: &Moment) -> Option<Millis> {
         let watch = &self.stopwatch;
-        self.is_awaited(seat)
+        (self.is_awaited(seat) && self.rules().claims)
             .then(|| watch.reaches(seat, watch.awaited[seat.index()], moment.timeouts.absence))
     }
 
@@ -142,7 +142,7 @@ impl Room {
 
     pub(super) fn claim(&self, who: Seated, game: u32, moment: &Moment) -> Decision {
         self.under_way(game, moment)?;
-        if self.clock().is_none() {
+        if self.clock().is_none() || !self.rules().claims {
             return Err(ErrorCode::ClaimNotAllowed);
         }
         let seat = who.seat(self);

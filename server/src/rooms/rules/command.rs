@@ -6,7 +6,7 @@ use cuatro_protocol::{
 };
 
 use super::{Attendance, Gap, Room, SparringChoice, Stopwatch};
-use crate::base::{ids::PlayerId, time::Millis};
+use crate::base::{board::Ending, ids::PlayerId, time::Millis};
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -24,10 +24,14 @@ pub enum Command {
     Forget(PlayerId),
     /// The owner of a sparring room changes its settings.
     Spar(SparringChoice),
-    /// The tournament passes a seat to another player, or renames one.
-    Assign { players: [PlayerId; 2], names: [String; 2] },
-    /// Ends the game from outside: by forfeit, or with no winner as aborted.
-    Adjudicate { winner: Option<Seat> },
+    /// The tournament passes a seat to another player, renames one, or is paused.
+    Assign { players: [PlayerId; 2], names: [String; 2], paused: bool },
+    /// The tournament changes only the names.
+    Rename([String; 2]),
+    /// The tournament ends the game so, or overrules how it has ended.
+    Adjudicate(Ending),
+    /// A game under way ends, and counts for nobody.
+    CallOff,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -123,8 +127,12 @@ impl Room {
             }
             Command::Forget(player) => Ok(self.forget(player, moment)),
             Command::Spar(choice) => self.choose_sparring(choice, moment),
-            Command::Assign { players, ref names } => self.assign(players, names, moment),
-            Command::Adjudicate { winner } => Ok(self.adjudicate(winner, moment)),
+            Command::Assign { players, ref names, paused } => {
+                self.assign(players, names, paused, moment)
+            }
+            Command::Rename(ref names) => self.rename(names, moment),
+            Command::Adjudicate(ending) => self.adjudicate(ending, moment),
+            Command::CallOff => Ok(self.call_off(moment)),
         }
     }
 

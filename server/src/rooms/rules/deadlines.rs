@@ -42,6 +42,7 @@ impl Room {
         self.game.timer.is_some()
             && self.turn().is_some()
             && self.game.is_opening()
+            && !self.is_paused()
             && (self.started || matches!(self.origin, Origin::Quick { .. } | Origin::Tournament(_)))
     }
 

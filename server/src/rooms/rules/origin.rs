@@ -4,8 +4,15 @@
 use cuatro_protocol::{Clock, Code, Mode, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::terms::{First, Stakes, Terms, TimeControl};
-use crate::base::{board::Moves, ids::PlayerId, machine::Machine};
+use super::{
+    is_default,
+    terms::{First, Stakes, Terms, TimeControl},
+};
+use crate::base::{
+    board::{Ending, Moves},
+    ids::PlayerId,
+    machine::Machine,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -62,6 +69,12 @@ pub struct TournamentGame {
     pub clock: Option<Clock>,
     /// Seat 1 is first to move after these discs.
     pub given: Moves,
+    /// The tournament is paused, so the time for a first move does not run.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub paused: bool,
+    /// The result as the tournament counts it, if the game ended otherwise. It is the one shown.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ruling: Option<Ending>,
 }
 
 /// Which game of which tournament a room holds. Rooms only pass it on.
@@ -115,6 +128,8 @@ pub struct Rules {
     /// Whether the next game is started by whoever went second in this one.
     pub alternates: bool,
     pub hints: bool,
+    /// Whether a game with a clock can be claimed from a rival who has been gone for a while.
+    pub claims: bool,
     pub no_show: NoShow,
 }
 
@@ -126,6 +141,7 @@ impl Rules {
         restart: false,
         alternates: false,
         hints: false,
+        claims: true,
         no_show: NoShow::Abort,
     };
 
@@ -204,6 +220,8 @@ impl Origin {
             Self::Tournament(_) => Rules {
                 takebacks: Never,
                 rematch: Never,
+                // The host may be passing the missing player's place to another device.
+                claims: false,
                 no_show: NoShow::Forfeit,
                 ..Rules::ONLINE
             },

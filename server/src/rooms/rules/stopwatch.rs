@@ -96,8 +96,10 @@ impl Room {
     pub(super) fn timed(&self) -> Option<Seat> {
         let seat = self.turn().filter(|_| self.game.timer.is_some())?;
         let counts = !self.game.is_opening()
-            || self.stopwatch.attendance.online == [true; 2]
-            || self.rules().no_show == NoShow::Forfeit;
+            || match self.rules().no_show {
+                NoShow::Abort => self.stopwatch.attendance.online == [true; 2],
+                NoShow::Forfeit => !self.is_paused(),
+            };
         counts.then_some(seat)
     }
 

@@ -1,6 +1,6 @@
 //! What a tournament may do to the room of one of its games.
 
-use cuatro_protocol::{ErrorCode, Reason, Seat};
+use cuatro_protocol::{ErrorCode, GameResult};
 
 use super::{Arrangement, Moment, Origin, Room, TournamentGame, Transition, command::Decision};
 use crate::base::{board::Ending, ids::PlayerId};
@@ -10,28 +10,63 @@ impl Room {
         self.origin.tournament().map(|game| game.arrangement)
     }
 
+    pub(super) fn is_paused(&self) -> bool {
+        self.origin.tournament().is_some_and(|game| game.paused)
+    }
+
+    /// The result that the tournament has put in place of the game's own.
+    pub fn ruling(&self) -> Option<GameResult> {
+        let result =
+            self.origin.tournament()?.ruling?.result(self.mode(), self.game.moves.position());
+        Some(GameResult { lines: Vec::new(), ..result })
+    }
+
     pub(super) fn assign(
         &self,
         players: [PlayerId; 2],
         names: &[String; 2],
+        paused: bool,
         moment: &Moment,
     ) -> Decision {
-        let game = self.origin.tournament().ok_or(ErrorCode::WrongMode)?;
         if players[0] == players[1] {
             return Err(ErrorCode::SeatTaken);
         }
-        let assigned = TournamentGame { players, names: names.clone(), ..game.clone() };
-        if assigned == *game {
-            return Ok(Transition::Same);
-        }
-        Ok(self.changed(moment, |next| next.origin = Origin::Tournament(Box::new(assigned))))
+        self.amend(moment, |game| {
+            (game.players, game.names, game.paused) = (players, names.clone(), paused)
+        })
     }
 
-    pub(super) fn adjudicate(&self, winner: Option<Seat>, moment: &Moment) -> Transition {
-        if self.turn().is_none() {
-            return Transition::Same;
+    pub(super) fn rename(&self, names: &[String; 2], moment: &Moment) -> Decision {
+        self.amend(moment, |game| game.names.clone_from(names))
+    }
+
+    /// Ends the game so. If it has already ended with another outcome, it is overruled.
+    pub(super) fn adjudicate(&self, ending: Ending, moment: &Moment) -> Decision {
+        self.origin.tournament().ok_or(ErrorCode::WrongMode)?;
+        let Some(played) = self.game.ending else { return Ok(self.ended(ending, moment)) };
+        let outcome = |ending: Ending| (ending.winner, ending == Ending::ABORTED);
+        self.amend(moment, |game| {
+            game.ruling = Some(ending).filter(|&it| outcome(it) != outcome(played))
+        })
+    }
+
+    pub(super) fn call_off(&self, moment: &Moment) -> Transition {
+        if self.turn().is_some() { self.ended(Ending::ABORTED, moment) } else { Transition::Same }
+    }
+
+    fn amend(&self, moment: &Moment, change: impl FnOnce(&mut TournamentGame)) -> Decision {
+        let game = self.origin.tournament().ok_or(ErrorCode::WrongMode)?;
+        let mut amended = game.clone();
+        change(&mut amended);
+        if amended == *game {
+            return Ok(Transition::Same);
         }
-        let forfeit = winner.map(|winner| Ending::lost_by(winner.other(), Reason::Forfeit));
-        self.ended(forfeit.unwrap_or(Ending::ABORTED), moment)
+        Ok(self.changed(moment, |next| {
+            // After a pause, a first move has its whole time again.
+            if game.paused && !amended.paused && next.game.is_opening() {
+                (next.stopwatch.turn, next.stopwatch.away) = (0, [0; 2]);
+            }
+            next.origin = Origin::Tournament(Box::new(amended));
+        }))
     }
 }

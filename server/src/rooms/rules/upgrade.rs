@@ -84,6 +84,8 @@ impl OldRoom {
                 arrangement: arranged.arrangement,
                 players: [one?, two?],
                 names: arranged.names.clone(),
+                paused: false,
+                ruling: None,
                 clock: options.clock,
                 given,
             })),

@@ -115,7 +115,8 @@ impl Room {
     }
 
     fn result(&self) -> Option<GameResult> {
-        Some(self.game.ending?.result(self.mode(), self.game.moves.position()))
+        let played = || Some(self.game.ending?.result(self.mode(), self.game.moves.position()));
+        self.ruling().or_else(played)
     }
 
     pub fn derived_state(&self, moment: &Moment) -> DerivedState {

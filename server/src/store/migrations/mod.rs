@@ -39,6 +39,7 @@ pub const MIGRATIONS: &[Migration] = &[
             // One file a feature.
             include_str!("003-one-format.sql"),
             include_str!("003-keys.sql"),
+            include_str!("003-tournaments.sql"),
         ],
     },
 ];

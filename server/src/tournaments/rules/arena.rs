@@ -1,5 +1,7 @@
 //! The arena: until its time is up, whoever is free is paired at once.
 
+use cuatro_protocol::tournament::TournamentEnding;
+
 use super::{
     EntrantId, Moment, Presence, Tournament,
     matching::{self, neighbours},
@@ -7,15 +9,22 @@ use super::{
     standings::Records,
 };
 
-/// Bounds the snapshot. Only programs play fast enough to reach it, which ends the arena.
+/// Bounds the memory. Only programs play fast enough to reach it, which ends the arena.
 const MAX_PAIRINGS: usize = 30_000;
 
 /// How many of the free entrants next in rank are considered as a rival.
 const REACH: usize = 6;
 
+/// Each earlier meeting of two entrants costs as much as this many ranks between them.
+const EARLIER_MEETING: u32 = 4;
+
 impl Tournament {
     /// Whether an arena makes no more pairings.
     pub(super) fn arena_is_closing(&self, moment: &Moment) -> bool {
+        self.finishing || self.arena_has_run_out(moment)
+    }
+
+    fn arena_has_run_out(&self, moment: &Moment) -> bool {
         self.ends_at.is_some_and(|at| at <= moment.now) || self.pairings.len() >= MAX_PAIRINGS
     }
 
@@ -24,10 +33,14 @@ impl Tournament {
         let open = self.pairings.iter().filter(|pairing| pairing.open);
         open.flat_map(|pairing| pairing.sides).flatten().for_each(|id| playing[id.index()] = true);
         if self.arena_is_closing(moment) {
-            if !playing.contains(&true) {
-                self.finish();
+            if playing.contains(&true) {
+                return;
             }
-            return;
+            return self.finish(if self.arena_has_run_out(moment) {
+                TournamentEnding::Completed
+            } else {
+                TournamentEnding::EndedByHost
+            });
         }
         let mut free = self.present(moment);
         free.retain(|&id| !playing[id.index()] && self.entrant(id).free_at <= moment.now);
@@ -51,10 +64,11 @@ impl Tournament {
         let mut choices = Vec::new();
         for (a, b) in neighbours(free.len(), REACH) {
             let (one, other) = (free[a], free[b]);
-            let just_met = |id, rival| records[id].rivals.last() == Some(&rival);
+            let just_met = |id, rival| records[id].last_rival() == Some(rival);
             if only_two || !(just_met(one, other) || just_met(other, one)) {
                 let distance = ranks[one.index()].abs_diff(ranks[other.index()]);
-                choices.push((a, b, distance + 2 * records.start_clash(one, other)));
+                let familiar = EARLIER_MEETING * records[one].times_met(other);
+                choices.push((a, b, distance + familiar + records.start_clash(one, other).min(2)));
             }
         }
         // Of an odd number, the one who has waited least goes on waiting.

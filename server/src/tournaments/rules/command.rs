@@ -1,6 +1,9 @@
 //! What can be asked of a tournament, and what comes of it.
 
-use cuatro_protocol::{Code, ErrorCode, tournament::GameOutcome};
+use cuatro_protocol::{
+    Code, ErrorCode,
+    tournament::{GameOutcome, TournamentEnding},
+};
 use serde::{Deserialize, Serialize};
 
 use super::{EntrantId, GameNumber, Phase, RoomReport, Tournament};
@@ -11,7 +14,12 @@ pub enum Command {
     /// With the name asked for, which is clean.
     Join(Applicant, Option<String>),
     /// Takes over a place, by the host's one-use code.
-    Claim(Applicant, Code),
+    Claim {
+        who: Applicant,
+        code: Code,
+        /// They agree to set aside a place that they already hold.
+        set_aside: bool,
+    },
     Entrant(PlayerId, EntrantAction),
     Host(PlayerId, HostAction),
     /// What became of games' rooms. Reports may come twice, and in any order.
@@ -22,6 +30,10 @@ pub enum Command {
     Loaded,
     /// The server's owner ends it.
     Close,
+    /// The server's owner deletes it.
+    Delete,
+    /// The server's owner is about to close this game's room.
+    CallOff(GameNumber),
     /// Time has passed, or someone has come or gone.
     Tick,
 }
@@ -48,7 +60,10 @@ pub enum HostAction {
     Start,
     Pause,
     Resume,
+    /// Whether to end once the pairings under way have.
+    Finish(bool),
     End,
+    Delete,
     Rename(EntrantId, String),
     Remove(EntrantId),
     Transfer(EntrantId, Code),
@@ -67,8 +82,11 @@ pub enum Event {
 /// All that a tournament knows of the world when a command arrives.
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
-    /// Wall time, since deadlines are stored.
+    /// The tournament's own clock, which counts only the time in which a server runs it. Breaks and
+    /// an arena's minutes are measured by it.
     pub now: Millis,
+    /// The wall clock, for dates. It may jump either way.
+    pub wall: Millis,
     pub presence: &'a dyn Fn(PlayerId) -> Presence,
 }
 
@@ -88,16 +106,18 @@ pub struct Step {
 }
 
 impl Tournament {
-    /// None if nothing changes. Either way, [`Self::wake_at`] gives the next deadline.
+    /// None if nothing changes. [`Self::wake_at`] and [`Self::wake_date`] give the next deadlines.
     pub fn apply(&self, command: &Command, moment: &Moment) -> Result<Option<Step>, ErrorCode> {
-        if self.phase == Phase::Expired {
+        if self.phase == Phase::Deleted {
             return Err(ErrorCode::NoSuchTournament);
         }
         let mut next = self.clone();
         let mut due = Vec::new();
         match *command {
             Command::Join(ref who, ref typed) => next.join(who, typed.as_deref(), moment)?,
-            Command::Claim(ref who, code) => next.claim(who, code, moment)?,
+            Command::Claim { ref who, code, set_aside } => {
+                next.claim(who, code, set_aside, moment)?
+            }
             Command::Entrant(player, action) => next.act(player, action, moment)?,
             Command::Host(player, _) if self.host != Some(player) => {
                 return Err(ErrorCode::NotHost);
@@ -108,7 +128,9 @@ impl Tournament {
             }
             Command::Forget(player) => next.forget(player, moment),
             Command::Loaded => next.reschedule(moment),
-            Command::Close => next.finish(),
+            Command::Close => next.finish(TournamentEnding::ClosedByOwner),
+            Command::Delete => next.phase = Phase::Deleted,
+            Command::CallOff(game) => next.call_off(game, moment),
             Command::Tick => {}
         }
         next.advance(moment);
@@ -129,8 +151,13 @@ impl Tournament {
             HostAction::Start => self.start(moment),
             HostAction::Pause => self.pause(moment),
             HostAction::Resume => self.resume(moment),
+            HostAction::Finish(finishing) => self.set_finishing(finishing, moment),
+            HostAction::Delete => {
+                self.phase = Phase::Deleted;
+                Ok(())
+            }
             HostAction::End => {
-                self.finish();
+                self.finish(TournamentEnding::EndedByHost);
                 Ok(())
             }
             HostAction::Rename(entrant, ref name) => self.rename(entrant, name),

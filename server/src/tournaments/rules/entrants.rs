@@ -1,24 +1,23 @@
-//! Entering and leaving, names, and passing a place to another device.
+//! Entering and leaving, and names.
 
 use std::collections::HashSet;
 
-use cuatro_protocol::{Code, ErrorCode, tournament::MAX_ENTRANTS};
+use cuatro_protocol::{
+    ErrorCode,
+    tournament::{MAX_ENTRANTS, TournamentEnding},
+};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Applicant, EntrantAction, Moment, Phase, Presence, Tournament, is_default,
+    pairing::Pairing,
+    places::Transfer,
     settings::{Format, Names},
 };
 use crate::{
-    base::{
-        ids::{self, PlayerId},
-        rude,
-        time::Millis,
-    },
+    base::{ids::PlayerId, rude, time::Millis},
     tournaments::names,
 };
-
-pub const PLACE_CODE_LASTS: Millis = 10 * 60 * 1000;
 
 /// Bounds the snapshot, in which those who have left or been removed keep a record.
 const MAX_RECORDS: usize = 3 * MAX_ENTRANTS;
@@ -35,22 +34,25 @@ impl EntrantId {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Entrant {
-    /// None once they have deleted their data, or taken another place.
+    /// None once they have deleted their data, and while the place is set aside.
     pub player: Option<PlayerId>,
+    /// Who held the place before it was passed on or set aside.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub former: Option<PlayerId>,
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub status: Status,
     /// The rounds that had been paired when they came.
     #[serde(default, skip_serializing_if = "is_default")]
     pub late_by: u32,
-    /// Pairings forfeited in a row.
+    /// First moves missed in a row.
     #[serde(default, skip_serializing_if = "is_default")]
     pub no_shows: u32,
     /// In an arena: when they came, or when the break after their last pairing ends.
     #[serde(default, skip_serializing_if = "is_default")]
     pub free_at: Millis,
     #[serde(default, skip_serializing_if = "is_default")]
-    transfer: Option<Transfer>,
+    pub transfer: Option<Transfer>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,14 +67,6 @@ pub(super) enum Status {
     Vacant,
 }
 
-/// The host's code for a place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Transfer {
-    digest: u64,
-    expires_ms: Millis,
-    used: bool,
-}
-
 impl Entrant {
     /// Whether the standings show them.
     pub fn is_listed(&self) -> bool {
@@ -81,7 +75,12 @@ impl Entrant {
 
     /// Whether they may yet play.
     pub fn is_in(&self) -> bool {
-        matches!(self.status, Status::Active | Status::Resting)
+        self.player.is_some() && matches!(self.status, Status::Active | Status::Resting)
+    }
+
+    /// Whose name the place bears: its holder's, or that of the player who set it aside.
+    pub fn bearer(&self) -> Option<PlayerId> {
+        self.player.or(self.former)
     }
 
     /// Someone who is not to be paired counts as away, connected or not.
@@ -101,9 +100,16 @@ impl Tournament {
         self.each_entrant().filter_map(|(id, entrant)| Some((entrant.player?, id)))
     }
 
-    /// The host and the entrants.
+    /// The place that a player holds, and any that they have set aside.
+    pub fn places_of(&self, player: PlayerId) -> Vec<EntrantId> {
+        let own = self.each_entrant().filter(|(_, entrant)| entrant.bearer() == Some(player));
+        own.map(|(id, _)| id).collect()
+    }
+
+    /// The host, and whoever holds or last held a place. A player may come more than once.
     pub fn players(&self) -> impl Iterator<Item = PlayerId> {
-        self.host.into_iter().chain(self.places().map(|(player, _)| player))
+        let entrants = self.entrants.iter().flat_map(|entrant| [entrant.player, entrant.former]);
+        self.host.into_iter().chain(entrants.flatten())
     }
 
     pub(super) fn entrant(&self, id: EntrantId) -> &Entrant {
@@ -127,7 +133,7 @@ impl Tournament {
             Err(ErrorCode::TournamentFinished)
         } else if listed >= MAX_ENTRANTS || self.free_record().is_none() {
             Err(ErrorCode::TournamentFull)
-        } else if self.settings.format == Format::Knockout && !self.bracket_has_room() {
+        } else if self.is_knockout() && !self.bracket_has_room() {
             Err(ErrorCode::EntryClosed)
         } else {
             Ok(())
@@ -140,6 +146,7 @@ impl Tournament {
         typed: Option<&str>,
         moment: &Moment,
     ) -> Result<(), ErrorCode> {
+        self.take_back_place(player);
         if let Some(id) = self.entrant_of(player) {
             return match self.entrant(id).status {
                 Status::Removed => Err(ErrorCode::Removed),
@@ -215,7 +222,7 @@ impl Tournament {
         Ok(())
     }
 
-    fn leave(&mut self, id: EntrantId, moment: &Moment) {
+    pub(super) fn leave(&mut self, id: EntrantId, moment: &Moment) {
         self.forfeit(id, moment);
         if self.was_paired(id) {
             self.entrants[id.index()].status = Status::Left;
@@ -225,11 +232,11 @@ impl Tournament {
     }
 
     pub(super) fn was_paired(&self, id: EntrantId) -> bool {
-        self.first_pairing(id).is_some()
+        self.last_pairing_of(id).is_some()
     }
 
-    fn first_pairing(&self, id: EntrantId) -> Option<usize> {
-        self.pairings.iter().position(|pairing| pairing.side_of(id).is_some())
+    pub(super) fn last_pairing_of(&self, id: EntrantId) -> Option<&Pairing> {
+        self.pairings.iter().rfind(|pairing| pairing.side_of(id).is_some())
     }
 
     /// Those who have played under a name that they no longer have.
@@ -240,9 +247,9 @@ impl Tournament {
     }
 
     /// An entrant whom the host can act on.
-    fn listed(&mut self, id: EntrantId) -> Result<&mut Entrant, ErrorCode> {
+    pub(super) fn listed(&mut self, id: EntrantId) -> Result<&mut Entrant, ErrorCode> {
         let entrant = self.entrants.get_mut(id.index());
-        entrant.filter(|one| one.is_listed() && one.player.is_some()).ok_or(ErrorCode::NotFound)
+        entrant.filter(|one| one.is_listed() && one.bearer().is_some()).ok_or(ErrorCode::NotFound)
     }
 
     /// The host's choice passes no filter, so the host can put a wrong refusal right.
@@ -266,85 +273,27 @@ impl Tournament {
         Ok(())
     }
 
-    pub(super) fn offer_place(
-        &mut self,
-        id: EntrantId,
-        code: Code,
-        moment: &Moment,
-    ) -> Result<(), ErrorCode> {
-        if self.phase == Phase::Finished {
-            return Err(ErrorCode::TournamentFinished);
-        }
-        let (digest, expires_ms) = (digest(code), moment.now + PLACE_CODE_LASTS);
-        self.listed(id)?.transfer = Some(Transfer { digest, expires_ms, used: false });
-        Ok(())
-    }
-
-    pub(super) fn claim(
-        &mut self,
-        &Applicant { player, .. }: &Applicant,
-        code: Code,
-        moment: &Moment,
-    ) -> Result<(), ErrorCode> {
-        if player.is_bot() && !self.settings.bots {
-            return Err(ErrorCode::NoBots);
-        }
-        let digest = digest(code);
-        let (id, transfer) = self
-            .each_entrant()
-            .find_map(|(id, one)| Some((id, one.transfer.filter(|it| it.digest == digest)?)))
-            .ok_or(ErrorCode::WrongPlaceCode)?;
-        let held = self.entrant_of(player);
-        if held == Some(id) && transfer.used {
-            return Ok(());
-        }
-        if transfer.used || transfer.expires_ms <= moment.now {
-            return Err(ErrorCode::WrongPlaceCode);
-        }
-        if self.phase == Phase::Finished {
-            return Err(ErrorCode::TournamentFinished);
-        }
-        // On the new phone, a pupil has often entered afresh before asking for help.
-        if let Some(other) = held.filter(|&other| other != id) {
-            let is_second_place = self.first_pairing(other).is_none_or(|theirs| {
-                other > id && self.first_pairing(id).is_none_or(|own| own < theirs)
-            });
-            if self.entrant(other).status != Status::Removed {
-                if !is_second_place {
-                    return Err(ErrorCode::AlreadyEntered);
-                }
-                self.leave(other, moment);
-            }
-            self.entrants[other.index()].player = None;
-        }
-        let entrant = &mut self.entrants[id.index()];
-        (entrant.player, entrant.status, entrant.no_shows) = (Some(player), Status::Active, 0);
-        entrant.transfer = Some(Transfer { used: true, ..transfer });
-        Ok(())
-    }
-
     /// Their results stay, so that everyone else's do.
     pub(super) fn forget(&mut self, player: PlayerId, moment: &Moment) {
-        if let Some(id) = self.entrant_of(player) {
+        for id in self.places_of(player) {
             if self.entrant(id).is_listed() {
                 self.leave(id, moment);
             }
             let entrant = &mut self.entrants[id.index()];
-            (entrant.player, entrant.name, entrant.transfer) = (None, String::new(), None);
+            (entrant.player, entrant.former, entrant.transfer) = (None, None, None);
+            entrant.name.clear();
+        }
+        for entrant in &mut self.entrants {
+            entrant.former.take_if(|former| *former == player);
         }
         if self.host == Some(player) {
             self.host = None;
             match self.phase {
-                Phase::Open => self.phase = Phase::Expired,
+                Phase::Open => self.phase = Phase::Deleted,
                 // Nobody is left who could resume it.
-                Phase::Paused { .. } => self.finish(),
+                Phase::Paused { .. } => self.finish(TournamentEnding::Abandoned),
                 _ => {}
             }
         }
     }
-}
-
-fn digest(code: Code) -> u64 {
-    let digest = ids::digest("place code", &[code.as_str().as_bytes()]);
-    u64::from_le_bytes(std::array::from_fn(|i| digest[i]))
 }

@@ -1,7 +1,13 @@
 //! The knockout. Each round's pairings are stored in the bracket's order, byes included, so the
 //! winners of each two meet in the next.
 
-use super::{EntrantId, Moment, Tournament, pairing::Pairing, standings::Records};
+use cuatro_protocol::tournament::Elimination;
+
+use super::{
+    EntrantId, Moment, Tournament,
+    pairing::{Outcome, Pairing},
+    standings::Records,
+};
 
 impl Tournament {
     pub(super) fn pairings_of(&self, round: u32) -> &[Pairing] {
@@ -20,6 +26,30 @@ impl Tournament {
 
     pub(super) fn knockout_is_over(&self) -> bool {
         self.pairings_of(self.round).len() == 1
+    }
+
+    /// Why an entrant whose latest pairing is `last` is out. None if they are not.
+    pub(super) fn elimination(&self, id: EntrantId, last: Option<&Pairing>) -> Option<Elimination> {
+        if !self.is_knockout() {
+            return None;
+        }
+        let Some(last) = last else {
+            return (!self.bracket_has_room()).then_some(Elimination::NoPlace);
+        };
+        let games = self.settings.games;
+        let Some(winner) = last.winner(games) else {
+            return last.neither_came(games).then_some(Elimination::Forfeit);
+        };
+        if winner == id {
+            // They had left when the next round was paired.
+            return (last.round < self.round).then_some(Elimination::Forfeit);
+        }
+        let outcomes = last.outcomes(last.side_of(id)?);
+        Some(match outcomes.filter(|&(outcome, _)| outcome != Outcome::Void).last()? {
+            (outcome, seat) if outcome.was_absent(seat) => Elimination::Forfeit,
+            (Outcome::Draw, _) if last.score(0) == last.score(1) => Elimination::DrawnDecider,
+            _ => Elimination::Lost,
+        })
     }
 
     /// Places those present by lot, with the byes spread evenly.
@@ -70,7 +100,7 @@ impl Tournament {
     }
 
     pub(super) fn seat_latecomers(&mut self, moment: &Moment) {
-        if self.round != 1 {
+        if self.round != 1 || self.finishing {
             return;
         }
         let present = self.present(moment);

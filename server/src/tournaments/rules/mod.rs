@@ -2,19 +2,26 @@
 //! next tournament comes out, with its events and its next deadline. Nothing here reads a clock,
 //! draws a number or waits.
 //!
-//! The JSON of [`Tournament`] is the stored snapshot: give a new field a default, and rename nothing.
+//! The JSON of a [`Tournament`] and of its pairings is stored: give a new field a default, and
+//! rename nothing.
 
 mod arena;
 mod command;
+mod corrections;
 mod entrants;
 mod games;
 mod knockout;
 mod matching;
 mod pairing;
+mod places;
+mod ranking;
+mod rooms;
 mod schedule;
 mod settings;
 mod standings;
+mod stored;
 mod swiss;
+mod tie_breaks;
 mod view;
 
 #[cfg(test)]
@@ -22,17 +29,21 @@ mod simulation;
 #[cfg(test)]
 mod tests;
 
-use cuatro_protocol::{Code, tournament::TournamentStatus};
+use cuatro_protocol::{
+    Code,
+    tournament::{TournamentEnding, TournamentStatus},
+};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
     command::{Applicant, Command, EntrantAction, Event, HostAction, Moment, Presence},
-    entrants::{EntrantId, PLACE_CODE_LASTS},
-    games::{RoomOrder, RoomReport},
+    entrants::EntrantId,
     pairing::{GameNumber, Outcome},
+    places::{PLACE_CODE_LASTS, place_digest},
+    ranking::Table,
+    rooms::{RoomOrder, RoomReport},
     schedule::GRACE,
     settings::Settings,
-    standings::Table,
     view::Page,
 };
 use self::{entrants::Entrant, pairing::Pairing};
@@ -55,8 +66,23 @@ pub struct Tournament {
     phase: Phase,
     /// Indexed by [`EntrantId`]. Nobody is ever taken out.
     entrants: Vec<Entrant>,
-    /// In the order in which they were made.
+    /// In the order in which they were made. Each is stored as a row of its own, except in format 2.
+    #[serde(default, skip_serializing)]
     pairings: Vec<Pairing>,
+    /// How many of the pairings have a row.
+    #[serde(default)]
+    pairing_rows: usize,
+    /// What the tournament's own clock read at the last save. See [`Moment::now`].
+    #[serde(default)]
+    pub clock_ms: Millis,
+    /// The date of its start, or of its latest pause, resumption or result.
+    #[serde(default)]
+    active_ms: Millis,
+    /// The host has asked it to end once the pairings under way have.
+    #[serde(default, skip_serializing_if = "is_default")]
+    finishing: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    ending: Option<TournamentEnding>,
     /// The round under way or last played, from 1. An arena has none.
     round: u32,
     /// When the next round is paired. None while one is under way.
@@ -76,8 +102,8 @@ enum Phase {
         since: Millis,
     },
     Finished,
-    /// It never started, and is to be deleted.
-    Expired,
+    /// It is about to be deleted, so this is never stored.
+    Deleted,
 }
 
 /// What chance and the calendar give a new tournament.
@@ -101,6 +127,11 @@ impl Tournament {
             phase: Phase::Open,
             entrants: Vec::new(),
             pairings: Vec::new(),
+            pairing_rows: 0,
+            clock_ms: 0,
+            active_ms: seed.now,
+            finishing: false,
+            ending: None,
             round: 0,
             next_round_at: None,
             ends_at: None,
@@ -113,16 +144,20 @@ impl Tournament {
             Phase::Open => TournamentStatus::Open,
             Phase::Running => TournamentStatus::Running,
             Phase::Paused { .. } => TournamentStatus::Paused,
-            Phase::Finished | Phase::Expired => TournamentStatus::Finished,
+            Phase::Finished | Phase::Deleted => TournamentStatus::Finished,
         }
     }
 
-    pub fn is_expired(&self) -> bool {
-        self.phase == Phase::Expired
+    pub fn is_deleted(&self) -> bool {
+        self.phase == Phase::Deleted
     }
 
-    pub fn is_running(&self) -> bool {
-        self.phase == Phase::Running
+    fn is_paused(&self) -> bool {
+        matches!(self.phase, Phase::Paused { .. })
+    }
+
+    fn is_knockout(&self) -> bool {
+        self.settings.format == settings::Format::Knockout
     }
 
     fn is_under_way(&self) -> bool {

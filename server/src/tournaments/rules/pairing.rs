@@ -17,25 +17,38 @@ pub(super) const WIN: u32 = 2;
 /// Two games and a knockout's decider.
 const MAX_LEGS: u32 = 3;
 
-/// A game within its tournament: its pairing's index, and its own within that.
+/// The bits of a [`GameNumber`] that are not its replays.
+const PLACE_BITS: u32 = 20;
+
+/// A game within its tournament: its pairing's index, its own within that, and how often it has
+/// been begun again. So each replay has a number, and a room, of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct GameNumber(pub u32);
 
 impl GameNumber {
-    pub(super) fn new(pairing: usize, leg: usize) -> Self {
-        Self(pairing as u32 * MAX_LEGS + leg as u32)
+    pub(super) fn new(pairing: usize, leg: usize, replays: u8) -> Self {
+        Self((pairing as u32 * MAX_LEGS + leg as u32) | u32::from(replays) << PLACE_BITS)
+    }
+
+    /// The number that clients know, which a replay keeps.
+    pub(super) fn public(self) -> u32 {
+        self.0 % (1 << PLACE_BITS)
     }
 
     pub(super) fn pairing(self) -> usize {
-        (self.0 / MAX_LEGS) as usize
+        (self.public() / MAX_LEGS) as usize
     }
 
     pub(super) fn leg(self) -> usize {
-        (self.0 % MAX_LEGS) as usize
+        (self.public() % MAX_LEGS) as usize
+    }
+
+    pub(super) fn replays(self) -> u32 {
+        self.0 >> PLACE_BITS
     }
 }
 
-/// A snapshot holds thousands, hence the short keys.
+/// A tournament stores thousands, hence the short keys.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Pairing {
     #[serde(rename = "r", default, skip_serializing_if = "is_default")]
@@ -62,6 +75,12 @@ pub(super) struct Game {
     pub id: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub corrected: bool,
+    /// The outcome before the host corrected it, if it had one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub original: Option<Outcome>,
+    /// How often it was called off and begun again, which happens only in a knockout.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub replays: u8,
 }
 
 /// By the game's seats. Seat 1 starts.
@@ -94,6 +113,11 @@ impl Outcome {
 
     pub(super) fn was_absent(self, seat: Seat) -> bool {
         self == Self::Absent(seat) || self == Self::BothAbsent
+    }
+
+    pub(super) fn from_view(outcome: GameOutcome) -> Option<Self> {
+        let by_seat = Seat::BOTH.into_iter().flat_map(|seat| [Self::Won(seat), Self::Absent(seat)]);
+        by_seat.chain([Self::Draw, Self::BothAbsent, Self::Void]).find(|it| it.view() == outcome)
     }
 
     /// The same for each entrant, in a game in which they have changed seats.
@@ -178,7 +202,9 @@ impl Pairing {
         let Some(both) = self.both() else { return self.bye() };
         let games = games as usize;
         let outcome = |leg: usize| self.games.get(leg)?.outcome;
-        outcome(games - 1).filter(|&last| last != Outcome::Void)?;
+        if outcome(games - 1)? == Outcome::Void && self.games.len() == games {
+            return None;
+        }
         let score = |side| -> u32 {
             self.outcomes(side).take(games).map(|(outcome, seat)| outcome.score(seat)).sum()
         };
@@ -193,8 +219,19 @@ impl Pairing {
         }
     }
 
-    /// Whether a knockout's pairing is level after its games.
-    pub fn needs_decider(&self, games: u32) -> bool {
-        self.games.len() == games as usize && self.score(0) == self.score(1) && self.score(0) > 0
+    pub fn last_outcome(&self) -> Option<Outcome> {
+        self.games.last()?.outcome
+    }
+
+    /// Whether a knockout's pairing puts both of its entrants out, because neither came.
+    pub fn neither_came(&self, games: u32) -> bool {
+        let is_last_chance = match self.games.len().cmp(&(games as usize)) {
+            Ordering::Less => false,
+            Ordering::Equal => self.score(0) == 0,
+            Ordering::Greater => true,
+        };
+        is_last_chance
+            && self.last_outcome() == Some(Outcome::BothAbsent)
+            && self.winner(games).is_none()
     }
 }

@@ -1,6 +1,6 @@
 //! A tournament's course in time: its start, pauses, rounds and end.
 
-use cuatro_protocol::ErrorCode;
+use cuatro_protocol::{ErrorCode, tournament::TournamentEnding};
 
 use super::{Moment, Phase, Presence, Tournament, pairing::Outcome, settings::Format};
 use crate::base::time::{DAY, Millis};
@@ -11,27 +11,31 @@ pub const GRACE: Millis = 10_000;
 /// A round for which fewer than two are present waits this long, and then the tournament ends.
 pub(super) const DESERTED_AFTER: Millis = 30 * 60 * 1000;
 
-/// A Swiss that is short only because most of its entrants have not come waits this long for them.
+/// A Swiss in which all who are present have met waits this long for the others.
 pub(super) const LATECOMERS_WAIT: Millis = 2 * 60 * 1000;
 
-/// A tournament that has not started by then is deleted, and one that is still paused ends.
+/// A tournament that has not started by then is deleted, and one that has stood still ends.
 pub(super) const FORGOTTEN_AFTER: Millis = 14 * DAY;
 
 impl Tournament {
-    /// When a `Tick` is next needed, if nobody comes or goes before.
+    /// When a `Tick` is next needed by the tournament's own clock, if nobody comes or goes before.
     pub fn wake_at(&self, now: Millis) -> Option<Millis> {
-        let deadlines = match self.phase {
-            Phase::Open => vec![self.settings.starts_ms, Some(self.expires_at())],
-            Phase::Running => {
-                let round = [0, GRACE, LATECOMERS_WAIT, DESERTED_AFTER]
-                    .map(|wait| Some(self.next_round_at? + wait));
-                let breaks = self.entrants.iter().map(|entrant| entrant.free_at);
-                [&round[..], &[self.ends_at, breaks.filter(|&at| at > now).min()]].concat()
-            }
-            Phase::Paused { since } => vec![Some(since + FORGOTTEN_AFTER)],
-            Phase::Finished | Phase::Expired => Vec::new(),
+        let round = [0, GRACE, LATECOMERS_WAIT, DESERTED_AFTER]
+            .map(|wait| Some(self.next_round_at? + wait));
+        let breaks = self.entrants.iter().map(|entrant| Some(entrant.free_at));
+        let running = round.into_iter().chain(breaks).chain([self.ends_at]);
+        let deadlines = running.filter(|_| self.phase == Phase::Running);
+        deadlines.chain([self.check_rooms_at]).flatten().filter(|&at| at > now).min()
+    }
+
+    /// When a `Tick` is next needed by the wall clock.
+    pub fn wake_date(&self, wall: Millis) -> Option<Millis> {
+        let dates = match self.phase {
+            Phase::Open => [self.settings.starts_ms, Some(self.expires_at())],
+            Phase::Running | Phase::Paused { .. } => [Some(self.active_ms + FORGOTTEN_AFTER), None],
+            Phase::Finished | Phase::Deleted => [None; 2],
         };
-        deadlines.into_iter().chain([self.check_rooms_at]).flatten().filter(|&at| at > now).min()
+        dates.into_iter().flatten().filter(|&at| at > wall).min()
     }
 
     fn expires_at(&self) -> Millis {
@@ -41,12 +45,14 @@ impl Tournament {
     /// Does all that is due.
     pub(super) fn advance(&mut self, moment: &Moment) {
         match self.phase {
-            Phase::Open if self.expires_at() <= moment.now => self.phase = Phase::Expired,
-            Phase::Open if self.settings.starts_ms.is_some_and(|at| at <= moment.now) => {
+            Phase::Open if self.expires_at() <= moment.wall => self.phase = Phase::Deleted,
+            Phase::Open if self.settings.starts_ms.is_some_and(|at| at <= moment.wall) => {
                 // With too few it stays open, and starts when there are enough.
                 let _ = self.start(moment);
             }
-            Phase::Paused { since } if since + FORGOTTEN_AFTER <= moment.now => self.finish(),
+            _ if self.is_under_way() && self.active_ms + FORGOTTEN_AFTER <= moment.wall => {
+                self.finish(TournamentEnding::Abandoned);
+            }
             _ => {}
         }
         if self.phase != Phase::Running {
@@ -62,7 +68,7 @@ impl Tournament {
 
     /// Whether a round was paired. It may be over at once, if it is all walkovers.
     fn advance_rounds(&mut self, moment: &Moment) -> bool {
-        let is_knockout = self.settings.format == Format::Knockout;
+        let is_knockout = self.is_knockout();
         if is_knockout {
             self.seat_latecomers(moment);
         }
@@ -73,10 +79,12 @@ impl Tournament {
         let is_over =
             if is_knockout { self.knockout_is_over() } else { self.swiss_is_over(moment) };
         let due = *self.next_round_at.get_or_insert(moment.now + self.settings.break_ms());
-        if is_over {
-            if is_knockout || !self.swiss_lacks_most() || due + LATECOMERS_WAIT <= moment.now {
-                self.finish();
-            }
+        if is_over && (is_knockout || self.finishing || !self.swiss_lacks_most()) {
+            self.finish(TournamentEnding::Completed);
+            return false;
+        }
+        if self.finishing {
+            self.finish(TournamentEnding::EndedByHost);
             return false;
         }
         if moment.now < due {
@@ -96,9 +104,16 @@ impl Tournament {
         }
         // In a bracket the absent are paired too, and forfeit. If all are, the network is to blame.
         let needed = if has_bracket { usize::from(wanted.len() > 1) } else { 2 };
-        if count(Presence::Here) < needed {
-            if due + DESERTED_AFTER <= moment.now {
-                self.finish();
+        let is_deserted = !is_over && count(Presence::Here) < needed;
+        let has_nobody_new = !is_knockout && self.all_have_met(&self.present(moment));
+        if is_deserted || has_nobody_new {
+            let (wait, ending) = if is_deserted || (!is_over && self.swiss_has_lost_most(moment)) {
+                (DESERTED_AFTER, TournamentEnding::Abandoned)
+            } else {
+                (LATECOMERS_WAIT, TournamentEnding::Completed)
+            };
+            if due + wait <= moment.now {
+                self.finish(ending);
             }
             return false;
         }
@@ -128,7 +143,7 @@ impl Tournament {
         if self.entrants.iter().filter(|entrant| entrant.is_in()).count() < 2 {
             return Err(ErrorCode::TooFewEntrants);
         }
-        self.phase = Phase::Running;
+        (self.phase, self.active_ms) = (Phase::Running, moment.wall);
         match self.settings.format {
             Format::Arena { minutes } => {
                 self.ends_at = Some(moment.now + Millis::from(minutes) * 60_000);
@@ -149,7 +164,7 @@ impl Tournament {
     pub(super) fn pause(&mut self, moment: &Moment) -> Result<(), ErrorCode> {
         self.require_under_way()?;
         if self.phase == Phase::Running {
-            self.phase = Phase::Paused { since: moment.now };
+            (self.phase, self.active_ms) = (Phase::Paused { since: moment.now }, moment.wall);
         }
         Ok(())
     }
@@ -160,13 +175,28 @@ impl Tournament {
             let postpone = |at: Millis| moment.now + at.saturating_sub(since);
             self.ends_at = self.ends_at.map(postpone);
             self.next_round_at = self.next_round_at.map(postpone);
-            self.phase = Phase::Running;
+            (self.phase, self.active_ms) = (Phase::Running, moment.wall);
         }
         Ok(())
     }
 
+    /// Finishing ends a pause, because a pairing's second game does not begin during one.
+    pub(super) fn set_finishing(
+        &mut self,
+        finishing: bool,
+        moment: &Moment,
+    ) -> Result<(), ErrorCode> {
+        self.require_under_way()?;
+        self.finishing = finishing;
+        if finishing { self.resume(moment) } else { Ok(()) }
+    }
+
     /// Games under way, which there are only if it ends early, count for nobody.
-    pub(super) fn finish(&mut self) {
+    pub(super) fn finish(&mut self, ending: TournamentEnding) {
+        if self.phase == Phase::Finished {
+            return;
+        }
+        (self.ending, self.finishing) = (Some(ending), false);
         for pairing in self.pairings.iter_mut().filter(|pairing| pairing.open) {
             pairing.open = false;
             if let Some(leg) = pairing.live_leg() {

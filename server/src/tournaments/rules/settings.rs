@@ -18,7 +18,7 @@ const LATEST_START: Millis = 30 * DAY;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub format: Format,
-    pub clock: Clock,
+    pub clock: Option<Clock>,
     pub games: u32,
     pub fair_start: bool,
     pub break_s: u32,
@@ -60,7 +60,7 @@ impl Settings {
             TournamentFormat::Knockout => (Format::Knockout, DEFAULT_BREAK_S),
             _ => return Err(bad("format is arena, swiss or knockout.")),
         };
-        if !asked.clock.in_range() {
+        if asked.clock.is_some_and(|clock| !clock.in_range()) {
             let why = "A clock has an initial_s from 1 to 10800 and an increment_s from 0 to 180.";
             return Err(Failure::new(ErrorCode::BadClock, why));
         }

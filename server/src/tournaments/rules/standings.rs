@@ -1,14 +1,18 @@
-//! Scores, tie-breaks and ranks. They are worked out from the pairings and never stored, so they
-//! cannot disagree with the results. Scores are counted in half points.
+//! Each entrant's record. It is worked out from the pairings and never stored, so it cannot
+//! disagree with the results. Scores are counted in half points.
 
-use std::{cmp::Reverse, ops::Index};
+use std::ops::Index;
 
-use cuatro_protocol::{Seat, tournament::ResultMark};
+use cuatro_protocol::{
+    Seat,
+    tournament::{ResultMark, TournamentEnding},
+};
 
 use super::{
     EntrantId, Tournament,
-    pairing::{Pairing, WIN},
+    pairing::{Outcome, Pairing, WIN},
     settings::Format,
+    tie_breaks,
 };
 
 /// What one entrant has done so far.
@@ -16,9 +20,13 @@ use super::{
 pub(super) struct Record {
     pub score: u32,
     pub marks: Vec<ResultMark>,
-    /// In the order met.
-    pub rivals: Vec<EntrantId>,
-    pub had_bye: bool,
+    /// Each rival in the order met, with the games started against them less those not started.
+    meetings: Vec<(EntrantId, i32)>,
+    /// The pairings in which they have a result.
+    pub pairings: u32,
+    /// Whether any of their results is a game that was played, and not forfeited.
+    pub has_played: bool,
+    pub byes: u32,
     /// In half points.
     pub buchholz: u32,
     /// In quarter points.
@@ -30,7 +38,7 @@ pub(super) struct Record {
     /// Games started, less games not started.
     pub starts: i32,
     started_last: bool,
-    wins: u32,
+    pub wins: u32,
 }
 
 /// Every entrant's record.
@@ -44,20 +52,12 @@ impl Index<EntrantId> for Records {
     }
 }
 
-/// The standings at one moment, from which any number of views are made.
-pub struct Table {
-    pub(super) records: Records,
-    /// The best first.
-    pub(super) order: Vec<EntrantId>,
-    /// By entrant, from 1; 0 for one who is not listed.
-    pub(super) ranks: Vec<u32>,
-}
-
 impl Records {
     pub fn of(tournament: &Tournament) -> Self {
         let mut records = vec![Record::default(); tournament.entrants.len()];
         let is_swiss = matches!(tournament.settings.format, Format::Swiss { .. });
         let bye_score = if is_swiss { WIN * tournament.settings.games } else { 0 };
+        let whole_rounds = tournament.whole_rounds();
         for (index, pairing) in tournament.pairings.iter().enumerate() {
             for (side, id) in pairing.sides.into_iter().enumerate() {
                 let Some(id) = id else { continue };
@@ -68,20 +68,24 @@ impl Records {
                 (record.round, record.last_pairing) = (pairing.round, Some(index));
                 match pairing.sides[1 - side] {
                     Some(rival) => record.meet(rival, pairing, side),
-                    None if is_swiss && record.had_bye => record.marks.push(ResultMark::Unpaired),
+                    None if is_swiss && pairing.round > whole_rounds => {}
+                    None if is_swiss && record.byes > 0 => {
+                        record.marks.push(ResultMark::Unpaired);
+                        record.byes += 1;
+                    }
                     None => {
                         record.marks.push(ResultMark::Bye);
                         record.score += bye_score;
-                        record.had_bye = true;
+                        record.byes += 1;
                     }
                 }
             }
         }
         if is_swiss {
             for (record, entrant) in records.iter_mut().zip(&tournament.entrants) {
-                record.miss_rounds(tournament.round, entrant.late_by);
+                record.miss_rounds(whole_rounds, entrant.late_by);
             }
-            break_ties(&mut records, &tournament.pairings);
+            tie_breaks::add(&mut records, tournament);
         }
         Self(records)
     }
@@ -94,17 +98,35 @@ impl Records {
 }
 
 impl Record {
+    pub fn rivals(&self) -> impl Iterator<Item = EntrantId> {
+        self.meetings.iter().map(|&(rival, _)| rival)
+    }
+
+    pub fn last_rival(&self) -> Option<EntrantId> {
+        self.meetings.last().map(|&(rival, _)| rival)
+    }
+
+    pub fn times_met(&self, rival: EntrantId) -> u32 {
+        self.rivals().filter(|&met| met == rival).count() as u32
+    }
+
+    fn starts_against(&self, rival: EntrantId) -> i32 {
+        self.meetings.iter().filter(|&&(met, _)| met == rival).map(|(_, starts)| starts).sum()
+    }
+
     fn meet(&mut self, rival: EntrantId, pairing: &Pairing, side: usize) {
-        self.rivals.push(rival);
+        let (starts, marks) = (self.starts, self.marks.len());
         for (outcome, seat) in pairing.outcomes(side) {
             self.score += outcome.score(seat);
             self.wins += u32::from(outcome.winner() == Some(seat));
             self.marks.extend(outcome.mark(seat));
             if outcome.was_played() {
-                self.started_last = seat == Seat::One;
+                (self.has_played, self.started_last) = (true, seat == Seat::One);
                 self.starts += if self.started_last { 1 } else { -1 };
             }
         }
+        self.pairings += u32::from(self.marks.len() > marks);
+        self.meetings.push((rival, self.starts - starts));
     }
 
     fn miss_rounds(&mut self, up_to: u32, late_by: u32) {
@@ -113,53 +135,28 @@ impl Record {
     }
 }
 
-fn break_ties(records: &mut [Record], pairings: &[Pairing]) {
-    for pairing in pairings {
-        let Some(both) = pairing.both() else { continue };
-        for side in [0, 1] {
-            let rivals_score = records[both[1 - side].index()].score;
-            let record = &mut records[both[side].index()];
-            record.buchholz += rivals_score;
-            record.sonneborn_berger += rivals_score * pairing.score(side);
-        }
-    }
-}
-
 impl Tournament {
-    pub fn table(&self) -> Table {
-        let records = Records::of(self);
-        let order = self.ranking(&records);
-        let mut ranks = vec![0; self.entrants.len()];
-        order.iter().zip(1..).for_each(|(id, rank)| ranks[id.index()] = rank);
-        Table { records, order, ranks }
-    }
-
-    /// The listed entrants, the best first. The last tie-break is who entered first.
-    pub(super) fn ranking(&self, records: &Records) -> Vec<EntrantId> {
-        let listed = self.each_entrant().filter(|(_, entrant)| entrant.is_listed());
-        let mut order: Vec<_> = listed.map(|(id, _)| id).collect();
-        order.sort_by_cached_key(|&id| {
-            let it = &records[id];
-            let has_played = !it.rivals.is_empty();
-            let ties = (it.buchholz, it.sonneborn_berger, it.wins, has_played);
-            (Reverse((self.round_reached(id, it), it.score, ties)), it.rivals.len())
-        });
-        order
-    }
-
-    /// In a knockout, the round that they have earned a place in. In the other formats, 0.
-    fn round_reached(&self, id: EntrantId, record: &Record) -> u32 {
-        let last = record.last_pairing.filter(|_| self.settings.format == Format::Knockout);
-        last.map(|index| &self.pairings[index])
-            .map_or(0, |last| last.round + u32::from(last.winner(self.settings.games) == Some(id)))
-    }
-
-    /// Whoever has started less often starts; then whoever did not start last; then by lot.
-    pub(super) fn starter_first(&self, records: &Records, two: [EntrantId; 2]) -> [EntrantId; 2] {
-        let claim = |id: EntrantId| {
-            let lot = self.lot("starter", [self.pairings.len() as u32, id.0]);
-            (records[id].starts, records[id].started_last, lot)
+    /// The rounds in which a bye or an absence counts: all but one that an early end cut short.
+    pub(super) fn whole_rounds(&self) -> u32 {
+        let is_unfinished = |pairing: &Pairing| {
+            let results = pairing.outcomes(0).filter(|&(outcome, _)| outcome != Outcome::Void);
+            pairing.both().is_some() && results.count() < self.settings.games as usize
         };
-        if claim(two[0]) <= claim(two[1]) { two } else { [two[1], two[0]] }
+        let is_cut_short = self.round > 0
+            && self.ending.is_some_and(|ending| ending != TournamentEnding::Completed)
+            && self.pairings_of(self.round).iter().any(is_unfinished);
+        self.round - u32::from(is_cut_short)
+    }
+
+    /// Whoever has started less often against this rival starts. After that it is whoever has
+    /// started less often in all, then whoever did not start last, and then by lot.
+    pub(super) fn starter_first(&self, records: &Records, two: [EntrantId; 2]) -> [EntrantId; 2] {
+        let claim = |id: EntrantId, rival| {
+            let (record, lot) =
+                (&records[id], self.lot("starter", [self.pairings.len() as u32, id.0]));
+            (record.starts_against(rival), record.starts, record.started_last, lot)
+        };
+        let [one, other] = two;
+        if claim(one, other) <= claim(other, one) { two } else { [other, one] }
     }
 }

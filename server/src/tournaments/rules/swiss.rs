@@ -19,8 +19,14 @@ const TWO_STARTS_OUT: u32 = 4;
 const MORE_STARTS_OUT: u32 = 1000;
 /// The most that scores and starts can cost, so that they never outweigh a repeat.
 const MAX_MISMATCH: u32 = 10_000;
-const REPEAT: u32 = MAX_COST / 4;
-const SECOND_BYE: u32 = MAX_COST / 2;
+
+/// Where no round is wholly fresh, these costs choose the fewest repeats, then no second bye, then
+/// the repeats of those who have met least often and not just now. Scores and starts come last.
+const REPEAT: u32 = MAX_COST / 2;
+const SECOND_BYE: u32 = 100_000;
+const JUST_MET: u32 = 30_000;
+const EACH_TIME: u32 = 10_000;
+const MISMATCH_DIVISOR: u32 = 20;
 
 /// How many rounds, and continuations of each, are tried to find one that leads to no repeat.
 const TRIES: u32 = 12;
@@ -52,22 +58,35 @@ impl Tournament {
         }
     }
 
-    /// The rounds that the host asked for, or fewer if everyone will have met by then.
-    pub(super) fn swiss_rounds(&self, moment: &Moment) -> u32 {
-        let paired: HashSet<_> = self.pairings.iter().flat_map(|it| it.sides).flatten().collect();
-        let newcomers = self.contenders(moment).into_iter().filter(|id| !paired.contains(id));
-        let field = (paired.len() + newcomers.count()).max(2);
-        self.rounds_asked().min(round_robin_rounds(field)).max(self.round)
+    /// The rounds that the host asked for, or fewer if everyone can have met by then.
+    pub(super) fn swiss_rounds(&self, records: &Records, moment: &Moment) -> u32 {
+        let contenders = self.contenders(moment);
+        let is_contender: HashSet<_> = contenders.iter().collect();
+        let still_to_meet = |&id: &EntrantId| {
+            let met: HashSet<_> =
+                records[id].rivals().filter(|it| is_contender.contains(it)).collect();
+            contenders.len() - 1 - met.len()
+        };
+        let unmet: Vec<_> = contenders.iter().map(still_to_meet).collect();
+        let for_all = (unmet.iter().sum::<usize>() / 2).div_ceil((contenders.len() / 2).max(1));
+        let needed = unmet.into_iter().fold(for_all, usize::max) as u32;
+        self.rounds_asked().min(self.round + needed).max(1)
     }
 
     pub(super) fn swiss_is_over(&self, moment: &Moment) -> bool {
-        if self.round == 0 {
-            return false;
-        }
-        let (contenders, records) = (self.contenders(moment), Records::of(self));
-        let all_have_met = neighbours(contenders.len(), contenders.len())
-            .all(|(a, b)| records[contenders[a]].rivals.contains(&contenders[b]));
-        all_have_met || self.round >= self.swiss_rounds(moment)
+        self.round >= self.rounds_asked()
+            || (self.round > 0 && self.all_have_met(&self.contenders(moment)))
+    }
+
+    pub(super) fn all_have_met(&self, entrants: &[EntrantId]) -> bool {
+        let records = Records::of(self);
+        neighbours(entrants.len(), entrants.len())
+            .all(|(a, b)| records[entrants[a]].times_met(entrants[b]) > 0)
+    }
+
+    /// Whether most of those who have come are away now, as when the network has failed.
+    pub(super) fn swiss_has_lost_most(&self, moment: &Moment) -> bool {
+        2 * self.present(moment).len() < self.contenders(moment).len()
     }
 
     /// Whether rounds remain, and most of those who entered have never been paired.
@@ -122,8 +141,8 @@ impl Field<'_> {
     /// Whether it is neither a repeat nor a second bye.
     fn is_fresh(&self, pair: Pair) -> bool {
         match self.sides(pair) {
-            [Some(one), Some(other)] => !self.records[one].rivals.contains(&other),
-            [one, other] => one.or(other).is_some_and(|id| !self.records[id].had_bye),
+            [Some(one), Some(other)] => self.records[one].times_met(other) == 0,
+            [one, other] => one.or(other).is_some_and(|id| self.records[id].byes == 0),
         }
     }
 
@@ -180,12 +199,28 @@ impl Field<'_> {
         let byes = (0..count).filter(|_| count % 2 == 1).map(|index| (index, count));
         let pairs = neighbours(count, reach).chain(byes);
         let allowed = pairs.filter(|&(a, b)| with_repeats || self.is_fresh([a, b]));
-        allowed.map(|(a, b)| (a, b, self.cost([a, b]))).collect()
+        let cost = |pair| match self.mismatch(pair) {
+            mismatch if with_repeats => self.staleness(pair) + mismatch / MISMATCH_DIVISOR,
+            mismatch => mismatch,
+        };
+        allowed.map(|(a, b)| (a, b, cost([a, b]))).collect()
     }
 
-    fn cost(&self, pair: Pair) -> u32 {
+    fn staleness(&self, pair: Pair) -> u32 {
         let record = &self.records[self.entrants[pair[0]]];
-        let (mismatch, if_stale) = match self.sides(pair) {
+        match self.entrants.get(pair[1]) {
+            _ if self.is_fresh(pair) => 0,
+            Some(&rival) => {
+                let just_met = u32::from(record.last_rival() == Some(rival));
+                REPEAT + JUST_MET * just_met + EACH_TIME * record.times_met(rival)
+            }
+            None => SECOND_BYE + EACH_TIME * record.byes,
+        }
+    }
+
+    fn mismatch(&self, pair: Pair) -> u32 {
+        let record = &self.records[self.entrants[pair[0]]];
+        let mismatch = match self.sides(pair) {
             [Some(one), Some(other)] => {
                 let gap = record.score.abs_diff(self.records[other].score);
                 let starts = match self.records.start_clash(one, other) {
@@ -193,12 +228,12 @@ impl Field<'_> {
                     2 => TWO_STARTS_OUT,
                     _ => MORE_STARTS_OUT,
                 };
-                (SCORE_GAP * gap * gap + starts, REPEAT)
+                SCORE_GAP * gap * gap + starts
             }
             // The bye goes to the lowest score.
-            _ => (10 * SCORE_GAP * record.score, SECOND_BYE),
+            _ => 10 * SCORE_GAP * record.score,
         };
-        mismatch.min(MAX_MISMATCH) + if self.is_fresh(pair) { 0 } else { if_stale }
+        mismatch.min(MAX_MISMATCH)
     }
 }
 

@@ -1,8 +1,8 @@
 //! A tournament as its clients are told of it.
 
 use cuatro_protocol::tournament::{
-    self as wire, BracketPairing, BracketRound, Contestant, EntrantState, Points, Standing,
-    TournamentGame, TournamentGames, TournamentSummary, Waiting, You,
+    self as wire, BracketPairing, BracketRound, Contestant, EntrantState, Points, ResultMark,
+    Standing, TournamentGame, TournamentGames, TournamentSummary, Waiting, You,
 };
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +31,7 @@ impl Page {
 }
 
 impl Tournament {
-    /// What everyone is told. `url`, `you` and `host` depend on who asks, and are left empty.
+    /// What everyone is told. The fields that depend on who asks are left empty.
     pub fn view(&self, table: &Table, page: Page, moment: &Moment) -> wire::Tournament {
         let skipped = page.after.unwrap_or(0) as usize;
         let shown = table.order.iter().skip(skipped).take(page.limit);
@@ -40,17 +40,22 @@ impl Tournament {
             Phase::Paused { since } => at.saturating_sub(since),
             _ => at.saturating_sub(moment.now),
         };
-        let next_at =
-            if self.phase == Phase::Open { self.settings.starts_ms } else { self.next_round_at };
+        let next_in_ms = match self.phase {
+            Phase::Open => self.settings.starts_ms.map(|at| at.saturating_sub(moment.wall)),
+            _ => self.next_round_at.map(until),
+        };
         wire::Tournament {
             code: self.code,
             name: self.name.clone(),
             seq: self.seq,
             status: self.status(),
+            finishing: self.finishing,
+            ending: self.ending,
+            winner: self.winner(table).map(|id| id.0),
             settings: self.settings.view(),
             round: self.round,
-            rounds: self.rounds(moment),
-            next_in_ms: next_at.map(until),
+            rounds: self.rounds(table, moment),
+            next_in_ms,
             ends_in_ms: self.ends_at.map(until),
             can_enter: self.admits().is_ok(),
             entrants: table.order.len() as u32,
@@ -61,25 +66,28 @@ impl Tournament {
             bracket: self.bracket(),
             host: false,
             you: None,
+            passed_on: false,
             url: String::new(),
             reachable: false,
         }
     }
 
-    fn rounds(&self, moment: &Moment) -> Option<u32> {
+    fn rounds(&self, table: &Table, moment: &Moment) -> Option<u32> {
         match self.settings.format {
             Format::Arena { .. } => None,
             Format::Knockout => Some(self.knockout_rounds()),
             Format::Swiss { .. } if self.phase == Phase::Finished => Some(self.round),
             Format::Swiss { rounds } if self.entrants.len() < 2 => Some(rounds),
-            Format::Swiss { .. } => Some(self.swiss_rounds(moment)),
+            Format::Swiss { .. } => Some(self.swiss_rounds(&table.records, moment)),
         }
     }
 
     /// For lists, with the part that `of` has in it. It does not know who is connected.
     pub fn summary(&self, of: Option<PlayerId>) -> TournamentSummary {
-        let moment = Moment { now: self.created_ms, presence: &|_| Presence::Away };
+        let moment =
+            Moment { now: self.clock_ms, wall: self.active_ms, presence: &|_| Presence::Away };
         let entrant = of.and_then(|player| self.entrant_of(player));
+        let you = entrant.map(|id| self.standing(&self.table(), id, &moment));
         TournamentSummary {
             code: self.code,
             name: self.name.clone(),
@@ -88,7 +96,7 @@ impl Tournament {
             created_ms: self.created_ms,
             entrants: self.entrants.iter().filter(|entrant| entrant.is_listed()).count() as u32,
             host: of.is_some() && of == self.host,
-            you: entrant.map(|id| self.standing(&self.table(), id, &moment)),
+            you: you.map(|you| Standing { offline: false, ..you }),
         }
     }
 
@@ -108,17 +116,21 @@ impl Tournament {
     fn standing(&self, table: &Table, id: EntrantId, moment: &Moment) -> Standing {
         let (entrant, record) = (self.entrant(id), &table.records[id]);
         let is_swiss = matches!(self.settings.format, Format::Swiss { .. });
+        let state = self.state(table, id, moment);
+        let is_away = || entrant.player.is_none_or(|it| (moment.presence)(it) == Presence::Away);
         Standing {
             id: entrant.player.map(|player| player.to_string()).unwrap_or_default(),
             entrant: id.0,
             name: entrant.name.clone(),
             bot: entrant.player.is_some_and(PlayerId::is_bot),
             rank: table.ranks[id.index()],
+            tied: table.is_tied(id),
             points: Points::from_halves(record.score),
             buchholz: is_swiss.then(|| Points::from_halves(record.buchholz)),
             sonneborn_berger: is_swiss.then(|| Points::from_quarters(record.sonneborn_berger)),
             results: record.marks.clone(),
-            state: self.state(table, id, moment),
+            state,
+            offline: state == EntrantState::Playing && is_away(),
         }
     }
 
@@ -128,15 +140,11 @@ impl Tournament {
 
     fn state(&self, table: &Table, id: EntrantId, moment: &Moment) -> EntrantState {
         let last = self.last_pairing(table, id);
-        let is_out = || match last {
-            Some(last) => last.round < self.round || last.winner(self.settings.games) != Some(id),
-            None => !self.bracket_has_room(),
-        };
         match self.entrant(id).status {
             Status::Removed => EntrantState::Removed,
             Status::Left | Status::Vacant => EntrantState::Left,
             _ if last.is_some_and(|pairing| pairing.open) => EntrantState::Playing,
-            _ if self.settings.format == Format::Knockout && is_out() => EntrantState::Out,
+            _ if self.elimination(id, last).is_some() => EntrantState::Out,
             Status::Resting => EntrantState::Resting,
             _ if self.entrant(id).presence(moment) == Presence::Here => EntrantState::Present,
             _ => EntrantState::Away,
@@ -152,21 +160,29 @@ impl Tournament {
             _ if room.is_some() => None,
             _ if leg.is_some() => Some(Waiting::Room),
             EntrantState::Playing | EntrantState::Present | EntrantState::Away => {
-                self.awaited(last, moment)
+                self.awaited(standing.results.last(), last, moment)
             }
             _ => None,
         };
-        You { standing, room, leg: leg.map(|leg| leg as u32 + 1), waiting }
+        let (leg, out) = (leg.map(|leg| leg as u32 + 1), self.elimination(id, last));
+        You { standing, room, leg, waiting, out }
     }
 
-    fn awaited(&self, last: Option<&Pairing>, moment: &Moment) -> Option<Waiting> {
-        let has_bye = last.is_some_and(|it| it.round == self.round && it.bye().is_some());
+    fn awaited(
+        &self,
+        mark: Option<&ResultMark>,
+        last: Option<&Pairing>,
+        moment: &Moment,
+    ) -> Option<Waiting> {
+        let has_bye =
+            mark == Some(&ResultMark::Bye) && last.is_some_and(|it| it.round == self.round);
         Some(match (self.phase, self.settings.format) {
             (Phase::Open, _) => Waiting::Start,
             (Phase::Paused { .. }, _) => Waiting::Resume,
-            (Phase::Finished | Phase::Expired, _) => return None,
+            (Phase::Finished | Phase::Deleted, _) => return None,
             (_, Format::Arena { .. }) if self.arena_is_closing(moment) => Waiting::End,
             (_, Format::Arena { .. }) => Waiting::Rival,
+            _ if self.finishing => Waiting::End,
             _ if self.next_round_at.is_some_and(|at| at <= moment.now) => Waiting::Rival,
             _ if self.next_round_at.is_some() => Waiting::NextRound,
             _ if has_bye => Waiting::Bye,
@@ -184,13 +200,14 @@ impl Tournament {
         let pairing = &self.pairings[number.pairing()];
         let game = &pairing.games[number.leg()];
         Some(TournamentGame {
-            number: number.0,
+            number: number.public(),
             round: pairing.round,
             players: pairing.seated(number.leg())?.map(|id| self.contestant(id)),
             room: game.room.filter(|_| game.outcome.is_none()),
             id: game.id.clone().filter(|_| game.outcome.is_some_and(Outcome::was_played)),
             outcome: game.outcome.map(Outcome::view),
             corrected: game.corrected,
+            original: game.original.map(Outcome::view),
         })
     }
 
@@ -208,7 +225,7 @@ impl Tournament {
     /// The newest first.
     pub fn games(&self, of: Option<EntrantId>, page: Page) -> TournamentGames {
         let numbers = self.each_game().rev().map(|(number, _)| number).filter(|number| {
-            page.after.is_none_or(|after| number.0 < after)
+            page.after.is_none_or(|after| number.public() < after)
                 && of.is_none_or(|id| self.pairings[number.pairing()].side_of(id).is_some())
         });
         let mut views = numbers.filter_map(|number| self.game_view(number));

@@ -1,13 +1,13 @@
 //! The simulation's random rooms and commands.
 
 use cuatro_protocol::{
-    Clock, Code, Column, Seat,
+    Clock, Code, Column, Reason, Seat,
     room::{ClientMessage, Move, OfferKind, OfferRef},
 };
 use rand::{Rng, seq::IndexedRandom};
 
 use super::super::*;
-use crate::base::board::to_engine;
+use crate::base::board::{Ending, to_engine};
 
 pub const PEOPLE: [PlayerId; 3] = [PlayerId(1), PlayerId(2), PlayerId(3)];
 
@@ -30,6 +30,8 @@ pub fn room(rng: &mut impl Rng) -> Room {
         8..11 => Origin::Tournament(Box::new(TournamentGame {
             players,
             names: ["A", "B"].map(String::from),
+            paused: false,
+            ruling: None,
             clock: Some(clock),
             given: if rng.random() { given } else { Moves::default() },
             arrangement: Arrangement { by: Code::default(), game: 1 },
@@ -80,10 +82,17 @@ fn order(rng: &mut impl Rng) -> Command {
     match rng.random_range(0..4) {
         0 => Command::Forget(one_of(rng, &PEOPLE)),
         1 => Command::Spar(sparring(rng)),
-        2 => Command::Adjudicate { winner: one_of(rng, &[None, Some(Seat::One), Some(Seat::Two)]) },
+        2 => match one_of(rng, &[None, Some(Seat::One), Some(Seat::Two)]) {
+            Some(loser) => {
+                let reason = one_of(rng, &[Reason::Forfeit, Reason::Ruling]);
+                Command::Adjudicate(Ending::lost_by(loser, reason))
+            }
+            None => Command::CallOff,
+        },
         _ => Command::Assign {
             players: [(); 2].map(|()| one_of(rng, &PEOPLE)),
             names: ["A", "C"].map(String::from),
+            paused: false,
         },
     }
 }

@@ -91,6 +91,8 @@ fn arranged() -> TestRoom {
         names: ["A", "L"].map(String::from),
         clock: Some(Clock::new(60, 0)),
         given: Moves::default(),
+        paused: false,
+        ruling: None,
         arrangement: Arrangement { by: Code::default(), game: 7 },
     })))
 }
@@ -118,20 +120,57 @@ fn an_arranged_game_can_be_resigned_at_once_and_has_no_rematch() {
 }
 
 #[test]
-fn an_arranged_seat_changes_hands_in_mid_game_and_the_game_is_adjudicated_once() {
+fn an_arranged_seat_changes_hands_in_mid_game_and_a_result_can_be_overruled() {
     let mut table = arranged();
     table.play_all("445");
-    let assign = Command::Assign { players: [ANA, EVA], names: ["A", "L"].map(String::from) };
+    let assign =
+        Command::Assign { players: [ANA, EVA], names: ["A", "L"].map(String::from), paused: false };
     table.run(assign.clone()).unwrap();
     assert!(matches!(table.room.apply(&assign, &table.moment), Ok(Transition::Same)));
     assert_eq!(table.hear(LUIS, ClientMessage::Resign { game: 1 }), Err(ErrorCode::NotSeated));
     let shown = table.room.players(&vec![(EVA, "Eva".into())]).map(|player| player.unwrap().name);
     assert_eq!(shown, ["", "L"]);
 
-    for winner in [Some(Two), None] {
-        table.run(Command::Adjudicate { winner }).unwrap();
-        assert_eq!(table.room.game.ending, Some(Ending::lost_by(One, Reason::Forfeit)));
+    let forfeit = Ending::lost_by(One, Reason::Forfeit);
+    let draw = Ending { winner: None, reason: Reason::Ruling };
+    for (ruled, shown) in [
+        (forfeit, None),
+        (draw, Some(Reason::Ruling)),
+        (Ending::lost_by(One, Reason::Ruling), None),
+    ] {
+        table.run(Command::Adjudicate(ruled)).unwrap();
+        assert_eq!(
+            (table.room.game.ending, table.room.ruling().map(|it| it.reason)),
+            (Some(forfeit), shown)
+        );
     }
+}
+
+#[test]
+fn a_tournaments_pause_stops_the_time_for_a_first_move_which_then_starts_again() {
+    for online in [[true, true], [false, false]] {
+        let mut table = arranged();
+        let pause =
+            |paused| Command::Assign { players: [ANA, LUIS], names: Default::default(), paused };
+        table.attend(online);
+        table.wait(20_000);
+        table.run(pause(true)).unwrap();
+        assert_eq!((table.wait(600_000), table.time().first_move_ms), (None, None));
+        table.run(pause(false)).unwrap();
+        assert_eq!((table.wait(29_999), table.wait(1).is_some()), (None, true));
+    }
+}
+
+#[test]
+fn a_tournaments_game_cannot_be_claimed_from_a_rival_who_has_gone() {
+    let mut table = arranged();
+    table.play_all("44");
+    table.attend([true, false]);
+    table.wait(40_000);
+    table.play_all("4");
+    assert_eq!((table.wait(40_000), table.room.claim_in_ms(&table.moment)), (None, None));
+    assert_eq!(table.claim(One), Err(ErrorCode::ClaimNotAllowed));
+    assert_eq!(table.wait(20_000), Some(Ending::lost_by(Two, Reason::Timeout)));
 }
 
 fn sparring(choice: SparringChoice) -> TestRoom {

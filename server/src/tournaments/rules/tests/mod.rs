@@ -1,10 +1,14 @@
+mod endings;
+mod places;
+mod results;
+
 use std::collections::HashMap;
 
 use cuatro_protocol::{
     Clock, ErrorCode, Seat,
     tournament::{
-        self as wire, EntrantState, GameOutcome, MAX_ENTRANTS, NamePolicy, NewTournament,
-        ResultMark, TournamentFormat, Waiting, You,
+        self as wire, Elimination, EntrantState, GameOutcome, MAX_ENTRANTS, NamePolicy,
+        NewTournament, ResultMark, TournamentEnding, TournamentFormat, Waiting, You,
     },
 };
 
@@ -61,7 +65,7 @@ impl Class {
 
     fn look<T>(&self, look: impl FnOnce(&Moment) -> T) -> T {
         let presence = |player: PlayerId| *self.presence.get(&player.0).unwrap_or(&Presence::Here);
-        look(&Moment { now: self.now, presence: &presence })
+        look(&Moment { now: self.now, wall: self.now, presence: &presence })
     }
 
     fn apply(&mut self, command: Command) -> Result<(), ErrorCode> {
@@ -100,6 +104,18 @@ impl Class {
 
     fn finish_all(&mut self, outcome: Outcome) {
         self.live().into_iter().for_each(|game| self.finish(game, outcome));
+    }
+
+    /// Ends each game under way with a win for the lower number.
+    fn lower_numbers_win(&mut self) {
+        for game in self.live() {
+            let [one, two] = self.seated(game);
+            self.finish(game, Outcome::Won(if one < two { Seat::One } else { Seat::Two }));
+        }
+    }
+
+    fn correct(&mut self, game: GameNumber, outcome: GameOutcome) {
+        self.host(HostAction::Correct(GameNumber(game.public()), outcome)).unwrap();
     }
 
     fn you(&self, pupil: i64) -> You {
@@ -260,14 +276,19 @@ fn two_games_have_one_opening_and_each_side_starts_one() {
 }
 
 #[test]
-fn a_no_show_forfeits_the_pairing_and_two_in_a_row_rest() {
+fn a_no_show_costs_a_second_game_only_if_they_are_away_and_two_in_a_row_rest() {
     let mut class = Class::started(2, Arena, |asked| asked.games = Some(2));
-    for _ in 0..2 {
+    for (presence, results) in [(Presence::Away, 2), (Presence::Here, 3)] {
         let game = class.live()[0];
         let seat = if class.seated(game)[0] == 0 { Seat::One } else { Seat::Two };
+        class.presence.insert(0, presence);
+        class.apply(Command::Entrant(PlayerId(0), EntrantAction::Return)).unwrap();
         class.finish(game, Outcome::Absent(seat));
+        assert_eq!(class.you(1).standing.results, vec![ResultMark::ForfeitWin; results]);
+        class.presence.clear();
+        class.wait(0);
     }
-    assert_eq!(class.you(1).standing.results, [ResultMark::ForfeitWin; 4]);
+    class.finish_all(Outcome::BothAbsent);
     assert_eq!((class.you(0).standing.state, class.live().len()), (EntrantState::Resting, 0));
     class.apply(Command::Entrant(PlayerId(0), EntrantAction::Return)).unwrap();
     assert_eq!(class.live().len(), 1);
@@ -308,34 +329,6 @@ fn a_correction_changes_who_goes_through_until_they_have() {
 }
 
 #[test]
-fn a_place_passes_once_to_another_player_in_mid_game() {
-    let mut class = Class::started(2, Swiss, |_| {});
-    let (game, code) = (class.live()[0], Code::default());
-    let claim = |player| Command::Claim(person(player, "Puma 10"), code);
-    assert_eq!(class.apply(claim(7)), Err(ErrorCode::WrongPlaceCode));
-    class.host(HostAction::Transfer(EntrantId(0), code)).unwrap();
-    assert_eq!(class.apply(claim(1)), Err(ErrorCode::AlreadyEntered));
-    class.join(7, "New phone").unwrap();
-    class.apply(claim(7)).unwrap();
-    assert_eq!(class.due, [game]);
-    assert_eq!(class.it.entrant_of(PlayerId(7)), Some(EntrantId(0)));
-    assert_eq!((class.it.entrant_of(PlayerId(0)), class.view().entrants), (None, 2));
-    assert_eq!(class.apply(claim(7)), Ok(()));
-    assert_eq!(class.apply(claim(8)), Err(ErrorCode::WrongPlaceCode));
-
-    // The room was made from the order as it stood before.
-    let (players, names) = ([PlayerId(0), PlayerId(1)], Default::default());
-    class
-        .apply(Command::Rooms(vec![RoomReport::Ready { game, room: code, players, names }]))
-        .unwrap();
-    assert_eq!(class.due, [game]);
-
-    class.host(HostAction::Transfer(EntrantId(0), code)).unwrap();
-    class.wait(PLACE_CODE_LASTS);
-    assert_eq!(class.apply(claim(8)), Err(ErrorCode::WrongPlaceCode));
-}
-
-#[test]
 fn deleting_a_player_leaves_the_table_whole_without_the_name() {
     let mut class = Class::started(2, Swiss, |_| {});
     let [winner, _] = class.seated(class.live()[0]);
@@ -349,15 +342,15 @@ fn deleting_a_player_leaves_the_table_whole_without_the_name() {
 #[test]
 fn it_starts_at_its_time_or_expires() {
     let mut class = Class::of(2, Swiss, |asked| asked.starts_ms = Some(5000));
-    assert_eq!(class.it.wake_at(0), Some(5000));
+    assert_eq!(class.it.wake_date(0), Some(5000));
     class.wait(5000);
     assert_eq!(class.live().len(), 1);
 
     let mut class = Class::of(1, Swiss, |asked| asked.starts_ms = Some(5000));
     class.wait(5000);
-    assert_eq!(class.it.wake_at(5000), Some(5000 + FORGOTTEN_AFTER));
+    assert_eq!(class.it.wake_date(5000), Some(5000 + FORGOTTEN_AFTER));
     class.wait(FORGOTTEN_AFTER);
-    assert!(class.it.is_expired());
+    assert!(class.it.is_deleted());
 }
 
 #[test]
@@ -376,7 +369,7 @@ fn a_knockout_waits_while_all_who_went_through_are_cut_off() {
     class.presence.extend((0..4).map(|pupil| (pupil, Presence::Away)));
     class.finish_all(FIRST_WINS);
     class.wait(5 * 60_000);
-    assert_eq!((class.it.round, class.it.is_running()), (1, true));
+    assert_eq!((class.it.round, class.it.is_under_way()), (1, true));
     class.presence.clear();
     class.wait(0);
     assert_eq!((class.it.round, class.live().len()), (2, 1));
@@ -389,10 +382,13 @@ fn a_swiss_that_most_have_not_reached_waits_for_them_but_not_for_ever() {
         class.presence.extend((2..6).map(|pupil| (pupil, Presence::Away)));
         class.host(HostAction::Start).unwrap();
         class.finish_all(FIRST_WINS);
-        assert!(class.it.is_running());
+        assert!(class.it.is_under_way());
         class.presence.retain(|_, _| !comes);
         class.wait(LATECOMERS_WAIT);
-        assert_eq!((class.it.is_running(), class.live().len()), (comes, if comes { 3 } else { 0 }));
+        assert_eq!(
+            (class.it.is_under_way(), class.live().len()),
+            (comes, if comes { 3 } else { 0 })
+        );
     }
 }
 
@@ -402,15 +398,4 @@ fn a_newcomer_does_not_inherit_the_number_of_someone_who_left() {
     class.apply(Command::Entrant(PlayerId(0), EntrantAction::Leave)).unwrap();
     class.join(1, "Ana").unwrap();
     assert_eq!(class.host(HostAction::Remove(EntrantId(0))), Err(ErrorCode::NotFound));
-}
-
-#[test]
-fn a_pupil_who_entered_again_and_was_paired_still_gets_their_first_place_back() {
-    let mut class = Class::started(3, Arena, |_| {});
-    let first = EntrantId(class.seated(class.live()[0])[0] as u32);
-    class.join(3, "New phone").unwrap();
-    assert_eq!(class.live().len(), 2);
-    class.host(HostAction::Transfer(first, Code::default())).unwrap();
-    class.apply(Command::Claim(person(3, "Puma 10"), Code::default())).unwrap();
-    assert_eq!((class.it.entrant_of(PlayerId(3)), class.live().len()), (Some(first), 1));
 }

@@ -1,0 +1,154 @@
+//! What a tournament wants of its games' rooms, and what it hears from them.
+
+use cuatro_protocol::{Clock, Code};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    EntrantId, GameNumber, Moment, Tournament,
+    pairing::{Game, Outcome},
+};
+use crate::base::{ids::PlayerId, time::Millis};
+
+/// A room that nobody opens after a restart would never end its game, so each is opened this often.
+const CHECK_ROOMS_EVERY: Millis = 60_000;
+
+/// What a game's room should be.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RoomOrder {
+    Play {
+        /// Seat 1 starts.
+        players: [PlayerId; 2],
+        names: [String; 2],
+        clock: Option<Clock>,
+        /// Picks a fair start. A pairing's two games have the same.
+        opening: Option<u64>,
+        /// During the host's pause, the time for a first move does not run.
+        paused: bool,
+    },
+    /// The game has this outcome, whether it is still being played there or has ended otherwise.
+    Settle(Outcome),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RoomReport {
+    /// The room exists, and has been given this order.
+    Obeyed { game: GameNumber, room: Code, order: RoomOrder },
+    /// Its game has ended. `id` is the stored game's, if there is one.
+    Finished { game: GameNumber, outcome: Outcome, id: Option<String> },
+}
+
+impl RoomReport {
+    pub fn finished_game(&self) -> Option<GameNumber> {
+        match *self {
+            Self::Finished { game, .. } => Some(game),
+            Self::Obeyed { .. } => None,
+        }
+    }
+}
+
+impl Game {
+    /// Whether it needs a room, or still has one.
+    fn is_in_a_room(&self) -> bool {
+        self.outcome.is_none() || self.room.is_some()
+    }
+}
+
+impl Tournament {
+    /// The last game that each player was sent to, if they can still be paired.
+    pub fn latest_games(&self) -> impl Iterator<Item = (PlayerId, GameNumber)> {
+        let mut latest = vec![None; self.entrants.len()];
+        for (number, game) in self.each_game().filter(|_| self.is_under_way()) {
+            if game.is_in_a_room() || game.id.is_some() {
+                let sides = self.pairings[number.pairing()].sides.into_iter().flatten();
+                sides.for_each(|id| latest[id.index()] = Some(number));
+            }
+        }
+        self.places().filter_map(move |(player, id)| Some((player, latest[id.index()]?)))
+    }
+
+    /// Every game that may have had a room, with who sat in it and under what name. Those that were
+    /// called off and begun again are among them.
+    pub fn seatings(&self) -> impl Iterator<Item = (GameNumber, [(EntrantId, &str); 2])> {
+        let numbers = self.each_game().flat_map(|(number, game)| {
+            (0..=game.replays).map(move |nth| GameNumber::new(number.pairing(), number.leg(), nth))
+        });
+        numbers.filter_map(|number| {
+            let seated = self.pairings[number.pairing()].seated(number.leg())?;
+            Some((number, seated.map(|id| (id, self.entrant(id).name.as_str()))))
+        })
+    }
+
+    pub fn room_order(&self, number: GameNumber) -> Option<RoomOrder> {
+        let pairing = self.pairings.get(number.pairing())?;
+        let game = pairing.games.get(number.leg())?;
+        if number.replays() != u32::from(game.replays) {
+            return Some(RoomOrder::Settle(Outcome::Void));
+        }
+        if let Some(outcome) = game.outcome {
+            return Some(RoomOrder::Settle(outcome));
+        }
+        let [first, second] = pairing.seated(number.leg())?.map(|id| self.entrant(id));
+        let is_decider = number.leg() as u32 >= self.settings.games;
+        let opening = || self.lot("opening", [number.pairing() as u32, is_decider.into()]);
+        Some(RoomOrder::Play {
+            players: [first.player?, second.player?],
+            names: [first.name.clone(), second.name.clone()],
+            clock: self.settings.clock,
+            opening: self.settings.fair_start.then(opening),
+            paused: self.is_paused(),
+        })
+    }
+
+    /// The games whose rooms have not been given their present orders.
+    pub(super) fn rooms_changed_since(&self, before: &Self) -> Vec<GameNumber> {
+        let is_corrected = |number, game: &Game| {
+            game.id.is_some()
+                && before
+                    .game(number)
+                    .is_some_and(|then| then.outcome.is_some() && then.outcome != game.outcome)
+        };
+        let current = self.each_game().filter(|&(number, game)| {
+            is_corrected(number, game)
+                || (game.is_in_a_room() && self.room_order(number) != before.room_order(number))
+        });
+        let replaced = before.each_game().filter(|&(number, _)| self.game(number).is_none());
+        current.chain(replaced).map(|(number, _)| number).collect()
+    }
+
+    pub(super) fn rooms_to_check(&mut self, moment: &Moment) -> Vec<GameNumber> {
+        // A game with no clock never ends by itself, so nothing is gained by opening its room.
+        let is_untimed = |game: &Game| {
+            self.settings.clock.is_none() && game.outcome.is_none() && game.room.is_some()
+        };
+        let games = self.each_game().filter(|(_, game)| game.is_in_a_room() && !is_untimed(game));
+        let games: Vec<_> = games.map(|(number, _)| number).collect();
+        let is_due = self.check_rooms_at.is_some_and(|at| at <= moment.now);
+        if games.is_empty() {
+            self.check_rooms_at = None;
+        } else if is_due || self.check_rooms_at.is_none() {
+            self.check_rooms_at = Some(moment.now + CHECK_ROOMS_EVERY);
+        }
+        if is_due { games } else { Vec::new() }
+    }
+
+    /// Gives the game back if its room turns out not to be as it should.
+    pub(super) fn hear(&mut self, report: &RoomReport, moment: &Moment) -> Option<GameNumber> {
+        match *report {
+            RoomReport::Obeyed { game: number, room, ref order } => {
+                if let Some(game) = self.game_mut(number).filter(|game| game.id.is_none()) {
+                    game.room = Some(room);
+                }
+                self.room_order(number).filter(|wanted| wanted != order).map(|_| number)
+            }
+            RoomReport::Finished { game: number, outcome, ref id } => {
+                let game = self.game_mut(number)?;
+                game.room = None;
+                game.id = game.id.take().or_else(|| id.clone());
+                if game.outcome.is_none() {
+                    self.record_result(number, outcome, moment);
+                }
+                None
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What each viewer sees of a tournament: a part that many share, and a part of their own.
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::{Arc, OnceLock},
+};
+
+use cuatro_protocol::tournament::{self as wire, You};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{
+    requests::Viewer,
+    rules::{EntrantId, Moment, Page, Table, Tournament},
+};
+use crate::{
+    base::{ids::PlayerId, time::Millis},
+    net::socket::Frame,
+};
+
+/// A shared view holds countdowns and who is present, so it is made again after this long.
+const SHARED_FOR: Millis = 100;
+
+/// What views are made from, worked out once for each change.
+pub struct Views {
+    table: Table,
+    places: HashMap<PlayerId, EntrantId>,
+    former_holders: HashSet<PlayerId>,
+    shared: HashMap<Page, Arc<Shared>>,
+}
+
+/// The part that is the same for everyone who looks at one page of the standings.
+pub struct Shared {
+    pub view: wire::Tournament,
+    made_at: Millis,
+    /// Without the fields of [`Own`].
+    json: OnceLock<String>,
+}
+
+/// The fields of [`wire::Tournament`] that depend on who looks.
+#[derive(Serialize)]
+pub struct Own {
+    url: String,
+    reachable: bool,
+    pub you: Option<You>,
+    pub passed_on: bool,
+    pub host: bool,
+}
+
+/// All that one follower sees at one moment.
+pub struct Sight {
+    pub shared: Arc<Shared>,
+    pub own: Own,
+}
+
+impl Sight {
+    /// The whole tournament, without serialising the standings again for each follower.
+    pub fn frame(&self) -> Frame {
+        let own = json!(self.own);
+        let shared = self.shared.json.get_or_init(|| {
+            let mut view = json!(self.shared.view);
+            if let Value::Object(fields) = &mut view {
+                fields.retain(|name, _| own.get(name).is_none());
+                fields.insert("type".to_owned(), "tournament".into());
+            }
+            view.to_string()
+        });
+        let own = own.to_string();
+        Frame::Text([&own[..own.len() - 1], ",", &shared[1..]].concat().into())
+    }
+}
+
+impl Views {
+    pub fn of(tournament: &Tournament) -> Self {
+        Self {
+            table: tournament.table(),
+            places: tournament.places().collect(),
+            former_holders: tournament.former_holders().collect(),
+            shared: HashMap::new(),
+        }
+    }
+
+    pub fn entrants(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn has_entered(&self, player: PlayerId) -> bool {
+        self.places.contains_key(&player)
+    }
+
+    pub fn you(&self, tournament: &Tournament, viewer: &Viewer, moment: &Moment) -> Option<You> {
+        Some(tournament.you(&self.table, *self.places.get(&viewer.player?)?, moment))
+    }
+
+    fn own(&self, tournament: &Tournament, viewer: &Viewer, you: Option<You>) -> Own {
+        let held_a_place = viewer.player.is_some_and(|it| self.former_holders.contains(&it));
+        Own {
+            url: viewer.site.tournament(tournament.code),
+            reachable: viewer.site.reachable,
+            passed_on: you.is_none() && held_a_place,
+            you,
+            host: viewer.player.is_some() && viewer.player == tournament.host,
+        }
+    }
+
+    pub fn whole(
+        &self,
+        tournament: &Tournament,
+        viewer: &Viewer,
+        moment: &Moment,
+    ) -> wire::Tournament {
+        let you = self.you(tournament, viewer, moment);
+        let Own { url, reachable, you, passed_on, host } = self.own(tournament, viewer, you);
+        let shared = tournament.view(&self.table, viewer.page, moment);
+        wire::Tournament { url, reachable, you, passed_on, host, ..shared }
+    }
+
+    pub fn sight(
+        &mut self,
+        tournament: &Tournament,
+        viewer: &Viewer,
+        you: Option<You>,
+        moment: &Moment,
+    ) -> Sight {
+        self.shared.retain(|_, shared| moment.now - shared.made_at < SHARED_FOR);
+        let shared = self.shared.entry(viewer.page).or_insert_with(|| {
+            let view = tournament.view(&self.table, viewer.page, moment);
+            Arc::new(Shared { view, made_at: moment.now, json: OnceLock::new() })
+        });
+        Sight { shared: Arc::clone(shared), own: self.own(tournament, viewer, you) }
+    }
+}
