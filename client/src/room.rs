@@ -75,15 +75,6 @@ impl Request {
             }
         }
     }
-
-    /// For a server without `ref`: a move is given up only for an error that a move can get.
-    fn may_get(self, code: ErrorCode) -> bool {
-        use ErrorCode::{ColumnFull, NotSeated, NotYourTurn, WaitingForRival};
-        match self {
-            Self::Move(_) => matches!(code, ColumnFull | NotSeated | NotYourTurn | WaitingForRival),
-            Self::Sit | Self::Rematch { .. } => true,
-        }
-    }
 }
 
 impl Room {
@@ -239,12 +230,8 @@ impl Room {
                 self.retry_at = Some(Instant::now() + RETRY);
             }
             Event::Message(ServerMessage::Error(failure)) => {
-                // `ref` came with `actions`.
-                let has_refs = !self.state.actions.is_empty();
-                self.unacknowledged.take_if(|request| match has_refs {
-                    true => failure.reference == Some(Ref::from(self.reference)),
-                    false => request.may_get(failure.code),
-                });
+                let ours = failure.reference == Some(Ref::from(self.reference));
+                self.unacknowledged.take_if(|_| ours);
             }
             _ => {}
         }

@@ -1,13 +1,11 @@
 //! The commands of a room, and the messages that each one sends.
 
-use std::time::Instant;
-
 use cuatro_protocol::{
     Column, Consent, ErrorCode, Mode, Origin, Seat,
     room::{Action, ClientMessage, OfferKind, OfferRef, Reaction},
 };
 
-use super::{content::Overlay, release_1, room_model::RoomModel};
+use super::{content::Overlay, room_model::RoomModel};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -54,22 +52,19 @@ impl Command {
 
 impl RoomModel {
     /// The commands that make sense now.
-    pub fn commands(&self, now: Instant) -> Vec<Command> {
-        Command::ALL.into_iter().filter(|&command| self.plan(command, now).is_some()).collect()
+    pub fn commands(&self) -> Vec<Command> {
+        Command::ALL.into_iter().filter(|&command| self.plan(command).is_some()).collect()
     }
 
     /// `None` where the server's `actions` do not allow the command.
-    pub fn plan(&self, command: Command, now: Instant) -> Option<Plan> {
+    pub fn plan(&self, command: Command) -> Option<Plan> {
         let (lang, state, game) = (self.lang, &self.state, &self.state.game);
         let send = |action, message| self.allows(action).then(|| Plan::Send(vec![message]));
         let confirm = |action, question, message| {
             self.allows(action).then(|| Plan::Confirm(question, vec![message]))
         };
         let offer = |kind| {
-            let allowed = match release_1::sent(state) {
-                true => release_1::may_offer(state, kind),
-                false => state.offerable.contains(&kind),
-            };
+            let allowed = state.offerable.contains(&kind);
             allowed.then(|| Plan::Send(vec![ClientMessage::Offer(OfferRef::on(game, kind))]))
         };
         let theirs = || Some(OfferRef::on(game, self.offer_by(self.own_seat()?.other())?));
@@ -80,9 +75,6 @@ impl RoomModel {
             Command::Accept => send(Action::Accept, ClientMessage::Accept(theirs()?)),
             Command::Decline => send(Action::Decline, ClientMessage::Decline(theirs()?)),
             Command::Withdraw => send(Action::Withdraw, ClientMessage::Withdraw(ours()?)),
-            Command::Claim if release_1::sent(state) => {
-                self.claim_in(now)?.is_zero().then(|| Plan::Send(vec![claim]))
-            }
             Command::Claim => send(Action::Claim, claim),
             Command::New => self.new_game(),
             Command::Review => (game.result.is_some() && game.ply() > game.given)
@@ -144,15 +136,13 @@ impl RoomModel {
     fn new_game(&self) -> Option<Plan> {
         let (lang, state, game) = (self.lang, &self.state, self.state.game.number);
         let (resign, rematch) = (ClientMessage::Resign { game }, ClientMessage::Rematch { game });
-        let consent =
-            if release_1::sent(state) { release_1::rematch(state) } else { state.rules.rematch };
         Some(if self.allows(Action::Rematch) {
             Plan::Send(vec![rematch])
         } else if self.allows(Action::Restart) {
             Plan::Confirm(lang.confirm_abort(), vec![ClientMessage::Restart { game }])
         } else if !self.allows(Action::Resign) {
             return None;
-        } else if consent != Consent::Free {
+        } else if state.rules.rematch != Consent::Free {
             Plan::Confirm(lang.confirm_resign(), vec![resign])
         } else if state.mode == Mode::Ai {
             Plan::Confirm(lang.confirm_resign_and_restart(), vec![resign, rematch])

@@ -2,6 +2,10 @@
 
 use std::time::Instant;
 
+use cuatro_protocol::{
+    Consent, Mode,
+    room::{Action, OfferKind, State},
+};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -25,7 +29,33 @@ pub fn model(lang: Lang, moves: &str, changes: Value, now: Instant) -> RoomModel
         },
     });
     overlay(&mut state, changes);
-    RoomModel::new(lang, read(state), now)
+    let mut state: State = read(state);
+    if state.actions.is_empty() {
+        allow_the_usual(&mut state);
+    }
+    RoomModel::new(lang, state, now)
+}
+
+/// Fills in what a server would allow in that state.
+pub fn allow_the_usual(state: &mut State) {
+    use Action::*;
+    let (seated, waiting) = (!state.you.is_empty(), state.players.contains(&None));
+    let (online, over) = (state.mode == Mode::Online, state.game.result.is_some());
+    let under_way = !over && state.game.ply() > 0;
+    let rules: [(bool, &[Action]); 6] = [
+        (state.your_turn(), &[Move]),
+        (under_way, &[Resign]),
+        (under_way && state.mode == Mode::Local, &[Restart]),
+        (over, &[Rematch]),
+        (waiting, &[CloseRoom]),
+        (online && !waiting, &[Accept, Decline, Withdraw, React, Hover]),
+    ];
+    let allowed = rules.into_iter().filter(|&(holds, _)| holds && seated);
+    state.actions = allowed.flat_map(|(_, actions)| actions).copied().collect();
+    if seated && online && under_way {
+        state.offerable = vec![OfferKind::Draw, OfferKind::Takeback];
+    }
+    state.rules.rematch = if online { Consent::Agreed } else { Consent::Free };
 }
 
 fn overlay(base: &mut Value, changes: Value) {

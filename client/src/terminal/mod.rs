@@ -18,7 +18,6 @@ mod options;
 mod plain;
 mod puzzle;
 mod qr;
-mod release_1;
 mod review;
 mod room_model;
 mod room_session;
@@ -35,8 +34,6 @@ use std::{
     io::{IsTerminal, stdin, stdout},
     path::Path,
 };
-
-use cuatro_protocol::{ErrorCode, bots::Bots};
 
 use self::{flow::Stop, flows::App, session::Session, ui::Ui};
 pub use self::{
@@ -71,16 +68,7 @@ pub async fn sign_in_as_bot(
 ) -> Result<(Client, Option<String>), String> {
     let mut session = Session::new(server, Lang::English, config_dir, Some(profile))?;
     session.bot = true;
-    let sign_in = async {
-        // Asked first, since a server of release 1 would make a person instead.
-        match session.client.get::<Bots>("/api/bots").await {
-            Err(error) if error.code() == Some(ErrorCode::NotFound) => {
-                Err(Stop::Failed(session.lang.takes_no_bots(session.client.url())))
-            }
-            _ => session.sign_in(Some(name)).await,
-        }
-    };
-    match sign_in.await {
+    match session.sign_in(Some(name)).await {
         Ok(notice) => Ok((session.client, notice)),
         Err(Stop::Failed(line)) => Err(line),
         Err(_) => unreachable!("signing in asks the user nothing"),

@@ -10,7 +10,7 @@ use cuatro_protocol::{
 use super::{
     Lang,
     content::{Block, Page},
-    release_1, text,
+    text,
 };
 use crate::Event;
 
@@ -272,10 +272,7 @@ impl RoomModel {
 
     /// Whether the server says that this connection may send that type of message now.
     pub fn allows(&self, action: Action) -> bool {
-        match release_1::sent(&self.state) {
-            true => release_1::allows(&self.state, action),
-            false => self.state.allows(action),
-        }
+        self.state.allows(action)
     }
 
     pub fn may_sit(&self) -> bool {

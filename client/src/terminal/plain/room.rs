@@ -70,16 +70,13 @@ impl<'a> PlainRoom<'a> {
                 self.held = None;
                 self.drop_disc(column);
             }
-            let now = Instant::now();
-            self.offer_claim(now);
+            self.offer_claim();
             let (model, ready) = (&self.room.model, self.caught_up());
             // A spectator has nothing to type, and stays.
             if self.ui.output_closed || self.input_ended && ready && !model.watching() {
                 return Err(Stop::Quit);
             }
             let reading = !self.input_ended && (ready || self.ui.interactive);
-            // A release 1 server sends nothing when the wait for a claim ends.
-            let claim = model.claim_in(now).filter(|left| !left.is_zero());
             let script_offline = !model.connected && !self.ui.interactive && !model.watching();
             tokio::select! {
                 biased;
@@ -91,7 +88,6 @@ impl<'a> PlainRoom<'a> {
                     None if self.ui.interactive => return Err(Stop::Quit),
                     None => self.input_ended = true,
                 },
-                () = tokio::time::sleep(claim.unwrap_or_default()), if claim.is_some() => {}
                 () = tokio::time::sleep(RECONNECT_TIMEOUT), if script_offline => {
                     let silence = self.ui.lang.no_answer(RECONNECT_TIMEOUT.as_secs());
                     return Err(self.room.session.failed(crate::Error::unreachable(silence)));
@@ -152,8 +148,8 @@ impl<'a> PlainRoom<'a> {
     }
 
     /// Only once the command works, which may be a moment after the countdown ends here.
-    fn offer_claim(&mut self, now: Instant) {
-        let possible = self.room.model.plan(Command::Claim, now).is_some();
+    fn offer_claim(&mut self) {
+        let possible = self.room.model.plan(Command::Claim).is_some();
         if possible && !self.claim_told {
             self.ui.say(&self.ui.lang.may_claim());
         }
@@ -196,7 +192,7 @@ impl<'a> PlainRoom<'a> {
     /// Names those of the commands that make sense now.
     fn suggest(&mut self, commands: &[Command]) {
         let (model, lang) = (&self.room.model, self.ui.lang);
-        let possible = commands.iter().filter(|&&c| model.plan(c, Instant::now()).is_some());
+        let possible = commands.iter().filter(|&&c| model.plan(c).is_some());
         let words: Vec<&str> = possible.map(|&command| Word::Do(command).name(lang)).collect();
         if !words.is_empty() {
             self.ui.say(&lang.type_one_of(words.join(&lang.or())));
@@ -205,7 +201,7 @@ impl<'a> PlainRoom<'a> {
 
     fn handle_line(&mut self, line: &str) -> Flow<Option<Overlay>> {
         let lang = self.ui.lang;
-        let offered = self.room.model.plan(Command::Decline, Instant::now()).is_some();
+        let offered = self.room.model.plan(Command::Decline).is_some();
         match (self.question.take(), Word::read(line)) {
             (Some(Question::Leave(way)), _) if is_yes(line) => return Err(way),
             (None, Some(Word::Quit)) => self.leave(Stop::Quit)?,
@@ -258,7 +254,7 @@ impl<'a> PlainRoom<'a> {
     fn command(&mut self, command: Command) -> Option<Overlay> {
         let model = &mut self.room.model;
         let too_soon = command == Command::Accept && model.offer_just_changed(Instant::now());
-        match model.plan(command, Instant::now()) {
+        match model.plan(command) {
             _ if too_soon && self.ui.interactive => self.ui.say(&model.lang.offer_changed()),
             None => self.ui.say(&model.why_not(command)),
             Some(Plan::Open(overlay)) => return Some(overlay),
@@ -281,7 +277,7 @@ impl<'a> PlainRoom<'a> {
     fn list_commands(&mut self) {
         let (model, lang) = (&self.room.model, self.ui.lang);
         let drop = (!model.watching()).then(|| (Word::Drop(Column::CENTRE), lang.do_drop()));
-        let commands = model.commands(Instant::now()).into_iter();
+        let commands = model.commands().into_iter();
         let always = [
             (Word::Board, lang.do_board()),
             (Word::Columns, lang.do_columns()),

@@ -16,7 +16,7 @@ use crate::{
     Event,
     terminal::{
         Lang,
-        fixtures::{against_machine, model, read, run_of_five},
+        fixtures::{against_machine, allow_the_usual, model, read, run_of_five},
         flow::Stop,
         room_model::RoomModel,
     },
@@ -66,6 +66,7 @@ impl Seated {
             "column": column, "row": 1, "turn": turn, "result": result,
         });
         self.model.follow(Event::Message(read(moved)), self.now);
+        allow_the_usual(&mut self.model.state);
     }
 }
 
@@ -230,7 +231,7 @@ fn a_running_clock_is_not_left_by_a_slip_and_stops_where_it_was_seen() {
 fn the_servers_actions_decide_which_commands_there_are() {
     let commands = |changes| {
         let ana = Seated::at("4453", changes);
-        format!("{:?}", ana.model.commands(ana.now))
+        format!("{:?}", ana.model.commands())
     };
     let actions = json!(["move", "resign", "offer", "ping"]);
     assert_eq!(

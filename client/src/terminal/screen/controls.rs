@@ -241,7 +241,7 @@ impl Controls {
             }
             _ => {}
         }
-        let Some(plan) = model.plan(command, now) else {
+        let Some(plan) = model.plan(command) else {
             return (command == Command::New).then(|| Effect::Say(model.why_not(command)));
         };
         match plan {

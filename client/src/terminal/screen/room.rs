@@ -181,7 +181,7 @@ impl RoomView<'_> {
     fn controls(&self, canvas: &mut Canvas, y: u16) {
         let (model, lang) = (self.model, self.model.lang);
         let hint = |command| Hint::key(lang, key_of(command), model.label(command));
-        list(canvas, y, model.commands(self.now).into_iter().map(hint).collect());
+        list(canvas, y, model.commands().into_iter().map(hint).collect());
 
         let enter = |does| Hint::key(lang, Key::Enter, does);
         let mut hints = match &model.state.game.result {

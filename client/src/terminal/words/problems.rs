@@ -14,8 +14,6 @@ phrases! {
         "{url} does not answer as a Four in a Row server ({answer}). Check the address and its path.",
         "{url} no responde como un servidor de Cuatro en raya ({answer}). Comprueba la dirección y \
          su ruta.";
-    takes_no_bots(url) = "{url} has no list of bots. Check its path, or upgrade the server.",
-        "{url} no tiene lista de bots. Comprueba su ruta, o actualiza el servidor.";
     bad_address(text) = "\"{text}\" is not a server's address. Write one like http://HOST:4444.",
         "«{text}» no es la dirección de un servidor. Escríbela como http://EQUIPO:4444.";
     not_a_code(text) =
