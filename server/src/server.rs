@@ -110,7 +110,7 @@ pub enum StartError {
 
 impl From<StoreError> for StartError {
     fn from(error: StoreError) -> Self {
-        Self::Database(error.0)
+        Self::Database(error.to_string())
     }
 }
 

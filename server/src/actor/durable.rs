@@ -36,12 +36,12 @@ impl Storage {
     async fn claim<S: State>(&self, key: Key) -> Result<Option<Snapshot<S>>, ErrorCode> {
         let Some(json) = self.ownership.claim(key).await? else { return Ok(None) };
         match self.decode(key.id, &json).await {
-            Err(error) if error.is_damage() => {
+            Err(StoreError::Damaged(why)) => {
                 let table = key.table.name();
                 let text =
                     format!("UPDATE {table} SET wake_ms = $2 WHERE id = $1 AND wake_ms < $2");
                 self.db.write(sql!(text, key.id, time::wall() + DAMAGED_RETRY)).await?;
-                Err(StoreError(format!("{error}; see cuatro check")).into())
+                Err(StoreError::Damaged(format!("{why}; see cuatro check")).into())
             }
             decoded => Ok(Some(decoded?)),
         }

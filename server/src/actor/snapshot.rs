@@ -57,7 +57,7 @@ pub fn decode<S: State>(json: &str) -> StoreResult<Snapshot<S>> {
     match serde_json::from_str::<Mark>(json)?.format.unwrap_or(1) {
         FORMAT => Ok(serde_json::from_str(json)?),
         format @ ..FORMAT => Ok(S::upgrade(format, json)?),
-        format => Err(StoreError(format!(
+        format => Err(StoreError::Other(format!(
             "a newer cuatro wrote this snapshot (format {format}), so upgrade cuatro"
         ))),
     }

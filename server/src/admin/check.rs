@@ -54,7 +54,7 @@ pub async fn check(location: &Location) -> Result<Findings, String> {
         }
         StoreResult::Ok(())
     };
-    look.await.map_err(|error| error.0)?;
+    look.await.map_err(|error| error.to_string())?;
     Ok(findings)
 }
 

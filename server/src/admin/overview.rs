@@ -56,7 +56,7 @@ impl Admin {
 
     pub(super) async fn overview(&self) -> Answer<Overview> {
         let db = &self.parts.db;
-        let problem = db.check().await.err().map(|error| error.0);
+        let problem = db.check().await.err().map(|error| error.to_string());
         // A node that has just died must not take the page with it.
         let reports = self.parts.host.broadcast(NODE_REPORT, &()).await;
         let mut reports: Vec<NodeReport> = reports.unwrap_or_else(|_| vec![self.node_report()]);

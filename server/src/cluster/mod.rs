@@ -71,7 +71,8 @@ impl Cluster {
         self.store.lease.give_up().await;
     }
 
-    /// Shows a node that one knows the secret, without sending it. Good for that lease alone.
+    /// Proves to `node` that we know the cluster's secret, without sending it. It is valid only for
+    /// that node's current lease.
     fn proof_for(&self, node: NodeId) -> String {
         hex::encode(digest("link", &[&self.secret, &node.0.to_le_bytes()]))
     }

@@ -86,7 +86,7 @@ pub async fn create(db: &Db, newcomer: Newcomer) -> StoreResult<Profile> {
         return Ok(Profile { id, name, leaderboard: false, seen_ms: now });
     }
     let twin = profile(db, sql!(format!("{PROFILE} WHERE once = $1"), once)).await?;
-    twin.ok_or_else(|| StoreError("the player was deleted at once".into()))
+    twin.ok_or_else(|| StoreError::Other("the player was deleted at once".into()))
 }
 
 pub fn set_name(player: PlayerId, name: &str) -> Sql {

@@ -23,7 +23,7 @@ pub enum CopyError {
 
 impl From<StoreError> for CopyError {
     fn from(error: StoreError) -> Self {
-        Self::Database(error.0)
+        Self::Database(error.to_string())
     }
 }
 

@@ -37,20 +37,34 @@ const HEALTH_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// The store did not do it, or cannot say whether it did.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct StoreError(pub String);
+pub enum StoreError {
+    /// One record cannot be read. Callers skip or delete it, and the rest of the store is sound.
+    #[error("a stored record is damaged: {0}")]
+    Damaged(String),
+    /// A write that times out may still have happened.
+    #[error("the database gave no answer in {0:.0?}")]
+    TimedOut(Duration),
+    #[error("this node has no lease")]
+    NoLease,
+    /// A write to an actor that this node no longer owns.
+    #[error("another node has taken it over")]
+    FencedOut,
+    #[error("the store is closed")]
+    Closed,
+    /// Anything that callers only report, in the database's words or ours.
+    #[error("{0}")]
+    Other(String),
+}
 
 pub type StoreResult<T> = Result<T, StoreError>;
 
-const DAMAGED: &str = "a stored record is damaged";
-
 impl StoreError {
     pub fn damaged(why: impl std::fmt::Display) -> Self {
-        Self(format!("{DAMAGED}: {why}"))
+        Self::Damaged(why.to_string())
     }
 
     pub fn is_damage(&self) -> bool {
-        self.0.starts_with(DAMAGED)
+        matches!(self, Self::Damaged(_))
     }
 }
 
@@ -71,7 +85,7 @@ impl From<StoreError> for Failure {
 
 impl From<folder::FolderError> for StoreError {
     fn from(error: folder::FolderError) -> Self {
-        Self(error.to_string())
+        Self::Other(error.to_string())
     }
 }
 
@@ -185,7 +199,7 @@ impl Db {
 
     /// Succeeds while a move could be stored, and no damage is known.
     pub async fn check(&self) -> StoreResult<()> {
-        let silent = || StoreError(format!("the database gave no answer in {HEALTH_TIMEOUT:?}"));
+        let silent = || StoreError::TimedOut(HEALTH_TIMEOUT);
         tokio::time::timeout(HEALTH_TIMEOUT, self.0.check()).await.map_err(|_| silent())?
     }
 

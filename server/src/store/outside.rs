@@ -44,7 +44,7 @@ impl Location {
                 let file = self.file()?.unwrap_or_else(|| path.clone());
                 let (db, format) =
                     sqlite::open_beside(&file, access == Access::Write).map_err(|error| {
-                        StoreError(format!("cannot open {}: {error}", file.display()))
+                        StoreError::Other(format!("cannot open {}: {error}", file.display()))
                     })?;
                 (Outside::Sqlite(Mutex::new(db)), format)
             }
@@ -73,7 +73,7 @@ fn lock(db: &Mutex<Connection>) -> MutexGuard<'_, Connection> {
 }
 
 fn no_actors() -> StoreError {
-    StoreError("only a server saves actors".into())
+    StoreError::Other("only a server saves actors".into())
 }
 
 #[async_trait]

@@ -44,14 +44,14 @@ pub async fn restore(
     folder: &Path,
     replace: bool,
 ) -> Result<Option<PathBuf>, RestoreError> {
-    let unsound = |error: StoreError| RestoreError::Unsound(backup.to_owned(), error.0);
+    let unsound = |error: StoreError| RestoreError::Unsound(backup.to_owned(), error.to_string());
     let unwritten = |error| RestoreError::Write(folder.to_owned(), error);
     folder::readable(backup)?;
     if fs::metadata(log_of(backup)).is_ok_and(|log| log.len() > 0) {
         return Err(RestoreError::HasLog(log_of(backup)));
     }
     if let Some(fault) = sqlite::faults_of(backup).map_err(unsound)?.into_iter().next() {
-        return Err(unsound(StoreError(format!("it is damaged ({fault})"))));
+        return Err(unsound(StoreError::Other(format!("it is damaged ({fault})"))));
     }
 
     let _alone = FolderLock::take(folder).await?;

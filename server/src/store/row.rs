@@ -81,7 +81,7 @@ macro_rules! tuples {
         impl<$first: FromCell, $($rest: FromCell),*> FromRow for ($first, $($rest,)*) {
             fn from_row(row: Row) -> StoreResult<Self> {
                 let mut cells = row.into_iter();
-                let mut next = || cells.next().ok_or_else(|| StoreError("a column is missing".into()));
+                let mut next = || cells.next().ok_or_else(|| StoreError::Other("a column is missing".into()));
                 Ok(($first::from_cell(next()?)?, $($rest::from_cell(next()?)?,)*))
             }
         }

@@ -41,7 +41,7 @@ impl ServerKey {
         let pkcs8 =
             EcdsaKeyPair::generate_pkcs8(&ECDSA_P256_SHA256_FIXED_SIGNING, &SystemRandom::new());
         Ok(pkcs8
-            .map_err(|_| StoreError("the system gave no random numbers".into()))?
+            .map_err(|_| StoreError::Other("the system gave no random numbers".into()))?
             .as_ref()
             .to_vec())
     }

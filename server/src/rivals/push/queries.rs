@@ -22,7 +22,7 @@ pub async fn key(db: &Db) -> StoreResult<Vec<u8>> {
     }
     let insert = "INSERT INTO push_key (id, pkcs8) VALUES (1, $1) ON CONFLICT DO NOTHING";
     db.write(sql!(insert, ServerKey::generate()?)).await?;
-    read().await?.ok_or_else(|| StoreError("the push key was deleted at once".into()))
+    read().await?.ok_or_else(|| StoreError::Other("the push key was deleted at once".into()))
 }
 
 /// Replaces the device's subscription, and takes this one from whoever the browser was before.

@@ -73,5 +73,5 @@ pub async fn rate(db: &Db, game: &GameRecord, now: Millis) -> StoreResult<()> {
             return Ok(());
         }
     }
-    Err(StoreError("a rating kept changing".into()))
+    Err(StoreError::Other("a rating kept changing".into()))
 }

@@ -16,7 +16,7 @@ pub struct Address {
 
 impl Address {
     pub fn parse(url: &str) -> StoreResult<Self> {
-        let wrong = |why: &str| StoreError(format!("{why}; {EXPECTED}"));
+        let wrong = |why: &str| StoreError::Other(format!("{why}; {EXPECTED}"));
         if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
             return Err(wrong("that is not a PostgreSQL URL"));
         }
@@ -45,7 +45,7 @@ impl Address {
 
     /// Adds the hosts and ports to an error, and nothing else of the URL.
     pub fn blame(&self, error: StoreError) -> StoreError {
-        StoreError(format!("PostgreSQL at {}: {error}", self.primary.places()))
+        StoreError::Other(format!("PostgreSQL at {}: {error}", self.primary.places()))
     }
 }
 

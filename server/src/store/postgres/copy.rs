@@ -69,7 +69,10 @@ async fn tables(source: &Connection, target: &Transaction<'_>) -> StoreResult<Ve
             let kind =
                 [Number, Real, Flag, Text, Bytes].into_iter().find(|kind| kind.sql().oid() == oid);
             let unknown = || {
-                StoreError(format!("`{}.{column}` is of a type that cannot be copied", table.name))
+                StoreError::Other(format!(
+                    "`{}.{column}` is of a type that cannot be copied",
+                    table.name
+                ))
             };
             let kind = kind.ok_or_else(unknown)?;
             table.columns.push((column.clone(), kind));
@@ -113,7 +116,7 @@ pub async fn copy(
         let stored = table.read_back(&target, |done| tell(true, done)).await?;
         if stored != sent || stored.rows != total {
             let table = &table.name;
-            return Err(StoreError(format!(
+            return Err(StoreError::Other(format!(
                 "the table `{table}` did not come back as it was sent"
             )));
         }
@@ -137,7 +140,7 @@ async fn ensure_empty(target: &Transaction<'_>, tables: &[&str]) -> StoreResult<
         if !target.query_typed(&format!("SELECT FROM {table} LIMIT 1"), &[]).await?.is_empty() {
             let why =
                 "the database is not empty; copy into a new one, before any node starts on it";
-            return Err(StoreError(why.into()));
+            return Err(StoreError::Other(why.into()));
         }
     }
     Ok(())

@@ -59,7 +59,7 @@ impl Lease {
     }
 
     pub fn held(&self) -> StoreResult<NodeId> {
-        self.node().ok_or_else(|| StoreError("this node has no lease".into()))
+        self.node().ok_or(StoreError::NoLease)
     }
 
     /// Waits until `node` is no longer this node's id, and gives the next one if it has it yet.
@@ -115,7 +115,7 @@ impl Lease {
     async fn renew_while_possible(&self, mut term: Term) -> StoreError {
         let sql = "UPDATE nodes SET expires = now() + $2 * interval '1 ms'
                    WHERE id = $1 AND expires > now() RETURNING id";
-        let late = || StoreError("it was not renewed in time".into());
+        let late = || StoreError::Other("it was not renewed in time".into());
         let (beat, mut why) = (self.length / RENEWALS_PER_LEASE, late());
         let mut due = Instant::now() + beat;
         // So that a connection which hangs leaves time to try another.
@@ -133,7 +133,9 @@ impl Lease {
                     (term, why) = (next, late());
                     self.term.send_replace(Some(term));
                 }
-                Ok(Ok(None)) => return StoreError("the database says that it has expired".into()),
+                Ok(Ok(None)) => {
+                    return StoreError::Other("the database says that it has expired".into());
+                }
                 Ok(Err(error)) => (why, due) = (error, Instant::now() + AFTER_FAILURE),
                 _ => return late(),
             }

@@ -64,7 +64,9 @@ impl Postgres {
 
     pub async fn secret(&self) -> StoreResult<Vec<u8>> {
         let row = self.db.one("SELECT secret FROM cluster", &[]).await?;
-        Ok(row.ok_or_else(|| StoreError("the table `cluster` is empty".into()))?.try_get(0)?)
+        Ok(row
+            .ok_or_else(|| StoreError::Other("the table `cluster` is empty".into()))?
+            .try_get(0)?)
     }
 
     /// Runs `extra` only if `fenced` finds its row.
@@ -80,7 +82,7 @@ pub async fn open_beside(url: &str) -> StoreResult<(Pool, u32)> {
     let db = Pool::new(&address, 1, COMMAND_TIMEOUT);
     let format = async {
         match schema::version(&*db.connection().await?).await? {
-            0 => Err(StoreError("no cuatro has run on this database".into())),
+            0 => Err(StoreError::Other("no cuatro has run on this database".into())),
             format => Ok(format as u32),
         }
     };

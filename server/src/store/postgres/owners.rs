@@ -51,8 +51,8 @@ impl Postgres {
         self.db.one(&sql, &[&key.id]).await?.as_ref().map(node).transpose()
     }
 
-    /// Takes an actor that no other live node owns. Claiming one's own again decides a save whose
-    /// outcome is unknown: it is in what comes back, or can no longer happen.
+    /// Takes an actor that no other live node owns. An owner claims again after a save whose outcome
+    /// is unknown: either the returned snapshot has that save, or the new epoch stops it.
     pub async fn claim(&self, key: Key) -> StoreResult<Claim> {
         let table = key.table.name();
         let sql = format!(
@@ -79,7 +79,7 @@ impl Postgres {
         }
     }
 
-    /// As far as this node knows.
+    /// Whether this node believes that it owns the actor. Only a save proves it.
     pub fn holds(&self, key: Key) -> bool {
         self.fences.get(&key).is_some_and(|fence| self.lease.node() == Some(fence.node))
     }
@@ -114,14 +114,14 @@ impl Postgres {
         rows.iter().map(|row| Ok(row.try_get(0)?)).collect()
     }
 
-    /// What a write to the actor must name. One that nobody has ever claimed is at 0.
+    /// The epoch that a write to the actor must name. It is 0 for an actor that was never claimed.
     pub(super) fn epoch(&self, key: Key) -> StoreResult<i64> {
         let node = self.lease.held()?;
         match self.fences.get(&key).as_deref() {
             None => Ok(0),
             Some(fence) if fence.node == node => Ok(fence.epoch),
-            // The fence might still let it through, but with a clock that ran through the gap.
-            Some(_) => Err(StoreError("this node's lease has ended".into())),
+            // The database might still take the write, but the game's clock ran while we had no lease.
+            Some(_) => Err(StoreError::NoLease),
         }
     }
 
@@ -129,6 +129,6 @@ impl Postgres {
     pub(super) fn fenced_out(&self, key: Key) -> StoreError {
         self.fences.remove(&key);
         metrics::counter!("cuatro_fenced_writes_total").increment(1);
-        StoreError("another node has taken it over".into())
+        StoreError::FencedOut
     }
 }

@@ -54,7 +54,7 @@ impl Pool {
         self.connections.get().await.map_err(|error| match error {
             PoolError::Backend(error) => error.into(),
             PoolError::Timeout(_) => self.no_answer(),
-            error => StoreError(error.to_string()),
+            error => StoreError::Other(error.to_string()),
         })
     }
 
@@ -72,7 +72,7 @@ impl Pool {
         {
             // Its host has become a standby. The next connection looks for the primary.
             drop(Object::take(connection));
-            return Err(StoreError("the database takes no writes".into()));
+            return Err(StoreError::Other("the database takes no writes".into()));
         }
         answer.map_err(|_| {
             // A backend that waits for a lock does not notice its client go, and they would pile up.
@@ -104,7 +104,7 @@ impl Pool {
     }
 
     fn no_answer(&self) -> StoreError {
-        StoreError(format!("the database gave no answer in {:.0?}", self.timeout))
+        StoreError::TimedOut(self.timeout)
     }
 }
 
@@ -139,7 +139,7 @@ params! {
 impl From<tokio_postgres::Error> for StoreError {
     fn from(error: tokio_postgres::Error) -> Self {
         // The detail of the database's own errors quotes rows, and runs over several lines.
-        Self(match (error.as_db_error(), error.source()) {
+        Self::Other(match (error.as_db_error(), error.source()) {
             (Some(error), _) => error.message().replace('\n', " "),
             (None, Some(cause)) => format!("{error}: {cause}"),
             (None, None) => error.to_string(),

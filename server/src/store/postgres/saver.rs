@@ -41,11 +41,10 @@ impl Saver {
 
     /// Gives whether it passed the fence, and so is committed.
     pub async fn save(&self, save: Save, epoch: i64) -> StoreResult<bool> {
-        let closed = || StoreError("the store is closed".into());
         let extra = (!save.extra.is_empty()).then(|| statements::encode(&save.extra));
         let (reply, answer) = oneshot::channel();
-        self.queue.send(Queued { extra, save, epoch, reply }).map_err(|_| closed())?;
-        answer.await.map_err(|_| closed())?
+        self.queue.send(Queued { extra, save, epoch, reply }).map_err(|_| StoreError::Closed)?;
+        answer.await.map_err(|_| StoreError::Closed)?
     }
 }
 

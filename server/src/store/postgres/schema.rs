@@ -51,9 +51,9 @@ async fn check_encoding(db: &Client) -> StoreResult<()> {
     match row.try_get(0)? {
         // The second stores any bytes as they come.
         "UTF8" | "SQL_ASCII" => Ok(()),
-        other => {
-            Err(StoreError(format!("its encoding is {other}; create it with --encoding UTF8")))
-        }
+        other => Err(StoreError::Other(format!(
+            "its encoding is {other}; create it with --encoding UTF8"
+        ))),
     }
 }
 
@@ -64,7 +64,7 @@ pub async fn version(db: &Client) -> StoreResult<usize> {
         row => row?.try_get::<_, i64>(0)? as usize,
     };
     if version > FORMAT as usize {
-        return Err(StoreError(format!(
+        return Err(StoreError::Other(format!(
             "a newer cuatro has upgraded it to format {version}, and this one reads up to {FORMAT}, so upgrade cuatro"
         )));
     }

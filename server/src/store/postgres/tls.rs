@@ -45,7 +45,7 @@ impl TlsOptions {
             "allow" if self.sslrootcert.is_none() => (SslMode::Disable, Some(SslMode::Require)),
             "prefer" if self.sslrootcert.is_none() => (SslMode::Prefer, Some(SslMode::Disable)),
             "verify-ca" if root_file.is_none() => {
-                return Err(StoreError(
+                return Err(StoreError::Other(
                     "sslmode=verify-ca needs your authority's PEM file in sslrootcert".into(),
                 ));
             }
@@ -53,7 +53,7 @@ impl TlsOptions {
                 (SslMode::Require, None)
             }
             _ => {
-                return Err(StoreError(
+                return Err(StoreError::Other(
                     "sslmode is disable, allow, prefer, require, verify-ca or verify-full".into(),
                 ));
             }
@@ -76,7 +76,7 @@ impl TlsOptions {
         let (chain_file, key_file) = match (&self.sslcert, &self.sslkey) {
             (None, None) => return Ok(None),
             (Some(chain_file), Some(key_file)) => (chain_file, key_file),
-            _ => return Err(StoreError("sslcert and sslkey go together".into())),
+            _ => return Err(StoreError::Other("sslcert and sslkey go together".into())),
         };
         let chain = read_certificates("sslcert", chain_file)?;
         let certificate = certificates::parse(&chain[0])
@@ -122,10 +122,10 @@ fn read(option: &str, file: &str) -> StoreResult<Vec<u8>> {
     fs::read(file).map_err(|error| {
         let denied = error.kind() == io::ErrorKind::PermissionDenied;
         let advice = if denied { "; under systemd, pass it with LoadCredential=" } else { "" };
-        StoreError(format!("cannot read {option} {file}: {error}{advice}"))
+        StoreError::Other(format!("cannot read {option} {file}: {error}{advice}"))
     })
 }
 
 fn unusable(option: &str, file: &str, why: impl Display) -> StoreError {
-    StoreError(format!("cannot use {option} {file}: {why}"))
+    StoreError::Other(format!("cannot use {option} {file}: {why}"))
 }

@@ -29,7 +29,7 @@ impl Sqlite {
     pub fn open(folder: &Path) -> StoreResult<Self> {
         let path = folder.join(FILE);
         let db = schema::open_for_writing(&path)?;
-        let failed = |error: std::io::Error| StoreError(error.to_string());
+        let failed = |error: std::io::Error| StoreError::Other(error.to_string());
         let soundness = Soundness::watch(&path).map_err(failed)?;
         Ok(Self {
             readers: Readers::spawn(&path, Arc::clone(&soundness))?,
@@ -53,7 +53,7 @@ pub fn open_beside(file: &Path, writable: bool) -> StoreResult<(Connection, u32)
 
 fn format_of(db: &Connection) -> StoreResult<u32> {
     match schema::version(db)? {
-        0 => Err(StoreError("it is not a database of cuatro's".into())),
+        0 => Err(StoreError::Other("it is not a database of cuatro's".into())),
         format => Ok(format as u32),
     }
 }
@@ -70,7 +70,9 @@ pub fn faults_of(file: &Path) -> StoreResult<Vec<String>> {
 
 /// Writes a whole, consistent copy of a folder's database, which a server may be using.
 pub fn copy(folder: &Path, to: &Path) -> StoreResult<()> {
-    let to = to.to_str().ok_or_else(|| StoreError("the file's name is not valid UTF-8".into()))?;
+    let to = to
+        .to_str()
+        .ok_or_else(|| StoreError::Other("the file's name is not valid UTF-8".into()))?;
     schema::open_for_reading(&folder.join(FILE))?.execute("VACUUM INTO ?1", [to])?;
     Ok(())
 }
@@ -122,11 +124,11 @@ fn save(db: &Connection, step: &Save) -> rusqlite::Result<()> {
 }
 
 fn closed() -> StoreError {
-    StoreError("the store is closed".into())
+    StoreError::Closed
 }
 
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
-        Self(error.to_string())
+        Self::Other(error.to_string())
     }
 }

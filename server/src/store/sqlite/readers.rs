@@ -36,7 +36,7 @@ impl Readers {
             thread::Builder::new()
                 .name("store-reader".into())
                 .spawn(move || serve(db, &requests))
-                .map_err(|error| StoreError(error.to_string()))?;
+                .map_err(|error| StoreError::Other(error.to_string()))?;
         }
         Ok(Self { requests: sender, soundness })
     }

@@ -60,7 +60,7 @@ fn open(path: &Path, flags: OpenFlags) -> StoreResult<Connection> {
     let size = |file: &Path| fs::metadata(file).map_or(0, |file| file.len());
     let log = log_of(path);
     if size(path) <= 1 && size(&log) > 0 {
-        return Err(StoreError(format!(
+        return Err(StoreError::Other(format!(
             "{} is empty or missing, but {} holds data, as after a copy that broke off; copy both \
              again, or run cuatro restore --latest",
             path.display(),
@@ -77,7 +77,7 @@ fn open(path: &Path, flags: OpenFlags) -> StoreResult<Connection> {
 pub fn version(db: &Connection) -> StoreResult<usize> {
     let version = db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize;
     if version > FORMAT as usize {
-        return Err(StoreError(format!(
+        return Err(StoreError::Other(format!(
             "it was written by a newer cuatro (format {version}; this one reads up to {FORMAT}), so upgrade cuatro"
         )));
     }

@@ -47,7 +47,7 @@ impl Soundness {
     /// SQLite goes on writing to a file that has been deleted, and nobody would find those moves again.
     pub fn still_in_place(&self) -> StoreResult<()> {
         match self.files.iter().find(|(path, was)| identity(path).ok() != Some(*was)) {
-            Some((path, _)) => Err(StoreError(format!(
+            Some((path, _)) => Err(StoreError::Other(format!(
                 "{} has been removed or replaced; put it back, or restart the server",
                 path.display()
             ))),
@@ -64,7 +64,7 @@ impl Soundness {
     }
 
     pub fn undamaged(&self) -> StoreResult<()> {
-        self.damage.get().map_or(Ok(()), |damage| Err(StoreError(damage.clone())))
+        self.damage.get().map_or(Ok(()), |damage| Err(StoreError::Other(damage.clone())))
     }
 
     fn note_damage(&self, fault: String) {
