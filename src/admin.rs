@@ -163,6 +163,11 @@ fn status(overview: &Overview) -> Vec<String> {
         None => "Moves are being stored.".to_owned(),
         Some(problem) => format!("Moves cannot be stored: {problem}"),
     }];
+    let hosting = &overview.hosting;
+    let backups = hosting.backups.iter().filter_map(|backups| backups.problem.as_ref());
+    lines.extend(backups.map(|problem| format!("The last backup failed: {problem}")));
+    let certificate = hosting.certificate.iter().filter_map(|served| served.problem.as_ref());
+    lines.extend(certificate.map(|problem| format!("The certificate needs attention: {problem}")));
     let mut section = |title: &str, rows: Vec<String>| {
         if !rows.is_empty() {
             lines.push(format!("\n{title}"));

@@ -35,7 +35,9 @@ pub async fn run(args: Args) -> ExitCode {
         }
         Ok(findings) => {
             let _ = writeln!(io::stdout(), "{}", findings.faults.join("\n"));
-            eprintln!("cuatro: the database is damaged");
+            eprintln!(
+                "cuatro: the database is damaged; cuatro restore --latest brings back the newest sound backup"
+            );
         }
         Err(error) => eprintln!("cuatro: {error}"),
     }

@@ -81,6 +81,23 @@ record: PuzzleRecord, };
 export type AttemptStatus = "continue" | "solved" | "failed" | (string & {});
 
 /**
+ * A server's own backups.
+ */
+export type BackupStatus = {
+/**
+ * Where they are.
+ */
+folder: string,
+/**
+ * When the newest was taken, or null.
+ */
+newest_ms: number | null,
+/**
+ * Why the last attempt failed, or null.
+ */
+problem: string | null, };
+
+/**
  * Someone whom the caller blocks.
  */
 export type BlockedPlayer = {
@@ -198,6 +215,19 @@ key_saved: boolean,
 session_only: boolean, };
 
 /**
+ * A server's certificate.
+ */
+export type CertificateStatus = {
+/**
+ * When it expires. Null until there is one.
+ */
+expires_ms: number | null,
+/**
+ * Why it could not be obtained, renewed or reloaded, or null.
+ */
+problem: string | null, };
+
+/**
  * What a client sends to a room. `game` is always the number of the game that is meant.
  */
 export type ClientMessage = { "type": "sit" } | { "type": "stand" } | { "type": "free_seat" } | { "type": "close_room" } | { "type": "move" } & Move | { "type": "resign",
@@ -272,6 +302,23 @@ export type Correction = {
  * Any outcome. In a knockout, a game that is made `void` is played again.
  */
 outcome: GameOutcome, };
+
+/**
+ * What someone needs to know after a double click.
+ */
+export type DesktopStatus = {
+/**
+ * Where other devices join. Null if the machine is on no network.
+ */
+join_url: string | null,
+/**
+ * That address as a QR code.
+ */
+qr_svg: string | null,
+/**
+ * The data folder.
+ */
+data: string, };
 
 /**
  * One of a player's tokens. `DELETE /api/me/devices/ID` revokes it.
@@ -599,6 +646,23 @@ cells: Array<[number, number]>,
 threats: Array<[number, number]>, };
 
 export type HintKind = "four" | "block" | "double_threat" | "stacked_threats" | "zugzwang" | "avoids" | "deep" | "hopeless" | (string & {});
+
+/**
+ * How the server is being run. A part that does not apply is null.
+ */
+export type HostingStatus = {
+/**
+ * The backups that it takes by itself.
+ */
+backups: BackupStatus | null,
+/**
+ * The certificate that it serves.
+ */
+certificate: CertificateStatus | null,
+/**
+ * Present if it was started by a double click.
+ */
+desktop: DesktopStatus | null, };
 
 /**
  * Where a player's waiting disc is. Not sent back to that player.
@@ -1486,6 +1550,10 @@ export type Overview = {
  */
 problem: string | null,
 /**
+ * Its backups, its certificate, and where others join.
+ */
+hosting: HostingStatus,
+/**
  * The server, or each node of the cluster.
  */
 nodes: Array<NodeStatus>,
@@ -2329,7 +2397,9 @@ export type Route =
   | { method: "GET", path: "admin/overview", body: undefined, answer: Overview }
   | { method: "GET", path: "admin/players", body: undefined, answer: FoundPlayers }
   | { method: "POST", path: "admin/acts", body: OwnerAct, answer: null }
-  | { method: "POST", path: "admin/keys", body: KeyRequest, answer: IssuedKey };
+  | { method: "POST", path: "admin/keys", body: KeyRequest, answer: IssuedKey }
+  | { method: "GET", path: "admin/backup", body: undefined, answer: null }
+  | { method: "POST", path: "admin/stop", body: undefined, answer: null };
 
 /**
  * What holds for every game of a room.

@@ -88,6 +88,8 @@ record! {
     pub struct Overview {
         /// Why moves cannot be stored, or null.
         pub problem: Option<String>,
+        /// Its backups, its certificate, and where others join.
+        pub hosting: HostingStatus,
         /// The server, or each node of the cluster.
         pub nodes: Vec<NodeStatus>,
         /// How many players are connected.
@@ -108,6 +110,44 @@ record! {
         pub notice: Option<String>,
         /// The latest acts, newest first.
         pub log: Vec<LoggedAct>,
+    }
+
+    /// How the server is being run. A part that does not apply is null.
+    pub struct HostingStatus {
+        /// The backups that it takes by itself.
+        pub backups: Option<BackupStatus>,
+        /// The certificate that it serves.
+        pub certificate: Option<CertificateStatus>,
+        /// Present if it was started by a double click.
+        pub desktop: Option<DesktopStatus>,
+    }
+
+    /// A server's own backups.
+    pub struct BackupStatus {
+        /// Where they are.
+        pub folder: String,
+        /// When the newest was taken, or null.
+        pub newest_ms: Option<u64>,
+        /// Why the last attempt failed, or null.
+        pub problem: Option<String>,
+    }
+
+    /// A server's certificate.
+    pub struct CertificateStatus {
+        /// When it expires. Null until there is one.
+        pub expires_ms: Option<u64>,
+        /// Why it could not be obtained, renewed or reloaded, or null.
+        pub problem: Option<String>,
+    }
+
+    /// What someone needs to know after a double click.
+    pub struct DesktopStatus {
+        /// Where other devices join. Null if the machine is on no network.
+        pub join_url: Option<String>,
+        /// That address as a QR code.
+        pub qr_svg: Option<String>,
+        /// The data folder.
+        pub data: String,
     }
 
     /// One process's figures.

@@ -117,4 +117,6 @@ routes! {
     GET "admin/players" => FoundPlayers;
     POST "admin/acts" (OwnerAct);
     POST "admin/keys" (KeyRequest) => IssuedKey;
+    GET "admin/backup";
+    POST "admin/stop";
 }

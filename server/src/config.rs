@@ -9,7 +9,11 @@ use std::{
 
 use ipnet::IpNet;
 
-use crate::{cluster::Advertised, net::address::PublicUrl, rivals::push::PushService};
+use crate::{
+    cluster::Advertised,
+    net::{address::PublicUrl, tls::Https},
+    rivals::push::PushService,
+};
 
 /// How to run a server.
 #[non_exhaustive]
@@ -18,6 +22,16 @@ pub struct Config {
     pub listen: SocketAddr,
     /// Holds the database.
     pub data: PathBuf,
+    /// Whether the data folder's database is backed up.
+    pub backups: bool,
+    /// Where the backups go, if not inside `data`.
+    pub backup_folder: Option<PathBuf>,
+    /// Makes `listen` speak HTTPS.
+    pub https: Option<Https>,
+    /// Where plain HTTP is redirected to HTTPS.
+    pub http_listen: Option<SocketAddr>,
+    /// It was started by a double click, so the owner's page says how to use it, and can stop it.
+    pub desktop: bool,
     /// A PostgreSQL URL, to be a node of that database's cluster and leave `data` alone.
     pub database: Option<String>,
     /// Where the cluster's other nodes reach this one, if not at `listen`.
@@ -69,6 +83,8 @@ pub struct Timing {
     pub lease: Duration,
     /// Between the log's lines of activity.
     pub activity: Duration,
+    /// Between two checks of whether a backup is due.
+    pub backup_check: Duration,
 }
 
 impl Config {
@@ -85,6 +101,11 @@ impl Config {
         Self {
             listen: Self::LISTEN,
             data: data.into(),
+            backups: true,
+            backup_folder: None,
+            https: None,
+            http_listen: None,
+            desktop: false,
             database: None,
             advertise: None,
             public_url: None,
@@ -107,6 +128,7 @@ impl Config {
                 idle_room: Duration::from_secs(30),
                 lease: Duration::from_secs(5),
                 activity: Duration::from_secs(60),
+                backup_check: Duration::from_secs(60),
             },
         }
     }

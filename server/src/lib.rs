@@ -35,7 +35,10 @@ pub use admin::{
 };
 pub use cluster::Advertised;
 pub use config::{Config, Timing};
-pub use net::address::PublicUrl;
+pub use net::{
+    address::PublicUrl,
+    tls::{Domain, Https},
+};
 pub use rivals::push::PushService;
 pub use server::{Server, StartError};
 pub use store::{
@@ -44,5 +47,6 @@ pub use store::{
     folder::{FolderError, Holder, holder},
     outside::Location,
     postgres::copy::Progress,
-    restore::{RestoreError, restore},
+    restore::{RestoreError, restore, restore_latest},
 };
+pub use url::Url;

@@ -1,18 +1,26 @@
 //! Starts, wires and stops the parts. This is the only file that knows them all.
 
-use std::{io, mem, net::SocketAddr, sync::Arc, time::Duration};
+use std::{
+    io, mem,
+    net::{Ipv4Addr, SocketAddr},
+    path::Path,
+    sync::Arc,
+    time::Duration,
+};
 
 use axum::{Extension, Router};
 use futures::future::OptionFuture;
 use metrics_exporter_prometheus::PrometheusHandle;
-use tokio::{
-    net::{TcpListener, TcpSocket},
-    time::timeout,
-};
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
 
 use crate::{
     actor::{Alone, Host, Ownership},
-    admin::{self, Admin},
+    admin::{
+        self, Admin,
+        backups::Backups,
+        hosting::{self, Desktop, Hosting},
+    },
     ai::Ai,
     base::{
         self,
@@ -29,11 +37,12 @@ use crate::{
         exchange::{Exchange, InMemory, InPostgres},
     },
     net::{
-        Net, accept,
-        address::{self, Site},
+        Net, accept, address,
         assets::{self, Assets},
         http,
         limits::Limits,
+        listen::{ListenError, listen},
+        tls::{Tls, redirect},
     },
     pages::{self, Pages},
     players::{self, Players},
@@ -45,8 +54,10 @@ use crate::{
     status,
     store::{
         Db, StoreError,
+        backup::BackupError,
+        backup_folder::BackupFolder,
         folder::{FolderError, FolderLock},
-        sqlite::Sqlite,
+        sqlite::{self, Sqlite},
     },
     tournaments::{self, Tournaments},
 };
@@ -54,9 +65,6 @@ use crate::{
 /// Together under the 5 s that a stop may take.
 const DRAIN: Duration = Duration::from_secs(3);
 const CLOSE_STORE: Duration = Duration::from_millis(1500);
-
-/// After a restart, everyone reconnects at once.
-const BACKLOG: u32 = 4096;
 
 const LIMITS_SWEEP: Duration = Duration::from_secs(60);
 
@@ -72,7 +80,10 @@ pub struct Server {
     host: Arc<Host>,
     cluster: Option<Arc<Cluster>>,
     metrics: Option<SocketAddr>,
+    redirect: Option<SocketAddr>,
+    local: SocketAddr,
     folder: Option<FolderLock>,
+    stop: CancellationToken,
 }
 
 /// Why the server did not start, in one line.
@@ -83,15 +94,8 @@ pub enum StartError {
     #[error(transparent)]
     Folder(#[from] FolderError),
     /// The address is taken, or not this machine's.
-    #[error("cannot listen on {address}: {source}; choose another address with {flag}")]
-    Listen {
-        /// The address.
-        address: SocketAddr,
-        /// The flag that named it.
-        flag: &'static str,
-        /// The system's reason.
-        source: io::Error,
-    },
+    #[error(transparent)]
+    Listen(#[from] ListenError),
     /// A node has no address to give the others.
     #[error(
         "other nodes cannot reach this one at {0}; name its address with --advertise or --listen"
@@ -103,6 +107,18 @@ pub enum StartError {
     /// The process may not have the memory that a server needs.
     #[error(transparent)]
     Memory(#[from] TooLittleMemory),
+    /// The database is of a later release.
+    #[error("cannot open the database: {0}")]
+    Newer(String),
+    /// The database's file is damaged.
+    #[error("cannot open the database: {0}")]
+    Damaged(String),
+    /// The backups cannot be written, or are all that is left.
+    #[error(transparent)]
+    Backup(#[from] BackupError),
+    /// HTTPS cannot be served as it was asked for.
+    #[error("{0}")]
+    Https(String),
     /// The system gave no more threads.
     #[error("cannot start a thread: {0}")]
     Threads(io::Error),
@@ -114,9 +130,37 @@ impl From<StoreError> for StartError {
     }
 }
 
+impl StartError {
+    /// Looks into the folder's database for the cause of a store's error.
+    fn diagnosed(self, data: &Path) -> Self {
+        let file = data.join(sqlite::FILE);
+        match self {
+            Self::Database(why) if sqlite::is_newer(&file) => Self::Newer(why),
+            Self::Database(_) if let Some(fault) = sqlite::first_fault(&file) => {
+                Self::Damaged(sqlite::damaged(&file, &fault))
+            }
+            other => other,
+        }
+    }
+}
+
 impl Server {
     /// Opens the store, and returns once the server is listening.
-    pub async fn start(mut config: Config) -> Result<Self, StartError> {
+    pub async fn start(config: Config) -> Result<Self, StartError> {
+        match (&config.database, &config.https) {
+            (Some(_), Some(_)) => Err(StartError::Https(
+                "a cluster's nodes speak plain HTTP; give the certificate to their load balancer"
+                    .into(),
+            )),
+            (Some(_), None) => Self::assemble(config).await,
+            (None, _) => {
+                let data = config.data.clone();
+                Self::assemble(config).await.map_err(|error| error.diagnosed(&data))
+            }
+        }
+    }
+
+    async fn assemble(mut config: Config) -> Result<Self, StartError> {
         let memory = Memory::find()?;
         let database = config.database.take();
         let folder = match database {
@@ -127,8 +171,18 @@ impl Server {
         config.listen = bound;
         let metrics =
             config.metrics_listen.map(|address| listen(address, "--metrics-listen")).transpose()?;
+        let plain =
+            config.http_listen.map(|address| listen(address, "--http-listen")).transpose()?;
+        // This machine's commands have no name to check a certificate against, so they get a plain port.
+        let loopback = |_| listen((Ipv4Addr::LOCALHOST, 0).into(), "--listen");
+        let local = config.https.as_ref().map(loopback).transpose()?;
         // Before the store and the rooms, which take their counters when they start.
         let metrics = metrics.map(|(listener, bound)| (listener, bound, base::metrics::install()));
+
+        let backups = (folder.is_some() && config.backups)
+            .then(|| BackupFolder::open(&config.data, config.backup_folder.as_deref()))
+            .transpose()?;
+        backups.iter().try_for_each(BackupFolder::protect_before_opening)?;
 
         let tasks = Tasks::default();
         let (db, cluster) = open_store(database, &config, &tasks).await?;
@@ -137,10 +191,14 @@ impl Server {
             None => Arc::new(Alone(db.clone())),
         };
         let host = Host::new(db.clone(), ownership, tasks.clone(), config.timing.idle_room);
+        let certified = config.https.as_ref().and_then(|https| https.public_url(bound.port()));
+        let start_tls = |https| Tls::start(https, &config.data, bound, plain.is_some(), &tasks);
+        let tls = config.https.clone().map(start_tls).transpose().map_err(StartError::Https)?;
         let net = Arc::new(Net {
             listen: config.listen,
             installation: players::queries::installation(&db).await?,
-            public_url: config.public_url.clone(),
+            public_url: config.public_url.clone().or(certified),
+            tls,
             trusted_proxies: config.trusted_proxies.clone(),
             limits: limits(&config, memory),
             hints: Default::default(),
@@ -150,8 +208,19 @@ impl Server {
         });
         let (metrics_address, recorder) =
             metrics.as_ref().map(|(_, bound, recorder)| (*bound, recorder.clone())).unzip();
-        let server = Self { net, db, host, cluster, metrics: metrics_address, folder };
-        let (router, metrics_router) = server.start_features(config, memory, recorder).await?;
+        let server = Self {
+            net,
+            db,
+            host,
+            cluster,
+            metrics: metrics_address,
+            redirect: plain.as_ref().map(|(_, bound)| *bound),
+            local: local.as_ref().map_or(bound, |(_, bound)| *bound),
+            folder,
+            stop: CancellationToken::new(),
+        };
+        let (router, metrics_router) =
+            server.start_features(config, memory, backups, recorder).await?;
         if let Some(folder) = &server.folder {
             folder.announce(server.local_url())?;
         }
@@ -161,10 +230,18 @@ impl Server {
             net.limits.prune();
             Ok(())
         });
-        tasks.spawn(accept::serve(Arc::clone(net), listener, Arc::clone(&net.limits.http), router));
+        let serve = |listener, tls, limit, router| {
+            tasks.spawn(accept::serve(Arc::clone(net), listener, tls, Arc::clone(limit), router));
+        };
+        if let Some((listener, _)) = plain {
+            serve(listener, None, &net.limits.http, redirect::routes());
+        }
+        if let Some((listener, _)) = local {
+            serve(listener, None, &net.limits.http, router.clone());
+        }
+        serve(listener, net.tls.clone(), &net.limits.http, router);
         if let Some(((listener, ..), router)) = metrics.zip(metrics_router) {
-            let limit = Arc::clone(&net.limits.scrapes);
-            tasks.spawn(accept::serve(Arc::clone(net), listener, limit, router));
+            serve(listener, None, &net.limits.scrapes, router);
         }
         Ok(server)
     }
@@ -174,6 +251,7 @@ impl Server {
         &self,
         mut config: Config,
         memory: Memory,
+        backups: Option<BackupFolder>,
         recorder: Option<PrometheusHandle>,
     ) -> Result<(Router, Option<Router>), StartError> {
         let Self { net, db, host, cluster, .. } = self;
@@ -225,7 +303,13 @@ impl Server {
 
         let pages = Pages { db: db.clone(), rooms: rooms.clone(), assets: assets.clone() };
 
+        let data = std::path::absolute(&config.data).unwrap_or_else(|_| config.data.clone());
+        let hosting = Hosting {
+            backups: backups.map(|folder| Backups::start(folder, timing.backup_check, tasks)),
+            desktop: config.desktop.then(|| Desktop { data, stop: self.stop.clone() }),
+        };
         let admin = Admin::new(admin::Parts {
+            hosting,
             db: db.clone(),
             host: host.clone(),
             net: net.clone(),
@@ -278,18 +362,35 @@ impl Server {
         self.metrics
     }
 
-    /// Where this machine reaches it.
+    /// Where it redirects plain HTTP, with the real port.
+    pub fn redirect_address(&self) -> Option<SocketAddr> {
+        self.redirect
+    }
+
+    /// Whether [`Self::address`] speaks HTTPS.
+    pub fn is_https(&self) -> bool {
+        self.net.tls.is_some()
+    }
+
+    /// Where this machine reaches it by plain HTTP.
     pub fn local_url(&self) -> String {
-        format!("http://{}", address::local(self.address()))
+        format!("http://{}", address::local(self.local))
     }
 
     /// Where other devices reach it, if they can.
     pub fn shared_url(&self) -> Option<String> {
-        let site = match &self.net.public_url {
-            Some(url) => Site::published(url),
-            None => Site::asked_as(&"localhost".parse().ok()?, self.address(), address::lan),
-        };
-        site.reachable.then(|| site.root.to_string())
+        self.net.shared_url()
+    }
+
+    /// A link that signs this machine's browser in as the owner.
+    pub async fn owner_link(&self) -> Result<String, StartError> {
+        let published = self.net.public_url.as_ref().and_then(|_| self.shared_url());
+        Ok(hosting::owner_link(&self.db, &published.unwrap_or_else(|| self.local_url())).await?)
+    }
+
+    /// Returns when the owner asks, on their page, for the server to stop.
+    pub async fn stop_requested(&self) {
+        self.stop.cancelled().await;
     }
 
     /// Finishes the writes under way, tells every client to come back, and lets go of the folder.
@@ -322,22 +423,6 @@ async fn open_store(
         .ok_or(StartError::Advertise(config.listen))?;
     let cluster = Cluster::join(&url, address, config.timing.lease, tasks.clone()).await?;
     Ok((Db::new(cluster.store.clone()), Some(Arc::new(cluster))))
-}
-
-fn listen(
-    address: SocketAddr,
-    flag: &'static str,
-) -> Result<(TcpListener, SocketAddr), StartError> {
-    let bind = || {
-        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-        // A restart must not wait for old connections to time out. On Windows the option means
-        // something else: sharing the port.
-        socket.set_reuseaddr(cfg!(unix))?;
-        socket.bind(address)?;
-        let bound = socket.local_addr()?;
-        Ok((socket.listen(BACKLOG)?, bound))
-    };
-    bind().map_err(|source| StartError::Listen { address, flag, source })
 }
 
 fn limits(config: &Config, memory: Memory) -> Limits {

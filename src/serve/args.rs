@@ -3,13 +3,13 @@
 use std::{
     borrow::Cow,
     fs, io,
-    net::{IpAddr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, SocketAddr},
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use clap::builder::BoolishValueParser;
-use cuatro_server::{Advertised, Config, PublicUrl};
+use cuatro_server::{Advertised, Config, Domain, Https, PublicUrl, Url};
 use ipnet::IpNet;
 
 use super::{default_data_dir, web_assets};
@@ -17,6 +17,8 @@ use super::{default_data_dir, web_assets};
 pub const EXAMPLES: &str = "\
 Examples:
   cuatro serve
+  cuatro serve --domain example.org
+  cuatro serve --tls-cert fullchain.pem --tls-key privkey.pem
   cuatro serve --listen 127.0.0.1:4444 --trusted-proxy 127.0.0.1 \\
       --public-url https://example.org/games/cuatro
   cuatro serve --data ./tournament --no-analysis
@@ -24,12 +26,18 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Where to listen; port 0 picks a free one
-    #[arg(long, env = "CUATRO_LISTEN", value_name = "ADDR:PORT", default_value_t = Config::LISTEN)]
-    listen: SocketAddr,
+    /// Where to listen; port 0 picks a free one [default: 0.0.0.0:4444, or 0.0.0.0:443 for HTTPS]
+    #[arg(long, env = "CUATRO_LISTEN", value_name = "ADDR:PORT")]
+    listen: Option<SocketAddr>,
     /// The folder that holds the database [default: the user's data folder]
     #[arg(long, env = "CUATRO_DATA", value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Where the daily backups go [default: `backups` in the data folder]
+    #[arg(long, env = "CUATRO_BACKUPS", value_name = "DIR", conflicts_with = "database")]
+    backups: Option<PathBuf>,
+    /// Take no backups, not even before an upgrade
+    #[arg(long, env = "CUATRO_NO_BACKUPS", value_parser = BoolishValueParser::new())]
+    no_backups: bool,
     /// Be a node of this PostgreSQL database's cluster, and use no data folder
     // A string, because clap would repeat a value that it cannot parse, password and all.
     #[arg(long, env = "CUATRO_DATABASE", value_name = "URL", hide_env_values = true)]
@@ -71,11 +79,64 @@ pub struct Args {
     /// Write logs as JSON, one object a line
     #[arg(long, env = "CUATRO_LOG_JSON", value_parser = BoolishValueParser::new())]
     pub log_json: bool,
-    /// How much to log: off, error, warn, info, debug or trace
-    #[arg(long, env = "CUATRO_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
-    pub log_level: tracing::level_filters::LevelFilter,
+    /// How much to log: off, error, warn, info, debug or trace [default: info]
+    #[arg(long, env = "CUATRO_LOG_LEVEL", value_name = "LEVEL")]
+    pub log_level: Option<tracing::level_filters::LevelFilter>,
+    #[command(flatten)]
+    https: HttpsArgs,
     #[command(flatten)]
     internal: Internal,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "HTTPS")]
+struct HttpsArgs {
+    /// Get a certificate for this name and keep it renewed, which accepts the authority's terms
+    #[arg(long, env = "CUATRO_DOMAIN", value_name = "NAME", group = "certificate")]
+    domain: Option<Domain>,
+    /// The certificate authority's ACME directory
+    #[arg(long, env = "CUATRO_ACME_DIRECTORY", value_name = "URL", default_value = Https::LETS_ENCRYPT, requires = "domain")]
+    acme_directory: Url,
+    /// A PEM file of the roots that vouch for that directory [default: the system's]
+    #[arg(long, env = "CUATRO_ACME_ROOT", value_name = "FILE", requires = "domain")]
+    acme_root: Option<PathBuf>,
+    /// Serve this PEM certificate and chain, and reload it when it changes
+    #[arg(
+        long,
+        env = "CUATRO_TLS_CERT",
+        value_name = "FILE",
+        group = "certificate",
+        requires = "tls_key"
+    )]
+    tls_cert: Option<PathBuf>,
+    /// That certificate's private key
+    #[arg(long, env = "CUATRO_TLS_KEY", value_name = "FILE", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
+    /// Where plain HTTP is redirected to HTTPS [default: port 80, if HTTPS is on port 443]
+    #[arg(long, env = "CUATRO_HTTP_LISTEN", value_name = "ADDR:PORT", requires = "certificate")]
+    http_listen: Option<SocketAddr>,
+}
+
+impl HttpsArgs {
+    fn source(self) -> Option<Https> {
+        match (self.domain, self.tls_cert.zip(self.tls_key)) {
+            (Some(domain), _) => Some(Https::Automatic {
+                domain,
+                directory: self.acme_directory,
+                root: self.acme_root,
+            }),
+            (None, files) => files.map(|(certificate, key)| Https::Files { certificate, key }),
+        }
+    }
+}
+
+/// Where an HTTPS server listens, and where it redirects plain HTTP.
+fn https_addresses(
+    listen: Option<SocketAddr>,
+    http_listen: Option<SocketAddr>,
+) -> (SocketAddr, Option<SocketAddr>) {
+    let listen = listen.unwrap_or((Ipv4Addr::UNSPECIFIED, 443).into());
+    (listen, http_listen.or((listen.port() == 443).then_some((listen.ip(), 80).into())))
 }
 
 // For our own tests and for work on the web client. They are not offered, and may change.
@@ -101,12 +162,21 @@ struct Internal {
     lease_ms: Option<u64>,
     #[arg(long, hide = true)]
     activity_ms: Option<u64>,
+    #[arg(long, hide = true)]
+    backup_check_ms: Option<u64>,
 }
 
 impl Args {
     pub fn config(self) -> io::Result<Config> {
         let mut config = Config::new(self.data.unwrap_or_else(default_data_dir));
-        config.listen = self.listen;
+        let http_listen = self.https.http_listen;
+        config.https = self.https.source();
+        (config.listen, config.http_listen) = match config.https {
+            Some(_) => https_addresses(self.listen, http_listen),
+            None => (self.listen.unwrap_or(Config::LISTEN), None),
+        };
+        config.backups = !self.no_backups;
+        config.backup_folder = self.backups;
         config.database = self.database;
         config.advertise = self.advertise;
         config.public_url = self.public_url;
@@ -134,6 +204,7 @@ impl Args {
             (&mut timing.idle_room, internal.idle_room_ms.map(Duration::from_millis)),
             (&mut timing.lease, internal.lease_ms.map(Duration::from_millis)),
             (&mut timing.activity, internal.activity_ms.map(Duration::from_millis)),
+            (&mut timing.backup_check, internal.backup_check_ms.map(Duration::from_millis)),
         ] {
             *wait = chosen.unwrap_or(*wait);
         }
@@ -164,4 +235,25 @@ fn files_under(folder: &Path, prefix: &str) -> io::Result<Vec<(String, Cow<'stat
         }
     }
     Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn https_takes_the_usual_ports_unless_told_otherwise() {
+        let at = |text: &str| text.parse::<SocketAddr>().ok();
+        for (listen, http_listen, https, http) in [
+            ("", "", "0.0.0.0:443", "0.0.0.0:80"),
+            ("[::]:443", "", "[::]:443", "[::]:80"),
+            ("127.0.0.1:8443", "", "127.0.0.1:8443", ""),
+            ("", "0.0.0.0:8080", "0.0.0.0:443", "0.0.0.0:8080"),
+        ] {
+            assert_eq!(
+                https_addresses(at(listen), at(http_listen)),
+                (at(https).unwrap(), at(http))
+            );
+        }
+    }
 }

@@ -1,6 +1,8 @@
 //! `cuatro serve`.
 
 mod args;
+mod desktop;
+mod desktop_words;
 
 use std::{
     borrow::Cow,
@@ -17,7 +19,11 @@ use etcetera::{BaseStrategy, choose_base_strategy};
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
 use tokio::runtime::{Builder, Runtime};
 use tracing::level_filters::LevelFilter;
-use tracing_subscriber::{filter::Targets, fmt, prelude::*};
+use tracing_subscriber::{
+    filter::Targets,
+    fmt::{self, MakeWriter},
+    prelude::*,
+};
 
 pub use self::args::{Args, EXAMPLES};
 
@@ -30,7 +36,10 @@ pub fn web_assets() -> Vec<(String, Cow<'static, [u8]>)> {
 }
 
 pub fn run(args: Args) -> ExitCode {
-    start_logging(args.log_level, args.log_json);
+    if desktop::is_double_click() {
+        return desktop::run(args);
+    }
+    start_logging(args.log_level.unwrap_or(LevelFilter::INFO), args.log_json, io::stderr);
     match runtime().map_err(Into::into).and_then(|runtime| runtime.block_on(serve(args))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -53,13 +62,9 @@ async fn serve(args: Args) -> Result<(), Box<dyn Error>> {
     // Listened for before anyone is told that we are up, so that no signal finds us unready.
     let stop = stop_signal()?;
     let config = args.config()?;
-    let published = config.public_url.is_some();
+    let published = config.public_url.is_some() || config.https.is_some();
     let server = Server::start(config).await?;
-    // A closed pipe is no reason to stop serving.
-    let _ = writeln!(io::stdout(), "listening on http://{}", server.address());
-    if let Some(address) = server.metrics_address() {
-        let _ = writeln!(io::stdout(), "metrics on http://{address}/metrics");
-    }
+    print_addresses(&server);
     if json {
         tracing::info!(address = %server.address(), "listening");
     } else {
@@ -69,6 +74,23 @@ async fn serve(args: Args) -> Result<(), Box<dyn Error>> {
     tracing::info!("stopping");
     server.shut_down().await;
     Ok(())
+}
+
+/// For programs, which read these lines. A closed pipe is no reason to stop serving.
+fn print_addresses(server: &Server) {
+    let scheme = if server.is_https() { "https" } else { "http" };
+    let _ = writeln!(io::stdout(), "listening on {scheme}://{}", server.address());
+    if let Some(address) = server.metrics_address() {
+        let _ = writeln!(io::stdout(), "metrics on http://{address}/metrics");
+    }
+    if let Some(address) = server.redirect_address() {
+        let _ = writeln!(io::stdout(), "redirecting http://{address}");
+    }
+}
+
+/// Windows' classic console would print the colours' codes as text.
+fn takes_colours(out: &impl IsTerminal) -> bool {
+    cfg!(unix) && out.is_terminal() && std::env::var_os("NO_COLOR").is_none()
 }
 
 fn greet(server: &Server, published: bool, out: &mut (impl Write + IsTerminal)) -> io::Result<()> {
@@ -85,20 +107,23 @@ fn greet(server: &Server, published: bool, out: &mut (impl Write + IsTerminal)) 
     let picture =
         code.render::<Dense1x2>().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
     // The blocks are the light parts, so on a light terminal they need colours of their own.
-    let coloured = out.is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let (on, off) = if coloured { ("\x1b[97;40m", "\x1b[0m") } else { ("", "") };
+    let (on, off) = if takes_colours(out) { ("\x1b[97;40m", "\x1b[0m") } else { ("", "") };
     picture.lines().try_for_each(|line| writeln!(out, "  {on}{line}{off}"))
 }
 
-fn start_logging(level: LevelFilter, json: bool) {
+fn start_logging(
+    level: LevelFilter,
+    json: bool,
+    to: impl for<'a> MakeWriter<'a> + Send + Sync + 'static,
+) {
     // Libraries stay quiet: at their finer levels they would log headers, and so tokens.
     let ours =
         Targets::new().with_target("cuatro", level).with_default(level.min(LevelFilter::WARN));
-    let lines = fmt::layer().with_writer(io::stderr).with_target(false).log_internal_errors(false);
+    let lines = fmt::layer().with_writer(to).with_target(false).log_internal_errors(false);
     let lines = if json {
         lines.json().boxed()
     } else {
-        lines.with_ansi(io::stderr().is_terminal()).boxed()
+        lines.with_ansi(takes_colours(&io::stderr())).boxed()
     };
     tracing_subscriber::registry().with(lines).with(ours).init();
 }
@@ -118,5 +143,13 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 
 #[cfg(not(unix))]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
+    use tokio::signal::windows::{ctrl_c, ctrl_close};
+    // After its window is closed, a program has 5 s to finish.
+    let (mut interrupt, mut close) = (ctrl_c()?, ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = close.recv() => {}
+        }
+    })
 }

@@ -37,6 +37,7 @@ pub struct Server {
     child: Child,
     pub address: SocketAddr,
     pub metrics: Option<SocketAddr>,
+    pub redirect: Option<SocketAddr>,
     flags: Vec<String>,
     folder: TempDir,
 }
@@ -57,10 +58,10 @@ impl Server {
         let flags: Vec<_> = flags.iter().map(|flag| flag.to_string()).collect();
         std::fs::create_dir(folder.path().join("data")).unwrap();
         prepare(&folder.path().join("data"));
-        let (child, address, metrics) =
+        let (child, address, metrics, redirect) =
             launch(launched_by(launcher), folder.path(), "127.0.0.1:0", &flags)
                 .unwrap_or_else(|log| panic!("the server did not start: {log}"));
-        Self { child, address, metrics, flags, folder }
+        Self { child, address, metrics, redirect, flags, folder }
     }
 
     pub fn url(&self) -> String {
@@ -104,7 +105,7 @@ impl Server {
     pub fn restart(&mut self) {
         self.kill();
         let started = std::time::Instant::now();
-        (self.child, _, self.metrics) = loop {
+        (self.child, _, self.metrics, self.redirect) = loop {
             match launch(cuatro(), self.folder.path(), &self.address.to_string(), &self.flags) {
                 Ok(launched) => break launched,
                 // Another test's connection may have been lent the port for a moment.
@@ -124,7 +125,7 @@ impl Drop for Server {
     }
 }
 
-type Launched = (Child, SocketAddr, Option<SocketAddr>);
+type Launched = (Child, SocketAddr, Option<SocketAddr>, Option<SocketAddr>);
 
 fn launch(
     mut command: Command,
@@ -144,10 +145,13 @@ fn launch(
         let line = lines.next()?.unwrap();
         line.strip_prefix(words).expect(&line).trim_end_matches("/metrics").parse().ok()
     };
-    let Some(address) = address_after("listening on http://") else {
+    let has = |wanted: &str| flags.iter().any(|flag| flag == wanted);
+    let scheme = if has("--domain") || has("--tls-cert") { "https" } else { "http" };
+    let Some(address) = address_after(&format!("listening on {scheme}://")) else {
         child.wait().unwrap();
         return Err(std::fs::read_to_string(log).unwrap());
     };
-    let measured = flags.iter().any(|flag| flag == "--metrics-listen");
-    Ok((child, address, measured.then(|| address_after("metrics on http://")).flatten()))
+    let metrics = has("--metrics-listen").then(|| address_after("metrics on http://")).flatten();
+    let redirect = has("--http-listen").then(|| address_after("redirecting http://")).flatten();
+    Ok((child, address, metrics, redirect))
 }

@@ -13,13 +13,16 @@ mod rated;
 #[path = "../common/wire.rs"]
 mod wire;
 
+mod backups;
 mod channel;
 mod clocks;
 mod coach;
 mod crowd;
+mod desktop;
 mod devices;
 mod durability;
 mod faults;
+mod https;
 mod identity;
 mod invitations;
 mod keys;

@@ -76,7 +76,8 @@ async fn a_damaged_room_or_game_affects_itself_alone() {
 #[cfg(unix)]
 #[tokio::test]
 async fn no_move_is_acknowledged_into_a_deleted_file() {
-    let server = Server::start();
+    // The first backup could add a file while the folder is being removed.
+    let server = Server::with(&["--no-backups"]);
     let mut table = Table::set(server.address).await;
     table.play("44").await;
     fs::remove_dir_all(server.data()).unwrap();
@@ -144,8 +145,10 @@ async fn a_restore_refuses_what_would_lose_moves_and_keeps_what_it_replaces() {
     succeeds(on(&data, &["restore", "--replace", backup]));
     server.restart();
     assert_eq!(table.guests[0].join(&table.code).await.moves(), "12");
-    let aside =
-        fs::read_dir(&data).unwrap().map(|entry| entry.unwrap().path()).find(|path| path.is_dir());
+    let aside = fs::read_dir(&data)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .find(|path| path.to_str().unwrap().contains("replaced-"));
     let old = Server::prepared(&[], &[], |data| fs::rename(aside.unwrap(), data).unwrap());
     assert_eq!(Guest::stranger(old.address).join(&table.code).await.moves(), "1234");
 }

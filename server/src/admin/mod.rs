@@ -2,9 +2,11 @@
 
 mod accuracy;
 mod acts;
+pub mod backups;
 pub mod check;
 pub mod command;
 mod hard_moves;
+pub mod hosting;
 mod keys;
 mod log;
 mod notice;
@@ -34,6 +36,7 @@ const RELOAD: Duration = Duration::from_secs(10);
 pub struct Parts {
     pub db: Db,
     pub host: Arc<Host>,
+    pub hosting: hosting::Hosting,
     pub net: Arc<Net>,
     pub players: Arc<Players>,
     pub rooms: Arc<Rooms>,

@@ -72,6 +72,7 @@ impl Admin {
         let restricted = "SELECT player FROM marks WHERE hidden OR banned ORDER BY player LIMIT $1";
         Ok(Overview {
             problem,
+            hosting: self.parts.hosting.status(&self.parts.net).await,
             online_count: online.len() as u32,
             online: named,
             games: self

@@ -38,6 +38,7 @@ pub fn routes(admin: Arc<Admin>) -> Router {
         .route("/api/admin/acts", post(act))
         .route("/api/admin/keys", post(give_key))
         .route("/api/admin/session", delete(sign_out))
+        .merge(super::hosting::routes())
         .route_layer(middleware::from_fn_with_state(Arc::clone(&admin), owner_only))
         .route("/api/admin/link", post(sign_in))
         .route_layer(middleware::from_fn(own_pages_only))

@@ -25,6 +25,7 @@ use cuatro_protocol::{Column, ErrorCode};
 use rand::{SeedableRng, rngs::StdRng};
 
 pub use self::{
+    cpu_yield::set_niceness,
     fair_queue::Asker,
     pool::{Job, Priority},
 };

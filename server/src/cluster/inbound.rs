@@ -30,7 +30,10 @@ use super::{
 use crate::{
     actor::{Host, Input},
     base::tasks::Tasks,
-    net::socket::{Frame, Outbox, bare_stream},
+    net::{
+        accept::Stream,
+        socket::{Frame, Outbox, bare_stream},
+    },
     store::postgres::NodeId,
 };
 
@@ -63,7 +66,8 @@ async fn accept(State((cluster, host)): State<Parts>, mut request: Request) -> R
 }
 
 async fn serve((cluster, host): Parts, pending: OnUpgrade, node: NodeId) {
-    let Some((stream, read)) = bare_stream(pending).await else { return };
+    // A node has no certificate, so the stream is plain.
+    let Some((Stream::Left(stream), read)) = bare_stream(pending).await else { return };
     let config = Some(messages::config());
     let socket = WebSocketStream::from_partially_read(stream, read, Role::Server, config).await;
     let (backlog, unsent) = messages::backlog();

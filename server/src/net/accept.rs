@@ -10,11 +10,14 @@ use tokio::{
     net::{TcpListener, TcpStream},
     time::{sleep, timeout},
 };
+use tokio_rustls::server::TlsStream;
+use tokio_util::either::Either;
 use tower::ServiceExt;
 
 use super::{
     Net, http,
     limits::{ConnectionLimit, Permit},
+    tls::Tls,
 };
 use crate::base::{
     errors::{refusal, status},
@@ -32,9 +35,13 @@ const MAX_HEAD_BYTES: usize = 32 * 1024;
 const LIFETIME: Duration = Duration::from_secs(10 * 60);
 const LAST_REQUEST: Duration = Duration::from_secs(60);
 
+/// A client's connection: plain, or encrypted. The box keeps a plain one small.
+pub type Stream = Either<TcpStream, Box<TlsStream<TcpStream>>>;
+
 pub async fn serve(
     net: Arc<Net>,
     listener: TcpListener,
+    tls: Option<Arc<Tls>>,
     limit: Arc<ConnectionLimit>,
     router: Router,
 ) {
@@ -55,9 +62,12 @@ pub async fn serve(
                 Arc::clone(&net),
                 router.clone(),
                 stream,
+                tls.clone(),
                 peer,
                 permit,
             ))),
+            // An answer would need a handshake, which there is no room for.
+            Err(code) if tls.is_some() => count_refusal(code),
             Err(code) => refuse(stream, code),
         }
     }
@@ -67,11 +77,22 @@ async fn serve_connection(
     net: Arc<Net>,
     router: Router,
     stream: TcpStream,
+    tls: Option<Arc<Tls>>,
     peer: IpAddr,
     _permit: Permit,
 ) {
     // Without this, each move waits 40 ms for the last one's acknowledgement.
     let _ = stream.set_nodelay(true);
+    let stream = match tls {
+        None => Stream::Left(stream),
+        Some(tls) => {
+            let handshake = timeout(net.stall, Box::pin(tls.accept(stream)));
+            match net.tasks.stopping.run_until_cancelled(handshake).await {
+                Some(Ok(Ok(Some(stream)))) => Stream::Right(Box::new(stream)),
+                _ => return,
+            }
+        }
+    };
     let service = service_fn(|request| router.clone().oneshot(http::arrive(&net, request, peer)));
     let mut connection = pin!(
         http1::Builder::new()

@@ -70,6 +70,12 @@ impl Site {
         )
     }
 
+    /// For an HTTPS server that is reached as `host`.
+    pub fn https(host: &str, port: u16) -> Self {
+        let port = if port == 443 { String::new() } else { format!(":{port}") };
+        Self { root: format!("https://{host}{port}").into(), reachable: !is_this_machine(host) }
+    }
+
     pub fn tournament(&self, code: Code) -> String {
         format!("{}/t/{code}", self.root)
     }
@@ -120,6 +126,8 @@ fn likeliest<'a>(interfaces: impl Iterator<Item = (&'a str, Ipv4Addr)>) -> Optio
         "vmnet",
         "vbox",
         "vEthernet",
+        "VirtualBox",
+        "VMware",
         "tun",
         "utun",
         "wg",

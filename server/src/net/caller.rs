@@ -184,6 +184,7 @@ impl Caller {
         let listen = self.net.listen;
         match (&self.net.public_url, &self.host, self.proxied_securely) {
             (Some(public), ..) => Site::published(public),
+            (None, host, _) if let Some(tls) = &self.net.tls => tls.site(host.as_ref(), listen),
             (None, Some(host), Some(secure)) if !address::is_this_machine(host.host()) => Site {
                 root: format!("{}://{host}", if secure { "https" } else { "http" }).into(),
                 reachable: true,
@@ -197,7 +198,8 @@ impl Caller {
 
     fn is_https(&self) -> bool {
         let public = self.net.public_url.as_ref();
-        public.map_or(self.proxied_securely == Some(true), |url| url.origin.starts_with("https:"))
+        let came_securely = self.net.tls.is_some() || self.proxied_securely == Some(true);
+        public.map_or(came_securely, |url| url.origin.starts_with("https:"))
     }
 
     /// Every token in the browser's cookies, with the player whom its cookie is named after.

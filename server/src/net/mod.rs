@@ -10,17 +10,25 @@ mod hints;
 pub mod http;
 pub mod language;
 pub mod limits;
+pub mod listen;
 pub mod socket;
 pub mod spreadsheet;
+pub mod tls;
 
 use std::{
     net::{IpAddr, SocketAddr},
+    sync::Arc,
     time::Duration,
 };
 
 use ipnet::IpNet;
 
-use self::{address::PublicUrl, hints::Hints, limits::Limits};
+use self::{
+    address::{PublicUrl, Site},
+    hints::Hints,
+    limits::Limits,
+    tls::Tls,
+};
 pub use self::{
     caller::Caller,
     cookies::{CookieChanges, SetCookie, TokenCookie, owner_key},
@@ -35,6 +43,8 @@ pub struct Net {
     /// Tells this server, or cluster, from another on the same host.
     pub installation: String,
     pub public_url: Option<PublicUrl>,
+    /// The certificate, if the server itself speaks HTTPS.
+    pub tls: Option<Arc<Tls>>,
     pub trusted_proxies: Vec<IpNet>,
     pub limits: Limits,
     pub hints: Hints,
@@ -46,6 +56,16 @@ pub struct Net {
 }
 
 impl Net {
+    /// Where other devices reach this server, if they can.
+    pub fn shared_url(&self) -> Option<String> {
+        let site = match (&self.public_url, &self.tls) {
+            (Some(url), _) => Site::published(url),
+            (None, Some(tls)) => tls.site(None, self.listen),
+            (None, None) => Site::asked_as(&"localhost".parse().ok()?, self.listen, address::lan),
+        };
+        site.reachable.then(|| site.root.to_string())
+    }
+
     fn trusts(&self, proxy: IpAddr) -> bool {
         self.trusted_proxies.iter().any(|network| network.contains(&proxy.to_canonical()))
     }

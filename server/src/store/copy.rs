@@ -4,6 +4,8 @@ use std::path::Path;
 
 use super::{
     StoreError,
+    backup::BackupError,
+    backup_folder::{self, BackupFolder},
     folder::{self, FolderError, FolderLock},
     postgres::{self, copy::Progress},
     sqlite,
@@ -16,6 +18,9 @@ pub enum CopyError {
     /// A server holds the folder, or it cannot be used.
     #[error(transparent)]
     Folder(#[from] FolderError),
+    /// The folder's database needs an upgrade, and has no backup.
+    #[error(transparent)]
+    Backup(#[from] BackupError),
     /// One of the two databases refused.
     #[error("nothing was copied: {0}")]
     Database(String),
@@ -36,5 +41,7 @@ pub async fn copy(
     folder::database_in(folder)?;
     // Whatever a running server took from here on would be left behind.
     let _alone = FolderLock::take(folder).await?;
+    BackupFolder::open(folder, backup_folder::last_chosen(folder).as_deref())?
+        .back_up_if_outdated()?;
     Ok(postgres::copy::copy(&sqlite::open_alone(folder)?, url, report).await?)
 }

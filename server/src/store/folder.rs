@@ -121,12 +121,24 @@ impl Drop for FolderLock {
     }
 }
 
-fn create(folder: &Path) -> io::Result<File> {
+/// Makes a folder that only its owner can enter: what we keep holds codes and keys.
+pub fn create_private(folder: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
-    // Room codes are in there, and they let anyone watch.
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)?;
+    builder.recursive(true).create(folder)
+}
+
+/// Renames a file, and waits until the drive has its new name.
+pub fn rename_durably(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)?;
+    // Windows and some network drives cannot flush a folder.
+    let _ = File::open(to.with_file_name(".")).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+fn create(folder: &Path) -> io::Result<File> {
+    create_private(folder)?;
     let lock = File::options().create(true).truncate(false).write(true).open(folder.join(LOCK))?;
     give_to_owner_of(folder, &folder.join(LOCK))?;
     Ok(lock)

@@ -2,12 +2,14 @@
 //! in the SQL that both take. CONTRIBUTING.md lists what that is.
 
 pub mod backup;
+pub mod backup_folder;
 pub mod copy;
 pub mod folder;
 mod migrations;
 pub mod outside;
 pub mod postgres;
 pub mod restore;
+mod retention;
 mod row;
 mod sql;
 pub mod sqlite;

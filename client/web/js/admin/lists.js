@@ -8,7 +8,8 @@ import { words } from './text.js';
 /** @import { Child } from '../ui/dom.js' */
 
 /** @param {number} ms */
-const when = (ms) => new Date(ms).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
+export const when = (ms) =>
+  new Date(ms).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
 
 /** @param {Child[]} rows @param {string} empty */
 export const list = (rows, empty) => (rows.length ? h('ul', 'owner-list', rows) : hint(empty));

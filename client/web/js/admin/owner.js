@@ -8,6 +8,7 @@ import { attempt, setTitle } from '../ui/notices.js';
 import { button, card, heading, hint } from '../ui/parts.js';
 import { betweenPresses } from '../ui/press.js';
 import { acts, perform } from './acts.js';
+import { backupsCard, certificateCard, desktopCard } from './hosting.js';
 import { gameLine, list, logLine, nodeLine, playerLine, suspectLine, tournamentLine } from './lists.js';
 import { words } from './text.js';
 
@@ -64,21 +65,26 @@ function searchForm(signal) {
 /**
  * What is redrawn as the server changes: for each part, the facts that it shows and how.
  * @param {Wire.Overview} overview
+ * @param {(farewell: HTMLElement) => void} stopped
  * @returns {Record<string, [facts: unknown, draw: () => import('../ui/dom.js').Child]>}
  */
-function parts({
-  problem,
-  nodes,
-  notice,
-  reported,
-  suspects,
-  online,
-  online_count: count,
-  games,
-  tournaments,
-  restricted,
-  log,
-}) {
+function parts(
+  {
+    problem,
+    hosting: { backups, certificate, desktop },
+    nodes,
+    notice,
+    reported,
+    suspects,
+    online,
+    online_count: count,
+    games,
+    tournaments,
+    restricted,
+    log,
+  },
+  stopped,
+) {
   /** @param {Wire.ModeratedPlayer[]} all @param {string} section @param {string} empty */
   const people = (all, section, empty = words.nobody) =>
     list(
@@ -91,6 +97,9 @@ function parts({
   const takeDown = () => attempt(() => perform({ type: 'notice', text: '' }));
   const unlisted = count - online.length;
   return {
+    desktop: [desktop, () => desktop && desktopCard(desktop, stopped)],
+    backups: [backups, () => backups && backupsCard(backups)],
+    certificate: [certificate, () => certificate && certificateCard(certificate)],
     health: [[problem, nodes], () => [verdict, list(nodes.map(nodeLine), '')]],
     notice: [notice, () => notice && [h('p', '', isolated(notice)), button(words.takeDown, takeDown)]],
     reported: [reported, () => people(reported, 'reported', words.noReports)],
@@ -110,7 +119,15 @@ function parts({
 /** @param {import('../navigation.js').Page} page */
 export async function show({ root, signal }) {
   await signIn();
-  const first = parts(await api('GET', 'admin/overview', { signal }));
+  // Answers can overtake each other, and one from before an act must not undo it on screen.
+  let [asked, shown, stoppedAt] = [0, 0, Infinity];
+  /** @param {HTMLElement} farewell */
+  function stopped(farewell) {
+    stoppedAt = asked;
+    fill(root, h('div', 'page', farewell));
+    farewell.querySelector('h1')?.focus();
+  }
+  const first = parts(await api('GET', 'admin/overview', { signal }), stopped);
   const slots = Object.fromEntries(
     Object.keys(first).map((name) => [name, name === 'count' ? h('span') : h('div', 'stack')]),
   );
@@ -119,14 +136,14 @@ export async function show({ root, signal }) {
   const draw = (latest) => Object.entries(latest).forEach(([name, part]) => redraw(slots[name], ...part));
   const update = betweenPresses(draw);
 
-  // Answers can overtake each other, and one from before an act must not undo it on screen.
-  let [asked, shown] = [0, 0];
   async function refresh() {
     const turn = ++asked;
     try {
       const overview = await api('GET', 'admin/overview', { signal });
       if (turn < shown) return;
-      update(parts(overview));
+      // The server has been started again.
+      if (turn > stoppedAt) return await render(false);
+      update(parts(overview, stopped));
       warning.textContent = '';
     } catch (error) {
       if (refusedWith(error, 'not_owner') && !signal.aborted) await render(false);
@@ -139,6 +156,8 @@ export async function show({ root, signal }) {
   setTitle(words.title);
   const cards = [
     card(words.health, slots.health),
+    slots.backups,
+    slots.certificate,
     card(words.reported, slots.reported),
     card(words.notice, slots.notice, noticeForm()),
     card(words.search, searchForm(signal)),
@@ -150,7 +169,7 @@ export async function show({ root, signal }) {
     card(words.log, slots.log),
   ];
   const top = h('div', 'spread', heading(words.title), button(words.signOut, signOut, { kind: 'quiet' }));
-  fill(root, h('div', 'page wide', top, warning, h('div', 'owner', cards)));
+  fill(root, h('div', 'page wide', top, warning, slots.desktop, h('div', 'owner', cards)));
   every(REFRESH_MS, () => document.hidden || refresh(), signal);
   acts.addEventListener('done', refresh, { signal });
 }

@@ -82,6 +82,7 @@ export const es = {
     close_tournament: 'Torneo cerrado',
     delete_tournament: 'Torneo borrado',
     notice: 'Aviso cambiado',
+    download_backup: 'Copia descargada',
   },
 
   errors: {
@@ -92,7 +93,7 @@ export const es = {
   troubles: {
     not_owner: {
       title: 'Solo para quien administra',
-      text: 'Si el servidor es tuyo, ejecuta allí «cuatro admin link» y abre el enlace que te da.',
+      text: 'Si el servidor es tuyo, haz doble clic en el programa, o ejecuta allí «cuatro admin link» y abre el enlace que te da.',
     },
     bad_owner_link: {
       title: 'El enlace ya no vale',
@@ -177,6 +178,7 @@ export const en = {
     close_tournament: 'Tournament closed',
     delete_tournament: 'Tournament deleted',
     notice: 'Notice changed',
+    download_backup: 'Backup downloaded',
   },
 
   errors: {
@@ -187,7 +189,7 @@ export const en = {
   troubles: {
     not_owner: {
       title: 'For the owner only',
-      text: 'If this server is yours, run “cuatro admin link” on it and open the link that it prints.',
+      text: 'If this server is yours, double-click the program, or run “cuatro admin link” on it and open the link that it prints.',
     },
     bad_owner_link: {
       title: 'This link no longer works',

@@ -7,7 +7,6 @@ use cuatro_protocol::{ErrorCode, Failure, MAX_MESSAGE_BYTES, close};
 use governor::DefaultDirectRateLimiter;
 use serde::de::DeserializeOwned;
 use tokio::{
-    net::TcpStream,
     sync::mpsc,
     time::{Instant, Sleep, sleep, timeout},
 };
@@ -28,7 +27,7 @@ use super::{
 };
 use crate::{
     base::errors::refusal,
-    net::{Net, limits::Permit},
+    net::{Net, accept::Stream, limits::Permit},
 };
 
 /// Holds any usual message and grows for a longer one. The default, 128 KiB, is zero-filled at
@@ -72,7 +71,7 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub async fn new(net: &Net, stream: TcpStream, already_read: Vec<u8>) -> Self {
+    pub async fn new(net: &Net, stream: Stream, already_read: Vec<u8>) -> Self {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER)
             .write_buffer_size(0)

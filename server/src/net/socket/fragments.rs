@@ -7,11 +7,10 @@ use std::{
     task::{Context, Poll, ready},
 };
 
-use tokio::{
-    io::{AsyncRead, AsyncWrite, ReadBuf},
-    net::TcpStream,
-};
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio_tungstenite::tungstenite::protocol::frame::{FrameHeader, coding::OpCode};
+
+use crate::net::accept::Stream;
 
 /// Enough for a move sent a byte at a time.
 const MAX_FRAGMENTS: u8 = 128;
@@ -20,7 +19,7 @@ pub const TOO_MANY_FRAGMENTS: io::ErrorKind = io::ErrorKind::QuotaExceeded;
 const MAX_HEADER_BYTES: usize = 14;
 
 pub struct FragmentLimit {
-    pub stream: TcpStream,
+    pub stream: Stream,
     counter: Counter,
 }
 
@@ -35,7 +34,7 @@ struct Counter {
 }
 
 impl FragmentLimit {
-    pub fn new(stream: TcpStream, already_read: &[u8]) -> Self {
+    pub fn new(stream: Stream, already_read: &[u8]) -> Self {
         let mut counter = Counter::default();
         counter.feed(already_read);
         Self { stream, counter }

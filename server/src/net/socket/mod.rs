@@ -1,4 +1,4 @@
-//! WebSockets. hyper does the upgrade and hands the bare TCP stream over, because axum's own
+//! WebSockets. hyper does the upgrade and hands the bare stream over, because axum's own
 //! upgrade brings another tungstenite and keeps hyper's buffers alive.
 
 mod connection;
@@ -18,7 +18,6 @@ use axum::{
 use cuatro_protocol::{ErrorCode, Failure};
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
-use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 pub use self::{
@@ -26,7 +25,7 @@ pub use self::{
     messages::{error_frame, not_text, parse},
     outbox::{Frame, Outbox},
 };
-use super::{Answer, Caller, Refused};
+use super::{Answer, Caller, Refused, accept::Stream};
 use crate::base::errors::refusal;
 
 /// A request to open a WebSocket. It is a handler's last argument.
@@ -80,7 +79,7 @@ impl Upgrade {
 }
 
 /// The upgraded stream, and what hyper has already read from it.
-pub async fn bare_stream(pending: OnUpgrade) -> Option<(TcpStream, Vec<u8>)> {
-    let parts = pending.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
+pub async fn bare_stream(pending: OnUpgrade) -> Option<(Stream, Vec<u8>)> {
+    let parts = pending.await.ok()?.downcast::<TokioIo<Stream>>().ok()?;
     Some((parts.io.into_inner(), parts.read_buf.to_vec()))
 }

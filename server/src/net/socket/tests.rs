@@ -3,7 +3,11 @@
 use std::time::Duration;
 
 use futures::StreamExt;
-use tokio::{net::TcpListener, task::unconstrained, time::timeout};
+use tokio::{
+    net::{TcpListener, TcpStream},
+    task::unconstrained,
+    time::timeout,
+};
 use tokio_tungstenite::{WebSocketStream, tungstenite::protocol::Role};
 
 use super::*;
@@ -22,6 +26,7 @@ async fn frames_keep_their_order_through_a_full_socket() {
         listen: "127.0.0.1:0".parse().unwrap(),
         installation: String::new(),
         public_url: None,
+        tls: None,
         trusted_proxies: Vec::new(),
         limits: Limits::new(None, 1, 1024),
         hints: Default::default(),
@@ -34,7 +39,7 @@ async fn frames_keep_their_order_through_a_full_socket() {
     let mut client = WebSocketStream::from_raw_socket(client, Role::Client, None).await;
     let (stream, _) = listener.accept().await.unwrap();
     stream.writable().await.unwrap();
-    let mut connection = Connection::new(&net, stream, Vec::new()).await;
+    let mut connection = Connection::new(&net, Stream::Left(stream), Vec::new()).await;
     let (outbox, mut frames) = connection.outbox();
 
     let mut sent = 0;

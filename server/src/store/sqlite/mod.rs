@@ -12,9 +12,9 @@ use std::{path::Path, sync::Arc};
 use async_trait::async_trait;
 use rusqlite::Connection;
 
-pub use self::soundness::log_of;
+pub use self::soundness::{damaged, log_of};
 use self::{readers::Readers, soundness::Soundness, writer::Writer};
-use super::{Backend, Key, Row, Save, Sql, StoreError, StoreResult, Table, sql};
+use super::{Backend, FORMAT, Key, Row, Save, Sql, StoreError, StoreResult, Table, sql};
 
 /// The database's name in the data folder.
 pub const FILE: &str = "cuatro.db";
@@ -37,6 +37,17 @@ impl Sqlite {
             soundness,
         })
     }
+}
+
+/// Whether a later release has written this file.
+pub fn is_newer(file: &Path) -> bool {
+    let format = schema::open_for_reading(file).and_then(|db| schema::stored_version(&db));
+    format.is_ok_and(|format| format > FORMAT as usize)
+}
+
+/// The first fault of a file, if it can be read and has one.
+pub fn first_fault(file: &Path) -> Option<String> {
+    faults_of(file).ok()?.into_iter().next()
 }
 
 /// A folder's database in today's format, for one who holds the folder.

@@ -73,9 +73,13 @@ fn open(path: &Path, flags: OpenFlags) -> StoreResult<Connection> {
     Ok(db)
 }
 
-/// The format that the database is in.
+pub fn stored_version(db: &Connection) -> StoreResult<usize> {
+    Ok(db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize)
+}
+
+/// The format that the database is in, unless it is too new.
 pub fn version(db: &Connection) -> StoreResult<usize> {
-    let version = db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize;
+    let version = stored_version(db)?;
     if version > FORMAT as usize {
         return Err(StoreError::Other(format!(
             "it was written by a newer cuatro (format {version}; this one reads up to {FORMAT}), so upgrade cuatro"

@@ -68,12 +68,19 @@ impl Soundness {
     }
 
     fn note_damage(&self, fault: String) {
-        let path = self.files[0].0.display();
-        let damage = format!("{path} is damaged ({fault}); see cuatro check and cuatro restore");
+        let damage = damaged(&self.files[0].0, &fault);
         if self.damage.set(damage.clone()).is_ok() {
             tracing::error!("{damage}");
         }
     }
+}
+
+/// What the user is told of a damaged database.
+pub fn damaged(path: &Path, fault: &str) -> String {
+    format!(
+        "{} is damaged ({fault}); see cuatro check, and with the server stopped, run cuatro restore --latest",
+        path.display()
+    )
 }
 
 /// Where SQLite keeps a database's latest writes.

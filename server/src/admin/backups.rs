@@ -1,0 +1,90 @@
+//! Takes a backup whenever the newest is a day old, and remembers why the last attempt failed.
+
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    thread,
+    time::Duration,
+};
+
+use cuatro_protocol::admin::BackupStatus;
+use metrics::{counter, gauge};
+use tokio::{sync::oneshot, time::sleep};
+
+use crate::{
+    ai::set_niceness,
+    base::{
+        tasks::Tasks,
+        time::{self, DAY},
+    },
+    store::backup_folder::BackupFolder,
+};
+
+/// After a failure, the next attempt waits this many pauses: half an hour.
+const PAUSES_BEFORE_RETRY: u32 = 30;
+
+/// A backup takes the processor only when no move wants it.
+const NICENESS: i32 = 19;
+
+pub struct Backups {
+    pub folder: BackupFolder,
+    problem: Mutex<Option<String>>,
+}
+
+impl Backups {
+    /// Looks at the date now and after each `pause`. One long timer would stop while a laptop sleeps.
+    pub fn start(folder: BackupFolder, pause: Duration, tasks: &Tasks) -> Arc<Self> {
+        counter!("cuatro_backup_failures_total").increment(0);
+        let backups = Arc::new(Self { folder, problem: Mutex::default() });
+        let (shared, tracker) = (Arc::clone(&backups), tasks.tracker.clone());
+        tasks.spawn(async move {
+            loop {
+                let (backups, running) = (Arc::clone(&shared), tracker.token());
+                let (done, succeeded) = oneshot::channel();
+                // Not `spawn_blocking`: the process would wait for a long backup before it exits.
+                let _ = thread::Builder::new().name("backup".into()).spawn(move || {
+                    set_niceness(NICENESS);
+                    let _ = done.send(backups.take_if_due());
+                    drop((backups, running));
+                });
+                sleep(pause * if succeeded.await == Ok(true) { 1 } else { PAUSES_BEFORE_RETRY })
+                    .await;
+            }
+        });
+        backups
+    }
+
+    /// Gives false if a backup was due and failed.
+    fn take_if_due(&self) -> bool {
+        let is_due = self.newest_ms().is_none_or(|newest| time::wall().abs_diff(newest) >= DAY);
+        let problem = match is_due.then(|| self.folder.take(false)) {
+            None => None,
+            Some(Ok(file)) => {
+                tracing::info!(file = %file.display(), "backed the database up");
+                None
+            }
+            Some(Err(error)) => {
+                tracing::error!("the backup failed: {error}");
+                counter!("cuatro_backup_failures_total").increment(1);
+                Some(error.to_string())
+            }
+        };
+        gauge!("cuatro_backup_timestamp_seconds")
+            .set((self.newest_ms().unwrap_or(0) / 1000) as f64);
+        let succeeded = problem.is_none();
+        *self.problem.lock().unwrap_or_else(PoisonError::into_inner) = problem;
+        succeeded
+    }
+
+    fn newest_ms(&self) -> Option<u64> {
+        self.folder.newest().map(|newest| newest.taken.at_ms)
+    }
+
+    /// Reads the folder, which may be on a slow drive, so do not call it on the runtime's threads.
+    pub fn status(&self) -> BackupStatus {
+        BackupStatus {
+            folder: self.folder.path.display().to_string(),
+            newest_ms: self.newest_ms(),
+            problem: self.problem.lock().unwrap_or_else(PoisonError::into_inner).clone(),
+        }
+    }
+}
