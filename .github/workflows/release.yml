@@ -1,4 +1,4 @@
-# A tag such as v0.2.0 builds the binary for each system, and drafts a release that holds them.
+# A tag such as v0.3.0 makes the packages for each system, and drafts a release that holds them.
 name: Release
 
 on:
@@ -16,42 +16,72 @@ defaults:
     shell: bash
 
 jobs:
-  build:
+  # Windows is built here too, with the linker that .ci/windows tests.
+  linux-and-windows:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu on offer, since a binary needs a C library as new as its builder's.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, windows-latest]
-    runs-on: ${{ matrix.os }}
+        include:
+          - { runner: ubuntu-24.04, system: linux }
+          - { runner: ubuntu-24.04-arm, system: linux }
+          - { runner: ubuntu-24.04, system: windows }
+    runs-on: ${{ matrix.runner }}
+    # A binary needs a C library as new as its builder's, and the runner's own is too new for many.
+    container: rust:1.95-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - name: Make the archive and the .deb
-        if: runner.os == 'Linux'
-        run: deploy/package --out dist && rm dist/SHA256SUMS
-      - name: Make the archive
-        if: runner.os != 'Linux'
+      - if: matrix.system == 'windows'
         run: |
-          cargo build --release --locked
-          name=cuatro-${GITHUB_REF_NAME#v}-$(rustc --print host-tuple)
-          suffix=$([[ $RUNNER_OS != Windows ]] || echo .exe)
-          mkdir dist "$name"
-          cp -r "target/release/cuatro$suffix" README.md LICENSE docs "$name"
-          if [[ $RUNNER_OS == Windows ]]; then 7z a "dist/$name.zip" "$name"; else tar -czf "dist/$name.tar.gz" "$name"; fi
-      - name: The binary runs, and is the tag's version
-        run: test "$(target/release/cuatro --version)" = "cuatro ${GITHUB_REF_NAME#v}"
-      - uses: actions/upload-artifact@v4
+          apt-get update
+          apt-get install -y --no-install-recommends gcc-mingw-w64-x86-64-win32 zip
+          rustup target add x86_64-pc-windows-gnu
+      - run: deploy/package ${{ matrix.system }} --out dist
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.os }}
+          name: ${{ matrix.system }}-on-${{ matrix.runner }}
+          path: dist/cuatro*
+          if-no-files-found: error
+
+  macos:
+    runs-on: macos-latest
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target aarch64-apple-darwin,x86_64-apple-darwin
+      - run: cargo build --release --locked --target aarch64-apple-darwin --target x86_64-apple-darwin
+      - name: Make one file for both processors
+        run: |
+          name=cuatro-${GITHUB_REF_NAME#v}-macos
+          mkdir dist "$name"
+          lipo -create -output "$name/cuatro" target/*-apple-darwin/release/cuatro
+          codesign --force --sign - "$name/cuatro"
+          test "$("$name/cuatro" --version)" = "cuatro ${GITHUB_REF_NAME#v}"
+          cp -r README.md CHANGELOG.md LICENSE docs "$name"
+          tar -czf "dist/$name.tar.gz" "$name"
+      - uses: actions/upload-artifact@v7
+        with:
+          name: macos
           path: dist
+          if-no-files-found: error
+
+  runs-on-windows:
+    needs: linux-and-windows
+    runs-on: windows-latest
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          name: windows-on-ubuntu-24.04
+      - run: |
+          7z e cuatro-*.zip '*/cuatro.exe'
+          test "$(./cuatro.exe --version)" = "cuatro ${GITHUB_REF_NAME#v}"
 
   draft:
-    needs: build
+    needs: [linux-and-windows, macos, runs-on-windows]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum -- cuatro* >SHA256SUMS
