@@ -32,7 +32,8 @@ type Unrouted<M, Path> = M extends string
 
 export type Query = '' | `?${string}`;
 
-export type CallOptions = { signal?: AbortSignal; timeoutMs?: number };
+/** `as` names another of the browser's players than the current one. */
+export type CallOptions = { signal?: AbortSignal; timeoutMs?: number; as?: string };
 
 /** What follows the path. A call that reaches no route lacks an argument, whose name says so. */
 type Rest<M, Path, Body = RouteOf<M, Path>['body']> = [Unrouted<M, Path>] extends [never]

@@ -79,7 +79,7 @@ test('a run of five is marked whole, the last move is marked, and the 42nd disc 
   await playOut([ana], '11224455');
   assert.match(await ana.page.locator('.slot.last').getAttribute('style'), /--column: 5; --row: 2/);
   await ana.drop(3);
-  await ana.status(ana.t.discsWin[1]);
+  await ana.status(ana.t.wins(ana.t.playerNumber(1)));
   assert.deepEqual(await wonCells(ana), ['1,1', '2,1', '3,1', '4,1', '5,1']);
   assert.equal(await ana.page.locator('.slot.won').count(), 5);
 
@@ -91,7 +91,7 @@ test('a run of five is marked whole, the last move is marked, and the 42nd disc 
     await luis.hears(new RegExp(`column ${half.at(-1)}, row`));
     await luis.seesBoard(played + half);
   }
-  await luis.status(luis.t.discsWin[2]);
+  await luis.status(luis.t.wins(luis.t.playerNumber(2)));
 });
 
 test('a full column takes no disc, and says so', async () => {
@@ -100,7 +100,7 @@ test('a full column takes no disc, and says so', async () => {
   await ana.keys(...'1111111');
   await ana.isTold(ana.t.errors.column_full);
   await ana.seesBoard('111111');
-  await ana.status(ana.t.discsTurn[1]);
+  await ana.status(ana.t.turnOf(ana.t.playerNumber(1)));
 });
 
 test('a double click drops one disc, against the machine and on one screen', async () => {

@@ -56,13 +56,13 @@ test('Enter held on the winning move leaves the result; pressed again, it starts
   const { keyboard } = ana.page;
   await ana.keys(...'454545', 'ArrowLeft');
   await keyboard.down('Enter');
-  await ana.status(ana.t.discsWin[1]);
+  await ana.status(ana.t.wins(ana.t.playerNumber(1)));
   for (let repeat = 0; repeat < 5; repeat++) await keyboard.down('Enter');
   await keyboard.up('Enter');
   await ana.page.reload();
-  await ana.status(ana.t.discsWin[1]);
+  await ana.status(ana.t.wins(ana.t.playerNumber(1)));
   await ana.keys('Enter');
-  await ana.status(ana.t.discsTurn[2]);
+  await ana.status(ana.t.turnOf(ana.t.playerNumber(2)));
   await ana.seesBoard('');
 });
 
@@ -87,7 +87,7 @@ test('N costs nothing on an empty board, and asks before it resigns or aborts', 
   await ana.keys('4', '4', 'n');
   await ana.confirm();
   await ana.seesBoard('');
-  await ana.status(t.discsTurn[2]);
+  await ana.status(t.turnOf(t.playerNumber(2)));
 });
 
 test('buttons, text fields and browser shortcuts keep their keys', async () => {

@@ -140,11 +140,11 @@ test('after an upgrade the page reloads, but only between games', async () => {
   await server.run();
 
   await playOut([ana], '454', { played: '4545' });
-  await ana.status(ana.t.discsWin[1]);
+  await ana.status(ana.t.wins(ana.t.playerNumber(1)));
   assert.equal(await build(), old);
   await ana.press(ana.t.again);
   await ana.page.locator(`html:not([data-build="${old}"])`).waitFor();
-  await ana.status(ana.t.discsTurn[2]);
+  await ana.status(ana.t.turnOf(ana.t.playerNumber(2)));
 });
 
 test('a full server has a screen, and lets the person in when there is room', async () => {

@@ -55,7 +55,7 @@ for (const [name, options] of Object.entries(layouts)) {
     await check();
     assert.ok((await ana.column(1).boundingBox()).width >= 36);
     await playOut([ana], '1717171');
-    await ana.status(t.discsWin[1]);
+    await ana.status(t.wins(t.playerNumber(1)));
     await check(ana.control(t.again));
 
     const rival = await stage.bot('Luis');

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import es from '../../client/web/js/text/es.js';
+import { en as keyWords } from '../../client/web/js/keys/text.js';
 import { playOut } from './support/match.js';
 import { named } from './support/person.js';
 import { useStage } from './support/stage.js';
@@ -34,9 +35,9 @@ test('pairing gives a second device the seat and the saved games, once, until it
   await phone.play('local');
   await phone.open(pairing);
   await phone.sees(t.becomeQuestion(named('Ana')));
-  await phone.sees(t.becomeLoses);
+  await phone.sees(t.becomeKeeps);
   await phone.press(t.pairThis);
-  await phone.isTold(t.pairedAs(named('Ana')));
+  await phone.isTold(keyWords.youAre(named('Ana')));
   await phone.play('local');
   await phone.seesBoard('123');
   await phone.open(link);
@@ -148,7 +149,7 @@ test('the language follows the browser, and a chosen language or theme lasts', a
   const { page } = ana;
   await ana.play('local');
   await playOut([ana], '4');
-  await ana.status(es.discsTurn[2]);
+  await ana.status(es.turnOf(es.playerNumber(2)));
   await ana.press('EN: English');
   await ana.status('Striped to play');
   await ana.open('settings');

@@ -4,6 +4,7 @@ import { on } from 'node:events';
 import { after, before, test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
 import WebSocket from 'ws';
+import { en as keyWords } from '../../client/web/js/keys/text.js';
 import { words } from './support/rivals.js';
 import { named } from './support/person.js';
 import { PushService } from './support/push-service.js';
@@ -214,8 +215,14 @@ test('whoever has the device after a deletion or a pairing has not chosen notifi
   const [ana, eva] = [await subscribed(server), await stage.bot('Eva', server)];
   await ana.open(`pair#${(await eva.api('POST', 'me/pairing')).code}`);
   await ana.press(ana.t.pairThis);
-  await ana.isTold(ana.t.pairedAs(named('Eva')));
+  await ana.isTold(keyWords.youAre(named('Eva')));
   assert.deepEqual(await ana.finds(), [false, 0]);
+
+  // The choice comes back with the player who made it.
+  await ana.press(ana.t.nav.more);
+  await ana.page.getByRole('button', { name: /^Play as/ }).click();
+  await ana.page.waitForURL(/\/play\//);
+  assert.deepEqual(await ana.finds(), [true, 1]);
 });
 
 test('a subscription that the browser or the server will not renew shows as off, with why', async () => {

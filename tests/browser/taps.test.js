@@ -151,7 +151,7 @@ test('N while the winning disc is on its way asks nothing, and leaves the result
   const held = new Promise((resolve) => (tap.down = (message) => !message.result || resolve(message)));
   await ana.keys('1', 'n');
   tap.toPage(await held);
-  await ana.status(ana.t.discsWin[1]);
+  await ana.status(ana.t.wins(ana.t.playerNumber(1)));
   await ana.sees(ana.t.lines.up);
   await ana.press(ana.t.review);
   await ana.seesBoard('1212121');

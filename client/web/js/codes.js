@@ -8,6 +8,15 @@ const PATHS = { room: 'r/', tournament: 't/', device: 'pair#' };
 const LINK =
   /(?:^|\/)((?:[rtg]\/[\w-]+(?:\/screen|#[\w-]+)?|pair#[\w-]+|analysis(?=\?))(?:\?[\w=&%,+-]*)?)(?![\w-]|\/\w)/i;
 
+/** A key that was typed in the box. It goes to its screen this way, so that it is never in the history. */
+let typedKey = '';
+
+export function takeTypedKey() {
+  const key = typedKey;
+  typedKey = '';
+  return key;
+}
+
 /**
  * @param {string} typed
  * @returns {Promise<string>} An address in the app.
@@ -18,6 +27,10 @@ export async function addressOf(typed) {
   const link = LINK.exec(text.trim())?.[1];
   if (link) return link.replace(/^\w+/, (name) => name.toLowerCase());
   const code = text.replace(/[\s\p{P}]/gu, '').toUpperCase();
+  // What is too long for a code may be a key, and that screen says what is wrong with it.
+  const long = /^[\p{L}\p{N}]{10,20}$/u.test(code) && /\d|^\w{12}$|^\w{16}$/.test(code) && !/[/:]/.test(text);
+  typedKey = /\/key#([\w-]+)/i.exec(text)?.[1] ?? (long ? code : '');
+  if (typedKey) return 'key';
   if (!/^[A-Z0-9]{8}$/.test(code)) throw new Refusal({ code: 'bad_code' });
   try {
     const { kind, tournament } = await api('POST', 'codes', { body: { code } });

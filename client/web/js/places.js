@@ -32,6 +32,8 @@ export const ENTRIES = {
     { href: 'ratings', icon: 'review', es: ['Puntuaciones', 'Quién juega mejor contra personas.'], en: ['Ratings', 'Who plays best against people.'] },
   ],
   more: [
+    { href: 'players', icon: 'people', es: ['¿Quién juega?', 'Entra, sal o cambia de jugador.'], en: ['Who is playing?', 'Sign in, sign out or switch players.'] },
+    { href: 'key/mine', icon: 'M3.5 15.5a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0M11.2 12.3 20 3.5M16.5 7l3 3', es: ['Mi llave', 'Para no perder nunca tus partidas.'], en: ['My key', 'So that you never lose your games.'] },
     { href: 'settings', icon: 'settings', es: ['Ajustes', 'Tu nombre, el idioma, el tema y el sonido.'], en: ['Settings', 'Your name, language, theme and sound.'] },
     { href: 'settings/devices', icon: 'device', es: ['Dispositivos', 'Sigue jugando desde otro.'], en: ['Devices', 'Carry on from another one.'] },
     { href: 'notifications', icon: 'M6 16v-5a6 6 0 0 1 12 0v5l2 2H4zM10 21h4', es: ['Avisos', 'Entérate de cuándo te toca.'], en: ['Notifications', 'Know when it is your turn.'] },
@@ -55,4 +57,5 @@ export const HUB_PANELS = [
   { place: 'people', first: true, load: () => import('./ui/code-box.js') },
   { place: 'people', first: true, load: () => import('./rivals/waiting.js'), style: 'rivals' },
   { place: 'people', load: () => import('./rivals/shortcuts.js') },
+  { place: 'more', first: true, load: () => import('./keys/panel.js'), style: 'keys' },
 ];

@@ -28,11 +28,28 @@ export function kept(name) {
   }
 }
 
+/** The names of all that is kept. */
+export function keptNames() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => /^cuatro\.(.+)/.exec(key)?.[1] ?? []);
+  } catch {
+    return [];
+  }
+}
+
+let frozen = false;
+
+/** Once storage is another player's, nothing that this page does while it unloads may reach it. */
+export function stopKeeping() {
+  frozen = true;
+}
+
 /**
  * @param {string} name
  * @param {unknown} value Null to forget it.
  */
 export function keep(name, value) {
+  if (frozen) return;
   try {
     if (value === null) localStorage.removeItem(`cuatro.${name}`);
     else localStorage.setItem(`cuatro.${name}`, JSON.stringify(value));

@@ -82,6 +82,17 @@ function startWhenNeeded({ type, when, load }) {
   subscribe(type, heard, waiting.signal);
 }
 
+/** Says who is playing now, after the reload that a change of player causes. */
+function tellOfChange() {
+  try {
+    const told = sessionStorage.getItem('told');
+    sessionStorage.removeItem('told');
+    if (told) toast(told);
+  } catch {
+    // Storage is blocked along with cookies, and then nobody can have signed in.
+  }
+}
+
 export function buildShell() {
   const masthead = h('header', 'masthead', brand, nav, connection, switches);
   fill(document.body, masthead, noticeBar, h('main'), noticeRegions);
@@ -95,6 +106,10 @@ export function buildShell() {
   addEventListener('identitychange', () => {
     identify().catch((error) => refusedWith(error, 'device_removed') && toast(t.errors.device_removed));
   });
+  addEventListener('routechange', () => {
+    if (me && !me.key.saved) import('./keys/reminder.js').then(({ check }) => check()).catch(() => {});
+  });
   if (kept('clocked')) attempt(async () => (await import('./room/way-back.js')).resume());
   draw();
+  tellOfChange();
 }

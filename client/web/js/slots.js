@@ -1,4 +1,5 @@
 /** What features add to the room screen and to the shell. Each part is loaded the first time that it applies. */
+import { kept } from './prefs.js';
 
 /**
  * What a room's panel is given. The three elements are its own, and take no space while they are empty.
@@ -26,6 +27,8 @@ export const ROOM_PANELS = [
   { when: ({ rated, game }) => rated && game.result && game.result.reason !== 'aborted', load: () => import('./rivals/rated-panel.js'), style: 'rivals' },
   { when: (state) => state.rules?.hints && state.you.length, load: () => import('./coach/aids.js'), style: 'coach' },
   { when: (state) => state.mode === 'online' && state.players.every(Boolean), load: () => import('./admin/report.js') },
+  { when: ({ mode, you }) => mode === 'local' && you.length, load: () => import('./room/one-screen.js') },
+  { when: ({ you, game }) => you.length && game.result, load: () => import('./keys/reminder.js') },
 ];
 
 /**
@@ -44,4 +47,6 @@ export const SHELL_PARTS = [
   { type: 'inbox', when: ({ items }) => items.length, load: () => import('./rivals/inbox.js') },
   { type: 'notice', when: (notice) => notice.text, load: () => import('./admin/notice.js') },
   { type: 'me', when: (me) => me.banned, load: () => import('./admin/banned.js') },
+  { type: 'me', when: ({ key }) => key.needed || key.from_owner_ms, load: () => import('./keys/reminder.js') },
+  { type: 'me', when: () => kept('lessons'), load: () => import('./coach/finished-lessons.js') },
 ];

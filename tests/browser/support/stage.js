@@ -81,7 +81,7 @@ export function useStage(...flags) {
 /** Stands between a person's page and its sockets but the player's channel, to hold back or lose what passes. */
 export async function tapSockets(person) {
   const tap = { up: () => true, down: () => true, connections: 0 };
-  await person.page.routeWebSocket(/\/ws\/(?!me$)/, (page) => {
+  await person.page.routeWebSocket(/\/ws\/(?!me\b)/, (page) => {
     const [server, connection] = [page.connectToServer(), ++tap.connections];
     tap.toPage = (message) => page.send(JSON.stringify(message));
     tap.toServer = (message) => server.send(JSON.stringify(message));

@@ -81,7 +81,7 @@ async function machineGame({ person, t, names, stop }) {
   await person.keys('Escape');
   await person.page.locator('dialog').waitFor({ state: 'detached' });
   await person.keys(...'647');
-  await person.status(t.discsWin[1]);
+  await person.status(t.wins(t.playerNumber(1)));
   await stop('same-screen-won');
   await person.press(t.again);
   await person.seesBoard('');
@@ -184,8 +184,15 @@ async function ownPages({ person, t, names, bots, stop }) {
   await stop('pair');
   await person.field(t.pairingCode).fill((await bots[0].api('POST', 'me/pairing')).code);
   await person.press(t.proceed);
-  await person.sees(t.becomeLoses);
+  await person.sees(t.becomeKeeps);
   await stop('pair-question', names[1]);
+  for (const path of ['players', 'key', 'key/mine']) {
+    await person.open(path);
+    await stop(path.replace('/', '-'));
+  }
+  await person.page.locator('main form .button').click();
+  await person.page.locator('.key-sheet').waitFor();
+  await stop('key-sheet');
 }
 
 async function troubles({ person, server, t, stop }) {

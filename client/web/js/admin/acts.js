@@ -1,4 +1,5 @@
 /** What the owner does to a player, a room or a tournament. */
+import { keySheet } from '../keys/sheet.js';
 import { api } from '../net/api.js';
 import { isolated, known } from '../text/index.js';
 import { confirmed, openDialog } from '../ui/dialog.js';
@@ -6,6 +7,7 @@ import { h } from '../ui/dom.js';
 import { field, form, submit, textInput } from '../ui/forms.js';
 import { attempt, toast } from '../ui/notices.js';
 import { button, hint } from '../ui/parts.js';
+import { loadStyle } from '../ui/style.js';
 import { words } from './text.js';
 
 /** Fires `done` after each act. */
@@ -28,6 +30,20 @@ export async function confirmAndPerform(act, verb, subject) {
   const text = known(words.warnings, act.type);
   if (text && !(await confirmed({ title: `${verb}: ${subject}`, text, yes: verb }))) return;
   await attempt(() => perform(act));
+}
+
+/** @param {string} player @param {string} name */
+async function giveKey(player, name) {
+  const title = `${words.giveKey}: ${isolated(name)}`;
+  if (!(await confirmed({ title, text: words.giveKeyWarning, yes: words.giveKey }))) return;
+  await loadStyle('keys');
+  const issued = await api('POST', 'admin/keys', { body: { player } });
+  openDialog(
+    words.done.key,
+    keySheet(issued, name),
+    button(words.print, () => print()),
+  );
+  acts.dispatchEvent(new Event('done'));
 }
 
 /** @param {Wire.ModeratedPlayer} player */
@@ -55,6 +71,10 @@ export function manage({ id, name, hidden, filtered, banned, reports }) {
       !banned && !hidden && choice('hide'),
       !banned && (hidden || filtered) && choice('show'),
       reports > 0 && choice('dismiss'),
+      button(words.giveKey, () => {
+        dialog.close();
+        return attempt(() => giveKey(id, name));
+      }),
     ),
     form(rename, field(words.newName, input), hint(words.newNameHint), submit(words.rename, '')),
     h('div', 'row', choice(banned ? 'unban' : 'ban'), choice('delete')),

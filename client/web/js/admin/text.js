@@ -52,6 +52,10 @@ export const es = {
   newName: 'Nombre nuevo',
   newNameHint: 'En blanco, se le da uno al azar.',
   rename: 'Cambiar el nombre',
+  giveKey: 'Dar una llave nueva',
+  giveKeyWarning:
+    'Quien la tenga será ese jugador: asegúrate de a quién se la das. La anterior deja de servir, y sus dispositivos reciben un aviso.',
+  print: 'Imprimir',
   acts: {
     hide: 'Ocultar de las listas públicas',
     show: 'Mostrar en las listas públicas',
@@ -72,6 +76,7 @@ export const es = {
     sign_in: 'Sesión iniciada',
     revoke: 'Accesos revocados',
     rename: 'Nombre cambiado',
+    key: 'Llave nueva',
     hide: 'Ocultado',
     show: 'Mostrado',
     dismiss: 'Denuncias descartadas',
@@ -148,6 +153,10 @@ export const en = {
   newName: 'New name',
   newNameHint: 'Left blank, they get a random one.',
   rename: 'Rename',
+  giveKey: 'Give a new key',
+  giveKeyWarning:
+    'Whoever has it becomes that player, so be sure whom you give it to. Their last key stops working, and their devices are told.',
+  print: 'Print',
   acts: {
     hide: 'Hide from public lists',
     show: 'Show on public lists',
@@ -168,6 +177,7 @@ export const en = {
     sign_in: 'Signed in',
     revoke: 'Access revoked',
     rename: 'Renamed',
+    key: 'New key',
     hide: 'Hidden',
     show: 'Shown',
     dismiss: 'Reports dismissed',

@@ -4,19 +4,16 @@ import { height, ROWS, seatAt } from '../board/cells.js';
 import { listenToKeys, steer } from '../board/keys.js';
 import { go, rewrite } from '../navigation.js';
 import { Refusal } from '../net/api.js';
-import { keep, kept } from '../prefs.js';
 import { t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
 import { setTitle, toast } from '../ui/notices.js';
 import { button, card, heading, row } from '../ui/parts.js';
+import { finish, isFinished, loadFinished } from './finished-lessons.js';
 import { coachLayout } from './layout.js';
 import { LESSONS } from './lesson-list.js';
 import { words } from './lesson-text.js';
 import { markLayer, signMark } from './marks.js';
 import { words as coach } from './text.js';
-
-/** @returns {string[]} */
-const finished = () => (Array.isArray(kept('lessons')) ? kept('lessons') : []);
 
 /** @param {string} current */
 const contents = (current) =>
@@ -31,19 +28,21 @@ const contents = (current) =>
           'a',
           { class: 'button', href: `lessons/${id}`, 'aria-current': id === current ? 'step' : null },
           `${index + 1}. ${words.lessons[id].title}`,
-          finished().includes(id) && h('small', '', `✓ ${words.done}`),
+          isFinished(id) && h('small', '', `✓ ${words.done}`),
         ),
       ),
     ),
   );
 
 /** @param {import('../navigation.js').Page} page */
-export function show({ root, param, signal }) {
+export async function show({ root, param, signal }) {
+  await loadFinished();
+  if (signal.aborted) return;
   const index = param
     ? LESSONS.findIndex(({ id }) => id === param)
     : Math.max(
         0,
-        LESSONS.findIndex(({ id }) => !finished().includes(id)),
+        LESSONS.findIndex(({ id }) => !isFinished(id)),
       );
   if (index < 0) throw new Refusal({ code: 'not_found' });
   const { id, moves: start, steps, replies = '', topic } = LESSONS[index];
@@ -100,7 +99,7 @@ export function show({ root, param, signal }) {
       board.offer(null);
       await board.settled;
       [moves, waiting] = [moves + reply, false];
-    } else keep('lessons', [...new Set([...finished(), id])]);
+    } else finish(id);
     step++;
     if (!signal.aborted) draw(reply ? words.goOn(Number(reply)) : text.done, reply ? undefined : 'good');
   }

@@ -18,6 +18,24 @@ export class Refusal extends Error {
 /** @param {unknown} error @param {string} code */
 export const refusedWith = (error, code) => error instanceof Refusal && error.code === code;
 
+/** In place of a player's id, once everyone has signed out. */
+export const NOBODY = 'nobody';
+
+/** Whom this tab plays as. Every request names them, so another tab's sign-in cannot redirect a move. */
+export let playerId = '';
+
+/** @param {string} id */
+export function actAs(id) {
+  playerId = id;
+}
+
+/** @param {string} path Of a socket or a download, which cannot name its player in a header. */
+export function urlAsPlayer(path) {
+  const url = new URL(path, ROOT);
+  if (playerId) url.searchParams.set('as', playerId);
+  return url.href;
+}
+
 let roundTripMs = 0;
 let measuring = false;
 
@@ -64,7 +82,7 @@ export const api = (method, path, ...[options]) => /** @type {never} */ (request
  * @param {string} path
  * @param {Wire.CallOptions & { body?: any }} options
  */
-async function request(method, path, { body, signal, timeoutMs = TIMEOUT_MS } = {}) {
+async function request(method, path, { body, signal, timeoutMs = TIMEOUT_MS, as = playerId } = {}) {
   signal?.throwIfAborted();
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), timeoutMs);
@@ -74,7 +92,7 @@ async function request(method, path, { body, signal, timeoutMs = TIMEOUT_MS } = 
   try {
     const response = await fetch(new URL(`api/${path}`, ROOT), {
       method,
-      headers: body && { 'content-type': 'application/json' },
+      headers: { ...(body && { 'content-type': 'application/json' }), ...(as && { 'cuatro-player': as }) },
       body: body && JSON.stringify(body),
       signal: stop.signal,
     });

@@ -1,16 +1,23 @@
-/** The guest whom this browser's cookie names. A `mechange` event tells of a new name or choice. */
-import { keep, kept } from '../prefs.js';
-import { api, Refusal, refusedWith } from './api.js';
+/** The player whom this tab plays as. A `mechange` event tells of a new name or choice. */
+import { keep, kept, stopKeeping } from '../prefs.js';
+import { actAs, api, NOBODY, playerId, Refusal, refusedWith, ROOT } from './api.js';
 
-/** Under this the device notes who it is, so that it can tell a removal from a first visit. */
+/** Under this the browser notes who is playing, for all its tabs. A first visit has no note. */
 const NOTE = `player.${document.documentElement.dataset.server ?? ''}`;
+
+/** @returns {string} */
+const notedId = () => kept(NOTE)?.id ?? '';
+
+actAs(notedId());
 
 /** @type {Wire.Me | null} */
 export let me = null;
 
 /** @type {Promise<Wire.Me> | null} */
 let identifying = null;
-let deleting = false;
+let leaving = false;
+
+export const randomSecret = () => crypto.getRandomValues(new Uint32Array(8)).join('-');
 
 /**
  * A secret that all tabs share, so that two opened together on a first visit make one player.
@@ -19,7 +26,7 @@ let deleting = false;
  * @returns {Promise<string>}
  */
 function sharedSecret(renew) {
-  let secret = crypto.getRandomValues(new Uint32Array(8)).join('-');
+  let secret = randomSecret();
   return new Promise((resolve) => {
     const done = () => resolve(secret);
     const opening = indexedDB.open('cuatro');
@@ -42,7 +49,8 @@ function sharedSecret(renew) {
 /** @param {Wire.Me} player */
 function setMe(player) {
   me = player;
-  keep(NOTE, { id: player.id, name: player.name, leaderboard: player.leaderboard });
+  actAs(player.id);
+  if (!notedId()) keep(NOTE, { id: player.id });
   dispatchEvent(new Event('mechange'));
   return player;
 }
@@ -56,7 +64,7 @@ function dropMe() {
 }
 
 /**
- * A device that the server no longer knows is told so. It becomes a new guest only by `forgetMe`.
+ * A device that the server no longer knows is told so. It becomes a new guest only when asked to.
  * @type {typeof api}
  */
 async function known(method, path, ...options) {
@@ -65,7 +73,8 @@ async function known(method, path, ...options) {
   } catch (error) {
     if (!refusedWith(error, 'no_identity')) throw error;
     dropMe();
-    throw new Refusal({ code: kept(NOTE) ? 'device_removed' : 'cookies_blocked' });
+    if (playerId === NOBODY) throw new Refusal({ code: 'signed_out' });
+    throw new Refusal({ code: playerId ? 'device_removed' : 'cookies_blocked' });
   }
 }
 
@@ -82,22 +91,22 @@ export function profileChanged(player) {
 
 /** Asks who this is, after the channel has said that its token is gone. The cookie may hold a newer one. */
 export function checkMe() {
-  if (!deleting) refreshMe().catch(() => {});
+  if (!leaving) refreshMe().catch(() => {});
 }
 
-export async function deleteMe() {
-  deleting = true;
-  try {
-    await asPlayer('DELETE', 'me');
-    await forgetMe();
-  } finally {
-    deleting = false;
-  }
+/** @param {() => Promise<unknown>} leave Ends the player's sign-in, which is then no news to tell them. */
+export async function whileLeaving(leave) {
+  leaving = true;
+  await leave().finally(() => (leaving = false));
 }
 
 async function introduce() {
   if (!navigator.cookieEnabled) throw new Refusal({ code: 'cookies_blocked' });
-  if (!kept(NOTE)) await api('POST', 'players', { body: { once: await sharedSecret(false) } });
+  if (!playerId) {
+    await api('POST', 'players', { body: { once: await sharedSecret(false) } });
+    // The token can be worked out from the secret, so it is not kept.
+    sharedSecret(true);
+  }
   return refreshMe();
 }
 
@@ -109,14 +118,34 @@ export async function identify() {
 }
 
 /** Whether this browser has been a player here before. */
-export const isReturning = () => Boolean(kept(NOTE));
+export const isReturning = () => Boolean(playerId) && playerId !== NOBODY;
 
-/** To call once the cookie names someone else, or nobody. */
-export async function forgetMe() {
-  me = null;
-  dispatchEvent(new Event('mechange'));
-  await sharedSecret(true);
-  keep(NOTE, null);
+/**
+ * Loads the page afresh, as whoever the note names. It never resolves.
+ * @param {string} address
+ * @param {string} [told] Shown once it has loaded.
+ */
+function restart(address, told) {
+  stopKeeping();
+  document.body.hidden = true;
+  // A script that runs while the page unloads may write here too, so it is emptied last.
+  addEventListener('pagehide', () => {
+    sessionStorage.clear();
+    if (told) sessionStorage.setItem('told', told);
+  });
+  location.replace(new URL(address, ROOT));
+  return new Promise(() => {});
+}
+
+/**
+ * Makes this the player of every tab. Features call `keys/switch.js`, which also swaps what is stored.
+ * @param {string} id
+ * @param {string} address
+ * @param {string} told
+ */
+export function restartAs(id, address, told) {
+  keep(NOTE, id ? { id } : null);
+  return restart(address, told);
 }
 
 /**
@@ -139,12 +168,13 @@ export async function updateProfile(change) {
  */
 export const openRoom = (room) => asPlayer('POST', 'rooms', { body: room });
 
-// What another tab has done holds here too.
-addEventListener('storage', ({ key }) => {
-  if (key !== `cuatro.${NOTE}` || !me) return;
-  const note = kept(NOTE);
-  if (note?.id === me.id) {
-    me = { ...me, ...note };
-    dispatchEvent(new Event('mechange'));
-  } else dropMe();
-});
+/** Follows another tab's change of player. */
+function followNote() {
+  const id = notedId();
+  if (!playerId) actAs(id);
+  else if (id !== playerId) restart(id === NOBODY ? 'players' : './');
+}
+
+addEventListener('storage', ({ key }) => key === `cuatro.${NOTE}` && followNote());
+// A page that was kept for the back button has heard no events.
+addEventListener('pageshow', ({ persisted }) => persisted && followNote());

@@ -1,5 +1,5 @@
 /** A WebSocket that comes back by itself, and notices when it has silently died. */
-import { noteRoundTrip, patience, reach, ROOT } from './api.js';
+import { noteRoundTrip, patience, reach, urlAsPlayer } from './api.js';
 
 /** Silence after which the server is asked for a sign of life. A clock may be running, so it is short. */
 const QUIET_MS = 4000;
@@ -91,7 +91,7 @@ export class Socket {
     // A browser opens one socket to a server at a time.
     if (this.#listener.background && health() === 'lost') return;
     const started = performance.now();
-    const socket = new WebSocket(new URL(`ws/${this.name}`, ROOT).href.replace(/^http/, 'ws'));
+    const socket = new WebSocket(urlAsPlayer(`ws/${this.name}`).replace(/^http/, 'ws'));
     this.#socket = socket;
     this.#after(patience(), () => {
       // Learns whether the network is only slow, for the next attempt.

@@ -66,8 +66,3 @@ export async function start() {
   await identify();
   await renew();
 }
-
-// Pairing and deleting leave a player behind, and the device's subscription was theirs.
-addEventListener('mechange', () => {
-  if (me && kept('push') && kept('push') !== me.id && canPush()) forget().catch(() => {});
-});

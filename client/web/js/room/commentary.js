@@ -12,7 +12,7 @@ export function statusText(state, turn) {
   if (state.players.includes(null) && !turn) return state.you.length ? t.waitingForRival : t.waitingForPlayer;
   if (state.game.result) return headline(state, state.game.result, state.you);
   if (!turn) return '';
-  if (state.mode === 'local') return t.discsTurn[turn];
+  if (state.mode === 'local') return t.turnOf(seatName(state, turn));
   if (state.you.includes(turn)) return t.yourTurn;
   return state.players[turn - 1]?.level && state.you.length
     ? t.machineThinks

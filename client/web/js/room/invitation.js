@@ -1,8 +1,8 @@
 /** What covers the board while a seat is free: the host's links, or the guest's invitation. */
-import { refusedWith } from '../net/api.js';
+import { Refusal } from '../net/api.js';
 import { identify } from '../net/identity.js';
 import { retrying } from '../net/retry.js';
-import { removedActions } from '../screens/trouble.js';
+import { needsSignIn, signInActions } from '../screens/trouble.js';
 import { clockName, explain, isolated, seatName, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
 import { field, form, nameInput, saveName, submit } from '../ui/forms.js';
@@ -49,8 +49,8 @@ export function guestCard(session, state, putAside, signal) {
       fill(answer, form(join, field(t.yourName, name), row(submit(challenge ? t.accept : t.join), no)));
     },
     (error) => {
-      const anew = refusedWith(error, 'device_removed') && removedActions()[0];
-      fill(answer, h('div', 'stack', h('p', 'warning', explain(error)), row(anew, no)));
+      const waysIn = error instanceof Refusal && needsSignIn(error.code) && signInActions();
+      fill(answer, h('div', 'stack', h('p', 'warning', explain(error)), h('div', 'row wrap', waysIn, no)));
     },
   );
   return h(

@@ -25,7 +25,7 @@ function detailOf({ room: { presence } }, state, seat) {
   if (!player) return '';
   if (player.strength) return t.strength(player.strength);
   if (player.level) return levelName(player.level);
-  if (state.mode === 'local') return t.playerNumber(seat);
+  if (state.mode === 'local') return t.discs[seat];
   if (state.you.includes(seat)) return t.you;
   if (presence?.online[seat - 1] === false) return t.away;
   return state.clock || state.days_per_move ? '' : t.present;

@@ -8,7 +8,7 @@ import { render, rewrite } from '../navigation.js';
 import { levelName, LEVELS, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
 import { setTitle } from '../ui/notices.js';
-import { card, heading, hint } from '../ui/parts.js';
+import { heading } from '../ui/parts.js';
 
 const TABS = [...LEVELS, 'local'];
 
@@ -25,7 +25,6 @@ export async function show({ root, param, signal }) {
   // The room is gone when its code was replaced from another device: ask for it again.
   const table = new Table({ signal, gone: () => render(false), describe: () => title });
   table.layout.top.append(h('div', 'unseen', heading(title)), playTabs(`play/${tab}`));
-  if (local) table.layout.cards.append(card(t.modes.local, hint(t.localHint)));
   fill(root, table.layout.element);
 
   const { code } = await openRoom(local ? { mode: 'local' } : { mode: 'ai', level: tab });

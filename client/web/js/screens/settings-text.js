@@ -23,8 +23,7 @@ export const es = {
   /** @param {number} minutes */
   pairHint: (minutes) =>
     `Escanéalo con el otro dispositivo, o escribe allí el código en Ajustes. Sirve una vez, durante ${minutes} min.`,
-  pairWarning:
-    'No se lo des a nadie: quien lo use será tú. El otro dispositivo dejará atrás sus propias partidas.',
+  pairWarning: 'No se lo des a nadie: quien lo use será tú.',
   pairLink: 'Enlace para vincular',
   pairingEnds: {
     used_pairing_code: 'Dispositivo vinculado.',
@@ -37,15 +36,12 @@ export const es = {
   /** @param {string} name */
   becomeQuestion: (name) => `¿Seguir aquí como ${name}?`,
   becomeGains: 'Tendrás aquí todas sus partidas, también las que están en juego, y sus puntos.',
-  becomeLoses:
-    'Las partidas y los puntos que ya tenía este dispositivo no se suman: dejarás de tener acceso a ellos desde aquí.',
+  becomeKeeps: 'Quien ya jugaba aquí conserva lo suyo: puede volver desde «¿Quién juega?», en Más.',
   /** @param {string} name */
   alreadyPaired: (name) => `Aquí ya eres ${name}`,
   pairThis: 'Vincular',
-  /** @param {string} name */
-  pairedAs: (name) => `Ahora eres ${name}.`,
   myData: 'Mis datos',
-  myDataHint: 'El servidor guarda tu nombre, tus partidas y tus puntos. Una cookie es tu única llave.',
+  myDataHint: 'El servidor guarda tu nombre, tus partidas y tus puntos.',
   exportData: 'Descargar (JSON)',
   deleteData: 'Borrar mis datos',
   deleteQuestion: {
@@ -75,8 +71,7 @@ export const en = {
   pairAnother: 'Pair another device',
   pairHint: (minutes) =>
     `Scan it with the other device, or type the code in its Settings. It works once, for ${minutes} min.`,
-  pairWarning:
-    'Give it to nobody: whoever uses it becomes you. The other device will leave its own games behind.',
+  pairWarning: 'Give it to nobody: whoever uses it becomes you.',
   pairLink: 'Pairing link',
   pairingEnds: {
     used_pairing_code: 'Device paired.',
@@ -88,13 +83,12 @@ export const en = {
   pairingCode: 'Pairing code',
   becomeQuestion: (name) => `Carry on here as ${name}?`,
   becomeGains: 'This device will have all their games, unfinished ones too, and their scores.',
-  becomeLoses:
-    'The games and scores that this device already had are not added: you will no longer reach them from here.',
+  becomeKeeps:
+    'Whoever played here keeps what is theirs, and can come back from “Who is playing?”, under More.',
   alreadyPaired: (name) => `You are already ${name} here`,
   pairThis: 'Pair',
-  pairedAs: (name) => `You are now ${name}.`,
   myData: 'My data',
-  myDataHint: 'The server keeps your name, games and scores. A cookie is your only key.',
+  myDataHint: 'The server keeps your name, games and scores.',
   exportData: 'Download (JSON)',
   deleteData: 'Delete my data',
   deleteQuestion: {

@@ -1,9 +1,9 @@
 /** The person's name, this device's choices, their other devices and their data. */
+import { leaveForGood } from '../keys/switch.js';
 import { switchLanguage } from '../language.js';
-import { api, Refusal, refusedWith } from '../net/api.js';
-import { asPlayer, deleteMe, identify, me, refreshMe, updateProfile } from '../net/identity.js';
+import { api, Refusal, refusedWith, urlAsPlayer } from '../net/api.js';
+import { asPlayer, identify, me, refreshMe, updateProfile } from '../net/identity.js';
 import { pref, setPref } from '../prefs.js';
-import { go } from '../navigation.js';
 import { known, language, t } from '../text/index.js';
 import { confirmed, openDialog } from '../ui/dialog.js';
 import { every, fill, h, within } from '../ui/dom.js';
@@ -169,14 +169,12 @@ function devicesCard(devices, signal) {
 function dataCard() {
   async function erase() {
     if (!(await confirmed(words.deleteQuestion))) return;
-    await deleteMe();
-    await go('./');
-    toast(words.deleted);
+    await leaveForGood(() => asPlayer('DELETE', 'me'), words.deleted);
   }
   async function download() {
     // Or a removed device would save the server's refusal as its data.
     await refreshMe();
-    h('a', { href: 'api/me/export', download: '' }).click();
+    h('a', { href: urlAsPlayer('api/me/export'), download: '' }).click();
   }
   return card(
     words.myData,
@@ -194,7 +192,7 @@ function dataCard() {
 export async function show({ root, param, signal }) {
   const devices = await identify()
     .then(refreshMe)
-    .then(fetchDevices)
+    .then(({ banned }) => (banned ? [] : fetchDevices()))
     .catch((error) => {
       if (refusedWith(error, 'cookies_blocked')) return null;
       throw error;
@@ -203,8 +201,10 @@ export async function show({ root, param, signal }) {
   setTitle(t.nav.settings);
   const parts = devices && { devices: devicesCard(devices, signal), data: dataCard() };
   const part = parts && known(parts, param);
-  const cards = parts
-    ? (part ?? [profile(), preferences(), parts.devices, parts.data])
-    : [h('p', 'warning', t.errors.cookies_blocked), preferences()];
+  const cards = !parts
+    ? [h('p', 'warning', t.errors.cookies_blocked), preferences()]
+    : me?.banned
+      ? [param !== 'data' && preferences(), parts.data]
+      : (part ?? [profile(), preferences(), parts.devices, parts.data]);
   fill(root, h('div', 'page', heading(t.nav.settings), cards));
 }

@@ -1,6 +1,5 @@
 import { render } from '../navigation.js';
-import { reach, Refusal } from '../net/api.js';
-import { forgetMe } from '../net/identity.js';
+import { reach, Refusal, ROOT } from '../net/api.js';
 import { backOff, mayPass, retrying } from '../net/retry.js';
 import { loadedStrings } from '../text/feature.js';
 import { errorText, known, t } from '../text/index.js';
@@ -15,11 +14,19 @@ async function probe() {
   if ((await reach()) !== 'up') throw new Refusal({ code: 'network' });
 }
 
-/** What a device that was removed can do. */
-export const removedActions = () => [
-  button(t.startAnew, () => forgetMe().then(() => render(false)), { kind: 'primary' }),
-  button(t.havePairingCode, 'pair'),
-];
+/** @param {string} code */
+export const needsSignIn = (code) => code === 'device_removed' || code === 'signed_out';
+
+/** What someone whom the server does not know can do. The first two lead back to this address. */
+export function signInActions() {
+  const here = location.href.slice(ROOT.href.length).replace(/#.*/, '');
+  const anew = async () => (await import('../keys/switch.js')).addGuest(here);
+  return [
+    button(t.haveKey, `key?then=${encodeURIComponent(here)}`, { kind: 'primary' }),
+    button(t.startAnew, () => attempt(anew)),
+    button(t.whoIsPlaying, 'players'),
+  ];
+}
 
 /**
  * The screen for something that could not be opened. If the trouble may pass, it tries again by itself.
@@ -48,9 +55,6 @@ export function showTrouble({ root, signal }, code) {
         code === 'cookies_blocked' && button(t.watchGames, 'watch'),
       ];
   setTitle(title);
-  fill(
-    root,
-    h('div', 'page', blank(heading(title), text, code === 'device_removed' ? removedActions() : actions)),
-  );
+  fill(root, h('div', 'page', blank(heading(title), text, needsSignIn(code) ? signInActions() : actions)));
   root.querySelector('h1')?.focus();
 }

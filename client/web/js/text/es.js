@@ -69,13 +69,11 @@ export default {
   twoPlayers: 'A dos',
   /** @param {string} level */
   againstLevel: (level) => `Nivel ${level}`,
-  localHint:
-    'Juega por turnos con quien tengas al lado. En cada partida empieza quien no empezó la anterior.',
   exhibitionHint: 'La máquina juega contra sí misma mientras alguien mire.',
   machine: 'Máquina',
   you: 'Tú',
   /** @param {number} n */
-  playerNumber: (n) => `Jugador ${n}`,
+  playerNumber: (n) => `Jugador\u00a0${n}`,
   /** @param {number} n */
   strength: (n) => `Fuerza ${n}`,
   formerPlayer: 'Anónimo',
@@ -189,7 +187,7 @@ export default {
   listedHint: 'Sale en la lista en directo y en la TV.',
   createInvitation: 'Crear invitación',
   haveCode: '¿Te han dado un código?',
-  anyCode: 'Código o enlace',
+  anyCode: 'Código, llave o enlace',
   enter: 'Entrar',
   code: 'Código',
   qrCode: 'Código QR del enlace',
@@ -319,6 +317,8 @@ export default {
   noLeadersHint: 'Gana a este nivel y elige aparecer aquí.',
   appear: 'Aparecer en la clasificación',
   appearHint: 'Cualquiera verá tu nombre y tus récords.',
+  haveKey: 'Tengo una llave',
+  whoIsPlaying: '¿Quién juega?',
   havePairingCode: 'Tengo un código',
   startAnew: 'Empezar de cero',
 
@@ -335,8 +335,12 @@ export default {
       text: 'Así lo ha decidido quien administra este servidor.',
     },
     device_removed: {
-      title: 'Este dispositivo se ha quitado',
-      text: 'Ya no tiene acceso a tus partidas: lo quitaron desde otro, o esos datos se borraron. Vincúlalo otra vez, o empieza de cero.',
+      title: 'Aquí ya no te conocemos',
+      text: 'Se borraron las cookies de este navegador, terminó su sesión o lo quitaron desde otro. Tu llave te devuelve tus partidas.',
+    },
+    signed_out: {
+      title: 'No ha entrado nadie',
+      text: 'Entra con tu llave, elige a alguien que juegue aquí o empieza de cero.',
     },
     server_full: { title: 'El servidor está lleno', text: 'Entrarás en cuanto haya hueco.' },
     network: { title: 'Sin conexión', text: 'El servidor no responde. Tus partidas siguen guardadas.' },
@@ -354,9 +358,10 @@ export default {
     unknown: 'No ha podido ser. Inténtalo de nuevo.',
     network: 'No hay conexión con el servidor.',
     cookies_blocked: 'Para jugar, permite las cookies de este sitio.',
-    bad_code: 'Escribe un código de 8 letras y cifras, o pega un enlace de este juego.',
+    bad_code: 'Escribe un código de 8 letras y cifras o tu llave, o pega un enlace de este juego.',
     unknown_code: 'Aquí no hay nada con ese código. Compruébalo.',
-    device_removed: 'Este dispositivo se ha quitado: ya no tiene acceso a tus partidas.',
+    device_removed: 'Aquí ya no te conocemos. Entra con tu llave.',
+    signed_out: 'No ha entrado nadie en este navegador.',
     giving_up_dropped: 'La partida sigue: la abandonaste sin conexión, y eso no se ha enviado.',
     discs_dropped: 'Falla la conexión: las fichas posteriores a esta no se han jugado.',
     move_too_late: 'La partida terminó antes de que llegara tu ficha.',

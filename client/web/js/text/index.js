@@ -1,6 +1,6 @@
 /** The current language's strings, and the words for things that the server names. */
 import { Refusal } from '../net/api.js';
-import { pref } from '../prefs.js';
+import { kept, pref } from '../prefs.js';
 import { loadedStrings } from './feature.js';
 
 /** @typedef {typeof import('./es.js').default} Strings */
@@ -67,12 +67,17 @@ export const isolated = (name) => `\u2068${name || t.formerPlayer}\u2069`;
 
 /**
  * What a seat is called in a sentence.
- * @param {{ mode?: string, players: (Wire.Player | null)[] }} game
+ * @param {{ mode?: string, players: (Wire.Player | null)[], you?: Wire.Seat[] }} game
  * @param {Wire.Seat} seat
  */
-export function seatName({ mode, players }, seat) {
+export function seatName({ mode, players, you }, seat) {
   const player = players[seat - 1];
-  if (mode === 'local') return t.discs[seat];
+  if (mode === 'local') {
+    // A position on the analysis board has no players.
+    if (!players.length) return t.discs[seat];
+    const typed = you?.length && kept('sides')?.[seat - 1];
+    return typed ? isolated(typed) : t.playerNumber(seat);
+  }
   if (!player) return t.freeSeat;
   // The mark comes first, so that a long name cannot push it out of sight.
   if (!player.level) return (player.bot ? 'BOT ' : '') + isolated(player.name);
@@ -104,7 +109,7 @@ export function headline(game, { winner, reason }, you) {
   }
   if (!winner) return reason === 'aborted' ? t.aborted : t.draw;
   if (you.length === 1) return you[0] === winner ? t.youWon : t.youLost;
-  return game.mode === 'local' ? t.discsWin[winner] : t.wins(seatName(game, winner));
+  return game.players.length ? t.wins(seatName(game, winner)) : t.discsWin[winner];
 }
 
 /** @param {Wire.GameResult} result */
