@@ -6,6 +6,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { createSecureContext } from 'node:tls';
 import WebSocket from 'ws';
 import { launchTrustingChromium } from './support/browser.js';
 import { playMatch } from './support/match.js';
@@ -71,10 +72,9 @@ test('behind nginx, with TLS at a sub-path', async (t) => {
   await t.test("it holds more sockets than the 383 of Debian's settings", async (t) => {
     const sockets = [];
     t.after(() => sockets.forEach((socket) => socket.terminate()));
+    const tls = { rejectUnauthorized: false, secureContext: createSecureContext() };
     while (sockets.length < 400) {
-      sockets.push(
-        new WebSocket(`wss://127.0.0.1:${port}/games/cuatro/ws/lobby`, { rejectUnauthorized: false }),
-      );
+      sockets.push(new WebSocket(`wss://127.0.0.1:${port}/games/cuatro/ws/lobby`, tls));
       await once(sockets.at(-1), 'open');
     }
   });

@@ -6,10 +6,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { findProgram, launchTrustingChromium } from './support/browser.js';
-import { playMatch } from './support/match.js';
-import { freePort, untilLogged } from './support/nginx.js';
-import { HOST, REPOSITORY, Server } from './support/server.js';
+import { findProgram, launchTrustingChromium } from '../support/browser.js';
+import { playMatch } from '../support/match.js';
+import { freePort, untilLogged } from '../support/nginx.js';
+import { HOST, REPOSITORY, Server } from '../support/server.js';
 
 /** Keeps Caddy on loopback, away from any public authority and out of the system's trust store. */
 const CONTAINED = `{

@@ -1,7 +1,6 @@
-// The two tours are the longest tests. Each has a file whose name sorts first, so that they start first.
 import { test } from 'node:test';
-import { inspectEveryScreen } from './support/inspection.js';
-import { useStage } from './support/stage.js';
+import { inspectEveryScreen } from '../support/inspection.js';
+import { useStage } from '../support/stage.js';
 
 const stage = useStage();
 

@@ -1,4 +1,4 @@
-// The two tours are the longest tests. Each has a file whose name sorts first, so that they start first.
+// This is the longest test. Files start in the order of their names, so this one's sorts first.
 import { test } from 'node:test';
 import { inspectEveryScreen } from './support/inspection.js';
 import { useStage } from './support/stage.js';
