@@ -4,10 +4,6 @@ use cuatro_bench::cluster::{
     Violation,
     chaos::{self, Disaster, Plan},
 };
-use tokio::sync::Mutex;
-
-/// Each run can fill a small machine by itself.
-static ONE_AT_A_TIME: Mutex<()> = Mutex::const_new(());
 
 fn plan() -> Plan {
     Plan {
@@ -22,7 +18,6 @@ fn plan() -> Plan {
 }
 
 async fn survive(plan: Plan) {
-    let _alone = ONE_AT_A_TIME.lock().await;
     let survived = chaos::run(&plan).await.unwrap();
     assert!(survived.games > 0 && survived.moves > 20 * plan.games, "{survived:?}");
 }
@@ -40,7 +35,6 @@ async fn games_survive_through_pgbouncer_in_transaction_mode() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn without_the_fence_the_checker_finds_two_histories() {
-    let _alone = ONE_AT_A_TIME.lock().await;
     // It ends at the first violation, which seldom takes more than one round.
     let disasters = &[Disaster::ClockJump];
     let plan = Plan { games: 100, disasters, rounds: 50, fenced: false, ..plan() };

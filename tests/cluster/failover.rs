@@ -1,13 +1,16 @@
 //! One thing goes wrong at a time. How soon play resumes is for the benchmark to say.
 
-use std::{fs, time::Duration};
+use std::{
+    fs,
+    time::{Duration, Instant},
+};
 
 use tokio::time::sleep;
 
 use crate::prelude::*;
 
 const TEN_MINUTES_MS: u64 = 600_000;
-const GAP: Duration = Duration::from_secs(4);
+const GAP: Duration = Duration::from_millis(900);
 
 async fn clocked(pair: &Pair, moves: &str) -> Table {
     let clock = json!({"initial_s": TEN_MINUTES_MS / 1000});
@@ -25,12 +28,19 @@ pub async fn rejoin(guest: &Guest, code: &str) -> Socket {
     .await
 }
 
-/// Every gap here lasts [`GAP`] or a lease, and falls in a turn that began with a full clock.
+/// Every gap here falls in a turn that began with a full clock.
 #[track_caller]
-fn assert_not_charged(state: &Value) {
+fn assert_charged_at_most(state: &Value, most: Duration) {
     let time = &state["game"]["time"];
     let left = &time["remaining_ms"][time["running"].as_u64().unwrap() as usize - 1];
-    assert!(left.as_u64().unwrap() > TEN_MINUTES_MS - 3000, "{state}");
+    let charged = TEN_MINUTES_MS - left.as_u64().unwrap();
+    assert!(u128::from(charged) <= most.as_millis() + 1, "over {most:?}: {state}");
+}
+
+/// After a gap as long as a lease, which is five seconds.
+#[track_caller]
+fn assert_not_charged(state: &Value) {
+    assert_charged_at_most(state, Duration::from_secs(3));
 }
 
 /// Returns once every thread has stopped.
@@ -56,8 +66,9 @@ async fn a_dead_nodes_room_is_taken_with_every_move_and_nobody_is_charged() {
     assert_not_charged(&table.luis.state);
     // The gap under test: Ana is to move, and takes this much longer to give her dead node up.
     sleep(GAP).await;
+    let back = Instant::now();
     table.ana = through(&pair.b, &table.guests[0]).join(&table.code).await;
-    assert_not_charged(&table.ana.state);
+    assert_charged_at_most(&table.ana.state, back.elapsed());
     table.luis.expect("state").await;
     table.play("53").await;
 }
@@ -139,42 +150,57 @@ async fn a_player_whose_own_node_freezes_has_their_clock_held_until_they_are_bac
     table.ana.until(|message| message["type"] == "moved").await;
     // The gap under test: a client takes this long to give its silent socket up.
     sleep(GAP).await;
-    assert_not_charged(&through(&pair.a, &table.guests[1]).join(&table.code).await.state);
+    let back = Instant::now();
+    let luis = through(&pair.a, &table.guests[1]).join(&table.code).await;
+    assert_charged_at_most(&luis.state, back.elapsed());
 }
 
 #[tokio::test]
 async fn a_freeze_that_outlasts_a_clock_but_not_the_lease_loses_nobody_the_game() {
     let pair = Pair::start(LONG_LEASE);
-    let clock = json!({"initial_s": GAP.as_secs()});
-    let mut table = pair.table(json!({"mode": "online", "clock": clock})).await;
-    table.play("44").await;
-    freeze(&pair.a);
-    sleep(GAP).await;
+    let mut table = loop {
+        let mut table = pair.table(json!({"mode": "online", "clock": {"initial_s": 1}})).await;
+        let began = Instant::now();
+        table.play("44").await;
+        freeze(&pair.a);
+        if began.elapsed() < GAP {
+            break table;
+        }
+        // A slow machine has used up the clock already.
+        signal(pair.a.pid(), "CONT").unwrap();
+    };
+    // It outlasts the clock, and the second that the server takes for lag.
+    sleep(Duration::from_millis(1200)).await;
     signal(pair.a.pid(), "CONT").unwrap();
     assert_eq!(table.luis.expect("state").await["game"]["result"], Value::Null);
 }
 
 #[tokio::test]
 async fn the_next_player_does_not_pay_for_a_slow_commit() {
-    let pair = Pair::start(LONG_LEASE);
+    let pair = Pair::on(own_database(), LONG_LEASE);
     let mut table = clocked(&pair, "445").await;
     pair.database.signal("STOP").unwrap();
     table.luis.send(table.luis.disc(5)).await;
     sleep(GAP).await;
+    let thawed = Instant::now();
     pair.database.signal("CONT").unwrap();
     let moved = table.ana.until(|message| message["type"] == "moved").await;
-    assert_not_charged(&json!({"game": moved}));
+    assert_charged_at_most(&json!({"game": moved}), thawed.elapsed());
 }
 
 #[tokio::test]
 async fn the_player_to_move_does_not_pay_for_a_slow_read() {
-    let pair = Pair::start(LONG_LEASE);
-    let mut table = clocked(&pair, "44").await;
+    let pair = Pair::on(own_database(), LONG_LEASE);
+    let mut table = clocked(&pair, "4").await;
+    let began = Instant::now();
+    table.play("4").await;
     pair.database.signal("STOP").unwrap();
     table.ana.send(json!({"type": "sit"})).await;
     sleep(GAP).await;
     pair.database.signal("CONT").unwrap();
-    assert_not_charged(&table.ana.expect("state").await);
+    let state = table.ana.expect("state").await;
+    // On a slow machine, part of the gap passes before the node begins its read.
+    assert_charged_at_most(&state, began.elapsed() - GAP / 3);
 }
 
 #[tokio::test]
@@ -202,7 +228,7 @@ async fn an_owner_that_has_not_noticed_its_loss_is_stopped_by_the_fence() {
 
 #[tokio::test]
 async fn while_the_database_is_away_moves_are_refused_and_then_the_same_sockets_play_on() {
-    let mut pair = Pair::start(LONG_LEASE);
+    let mut pair = Pair::on(own_database(), LONG_LEASE);
     let mut table = pair.table(json!({"mode": "online"})).await;
     table.play("4").await;
     pair.database.crash().unwrap();
@@ -218,7 +244,7 @@ async fn while_the_database_is_away_moves_are_refused_and_then_the_same_sockets_
 
 #[tokio::test]
 async fn nodes_close_their_rooms_while_the_database_hangs_and_recover_by_themselves() {
-    let pair = Pair::start(&[]);
+    let pair = Pair::on(own_database(), &[]);
     let mut table = clocked(&pair, "44").await;
     pair.database.signal("STOP").unwrap();
     assert_eq!((table.ana.closed().await, table.luis.closed().await), (1012, 1012));

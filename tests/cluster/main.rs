@@ -39,8 +39,12 @@ mod prelude {
     /// Outlasts every test, so that no slowness ends a lease, and no test passes by waiting for one.
     pub const LONG_LEASE: &[&str] = &["--lease-ms", "3600000"];
 
-    /// Only processes fail here, so a slow disk need not.
     pub fn database() -> Database {
+        Database::shared().unwrap()
+    }
+
+    /// For a test that stops, freezes or replicates the server. Only processes fail here, not disks.
+    pub fn own_database() -> Database {
         Database::with("fsync = off", &[]).unwrap()
     }
 
@@ -56,7 +60,10 @@ mod prelude {
 
     impl Pair {
         pub fn start(flags: &[&str]) -> Self {
-            let database = database();
+            Self::on(database(), flags)
+        }
+
+        pub fn on(database: Database, flags: &[&str]) -> Self {
             Self { a: node(&database.url(), flags), b: node(&database.url(), flags), database }
         }
 

@@ -29,7 +29,7 @@ fn nodes_that_start_together_on_an_empty_database_all_come_up() {
 
 #[test]
 fn a_wrong_url_or_password_gets_one_line_without_the_password() {
-    let mut database = database();
+    let mut database = own_database();
     let url = database.url();
     for (wrong, reason) in [
         (url.replace("postgres://", "mysql://"), "not a PostgreSQL URL"),
@@ -82,7 +82,7 @@ async fn a_node_is_reached_at_the_address_that_it_advertises() {
 
 #[tokio::test]
 async fn a_link_without_the_secret_is_refused_and_no_secret_is_logged() {
-    let mut pair = Pair::start(&[LONG_LEASE, &["--log-level", "trace"]].concat());
+    let mut pair = Pair::on(own_database(), &[LONG_LEASE, &["--log-level", "trace"]].concat());
     let mut table = pair.table(json!({"mode": "online"})).await;
     table.play("44").await;
     for proof in [None, Some(String::new()), Some("0".repeat(64))] {

@@ -21,7 +21,7 @@ async fn play_on(guest: &Guest, code: &str, expected: &str) {
 
 #[tokio::test]
 async fn after_a_switchover_moves_go_to_the_new_primary() {
-    let mut a = database();
+    let mut a = own_database();
     let b = a.standby().unwrap();
     let node = node(&both(&a, &b), &[]);
     let mut table = Table::set(node.address).await;
@@ -43,7 +43,7 @@ async fn after_a_switchover_moves_go_to_the_new_primary() {
 
 #[tokio::test]
 async fn neither_a_standby_nor_a_frozen_host_stands_before_the_primary() {
-    let primary = database();
+    let primary = own_database();
     let standby = primary.standby().unwrap();
     let url = both(&standby, &primary);
     let past_standby = node(&url, LONG_LEASE);
@@ -60,9 +60,9 @@ async fn health_fails_when_only_the_saving_of_moves_does() {
     let node = node(&database.url(), LONG_LEASE);
     let (mut table, stranger) = (Table::set(node.address).await, Guest::stranger(node.address));
     stranger.get("/healthz").await.ok();
-    database.sql("ALTER FUNCTION save_rooms_2 RENAME TO gone").unwrap();
+    database.sql("ALTER FUNCTION save_rooms_with_extras RENAME TO gone").unwrap();
     table.ana.assert_refused(table.ana.disc(4), "unavailable").await;
     stranger.get("/healthz").await.assert_refused(503, "unavailable");
-    database.sql("ALTER FUNCTION gone RENAME TO save_rooms_2").unwrap();
+    database.sql("ALTER FUNCTION gone RENAME TO save_rooms_with_extras").unwrap();
     stranger.get("/healthz").await.ok();
 }

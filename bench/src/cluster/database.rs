@@ -1,52 +1,84 @@
-//! A PostgreSQL of our own, and a PgBouncer to stand before it.
+//! A PostgreSQL database, and a PgBouncer to stand before it.
 
 use std::{
-    fs,
+    env, fs,
     path::{Path, PathBuf},
     process::{Child, Command},
     time::Duration,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::programs::{Home, find, on_free_port, output, signal};
 
 /// The password of the user `cuatro`.
 pub const PASSWORD: &str = "open-sesame";
 
-/// A running PostgreSQL with an empty database. It ends, and its files go, with this value.
+/// Set by `tests/with-postgres`: the port of its server, and a data folder fresh from `initdb`.
+const SHARED_PORT: &str = "CUATRO_TEST_POSTGRES_PORT";
+const TEMPLATE_FOLDER: &str = "CUATRO_TEST_POSTGRES_TEMPLATE";
+
+/// An empty database, which is deleted with this value.
 pub struct Database {
     server: Option<Child>,
+    /// Whether other tests may be using its server.
+    shared: bool,
+    name: String,
     port: u16,
     programs: PathBuf,
     home: Home,
 }
 
 impl Database {
-    /// Starts one with the default settings.
+    /// For a test that leaves the server alone. It starts one only if `tests/with-postgres` has not.
+    pub fn shared() -> Result<Self> {
+        let Ok(port) = env::var(SHARED_PORT) else {
+            let mut database = Self::with("fsync = off", &[])?;
+            database.shared = true;
+            return Ok(database);
+        };
+        let database = Self {
+            server: None,
+            shared: true,
+            name: format!("test_{:x}", rand::random::<u64>()),
+            port: port.parse()?,
+            programs: programs()?,
+            home: Home::new()?,
+        };
+        database.sql_at(
+            &url(database.port, "postgres"),
+            &format!("CREATE DATABASE {}", database.name),
+        )?;
+        Ok(database)
+    }
+
+    /// Starts a server of its own, with the default settings.
     pub fn start() -> Result<Self> {
         Self::with("", &[])
     }
 
     /// Adds lines to its configuration, and puts the `files` that they name in its data folder.
     pub fn with(settings: &str, files: &[&Path]) -> Result<Self> {
-        let initdb = fs::canonicalize(find("initdb", "postgresql")?)?;
-        let home = Home::new()?;
-        home.write("password", PASSWORD)?;
-        let flags = "-D data -U cuatro --pwfile password -A scram-sha-256 -E UTF8 --no-sync";
-        output(home.command(&initdb).args(flags.split(' ')))?;
+        let (home, programs) = (Home::new()?, programs()?);
+        if let Some(template) = env::var_os(TEMPLATE_FOLDER) {
+            output(home.command(Path::new("/bin/cp")).arg("-Rp").arg(template).arg("data"))?;
+        } else {
+            home.write("password", PASSWORD)?;
+            let flags = "-D data -U cuatro --pwfile password -A scram-sha-256 -E UTF8 --no-sync";
+            output(home.command(&programs.join("initdb")).args(flags.split(' ')))?;
+        }
         let loopback = "listen_addresses = '127.0.0.1'\nunix_socket_directories = ''";
         home.write("data/postgresql.auto.conf", format!("{loopback}\n{settings}\n"))?;
         for file in files {
             let name = file.file_name().context("not a file")?.display();
             home.write(&format!("data/{name}"), fs::read(file)?)?;
         }
-        let programs = initdb.parent().context("initdb is in no folder")?.to_owned();
         Self::serve(home, programs)
     }
 
     /// Starts a copy that follows this one.
     pub fn standby(&self) -> Result<Self> {
+        self.require_own_server()?;
         let (home, programs) = (Home::new()?, self.programs.clone());
         let flags = ["-D", "data", "--write-recovery-conf", "--checkpoint=fast", "--no-sync", "-d"];
         output(home.command(&programs.join("pg_basebackup")).args(flags).arg(self.url()))?;
@@ -54,7 +86,8 @@ impl Database {
     }
 
     fn serve(home: Home, programs: PathBuf) -> Result<Self> {
-        let mut database = Self { server: None, port: 0, programs, home };
+        let mut database =
+            Self { server: None, shared: false, name: "postgres".into(), port: 0, programs, home };
         on_free_port(|port| {
             database.port = port;
             database.resume()
@@ -69,7 +102,7 @@ impl Database {
 
     /// For `--database`.
     pub fn url(&self) -> String {
-        url(self.port)
+        url(self.port, &self.name)
     }
 
     /// Its address on loopback.
@@ -122,7 +155,14 @@ impl Database {
         Ok(Duration::from_nanos(self.processes()?.into_iter().filter_map(nanoseconds).sum()))
     }
 
+    /// Checked even when a test runs alone, so that it passes or fails as it would among the others.
+    fn require_own_server(&self) -> Result<()> {
+        ensure!(!self.shared, "other tests share this PostgreSQL: use own_database()");
+        Ok(())
+    }
+
     fn id(&self) -> Result<u32> {
+        self.require_own_server()?;
         Ok(self.server.as_ref().context("PostgreSQL is stopped")?.id())
     }
 
@@ -140,6 +180,7 @@ impl Database {
     }
 
     fn end(&mut self, how: &str) -> Result<()> {
+        self.require_own_server()?;
         if let Some(mut server) = self.server.take() {
             signal(server.id(), how)?;
             server.wait()?;
@@ -150,6 +191,12 @@ impl Database {
 
 impl Drop for Database {
     fn drop(&mut self) {
+        if self.shared && self.server.is_none() {
+            let drop = format!("DROP DATABASE {} WITH (FORCE)", self.name);
+            let _ = self.sql_at(&url(self.port, "postgres"), &drop);
+            return;
+        }
+        self.shared = false;
         let _ = self.signal("CONT");
         let _ = self.crash();
     }
@@ -169,12 +216,12 @@ impl Bouncer {
         home.write("users", format!("\"cuatro\" \"{PASSWORD}\"\n"))?;
         let (port, server) = on_free_port(|port| {
             let settings = format!(
-                "[databases]\npostgres = host=127.0.0.1 port={}\n\
+                "[databases]\npostgres = host=127.0.0.1 port={} dbname={}\n\
                  [pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n\
                  auth_type = scram-sha-256\nauth_file = users\n\
                  pool_mode = transaction\ndefault_pool_size = 6\nserver_round_robin = 1\n\
                  server_login_retry = 1\n",
-                database.port
+                database.port, database.name
             );
             home.write("pgbouncer.ini", settings)?;
             home.serve(home.command(&program).arg("pgbouncer.ini"), "process up")
@@ -184,7 +231,7 @@ impl Bouncer {
 
     /// For `--database`.
     pub fn url(&self) -> String {
-        url(self.port)
+        url(self.port, "postgres")
     }
 }
 
@@ -194,6 +241,12 @@ impl Drop for Bouncer {
     }
 }
 
-fn url(port: u16) -> String {
-    format!("postgres://cuatro:{PASSWORD}@127.0.0.1:{port}/postgres")
+/// The folder of PostgreSQL's programs.
+fn programs() -> Result<PathBuf> {
+    let initdb = fs::canonicalize(find("initdb", "postgresql")?)?;
+    Ok(initdb.parent().context("initdb is in no folder")?.to_owned())
+}
+
+fn url(port: u16, name: &str) -> String {
+    format!("postgres://cuatro:{PASSWORD}@127.0.0.1:{port}/{name}")
 }

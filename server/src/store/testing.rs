@@ -37,7 +37,7 @@ pub fn sqlite() -> (Db, tempfile::TempDir) {
 
 #[cfg(unix)]
 pub fn database() -> cuatro_bench::cluster::Database {
-    cuatro_bench::cluster::Database::with("fsync = off", &[]).unwrap()
+    cuatro_bench::cluster::Database::shared().unwrap()
 }
 
 /// Its lease outlasts any test, however slow the machine.
