@@ -1,6 +1,6 @@
 //! The server's clocks, in real time. The room's own tests check them to the millisecond.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures::future::join_all;
 
@@ -40,38 +40,49 @@ async fn no_clock_is_charged_for_a_restart_and_none_is_refilled_by_leaving() {
     let Table { code, guests: [ana, _], .. } = { table };
     let remaining =
         async || ana.join(&code).await.state["game"]["time"]["remaining_ms"][0].as_u64().unwrap();
-    eventually(async || (remaining().await < 598_000).then_some(())).await;
+    eventually(async || (remaining().await < 599_400).then_some(())).await;
 
     server.kill();
-    let restarted = std::time::Instant::now();
+    let restarted = Instant::now();
     server.restart();
     let charged = 600_000 - remaining().await;
     assert!(u128::from(charged) <= restarted.elapsed().as_millis());
 }
 
+/// Moves `after_ms` into a turn of one second. Gives whether the move was in time.
+async fn race_the_flag(server: &Server, after_ms: u64) -> bool {
+    let mut table = clocked(server, 1).await;
+    table.play("44").await;
+    tokio::time::sleep(Duration::from_millis(after_ms)).await;
+    table.ana.send(table.ana.disc(1)).await;
+    let first = table.ana.next().await;
+    assert_eq!(table.luis.next().await["seq"], first["seq"]);
+    let in_time = first["type"] == "moved";
+    let (moves, winner) = if in_time {
+        table.both("state").await;
+        ("441", 1)
+    } else {
+        assert_eq!(table.ana.expect("error").await["code"], "game_over");
+        ("44", 2)
+    };
+    let game = table.guests[0].get(&format!("/api/games/{}", table.game_id())).await.ok();
+    assert_eq!((text(&game["moves"]), &game["result"]["winner"]), (moves, &json!(winner)));
+    assert_eq!(table.luis.state["game"]["result"], game["result"]);
+    in_time
+}
+
 #[tokio::test]
 async fn a_move_races_the_flag_and_everyone_is_told_one_story() {
     let server = Server::start();
-    join_all((0..20).map(async |step| {
-        let mut table = clocked(&server, 1).await;
-        table.play("44").await;
-        // Aims the move at the instant that the flag falls. Either side of it is right.
-        tokio::time::sleep(Duration::from_millis(980 + 2 * step)).await;
-        table.ana.send(table.ana.disc(1)).await;
-        let first = table.ana.next().await;
-        assert_eq!(table.luis.next().await["seq"], first["seq"]);
-        let (moves, winner) = if first["type"] == "moved" {
-            table.both("state").await;
-            ("441", 1)
-        } else {
-            assert_eq!(table.ana.expect("error").await["code"], "game_over");
-            ("44", 2)
-        };
-        let game = table.guests[0].get(&format!("/api/games/{}", table.game_id())).await.ok();
-        assert_eq!((text(&game["moves"]), &game["result"]["winner"]), (moves, &json!(winner)));
-        assert_eq!(table.luis.state["game"]["result"], game["result"]);
-    }))
-    .await;
+    // A slow machine shifts the instant at which the flag falls, so the aim widens until it is inside.
+    for gap_ms in [4, 20, 100, 100, 100] {
+        let races = (0..20).map(|step| race_the_flag(&server, 1000 - 10 * gap_ms + step * gap_ms));
+        let in_time = join_all(races).await;
+        if in_time.contains(&true) && in_time.contains(&false) {
+            return;
+        }
+    }
+    panic!("every race ended the same way");
 }
 
 #[tokio::test]
@@ -115,18 +126,20 @@ async fn a_turn_starts_when_its_player_is_told_however_slow_the_store() {
     table.play("44").await;
     let store = rusqlite::Connection::open(server.data().join("cuatro.db")).unwrap();
     store.busy_timeout(crate::common::TIMEOUT).unwrap();
-    let moved = loop {
+    let (moved, released) = loop {
         store.execute_batch("BEGIN IMMEDIATE").unwrap();
         table.ana.send(table.ana.disc(5)).await;
         // The stall under test. If a slow machine stretches it, the server gives up and we go again.
-        tokio::time::sleep(Duration::from_secs(1)).await;
+        tokio::time::sleep(Duration::from_millis(400)).await;
+        let released = Instant::now();
         store.execute_batch("ROLLBACK").unwrap();
         let reply = table.ana.until(|it| it["type"] == "moved" || it["type"] == "error").await;
         if reply["code"] != "unavailable" {
-            break reply;
+            break (reply, released);
         }
     };
-    assert!(moved["time"]["remaining_ms"][1].as_u64().unwrap() > 599_500, "{moved}");
+    let charged = 600_000 - moved["time"]["remaining_ms"][1].as_u64().unwrap();
+    assert!(u128::from(charged) <= released.elapsed().as_millis() + 1, "{moved}");
 }
 
 #[tokio::test]
@@ -149,11 +162,19 @@ async fn a_server_that_stood_still_takes_the_move_that_was_waiting() {
     use cuatro_bench::cluster::signal;
 
     let server = Server::start();
-    let mut table = clocked(&server, 4).await;
-    table.play("44").await;
-    signal(server.pid(), "STOP").unwrap();
-    // The pause under test, which outlasts the clock.
-    tokio::time::sleep(Duration::from_secs(5)).await;
+    let mut table = loop {
+        let mut table = clocked(&server, 1).await;
+        let began = Instant::now();
+        table.play("44").await;
+        signal(server.pid(), "STOP").unwrap();
+        if began.elapsed() < Duration::from_millis(400) {
+            break table;
+        }
+        // A slow machine has used up too much of the clock already.
+        signal(server.pid(), "CONT").unwrap();
+    };
+    // The pause under test. It outlasts the clock, and the second that the server takes for lag.
+    tokio::time::sleep(Duration::from_millis(1200)).await;
     table.ana.send(table.ana.disc(5)).await;
     signal(server.pid(), "CONT").unwrap();
     let answer = table.ana.until(|it| it["type"] == "moved" || it["type"] == "error").await;
@@ -167,7 +188,7 @@ async fn a_move_is_credited_the_round_trip_that_the_server_measured() {
     // A socket answers pings only while it is read, so this one's first pong is late.
     let mut slow = table.guests[0].open(&format!("/ws/{}", table.code)).await;
     table.play("44").await;
-    let began = std::time::Instant::now();
+    let began = Instant::now();
     tokio::time::sleep(Duration::from_millis(600)).await;
     slow.until(|it| it["ply"] == 1 || it["game"]["moves"] == "44").await;
     slow.assert_quiet().await;

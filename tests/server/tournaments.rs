@@ -332,11 +332,17 @@ async fn export_has_a_players_tournaments_and_deletion_leaves_the_table_whole() 
 #[tokio::test]
 async fn a_start_that_fell_due_while_the_server_was_down_happens() {
     let mut server = patient_server();
-    let soon = SystemTime::UNIX_EPOCH.elapsed().unwrap() + Duration::from_secs(5);
-    let event = Event::new(&server, json!({"starts_ms": soon.as_millis() as u64})).await;
+    let now_ms = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_millis() as i64;
+    let starts_ms = now_ms + 3_600_000;
+    let event = Event::new(&server, json!({"starts_ms": starts_ms})).await;
     let pupils = [event.enter("Ana").await, event.enter("Luis").await];
     server.kill();
-    tokio::time::sleep(soon.saturating_sub(SystemTime::UNIX_EPOCH.elapsed().unwrap())).await;
+    // As if the hour had passed.
+    let earlier =
+        "UPDATE actors SET snapshot = replace(snapshot, ?1, ?2), wake_ms = ?2 WHERE wake_ms = ?1";
+    let database = rusqlite::Connection::open(server.data().join("cuatro.db")).unwrap();
+    assert_eq!(database.execute(earlier, [starts_ms, now_ms]), Ok(1));
+    drop(database);
     server.restart();
     let [ana, luis] = pupils.map(|pupil| pupil.guest);
     let _back = [event.follow(ana.clone()).await, event.follow(luis).await];
