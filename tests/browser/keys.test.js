@@ -275,7 +275,7 @@ test("the owner's page gives a key, and the player's devices are told", async ()
   assert.equal((await (await stage.bot('Phone')).api('POST', 'keys', { key })).name, 'Eva Key');
 });
 
-test('two on one screen go by Player 1 and 2, or by the names that they type', async () => {
+test('two on one screen go by Player 1 and 2, or by the names that they type, and can undo', async () => {
   const ana = await stage.person({ screen: 'small' });
   const { t } = ana;
   await ana.play('local');
@@ -283,6 +283,10 @@ test('two on one screen go by Player 1 and 2, or by the names that they type', a
   await ana.field(t.playerNumber(1)).fill(' <b>Nil ');
   await ana.keys('Enter');
   await ana.status(t.turnOf(named('<b>Nil')));
+  await ana.drop(7);
+  await ana.status(t.turnOf(t.playerNumber(2)));
+  await ana.page.locator('[data-key=undo]:not([aria-disabled])').tap();
+  await ana.seesBoard('');
   for (const column of '1212121') await ana.drop(Number(column));
   await ana.status(t.wins(named('<b>Nil')));
   await ana.page.locator('.status .disc.seat1').waitFor();

@@ -106,6 +106,24 @@ async fn a_seat_waits_for_its_owner_in_any_number_of_tabs() {
 }
 
 #[tokio::test]
+async fn on_one_screen_an_undo_takes_back_one_disc_until_the_game_ends() {
+    let server = Server::start();
+    let ana = Guest::named(server.address, "Ana").await;
+    let mut screen = ana.join(&ana.room(json!({"mode": "local"})).await).await;
+    let undo = |ply: u32| json!({"type": "offer", "kind": "takeback", "game": 1, "ply": ply});
+    screen.play(4).await;
+    screen.play(5).await;
+    assert_eq!(screen.ask(undo(2), "state").await["game"]["moves"], "4");
+    screen.assert_refused(undo(2), "stale_move").await;
+    assert_eq!(screen.ask(undo(1), "state").await["game"]["moves"], "");
+    screen.assert_refused(undo(0), "offer_out_of_place").await;
+    for column in [1, 2, 1, 2, 1, 2, 1] {
+        screen.play(column).await;
+    }
+    screen.assert_refused(undo(7), "offer_out_of_place").await;
+}
+
+#[tokio::test]
 async fn on_one_screen_the_starter_alternates_and_the_side_to_move_resigns() {
     let server = Server::start();
     let ana = Guest::named(server.address, "Ana").await;

@@ -36,7 +36,7 @@ export function mount({ session, actions, cards }) {
     });
   return (/** @type {Wire.State} */ state) => {
     const off = !state.offerable.includes('takeback') || Boolean(session.pending);
-    const hasUndo = state.rules?.takebacks === 'free' && !state.game.result;
+    const hasUndo = !state.game.result;
     redraw(
       actions,
       [hasUndo, off],

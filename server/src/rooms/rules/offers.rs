@@ -92,7 +92,7 @@ impl Room {
             Proposal::Draw => (rules.draws, !over && !game.is_untouched()),
             Proposal::Takeback => {
                 let in_time = !over || rules.takebacks == Consent::Free;
-                (rules.takebacks, in_time && game.last_disc_of(offer.seat).is_some())
+                (rules.takebacks, in_time && self.taken_back_to(offer.seat).is_some())
             }
             Proposal::Rematch => (rules.rematch, over),
         };
@@ -170,6 +170,17 @@ impl Room {
         })
     }
 
+    /// How many discs a takeback leaves, or None if there is nothing to take back.
+    fn taken_back_to(&self, asker: Seat) -> Option<u8> {
+        match self.origin {
+            // Either of the two may ask, so only the last disc goes. A result has been tallied, and stands.
+            super::Origin::OneScreen { .. } => {
+                self.game.moves.ply().checked_sub(1).filter(|_| self.game.ending.is_none())
+            }
+            _ => self.game.last_disc_of(asker),
+        }
+    }
+
     fn take_back(&mut self, seat: Seat, moment: &Moment) {
         if self.game.ending.is_some() {
             // The result is stored already, so play goes on as a new game.
@@ -179,7 +190,7 @@ impl Room {
             (game.moves, game.resumed) = (last.moves, true);
         }
         let discs = self.game.moves.ply();
-        for ply in (self.game.last_disc_of(seat).unwrap_or(discs)..discs).rev() {
+        for ply in (self.taken_back_to(seat).unwrap_or(discs)..discs).rev() {
             self.game.moves = self.game.moves.up_to(ply);
             self.unpress_clock();
         }

@@ -229,7 +229,9 @@ impl Origin {
             Self::Sparring { .. } | Self::Practice { .. } => {
                 Rules { takebacks: Free, hints: true, ..Rules::SOLO }
             }
-            Self::OneScreen { .. } => Rules { restart: true, alternates: true, ..Rules::SOLO },
+            Self::OneScreen { .. } => {
+                Rules { takebacks: Free, restart: true, alternates: true, ..Rules::SOLO }
+            }
             Self::Exhibition => Rules { alternates: true, ..Rules::SOLO },
         }
     }

@@ -23,7 +23,14 @@ fn keeps(then: &Value, now: &Value) -> bool {
 fn an_old_room_of_every_kind_opens_as_it_was() {
     let mut kinds = HashSet::new();
     for line in include_str!("old-rooms.jsonl").lines() {
-        let recorded: Value = serde_json::from_str(line).unwrap();
+        let mut recorded: Value = serde_json::from_str(line).unwrap();
+        if recorded["state"]["mode"] == "local" {
+            // A game on one screen has gained undo since.
+            let state = &mut recorded["state"];
+            (state["rules"]["takebacks"], state["offerable"]) =
+                (json!("free"), json!(["takeback"]));
+            state["actions"].as_array_mut().unwrap().insert(3, json!("offer"));
+        }
         let mut room = Room::from_format_1_or_2(&recorded["snapshot"].to_string()).unwrap();
         kinds.insert(discriminant(&room.origin));
         assert_eq!(serde_json::from_value::<Room>(json!(room)).unwrap(), room);
