@@ -142,3 +142,13 @@ async fn tls_is_used_when_offered_and_checked_when_asked() {
         assert!(refusal(&mut serve(&url)).contains("certificate"));
     }
 }
+
+#[test]
+fn a_setting_that_can_lose_moves_is_named_in_the_log() {
+    let database = database();
+    for (value, warned) in [("on", false), ("local", true), ("off", true)] {
+        let url = format!("{}?options=-csynchronous_commit%3D{value}", database.url());
+        let log = node(&url, LONG_LEASE).log();
+        assert_eq!(log.contains(&format!("synchronous_commit = {value}")), warned, "{log}");
+    }
+}
