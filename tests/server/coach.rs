@@ -66,6 +66,12 @@ async fn positions_are_read_in_any_notation_or_refused_with_the_cause() {
     }
     let analysed = stranger.get("/api/analysis?moves=1.%204%204%202.%205%203").await.ok();
     assert_eq!(analysed["moves"], "4453");
+    for route in ["analysis", "analysis/review", "threats"] {
+        for query in ["pos=9", "game=4453", "4453"] {
+            stranger.get(&format!("/api/{route}?{query}")).await.assert_refused(400, "bad_moves");
+        }
+    }
+    assert_eq!(stranger.get("/api/analysis?pos=4453&line=false").await.ok(), analysed);
     let from_zero = read("3 3 0 2").await;
     from_zero.assert_refused(400, "bad_moves");
     assert_eq!(from_zero.json()["unreadable"]["cause"], "counted_from_zero");

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use axum::{
     Json, Router,
-    extract::State,
-    http::StatusCode,
+    extract::{FromRequestParts, State},
+    http::{StatusCode, request::Parts},
     response::{IntoResponse, Response},
     routing::{get, post},
 };
@@ -21,7 +21,7 @@ use super::{Coach, asker, positions, progress::History, puzzles, reviews::Review
 use crate::{
     base::time,
     net::{
-        Answer, Caller,
+        Answer, Caller, Refused,
         extract::{Body, QueryString, Segment},
     },
     players::Known,
@@ -80,11 +80,23 @@ struct Asked {
     starter: Seat,
 }
 
-async fn analysis(
-    State(coach): Shared,
-    caller: Caller,
-    QueryString(asked): QueryString<Asked>,
-) -> Answer<Json<Analysis>> {
+/// A query with no `moves` but some other parameter, such as `?pos=4453`, is read as a pasted link.
+/// So it gives that position or is refused, and is never taken for the empty board.
+impl<S: Sync> FromRequestParts<S> for Asked {
+    type Rejection = Refused;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Answer<Self> {
+        let QueryString::<Self>(mut asked) = QueryString::from_request_parts(parts, state).await?;
+        let query = parts.uri.query().unwrap_or_default();
+        let mut names = url::form_urlencoded::parse(query.as_bytes()).map(|(name, _)| name);
+        if asked.moves.is_empty() && names.any(|it| !matches!(&*it, "moves" | "line" | "starter")) {
+            asked.moves = format!("?{query}");
+        }
+        Ok(asked)
+    }
+}
+
+async fn analysis(State(coach): Shared, caller: Caller, asked: Asked) -> Answer<Json<Analysis>> {
     let (moves, Reading { result, .. }) = positions::read(&coach.db, &asked.moves).await?;
     let position = moves.position();
     let threats = wire::threats(position);
@@ -110,11 +122,7 @@ async fn analysis(
     Ok(Json(analysis))
 }
 
-async fn review_pasted(
-    State(coach): Shared,
-    caller: Caller,
-    QueryString(asked): QueryString<Asked>,
-) -> Answer<Reviewing> {
+async fn review_pasted(State(coach): Shared, caller: Caller, asked: Asked) -> Answer<Reviewing> {
     let (moves, _) = positions::read(&coach.db, &asked.moves).await?;
     let on_the_way: Vec<_> = (0..=moves.ply()).map(|ply| moves.up_to(ply).position()).collect();
     coach.rooms.may_solve_all(&caller, &on_the_way).await?;
@@ -128,10 +136,7 @@ async fn read_position(
     Ok(Json(positions::read(&coach.db, &pasted.text).await?.1))
 }
 
-async fn threats(
-    State(coach): Shared,
-    QueryString(asked): QueryString<Asked>,
-) -> Answer<Json<Threats>> {
+async fn threats(State(coach): Shared, asked: Asked) -> Answer<Json<Threats>> {
     let (moves, _) = positions::read(&coach.db, &asked.moves).await?;
     Ok(Json(Threats { threats: wire::threats(moves.position()) }))
 }
