@@ -36,5 +36,8 @@ record! {
     pub struct Notice {
         /// Shown as text, never as markup. Empty while there is none.
         pub text: String,
+        /// When it ends, in milliseconds since 1970. This also tells apart two with the same text.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub until_ms: Option<u64>,
     }
 }

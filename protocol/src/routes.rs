@@ -111,6 +111,7 @@ routes! {
     PUT "tournaments/{code}/games/{number}" (Correction) => Tournament;
 
     POST "reports" (Report);
+    GET "notice" => crate::me::Notice;
     POST "admin/link" (OwnerLink);
     DELETE "admin/session";
     GET "admin/overview" => Overview;

@@ -198,6 +198,8 @@ async fn a_notice_reaches_those_who_are_on_and_those_who_come_until_it_ends() {
     assert_eq!(notice(&mut channel).await, "");
     owner.run(&["notice", " Restart\nat <b>18:00</b> ", "--minutes", "1"]);
     assert_eq!(notice(&mut channel).await, "Restart at <b>18:00</b>");
+    let for_visitors = Guest::stranger(server.address).get("/api/notice").await.ok();
+    assert!(for_visitors["text"] == "Restart at <b>18:00</b>" && for_visitors["until_ms"].is_u64());
     for bad in [
         &["notice", &"x".repeat(201)][..],
         &["notice", "\u{1b}[2J"],

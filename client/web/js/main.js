@@ -1,3 +1,4 @@
+import { pollNoticeAsVisitor } from './net/channel.js';
 import { kept } from './prefs.js';
 import { startRouter } from './router.js';
 import { buildShell } from './shell.js';
@@ -18,6 +19,7 @@ async function start() {
   dataset.start = 'done';
   buildShell();
   await startRouter().finally(guardTaps);
+  pollNoticeAsVisitor();
   // Without the service worker the page lacks only notifications and its offline screen.
   if (
     isSecureContext &&

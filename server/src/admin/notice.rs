@@ -1,4 +1,4 @@
-//! The owner's one line to everyone, which goes out on the players' channel.
+//! The owner's one line to everyone, which goes out on the players' channel. Visitors ask for it.
 
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -20,6 +20,8 @@ const MAX_CHARS: usize = 200;
 const DEFAULT_MINUTES: u32 = 60;
 const MINUTES: RangeInclusive<u32> = 1..=30 * 24 * 60;
 
+const NONE: Notice = Notice { text: String::new(), until_ms: None };
+
 #[derive(Serialize, Deserialize)]
 pub struct NoticeChanged;
 
@@ -30,13 +32,12 @@ impl Event for NoticeChanged {
 pub struct NoticeBoard {
     db: Db,
     channel: Arc<Channel>,
-    /// Empty for none.
-    shown: Mutex<String>,
+    shown: Mutex<Notice>,
 }
 
 impl NoticeBoard {
     pub fn new(db: Db, host: &Arc<Host>, channel: Arc<Channel>) -> Arc<Self> {
-        let board = Arc::new(Self { db, channel, shown: Mutex::default() });
+        let board = Arc::new(Self { db, channel, shown: Mutex::new(NONE) });
         let sender = Arc::clone(host);
         host.events.subscribe("tell_nodes", move |changed: NoticeChanged, _| {
             let host = Arc::clone(&sender);
@@ -50,30 +51,33 @@ impl NoticeBoard {
         let source = Arc::clone(&board);
         board.channel.add_section("notice", move |_| {
             let board = Arc::clone(&source);
-            async move { Ok(message(board.text().await)) }
+            async move { Ok(MeMessage::Notice(board.current().await)) }
         });
         board
     }
 
     pub async fn text(&self) -> String {
+        self.current().await.text
+    }
+
+    pub async fn current(&self) -> Notice {
         self.shown.lock().await.clone()
     }
 
     /// Tells this node's sockets if it has changed.
     pub async fn reload(&self) -> StoreResult<()> {
         let mut shown = self.shown.lock().await;
-        let select = sql!("SELECT words FROM notice WHERE until_ms > $1", time::wall());
-        let stored: String = self.db.one(select).await?.unwrap_or_default();
+        let select = sql!("SELECT words, until_ms FROM notice WHERE until_ms > $1", time::wall());
+        let stored = match self.db.one::<(String, u64)>(select).await? {
+            Some((text, until_ms)) if !text.is_empty() => Notice { text, until_ms: Some(until_ms) },
+            _ => NONE,
+        };
         if stored != *shown {
             shown.clone_from(&stored);
-            self.channel.send_to_all_here(&message(stored));
+            self.channel.send_to_all_here(&MeMessage::Notice(stored));
         }
         Ok(())
     }
-}
-
-fn message(text: String) -> MeMessage {
-    MeMessage::Notice(Notice { text })
 }
 
 /// Gives the text as it will be shown, and the statement that posts it.

@@ -1,4 +1,4 @@
-//! The owner's routes, all behind one guard, and the route by which players report a name.
+//! The owner's routes, all behind one guard, and two that anyone may use: reports and the notice.
 
 use std::sync::Arc;
 
@@ -15,6 +15,7 @@ use cuatro_protocol::{
     admin::{FoundPlayers, KeyRequest, Overview, OwnerAct, OwnerLink},
     api::Report,
     keys::IssuedKey,
+    me::Notice,
 };
 use serde::Deserialize;
 
@@ -43,7 +44,12 @@ pub fn routes(admin: Arc<Admin>) -> Router {
         .route("/api/admin/link", post(sign_in))
         .route_layer(middleware::from_fn(own_pages_only))
         .route("/api/reports", post(report))
+        .route("/api/notice", get(notice))
         .with_state(admin)
+}
+
+async fn notice(State(admin): Shared) -> Json<Notice> {
+    Json(admin.notice.current().await)
 }
 
 /// Stricter than for players: reading is refused too, and so is a sibling site's request with no `Origin`.

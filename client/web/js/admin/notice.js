@@ -8,18 +8,19 @@ import { setNotice } from '../ui/shell-slots.js';
 
 export function start() {
   let last = '';
-  subscribe('notice', (/** @type {Wire.Notice} */ { text }) => {
+  subscribe('notice', (/** @type {Wire.Notice} */ { text, until_ms: until }) => {
+    const id = `${until} ${text}`;
     // Each reconnection repeats it, and a screen reader would read it out again.
-    if (text === last) return;
-    last = text;
+    if (id === last) return;
+    last = id;
     const dismiss = () => {
-      keep('dismissedNotice', text);
+      keep('dismissedNotice', id);
       setNotice('owner', null);
     };
     const draw = () => [
       h('span', { class: 'from-owner', dir: 'auto' }, text),
       button(t.close, dismiss, { icon: 'close', iconOnly: true, kind: 'quiet' }),
     ];
-    setNotice('owner', text && text !== kept('dismissedNotice') ? draw : null);
+    setNotice('owner', text && id !== kept('dismissedNotice') ? draw : null);
   });
 }

@@ -1,8 +1,12 @@
 /** The player's channel, `/ws/me`: one connection for the whole page, to which features subscribe. */
+import { api } from './api.js';
 import { checkMe, me, profileChanged } from './identity.js';
 import { Socket } from './socket.js';
 
 /** @typedef {{ type: string } & Record<string, any>} Message */
+
+/** How often a visitor, who has no channel, asks for the owner's notice. */
+const NOTICE_MS = 20_000;
 
 const messages = new EventTarget();
 
@@ -36,6 +40,18 @@ function publish(message) {
   messages.dispatchEvent(new Event(message.type));
 }
 
+/** Publishes the owner's notice for as long as the page is no player's, and so has no channel. */
+export function pollNoticeAsVisitor() {
+  const ask = async () => {
+    if (me || document.hidden) return;
+    const notice = await api('GET', 'notice').catch(() => null);
+    if (notice && !me) publish({ type: 'notice', ...notice });
+  };
+  ask();
+  setInterval(ask, NOTICE_MS);
+  document.addEventListener('visibilitychange', ask);
+}
+
 subscribe('me', profileChanged);
 
 // The server sends no notification while a page is in sight.
@@ -43,7 +59,7 @@ const sayVisibility = () => send({ type: 'visibility', hidden: document.hidden }
 subscribe('opened', () => document.hidden && sayVisibility());
 document.addEventListener('visibilitychange', sayVisibility);
 
-// It is open whenever the page is a player, as that player.
+// The channel is open whenever this browser is a player, and is reopened when the player changes.
 addEventListener('mechange', () => {
   if (connection?.player === me?.id) return;
   connection?.stop.abort();
