@@ -46,14 +46,3 @@ test('every screen has its module, its style sheet and a real place', () => {
     assert.deepEqual(unknown, {}, name);
   }
 });
-
-test('the page preloads exactly what its first screen imports', () => {
-  const needed = new Set(['js/main.js', 'js/screens/play.js']);
-  for (const path of needed) {
-    for (const [, name] of read(path).matchAll(/^(?:import|\}).*'(\..*)';$/gm))
-      needed.add(join(dirname(path), name));
-  }
-  needed.delete('js/main.js');
-  const preloaded = read('index.html').match(/(?<=modulepreload" href="\{\{assets\}\}\/)[^"]+/g);
-  assert.deepEqual(preloaded.sort(), [...needed, 'js/text/{{lang}}.js'].sort());
-});

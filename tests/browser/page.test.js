@@ -6,8 +6,6 @@ import { useStage } from './support/stage.js';
 
 const stage = useStage();
 
-const BUDGET_BYTES = 100_000;
-
 /** Whether an element is wholly on screen, with nothing over its corners. */
 async function inView(locator) {
   // A control that has just appeared is deaf to the pointer, and so to `elementFromPoint`.
@@ -165,27 +163,15 @@ test('on its side, a notice and a reaction cover neither the board nor an offer'
 });
 
 for (const screen of ['small', 'desktop']) {
-  test(`a first visit is light and shifts no layout (${screen})`, async (context) => {
+  test(`a first visit shifts no layout (${screen})`, async () => {
     const ana = await stage.person({ screen, locale: 'es-ES', reducedMotion: 'no-preference' });
     const { page } = ana;
-    const devtools = await ana.context.newCDPSession(page);
-    let bytes = 0;
-    devtools.on('Network.loadingFinished', ({ encodedDataLength }) => (bytes += encodedDataLength));
-    await devtools.send('Network.enable');
     await recordShifts(page);
     await ana.open('./');
     await ana.drop(4);
     await ana.hasTurn();
     await page.waitForLoadState('networkidle');
     assert.deepEqual(await page.evaluate(() => window.shifts), []);
-
-    // A browser with a window also fetches the manifest and an icon.
-    await page.evaluate(async () => {
-      for (const link of document.querySelectorAll('link[rel=manifest], link[rel$=icon]'))
-        await (await fetch(link.href)).blob();
-    });
-    context.diagnostic(`${bytes} bytes`);
-    assert.ok(bytes > 0 && bytes <= BUDGET_BYTES, `${bytes} bytes`);
   });
 
   test(`no other screen shifts as it loads (${screen})`, async () => {

@@ -1,8 +1,8 @@
-//! The web client's files: compressed once, and cached for ever under the hash of them all.
+//! The web client's files: minified and compressed at their first use, and cached for ever under the hash of them all.
 
 use std::{
     borrow::Cow,
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     io::Write,
     sync::{Arc, OnceLock},
 };
@@ -19,7 +19,7 @@ use cuatro_protocol::ErrorCode;
 use flate2::{Compression, write::GzEncoder};
 use mime_guess::mime;
 
-use super::{Answer, extract::Segment};
+use super::{Answer, extract::Segment, minify};
 use crate::base::ids::digest;
 
 const IMMUTABLE: &str = "public, max-age=31536000, immutable";
@@ -32,49 +32,97 @@ pub struct Assets {
 }
 
 struct File {
+    source: Bytes,
+    served: OnceLock<Served>,
+}
+
+struct Served {
     plain: Bytes,
     /// None where compressing gains nothing.
-    gzipped: OnceLock<Option<Bytes>>,
+    gzipped: Option<Bytes>,
+    /// For a script: the paths of the modules that it imports at once.
+    imports: Vec<String>,
+}
+
+impl Served {
+    fn new(path: &str, source: &Bytes) -> Self {
+        let (plain, imports) = match (path.rsplit_once('.'), str::from_utf8(source)) {
+            (Some((_, "js")), Ok(text)) => {
+                let imports = minify::imports(text).into_iter().map(|it| resolve(path, it));
+                (minify::script(text).into(), imports.collect())
+            }
+            (Some((_, "css")), Ok(text)) => (minify::style_sheet(text).into(), Vec::new()),
+            _ => (source.clone(), Vec::new()),
+        };
+        Self { gzipped: gzip(&plain), plain, imports }
+    }
+}
+
+/// The path that `relative`, such as `../ui/dom.js`, means in the file `from`.
+fn resolve(from: &str, relative: &str) -> String {
+    let mut parts: Vec<_> = from.split('/').collect();
+    parts.pop();
+    for part in relative.split('/') {
+        match part {
+            "." => {}
+            ".." => _ = parts.pop(),
+            name => parts.push(name),
+        }
+    }
+    parts.join("/")
 }
 
 impl Assets {
     pub fn new(files: Vec<(String, Cow<'static, [u8]>)>) -> Self {
-        let file = |bytes| File { plain: Bytes::from_owner(bytes), gzipped: OnceLock::new() };
+        let file = |bytes| File { source: Bytes::from_owner(bytes), served: OnceLock::new() };
         let files: BTreeMap<_, _> =
             files.into_iter().map(|(path, bytes)| (path, file(bytes))).collect();
         let parts: Vec<_> =
-            files.iter().flat_map(|(path, file)| [path.as_bytes(), &file.plain]).collect();
+            files.iter().flat_map(|(path, file)| [path.as_bytes(), &file.source]).collect();
         Self { build: hex::encode(&digest("build", &parts)[..5]), files }
     }
 
     pub fn text(&self, path: &str) -> Option<&str> {
-        str::from_utf8(&self.files.get(path)?.plain).ok()
+        str::from_utf8(&self.files.get(path)?.source).ok()
+    }
+
+    /// These modules, with all that they import at once.
+    pub fn with_imports<'a>(&'a self, modules: &[&'a str]) -> BTreeSet<&'a str> {
+        let (mut found, mut unread) = (BTreeSet::new(), modules.to_vec());
+        while let Some(path) = unread.pop() {
+            if let Some(file) = self.served(path)
+                && found.insert(path)
+            {
+                unread.extend(file.imports.iter().map(String::as_str));
+            }
+        }
+        found
+    }
+
+    fn served(&self, path: &str) -> Option<&Served> {
+        let file = self.files.get(path)?;
+        Some(file.served.get_or_init(|| Served::new(path, &file.source)))
     }
 
     fn serve(&self, path: &str, cache: &'static str, asked: &HeaderMap) -> Answer<Response> {
-        let file = self.files.get(path).ok_or(ErrorCode::NotFound)?;
+        let file = self.served(path).ok_or(ErrorCode::NotFound)?;
         let tag = format!("W/\"{}\"", self.build);
         let unchanged = asked.get(header::IF_NONE_MATCH).is_some_and(|held| *held == tag);
         let headers = [
             (header::CACHE_CONTROL, cache),
             (header::VARY, "Accept-Encoding"),
-            (header::ETAG, &tag),
             (header::CONTENT_TYPE, &media_type(path)),
         ];
-        if unchanged {
-            return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
-        }
-        Ok(
-            match takes_gzip(asked)
-                .then(|| file.gzipped.get_or_init(|| gzip(&file.plain)).clone())
-                .flatten()
-            {
-                Some(gzipped) => {
-                    (headers, [(header::CONTENT_ENCODING, "gzip")], gzipped).into_response()
-                }
-                None => (headers, file.plain.clone()).into_response(),
-            },
-        )
+        // A file that is cached for ever is never checked, so it needs no tag.
+        let tag = (cache == REVALIDATE).then_some([(header::ETAG, tag)]);
+        Ok(match &file.gzipped {
+            _ if unchanged => (StatusCode::NOT_MODIFIED, headers, tag, ()).into_response(),
+            Some(gzipped) if takes_gzip(asked) => {
+                let coding = [(header::CONTENT_ENCODING, "gzip")];
+                (headers, tag, coding, gzipped.clone()).into_response()
+            }
+            _ => (headers, tag, file.plain.clone()).into_response(),
+        })
     }
 }
 

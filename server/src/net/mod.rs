@@ -11,6 +11,7 @@ pub mod http;
 pub mod language;
 pub mod limits;
 pub mod listen;
+mod minify;
 pub mod socket;
 pub mod spreadsheet;
 pub mod tls;

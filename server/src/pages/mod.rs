@@ -84,7 +84,11 @@ async fn page(
         0 | 1 => "./".to_owned(),
         slashes => "../".repeat(slashes - 1),
     };
-    let html = fill(pages.assets.text("index.html").ok_or(ErrorCode::NotFound)?, |name| {
+    let template = pages.assets.text("index.html").ok_or(ErrorCode::NotFound)?;
+    let screen = screens.get(if segments[0].is_empty() { "play" } else { segments[0] });
+    let module = screen.and_then(|screen| screen["module"].as_str()).unwrap_or_default();
+    let template = template.replace("{{preloads}}", &preloads(&pages.assets, module, language));
+    let html = fill(&template, |name| {
         Some(match name {
             "base" => base.clone(),
             "assets" => format!("assets/{}", pages.assets.build),
@@ -115,6 +119,13 @@ async fn page(
         }
         None => (status, headers, cookie, Html(html)).into_response(),
     })
+}
+
+/// A link to each module that a screen starts with, so that they all arrive in one round trip.
+fn preloads(assets: &Assets, screen: &str, language: Language) -> String {
+    let (screen, strings) = (format!("js/{screen}"), format!("js/text/{}.js", language.tag()));
+    let link = |path| format!("<link rel=\"modulepreload\" href=\"{{{{assets}}}}/{path}\">\n");
+    assets.with_imports(&["js/main.js", &screen, &strings]).into_iter().map(link).collect()
 }
 
 fn policy(caller: &Caller) -> String {
