@@ -181,7 +181,7 @@ fn what_is_wrong_or_ambiguous_names_its_cause() {
         (&board(&["..x....", "...o..."]), Cause::FloatingDisc, "column 3"),
         (&board(&["xxx.o.."]), Cause::DiscCounts, "3:1"),
         (&board(&["x......", "x......", "o......"]), Cause::Unreachable, "no order"),
-        (&board(&["...ox.."]), Cause::WhoStarted, "o x started; write 45 or 54"),
+        (&board(&["...ox.."]), Cause::WhoStarted, "x o started; write 54 or 45"),
     ];
     for (text, cause, message) in cases {
         let error = read(text).expect_err(text);

@@ -118,12 +118,15 @@ record! {
         pub text: String,
     }
 
-    /// `POST /api/positions`. Seat 1 plays the first disc.
+    /// `POST /api/positions`.
     pub struct Reading {
         /// The position.
         pub moves: String,
         /// False for a picture: `moves` is then one order that gives its discs.
         pub order_known: bool,
+        /// Who played the first disc: seat 1, unless a link or a picture shows otherwise.
+        #[serde(default)]
+        pub starter: Seat,
         /// The ending, if the position is one.
         pub result: Option<GameResult>,
     }

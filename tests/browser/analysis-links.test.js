@@ -21,6 +21,18 @@ test('while a link is read, the address keeps its moves and nothing is solved', 
   assert.deepEqual(solved, [`${ana.base}api/analysis?moves=4453`]);
 });
 
+test('a pasted link keeps who started, and so who won', async () => {
+  const ana = await stage.person();
+  await ana.open('analysis');
+  for (const starter of [2, 1]) {
+    await ana.page.locator('textarea').fill(`https://example.org/analysis?moves=1212121&starter=${starter}`);
+    await ana.keys('Enter');
+    await ana.status(ana.t.discsWin[starter]);
+    const review = await ana.control(words.reviewGame).getAttribute('href');
+    assert.equal(review.endsWith('starter=2'), starter === 2);
+  }
+});
+
 test('another site’s parameters are read whole, or refused', async () => {
   const ana = await stage.person();
   ana.expectErrors(/status of 400/);

@@ -84,6 +84,34 @@ async fn positions_are_read_in_any_notation_or_refused_with_the_cause() {
 }
 
 #[tokio::test]
+async fn a_link_or_a_picture_says_who_started() {
+    let server = Server::start();
+    let ana = Guest::named(server.address, "Ana").await;
+    let mut socket = ana.join(&ana.room(json!({"mode": "local"})).await).await;
+    socket.play(4).await;
+    socket.send(json!({"type": "restart", "game": 1})).await;
+    let game = socket.until(|message| message["game"]["number"] == 2).await["game"].clone();
+    assert_eq!(game["starter"], 2);
+    for column in [1, 2, 1, 2, 1, 2, 1] {
+        socket.play(column).await;
+    }
+
+    let picture = ".......\n.......\no......\nox.....\nox.....\nox.....";
+    for (pasted, starter) in [
+        (format!("{}/g/{}", server.url(), text(&game["id"])), 2),
+        ("https://example.org/analysis?moves=1212121&starter=2".to_owned(), 2),
+        ("https://example.org/analysis?moves=1212121".to_owned(), 1),
+        (picture.to_owned(), 2),
+        (format!("{picture}\nMoves: 1212121"), 2),
+        (picture.replace('x', "🟡").replace('o', "🔴"), 1),
+    ] {
+        let reading = ana.post("/api/positions", json!({"text": pasted})).await.ok();
+        assert_eq!(reading["starter"], starter, "{pasted}");
+        assert_eq!(reading["result"]["winner"], starter, "{pasted}");
+    }
+}
+
+#[tokio::test]
 async fn the_board_gives_threats_the_best_line_and_a_review_of_any_game() {
     let server = Server::start();
     let stranger = Guest::stranger(server.address);

@@ -15,6 +15,11 @@ pub fn find<'a>(lines: &[&'a str]) -> Result<Option<&'a str>, Unreadable> {
     }
 }
 
+/// Our own links have `starter=2` for a game that seat 2 started.
+pub fn names_seat_two(link: &str) -> bool {
+    link.split(['?', '&', '#']).any(|parameter| parameter == "starter=2")
+}
+
 /// The text of the moves. Digits elsewhere in a link are often a game's id, so only a parameter
 /// with a telling name counts, or a fragment of nothing but columns.
 pub fn moves(link: &str) -> Result<String, Unreadable> {

@@ -23,6 +23,8 @@ pub struct Reading {
     pub position: Position,
     /// False for a picture: `moves` is then one order that gives those discs.
     pub order_known: bool,
+    /// Whether a link or a picture shows that seat 2, with the yellow discs, played first.
+    pub seat_two_started: bool,
 }
 
 /// The position that `text` stands for on `board`. No text, or `-`, is the empty board.
@@ -57,11 +59,14 @@ fn read_any(text: &str, board: Board) -> Result<Reading, Unreadable> {
     }
     let lines: Vec<&str> = text.lines().filter(|line| !is_blank_or_command(line)).collect();
     if let Some(link) = link::find(&lines)? {
-        return read_moves(&link::moves(link)?, board);
+        let seat_two_started = link::names_seat_two(link);
+        return Ok(Reading { seat_two_started, ..read_moves(&link::moves(link)?, board)? });
     }
     // Our terminal prints the moves under the board, and they say more than the picture.
     if let Some(moves) = labelled(&lines)? {
-        return read_moves(&moves, board);
+        let reading = read_moves(&moves, board)?;
+        let seat_two_started = picture::starts_with_seat_two(&lines, &reading.moves, board);
+        return Ok(Reading { seat_two_started, ..reading });
     }
     match picture::read(&lines, board) {
         Some(reading) => reading,
@@ -82,7 +87,7 @@ fn read_moves(text: &str, board: Board) -> Result<Reading, Unreadable> {
 /// Plays a string of digits.
 fn played(moves: String, board: Board) -> Result<Reading, Unreadable> {
     match board.position(&moves) {
-        Ok(position) => Ok(Reading { moves, position, order_known: true }),
+        Ok(position) => Ok(Reading { moves, position, order_known: true, seat_two_started: false }),
         Err(error) => {
             let cause = match error.kind() {
                 MovesErrorKind::NotAColumn => Cause::NotAColumn,

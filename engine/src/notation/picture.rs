@@ -8,6 +8,8 @@ use crate::{Board, Column, Side};
 const BLANK: char = ' ';
 /// What stands for an empty cell. Where a picture has several, the later ones are discs.
 const EMPTY: &str = " .·•_-0*□⬜⬛⚪⚫○";
+/// What stands for seat 2's discs: our terminal's `o`, an array's `2`, and yellow.
+const SEAT_TWO: &str = "o2y🟡🟨";
 const RULERS: [&str; 3] = ["123456789", "012345678", "abcdefghi"];
 /// Fewer lines or cells than this are more likely to be a list.
 const FEWEST_ROWS: usize = 3;
@@ -24,6 +26,16 @@ pub fn read(lines: &[&str], board: Board) -> Option<Result<Reading, Unreadable>>
         size if size == (columns, height) => position(rows, board),
         (width, height) => Err(Unreadable::new(Cause::BoardSize, format!("{width}×{height}"))),
     })
+}
+
+/// Whether `lines` hold a picture in which the first disc of `moves` is seat 2's.
+pub fn starts_with_seat_two(lines: &[&str], moves: &str, board: Board) -> bool {
+    let first_disc = || {
+        let rows = rows(lines, board.columns().into(), board.rows().into())?;
+        let column = moves.chars().next()?.to_digit(10)?.checked_sub(1)?;
+        rows.last()?.get(column as usize).copied()
+    };
+    first_disc().is_some_and(|disc| SEAT_TWO.contains(disc))
 }
 
 /// The picture's cells, from the top, without its frame, rulers and captions.
@@ -117,6 +129,7 @@ fn position(mut rows: Vec<Row>, board: Board) -> Result<Reading, Unreadable> {
     let (one, other) = match Vec::from_iter(symbols)[..] {
         [] => (BLANK, BLANK),
         [one] => (one, '\0'),
+        [two, one] if SEAT_TWO.contains(two) => (one, two),
         [one, other] => (one, other),
         ref all => return Err(Unreadable::new(Cause::BoardSymbols, String::from_iter(all))),
     };
@@ -169,7 +182,8 @@ fn order(stacks: &[Row], starter: char, board: Board) -> Option<Reading> {
     let mut open = vec![(String::new(), board.empty())];
     while let Some((moves, position)) = open.pop() {
         if moves.len() == discs {
-            return Some(Reading { moves, position, order_known: false });
+            let seat_two_started = SEAT_TWO.contains(starter);
+            return Some(Reading { moves, position, order_known: false, seat_two_started });
         }
         for column in board.each_column().rev() {
             if let Some(&disc) = stacks[column.index()].get(usize::from(position.height(column)))

@@ -62,7 +62,8 @@ pub enum Cause {
     DiscCounts,
     /// No order of moves gives the picture.
     Unreachable,
-    /// Either side may have started. `found` holds their two symbols, in the readings' order.
+    /// Either side may have started. `found` holds their two symbols, in the readings' order:
+    /// seat 1's first.
     WhoStarted,
 }
 

@@ -5,7 +5,7 @@ use cuatro_engine::internal::{
     notation::{self, Cause},
 };
 use cuatro_protocol::{
-    ErrorCode, Failure, Mode, MoveFault, Seat,
+    ErrorCode, Failure, GameResult, Mode, MoveFault, Seat,
     coach::{Reading, Unreadable},
 };
 
@@ -18,17 +18,25 @@ use crate::{
 
 /// Reads any notation. A link to one of this server's finished games gives that game's moves.
 pub async fn read(db: &Db, text: &str) -> Answer<(Moves, Reading)> {
-    let (moves, order_known) = match notation::read(text, Board::CLASSIC) {
-        Ok(reading) => (Moves::try_from(reading.moves)?, reading.order_known),
+    let (moves, order_known, starter) = match notation::read(text, Board::CLASSIC) {
+        Ok(reading) => {
+            let starter = if reading.seat_two_started { Seat::Two } else { Seat::One };
+            (Moves::try_from(reading.moves)?, reading.order_known, starter)
+        }
         Err(why) if why.cause == Cause::GameLink => {
-            (games::find(db, &why.found).await.map_err(|_| refusal(why))?.moves, true)
+            let game = games::find(db, &why.found).await.map_err(|_| refusal(why))?;
+            (game.moves, true, game.starter)
         }
         Err(why) => return Err(refusal(why).into()),
     };
-    let position = moves.position();
-    let result = Ending::on(position, Seat::One).map(|end| end.result(Mode::Practice, position));
-    let reading = Reading { moves: moves.as_str().to_owned(), order_known, result };
+    let result = result(&moves, starter);
+    let reading = Reading { moves: moves.as_str().to_owned(), order_known, starter, result };
     Ok((moves, reading))
+}
+
+pub fn result(moves: &Moves, starter: Seat) -> Option<GameResult> {
+    let position = moves.position();
+    Ending::on(position, starter).map(|end| end.result(Mode::Practice, position))
 }
 
 fn refusal(why: notation::Unreadable) -> Failure {

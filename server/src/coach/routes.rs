@@ -76,8 +76,7 @@ struct Asked {
     #[serde(default)]
     line: bool,
     /// Who played the first disc of a pasted game.
-    #[serde(default)]
-    starter: Seat,
+    starter: Option<Seat>,
 }
 
 /// A query with no `moves` but some other parameter, such as `?pos=4453`, is read as a pasted link.
@@ -97,7 +96,9 @@ impl<S: Sync> FromRequestParts<S> for Asked {
 }
 
 async fn analysis(State(coach): Shared, caller: Caller, asked: Asked) -> Answer<Json<Analysis>> {
-    let (moves, Reading { result, .. }) = positions::read(&coach.db, &asked.moves).await?;
+    let (moves, _) = positions::read(&coach.db, &asked.moves).await?;
+    // As with the threats, seat 1 is whoever started.
+    let result = positions::result(&moves, Seat::One);
     let position = moves.position();
     let threats = wire::threats(position);
     let mut analysis = Analysis {
@@ -123,10 +124,11 @@ async fn analysis(State(coach): Shared, caller: Caller, asked: Asked) -> Answer<
 }
 
 async fn review_pasted(State(coach): Shared, caller: Caller, asked: Asked) -> Answer<Reviewing> {
-    let (moves, _) = positions::read(&coach.db, &asked.moves).await?;
+    let (moves, reading) = positions::read(&coach.db, &asked.moves).await?;
+    let starter = asked.starter.unwrap_or(reading.starter);
     let on_the_way: Vec<_> = (0..=moves.ply()).map(|ply| moves.up_to(ply).position()).collect();
     coach.rooms.may_solve_all(&caller, &on_the_way).await?;
-    Ok(coach.reviews.review_pasted(&caller, moves, asked.starter).await?)
+    Ok(coach.reviews.review_pasted(&caller, moves, starter).await?)
 }
 
 async fn read_position(

@@ -73,7 +73,9 @@ class AnalysisBoard {
     this.#signal = signal;
     this.#asking = within(signal);
     this.#paste = pasteForm(signal, {
-      read: ({ moves, order_known: ordered }) => {
+      read: ({ moves, order_known: ordered, starter }, text) => {
+        // Bare digits say nothing of who started, and are often the board's own moves with an edit.
+        if (!/^\d*$/.test(text.trim())) this.#starter = starter;
         if (!ordered) toast(words.orderGuessed);
         this.reset(moves);
         scrollTo(0, 0);
@@ -242,15 +244,16 @@ function positionIn(query) {
   return query.get('moves') || (foreign ? location.href : '');
 }
 
-/** @param {import('../navigation.js').Page} page @param {Wire.Seat} starter @param {Wire.ServerInfo} server */
-async function showPasted(page, starter, server) {
+/** @param {import('../navigation.js').Page} page @param {Wire.Seat} asked The address's starter. @param {Wire.ServerInfo} server */
+async function showPasted(page, asked, server) {
   const { query, signal } = page;
   const [reading, { showReview }] = await Promise.all([
     api('POST', 'positions', { body: { text: positionIn(query) }, signal }),
     import('./review.js'),
   ]);
   const { moves } = reading;
-  const result = starter === 1 ? reading.result : swapped(reading.result);
+  const starter = reading.starter === 2 ? 2 : asked;
+  const result = starter === reading.starter ? reading.result : swapped(reading.result);
   const path = /** @type {const} */ (`analysis/review?moves=${moves}${starter === 2 ? '&starter=2' : ''}`);
   const game = { moves, starter, result, given: 0, mode: 'local', players: [] };
   if (!signal.aborted) showReview(page, game, server, { page: path, review: path });

@@ -9,7 +9,7 @@ import { words as coach } from './text.js';
 
 /**
  * @param {AbortSignal} signal
- * @param {{ read: (reading: Wire.Reading) => void, partly: (moves: string) => void, refused: (why: string) => void }} listener
+ * @param {{ read: (reading: Wire.Reading, text: string) => void, partly: (moves: string) => void, refused: (why: string) => void }} listener
  *   `partly` is given the moves before a fault, where they are plain to see.
  */
 export function pasteForm(signal, listener) {
@@ -31,7 +31,11 @@ export function pasteForm(signal, listener) {
     problem.textContent = sentence ? sentence(found, failure?.move_number ?? 0) : explain(error);
     fill(
       choices,
-      readings.map((moves) => button(words.useReading(moves || '-'), () => read(moves))),
+      readings.map((moves, index) => {
+        // For this cause, the first reading is the one that seat 1 started.
+        const chosen = cause === 'who_started' ? `?moves=${moves}&starter=${index + 1}` : moves;
+        return button(words.useReading(moves || '-'), () => read(chosen));
+      }),
       cause === 'game_link' && button(words.openLink, `g/${encodeURIComponent(found)}`),
       cause === 'room_link' && button(words.openLink, `r/${encodeURIComponent(found)}`),
     );
@@ -48,7 +52,7 @@ export function pasteForm(signal, listener) {
     problem.textContent = '';
     fill(choices);
     try {
-      listener.read(await attempt(() => api('POST', 'positions', { body: { text }, signal })));
+      listener.read(await attempt(() => api('POST', 'positions', { body: { text }, signal })), text);
     } catch (error) {
       if (!signal.aborted) refuse(error, text.trim());
     }
