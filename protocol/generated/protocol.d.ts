@@ -1476,7 +1476,11 @@ export type Notice = {
 /**
  * Shown as text, never as markup. Empty while there is none.
  */
-text: string, };
+text: string,
+/**
+ * When it ends, in milliseconds since 1970. This also tells apart two with the same text.
+ */
+until_ms?: number | null, };
 
 /**
  * An offer that waits for its answer.
@@ -2152,7 +2156,7 @@ reaction: Reaction, };
 export type Reaction = "hello" | "good_move" | "thinking" | "oops" | "wow" | "good_game" | (string & {});
 
 /**
- * `POST /api/positions`. Seat 1 plays the first disc.
+ * `POST /api/positions`.
  */
 export type Reading = {
 /**
@@ -2163,6 +2167,10 @@ moves: string,
  * False for a picture: `moves` is then one order that gives its discs.
  */
 order_known: boolean,
+/**
+ * Who played the first disc: seat 1, unless a link or a picture shows otherwise.
+ */
+starter: Seat,
 /**
  * The ending, if the position is one.
  */
@@ -2392,6 +2400,7 @@ export type Route =
   | { method: "POST", path: "tournaments/{code}/entrants/{number}/transfer", body: undefined, answer: PlaceCode }
   | { method: "PUT", path: "tournaments/{code}/games/{number}", body: Correction, answer: Tournament }
   | { method: "POST", path: "reports", body: Report, answer: null }
+  | { method: "GET", path: "notice", body: undefined, answer: Notice }
   | { method: "POST", path: "admin/link", body: OwnerLink, answer: null }
   | { method: "DELETE", path: "admin/session", body: undefined, answer: null }
   | { method: "GET", path: "admin/overview", body: undefined, answer: Overview }
