@@ -100,7 +100,7 @@ export function buildShell() {
     addEventListener(event, draw);
   addEventListener('routechange', drawNotices);
   SHELL_PARTS.forEach(startWhenNeeded);
-  // So that the channel opens on any screen. One that needs the player tells of a failure itself.
+  // Opens a returning player's channel on any screen. A screen that needs the player reports a failure itself.
   if (isReturning()) identify().catch(() => {});
   addEventListener('mechange', () => me || [...badges.keys()].forEach((place) => setBadge(place, 0)));
   addEventListener('identitychange', () => {

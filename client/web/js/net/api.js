@@ -59,7 +59,7 @@ export function reach() {
   measuring = true;
   return new Promise((resolve) => {
     setTimeout(() => resolve('silent'), patience());
-    // Each has an address of its own, or the browser would queue it behind one that hangs.
+    // The time makes each address different, or the browser would queue this request behind one that hangs.
     fetch(new URL(`api/server?at=${started}`, ROOT), { signal: stop.signal })
       .then(async (response) => {
         await response.text();

@@ -8,7 +8,7 @@ const HIDDEN_QUIET_MS = 20_000;
 const FIRST_RETRY_MS = 400;
 /** A clock may be waiting for this page, so it reconnects within seconds of the network's return. */
 const LONGEST_RETRY_MS = 3000;
-/** For a server that is there, and has turned the connection away. */
+/** The longest wait when the server answers but refuses the connection, as when it is full. */
 const LONGEST_REFUSED_RETRY_MS = 10_000;
 /** Browsers delay sockets to an address that keeps failing, so after this many the server is asked by HTTP. */
 const DIRECT_TRIES = 3;
@@ -173,7 +173,7 @@ export class Socket {
     if (!socket) return;
     this.#socket = socket.onopen = socket.onmessage = socket.onclose = null;
     this.#probing = false;
-    // Also one that is still connecting, or the browser would queue every later one behind it.
+    // Close it even while it is connecting, or the browser would queue every later one behind it.
     socket.close();
   }
 

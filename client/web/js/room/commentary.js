@@ -28,7 +28,7 @@ export function lastMoveText(state, moves) {
 }
 
 export class Commentary {
-  /** The offer that the person took back, whose going is no refusal. */
+  /** The kind of offer that the person withdrew, so that its end is not reported as a refusal. */
   withdrawn = '';
   /** @type {Wire.State | null} */
   #state = null;

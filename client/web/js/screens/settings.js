@@ -172,7 +172,7 @@ function dataCard() {
     await leaveForGood(() => asPlayer('DELETE', 'me'), words.deleted);
   }
   async function download() {
-    // Or a removed device would save the server's refusal as its data.
+    // Check first, or a removed device would save the server's refusal as its data.
     await refreshMe();
     h('a', { href: urlAsPlayer('api/me/export'), download: '' }).click();
   }
