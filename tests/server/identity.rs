@@ -41,7 +41,7 @@ async fn two_tabs_opened_together_make_one_player() {
 
 #[tokio::test]
 async fn no_token_is_stored_or_logged() {
-    let mut server = Server::with(&["--log-level", "trace"]);
+    let mut server = Server::with(&["--log-level", "trace", "--no-backups"]);
     let mut table = Table::set(server.address).await;
     table.guests[1]
         .browser()
