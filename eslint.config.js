@@ -13,7 +13,7 @@ export default [
     },
   },
   {
-    files: ['client/web/**'],
+    files: ['client/web/**', 'src/**'],
     languageOptions: { globals: globals.browser },
     rules: {
       'no-console': 'error',

@@ -7,10 +7,12 @@ mod common;
 use std::{
     fs,
     io::{BufRead, BufReader, Read},
+    path::Path,
     process::{Command, Stdio},
 };
 
 use cuatro_engine::{Outcome, Position, Side, internal::openings};
+use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
@@ -148,6 +150,55 @@ def act(observation, configuration):
     assert!(err.contains(&format!("saw 2 3 {}00010000001002\n", "0".repeat(28))), "{err}");
 }
 
+#[test]
+fn a_connectx_agent_may_take_no_parameters_or_copy_what_it_sees() {
+    let play_as = |source: &str, flags: &str| {
+        let agent = tempfile::NamedTempFile::new().unwrap();
+        fs::write(agent.path(), source).unwrap();
+        let adapter = python(&format!("connectx.py {}", agent.path().display()));
+        let flags = format!("--games 1 --empty-board --no-solver {flags}");
+        let (_, games, _) = play(&flags, &adapter, "while read it; do echo 2; done");
+        games[0]["moves"].clone()
+    };
+    let copying = "
+import copy, pickle
+def act(seen, rules):
+    seen = pickle.loads(pickle.dumps(copy.deepcopy(seen)))
+    return copy.copy(rules).columns - 1 + seen.board[0]
+";
+    assert_eq!(play_as("def act(): return 0", ""), "1212121");
+    assert_eq!(play_as(copying, "--board 8x7"), "8282828");
+}
+
+#[test]
+fn only_a_program_that_asks_draws_on_its_bank() {
+    let flags = "--games 1 --seed 1 --no-solver --move-time 1 --start-time 0 --bank-time";
+    let slow_once =
+        format!("echo bank; sleep 1.5; exec {}", think("--level easy | sed -u 's/^/bank\\n/'"));
+    let (_, games, _) = play(&format!("{flags} 120"), &slow_once, "easy");
+    assert_eq!(games[0]["forfeit"], Value::Null);
+    let (_, games, _) = play(&format!("{flags} 0.1"), "echo bank; sleep 1000", "easy");
+    let message = games[0]["forfeit"].as_str().unwrap();
+    assert!(
+        message.contains("still thinking after 1.1 s") && !message.contains("flush"),
+        "{message}"
+    );
+    assert_forfeits("--move-time 0.1 --start-time 0 --bank-time 1000", "sleep 1000", "flush");
+}
+
+#[test]
+fn another_board_has_its_own_columns_and_is_judged_as_far_as_the_solver_sees() {
+    let (report, games, _) = play("--games 2 --seed 1 --board 6x5", "perfect", "medium");
+    assert_eq!((&report["losses"], &report["board"]), (&json!(0), &json!("6x5")));
+    let accuracy = &report["a"]["accuracy"];
+    assert!(accuracy["judged"].as_u64() > Some(0) && accuracy["kept"] == accuracy["judged"]);
+    assert!(games.iter().all(|game| game["given"] == 0));
+    let (_, games, _) = play("--games 1 --board 6x5", "while read it; do echo 7; done", "easy");
+    assert!(games[0]["forfeit"].as_str().unwrap().ends_with("not a column from 1 to 6"));
+    let output = command("--board 8x7", "perfect", "easy").output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+}
+
 /// The program forfeits both games, each time with a message that names the position and `says`.
 #[track_caller]
 fn assert_forfeits(flags: &str, program: &str, says: &str) -> String {
@@ -241,4 +292,104 @@ fn bad_flags_are_refused_before_any_game() {
         assert_eq!((output.status.code(), &output.stdout[..]), (Some(status), &b""[..]));
         assert!(String::from_utf8(output.stderr).unwrap().contains(says));
     }
+}
+
+/// A league's command, with `--json` and `--out`.
+fn league(flags: &str, out: &Path, players: &[String]) -> Command {
+    let mut command = command(&format!("--json {flags}"), &players[0], &players[1]);
+    command.args(&players[2..]).arg("--out").arg(out);
+    command
+}
+
+/// The table, once every process has ended.
+fn table_of(mut league: Command) -> Value {
+    let output = in_time(move || league.output().unwrap());
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn games_in(out: &Path) -> Vec<Value> {
+    fs::read_to_string(out).unwrap().lines().map(|it| serde_json::from_str(it).unwrap()).collect()
+}
+
+/// A program for `sh` that plays the first of these columns that has room.
+fn preferring(order: &str) -> String {
+    let spaced: String = order.chars().flat_map(|column| [column, ' ']).collect();
+    let pick = "case $m in *$c*$c*$c*$c*$c*$c*) ;; *) echo $c; break;; esac";
+    format!("while read m; do for c in {spaced}; do {pick}; done; done")
+}
+
+#[test]
+fn a_league_of_forty_programs_leaves_no_process_and_its_table_agrees_with_its_games() {
+    let (folder, mut rng) = (tempfile::tempdir().unwrap(), StdRng::seed_from_u64(1));
+    let mut order = *b"1234567";
+    let mut players = vec!["exit 3".to_owned(), format!("sleep 1000 & {}", preferring("4352617"))];
+    players.extend((2..40).map(|_| {
+        order.shuffle(&mut rng);
+        preferring(str::from_utf8(&order).unwrap())
+    }));
+    let out = folder.path().join("games");
+    let table = table_of(league("--games 2 --no-solver", &out, &players));
+    let (rows, games) = (table["players"].as_array().unwrap(), games_in(&out));
+    assert_eq!((rows.len(), games.len()), (40, 1560));
+    for row in rows {
+        let points = |game: &Value| {
+            let side = ["a", "b"].into_iter().find(|&side| game[side] == row["name"])?;
+            Some(if game["winner"].is_null() { 0.5 } else { f64::from(game["winner"] == side) })
+        };
+        let points: Vec<f64> = games.iter().filter_map(points).collect();
+        assert_eq!((&row["games"], points.len()), (&json!(78), 78));
+        assert_eq!(row["points"], points.iter().sum::<f64>());
+        assert_eq!(row["forfeits"], if row["name"] == "exit 3" { 78 } else { 0 });
+    }
+    for field in ["points", "elo"] {
+        assert!(rows.is_sorted_by(|a, b| a[field].as_f64().unwrap() >= b[field].as_f64().unwrap() - 0.2));
+    }
+}
+
+#[test]
+fn a_league_goes_on_from_its_file_and_refuses_another_leagues() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("games");
+    let players = ["easy", "medium", "easy"].map(String::from);
+    let flags = "--games 4 --no-solver --jobs 1";
+    let whole = table_of(league(flags, &out, &players));
+    let text = fs::read_to_string(&out).unwrap();
+    // As a kill leaves it: some games, and half a line.
+    fs::write(&out, &text[..text.match_indices('\n').nth(4).unwrap().0 + 30]).unwrap();
+    assert_eq!(table_of(league(flags, &out, &players)), whole);
+    assert_eq!(fs::read_to_string(&out).unwrap(), text);
+
+    // A latecomer adds only its own games, whatever the order of the players.
+    let more = ["medium", "easy", "easy", &preferring("1234567")].map(String::from);
+    assert_eq!(table_of(league(flags, &out, &more))["games"], 24);
+    assert_eq!(games_in(&out).len(), 24);
+
+    for (flags, held) in [("--board 6x5", text.as_str()), ("--empty-board", &text), ("", "notes")] {
+        fs::write(&out, held).unwrap();
+        let output = league(flags, &out, &players).output().unwrap();
+        assert!(String::from_utf8(output.stderr).unwrap().contains("give --out another file"));
+        assert_eq!(
+            (output.status.code(), fs::read_to_string(&out).unwrap()),
+            (Some(1), held.into())
+        );
+    }
+}
+
+#[test]
+fn a_leagues_report_is_one_file_in_which_a_name_is_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let (out, html) = (folder.path().join("games"), folder.path().join("league.html"));
+    let marked_up = format!("{} # </script><b>&", preferring("4352617"));
+    let players = ["easy".into(), "medium".into(), marked_up];
+    let table =
+        table_of(league(&format!("--games 2 --seed 1 --html {}", html.display()), &out, &players));
+    let page = fs::read_to_string(html).unwrap();
+    assert!(page.contains("# &lt;/script&gt;&lt;b&gt;&amp;") && !page.contains("<b>"), "{page}");
+    assert_eq!((page.matches("<button data-pair").count(), page.matches("://").count()), (6, 0));
+    let worst = table["players"][2]["accuracy"]["worst"][0]["reason"].as_str().unwrap();
+    assert!(
+        page.contains(worst)
+            && games_in(&out).iter().all(|it| page.contains(&it["moves"].to_string()))
+    );
 }

@@ -1,45 +1,43 @@
 //! Copies of the bot's program. Each question holds the whole position, so any copy can answer
 //! for any game, and another starts only when two games need a move at once.
 
-use std::{ffi::OsString, num::NonZero, sync::Mutex};
+use std::{ffi::OsString, num::NonZero, sync::Arc};
 
 use cuatro_engine::{Column, Position};
-use tokio::sync::Semaphore;
+use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore, mpsc, oneshot};
 
 use super::log;
-use crate::program::{Limits, Program};
+use crate::program::{Fault, Limits, Program};
 
-/// How many fresh starts a program gets on one position.
+/// How many times a position is asked before the game is given up.
 const TRIES: usize = 3;
 
 pub struct Pool {
     command: Vec<OsString>,
     limits: Limits,
-    idle: Mutex<Vec<Program>>,
-    copies: Semaphore,
+    idle: Mutex<mpsc::UnboundedReceiver<Running>>,
+    to_idle: mpsc::UnboundedSender<Running>,
+    /// One permit for each copy that may still be started.
+    spare: Arc<Semaphore>,
+}
+
+struct Running {
+    program: Program,
+    _place: OwnedSemaphorePermit,
 }
 
 impl Pool {
     pub fn new(command: Vec<OsString>, limits: Limits, copies: NonZero<u8>) -> Self {
-        Self {
-            command,
-            limits,
-            idle: Mutex::default(),
-            copies: Semaphore::new(copies.get().into()),
-        }
+        let (to_idle, idle) = mpsc::unbounded_channel();
+        let spare = Semaphore::new(copies.get().into()).into();
+        Self { command, limits, idle: idle.into(), to_idle, spare }
     }
 
     /// The program's move, or `None` if it keeps failing. Each fault is reported.
     pub async fn ask(&self, moves: &str, position: Position) -> Option<Column> {
-        let _copy = self.copies.acquire().await.ok()?;
-        let idle = self.idle.lock().ok()?.pop();
-        let mut program = idle.unwrap_or_else(|| Program::new(self.command.clone(), self.limits));
         for _ in 0..TRIES {
-            match program.ask(moves, position).await {
-                Ok(answer) => {
-                    self.idle.lock().ok()?.push(program);
-                    return Some(answer.column);
-                }
+            match self.ask_once(moves, position).await? {
+                Ok(column) => return Some(column),
                 Err(fault) => {
                     log::warn(format_args!("{} failed: {fault}", self.command[0].display()));
                     if fault.is_missing() {
@@ -49,5 +47,64 @@ impl Pool {
             }
         }
         None
+    }
+
+    /// A program can take seconds to start, so a copy that falls idle meanwhile is asked instead.
+    async fn ask_once(&self, moves: &str, position: Position) -> Option<Result<Column, Fault>> {
+        let waiting = self.idle.try_lock().ok().and_then(|mut idle| idle.try_recv().ok());
+        let mut copy = match waiting {
+            Some(copy) => copy,
+            None => tokio::select! {
+                biased;
+                answer = self.ask_new_copy(moves, position) => return answer,
+                copy = async { self.idle.lock().await.recv().await } => copy?,
+            },
+        };
+        let answer = copy.program.ask(moves, position, &mut self.limits.bank()).await;
+        if answer.is_ok() {
+            self.to_idle.send(copy).ok()?;
+        }
+        Some(answer.map(|answer| answer.column))
+    }
+
+    /// The copy goes on starting if its answer is no longer wanted, and joins the idle ones.
+    async fn ask_new_copy(&self, moves: &str, position: Position) -> Option<Result<Column, Fault>> {
+        let _place = self.spare.clone().acquire_owned().await.ok()?;
+        let mut copy = Running { program: Program::new(self.command.clone(), self.limits), _place };
+        let (moves, to_idle, mut bank) =
+            (moves.to_owned(), self.to_idle.clone(), self.limits.bank());
+        let (reply, answer) = oneshot::channel();
+        tokio::spawn(async move {
+            let answer = copy.program.ask(&moves, position, &mut bank).await;
+            let works = answer.is_ok();
+            let _ = reply.send(answer.map(|answer| answer.column));
+            if works {
+                let _ = to_idle.send(copy);
+            }
+        });
+        answer.await.ok()
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn no_game_waits_for_a_new_copy_while_one_is_idle() {
+        let folder = tempfile::tempdir().unwrap();
+        // Every copy after the first takes for ever to start.
+        let script = "mkdir \"$0/first\" 2>/dev/null || sleep 1000; while read it; do echo 1; done";
+        let command = ["sh".into(), "-c".into(), script.into(), folder.path().into()];
+        let limits = Limits { start_time: Duration::from_secs(1000), ..Limits::default() };
+        let pool = Pool::new(command.into(), limits, NonZero::new(4).unwrap());
+        let ask = || pool.ask("", Position::default());
+        assert_eq!(ask().await, Column::new(1));
+        let all = tokio::time::timeout(Duration::from_secs(120), async {
+            tokio::join!(ask(), ask(), ask())
+        });
+        assert_eq!(<[_; 3]>::from(all.await.unwrap()), [Column::new(1); 3]);
     }
 }

@@ -1,7 +1,7 @@
 //! A score as a difference in Elo, with its 95% interval.
 
 /// The normal distribution has 95% of its weight within this many deviations.
-const Z: f64 = 1.96;
+pub const Z: f64 = 1.96;
 
 /// The difference at which a player expects this share of the points.
 fn of_score(score: f64) -> Option<f64> {

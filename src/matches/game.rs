@@ -6,9 +6,13 @@ use std::{
     time::Duration,
 };
 
-use cuatro_engine::{Outcome, Position, Side, internal::openings};
+use cuatro_engine::{
+    Outcome, Side,
+    internal::{Board, openings},
+};
+use indicatif::ProgressBar;
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::SliceRandom};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     player::Player,
@@ -19,8 +23,8 @@ use crate::program::Limits;
 /// A broken program fails in every game, and its first few messages say it all.
 const FORFEITS_SHOWN: usize = 10;
 
-/// A player, by its place on the command line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// One of a game's two players: A is the one that comes first on the command line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Who {
     A,
@@ -45,6 +49,7 @@ impl fmt::Display for Who {
 pub struct Schedule {
     pub seed: u64,
     pub fair: bool,
+    pub board: Board,
     /// One for each pair of games, in a cycle.
     openings: Vec<String>,
     /// One for each game.
@@ -52,25 +57,48 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(games: usize, seed: u64, fair: bool) -> Self {
+    pub fn new(games: usize, seed: u64, fair: bool, board: Board) -> Self {
         let mut rng = StdRng::seed_from_u64(seed);
         let mut openings = vec![String::new()];
         if fair {
             openings = openings::all().map(|moves| openings::either_way(moves, &mut rng)).collect();
             openings.shuffle(&mut rng);
         }
-        Self { seed, fair, openings, seeds: (0..games).map(|_| rng.random()).collect() }
+        Self { seed, fair, board, openings, seeds: (0..games).map(|_| rng.random()).collect() }
     }
 
     pub fn games(&self) -> usize {
         self.seeds.len()
     }
+
+    fn opening(&self, index: usize) -> &str {
+        &self.openings[index / 2 % self.openings.len()]
+    }
+
+    /// Whether a game that was read from a file could have been played by this schedule.
+    pub fn fits(&self, game: &Game) -> bool {
+        let (Some(index), Ok(end)) = (game.number.checked_sub(1), self.board.position(&game.moves))
+        else {
+            return false;
+        };
+        let winner = match (end.outcome(), &game.forfeit) {
+            (Some(Outcome::Win(side)), None) => Some(game.player(side)),
+            (Some(Outcome::Draw), None) => None,
+            (None, Some(_)) => Some(game.player(end.side_to_move()).rival()),
+            _ => return false,
+        };
+        game.moves.get(..game.given) == Some(self.opening(index))
+            && (game.first, game.winner) == (Who::BOTH[index % 2], winner)
+    }
 }
 
 /// A finished game. It serialises as a line of `--out`.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Game {
-    /// From 1. Games 1 and 2 share an opening, and so on.
+    /// The places of A and B on the command line.
+    #[serde(skip)]
+    pub players: [usize; 2],
+    /// From 1 for each pair of players. Games 1 and 2 share an opening, and so on.
     #[serde(rename = "game")]
     pub number: usize,
     pub moves: String,
@@ -106,34 +134,55 @@ pub fn play_all(
     let programs = players().iter().any(Player::is_program);
     let sharing = if programs { Sharing::InTurn } else { Sharing::FirstFree };
     let bar = progress_bar("Playing", schedule.games());
-    let forfeits = [AtomicUsize::new(0), AtomicUsize::new(0)];
+    let forfeits = Forfeits::new(2);
     workers.run(&bar, sharing, players, |players, index| {
-        let game = play(workers, schedule, index, players)?;
-        if let (Some(fault), Some(loser)) = (&game.forfeit, game.winner.map(Who::rival)) {
-            let (number, name) = (game.number, names[loser as usize]);
-            bar.suspend(|| match forfeits[loser as usize].fetch_add(1, Ordering::Relaxed) {
-                ..FORFEITS_SHOWN => eprintln!("game {number}: {loser} ({name}) forfeits: {fault}"),
-                FORFEITS_SHOWN => eprintln!("{loser} forfeits more games; --out lists them all"),
-                _ => {}
-            });
-        }
+        let game = play(workers, schedule, [0, 1], index, players)?;
+        forfeits.report(&bar, &game, |loser| format!("{loser} ({})", names[loser as usize]));
         Some(game)
     })
 }
 
-/// `None` if the match is interrupted.
-fn play(
+/// How many forfeits each player has had.
+pub struct Forfeits(Vec<AtomicUsize>);
+
+impl Forfeits {
+    pub fn new(players: usize) -> Self {
+        Self((0..players).map(|_| AtomicUsize::new(0)).collect())
+    }
+
+    /// Says on standard error why the game was forfeited, if it was.
+    pub fn report(&self, bar: &ProgressBar, game: &Game, name: impl Fn(Who) -> String) {
+        let (Some(fault), Some(loser)) = (&game.forfeit, game.winner.map(Who::rival)) else {
+            return;
+        };
+        let (number, name) = (game.number, name(loser));
+        let before = self.0[game.players[loser as usize]].fetch_add(1, Ordering::Relaxed);
+        bar.suspend(|| match before {
+            ..FORFEITS_SHOWN => eprintln!("game {number}: {name} forfeits: {fault}"),
+            FORFEITS_SHOWN => eprintln!("{name} forfeits more games; --out lists them all"),
+            _ => {}
+        });
+    }
+}
+
+/// Game `index` of a pair, or `None` if the match is interrupted.
+pub fn play(
     workers: &Workers,
     schedule: &Schedule,
+    pair: [usize; 2],
     index: usize,
     players: &mut [Player; 2],
 ) -> Option<Game> {
-    let opening = &schedule.openings[index / 2 % schedule.openings.len()];
-    let mut rng = StdRng::seed_from_u64(schedule.seeds[index]);
-    let mut position = Position::from_moves(opening).expect("an opening is legal");
+    let opening = schedule.opening(index);
+    // Every pair has the same openings, and luck of its own.
+    let pair_number = pair[1] * (pair[1] - 1) / 2 + pair[0];
+    let mut rng = StdRng::seed_from_u64(schedule.seeds[index] ^ pair_number as u64);
+    let mut position = schedule.board.position(opening).expect("an opening is legal");
+    let mut banks = players.each_ref().map(Player::bank);
     let mut game = Game {
+        players: pair,
         number: index + 1,
-        moves: opening.clone(),
+        moves: opening.to_owned(),
         given: opening.len(),
         first: Who::BOTH[index % 2],
         winner: None,
@@ -142,7 +191,8 @@ fn play(
     };
     while position.outcome().is_none() {
         let mover = game.player(position.side_to_move());
-        match players[mover as usize].choose(workers, &game.moves, position, &mut rng)? {
+        let (player, bank) = (&mut players[mover as usize], &mut banks[mover as usize]);
+        match player.choose(workers, &game.moves, position, &mut rng, bank)? {
             Ok(answer) => {
                 position = position.play(answer.column).expect("an answer is legal");
                 game.moves += &answer.column.to_string();

@@ -1,24 +1,33 @@
-//! The solver's report: which moves kept the outcome, and each side's worst ones.
+//! The solver's report: which moves kept the outcome, and each player's worst ones.
 
 use std::{cmp::Reverse, collections::HashSet, sync::atomic::AtomicBool};
 
 use cuatro_engine::{
-    Column, Outcome, Position, SolveError, Solver,
-    internal::coach::{self, Kind, Reason},
+    Outcome, Position, SolveError, Solver,
+    internal::{
+        Board,
+        coach::{self, Kind, Reason},
+        within,
+    },
 };
 use serde::Serialize;
 
 use super::{
-    game::{Game, Who},
+    game::Game,
     workers::{Sharing, Workers, progress_bar},
 };
 
 const WORST_SHOWN: usize = 3;
 /// The one table that the workers share.
 const TABLE_MIB: usize = 256;
+/// The positions searched for one game on a board with no opening book: about a second's work.
+/// Moves that are too early for that are not judged.
+const NODES_A_GAME: u64 = 5_000_000;
+/// Explaining a move takes the exact score of every column, which is much more work.
+const NODES_A_REASON: u64 = 20 * NODES_A_GAME;
 
-/// How well one side moved.
-#[derive(Serialize)]
+/// How well one player moved.
+#[derive(Clone, Serialize)]
 pub struct Accuracy {
     /// Its moves in positions that were not lost already.
     pub judged: usize,
@@ -27,9 +36,21 @@ pub struct Accuracy {
     pub worst: Vec<Mistake>,
 }
 
-#[derive(Serialize)]
+impl Accuracy {
+    /// Rounded down, so that 100 means every move.
+    pub fn percent(&self) -> Option<f64> {
+        Some((self.kept * 1000).checked_div(self.judged)? as f64 / 10.0)
+    }
+}
+
+#[derive(Clone, Serialize)]
 pub struct Mistake {
     pub game: usize,
+    /// The game's place among all that were judged, and the discs before the move.
+    #[serde(skip)]
+    pub game_index: usize,
+    #[serde(skip)]
+    pub ply: usize,
     /// The position before the move.
     pub moves: String,
     pub played: u8,
@@ -42,50 +63,76 @@ pub struct Mistake {
     pub reason: String,
 }
 
+impl Mistake {
+    pub fn verdict(&self) -> String {
+        let Self { played, before, after, .. } = self;
+        let best = self.best.iter().map(u8::to_string).collect::<Vec<_>>().join(" or ");
+        format!("Column {played} made a {before} a {after}; the best was {best}.")
+    }
+}
+
 /// A move from a position that was not lost.
-struct Judged<'a> {
-    game: &'a Game,
-    ply: usize,
-    mover: Who,
+struct Judged {
+    game_index: usize,
+    /// The position before it.
+    position: Position,
+    /// The player's place on the command line.
+    mover: usize,
     /// The score that it gave away, if it changed the outcome. The nearer the win that it missed
     /// or allowed, the greater this is.
     cost: Option<i8>,
 }
 
-/// For A and for B, or `None` if interrupted. It runs after the games, so that it takes no time
-/// from the players.
-pub fn judge_all(workers: &Workers, games: &[Game]) -> Option<[Accuracy; 2]> {
+/// One for each of the `players`, or `None` if interrupted. It runs after the games, so that it
+/// takes no time from the players.
+pub fn judge_all(
+    workers: &Workers,
+    board: Board,
+    players: usize,
+    games: &[Game],
+) -> Option<Vec<Accuracy>> {
     let (mut solver, stop) = (Solver::new(TABLE_MIB), workers.stop_flag());
+    let budget = |nodes| if board == Board::CLASSIC { u64::MAX } else { nodes };
     let bar = progress_bar("Solving", games.len());
-    let task = |solver: &mut Solver, index: usize| judge(solver, &games[index], stop).ok();
-    let judged = workers.run(&bar, Sharing::FirstFree, || solver.share(), task);
-    let [a, b] = Who::BOTH.map(|who| {
-        let moves: Vec<&Judged> = judged.iter().flatten().filter(|it| it.mover == who).collect();
+    let task = |solver: &mut Solver, index: usize| {
+        let mut judged = Vec::new();
+        let work = |solver: &mut Solver| judge(solver, board, games, index, &mut judged, stop);
+        // What was judged before the budget ran out stands.
+        let _ = within(solver, budget(NODES_A_GAME), work);
+        Some(judged)
+    };
+    let mut moves: Vec<Vec<Judged>> = (0..players).map(|_| Vec::new()).collect();
+    for it in workers.run(&bar, Sharing::FirstFree, || solver.share(), task).into_iter().flatten() {
+        moves[it.mover].push(it);
+    }
+    let accuracy = |moves: Vec<Judged>| {
         let mut mistakes: Vec<_> = moves.iter().filter(|it| it.cost.is_some()).collect();
         let kept = moves.len() - mistakes.len();
         mistakes.sort_by_key(|it| Reverse(it.cost));
         let mut seen = HashSet::new();
-        mistakes.retain(|it| seen.insert(position_at(it.game, it.ply)));
-        let worst = mistakes.iter().take(WORST_SHOWN).map(|it| explain(&mut solver, it, stop));
-        Some(Accuracy { judged: moves.len(), kept, worst: worst.collect::<Result<_, _>>().ok()? })
-    });
-    Some([a?, b?]).filter(|_| !workers.interrupted())
+        mistakes.retain(|it| seen.insert(it.position));
+        let worst = mistakes.iter().take(WORST_SHOWN).filter_map(|it| {
+            within(&mut solver, budget(NODES_A_REASON), |solver| explain(solver, games, it, stop))
+                .ok()
+        });
+        Accuracy { judged: moves.len(), kept, worst: worst.collect() }
+    };
+    Some(moves.into_iter().map(accuracy).collect()).filter(|_| !workers.interrupted())
 }
 
-fn position_at(game: &Game, ply: usize) -> Position {
-    Position::from_moves(&game.moves[..ply]).expect("the game was played by the rules")
-}
-
-fn judge<'a>(
+/// Adds a game's moves to `judged` from the end, where searches are short and fill the table for
+/// the earlier ones.
+fn judge(
     solver: &mut Solver,
-    game: &'a Game,
+    board: Board,
+    games: &[Game],
+    game_index: usize,
+    judged: &mut Vec<Judged>,
     stop: &AtomicBool,
-) -> Result<Vec<Judged<'a>>, SolveError> {
-    let mut judged = Vec::new();
-    let mut later = None;
-    // From the end, where searches are short and fill the table for the earlier ones.
+) -> Result<(), SolveError> {
+    let (game, mut later) = (&games[game_index], None);
     for ply in (game.given..=game.moves.len()).rev() {
-        let position = position_at(game, ply);
+        let position = board.position(&game.moves[..ply]).expect("it was played by the rules");
         let outcome = match position.outcome() {
             Some(outcome) => outcome,
             None => solver.outcome(position, stop)?,
@@ -99,19 +146,25 @@ fn judge<'a>(
             if next_outcome != outcome {
                 cost = Some(solver.score(position, stop)? + solver.score(next, stop)?);
             }
-            judged.push(Judged { game, ply, mover: game.player(side), cost });
+            let mover = game.players[game.player(side) as usize];
+            judged.push(Judged { game_index, position, mover, cost });
         }
     }
-    Ok(judged)
+    Ok(())
 }
 
-fn explain(solver: &mut Solver, it: &Judged, stop: &AtomicBool) -> Result<Mistake, SolveError> {
-    let position = position_at(it.game, it.ply);
-    let index = usize::from(it.game.moves.as_bytes()[it.ply] - b'1');
-    let played = Column::ALL[index];
-    let scores = solver.columns(position, stop)?;
-    let top = scores.into_iter().max().flatten();
-    let best = (1..).zip(scores).filter(|(_, score)| *score == top).map(|(column, _)| column);
+fn explain(
+    solver: &mut Solver,
+    games: &[Game],
+    &Judged { game_index, position, .. }: &Judged,
+    stop: &AtomicBool,
+) -> Result<Mistake, SolveError> {
+    let (game, ply) = (&games[game_index], usize::from(position.ply()));
+    let number = game.moves.as_bytes()[ply] - b'0';
+    let played = position.board().column(number).expect("it was played by the rules");
+    let scores = solver.column_scores(position, stop)?;
+    let top = scores.iter().copied().max().flatten();
+    let best = (1..).zip(&scores).filter(|(_, score)| **score == top).map(|(column, _)| column);
     let word = |score: Option<i8>| match score {
         Some(1..) => "win",
         Some(0) => "draw",
@@ -121,12 +174,14 @@ fn explain(solver: &mut Solver, it: &Judged, stop: &AtomicBool) -> Result<Mistak
     let reason = reason.expect("a move that changes the outcome has a reason");
     let (kind, reason) = describe(&reason);
     Ok(Mistake {
-        game: it.game.number,
-        moves: if it.ply == 0 { "-" } else { &it.game.moves[..it.ply] }.into(),
+        game: game.number,
+        game_index,
+        ply,
+        moves: if ply == 0 { "-" } else { &game.moves[..ply] }.into(),
         played: played.get(),
         best: best.collect(),
         before: word(top),
-        after: word(scores[index]),
+        after: word(scores[usize::from(number - 1)]),
         kind,
         reason,
     })

@@ -1,6 +1,6 @@
 //! One side of a match: a level of ours, or a program.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use cuatro_engine::{Level, Position, Solver, think};
 use rand::rngs::StdRng;
@@ -30,6 +30,11 @@ impl Player {
         }
     }
 
+    /// The bank of time that it begins a game with.
+    pub fn bank(&self) -> Duration {
+        if let Self::Program(program) = self { program.limits.bank() } else { Duration::ZERO }
+    }
+
     pub fn is_program(&self) -> bool {
         matches!(self, Self::Program(_) | Self::Missing(_))
     }
@@ -42,13 +47,14 @@ impl Player {
         moves: &str,
         position: Position,
         rng: &mut StdRng,
+        bank: &mut Duration,
     ) -> Option<Result<Answer, Fault>> {
         let asked = Instant::now();
         let thought = match self {
             Self::Level(level) => think(position, *level, rng)?,
             Self::Perfect(solver) => solver.best_move(position, rng, workers.stop_flag()).ok()?,
             Self::Program(program) => {
-                let answer = workers.wait(program.ask(moves, position))?;
+                let answer = workers.wait(program.ask(moves, position, bank))?;
                 if let Err(fault) = &answer
                     && fault.is_missing()
                 {

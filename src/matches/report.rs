@@ -26,6 +26,7 @@ pub struct Report<'a> {
     games_planned: usize,
     seed: u64,
     start: &'static str,
+    board: String,
     jobs: usize,
     /// From the first move to the last, without the solver's report.
     seconds: f64,
@@ -45,7 +46,7 @@ struct PlayerReport<'a> {
     accuracy: Option<Accuracy>,
 }
 
-fn rounded(value: f64, decimals: i32) -> f64 {
+pub fn rounded(value: f64, decimals: i32) -> f64 {
     // Adding zero turns -0 into 0.
     (value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals) + 0.0
 }
@@ -76,6 +77,7 @@ impl<'a> Report<'a> {
             games_planned: schedule.games(),
             seed: schedule.seed,
             start: if schedule.fair { "fair" } else { "empty" },
+            board: schedule.board.to_string(),
             jobs,
             seconds: rounded(elapsed.as_secs_f64(), 3),
             a,
@@ -83,9 +85,9 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub fn add_accuracy(&mut self, accuracy: Option<[Accuracy; 2]>) {
-        [self.a.accuracy, self.b.accuracy] =
-            accuracy.map(|both| both.map(Some)).unwrap_or_default();
+    pub fn add_accuracy(&mut self, accuracy: Option<Vec<Accuracy>>) {
+        let mut both = accuracy.into_iter().flatten();
+        (self.a.accuracy, self.b.accuracy) = (both.next(), both.next());
     }
 }
 
@@ -106,9 +108,8 @@ impl<'a> PlayerReport<'a> {
     }
 
     fn kept(&self) -> Option<String> {
-        let Accuracy { judged, kept, .. } = self.accuracy.as_ref().filter(|it| it.judged > 0)?;
-        // Rounded down, so that 100% means every move.
-        Some(format!("{:.1}% of {judged}", (kept * 1000 / judged) as f64 / 10.0))
+        let accuracy = self.accuracy.as_ref()?;
+        Some(format!("{:.1}% of {}", accuracy.percent()?, accuracy.judged))
     }
 }
 
@@ -155,11 +156,8 @@ impl fmt::Display for Report<'_> {
                 writeln!(f, "\n{who}'s worst moves")?;
             }
             for it in worst {
-                let best = it.best.iter().map(u8::to_string).collect::<Vec<_>>().join(" or ");
-                let (game, played, before, after) = (it.game, it.played, it.before, it.after);
-                writeln!(f, "  {} (game {game})", it.moves)?;
-                writeln!(f, "    Column {played} made a {before} a {after}; the best was {best}.")?;
-                writeln!(f, "    {}", it.reason)?;
+                writeln!(f, "  {} (game {})", it.moves, it.game)?;
+                writeln!(f, "    {}\n    {}", it.verdict(), it.reason)?;
             }
         }
         Ok(())

@@ -54,6 +54,11 @@ impl Workers {
         &self.stop
     }
 
+    /// Lets no worker begin another task.
+    pub fn stop(&self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+
     pub fn interrupted(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }

@@ -21,9 +21,12 @@ pub enum FaultKind {
     /// It closed its output, and then exited with this status or went on running.
     Ended(Option<ExitStatus>),
     TimedOut(Duration),
+    /// It asked for its bank, and was still thinking after this long.
+    OutOfTime(Duration),
     /// It printed without end, or more lines than it was asked for.
     TooMuchOutput,
-    NoColumn,
+    /// Its answer is not a number up to this one.
+    NoColumn(u8),
     FullColumn,
 }
 
@@ -61,10 +64,15 @@ impl fmt::Display for Fault {
                 " and gave no answer in {} s; end each answer with a newline, and flush it",
                 limit.as_secs_f64()
             ),
+            FaultKind::OutOfTime(limit) => write!(
+                f,
+                " and was still thinking after {:.1} s; see --move-time and --bank-time",
+                limit.as_secs_f64()
+            ),
             FaultKind::TooMuchOutput => {
                 write!(f, ", which is more than one answer; print notes to standard error")
             }
-            FaultKind::NoColumn => write!(f, ", which is not a column from 1 to 7"),
+            FaultKind::NoColumn(last) => write!(f, ", which is not a column from 1 to {last}"),
             FaultKind::FullColumn => write!(f, ", and that column is full"),
         }
     }

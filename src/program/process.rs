@@ -8,6 +8,7 @@ use std::{
     time::Duration,
 };
 
+use cuatro_engine::internal::Board;
 use tokio::{
     sync::mpsc,
     time::{sleep, timeout},
@@ -17,6 +18,8 @@ use super::fault::FaultKind;
 
 /// The most that is read for one answer, blank lines included.
 const ANSWER_BYTES: usize = 4096;
+/// The line, before its answer, by which a program asks to draw on its bank of time.
+const BANK_LINE: &[u8] = b"bank";
 /// How long to wait for the exit status of a process that has closed its output.
 const EXIT_WAIT: Duration = Duration::from_secs(2);
 const EXIT_POLL: Duration = Duration::from_millis(2);
@@ -30,11 +33,11 @@ pub struct Process {
 
 impl Process {
     /// Its standard error is ours.
-    pub fn start(words: &[OsString]) -> io::Result<Self> {
+    pub fn start(words: &[OsString], board: Board) -> io::Result<Self> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
         // Python holds back what it prints to a pipe, which would look like a hang.
-        command.env("PYTHONUNBUFFERED", "1");
+        command.env("PYTHONUNBUFFERED", "1").env("CUATRO_BOARD", board.to_string());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn()?;
@@ -59,10 +62,24 @@ impl Process {
         &mut self,
         question: &str,
         limit: Duration,
+        bank: Duration,
     ) -> Result<String, (FaultKind, String)> {
-        let mut printed = Vec::new();
-        let read = timeout(limit, self.read_answer(question, &mut printed)).await;
-        let printed = String::from_utf8_lossy(&printed).trim().to_owned();
+        // A line too many is a fault, since it would be taken for the answer to this position.
+        let mut printed = self.output.try_recv().unwrap_or_default();
+        let read = if answer_in(&printed).is_empty() {
+            // If it has died, reading says so, and gets its last words.
+            let _ = self.input.send(format!("{question}\n"));
+            match timeout(limit, self.read_answer(&mut printed)).await {
+                Err(_) if asks_for_bank(&printed) => {
+                    timeout(bank, self.read_answer(&mut printed)).await
+                }
+                read => read,
+            }
+        } else {
+            Ok(Err(FaultKind::TooMuchOutput))
+        };
+        let banked = asks_for_bank(&printed);
+        let printed = String::from_utf8_lossy(answer_in(&printed)).trim().to_owned();
         let kind = match read {
             Ok(Ok(())) => return Ok(printed),
             Ok(Err(FaultKind::Ended(_))) => {
@@ -72,30 +89,18 @@ impl Process {
             // A process that it started may be keeping the output open after it has died.
             Err(_) => match self.child.try_wait() {
                 Ok(Some(status)) => FaultKind::Ended(Some(status)),
+                _ if banked => FaultKind::OutOfTime(limit + bank),
                 _ => FaultKind::TimedOut(limit),
             },
         };
         Err((kind, printed))
     }
 
-    /// A line too many is a fault, since it would be taken for the answer to the next position.
-    async fn read_answer(
-        &mut self,
-        question: &str,
-        printed: &mut Vec<u8>,
-    ) -> Result<(), FaultKind> {
-        if let Ok(unasked) = self.output.try_recv()
-            && !unasked.trim_ascii().is_empty()
-        {
-            *printed = unasked;
-            return Err(FaultKind::TooMuchOutput);
-        }
-        // If it has died, reading says so, and gets its last words.
-        let _ = self.input.send(format!("{question}\n"));
-        while !printed.trim_ascii_start().contains(&b'\n') && printed.len() < ANSWER_BYTES {
+    async fn read_answer(&mut self, printed: &mut Vec<u8>) -> Result<(), FaultKind> {
+        while !answer_in(printed).contains(&b'\n') && printed.len() < ANSWER_BYTES {
             printed.extend(self.output.recv().await.ok_or(FaultKind::Ended(None))?);
         }
-        match printed.len() >= ANSWER_BYTES || printed.trim_ascii().contains(&b'\n') {
+        match printed.len() >= ANSWER_BYTES || answer_in(printed).trim_ascii().contains(&b'\n') {
             true => Err(FaultKind::TooMuchOutput),
             false => Ok(()),
         }
@@ -109,6 +114,19 @@ impl Process {
             sleep(EXIT_POLL).await;
         }
     }
+}
+
+/// What follows the blank lines and the requests for the bank.
+fn answer_in(printed: &[u8]) -> &[u8] {
+    let mut rest = printed.trim_ascii_start();
+    while asks_for_bank(rest) {
+        rest = rest[BANK_LINE.len()..].trim_ascii_start();
+    }
+    rest
+}
+
+fn asks_for_bank(printed: &[u8]) -> bool {
+    matches!(printed.trim_ascii_start().strip_prefix(BANK_LINE), Some([b'\r' | b'\n', ..]))
 }
 
 impl Drop for Process {
