@@ -24,6 +24,7 @@ use crate::{
 
 on_both_stores!(
     a_panic_touches_no_other_actor_and_loses_nothing,
+    a_deadline_fires_when_its_time_has_come,
     a_deadline_that_passed_while_nothing_ran_fires_once,
     an_event_is_retried_until_all_its_consumers_succeed_and_applies_once,
     rows_beside_a_snapshot_are_stored_with_it_or_not_at_all,
@@ -102,9 +103,13 @@ async fn soon<T>(event: impl Future<Output = T>) -> T {
     timeout(Duration::from_secs(120), event).await.expect("it never happened")
 }
 
+/// Skips the waits between retries, and the second until the dispatcher next looks.
 async fn until_no_events(db: &Db) {
-    while db.one::<i64>(sql!("SELECT id FROM events LIMIT 1")).await.unwrap().is_some() {
-        tokio::time::sleep(Duration::from_millis(10)).await;
+    while let Some(due) = db.one::<i64>(sql!("SELECT due_ms FROM events LIMIT 1")).await.unwrap() {
+        match (due as Millis).checked_sub(time::wall()) {
+            Some(wait) => time::skip(Duration::from_millis(wait + 1000)).await,
+            None => tokio::time::sleep(Duration::from_millis(10)).await,
+        }
     }
 }
 
@@ -122,6 +127,26 @@ async fn a_panic_touches_no_other_actor_and_loses_nothing(db: &Db) {
         assert_eq!(counters.request(id, &ADD).await, Ok(2));
     }
     assert_eq!(counters.request(3, &ADD).await, Err(ErrorCode::NotFound));
+}
+
+async fn a_deadline_fires_when_its_time_has_come(db: &Db) {
+    const HALF_AN_HOUR: Millis = 30 * 60_000;
+    let tasks = Tasks::default();
+    let (host, counters) = host(db, &tasks);
+    let (heard, mut rings) = mpsc::unbounded_channel();
+    host.events.subscribe("test", move |Rang(_), _| {
+        heard.send(time::wall()).unwrap();
+        async { Ok(()) }
+    });
+    create(&counters, 1).await;
+    let due = time::wall() + HALF_AN_HOUR;
+    counters.request(1, &Request::Add { wake_ms: Some(due) }).await.unwrap();
+    // The first sweep comes just too early, and a later one must find the deadline.
+    time::skip(Duration::from_millis(HALF_AN_HOUR - 300)).await;
+    host.start();
+    assert!(soon(rings.recv()).await >= Some(due));
+    assert_eq!(counters.read(1).await.unwrap(), Some(101));
+    tasks.stopping.cancel();
 }
 
 async fn a_deadline_that_passed_while_nothing_ran_fires_once(db: &Db) {
