@@ -8,7 +8,7 @@ use std::{
 
 use cuatro_protocol::{
     Code,
-    admin::{ModeratedPlayer, Overview, OwnerAct},
+    admin::{AliasUse, ModeratedPlayer, Overview, OwnerAct},
 };
 use cuatro_server::{Owner, PublicUrl};
 
@@ -22,7 +22,7 @@ Examples:
   cuatro admin notice 'Restarting at 18:00'
 
 Whoever can write to the server's database is its owner. A PLAYER is an id, or a whole name that
-only one player has.";
+only one player has. An entrant's name and a tournament's title count too.";
 
 type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -50,13 +50,13 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// List the players with this text in their name
+    /// List the players, entrants and tournaments with this text in their name
     Find { text: String },
-    /// Give a player another name, or a random one
+    /// Give a player, an entrant or a tournament another name, or a random one
     Rename { player: String, name: Option<String> },
     /// Print a new key for a player who has lost theirs; the one before stops working
     Key { player: String },
-    /// Keep a player off the public lists
+    /// Keep a player off the public lists, and show others a made-up name
     Hide { player: String },
     /// Put a player back on the public lists, even if the filter thinks their name rude
     Show { player: String },
@@ -122,9 +122,26 @@ async fn carry_out(args: Args) -> Outcome<Vec<String>> {
         Command::DeleteTournament { code } => OwnerAct::DeleteTournament { code },
         Command::Notice { text, minutes } => OwnerAct::Notice { text, minutes },
     };
-    owner.perform(&act).await?;
-    eprintln!("done");
+    if owner.perform(&act).await? {
+        eprintln!("done");
+    } else {
+        eprintln!("nothing changed: {}", why_unchanged(&act));
+    }
     Ok(Vec::new())
+}
+
+fn why_unchanged(act: &OwnerAct) -> &'static str {
+    match act {
+        OwnerAct::Rename { .. } => "that is the name already",
+        OwnerAct::Hide { .. } => "they are hidden already",
+        OwnerAct::Show { .. } => "they are neither hidden nor filtered",
+        OwnerAct::Ban { .. } => "they are banned already",
+        OwnerAct::Unban { .. } => "they are not banned",
+        OwnerAct::Dismiss { .. } => "that name has no reports",
+        OwnerAct::CloseTournament { .. } => "it has finished already",
+        OwnerAct::Notice { .. } => "no notice is up",
+        _ => "it was so already",
+    }
 }
 
 /// Never guesses, since a deletion cannot be undone.
@@ -155,7 +172,17 @@ fn line(player: &ModeratedPlayer) -> String {
     ];
     let marks: String =
         marks.iter().filter(|(holds, _)| *holds).map(|(_, mark)| format!("  [{mark}]")).collect();
-    format!("{}  {}{marks}", player.id, player.name)
+    let used = match &player.alias {
+        None => String::new(),
+        Some(AliasUse { own_name, tournament: None, .. }) => format!("  (made up for {own_name})"),
+        Some(AliasUse { own_name, tournament: Some(code), is_title: true }) => {
+            format!("  (tournament {code}, hosted by {own_name})")
+        }
+        Some(AliasUse { own_name, tournament: Some(code), .. }) => {
+            format!("  ({own_name}, in tournament {code})")
+        }
+    };
+    format!("{}  {}{used}{marks}", player.id, player.name)
 }
 
 fn status(overview: &Overview) -> Vec<String> {
@@ -200,8 +227,10 @@ fn status(overview: &Overview) -> Vec<String> {
     });
     section("Implausible accuracy", suspects.collect());
     section("Hidden and banned", overview.restricted.iter().map(line).collect());
-    let acts =
-        overview.log.iter().map(|entry| [&*entry.act, &entry.subject, &entry.name].join("  "));
+    let acts = overview.log.iter().map(|entry| {
+        let arrow = if entry.new_name.is_empty() { "" } else { " -> " };
+        format!("{}  {}  {}{arrow}{}", entry.act, entry.subject, entry.name, entry.new_name)
+    });
     section("Latest acts", acts.map(|act| act.trim_end().to_owned()).collect());
     lines
 }

@@ -1,6 +1,32 @@
 // Generated from the Rust types. Do not edit.
 
+/**
+ * The answer to `POST /api/admin/acts`.
+ */
+export type ActResult = {
+/**
+ * False if things were already so. Nothing is then logged.
+ */
+changed: boolean, };
+
 export type Action = "sit" | "stand" | "free_seat" | "close_room" | "move" | "resign" | "restart" | "rematch" | "offer" | "accept" | "decline" | "withdraw" | "claim" | "hover" | "react" | "ping" | (string & {});
+
+/**
+ * Where a name is used that is not its player's own.
+ */
+export type AliasUse = {
+/**
+ * The player's own name.
+ */
+own_name: string,
+/**
+ * Null for a pupil's made-up name.
+ */
+tournament: Code | null,
+/**
+ * The name is the tournament's, and the player its host.
+ */
+is_title: boolean, };
 
 /**
  * What the holder of a seat may send.
@@ -476,7 +502,7 @@ rated: boolean,
  */
 days_per_move?: number | null,
 /**
- * The code of the tournament that it was part of.
+ * The code of the tournament that it was part of. Only its two players are given it.
  */
 tournament?: Code | null, };
 
@@ -972,9 +998,14 @@ act: string,
  */
 subject: string,
 /**
- * That player's name today, or empty.
+ * What it was called then: a player, a room's players or a tournament. Empty after 30 days,
+ * or once the player has deleted their data.
  */
-name: string, };
+name: string,
+/**
+ * The name that a `rename` gave, or empty.
+ */
+new_name: string, };
 
 /**
  * `GET /api/me`.
@@ -1036,11 +1067,11 @@ export type Mistake = "missed_four" | "missed_block" | "opened_door" | "allowed_
 export type Mode = "online" | "ai" | "local" | "practice" | "exhibition" | "sparring" | (string & {});
 
 /**
- * A player, as the owner sees them.
+ * A player under one of their names, as the owner sees them.
  */
 export type ModeratedPlayer = {
 /**
- * The player's id.
+ * The player's id, or that of their name in a tournament. Every act takes either.
  */
 id: string,
 /**
@@ -1062,7 +1093,11 @@ banned: boolean,
 /**
  * How many people have reported this name.
  */
-reports: number, };
+reports: number,
+/**
+ * Where the name is used, if it is not the player's own.
+ */
+alias: AliasUse | null, };
 
 /**
  * A disc to drop, tied to the board that its sender saw.
@@ -1219,7 +1254,7 @@ rated: boolean,
  */
 days_per_move?: number | null,
 /**
- * The code of the tournament that it was part of.
+ * The code of the tournament that it was part of. Only its two players are given it.
  */
 tournament?: Code | null, };
 
@@ -1637,7 +1672,7 @@ name: string, };
  */
 export type OwnerAct = { "type": "rename",
 /**
- * The player's id.
+ * The `id` of a [`ModeratedPlayer`].
  */
 player: string,
 /**
@@ -2185,7 +2220,7 @@ export type Ref = number;
  */
 export type Report = {
 /**
- * The id of the player who has it.
+ * The id that was shown beside it.
  */
 player: string, };
 
@@ -2405,7 +2440,7 @@ export type Route =
   | { method: "DELETE", path: "admin/session", body: undefined, answer: null }
   | { method: "GET", path: "admin/overview", body: undefined, answer: Overview }
   | { method: "GET", path: "admin/players", body: undefined, answer: FoundPlayers }
-  | { method: "POST", path: "admin/acts", body: OwnerAct, answer: null }
+  | { method: "POST", path: "admin/acts", body: OwnerAct, answer: ActResult }
   | { method: "POST", path: "admin/keys", body: KeyRequest, answer: IssuedKey }
   | { method: "GET", path: "admin/backup", body: undefined, answer: null }
   | { method: "POST", path: "admin/stop", body: undefined, answer: null };
@@ -2550,7 +2585,8 @@ first: First, };
  */
 export type Standing = {
 /**
- * The player's id. Empty for someone who has deleted their data.
+ * An id for blocking or reporting them, which belongs to this tournament. On the caller's own
+ * line it is their player's id. Empty for someone who has deleted their data.
  */
 id: string,
 /**
@@ -2713,7 +2749,7 @@ rival: string | null,
  */
 rival_name?: string | null,
 /**
- * The code of the tournament that this game is part of.
+ * The code of the tournament that this game is part of. Only its two players are given it.
  */
 tournament?: Code | null,
 /**
@@ -3197,7 +3233,8 @@ waiting: Waiting | null,
  */
 out?: Elimination | null,
 /**
- * The player's id. Empty for someone who has deleted their data.
+ * An id for blocking or reporting them, which belongs to this tournament. On the caller's own
+ * line it is their player's id. Empty for someone who has deleted their data.
  */
 id: string,
 /**

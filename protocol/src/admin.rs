@@ -7,15 +7,15 @@ use crate::{Code, Mode};
 messages! {
     /// `POST /api/admin/acts`: something that the owner does.
     pub enum OwnerAct {
-        /// Gives a player another name.
+        /// Gives a player, an entrant or a tournament another name.
         Rename {
-            /// The player's id.
+            /// The `id` of a [`ModeratedPlayer`].
             player: String,
             /// Left out, the server picks one.
             #[serde(default, skip_serializing_if = "Option::is_none")]
             name: Option<String>,
         },
-        /// Keeps a player off the public lists, under any name.
+        /// Keeps a player off the public lists, and shows others a made-up name.
         Hide {
             /// The player's id.
             player: String,
@@ -82,6 +82,12 @@ record! {
     pub struct KeyRequest {
         /// The player's id.
         pub player: String,
+    }
+
+    /// The answer to `POST /api/admin/acts`.
+    pub struct ActResult {
+        /// False if things were already so. Nothing is then logged.
+        pub changed: bool,
     }
 
     /// `GET /api/admin/overview`. Its lists are cut at 200.
@@ -164,9 +170,9 @@ record! {
         pub rooms: u32,
     }
 
-    /// A player, as the owner sees them.
+    /// A player under one of their names, as the owner sees them.
     pub struct ModeratedPlayer {
-        /// The player's id.
+        /// The player's id, or that of their name in a tournament. Every act takes either.
         pub id: String,
         /// Empty if they have been deleted.
         pub name: String,
@@ -178,6 +184,18 @@ record! {
         pub banned: bool,
         /// How many people have reported this name.
         pub reports: u32,
+        /// Where the name is used, if it is not the player's own.
+        pub alias: Option<AliasUse>,
+    }
+
+    /// Where a name is used that is not its player's own.
+    pub struct AliasUse {
+        /// The player's own name.
+        pub own_name: String,
+        /// Null for a pupil's made-up name.
+        pub tournament: Option<Code>,
+        /// The name is the tournament's, and the player its host.
+        pub is_title: bool,
     }
 
     /// `GET /api/admin/players?name=`.
@@ -224,7 +242,10 @@ record! {
         pub act: String,
         /// A player's id, a code, or a notice's text.
         pub subject: String,
-        /// That player's name today, or empty.
+        /// What it was called then: a player, a room's players or a tournament. Empty after 30 days,
+        /// or once the player has deleted their data.
         pub name: String,
+        /// The name that a `rename` gave, or empty.
+        pub new_name: String,
     }
 }

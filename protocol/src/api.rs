@@ -142,7 +142,7 @@ record! {
 
     /// The body of `POST /api/reports`, which asks the server's owner to look at a name.
     pub struct Report {
-        /// The id of the player who has it.
+        /// The id that was shown beside it.
         pub player: String,
     }
 
@@ -365,7 +365,7 @@ record! {
         /// The days a move, in place of a clock.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub days_per_move: Option<u32>,
-        /// The code of the tournament that it was part of.
+        /// The code of the tournament that it was part of. Only its two players are given it.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub tournament: Option<Code>,
     }

@@ -116,7 +116,7 @@ routes! {
     DELETE "admin/session";
     GET "admin/overview" => Overview;
     GET "admin/players" => FoundPlayers;
-    POST "admin/acts" (OwnerAct);
+    POST "admin/acts" (OwnerAct) => ActResult;
     POST "admin/keys" (KeyRequest) => IssuedKey;
     GET "admin/backup";
     POST "admin/stop";

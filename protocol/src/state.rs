@@ -83,7 +83,7 @@ record! {
         /// In a challenge: that player's name.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub rival_name: Option<String>,
-        /// The code of the tournament that this game is part of.
+        /// The code of the tournament that this game is part of. Only its two players are given it.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub tournament: Option<Code>,
         /// The settings of a sparring room.

@@ -396,7 +396,8 @@ record! {
 
     /// A line of the standings.
     pub struct Standing {
-        /// The player's id. Empty for someone who has deleted their data.
+        /// An id for blocking or reporting them, which belongs to this tournament. On the caller's own
+        /// line it is their player's id. Empty for someone who has deleted their data.
         pub id: String,
         /// Names the place within this tournament, whoever holds it.
         pub entrant: u32,

@@ -259,7 +259,7 @@ impl Server {
         let assets = Arc::new(Assets::new(mem::take(&mut config.assets)));
         let ai = Arc::new(Ai::start(config.table_mib, memory).map_err(StartError::Threads)?);
 
-        let players = Players::new(db.clone(), host);
+        let players = Players::new(db.clone(), host).await?;
 
         let settings = rooms::Settings {
             timeouts: Timeouts {
@@ -283,8 +283,7 @@ impl Server {
             Some(cluster) => Box::new(InPostgres::new(cluster.store.clone())),
             None => Box::new(InMemory::default()),
         };
-        let lobby =
-            Lobby::new(db.clone(), exchange, players.clone(), rooms.clone(), rivals.clone());
+        let lobby = Lobby::new(exchange, players.clone(), rooms.clone(), rivals.clone());
 
         let unwanted = if cluster.is_some() { REVIEW_UNWANTED_AT_A_NODE } else { REVIEW_UNWANTED };
         let coach = Coach::new(
@@ -297,9 +296,11 @@ impl Server {
             unwanted,
         );
 
-        let bots = BotList::new(db.clone(), host, &players);
+        let bots = BotList::new(host, &players);
         let tournaments =
             Tournaments::new(db.clone(), host, players.clone(), rooms.clone(), coach.clone());
+
+        tournaments.add_missing_aliases().await?;
 
         let pages = Pages { db: db.clone(), rooms: rooms.clone(), assets: assets.clone() };
 
@@ -342,12 +343,14 @@ impl Server {
             .merge(admin::routes(admin))
             .merge(status::routes(db.clone(), assets.build.clone(), config.analysis))
             .layer(Extension(players));
-        tracing::trace!(?api, "the routes");
+
         let mut rest = assets::routes(assets).merge(pages::routes(pages));
         if let Some(cluster) = cluster {
             cluster.watch_lease(host.clone());
             rest = rest.merge(cluster::routes(cluster.clone(), host.clone()));
         }
+        // Tests read this line, so that they try every route.
+        tracing::trace!(?api, ?rest, "the routes");
         let metrics = recorder.map(|recorder| status::metrics(recorder, net.clone(), rooms, ai));
         Ok((http::router(api, rest), metrics))
     }

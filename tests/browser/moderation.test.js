@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
-import { en as reporting } from '../../client/web/js/admin/report-text.js';
+import { en as reporting, es } from '../../client/web/js/admin/report-text.js';
 import { en as words } from '../../client/web/js/admin/text.js';
 import { stageGame } from './support/bot.js';
 import { admin, ownerLink } from './support/owner.js';
@@ -80,8 +81,28 @@ test('a notice and a ban reach an open page', async () => {
   await ana.page.locator('.notice').getByText(ana.t.errors.banned).waitFor();
   await ana.page.reload();
   await ana.sees(ana.t.troubles.banned.title);
-  await ana.open('settings/data');
-  assert.equal((await ana.api('me/export')).moderation.banned, true);
+  await ana.press(es.ownData);
+  const download = ana.page.waitForEvent('download');
+  await ana.press(ana.t.exportData);
+  assert.equal(JSON.parse(await readFile(await (await download).path())).moderation.banned, true);
+  await ana.press(ana.t.deleteData);
+  await ana.confirm();
+  await ana.isTold(ana.t.deleted);
+  await ana.page.locator('.notice').getByText(ana.t.errors.banned).waitFor({ state: 'detached' });
+  assert.doesNotMatch(JSON.stringify((await owner.api('admin/overview')).restricted), /Ana/);
+});
+
+test('a bot is reported and blocked from the list of bots', async () => {
+  await (await stage.bot('Maker')).goOnlineAsBot('Robo');
+  const ana = await stage.person({ screen: 'small' });
+  await ana.open('bots');
+  await ana.press(reporting.report);
+  await ana.press(reporting.reportName(named('Robo')));
+  await ana.isTold(reporting.sent);
+  await ana.press(reporting.report);
+  await ana.press(reporting.blockName(named('Robo')));
+  await ana.isTold(reporting.blocked(named('Robo')));
+  assert.equal((await ana.api('me/blocks')).players[0].name, 'Robo');
 });
 
 test('a link lets one browser in, until it is revoked', async () => {

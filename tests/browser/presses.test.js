@@ -4,7 +4,7 @@ import { en as ownerWords } from '../../client/web/js/admin/text.js';
 import { en as botWords } from '../../client/web/js/bots/text.js';
 import t from '../../client/web/js/text/en.js';
 import { en as tournamentWords } from '../../client/web/js/tournaments/text.js';
-import { stageGame } from './support/bot.js';
+import { acquaint, stageGame } from './support/bot.js';
 import { ownerLink } from './support/owner.js';
 import { named } from './support/person.js';
 import { words } from './support/rivals.js';
@@ -109,6 +109,7 @@ test('a seek is taken, and a search cancelled, though someone else seeks during 
 test('an item of the inbox opens though another arrives during the press', async () => {
   const [ana, zoe] = [await stage.bot('Ana'), await stage.bot('Zoe')];
   const luis = await arrive('rivals');
+  for (const bot of [ana, zoe]) await acquaint(bot, luis);
   const challenge = { mode: 'online', rival: (await luis.api('me')).id };
   const { code } = await ana.open(challenge);
   await luis.open('people');

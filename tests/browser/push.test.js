@@ -5,6 +5,7 @@ import { after, before, test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
 import WebSocket from 'ws';
 import { en as keyWords } from '../../client/web/js/keys/text.js';
+import { acquaint, stageGame } from './support/bot.js';
 import { words } from './support/rivals.js';
 import { named } from './support/person.js';
 import { PushService } from './support/push-service.js';
@@ -26,6 +27,8 @@ const call = (bot, method, path, body) =>
 async function challenged() {
   const server = await stage.ownServer('--push-service', service.origin);
   const [ana, luis] = [await stage.bot('Ana', server), await stage.bot('Luis', server)];
+  const sides = await stageGame(ana, luis, '1212121');
+  for (const side of sides) side.close();
   const device = service.subscribe((await luis.api('GET', 'push')).key);
   assert.equal((await call(luis, 'PUT', 'me/push', { ...device.subscription, language: 'es' })).status, 204);
   const rival = (await luis.api('GET', 'me')).id;
@@ -150,6 +153,8 @@ test('the page subscribes, its worker shows what arrives, and an outage has a sc
     Notification.requestPermission = async () => 'granted';
   }, device.subscription);
   await luis.open('notifications');
+  await luis.api('players', 'POST', {});
+  await acquaint(ana, luis);
   const control = luis.page.getByRole('switch', { name: words.notify });
   await control.click();
   await control.and(luis.page.locator(':checked')).waitFor();

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { en as online } from '../../client/web/js/room/online-text.js';
 import t from '../../client/web/js/text/en.js';
+import { acquaint } from './support/bot.js';
 import { named } from './support/person.js';
 import { words } from './support/rivals.js';
 import { tapSockets, useStage } from './support/stage.js';
@@ -68,6 +69,7 @@ test('two people meet from the list, play a rated pair, and find each other agai
 
 test('a challenge is declined from the inbox, and its sender blocked and unblocked', async () => {
   const [ana, luis] = [await stage.bot('Ana'), await arrive('Luis', 'small')];
+  await acquaint(ana, luis);
   const challenge = async () => ana.open({ mode: 'online', rival: (await luis.api('me')).id });
   const answer = `${t.decline}: ${words.items.challenge(named('Ana'))}`;
   await luis.press(t.nav.people);
@@ -174,6 +176,7 @@ test('two people who challenge each other are seated at one game', async () => {
 
 test('a rated win that adds little says why it may', async () => {
   const [ana, luis] = [await arrive('Ana', 'phone'), await stage.bot('Luis')];
+  await acquaint(luis, ana);
   const rival = (await ana.api('me')).id;
   const seat = await luis.open({ mode: 'online', rival, rated: true, days_per_move: 1 });
   await ana.open(`r/${seat.code}`);

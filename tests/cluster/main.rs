@@ -2,6 +2,8 @@
 
 #![cfg(unix)]
 
+#[path = "../common/blocks.rs"]
+mod blocks;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../common/deletion.rs"]
@@ -10,6 +12,8 @@ mod deletion;
 mod owner;
 #[path = "../common/rated.rs"]
 mod rated;
+#[path = "../common/who_sees_whom.rs"]
+mod who_sees_whom;
 #[path = "../common/wire.rs"]
 mod wire;
 
@@ -19,6 +23,7 @@ mod copying;
 mod failover;
 mod features;
 mod moderation;
+mod privacy;
 mod rivals;
 mod starting;
 mod switchover;

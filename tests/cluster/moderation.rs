@@ -10,7 +10,9 @@ async fn every_act_reaches_the_sockets_of_another_node() {
     let pair = Pair::start(LONG_LEASE);
     let owner = Owner::of_cluster(&pair.database.url());
     let browser = owner.browser(pair.b.address).await;
-    let act = async |act: Value| assert_eq!(browser.post("/api/admin/acts", act).await.status, 204);
+    let act = async |act: Value| {
+        assert_eq!(browser.post("/api/admin/acts", act).await.ok()["changed"], true)
+    };
     let mut table = pair.table(json!({"mode": "online", "listed": true})).await;
     table.play("4455").await;
     let [ana, luis] = table.guests.clone();
@@ -36,7 +38,7 @@ async fn every_act_reaches_the_sockets_of_another_node() {
     act(json!({"type": "hide", "player": id})).await;
     assert_eq!((live_games(&ana).await, live_games(&luis).await), (0, 0));
     act(json!({"type": "show", "player": id})).await;
-    assert_eq!(live_games(&ana).await, 1);
+    eventually(async || (live_games(&ana).await == 1).then_some(())).await;
 
     act(json!({"type": "ban", "player": id})).await;
     channel.until(|message| message["banned"] == true).await;

@@ -17,6 +17,7 @@ async fn a_seek_and_an_inbox_reach_across_nodes() {
     let pair = Pair::start(LONG_LEASE);
     let (ana, luis) =
         (Guest::named(pair.a.address, "Ana").await, Guest::named(pair.b.address, "Luis").await);
+    acquaint(&ana, &luis).await;
     let mut channel = luis.open("/ws/me").await;
     let id = channel.until(|it| it["type"] == "me").await["id"].take();
     ana.room(json!({"mode": "online", "rival": id})).await;

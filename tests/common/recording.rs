@@ -13,7 +13,8 @@ pub async fn replay(server: &Server, recording: &Path) {
     let mut sockets = HashMap::<String, Socket>::new();
     for (line, number) in fs::read_to_string(recording).unwrap().lines().zip(1..) {
         eprintln!("{}:{number}", recording.display());
-        let step: Value = serde_json::from_str(&names.filled(line)).unwrap();
+        let mut step: Value = serde_json::from_str(&names.filled(line)).unwrap();
+        upgrade(&mut step, &names, server).await;
         let who = text(&step["who"]).to_owned();
         let guest =
             Guest::stranger(server.address).holding(step["token"].as_str().unwrap_or("none"));
@@ -36,6 +37,32 @@ pub async fn replay(server: &Server, recording: &Path) {
         } else {
             converse(sockets.get_mut(&who).unwrap(), &step, &mut names).await;
         }
+    }
+}
+
+/// Applies the upgrade steps of CHANGELOG.md to one recorded step, as a program's author would.
+async fn upgrade(step: &mut Value, names: &Names, server: &Server) {
+    let request = step["http"].as_str().unwrap_or_default().to_owned();
+    let guest = |token: &str| Guest::stranger(server.address).holding(&names.filled(token));
+    // Only someone who has played a person can challenge them.
+    if step["body"]["rival"] == names.filled("$Luis_id") {
+        acquaint(&guest("$Ana_token"), &guest("$Luis_token")).await;
+    }
+    // A game's ratings are for its players.
+    if request.starts_with("GET /api/games/")
+        && step["who"] == "anyone"
+        && request.ends_with("/ratings")
+    {
+        step["token"] = names.filled("$Ana_token").into();
+    }
+    // A block does not name someone whom the blocker has never met.
+    if let Some(name) = step.pointer_mut("/gets/players/0/name").filter(|name| **name == "Gone") {
+        *name = "".into();
+    }
+    // An entrant's id belongs to their tournament.
+    let standings = step.pointer_mut("/gets/standings").and_then(Value::as_array_mut);
+    for entrant in standings.into_iter().flatten() {
+        entrant["id"] = "<string>".into();
     }
 }
 

@@ -283,6 +283,16 @@ impl Socket {
     }
 }
 
+/// The two play a short game, which the first wins, so that they may challenge each other.
+pub async fn acquaint(host: &Guest, guest: &Guest) {
+    let code = host.room(json!({"mode": "online"})).await;
+    let mut seat = guest.join(&code).await;
+    seat.ask(json!({"type": "sit"}), "state").await;
+    host.join(&code).await.play(4).await;
+    seat.send(json!({"type": "resign", "game": 1})).await;
+    seat.until(|it| it["game"]["result"]["winner"] == 1).await;
+}
+
 /// Ana and Luis, seated and connected.
 pub struct Table {
     pub code: String,

@@ -130,6 +130,6 @@ async fn the_owner_deletes_a_long_record_in_small_writes_too() {
     let id = crate::owner::id_of(&ana).await;
     let owner = crate::owner::Owner::of(&server).browser(server.address).await;
     let deleted = owner.post("/api/admin/acts", json!({"type": "delete", "player": id})).await;
-    assert_eq!(deleted.status, 204, "{}", deleted.text());
+    assert_eq!(deleted.ok()["changed"], true);
     ana.get("/api/me").await.assert_refused(401, "no_identity");
 }

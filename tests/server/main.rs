@@ -1,5 +1,7 @@
 //! The server, tested from outside: the real binary, over real sockets.
 
+#[path = "../common/blocks.rs"]
+mod blocks;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../common/deletion.rs"]
@@ -10,6 +12,8 @@ mod jar;
 mod owner;
 #[path = "../common/rated.rs"]
 mod rated;
+#[path = "../common/who_sees_whom.rs"]
+mod who_sees_whom;
 #[path = "../common/wire.rs"]
 mod wire;
 
@@ -34,6 +38,7 @@ mod operations;
 mod owner_access;
 mod pages;
 mod playing;
+mod privacy;
 mod promises;
 mod proxies;
 mod puzzles;

@@ -68,6 +68,8 @@ async fn a_hidden_player_plays_on_unlisted_under_any_name_and_after_a_restart() 
     owner.run(&["hide", &id_of(&eva).await]);
     assert_eq!(live_games(&eva).await, 0);
     lobby.until(|message| message["rooms"] == json!([])).await;
+    assert_ne!(table.ana.expect("state").await["players"][1]["name"], "Luis");
+    assert_eq!(table.luis.expect("state").await["players"][1]["name"], "Luis");
     table.play("33").await;
     eva.call("PATCH", "/api/me", r#"{"name": "Evita"}"#).await.ok();
     server.restart();
@@ -184,7 +186,13 @@ async fn the_owner_sees_who_is_on_closes_a_room_and_deletes_a_player() {
     assert_fails_in_one_line(owner.try_to(&["rename", "Luis", &"x".repeat(21)]), "20");
     owner.run(&["delete", "Ángel_1"]);
     away.get("/api/me").await.assert_refused(401, "no_identity");
-    assert!(!owner.run(&["status"]).contains("Ángel"));
+    let log = &owner.status()["log"];
+    assert_eq!(
+        (each(log, "act"), each(log, "name")),
+        (vec!["delete", "close_room"], vec!["Ángel_1", "Ana – Luis"])
+    );
+    table.guests[1].call("DELETE", "/api/me", "").await;
+    assert!(!owner.run(&["status"]).contains("Luis"));
 }
 
 #[tokio::test]

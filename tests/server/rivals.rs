@@ -12,6 +12,13 @@ async fn people<const N: usize>(server: &Server, names: [&str; N]) -> [Guest; N]
     join_all(names.map(|name| Guest::named(server.address, name))).await.try_into().ok().unwrap()
 }
 
+/// The first has played each of the others.
+async fn acquaintances<const N: usize>(server: &Server, names: [&str; N]) -> [Guest; N] {
+    let guests = people(server, names).await;
+    join_all(guests[1..].iter().map(|other| acquaint(&guests[0], other))).await;
+    guests
+}
+
 async fn challenge(host: &Guest, rival: &Guest) -> Reply {
     host.post("/api/rooms", json!({"mode": "online", "rival": id_of(rival).await})).await
 }
@@ -31,7 +38,7 @@ async fn until_get(guest: &Guest, path: &str, holds: impl Fn(&Value) -> bool) ->
 #[tokio::test]
 async fn the_inbox_follows_a_challenge_to_its_rematch() {
     let server = Server::start();
-    let [ana, luis, eva] = people(&server, ["Ana", "Luis", "Eva"]).await;
+    let [ana, luis, eva] = acquaintances(&server, ["Ana", "Luis", "Eva"]).await;
     let mut channel = luis.open("/ws/me").await;
     until_inbox(&mut channel, &[]).await;
     let code = text(&challenge(&ana, &luis).await.ok()["code"]).to_owned();
@@ -57,7 +64,7 @@ async fn the_inbox_follows_a_challenge_to_its_rematch() {
 #[tokio::test]
 async fn a_challenge_is_declined_or_withdrawn_and_cannot_be_used_to_pester() {
     let server = Server::start();
-    let [ana, luis, eva] = people(&server, ["Ana", "Luis", "Eva"]).await;
+    let [ana, luis, eva] = acquaintances(&server, ["Ana", "Luis", "Eva"]).await;
     for (closer, why) in
         [(&luis, "challenge_declined"), (&ana, "room_closed"), (&ana, "room_closed")]
     {
@@ -75,6 +82,7 @@ async fn a_challenge_is_declined_or_withdrawn_and_cannot_be_used_to_pester() {
     challenge(&luis, &ana).await.ok();
 
     for rival in people(&server, ["Rival"; 10]).await {
+        acquaint(&eva, &rival).await;
         challenge(&eva, &rival).await.ok();
     }
     challenge(&eva, &ana).await.assert_refused(429, "too_many_challenges");
@@ -83,7 +91,7 @@ async fn a_challenge_is_declined_or_withdrawn_and_cannot_be_used_to_pester() {
 #[tokio::test]
 async fn a_challenge_needs_someone_else_who_exists() {
     let server = Server::start();
-    let [ana, luis] = people(&server, ["Ana", "Luis"]).await;
+    let [ana, luis] = acquaintances(&server, ["Ana", "Luis"]).await;
     challenge(&ana, &ana).await.assert_refused(400, "not_yourself");
     for rival in ["0000000000000001", "Luis", ""] {
         let body = json!({"mode": "online", "rival": rival});
@@ -98,7 +106,7 @@ async fn a_challenge_needs_someone_else_who_exists() {
 #[tokio::test]
 async fn a_block_ends_a_challenge_and_keeps_two_apart_until_it_is_lifted() {
     let server = Server::start();
-    let [ana, luis, eva] = people(&server, ["Ana", "Luis", "Eva"]).await;
+    let [ana, luis, eva] = acquaintances(&server, ["Ana", "Luis", "Eva"]).await;
     let mut room = ana.join(text(&challenge(&ana, &luis).await.ok()["code"])).await;
     let block = format!("/api/me/blocks/{}", id_of(&ana).await);
     assert_eq!(luis.call("PUT", &block, "").await.status, 204);
@@ -261,7 +269,7 @@ async fn two_seekers_who_take_each_other_get_one_room() {
 #[tokio::test]
 async fn two_who_challenge_each_other_alike_get_one_room_which_a_deletion_closes() {
     let server = Server::with(&["--idle-room-ms", "1"]);
-    let [ana, luis] = people(&server, ["Ana", "Luis"]).await;
+    let [ana, luis] = acquaintances(&server, ["Ana", "Luis"]).await;
     let (hers, his) = tokio::join!(challenge(&ana, &luis), challenge(&luis, &ana));
     assert_eq!(hers.ok(), his.ok());
     let challenged = kinds(&ana.get("/api/me/inbox").await.ok()) == ["challenge"];

@@ -126,7 +126,8 @@ async fn a_swiss_goes_from_the_code_to_the_spreadsheet() {
         (column(&last, "points"), column(&last, "rank")),
         (json!([1.5, 0.5]), json!([1, 2]))
     );
-    assert_eq!(last["standings"][0]["id"], pupils[1].guest.get("/api/me").await.ok()["id"]);
+    let as_winner = pupils[1].guest.get(&event.path("")).await.ok();
+    assert_eq!(as_winner["standings"][0]["id"], pupils[1].guest.get("/api/me").await.ok()["id"]);
     assert_eq!(last["you"]["room"], Value::Null);
 
     let path = event.path("/results.csv");

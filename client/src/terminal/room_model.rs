@@ -215,7 +215,7 @@ impl RoomModel {
             Mode::Local => lang.same_screen(),
             Mode::Practice => lang.practice(),
             Mode::Exhibition => lang.exhibition(),
-            _ if state.tournament.is_some() => lang.tournament(),
+            _ if state.origin == cuatro_protocol::Origin::Tournament => lang.tournament(),
             _ if state.quick => lang.quick_match(),
             _ => lang.room(text::spaced(state.code)),
         };

@@ -23,7 +23,7 @@ import { kept } from './prefs.js';
 /** @type {RoomPanel[]} */
 // prettier-ignore
 export const ROOM_PANELS = [
-  { when: (state) => state.tournament, load: () => import('./tournaments/panel.js') },
+  { when: (state) => state.origin === 'tournament', load: () => import('./tournaments/panel.js') },
   { when: ({ rated, game }) => rated && game.result && game.result.reason !== 'aborted', load: () => import('./rivals/rated-panel.js'), style: 'rivals' },
   { when: (state) => state.rules?.hints && state.you.length, load: () => import('./coach/aids.js'), style: 'coach' },
   { when: (state) => state.mode === 'online' && state.players.every(Boolean), load: () => import('./admin/report.js') },

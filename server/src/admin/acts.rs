@@ -1,9 +1,10 @@
-//! Carrying out what the owner asks. Each act is logged, in the same write where it is one.
+//! Carrying out what the owner asks. An act that changes something is logged.
 
-use cuatro_protocol::{ErrorCode, admin::OwnerAct};
+use cuatro_protocol::{Code, ErrorCode, admin::OwnerAct, tournament::TournamentStatus};
 
 use super::{
-    Admin, log,
+    Admin,
+    log::Entry,
     notice::{self, NoticeChanged},
     reports,
 };
@@ -11,96 +12,227 @@ use crate::{
     base::{ids::PlayerId, names},
     net::{Answer, extract::bad_request},
     players::{
-        self, Change,
+        self, Change, Named, Place, Scope,
         keys::{self, Handover, Key},
-        marks,
+        marks::{self, Mark},
     },
-    store::Sql,
+    rooms,
+    store::{Sql, sql},
+    tournaments,
 };
 
+/// The line that an act has logged, or None if it changed nothing.
+type Logged = Answer<Option<Entry>>;
+
+/// The player whom an act is about, under the name by which the owner found them.
+struct Target {
+    named: Named,
+    player: PlayerId,
+    name: String,
+    own_name: String,
+    mark: Mark,
+}
+
+impl Target {
+    fn entry(&self, act: &'static str) -> Entry {
+        Entry::new(act, self.named.id()).about(Some(self.player), &self.name)
+    }
+}
+
 impl Admin {
-    pub(super) async fn perform(&self, act: OwnerAct) -> Answer<()> {
-        let db = &self.parts.db;
-        let (word, subject) = match act {
+    /// Gives whether anything changed.
+    pub(super) async fn perform(&self, act: OwnerAct) -> Answer<bool> {
+        let logged = match act {
             OwnerAct::Rename { player, name } => {
-                let name = name.as_deref().map_or_else(|| Ok(names::random()), names::clean)?;
-                let rename = |id| vec![players::queries::set_name(id, &name)];
-                self.change("rename", player, Change::Renamed, rename).await?
+                self.rename(self.target(&player).await?, name).await
             }
-            OwnerAct::Hide { player } => {
-                let hide = |id| vec![marks::set_hidden(id, true), reports::dismiss(id)];
-                self.change("hide", player, Change::Marked, hide).await?
-            }
-            OwnerAct::Show { player } => {
-                let show = |id| vec![marks::set_hidden(id, false)];
-                self.change("show", player, Change::Marked, show).await?
-            }
-            OwnerAct::Ban { player } => {
-                let ban = |id| vec![marks::set_banned(id, true), reports::dismiss(id)];
-                self.change("ban", player, Change::Banned, ban).await?
-            }
-            OwnerAct::Unban { player } => {
-                let unban = |id| vec![marks::set_banned(id, false)];
-                self.change("unban", player, Change::Marked, unban).await?
-            }
-            OwnerAct::Delete { player } => {
-                let delete = |id| vec![players::queries::delete(id)];
-                self.change("delete", player, Change::Deleted, delete).await?
-            }
-            OwnerAct::Dismiss { player } => {
-                self.change("dismiss", player, Change::Marked, |id| vec![reports::dismiss(id)])
-                    .await?
-            }
-            OwnerAct::CloseRoom { code } => {
-                self.parts.tournaments.call_off(code).await?;
-                self.parts.rooms.close(code).await?;
-                db.write(log::entry("close_room", code.as_str())).await?;
-                ("close_room", code.to_string())
-            }
-            OwnerAct::CloseTournament { code } => {
-                self.parts.tournaments.close(code).await?;
-                db.write(log::entry("close_tournament", code.as_str())).await?;
-                ("close_tournament", code.to_string())
-            }
-            OwnerAct::DeleteTournament { code } => {
-                self.parts.tournaments.delete(code).await?;
-                db.write(log::entry("delete_tournament", code.as_str())).await?;
-                ("delete_tournament", code.to_string())
-            }
-            OwnerAct::Notice { text, minutes } => {
-                let (text, post) = notice::post(&text, minutes)?;
-                let statements = vec![post, log::entry("notice", &text)];
-                self.parts.host.events.publish(statements, &NoticeChanged).await?;
-                ("notice", text)
-            }
-            _ => return Err(bad_request("`type` names no act")),
-        };
-        tracing::info!(act = word, subject, "the owner acted");
-        Ok(())
+            OwnerAct::Hide { player } => self.hide(self.target(&player).await?).await,
+            OwnerAct::Show { player } => self.show(self.target(&player).await?).await,
+            OwnerAct::Ban { player } => self.ban(self.target(&player).await?).await,
+            OwnerAct::Unban { player } => self.unban(self.target(&player).await?).await,
+            OwnerAct::Delete { player } => self.delete(self.target(&player).await?).await,
+            OwnerAct::Dismiss { player } => self.dismiss(self.target(&player).await?).await,
+            OwnerAct::CloseRoom { code } => self.close_room(code).await,
+            OwnerAct::CloseTournament { code } => self.close_tournament(code).await,
+            OwnerAct::DeleteTournament { code } => self.delete_tournament(code).await,
+            OwnerAct::Notice { text, minutes } => self.post_notice(&text, minutes).await,
+            _ => Err(bad_request("`type` names no act")),
+        }?;
+        if let Some(Entry { act, subject, .. }) = &logged {
+            tracing::info!(act, subject, "the owner acted");
+        }
+        Ok(logged.is_some())
     }
 
     /// For someone who has lost theirs. The key before it stops working, and their devices are told.
     pub(super) async fn give_key(&self, id: String) -> Answer<Key> {
-        let player = id.parse().map_err(|_| ErrorCode::NoSuchPlayer)?;
-        let key = keys::replacement(&self.parts.db, player).await?;
-        let set = |player| keys::set(player, &key, Handover::FromOwner);
-        let (act, subject) = self.change("key", id, Change::Profile, set).await?;
-        tracing::info!(act, subject, "the owner acted");
+        let target = self.target(&id).await?;
+        let key = keys::replacement(&self.parts.db, target.player).await?;
+        let set = keys::set(target.player, &key, Handover::FromOwner);
+        self.change(target.player, Change::Profile, set, target.entry("key")).await?;
+        tracing::info!(act = "key", subject = id, "the owner acted");
         Ok(key)
     }
 
+    async fn target(&self, id: &str) -> Answer<Target> {
+        let (db, players) = (&self.parts.db, &self.parts.players);
+        let named = players.directory.resolve(id).await?;
+        let player = named.player();
+        let people = players.directory.people([player]).await?;
+        let own_name =
+            people.seen(player, None, Place::Moderation).ok_or(ErrorCode::NoSuchPlayer)?.name;
+        let name = if let Named::Alias(alias) = &named { &alias.name } else { &own_name }.clone();
+        // Another node may have changed a mark a moment ago.
+        players.marks.reload(db).await?;
+        Ok(Target { named, player, name, own_name, mark: players.marks.of(player) })
+    }
+
+    async fn log(&self, entry: Entry) -> Logged {
+        self.parts.db.write_all(entry.statements()).await?;
+        Ok(Some(entry))
+    }
+
+    /// Stores a change to a player and its line of the log in one write.
     async fn change(
         &self,
-        word: &'static str,
-        id: String,
+        player: PlayerId,
         change: Change,
-        statements: impl FnOnce(PlayerId) -> Vec<Sql>,
-    ) -> Answer<(&'static str, String)> {
-        let player = id.parse().map_err(|_| ErrorCode::NoSuchPlayer)?;
-        players::queries::by_id(&self.parts.db, player).await?.ok_or(ErrorCode::NoSuchPlayer)?;
-        let mut statements = statements(player);
-        statements.push(log::entry(word, &player.to_string()));
+        mut statements: Vec<Sql>,
+        entry: Entry,
+    ) -> Logged {
+        statements.extend(entry.statements());
         self.parts.players.change(player, change, statements).await?;
-        Ok((word, id))
+        Ok(Some(entry))
+    }
+
+    /// The player's entrants of the same name are renamed too, since a player usually enters under
+    /// their own.
+    async fn rename(&self, target: Target, typed: Option<String>) -> Logged {
+        let (db, tournaments) = (&self.parts.db, &self.parts.tournaments);
+        let title = match &target.named {
+            Named::Alias(alias) if matches!(alias.scope, Scope::Title(_)) => Some(alias),
+            Named::Alias(alias) if alias.scope == Scope::OutsideCircle => {
+                return Err(bad_request("the server made that name up"));
+            }
+            _ => None,
+        };
+        let clean = if title.is_some() { tournaments::clean_title } else { names::clean };
+        let name = typed.as_deref().map_or_else(|| Ok(names::random()), clean)?;
+        if name == target.name {
+            return Ok(None);
+        }
+        let entry = target.entry("rename").renamed_to(target.player, &name);
+        if let Some(title) = title {
+            tournaments.rename(title, name).await?;
+            return self.log(entry).await;
+        }
+        let text = "SELECT id FROM aliases
+                    WHERE player = $1 AND name = $2 AND tournament IS NOT NULL AND NOT is_title";
+        let same = db.all(sql!(text, target.player, &target.name)).await?;
+        for entrant in self.parts.players.directory.aliases(same).await? {
+            tournaments.rename(&entrant, name.clone()).await?;
+        }
+        if target.name != target.own_name {
+            return self.log(entry).await;
+        }
+        let rename = vec![players::queries::set_name(target.player, &name)];
+        self.change(target.player, Change::Renamed, rename, entry).await
+    }
+
+    async fn hide(&self, target: Target) -> Logged {
+        if target.mark.hidden {
+            return self.dismiss(target).await;
+        }
+        let mut statements = reports::dismiss_all(target.player);
+        statements.push(marks::set_hidden(target.player, true));
+        self.change(target.player, Change::Marked, statements, target.entry("hide")).await
+    }
+
+    async fn show(&self, target: Target) -> Logged {
+        if !target.mark.hidden && !self.parts.players.marks.filters(&target.mark, &target.own_name)
+        {
+            return Ok(None);
+        }
+        let show = vec![marks::set_hidden(target.player, false)];
+        self.change(target.player, Change::Marked, show, target.entry("show")).await
+    }
+
+    async fn ban(&self, target: Target) -> Logged {
+        if target.mark.banned {
+            return self.dismiss(target).await;
+        }
+        let mut statements = reports::dismiss_all(target.player);
+        statements.push(marks::set_banned(target.player, true));
+        self.change(target.player, Change::Banned, statements, target.entry("ban")).await
+    }
+
+    async fn unban(&self, target: Target) -> Logged {
+        if !target.mark.banned {
+            return Ok(None);
+        }
+        let unban = vec![marks::set_banned(target.player, false)];
+        self.change(target.player, Change::Marked, unban, target.entry("unban")).await
+    }
+
+    async fn delete(&self, target: Target) -> Logged {
+        self.parts.players.delete(target.player).await?;
+        self.log(Entry::new("delete", target.player).about(None, &target.own_name)).await
+    }
+
+    async fn dismiss(&self, target: Target) -> Logged {
+        let entry = target.entry("dismiss");
+        let mut statements = vec![reports::dismiss(&target.named).required()];
+        statements.extend(entry.statements());
+        Ok(self.parts.db.write_all(statements).await?.then_some(entry))
+    }
+
+    async fn close_room(&self, code: Code) -> Logged {
+        let db = &self.parts.db;
+        let ids = Vec::from_iter(rooms::queries::find(db, code).await?);
+        // A damaged room is left out, and can still be closed.
+        let room = rooms::queries::read_many(db, ids).await?.pop();
+        let mut seated: Vec<_> = room.iter().flat_map(|room| room.people()).collect();
+        seated.dedup();
+        self.parts.tournaments.call_off(code).await?;
+        self.parts.rooms.close(code).await?;
+        let people = self.parts.players.directory.people(seated.clone()).await?;
+        let mut entry = Entry::new("close_room", code);
+        for player in seated {
+            if let Some(seen) = people.seen(player, None, Place::Moderation) {
+                entry = entry.about(Some(player), &seen.name);
+            }
+        }
+        self.log(entry).await
+    }
+
+    async fn close_tournament(&self, code: Code) -> Logged {
+        let summary =
+            self.parts.tournaments.summary(code).await?.ok_or(ErrorCode::NoSuchTournament)?;
+        self.parts.tournaments.close(code).await?;
+        // Closing deletes a damaged tournament, even a finished one.
+        let still_exists = tournaments::exists(&self.parts.db, code).await?;
+        if summary.status == TournamentStatus::Finished && still_exists {
+            return Ok(None);
+        }
+        self.log(Entry::new("close_tournament", code).about(None, &summary.name)).await
+    }
+
+    async fn delete_tournament(&self, code: Code) -> Logged {
+        let summary =
+            self.parts.tournaments.summary(code).await?.ok_or(ErrorCode::NoSuchTournament)?;
+        self.parts.tournaments.delete(code).await?;
+        self.log(Entry::new("delete_tournament", code).about(None, &summary.name)).await
+    }
+
+    async fn post_notice(&self, typed: &str, minutes: Option<u32>) -> Logged {
+        let (text, post) = notice::post(typed, minutes)?;
+        self.notice.reload().await?;
+        if text.is_empty() && self.notice.text().await.is_empty() {
+            return Ok(None);
+        }
+        let entry = Entry::new("notice", text);
+        let statements = [vec![post], entry.statements()].concat();
+        self.parts.host.events.publish(statements, &NoticeChanged).await?;
+        Ok(Some(entry))
     }
 }

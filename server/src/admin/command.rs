@@ -6,7 +6,7 @@ use std::{error::Error, time::Duration};
 use axum::body::Bytes;
 use cuatro_protocol::{
     Failure,
-    admin::{FoundPlayers, KeyRequest, ModeratedPlayer, Overview, OwnerAct},
+    admin::{ActResult, FoundPlayers, KeyRequest, ModeratedPlayer, Overview, OwnerAct},
     api::ServerInfo,
     keys::IssuedKey,
 };
@@ -76,9 +76,10 @@ impl Owner {
         Ok(serde_json::from_slice::<FoundPlayers>(&found)?.players)
     }
 
-    /// Returns once the act is stored.
-    pub async fn perform(&self, act: &OwnerAct) -> Outcome<()> {
-        self.call(Method::POST, "acts", serde_json::to_string(act)?).await.map(drop)
+    /// Returns once the act is stored. Gives whether it changed anything.
+    pub async fn perform(&self, act: &OwnerAct) -> Outcome<bool> {
+        let result = self.call(Method::POST, "acts", serde_json::to_string(act)?).await?;
+        Ok(serde_json::from_slice::<ActResult>(&result)?.changed)
     }
 
     /// Gives the player with that id a new key, in place of their last.

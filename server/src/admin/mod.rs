@@ -29,8 +29,11 @@ use crate::{
     tournaments::Tournaments,
 };
 
-/// A change is broadcast at once. This finds one that a node missed, and a notice that has expired.
+/// Changes are broadcast at once. Reloading this often catches a broadcast that this node missed,
+/// and takes down a notice that has expired.
 const RELOAD: Duration = Duration::from_secs(10);
+
+const LOG_SWEEP: Duration = Duration::from_secs(60 * 60);
 
 /// The parts that moderation acts on.
 pub struct Parts {
@@ -63,6 +66,9 @@ impl Admin {
     pub fn start(self: &Arc<Self>, ai: Arc<Ai>) {
         let tasks = &self.parts.net.tasks;
         tasks.every(RELOAD, Arc::clone(self), |admin| async move { Ok(admin.reload().await?) });
+        tasks.every(LOG_SWEEP, self.parts.db.clone(), |db| async move {
+            Ok(db.write(log::forget_old_names(time::wall())).await?)
+        });
         accuracy::work_through_queue(self.parts.db.clone(), ai, tasks);
     }
 

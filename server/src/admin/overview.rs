@@ -7,19 +7,18 @@ use std::{
 };
 
 use cuatro_protocol::admin::{
-    ModeratedPlayer, NodeStatus, Overview, OverviewGame, OverviewTournament, Suspect,
+    AliasUse, ModeratedPlayer, NodeStatus, Overview, OverviewGame, OverviewTournament, Suspect,
 };
 use serde::{Deserialize, Serialize};
 
 use super::{Admin, accuracy, log, reports};
 use crate::{
-    base::{
-        ids::{PlayerId, RoomId},
-        names,
-    },
+    base::ids::{PlayerId, RoomId},
     net::Answer,
+    players::{Alias, Place, Scope, marks::RESTRICTED},
     rooms,
     store::{StoreResult, sql},
+    tournaments,
 };
 
 /// No list is longer. The rest are found by name.
@@ -69,7 +68,7 @@ impl Admin {
             self.describe(online.iter().copied().take(LISTED as usize).collect()).await?;
         named.sort_by_cached_key(|player| player.name.to_lowercase());
         let tournaments = self.parts.tournaments.unfinished().await?.into_iter();
-        let restricted = "SELECT player FROM marks WHERE hidden OR banned ORDER BY player LIMIT $1";
+        let restricted = format!("{RESTRICTED} ORDER BY player LIMIT $1");
         Ok(Overview {
             problem,
             hosting: self.parts.hosting.status(&self.parts.net).await,
@@ -118,46 +117,68 @@ impl Admin {
         Ok(rows.into_iter().filter_map(suspect).collect())
     }
 
-    /// The player with that id, or those whose name holds that text, whole names first.
+    /// The name with that id, or the names that hold that text: players' own, and then those in
+    /// tournaments. Whole names come first.
     pub(super) async fn search(&self, typed: &str) -> Answer<Vec<ModeratedPlayer>> {
         let by_id = self.describe(typed.trim().parse().into_iter().collect()).await?;
         if !by_id.is_empty() {
             return Ok(by_id);
         }
-        let Ok(name) = names::clean(typed) else { return Ok(Vec::new()) };
+        let Ok(name) = tournaments::clean_title(typed) else { return Ok(Vec::new()) };
         let escaped = name.replace('!', "!!").replace('%', "!%").replace('_', "!_");
         // The databases may fold only ASCII, so `ángel` is also sought as `Ángel` and `ÁNGEL`.
         let (lower, upper) = (escaped.to_lowercase(), escaped.to_uppercase());
         let capitalised: String = upper.chars().take(1).chain(lower.chars().skip(1)).collect();
         let holds = |n| format!("lower(name) LIKE '%' || lower(${n}) || '%' ESCAPE '!'");
-        let text = format!(
-            "SELECT id FROM players WHERE {} ORDER BY name = $1 DESC, seen_ms DESC LIMIT $2",
-            [3, 4, 5, 6].map(holds).join(" OR ")
+        let matches = [3, 4, 5, 6].map(holds).join(" OR ");
+        let own = format!(
+            "SELECT id FROM players WHERE {matches} ORDER BY name = $1 DESC, seen_ms DESC LIMIT $2"
         );
-        let select = sql!(text, name, LISTED, escaped, lower, upper, capitalised);
-        Ok(self.describe(self.parts.db.all(select).await?).await?)
+        // An entrant's name is listed once for each player, and not at all if it is their own.
+        let others = format!(
+            "SELECT min(id) FROM aliases WHERE ({matches})
+                 AND (is_title OR name <> (SELECT name FROM players WHERE id = player))
+             GROUP BY player, name, CASE WHEN is_title THEN tournament END
+             ORDER BY name = $1 DESC, name LIMIT $2"
+        );
+        let mut found = Vec::new();
+        for text in [own, others] {
+            let select = sql!(text, &name, LISTED, &escaped, &lower, &upper, &capitalised);
+            found.extend(self.parts.db.all::<PlayerId>(select).await?);
+        }
+        Ok(self.describe(found).await?)
     }
 
-    /// In the same order, less those who have been deleted.
+    /// Takes the ids of players and of aliases. Gives them in the same order, less those deleted.
     async fn describe(&self, ids: Vec<PlayerId>) -> StoreResult<Vec<ModeratedPlayer>> {
+        let (directory, marks) = (&self.parts.players.directory, &self.parts.players.marks);
         let text = format!(
-            "SELECT id, name, (SELECT count(*) FROM reports WHERE {}) FROM players WHERE id IN ($list)",
+            "SELECT id, count(*) FROM {} WHERE id IN ($list) GROUP BY id",
             reports::CURRENT
         );
-        let rows: Vec<(PlayerId, String, u32)> =
+        let reports: Vec<(PlayerId, u32)> =
             self.parts.db.all(sql!(text).with_list(ids.clone())).await?;
-        let mut rows: HashMap<_, _> =
-            rows.into_iter().map(|(id, name, count)| (id, (name, count))).collect();
-        let marks = &self.parts.players.marks;
-        let described = ids.into_iter().filter_map(|id| {
-            let ((name, reports), mark) = (rows.remove(&id)?, marks.of(id));
+        let reports = HashMap::<_, _>::from_iter(reports);
+        let aliases = directory.aliases(ids.clone()).await?;
+        let aliases: HashMap<_, Alias> =
+            aliases.into_iter().map(|alias| (alias.id, alias)).collect();
+        let player_of = |id: &PlayerId| aliases.get(id).map_or(*id, |alias| alias.player);
+        let people = directory.people(ids.iter().map(player_of).collect::<Vec<_>>()).await?;
+        let described = ids.iter().filter_map(|id| {
+            let (alias, mark) = (aliases.get(id), marks.of(player_of(id)));
+            let own_name = people.seen(player_of(id), None, Place::Moderation)?.name;
             Some(ModeratedPlayer {
                 id: id.to_string(),
-                filtered: marks.filters(&mark, &name),
+                name: alias.map_or(&own_name, |alias| &alias.name).clone(),
+                filtered: alias.is_none() && marks.filters(&mark, &own_name),
                 hidden: mark.hidden,
                 banned: mark.banned,
-                name,
-                reports,
+                reports: reports.get(id).copied().unwrap_or(0),
+                alias: alias.map(|alias| AliasUse {
+                    own_name,
+                    tournament: alias.scope.tournament(),
+                    is_title: matches!(alias.scope, Scope::Title(_)),
+                }),
             })
         });
         Ok(described.collect())

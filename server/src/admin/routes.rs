@@ -12,7 +12,7 @@ use axum::{
 };
 use cuatro_protocol::{
     ErrorCode,
-    admin::{FoundPlayers, KeyRequest, Overview, OwnerAct, OwnerLink},
+    admin::{ActResult, FoundPlayers, KeyRequest, Overview, OwnerAct, OwnerLink},
     api::Report,
     keys::IssuedKey,
     me::Notice,
@@ -117,9 +117,8 @@ async fn find(
     Ok(Json(FoundPlayers { players: admin.search(&search.name).await? }))
 }
 
-async fn act(State(admin): Shared, Body(act): Body<OwnerAct>) -> Answer<StatusCode> {
-    admin.perform(act).await?;
-    Ok(StatusCode::NO_CONTENT)
+async fn act(State(admin): Shared, Body(act): Body<OwnerAct>) -> Answer<Json<ActResult>> {
+    Ok(Json(ActResult { changed: admin.perform(act).await? }))
 }
 
 async fn give_key(
@@ -135,11 +134,11 @@ async fn report(
     Known(caller, reporter): Known,
     Body(report): Body<Report>,
 ) -> Answer<StatusCode> {
-    let player = report.player.parse().map_err(|_| ErrorCode::NoSuchPlayer)?;
-    if player == reporter.id {
+    let named = admin.parts.players.directory.resolve(&report.player).await?;
+    if named.player() == reporter.id {
         return Err(bad_request("that is your own name"));
     }
     caller.net.limits.reports.spend(caller.address)?;
-    reports::add(&admin.parts.db, reporter.id, player).await?;
+    reports::add(&admin.parts.db, reporter.id, &named).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -1,14 +1,9 @@
 //! Players' names: any language's, and nothing that can take over a line of text.
 
 use cuatro_protocol::{ErrorCode, Failure, MAX_NAME_CHARS};
-use rand::{Rng, seq::IndexedRandom};
+
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use unicode_segmentation::UnicodeSegmentation;
-
-use super::ids::PlayerId;
-
-/// The names of some players. Someone who has deleted their data is left out.
-pub type Names = Vec<(PlayerId, String)>;
 
 /// Room for the longest joined emoji, and none for a tower of accents.
 const MAX_CODE_POINTS_A_CHAR: usize = 10;
@@ -21,8 +16,13 @@ const ANIMALS: &[&str] = &[
 ];
 
 pub fn random() -> String {
-    let mut rng = rand::rng();
-    format!("{} {}", ANIMALS.choose(&mut rng).unwrap_or(&"Puma"), rng.random_range(10..100))
+    made_up(rand::random())
+}
+
+/// An animal and a number, chosen by `lot`.
+pub fn made_up(lot: u64) -> String {
+    let animals = ANIMALS.len() as u64;
+    format!("{} {}", ANIMALS[(lot % animals) as usize], 10 + lot / animals % 90)
 }
 
 /// The name as it is stored: composed (NFC), trimmed, with single spaces.

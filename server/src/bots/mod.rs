@@ -11,8 +11,7 @@ use crate::{
     actor::Host,
     base::ids::PlayerId,
     net::Answer,
-    players::{Players, marks::Marks, queries::names},
-    store::Db,
+    players::{Directory, Place, Players},
 };
 
 /// The broadcast that asks every node for its bots.
@@ -22,14 +21,13 @@ const MOST_LISTED: usize = 200;
 const CACHED: Duration = Duration::from_secs(1);
 
 pub struct BotList {
-    db: Db,
     host: Arc<Host>,
-    marks: Arc<Marks>,
+    directory: Arc<Directory>,
     latest: Mutex<Option<(Instant, Bots)>>,
 }
 
 impl BotList {
-    pub fn new(db: Db, host: &Arc<Host>, players: &Players) -> Arc<Self> {
+    pub fn new(host: &Arc<Host>, players: &Players) -> Arc<Self> {
         let channel = Arc::clone(&players.channel);
         host.listen(ONLINE, move |(): ()| {
             let mut online = channel.online_here();
@@ -37,9 +35,8 @@ impl BotList {
             ready(Ok(online))
         });
         Arc::new(Self {
-            db,
             host: Arc::clone(host),
-            marks: Arc::clone(&players.marks),
+            directory: Arc::clone(&players.directory),
             latest: Mutex::default(),
         })
     }
@@ -47,10 +44,13 @@ impl BotList {
     async fn read(&self) -> Answer<Bots> {
         let by_node: Vec<Vec<PlayerId>> = self.host.broadcast(ONLINE, &()).await?;
         let online: BTreeSet<_> = by_node.into_iter().flatten().collect();
-        let mut named = names(&self.db, online).await?;
-        named.retain(|(id, name)| self.marks.is_public(Some(*id), name));
-        named.sort_by_cached_key(|(id, name)| (name.to_lowercase(), *id));
-        let bots = named.into_iter().map(|(id, name)| Bot { id: id.to_string(), name });
+        let people = self.directory.people(online.clone()).await?;
+        let mut listed: Vec<_> = online
+            .into_iter()
+            .filter_map(|bot| people.seen(bot, None, Place::PublicList))
+            .collect();
+        listed.sort_by_cached_key(|bot| bot.name.to_lowercase());
+        let bots = listed.into_iter().map(|bot| Bot { id: bot.id, name: bot.name });
         Ok(Bots { bots: bots.take(MOST_LISTED).collect() })
     }
 }

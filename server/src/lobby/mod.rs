@@ -13,7 +13,7 @@ use axum::{Json, Router, extract::State, routing::get};
 use cuatro_protocol::api::LiveRooms;
 use tokio::time::{sleep, timeout};
 
-pub use self::seek::{Background, Backgrounds};
+pub use self::seek::Ratings;
 use self::{exchange::Exchange, live::LiveList, quick::Seekers, waiting::WaitingList};
 use crate::{
     base::{ids::PlayerId, tasks::Tasks, time},
@@ -21,9 +21,8 @@ use crate::{
         Answer,
         extract::{Page, QueryString},
     },
-    players::Players,
+    players::{Change, PlayerChanged, Players},
     rooms::{News, Rooms},
-    store::Db,
 };
 
 /// Followers hear of a change within this, however many moves it holds.
@@ -37,40 +36,38 @@ const RECOUNT: Duration = Duration::from_secs(3);
 const LIST_GAP: Duration = Duration::from_millis(100);
 
 pub struct Lobby {
-    db: Db,
     exchange: Box<dyn Exchange>,
     players: Arc<Players>,
     rooms: Arc<Rooms>,
     live: LiveList,
     seekers: Seekers,
     waiting: WaitingList,
-    backgrounds: Arc<dyn Backgrounds>,
+    ratings: Arc<dyn Ratings>,
 }
 
 impl Lobby {
     pub fn new(
-        db: Db,
         exchange: Box<dyn Exchange>,
         players: Arc<Players>,
         rooms: Arc<Rooms>,
-        backgrounds: Arc<dyn Backgrounds>,
+        ratings: Arc<dyn Ratings>,
     ) -> Arc<Self> {
         let live = LiveList::new(rooms.live_boards(), Arc::clone(&players.marks));
         Arc::new(Self {
-            db,
             exchange,
             players,
             rooms,
             live,
             seekers: Seekers::default(),
             waiting: WaitingList::default(),
-            backgrounds,
+            ratings,
         })
     }
 
     pub fn start(self: &Arc<Self>, tasks: &Tasks) {
         tasks.spawn(quick::make_matches(Arc::clone(self), tasks.clone()));
         self.end_outdated_seeks(tasks);
+        self.follow_blocks();
         let lobby = Arc::clone(self);
         tasks.spawn(async move {
             loop {
@@ -89,6 +86,23 @@ impl Lobby {
         });
         tasks.every(SHARE, Arc::clone(self), |lobby| async move {
             Ok(lobby.live.share(&*lobby.exchange).await?)
+        });
+    }
+
+    /// A block or an unblock applies to the seeks that are already open.
+    fn follow_blocks(self: &Arc<Self>) {
+        let watcher = Arc::clone(self);
+        self.players.watch(move |PlayerChanged { player, change }| {
+            let lobby = Arc::clone(&watcher);
+            async move {
+                let Change::Block(other) = change else { return Ok(()) };
+                let people = lobby.players.directory.people([player, other]).await?;
+                for seeker in [player, other] {
+                    lobby.exchange.set_avoided(seeker, people.kept_apart_from(seeker)).await?;
+                }
+                lobby.waiting.changed.notify_one();
+                Ok(())
+            }
         });
     }
 

@@ -17,7 +17,6 @@ use crate::{
         address::Site,
         socket::{Frame, Outbox},
     },
-    players,
     rooms::rules::Origin,
 };
 
@@ -96,10 +95,11 @@ pub async fn take(
     ticket: Ticket,
     own: Option<Ticket>,
 ) -> Result<Code, ErrorCode> {
-    let (waiting, avoided) =
-        (lobby.exchange.waiting().await?, lobby.backgrounds.of(player).await?.avoids);
+    let waiting = lobby.exchange.waiting().await?;
+    let people = lobby.players.directory.people([player]).await?;
+    people.may_meet_strangers(player)?;
     let seek = (waiting.iter())
-        .find(|seek| seek.ticket == ticket && !avoided.contains(&seek.player))
+        .find(|seek| seek.ticket == ticket && people.may_approach(player, seek.player).is_ok())
         .ok_or(ErrorCode::NoSuchSeek)?;
     if seek.player == player {
         return Err(ErrorCode::NotYourself);
@@ -115,22 +115,22 @@ pub async fn take(
     room?.ok_or(ErrorCode::NoSuchSeek)
 }
 
-/// None if, while they waited, one of them has deleted their data or blocked the other.
+/// None if, while they waited, one of them was deleted or banned, or a block came to stop the second
+/// from approaching the first.
 async fn make_room(
     lobby: &Lobby,
     mut players: [PlayerId; 2],
     clock: Clock,
     rated: bool,
 ) -> Result<Option<Code>, ErrorCode> {
+    let people = lobby.players.directory.people(players).await?;
+    let may_play = |player| people.contains(player) && !lobby.players.marks.of(player).banned;
+    if !players.into_iter().all(may_play) || people.may_approach(players[1], players[0]).is_err() {
+        return Ok(None);
+    }
     // Starting is an advantage, so it must not follow from who came first.
     if rand::random() {
         players.reverse();
-    }
-    if players::queries::names(&lobby.db, players).await?.len() < players.len()
-        || players.iter().any(|&player| lobby.players.marks.of(player).banned)
-        || lobby.backgrounds.of(players[0]).await?.avoids.contains(&players[1])
-    {
-        return Ok(None);
     }
     lobby.rooms.create(Origin::Quick { players, clock, rated }).await.map(Some)
 }

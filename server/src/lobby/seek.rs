@@ -25,27 +25,21 @@ pub struct Seek {
     pub ticket: Ticket,
     pub player: PlayerId,
     pub wish: Wish,
-    pub background: Background,
+    pub rating: Option<Rating>,
+    /// Those whom the seeker blocks, or who block them. It is updated at each block and unblock.
+    pub avoids: Vec<PlayerId>,
     pub joined_ms: Millis,
 }
 
-/// What a player's earlier games mean for their next one.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Background {
-    pub rating: Option<Rating>,
-    /// Those whom they block, or who block them.
-    pub avoids: Vec<PlayerId>,
-}
-
-/// Whoever keeps ratings and blocks.
+/// Whoever keeps the ratings.
 #[async_trait]
-pub trait Backgrounds: Send + Sync {
-    async fn of(&self, player: PlayerId) -> StoreResult<Background>;
+pub trait Ratings: Send + Sync {
+    async fn of(&self, player: PlayerId) -> StoreResult<Option<Rating>>;
 }
 
 impl Seek {
-    pub fn avoids(&self, player: PlayerId) -> bool {
-        self.background.avoids.contains(&player)
+    fn avoids(&self, player: PlayerId) -> bool {
+        self.avoids.contains(&player)
     }
 
     /// The clock to play, against someone who asks for `theirs`.
@@ -54,7 +48,7 @@ impl Seek {
     }
 
     fn rating_gap(&self, other: &Self) -> u64 {
-        let value = |seek: &Self| seek.background.rating.map_or(UNRATED, |rating| rating.value);
+        let value = |seek: &Self| seek.rating.map_or(UNRATED, |rating| rating.value);
         if self.wish.rated { value(self).abs_diff(value(other)).into() } else { 0 }
     }
 
@@ -99,8 +93,15 @@ mod tests {
     fn seek(number: i64, initial_s: Option<u32>, rating: Option<i32>) -> Seek {
         let wish = Wish::new(initial_s.map(|seconds| Clock::new(seconds, 0)), rating.is_some());
         let rating = rating.map(|value| Rating { value, ..Default::default() });
-        let background = Background { rating, avoids: Vec::new() };
-        Seek { ticket: Ticket(number), player: PlayerId(number), wish, background, joined_ms: 0 }
+
+        Seek {
+            ticket: Ticket(number),
+            player: PlayerId(number),
+            wish,
+            rating,
+            avoids: Vec::new(),
+            joined_ms: 0,
+        }
     }
 
     fn pairs(waiting: &[Seek], now: Millis) -> Vec<[i64; 2]> {
@@ -129,7 +130,7 @@ mod tests {
     fn a_block_that_either_side_knows_of_keeps_two_apart() {
         for knows in 0..2 {
             let mut waiting = [1, 2, 3].map(|number| seek(number, None, None));
-            waiting[knows].background.avoids.push(PlayerId(2 - knows as i64));
+            waiting[knows].avoids.push(PlayerId(2 - knows as i64));
             assert_eq!(pairs(&waiting, 0), [[1, 3]]);
         }
     }

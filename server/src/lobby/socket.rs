@@ -70,11 +70,11 @@ impl Session {
             LobbyRequest::FollowSeeks => {
                 let player =
                     self.lobby.players.identify(&self.caller).await?.map(|player| player.id);
-                let avoids = match player {
-                    Some(player) => self.lobby.backgrounds.of(player).await?.avoids,
-                    None => Vec::new(),
-                };
-                self.lobby.waiting.follow(self.id, player, avoids, self.outbox.clone());
+                if let Some(player) = player {
+                    let people = self.lobby.players.directory.people([player]).await?;
+                    people.may_meet_strangers(player).map_err(refusal)?;
+                }
+                self.lobby.waiting.follow(self.id, player, self.outbox.clone());
                 return Ok(None);
             }
             LobbyRequest::CancelSeek => {
@@ -108,12 +108,14 @@ impl Session {
             return Err(refusal(ErrorCode::BadClock));
         }
         self.caller.net.limits.rooms.spend(self.caller.address).map_err(refusal)?;
-        let background = self.lobby.backgrounds.of(player).await?;
+        let people = self.lobby.players.directory.people([player]).await?;
+        people.may_meet_strangers(player).map_err(refusal)?;
         let seek = Seek {
             ticket: Ticket(rand::random()),
             player,
             wish,
-            background,
+            rating: self.lobby.ratings.of(player).await?,
+            avoids: people.kept_apart_from(player),
             joined_ms: time::wall(),
         };
         let seeking = Seeking {

@@ -17,15 +17,13 @@ use super::{Lobby, seek::Seek};
 use crate::{
     base::ids::PlayerId,
     net::socket::{Frame, Outbox},
-    players,
+    players::Place,
 };
 
 const SHOWN: usize = 50;
 
 struct Follower {
     player: Option<PlayerId>,
-    /// A seek knows only of the blocks that were made before it.
-    avoids: Vec<PlayerId>,
     outbox: Outbox,
     /// The hash of what it was last sent.
     sent: Option<u64>,
@@ -42,8 +40,8 @@ pub struct WaitingList {
 }
 
 impl WaitingList {
-    pub fn follow(&self, id: u64, player: Option<PlayerId>, avoids: Vec<PlayerId>, outbox: Outbox) {
-        self.followers.insert(id, Follower { player, avoids, outbox, sent: None });
+    pub fn follow(&self, id: u64, player: Option<PlayerId>, outbox: Outbox) {
+        self.followers.insert(id, Follower { player, outbox, sent: None });
         self.changed.notify_one();
     }
 
@@ -71,42 +69,36 @@ pub async fn send(lobby: &Lobby) -> Result<(), Failure> {
     let online = list.online.load(Relaxed).max(seekers.len() as u32);
     seeks.truncate(SHOWN);
     let people: Vec<_> = seeks.iter().map(|seek| seek.player).collect();
-    let names = players::queries::names(&lobby.db, people).await?;
+    let people = lobby.players.directory.people(people).await?;
 
-    let line = |seek: &Seek, viewer| {
-        let (_, name) = names.iter().find(|(id, _)| *id == seek.player)?;
-        if viewer != Some(seek.player) && !lobby.players.marks.is_public(Some(seek.player), name) {
-            return None;
-        }
+    let line = |seek: &Seek, viewer: Option<PlayerId>| {
+        viewer.map_or(Ok(()), |viewer| people.may_approach(viewer, seek.player)).ok()?;
+        let place = if viewer == Some(seek.player) { Place::Game } else { Place::PublicList };
         Some(OpenSeek {
             id: format!("{:016x}", seek.ticket.0),
-            name: name.clone(),
+            name: people.seen(seek.player, viewer, place)?.name,
             clock: seek.wish.clock,
             rated: seek.wish.rated,
-            rating: seek.background.rating.filter(|_| seek.wish.rated),
+            rating: seek.rating.filter(|_| seek.wish.rated),
             you: viewer == Some(seek.player),
         })
     };
-    let seen_by = |viewer: Option<PlayerId>, avoids: &[PlayerId]| {
-        let is_hidden = |seek: &Seek| {
-            avoids.contains(&seek.player) || viewer.is_some_and(|viewer| seek.avoids(viewer))
-        };
-        let open = seeks.iter().filter(|seek| !is_hidden(seek));
-        let seeks = open.filter_map(|seek| line(seek, viewer)).collect();
+    let seen_by = |viewer: Option<PlayerId>| {
+        let seeks = seeks.iter().filter_map(|seek| line(seek, viewer)).collect();
         let frame = Frame::of(&LobbyMessage::Seeks(Seeks { seeks, online }));
         let hash =
             if let Frame::Text(text) = &frame { list.hasher.hash_one(text.as_str()) } else { 0 };
         (frame, hash)
     };
     // Most followers see the same list, which is made once.
-    let common = seen_by(None, &[]);
-    let concerned: HashSet<_> =
-        seeks.iter().flat_map(|seek| seek.background.avoids.iter().chain([&seek.player])).collect();
+    let common = seen_by(None);
+    let concerned: HashSet<_> = (seeks.iter())
+        .flat_map(|seek| people.kept_apart_from(seek.player).into_iter().chain([seek.player]))
+        .collect();
     for mut follower in list.followers.iter_mut() {
-        let own = follower
-            .player
-            .filter(|player| concerned.contains(player) || !follower.avoids.is_empty())
-            .map(|player| seen_by(Some(player), &follower.avoids));
+        let is_concerned =
+            |&it: &PlayerId| concerned.contains(&it) || people.shows_more_names_to(it);
+        let own = follower.player.filter(is_concerned).map(|player| seen_by(Some(player)));
         let (frame, hash) = own.as_ref().unwrap_or(&common);
         // One who has fallen behind is sent the list as it stands when they have caught up.
         if follower.sent != Some(*hash) && !follower.outbox.is_half_full() {

@@ -68,7 +68,9 @@ async fn page(
                 Preview::of_room(&pages.db, &pages.rooms, &caller, &code, language).await,
             )
         }
-        ["g", id] => (StatusCode::OK, Preview::of_game(&pages.db, id, language).await),
+        ["g", id] => {
+            (StatusCode::OK, Preview::of_game(&pages.db, &pages.rooms, id, language).await)
+        }
         [""] => (StatusCode::OK, None),
         _ if caller.net.public_url.as_ref().is_some_and(|public| public.path == path) => {
             return Ok(Redirect::permanent(&format!("{path}/")).into_response());

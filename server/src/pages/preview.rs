@@ -4,7 +4,6 @@ use cuatro_protocol::{Clock, Level, Mode, Player};
 
 use crate::{
     net::{Caller, language::Language},
-    players,
     rooms::{self, Rooms, games},
     store::Db,
 };
@@ -73,9 +72,9 @@ impl Preview {
     ) -> Option<Self> {
         let (code, id) = rooms.find(caller, typed).await.ok()?;
         let room = rooms::queries::read(db, id).await.ok()??;
-        let names = players::queries::names(db, room.people().collect::<Vec<_>>()).await.ok()?;
+        let people = rooms.directory().people(room.people()).await.ok()?;
         let watch = language.pick("Mira la partida en directo.", "Watch the game live.");
-        let (title, call) = match room.players(&names) {
+        let (title, call) = match room.players(&people, None) {
             [Some(one), Some(two)] => (language.versus([&one, &two]), watch),
             [Some(host), None] if code == room.code => {
                 let invites = language.pick("te invita a jugar al", "invites you to play");
@@ -90,8 +89,8 @@ impl Preview {
         Some(Self { title, description: format!("{call} {}", language.clock(room.clock())) })
     }
 
-    pub async fn of_game(db: &Db, id: &str, language: Language) -> Option<Self> {
-        let game = games::finished(db, id).await.ok()?;
+    pub async fn of_game(db: &Db, rooms: &Rooms, id: &str, language: Language) -> Option<Self> {
+        let game = games::finished(db, rooms.directory(), id, None).await.ok()?;
         let result = match game.result.winner.map(|seat| language.name(&game.players[seat.index()]))
         {
             // Its player chose the position, so the result is no feat.

@@ -17,6 +17,9 @@ use crate::{
 /// The live list asks about the same names twice a second, and the filter is slow.
 const VERDICTS_KEPT: usize = 100_000;
 
+/// Selects those whom public lists leave out, for a list that is paged in SQL.
+pub const RESTRICTED: &str = "SELECT player FROM marks WHERE hidden OR banned";
+
 #[derive(Clone, Default)]
 pub struct Mark {
     pub hidden: bool,
@@ -39,15 +42,20 @@ impl Marks {
         marks.get(&player).cloned().unwrap_or_default()
     }
 
-    /// Whether a name may stand on a public list. A node of release 1 gives no id.
-    pub fn is_public(&self, player: Option<PlayerId>, name: &str) -> bool {
-        let mark = player.map(|player| self.of(player)).unwrap_or_default();
-        !mark.hidden && !mark.banned && !self.filters(&mark, name)
+    /// Whether other players see a made-up name in place of this one's.
+    pub(super) fn hides(&self, player: PlayerId) -> bool {
+        let marks = self.by_player.read().unwrap_or_else(PoisonError::into_inner);
+        marks.get(&player).is_some_and(|mark| mark.hidden || mark.banned)
     }
 
-    /// The same, for a seat as clients are shown it.
-    pub fn may_list(&self, player: &Player) -> bool {
-        self.is_public(player.id.as_ref().and_then(|id| id.parse().ok()), &player.name)
+    /// Whether the player may stand on a public list under this name.
+    pub(super) fn is_public(&self, player: PlayerId, name: &str) -> bool {
+        !self.hides(player) && !self.filters(&self.of(player), name)
+    }
+
+    /// For the live list, whose lines from other nodes can be older than a mark.
+    pub fn may_list(&self, seat: &Player) -> bool {
+        !seat.id.as_ref().and_then(|id| id.parse().ok()).is_some_and(|player| self.hides(player))
     }
 
     /// Whether the filter of rude names stops this one.
@@ -90,7 +98,7 @@ pub fn set_banned(player: PlayerId, banned: bool) -> Sql {
     sql!(text, player, banned)
 }
 
-/// By the store, which a node's memory may not have caught up with.
+/// Reads the store, since this node may not have been told of a recent change yet.
 pub async fn is_banned(db: &Db, player: PlayerId) -> StoreResult<bool> {
     Ok(db.one(sql!("SELECT banned FROM marks WHERE player = $1", player)).await?.unwrap_or(false))
 }

@@ -3,16 +3,19 @@
 //! It knows no other feature. Those add their part to the profile, the export and the channel, and
 //! subscribe to [`PlayerChanged`].
 
+mod blocks;
 mod browser;
 mod channel;
 mod device_label;
 mod devices;
+pub mod expiry;
 mod export;
 pub mod keys;
 pub mod marks;
 pub mod queries;
 mod routes;
 mod socket;
+mod visibility;
 
 #[cfg(test)]
 pub mod store_tests;
@@ -30,6 +33,7 @@ pub use self::{
     export::Export,
     queries::Profile,
     routes::routes,
+    visibility::{Alias, AliasKey, Directory, Meeting, Named, People, Place, Scope, Seen},
 };
 use crate::{
     actor::{Host, events::Event},
@@ -61,6 +65,8 @@ pub enum Change {
     Revoked(DeviceId),
     /// The owner has hidden or shown them, or lifted their ban.
     Marked,
+    /// They have blocked or unblocked this player.
+    Block(PlayerId),
     /// They are to leave whatever they are taking part in, and their data stays.
     Banned,
     /// The player's row is gone, and with it every row that cascades from it.
@@ -76,6 +82,7 @@ type Watcher = dyn Fn(PlayerChanged) -> BoxFuture<'static, Result<(), ErrorCode>
 
 pub struct Players {
     pub channel: Arc<Channel>,
+    pub directory: Arc<Directory>,
     pub export: Export,
     pub marks: Arc<marks::Marks>,
     db: Db,
@@ -87,11 +94,13 @@ pub struct Players {
 }
 
 impl Players {
-    pub fn new(db: Db, host: &Arc<Host>) -> Arc<Self> {
+    pub async fn new(db: Db, host: &Arc<Host>) -> StoreResult<Arc<Self>> {
+        let marks = Arc::default();
         let players = Arc::new(Self {
             channel: Channel::new(host),
             export: Export::default(),
-            marks: Arc::default(),
+            directory: Directory::open(db.clone(), Arc::clone(&marks)).await?,
+            marks,
             db,
             host: Arc::clone(host),
             profile_parts: Hooks::default(),
@@ -106,7 +115,8 @@ impl Players {
         });
         let listener = Arc::clone(&players);
         host.listen(CHANGES, move |changed| Arc::clone(&listener).apply_here(changed));
-        players
+        blocks::add_to_export(&players);
+        Ok(players)
     }
 
     /// Lets a feature fill in its fields of `GET /api/me`.

@@ -3,7 +3,6 @@
 use crate::{
     base::{
         ids::{Digest, PlayerId},
-        names::Names,
         time::{DAY, Millis},
     },
     store::{Db, Sql, StoreError, StoreResult, sql},
@@ -17,7 +16,8 @@ const OLD_LINK_LASTS: Millis = DAY;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {
     pub id: PlayerId,
-    pub name: String,
+    /// Other features get a name from [`People::seen`](super::People::seen).
+    pub(super) name: String,
     pub leaderboard: bool,
     pub seen_ms: Millis,
 }
@@ -54,19 +54,6 @@ pub async fn by_id(db: &Db, player: PlayerId) -> StoreResult<Option<Profile>> {
 pub async fn by_token(db: &Db, token: Digest) -> StoreResult<Option<Profile>> {
     let text = format!("{PROFILE} WHERE id = (SELECT player FROM tokens WHERE digest = $1)");
     profile(db, sql!(text, token)).await
-}
-
-pub async fn names(db: &Db, players: impl IntoIterator<Item = PlayerId>) -> StoreResult<Names> {
-    const AT_ONCE: usize = 1000;
-    let mut players: Vec<_> = players.into_iter().collect();
-    players.sort_unstable();
-    players.dedup();
-    let mut names = Names::new();
-    for some in players.chunks(AT_ONCE) {
-        let select = sql!("SELECT id, name FROM players WHERE id IN ($list)");
-        names.extend(db.all::<(PlayerId, String)>(select.with_list(some.to_vec())).await?);
-    }
-    Ok(names)
 }
 
 /// Makes the player with their first token. If one was made with the same `once` within

@@ -50,7 +50,8 @@ pub fn routes(players: Arc<Players>) -> Router {
         .route("/api/pairing", post(devices::use_link))
         .route("/api/pairing/preview", post(devices::preview_link))
         .route("/ws/me", get(socket::open))
-        .with_state(players)
+        .with_state(Arc::clone(&players))
+        .merge(super::blocks::routes(players))
 }
 
 async fn create(

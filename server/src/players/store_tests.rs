@@ -1,6 +1,9 @@
 //! The players' queries, on both stores.
 
+use std::sync::Arc;
+
 use super::queries::{self, DeviceLink, Newcomer, ONCE_LASTS};
+use super::{Directory, Place, marks::Marks};
 use crate::{
     base::{
         ids::{Digest, PlayerId},
@@ -24,6 +27,22 @@ fn newcomer(name: &str, once: Option<Digest>, now: Millis) -> Newcomer {
 
 pub async fn player(db: &Db, name: &str) -> PlayerId {
     queries::create(db, newcomer(name, None, TODAY)).await.unwrap().id
+}
+
+/// With the owner's marks as they are stored now.
+pub async fn directory(db: &Db) -> Arc<Directory> {
+    let marks = Arc::new(Marks::default());
+    marks.reload(db).await.unwrap();
+    Directory::open(db.clone(), marks).await.unwrap()
+}
+
+/// The own names of those who exist, in order.
+pub async fn names(db: &Db, players: Vec<PlayerId>) -> Vec<String> {
+    let people = directory(db).await.people(players.clone()).await.unwrap();
+    players
+        .into_iter()
+        .filter_map(|id| Some(people.seen(id, None, Place::Moderation)?.name))
+        .collect()
 }
 
 async fn a_token_finds_its_player_until_it_is_revoked(db: &Db) {
@@ -58,10 +77,7 @@ async fn an_update_changes_only_what_it_names(db: &Db) {
     db.write(queries::set_seen(ana.id, TODAY + 5)).await.unwrap();
     let profile = queries::by_token(db, ana.token).await.unwrap().unwrap();
     assert_eq!((&*profile.name, profile.leaderboard, profile.seen_ms), ("美咲", true, TODAY + 5));
-    assert_eq!(
-        queries::names(db, vec![PlayerId::random(), ana.id]).await.unwrap(),
-        [(ana.id, "美咲".into())]
-    );
+    assert_eq!(names(db, vec![PlayerId::random(), ana.id]).await, ["美咲"]);
 }
 
 async fn a_device_link_is_used_once(db: &Db) {

@@ -1,39 +1,54 @@
-//! Who has blocked whom. A block keeps two players apart, whichever of them made it.
+//! Ends the challenges and the requests for a rematch that a new block forbids.
+
+use std::sync::Arc;
 
 use cuatro_protocol::{
     ErrorCode,
-    rivals::BlockedPlayer,
     room::{ClientMessage, OfferKind, OfferRef},
 };
 
 use super::Rivals;
 use crate::{
-    base::{ids::PlayerId, time},
-    players,
+    actor::Host,
+    base::ids::PlayerId,
+    players::{Change, PlayerChanged},
     rooms::{Request, queries, rules::Awaited},
-    store::{Db, StoreResult, sql},
 };
 
-/// Past this the oldest block gives way, so that blocking someone always works.
-const MAX_BLOCKS: u32 = 1000;
-
-/// Also ends the challenges and requests for a rematch that are open between the two.
-pub async fn block(rivals: &Rivals, player: PlayerId, other: PlayerId) -> Result<(), ErrorCode> {
-    if player == other {
-        return Err(ErrorCode::NotYourself);
-    }
-    players::queries::by_id(&rivals.db, other).await?.ok_or(ErrorCode::NoSuchPlayer)?;
-    add(&rivals.db, player, other).await?;
-    for (id, room) in queries::awaiting(&rivals.db, player).await? {
-        let rematch = OfferRef { game: room.game.number, kind: OfferKind::Rematch, ply: None };
-        let message = match room.awaits() {
-            _ if !room.people().any(|person| person == other) => continue,
-            Some((_, Awaited::AnswerToChallenge)) => ClientMessage::CloseRoom,
-            Some((asked, Awaited::AnswerToRematch)) if asked == player => {
-                ClientMessage::Decline(rematch)
+pub fn follow_players(rivals: &Arc<Rivals>, host: &Host) {
+    let consumer = Arc::clone(rivals);
+    host.events.subscribe("rivals", move |PlayerChanged { player, change }, _| {
+        let rivals = Arc::clone(&consumer);
+        async move {
+            match change {
+                Change::Block(other) => end_requests(&rivals, player, other).await,
+                // Their name is in the inbox of everyone with whom they have a room.
+                Change::Renamed | Change::Marked => {
+                    let rooms = queries::awaiting(&rivals.db, player).await?;
+                    rivals.outdated.add(rooms.iter().flat_map(|(_, room)| room.people()));
+                    Ok(())
+                }
+                _ => Ok(()),
             }
-            Some((_, Awaited::AnswerToRematch)) => ClientMessage::Withdraw(rematch),
-            _ => continue,
+        }
+    });
+}
+
+/// It reads the blocks as they are now, so an unblock or a repeated event ends nothing.
+async fn end_requests(rivals: &Rivals, player: PlayerId, other: PlayerId) -> Result<(), ErrorCode> {
+    let people = rivals.players.directory.people([player]).await?;
+    for (id, room) in queries::awaiting(&rivals.db, player).await? {
+        let Some((asked, awaited)) = room.awaits() else { continue };
+        let asker = if asked == player { other } else { player };
+        if !room.people().any(|it| it == other) || people.may_approach(asker, asked).is_ok() {
+            continue;
+        }
+        let rematch = OfferRef { game: room.game.number, kind: OfferKind::Rematch, ply: None };
+        let message = match awaited {
+            Awaited::AnswerToChallenge => ClientMessage::CloseRoom,
+            Awaited::AnswerToRematch if asked == player => ClientMessage::Decline(rematch),
+            Awaited::AnswerToRematch => ClientMessage::Withdraw(rematch),
+            Awaited::Move => continue,
         };
         // Any other refusal means that it was answered meanwhile.
         if let Err(ErrorCode::Unavailable) =
@@ -44,33 +59,4 @@ pub async fn block(rivals: &Rivals, player: PlayerId, other: PlayerId) -> Result
     }
     rivals.outdated.add([player, other]);
     Ok(())
-}
-
-pub async fn add(db: &Db, player: PlayerId, other: PlayerId) -> StoreResult<()> {
-    let insert =
-        "INSERT INTO blocks (player, blocked, made_ms) SELECT $1, id, $3 FROM players WHERE id = $2
-                  ON CONFLICT DO NOTHING";
-    let trim = "DELETE FROM blocks WHERE player = $1 AND made_ms <
-                    (SELECT made_ms FROM blocks WHERE player = $1 ORDER BY made_ms DESC LIMIT 1 OFFSET $2)";
-    let statements =
-        vec![sql!(insert, player, other, time::wall()), sql!(trim, player, MAX_BLOCKS - 1)];
-    db.write_all(statements).await.map(drop)
-}
-
-pub async fn remove(db: &Db, player: PlayerId, other: PlayerId) -> StoreResult<()> {
-    db.write(sql!("DELETE FROM blocks WHERE player = $1 AND blocked = $2", player, other)).await
-}
-
-/// Those whom the player blocks, the latest first.
-pub async fn made_by(db: &Db, player: PlayerId) -> StoreResult<Vec<BlockedPlayer>> {
-    let text = "SELECT id, name FROM blocks JOIN players ON id = blocked WHERE player = $1
-                ORDER BY made_ms DESC";
-    let rows: Vec<(PlayerId, String)> = db.all(sql!(text, player)).await?;
-    Ok(rows.into_iter().map(|(id, name)| BlockedPlayer { id: id.to_string(), name }).collect())
-}
-
-/// Those whom the player blocks, and those who block them.
-pub async fn either_way(db: &Db, player: PlayerId) -> StoreResult<Vec<PlayerId>> {
-    let text = "SELECT blocked FROM blocks WHERE player = $1 UNION SELECT player FROM blocks WHERE blocked = $1";
-    db.all(sql!(text, player)).await
 }

@@ -6,14 +6,13 @@ use cuatro_protocol::{Code, ErrorCode};
 use serde_json::{Value, json};
 use tokio::sync::Mutex;
 
-use super::{Rivals, blocks};
+use super::Rivals;
 use crate::{
     base::{
         ids::PlayerId,
         tasks::Tasks,
         time::{self, DAY, Millis},
     },
-    players,
     rooms::{
         queries,
         rules::{Awaited, Origin, Room, Terms},
@@ -42,10 +41,7 @@ pub async fn make(
     let [one, other] = [host, rival].map(|player| player.0.unsigned_abs() as usize % turns.len());
     let _first = turns[one.min(other)].lock().await;
     let _second = if one == other { None } else { Some(turns[one.max(other)].lock().await) };
-    players::queries::by_id(db, rival).await?.ok_or(ErrorCode::NoSuchPlayer)?;
-    if blocks::either_way(db, host).await?.contains(&rival) {
-        return Err(ErrorCode::Blocked);
-    }
+    rivals.players.directory.may_challenge(host, rival).await?;
 
     let rooms = queries::awaiting(db, host).await?;
     // Both have asked for the same game, so both are sent to one room.

@@ -5,13 +5,34 @@ use cuatro_protocol::{Mode, Seat, rivals::Rival};
 use crate::{
     actor::Host,
     base::{ids::PlayerId, time::Millis},
+    players::{Directory, Meeting, People, Place},
     rooms::{GameFinished, games::GameRecord},
     store::{Db, Sql, StoreResult, sql},
 };
 
-const SELECT: &str = "SELECT rival, name, wins, draws, losses, played_ms,
-                          EXISTS (SELECT 1 FROM blocks WHERE blocks.player = $1 AND blocked = rival)
-                      FROM rivals JOIN players ON id = rival WHERE rivals.player = $1";
+const SELECT: &str = "SELECT rival, wins, draws, losses, played_ms,
+                          EXISTS (SELECT 1 FROM blocks WHERE blocks.player = $1 AND shown_id = rival)
+                      FROM rivals WHERE player = $1";
+
+/// The score against one rival, before it is decided how they are shown.
+pub struct Score {
+    pub rival: PlayerId,
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+    pub played_ms: Millis,
+    pub blocked: bool,
+}
+
+impl Score {
+    /// None if the viewer does not know this rival by name. It says that they are not online.
+    pub fn shown(&self, people: &People, viewer: PlayerId) -> Option<Rival> {
+        let Self { rival, wins, draws, losses, played_ms, blocked } = *self;
+        let seen = people.seen(rival, Some(viewer), Place::Acquaintances)?;
+        let (id, name) = (seen.id, seen.name);
+        Some(Rival { id, name, wins, draws, losses, played_ms, blocked, online: false })
+    }
+}
 
 pub const CLEARINGS: [&str; 2] = [
     "DELETE FROM rivals WHERE (player, rival) IN
@@ -19,6 +40,20 @@ pub const CLEARINGS: [&str; 2] = [
     "DELETE FROM rivals WHERE (player, rival) IN
          (SELECT player, rival FROM rivals WHERE rival = $1 LIMIT $2) RETURNING player",
 ];
+
+pub fn add_meetings(directory: &Directory) {
+    let counted = "SELECT rival FROM rivals WHERE player = $1 AND rival = $2";
+    // A game is counted a moment after it ends, and a challenge may come sooner.
+    let just_ended = r#"SELECT person2 FROM (SELECT person2, record FROM games
+                            WHERE person1 = $1 AND aborted = false ORDER BY number DESC LIMIT 10) AS latest
+                        WHERE person2 = $2 AND record NOT LIKE '%"arrangement":%'"#;
+    // Of the rooms for two people, only a tournament's has a slot.
+    let seated =
+        "SELECT person2 FROM rooms WHERE person1 = $1 AND person2 = $2 AND slot IS NULL LIMIT 1";
+    directory.add_meetings(Meeting::Played, counted);
+    directory.add_meetings(Meeting::Played, just_ended);
+    directory.add_meetings(Meeting::Seated, seated);
+}
 
 pub fn follow_games(db: &Db, host: &Host) {
     let db = db.clone();
@@ -33,7 +68,8 @@ pub fn follow_games(db: &Db, host: &Host) {
     });
 }
 
-/// Adds a game between two people to the score of each.
+/// Adds a game between two people to the score of each. A tournament's game is left out, since the
+/// two met under other names.
 pub fn count(game: &GameRecord) -> Option<[Sql; 2]> {
     let [one, two] = game.people();
     let mut sides = [(Seat::One, one?, two?), (Seat::Two, two?, one?)];
@@ -50,27 +86,21 @@ pub fn count(game: &GameRecord) -> Option<[Sql; 2]> {
             .map(|winner| u8::from(game.ending.winner == winner));
         sql!(text, player, rival, won, drew, lost, game.ended_ms)
     });
-    (game.mode == Mode::Online && !game.is_aborted()).then_some(statements)
+    let counts = game.mode == Mode::Online && game.arrangement.is_none() && !game.is_aborted();
+    counts.then_some(statements)
 }
 
-async fn read(db: &Db, select: Sql) -> StoreResult<Vec<(PlayerId, Rival)>> {
-    let rows: Vec<(PlayerId, _, _, _, _, _, _)> = db.all(select).await?;
-    let rivals = rows.into_iter().map(|(id, name, wins, draws, losses, played_ms, blocked)| {
-        (
-            id,
-            Rival {
-                id: id.to_string(),
-                name,
-                wins,
-                draws,
-                losses,
-                played_ms,
-                blocked,
-                online: false,
-            },
-        )
+async fn read(db: &Db, select: Sql) -> StoreResult<Vec<Score>> {
+    let rows = db.all(select).await?.into_iter();
+    let scores = rows.map(|(rival, wins, draws, losses, played_ms, blocked)| Score {
+        rival,
+        wins,
+        draws,
+        losses,
+        played_ms,
+        blocked,
     });
-    Ok(rivals.collect())
+    Ok(scores.collect())
 }
 
 /// The latest first, from after the rival who was played then.
@@ -79,7 +109,7 @@ pub async fn page(
     player: PlayerId,
     after: Option<(Millis, PlayerId)>,
     limit: u32,
-) -> StoreResult<Vec<(PlayerId, Rival)>> {
+) -> StoreResult<Vec<Score>> {
     let (played_ms, rival) = after.unwrap_or((Millis::MAX, PlayerId(i64::MAX)));
     let text = format!(
         "{SELECT} AND (played_ms, rival) < ($2, $3) ORDER BY played_ms DESC, rival DESC LIMIT $4"
@@ -87,10 +117,6 @@ pub async fn page(
     read(db, sql!(text, player, played_ms, rival, limit)).await
 }
 
-pub async fn against(
-    db: &Db,
-    player: PlayerId,
-    rival: PlayerId,
-) -> StoreResult<Vec<(PlayerId, Rival)>> {
+pub async fn against(db: &Db, player: PlayerId, rival: PlayerId) -> StoreResult<Vec<Score>> {
     read(db, sql!(format!("{SELECT} AND rival = $2"), player, rival)).await
 }

@@ -15,15 +15,15 @@ use cuatro_protocol::{
 };
 use tokio::{sync::Notify, time::sleep};
 
-use super::{Rivals, blocks};
+use super::Rivals;
 use crate::{
-    base::{ids::PlayerId, names::Names},
-    players,
+    base::ids::PlayerId,
+    players::People,
     rooms::{
         News, queries,
         rules::{Awaited, Room},
     },
-    store::{Db, StoreResult},
+    store::StoreResult,
 };
 
 const SECTION: &str = "inbox";
@@ -50,10 +50,10 @@ impl Outdated {
 }
 
 pub fn follow_rooms(rivals: &Arc<Rivals>) {
-    let db = rivals.db.clone();
+    let reader = Arc::clone(rivals);
     rivals.players.channel.add_section(SECTION, move |player| {
-        let db = db.clone();
-        async move { Ok(MeMessage::Inbox(of(&db, player).await?)) }
+        let rivals = Arc::clone(&reader);
+        async move { Ok(MeMessage::Inbox(of(&rivals, player).await?)) }
     });
     let watcher = Arc::clone(rivals);
     rivals.rooms.watch(move |news| {
@@ -77,24 +77,16 @@ pub async fn send_changes(rivals: Arc<Rivals>) {
     }
 }
 
-pub async fn of(db: &Db, player: PlayerId) -> StoreResult<Inbox> {
-    let rooms = queries::awaiting(db, player).await?;
+pub async fn of(rivals: &Rivals, player: PlayerId) -> StoreResult<Inbox> {
+    let rooms = queries::awaiting(&rivals.db, player).await?;
     let mut rooms: Vec<_> =
         rooms.into_iter().filter_map(|(_, room)| Some((kind(&room, player)?, room))).collect();
-    // A game under way must still be finished, but someone who is blocked asks for no new one.
-    let is_request = |kind| matches!(kind, InboxKind::Challenge | InboxKind::Rematch);
-    if rooms.iter().any(|(kind, _)| is_request(*kind)) {
-        let avoided = blocks::either_way(db, player).await?;
-        rooms.retain(|(kind, room)| {
-            !is_request(*kind) || !room.people().any(|it| avoided.contains(&it))
-        });
-    }
     rooms.sort_by_key(|(_, room)| {
         (room.clock().is_none(), deadline(room).unwrap_or(u64::MAX), Reverse(room.updated_ms))
     });
     let people: Vec<_> = rooms.iter().flat_map(|(_, room)| room.people()).collect();
-    let names = players::queries::names(db, people).await?;
-    let items = rooms.iter().filter_map(|(kind, room)| item(*kind, room, player, &names));
+    let people = rivals.players.directory.people(people).await?;
+    let items = rooms.iter().filter_map(|(kind, room)| item(*kind, room, player, &people));
     Ok(Inbox { items: items.collect() })
 }
 
@@ -112,10 +104,15 @@ fn deadline(room: &Room) -> Option<u64> {
     room.challenge_expires_ms().or(room.game.due_ms)
 }
 
-/// None if the rival has deleted their data, and so waits for nothing.
-pub fn item(kind: InboxKind, room: &Room, player: PlayerId, names: &Names) -> Option<InboxItem> {
+/// None if the rival has deleted their data, or asks for a new game and may not. A game under way
+/// must be finished even after a block.
+pub fn item(kind: InboxKind, room: &Room, player: PlayerId, people: &People) -> Option<InboxItem> {
     let seat = room.expected().iter().position(|&person| person != Some(player))?;
-    let rival = room.players(names)[seat].take().filter(|rival| rival.id.is_some())?;
+    if matches!(kind, InboxKind::Challenge | InboxKind::Rematch) {
+        people.may_approach(room.expected()[seat]?, player).ok()?;
+    }
+    let rival =
+        room.players(people, Some(player))[seat].take().filter(|rival| rival.id.is_some())?;
     Some(InboxItem {
         kind,
         code: room.code,

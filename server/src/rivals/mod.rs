@@ -1,4 +1,4 @@
-//! What spans the games between people: the inbox, challenges, rivals, blocks, ratings and push.
+//! What spans the games between people: the inbox, challenges, rivals, ratings and push.
 
 mod blocks;
 mod challenges;
@@ -14,13 +14,13 @@ mod store_tests;
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use cuatro_protocol::{Code, ErrorCode};
+use cuatro_protocol::{Code, ErrorCode, rivals::Rating};
 
 pub use self::routes::routes;
 use crate::{
     actor::Host,
     base::{ids::PlayerId, tasks::Tasks},
-    lobby::{Background, Backgrounds},
+    lobby::Ratings,
     players::Players,
     rooms::{Challenges, Rooms, rules::Terms},
     store::{Db, StoreResult},
@@ -40,6 +40,8 @@ impl Rivals {
         let rivals = Arc::new(Self { db, players, rooms, outdated, challenging });
         rivals.rooms.make_challenges_with(rivals.clone());
         inbox::follow_rooms(&rivals);
+        blocks::follow_players(&rivals, host);
+        history::add_meetings(&rivals.players.directory);
         history::follow_games(&rivals.db, host);
         ratings::follow_games(&rivals.db, host, &rivals.players);
         history::CLEARINGS.into_iter().chain(ratings::queries::CLEARINGS).for_each(|statement| {
@@ -69,11 +71,8 @@ impl Challenges for Rivals {
 }
 
 #[async_trait]
-impl Backgrounds for Rivals {
-    async fn of(&self, player: PlayerId) -> StoreResult<Background> {
-        Ok(Background {
-            rating: ratings::queries::shown(&self.db, player).await?,
-            avoids: blocks::either_way(&self.db, player).await?,
-        })
+impl Ratings for Rivals {
+    async fn of(&self, player: PlayerId) -> StoreResult<Option<Rating>> {
+        ratings::queries::shown(&self.db, player).await
     }
 }

@@ -1,4 +1,4 @@
-//! The routes of the inbox, rivals, blocks and ratings.
+//! The routes of the inbox, rivals and ratings.
 
 use std::{sync::Arc, time::Duration};
 
@@ -7,16 +7,20 @@ use axum::{
     extract::State,
     http::StatusCode,
     response::{IntoResponse, Response},
-    routing::{get, put},
+    routing::get,
 };
 use cuatro_protocol::{
     ErrorCode, Failure,
-    rivals::{self as wire, Blocks, GameRatings, Inbox, RatingBoard, RatingHistory, Rival},
+    rivals::{self as wire, GameRatings, Inbox, RatingBoard, RatingHistory, Rival},
 };
 use serde_json::json;
 use tokio::time::sleep;
 
-use super::{Rivals, blocks, history, inbox, ratings};
+use super::{
+    Rivals,
+    history::{self, Score},
+    inbox, ratings,
+};
 use crate::{
     base::{ids::PlayerId, time},
     net::{
@@ -40,15 +44,13 @@ pub fn routes(rivals: Arc<Rivals>) -> Router {
         .route("/api/me/inbox", get(inbox))
         .route("/api/me/rivals", get(list))
         .route("/api/me/rivals/{id}", get(one))
-        .route("/api/me/blocks", get(blocked))
-        .route("/api/me/blocks/{id}", put(block).delete(unblock))
         .route("/api/me/ratings", get(own_ratings))
         .route("/api/ratings", get(leaderboard))
         .route("/api/games/{id}/ratings", get(game_ratings))
         .with_state(rivals)
 }
 
-pub fn add_to_profile_and_export(rivals: &Rivals) {
+pub fn add_to_profile_and_export(rivals: &Arc<Rivals>) {
     let (players, db) = (&rivals.players, rivals.db.clone());
     players.add_to_profile(move |player, mut me| {
         let db = db.clone();
@@ -57,18 +59,12 @@ pub fn add_to_profile_and_export(rivals: &Rivals) {
             Ok(me)
         }
     });
-    let db = rivals.db.clone();
+    let reader = Arc::clone(rivals);
     players.export.add("rivals", move |player| {
-        let db = db.clone();
+        let rivals = Arc::clone(&reader);
         async move {
-            let all = history::page(&db, player, None, u32::MAX).await?;
-            Ok(all.into_iter().map(|(_, rival)| rival).collect::<Vec<_>>())
+            shown(&rivals, player, history::page(&rivals.db, player, None, u32::MAX).await?).await
         }
-    });
-    let db = rivals.db.clone();
-    players.export.add("blocks", move |player| {
-        let db = db.clone();
-        async move { blocks::made_by(&db, player).await }
     });
     let db = rivals.db.clone();
     players.export.add("challenges", move |player| {
@@ -80,10 +76,10 @@ pub fn add_to_profile_and_export(rivals: &Rivals) {
         let db = db.clone();
         async move { ratings::queries::history(&db, player, u32::MAX).await }
     });
-    let db = rivals.db.clone();
+    let reader = Arc::clone(rivals);
     players.export.add("inbox", move |player| {
-        let db = db.clone();
-        async move { Ok(inbox::of(&db, player).await?.items) }
+        let rivals = Arc::clone(&reader);
+        async move { Ok(inbox::of(&rivals, player).await?.items) }
     });
 }
 
@@ -92,23 +88,19 @@ fn player_id(text: &str) -> Result<PlayerId, ErrorCode> {
 }
 
 async fn inbox(State(rivals): Shared, Known(_, player): Known) -> Answer<Json<Inbox>> {
-    Ok(Json(inbox::of(&rivals.db, player.id).await?))
+    Ok(Json(inbox::of(&rivals, player.id).await?))
 }
 
-async fn with_presence(
-    rivals: &Rivals,
-    player: PlayerId,
-    rows: Vec<(PlayerId, Rival)>,
-) -> StoreResult<Vec<Rival>> {
-    let avoided = blocks::either_way(&rivals.db, player).await?;
-    let ids: Vec<_> = rows.iter().map(|(id, _)| *id).filter(|id| !avoided.contains(id)).collect();
+async fn shown(rivals: &Rivals, player: PlayerId, scores: Vec<Score>) -> StoreResult<Vec<Rival>> {
+    let mut ids: Vec<_> = scores.iter().map(|score| score.rival).collect();
+    let people = rivals.players.directory.people([&ids[..], &[player]].concat()).await?;
+    ids.retain(|&rival| people.may_approach(player, rival).is_ok());
     // The list is of use even while a node does not answer.
     let online = rivals.players.channel.online(Some(&ids)).await.unwrap_or_default();
-    let marked = rows.into_iter().map(|(id, mut rival)| {
-        rival.online = online.contains(&id);
-        rival
-    });
-    Ok(marked.collect())
+    let line = |score: &Score| {
+        Some(Rival { online: online.contains(&score.rival), ..score.shown(&people, player)? })
+    };
+    Ok(scores.iter().filter_map(line).collect())
 }
 
 async fn list(
@@ -124,8 +116,8 @@ async fn list(
     let after = page.after()?.map(|after| cursor(after).ok_or_else(unreadable)).transpose()?;
     let mut rows = history::page(&rivals.db, player.id, after, page.limit() + 1).await?;
     let next =
-        Page::cut(&mut rows, page.limit()).map(|(id, last)| format!("{}-{id}", last.played_ms));
-    Ok(Json(wire::Rivals { rivals: with_presence(&rivals, player.id, rows).await?, next }))
+        Page::cut(&mut rows, page.limit()).map(|last| format!("{}-{}", last.played_ms, last.rival));
+    Ok(Json(wire::Rivals { rivals: shown(&rivals, player.id, rows).await?, next }))
 }
 
 async fn one(
@@ -134,31 +126,7 @@ async fn one(
     Segment(id): Segment,
 ) -> Answer<Json<Rival>> {
     let rows = history::against(&rivals.db, player.id, player_id(&id)?).await?;
-    Ok(Json(with_presence(&rivals, player.id, rows).await?.pop().ok_or(ErrorCode::NoSuchPlayer)?))
-}
-
-async fn blocked(State(rivals): Shared, Known(_, player): Known) -> Answer<Json<Blocks>> {
-    Ok(Json(Blocks { players: blocks::made_by(&rivals.db, player.id).await? }))
-}
-
-async fn block(
-    State(rivals): Shared,
-    Known(_, player): Known,
-    Segment(id): Segment,
-) -> Answer<StatusCode> {
-    blocks::block(&rivals, player.id, player_id(&id)?).await?;
-    Ok(StatusCode::NO_CONTENT)
-}
-
-async fn unblock(
-    State(rivals): Shared,
-    Known(_, player): Known,
-    Segment(id): Segment,
-) -> Answer<StatusCode> {
-    let other = player_id(&id)?;
-    blocks::remove(&rivals.db, player.id, other).await?;
-    rivals.outdated.add([player.id, other]);
-    Ok(StatusCode::NO_CONTENT)
+    Ok(Json(shown(&rivals, player.id, rows).await?.pop().ok_or(ErrorCode::NoSuchPlayer)?))
 }
 
 async fn own_ratings(
@@ -174,18 +142,30 @@ async fn own_ratings(
 async fn leaderboard(State(rivals): Shared, caller: Caller) -> Answer<Json<RatingBoard>> {
     let viewer = rivals.players.identify(&caller).await?.map(|player| player.id);
     Ok(Json(
-        ratings::queries::board(&rivals.db, &rivals.players.marks, viewer, time::wall()).await?,
+        ratings::queries::board(&rivals.db, &rivals.players.directory, viewer, time::wall())
+            .await?,
     ))
 }
 
-async fn game_ratings(State(rivals): Shared, Segment(id): Segment) -> Answer<Response> {
-    let game = games::queries::game(&rivals.db, &id).await?.ok_or(ErrorCode::NoSuchGame)?;
+async fn game_ratings(
+    State(rivals): Shared,
+    caller: Caller,
+    Segment(id): Segment,
+) -> Answer<Response> {
+    let game = games::find(&rivals.db, &id).await?;
     if !ratings::counts(&game) {
         return Err(Failure::new(ErrorCode::NotFound, "That game was not rated.").into());
     }
+    let viewer = rivals.players.identify(&caller).await?.map(|player| player.id);
+    let seated = game.people();
+    let people = rivals.players.directory.people(seated.into_iter().flatten()).await?;
     for _ in 0..RATING_LOOKS {
-        let changes = ratings::queries::of_game(&rivals.db, &game).await?;
+        let mut changes = ratings::queries::of_game(&rivals.db, &game).await?;
         if changes.iter().any(Option::is_some) {
+            for (seat, change) in changes.iter_mut().enumerate() {
+                let is_shown = |player| people.shows_rating(player, viewer, seated[1 - seat]);
+                change.take_if(|_| !seated[seat].is_some_and(is_shown));
+            }
             return Ok(Json(GameRatings { changes }).into_response());
         }
         sleep(BETWEEN_LOOKS).await;

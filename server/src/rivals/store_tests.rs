@@ -12,7 +12,7 @@ use crate::{
     },
     players::{
         queries as player_queries,
-        store_tests::{TODAY, player},
+        store_tests::{TODAY, directory, player},
     },
     rooms::{games::GameRecord, rules::Sitter},
     store::{Db, sql, testing::on_both_stores},
@@ -86,8 +86,8 @@ async fn the_leaderboard_has_established_active_ratings_of_those_who_chose_it(db
     for player in [ana, luis, new] {
         db.write_all(player_queries::set_leaderboard(player, true)).await.unwrap();
     }
-    let marks = Default::default();
-    let board = |viewer, now| ratings::queries::board(db, &marks, Some(viewer), now);
+    let directory = directory(db).await;
+    let board = |viewer, now| ratings::queries::board(db, &directory, Some(viewer), now);
     let seen = board(ana, TODAY).await.unwrap();
     assert_eq!(seen.entries.iter().map(|line| &line.name).collect::<Vec<_>>(), ["Luis", "Ana"]);
     assert_eq!(seen.you.as_ref(), Some(&seen.entries[1]));
@@ -97,16 +97,16 @@ async fn the_leaderboard_has_established_active_ratings_of_those_who_chose_it(db
 
 async fn rivals_come_a_page_at_a_time(db: &Db) {
     let ana = player(db, "Ana").await;
-    for (name, ended_ms) in [("Old", TODAY - 1), ("Eva", TODAY), ("Luis", TODAY)] {
-        let rival = player(db, name).await;
+    let (old, eva, luis) =
+        (player(db, "Old").await, player(db, "Eva").await, player(db, "Luis").await);
+    for (rival, ended_ms) in [(old, TODAY - 1), (eva, TODAY), (luis, TODAY)] {
         for game in [won_by(ana, rival), won_by(rival, ana), won_by(ana, rival)] {
             let counted = history::count(&GameRecord { ended_ms, ..game }).unwrap();
             db.write_all(counted.into()).await.unwrap();
         }
     }
-    let (last, rival) = history::page(db, ana, None, 2).await.unwrap().remove(1);
-    let rest = history::page(db, ana, Some((rival.played_ms, last)), 2).await.unwrap();
-    let rest: Vec<_> =
-        rest.iter().map(|(_, it)| (it.name.as_str(), it.wins, it.draws, it.losses)).collect();
-    assert_eq!(rest, [("Old", 2, 0, 1)]);
+    let last = history::page(db, ana, None, 2).await.unwrap().remove(1);
+    let rest = history::page(db, ana, Some((last.played_ms, last.rival)), 2).await.unwrap();
+    let rest: Vec<_> = rest.iter().map(|it| (it.rival, it.wins, it.draws, it.losses)).collect();
+    assert_eq!(rest, [(old, 2, 0, 1)]);
 }

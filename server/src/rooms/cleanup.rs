@@ -17,7 +17,7 @@ use crate::{
 };
 
 const EXPIRY_SWEEP: Duration = Duration::from_secs(60 * 60);
-/// A guest who never played lasts this long from their last visit.
+/// A guest with nothing stored lasts this long from their last visit.
 const IDLE_GUEST_LASTS: Millis = 90 * DAY;
 
 pub fn follow_players(rooms: &Arc<Rooms>) {
@@ -30,11 +30,11 @@ pub fn follow_players(rooms: &Arc<Rooms>) {
 
 fn requests_for(PlayerChanged { player, change }: PlayerChanged) -> Vec<Request> {
     match change {
-        Change::Renamed => vec![Request::RefreshNames],
-        Change::Profile | Change::Marked => Vec::new(),
-        Change::Banned => vec![Request::Expel(player)],
+        Change::Renamed | Change::Marked | Change::Block(_) => vec![Request::RefreshPeople],
+        Change::Profile => Vec::new(),
+        Change::Banned => vec![Request::Expel(player), Request::RefreshPeople],
         Change::Revoked(device) => vec![Request::Revoke(device)],
-        Change::Deleted => vec![Request::Forget(player), Request::RefreshNames],
+        Change::Deleted => vec![Request::Forget(player), Request::RefreshPeople],
     }
 }
 
@@ -98,7 +98,7 @@ pub fn sweep_expired(db: Db, tasks: &Tasks) {
     tasks.every(EXPIRY_SWEEP, db, |db| async move { Ok(expire(&db, time::wall()).await?) });
 }
 
-/// Deletes the rooms and the guests that were never played in or with.
+/// Deletes the rooms that nobody played in, and the idle guests who have nothing stored.
 pub async fn expire(db: &Db, now: Millis) -> StoreResult<()> {
     db.write(players::queries::expire_links(now)).await?;
     let rooms = "DELETE FROM rooms WHERE expires_ms < $1
@@ -114,8 +114,10 @@ pub async fn expire(db: &Db, now: Millis) -> StoreResult<()> {
         if guests.is_empty() {
             return Ok(());
         }
+        let has_rows = players::expiry::has_rows()?;
         let keep = format!(
-            "UPDATE players SET kept = true WHERE {idle} AND (EXISTS (SELECT 1 FROM games WHERE {seat})
+            "UPDATE players SET kept = true WHERE {idle} AND ({has_rows}
+                 OR EXISTS (SELECT 1 FROM games WHERE {seat})
                  OR EXISTS (SELECT 1 FROM rooms WHERE {seat} AND expires_ms IS NULL))"
         );
         // Someone who still has an unplayed room is looked at again once that has expired.

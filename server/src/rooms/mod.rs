@@ -46,7 +46,7 @@ use crate::{
         tasks::Tasks,
     },
     net::Caller,
-    players::Players,
+    players::{Directory, Players},
     store::{Db, Sql, StoreResult, Table},
 };
 
@@ -85,7 +85,13 @@ impl Rooms {
         ai: Arc<Ai>,
         settings: Settings,
     ) -> StoreResult<Arc<Self>> {
-        let context = Arc::new(Context::new(db.clone(), Arc::clone(host), ai, settings));
+        let context = Arc::new(Context::new(
+            db.clone(),
+            Arc::clone(host),
+            ai,
+            Arc::clone(&players.directory),
+            settings,
+        ));
         let rooms = Arc::new(Self {
             exhibition: queries::create(&db, Origin::Exhibition).await?,
             actors: host.register(Arc::clone(&context)),
@@ -177,6 +183,10 @@ impl Rooms {
             Ok(Some(room)) if room.mode() == Mode::Exhibition => Err(ErrorCode::WrongMode),
             _ => self.request(id, Request::Shut).await,
         }
+    }
+
+    pub fn directory(&self) -> &Directory {
+        &self.players.directory
     }
 
     pub fn live_boards(&self) -> LiveBoards {

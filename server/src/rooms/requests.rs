@@ -22,8 +22,8 @@ pub struct Visitor {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
-    /// A player has changed their name, or deleted it.
-    RefreshNames,
+    /// Something has changed in who sees whom: a name, a block or a mark.
+    RefreshPeople,
     /// This token is no longer good, and neither are the sockets opened with it.
     Revoke(DeviceId),
     ReplaceCodes {

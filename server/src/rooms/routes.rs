@@ -30,7 +30,7 @@ use crate::{
         http::qr_svg,
         socket::Upgrade,
     },
-    players::{self, Known},
+    players::Known,
     store::{Db, StoreResult},
 };
 
@@ -49,16 +49,16 @@ pub fn routes(rooms: Arc<Rooms>) -> Router {
         .merge(games)
 }
 
-pub fn add_to_export(rooms: &Rooms) {
-    let db = rooms.db.clone();
+pub fn add_to_export(rooms: &Arc<Rooms>) {
+    let reader = Arc::clone(rooms);
     rooms.players.export.add("rooms", move |player| {
-        let db = db.clone();
+        let rooms = Arc::clone(&reader);
         async move {
-            let mut rooms = under_way(&db, player).await?;
-            if let Some((_, room)) = queries::saved(&db, &Slot::sparring(player)).await? {
-                rooms.push(room.as_seen_by(player, &players::queries::names(&db, [player]).await?));
+            let mut own = under_way(&rooms, player).await?;
+            if let Some((_, room)) = queries::saved(&rooms.db, &Slot::sparring(player)).await? {
+                own.push(room.as_seen_by(player, &rooms.directory().people([player]).await?));
             }
-            Ok(rooms)
+            Ok(own)
         }
     });
 }
@@ -147,14 +147,14 @@ async fn qr(caller: Caller, Segment(code): Segment) -> Answer<impl IntoResponse>
 }
 
 async fn mine(State(rooms): Shared, Known(_, player): Known) -> Answer<Json<MyRooms>> {
-    Ok(Json(MyRooms { rooms: under_way(&rooms.db, player.id).await? }))
+    Ok(Json(MyRooms { rooms: under_way(&rooms, player.id).await? }))
 }
 
-async fn under_way(db: &Db, player: PlayerId) -> StoreResult<Vec<MyRoom>> {
-    let open = queries::open(db, player).await?;
+async fn under_way(rooms: &Rooms, player: PlayerId) -> StoreResult<Vec<MyRoom>> {
+    let open = queries::open(&rooms.db, player).await?;
     let people: Vec<_> = open.iter().flat_map(|(_, room)| room.people()).collect();
-    let names = players::queries::names(db, people).await?;
-    let mut rooms: Vec<_> = open.iter().map(|(_, room)| room.as_seen_by(player, &names)).collect();
+    let people = rooms.directory().people(people).await?;
+    let mut rooms: Vec<_> = open.iter().map(|(_, room)| room.as_seen_by(player, &people)).collect();
     rooms.sort_by_key(|room| Reverse((room.your_turn, room.updated_ms)));
     Ok(rooms)
 }

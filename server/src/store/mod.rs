@@ -8,6 +8,7 @@ pub mod folder;
 mod migrations;
 pub mod outside;
 pub mod postgres;
+pub mod references;
 pub mod restore;
 mod retention;
 mod row;

@@ -10,6 +10,7 @@ use cuatro_protocol::{
 use tokio::task::spawn_blocking;
 
 use super::{
+    aliases,
     attendance::{Attendance, Roll},
     clock::OwnClock,
     followers::Followers,
@@ -27,6 +28,7 @@ use crate::{
         time::{self, Millis},
     },
     net::socket::{Frame, Outbox, error_frame, parse},
+    players::Directory,
     rooms::Rooms,
     store::Db,
 };
@@ -43,6 +45,7 @@ pub struct Context {
     pub db: Db,
     pub host: Arc<Host>,
     pub rooms: Arc<Rooms>,
+    pub directory: Arc<Directory>,
 }
 
 pub struct TournamentActor {
@@ -89,9 +92,11 @@ impl Actor for TournamentActor {
         context: Arc<Context>,
         tournament: Durable<Tournament>,
     ) -> Result<Self, ErrorCode> {
+        let players: Vec<_> = tournament.players().collect();
+        let people = context.directory.people(players).await?;
         Ok(Self {
             context,
-            views: Views::of(&tournament),
+            views: Views::of(&tournament, people),
             clock: OwnClock::reading(tournament.clock_ms),
             deadline: None,
             tournament,
@@ -143,11 +148,21 @@ impl Actor for TournamentActor {
                 return self.waiters.push((reply, viewer));
             }
             Request::View(viewer) => Ok(self.view(&viewer)),
-            Request::Games(entrant, page) => Ok(Answer::Games(it.games(entrant, page))),
+            Request::Games(entrant, page, viewer) => {
+                let mut page = it.games(entrant, page);
+                self.views.onlooker(it, viewer).show_games(&mut page.games);
+                Ok(Answer::Games(page))
+            }
+            Request::RefreshPeople => self.refresh_people().await,
             Request::Results(player) if it.host != Some(player) => Err(ErrorCode::NotHost),
-            Request::Results(_) => {
-                let standings = self.attendance.at(now, |at| it.full_standings(&it.table(), at));
-                Ok(Answer::Results(standings, it.games(None, Page::ALL).games))
+            Request::Results(host) => {
+                let mut standings =
+                    self.attendance.at(now, |at| it.full_standings(&it.table(), at));
+                let mut games = it.games(None, Page::ALL).games;
+                let onlooker = self.views.onlooker(it, Some(host));
+                standings.iter_mut().for_each(|line| onlooker.show_standing(line));
+                onlooker.show_games(&mut games);
+                Ok(Answer::Results(standings, games))
             }
             Request::Orders(games) => {
                 let order = |game| Some((game, it.room_order(game)?));
@@ -204,6 +219,14 @@ impl TournamentActor {
         let now = self.clock.read(&self.context.host);
         let view = self.attendance.at(now, |at| self.views.whole(&self.tournament, viewer, at));
         Answer::View(Box::new(view))
+    }
+
+    async fn refresh_people(&mut self) -> Result<Answer, ErrorCode> {
+        let players: Vec<_> = self.tournament.players().collect();
+        let people = self.context.directory.people(players).await?;
+        self.views = Views::of(&self.tournament, people);
+        self.followers.note_change();
+        Ok(Answer::Done)
     }
 
     /// A player has come or gone.
@@ -266,7 +289,7 @@ impl TournamentActor {
             self.save(next, events, now, wake_ms).await?;
         }
         if has_changed || has_roll_changed {
-            self.views = Views::of(&self.tournament);
+            self.views = Views::of(&self.tournament, mem::take(&mut self.views.people));
             self.followers.note_change();
         }
         Ok(verdicts)
@@ -279,8 +302,13 @@ impl TournamentActor {
         now: Millis,
         wake_ms: Option<Millis>,
     ) -> Result<(), ErrorCode> {
+        let directory = &self.context.directory;
+        let newcomers: Vec<_> =
+            next.players().filter(|&it| !self.views.people.contains(it)).collect();
+        self.views.people.extend(directory.people(newcomers).await?);
         let (before, tournament) = (&*self.tournament, next.code);
         let mut extra = queries::update(before, &next);
+        extra.extend(aliases::changes(directory.alias_key(), Some(before), &next));
         let rows = next.prepare_save(before, now).into_iter();
         extra.extend(rows.map(|(number, row)| queries::put_pairing(tournament, number, row)));
         let games: Vec<_> = events.into_iter().flat_map(|Event::RoomsDue(games)| games).collect();

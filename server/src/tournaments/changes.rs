@@ -22,6 +22,10 @@ pub fn between(before: &Sight, after: &Sight) -> Option<TournamentChanges> {
         Some(&known) => Standing { rank: line.rank, ..known.clone() } != **line,
         None => true,
     };
+    let as_seen = |line: &Standing| Standing {
+        id: after.own_id_on(line).unwrap_or(&line.id).to_owned(),
+        ..line.clone()
+    };
     let order = |it: &wire::Tournament| it.standings.iter().map(|line| line.entrant).collect();
     let board_order = |it: &wire::Tournament| it.boards.iter().map(|game| game.number).collect();
     let if_changed =
@@ -32,7 +36,7 @@ pub fn between(before: &Sight, after: &Sight) -> Option<TournamentChanges> {
         ends_in_ms: new.ends_in_ms,
         entrants: new.entrants,
         playing: new.playing,
-        standings: new.standings.iter().filter(has_changed).cloned().collect(),
+        standings: new.standings.iter().filter(has_changed).map(as_seen).collect(),
         order: if_changed(order),
         boards: new.boards.iter().filter(|game| !old.boards.contains(game)).cloned().collect(),
         board_order: if_changed(board_order),

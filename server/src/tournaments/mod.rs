@@ -4,6 +4,7 @@
 //! rooms, which [`referee`] makes and whose results it brings back, both by stored events.
 
 mod actor;
+mod aliases;
 mod attendance;
 mod changes;
 mod clock;
@@ -33,6 +34,7 @@ use self::{
     rules::{Command, GameNumber, Settings, Tournament, TournamentSeed},
 };
 pub use self::{
+    names::title as clean_title,
     queries::{exists, of_place_code},
     routes::routes,
 };
@@ -92,12 +94,18 @@ impl Tournaments {
         rooms: Arc<Rooms>,
         coach: Arc<Coach>,
     ) -> Arc<Self> {
-        let context = Context { db: db.clone(), host: Arc::clone(host), rooms: Arc::clone(&rooms) };
+        let context = Context {
+            db: db.clone(),
+            host: Arc::clone(host),
+            rooms: Arc::clone(&rooms),
+            directory: Arc::clone(&players.directory),
+        };
         let actors = host.register(Arc::new(context));
         let tournaments =
             Arc::new(Self { db, host: Arc::clone(host), players, rooms, coach, actors });
         referee::subscribe(&tournaments);
         own_data::subscribe(&tournaments);
+        aliases::follow_players(&tournaments);
         tournaments
     }
 
@@ -167,7 +175,9 @@ impl Tournaments {
             let seed = TournamentSeed { code: random_code(), secret: rand::random(), now };
             let new = Tournament::new(host, name.clone(), settings, seed);
             let (id, wake_ms) = (queries::id(new.code), new.wake_date(now));
-            let created = self.actors.create(id, &new, wake_ms, queries::insert(&new));
+            let mut rows = queries::insert(&new);
+            rows.extend(aliases::changes(self.players.directory.alias_key(), None, &new));
+            let created = self.actors.create(id, &new, wake_ms, rows);
             if created.await.map_err(refusal)? {
                 return Ok(new.code);
             }

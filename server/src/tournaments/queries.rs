@@ -11,6 +11,7 @@ use super::rules::{Tournament, place_digest};
 use crate::{
     actor::{State, snapshot::Snapshot},
     base::{ids::PlayerId, time},
+    players::marks::RESTRICTED,
     store::{Db, Json, Sql, StoreResult, sql},
 };
 
@@ -140,7 +141,12 @@ pub async fn listed(
     after: Option<i64>,
     limit: u32,
 ) -> StoreResult<Vec<TournamentSummary>> {
-    let text = format!("SELECT summary FROM tournaments WHERE NOT finished AND listed AND {PAGE}");
+    let restricted_host = format!(
+        "SELECT 1 FROM aliases WHERE tournament = tournaments.id AND is_title AND player IN ({RESTRICTED})"
+    );
+    let text = format!(
+        "SELECT summary FROM tournaments WHERE NOT finished AND listed AND NOT EXISTS ({restricted_host}) AND {PAGE}"
+    );
     summaries(db, sql!(text, after, limit)).await
 }
 

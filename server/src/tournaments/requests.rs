@@ -28,12 +28,15 @@ pub enum Request {
     /// Answered once it is stored, and with a viewer, by their view.
     Command(Command, Option<Viewer>),
     View(Viewer),
-    Games(Option<EntrantId>, Page),
+    /// Those of one entrant or of all, as this player sees them.
+    Games(Option<EntrantId>, Page, Option<PlayerId>),
     /// All of them, for this player if they are the host.
     Results(PlayerId),
     Orders(Vec<GameNumber>),
     /// This token is no longer good, and neither are the sockets opened with it.
     Revoke(DeviceId),
+    /// One of its players may now be shown under another name.
+    RefreshPeople,
 }
 
 #[derive(Serialize, Deserialize)]

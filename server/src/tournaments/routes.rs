@@ -39,7 +39,7 @@ use crate::{
         http::qr_svg,
         socket::Upgrade,
     },
-    players::{Known, Profile},
+    players::{Known, Place, Profile},
 };
 
 const USUAL_PAGE: usize = 100;
@@ -116,7 +116,12 @@ impl FromRequestParts<Arc<Tournaments>> for Visit {
             Path::from_request_parts(parts, &()).await.map_err(bad_request)?;
         let QueryString(paging) = QueryString::from_request_parts(parts, &()).await?;
         let caller = Caller::of(&parts.extensions).clone();
-        let profile = tournaments.players.identify(&caller).await?;
+        // Someone who is banned can still look.
+        let profile = if parts.method.is_safe() {
+            tournaments.players.identify(&caller).await?
+        } else {
+            tournaments.players.identify_or_refuse(&caller).await?
+        };
         if profile.is_none() && !parts.method.is_safe() {
             return Err(ErrorCode::NoIdentity.into());
         }
@@ -136,9 +141,15 @@ fn viewer(caller: &Caller, player: Option<PlayerId>, paging: &Paging) -> Viewer 
 }
 
 impl Visit {
-    fn applicant(&self) -> Answer<Applicant> {
-        let profile = self.profile.as_ref().ok_or(ErrorCode::NoIdentity)?;
-        Ok(Applicant { player: profile.id, name: profile.name.clone() })
+    fn player(&self) -> Answer<PlayerId> {
+        Ok(self.profile.as_ref().ok_or(ErrorCode::NoIdentity)?.id)
+    }
+
+    async fn applicant(&self) -> Answer<Applicant> {
+        let player = self.player()?;
+        let people = self.tournaments.players.directory.people([player]).await?;
+        let own = people.seen(player, Some(player), Place::Game).ok_or(ErrorCode::NoIdentity)?;
+        Ok(Applicant { player, name: own.name })
     }
 
     fn number(&self) -> Answer<u32> {
@@ -161,7 +172,7 @@ impl Visit {
     }
 
     async fn as_host(&self, action: HostAction) -> Seen {
-        Ok(self.see(Some(Command::Host(self.applicant()?.player, action))).await?)
+        Ok(self.see(Some(Command::Host(self.player()?, action))).await?)
     }
 }
 
@@ -171,7 +182,7 @@ fn hosts(action: HostAction) -> MethodRouter<Arc<Tournaments>> {
 
 fn entrants(action: EntrantAction) -> MethodRouter<Arc<Tournaments>> {
     post(move |visit: Visit| async move {
-        Seen::Ok(visit.see(Some(Command::Entrant(visit.applicant()?.player, action))).await?)
+        Seen::Ok(visit.see(Some(Command::Entrant(visit.player()?, action))).await?)
     })
 }
 
@@ -235,7 +246,7 @@ async fn view(visit: Visit) -> Seen {
 }
 
 async fn delete(visit: Visit) -> Answer<StatusCode> {
-    let command = Command::Host(visit.applicant()?.player, HostAction::Delete);
+    let command = Command::Host(visit.player()?, HostAction::Delete);
     visit.tournaments.delete_by(visit.code, command).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -247,7 +258,10 @@ async fn play_on(visit: Visit) -> Seen {
 async fn games(visit: Visit) -> Answer<Json<TournamentGames>> {
     match visit
         .tournaments
-        .ask(visit.code, Request::Games(visit.paging.entrant, visit.paging.page()))
+        .ask(
+            visit.code,
+            Request::Games(visit.paging.entrant, visit.paging.page(), visit.player().ok()),
+        )
         .await?
     {
         requests::Answer::Games(games) => Ok(Json(games)),
@@ -264,14 +278,14 @@ async fn qr(visit: Visit) -> Answer<impl IntoResponse> {
 
 async fn join(visit: Visit, Body(asked): Body<EntrantName>) -> Seen {
     let name = asked.name.as_deref().map(names::clean).transpose()?;
-    Ok(visit.see(Some(Command::Join(visit.applicant()?, name))).await?)
+    Ok(visit.see(Some(Command::Join(visit.applicant().await?, name))).await?)
 }
 
 async fn claim(visit: Visit, Body(asked): Body<PlaceClaim>) -> Seen {
     // Counted before it is tried, since a right guess takes effect.
     visit.caller.net.limits.guess(visit.caller.address, false)?;
     let code = asked.code.parse().map_err(|_| ErrorCode::WrongPlaceCode)?;
-    let claim = Command::Claim { who: visit.applicant()?, code, set_aside: asked.set_aside };
+    let claim = Command::Claim { who: visit.applicant().await?, code, set_aside: asked.set_aside };
     Ok(visit.see(Some(claim)).await?)
 }
 

@@ -5,17 +5,19 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use cuatro_protocol::tournament::{self as wire, You};
+use cuatro_protocol::tournament::{self as wire, Standing, You};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{
+    aliases::Onlooker,
     requests::Viewer,
     rules::{EntrantId, Moment, Page, Table, Tournament},
 };
 use crate::{
     base::{ids::PlayerId, time::Millis},
     net::socket::Frame,
+    players::People,
 };
 
 /// A shared view holds countdowns and who is present, so it is made again after this long.
@@ -26,7 +28,9 @@ pub struct Views {
     table: Table,
     places: HashMap<PlayerId, EntrantId>,
     former_holders: HashSet<PlayerId>,
-    shared: HashMap<Page, Arc<Shared>>,
+    /// Someone who is shown more names than a visitor has an entry of their own.
+    shared: HashMap<(Page, Option<PlayerId>), Arc<Shared>>,
+    pub people: People,
 }
 
 /// The part that is the same for everyone who looks at one page of the standings.
@@ -66,17 +70,29 @@ impl Sight {
             view.to_string()
         });
         let own = own.to_string();
-        Frame::Text([&own[..own.len() - 1], ",", &shared[1..]].concat().into())
+        let mut text = [&own[..own.len() - 1], ",", &shared[1..]].concat();
+        let own_line = |line| Some((line, self.own_id_on(line)?));
+        if let Some((line, id)) = self.shared.view.standings.iter().find_map(own_line) {
+            text = text.replacen(&format!(r#""id":"{}""#, line.id), &format!(r#""id":"{id}""#), 1);
+        }
+        Frame::Text(text.into())
+    }
+
+    /// An entrant's own line has their own id, so that a program can find it.
+    pub fn own_id_on(&self, line: &Standing) -> Option<&str> {
+        let own = &self.own.you.as_ref()?.standing;
+        (own.entrant == line.entrant).then_some(own.id.as_str())
     }
 }
 
 impl Views {
-    pub fn of(tournament: &Tournament) -> Self {
+    pub fn of(tournament: &Tournament, people: People) -> Self {
         Self {
             table: tournament.table(),
             places: tournament.places().collect(),
             former_holders: tournament.former_holders().collect(),
             shared: HashMap::new(),
+            people,
         }
     }
 
@@ -88,8 +104,18 @@ impl Views {
         self.places.contains_key(&player)
     }
 
+    pub fn onlooker<'a>(
+        &'a self,
+        tournament: &'a Tournament,
+        viewer: Option<PlayerId>,
+    ) -> Onlooker<'a> {
+        Onlooker { tournament, people: &self.people, viewer }
+    }
+
     pub fn you(&self, tournament: &Tournament, viewer: &Viewer, moment: &Moment) -> Option<You> {
-        Some(tournament.you(&self.table, *self.places.get(&viewer.player?)?, moment))
+        let mut you = tournament.you(&self.table, *self.places.get(&viewer.player?)?, moment);
+        self.onlooker(tournament, viewer.player).show_standing(&mut you.standing);
+        Some(you)
     }
 
     fn own(&self, tournament: &Tournament, viewer: &Viewer, you: Option<You>) -> Own {
@@ -111,7 +137,8 @@ impl Views {
     ) -> wire::Tournament {
         let you = self.you(tournament, viewer, moment);
         let Own { url, reachable, you, passed_on, host } = self.own(tournament, viewer, you);
-        let shared = tournament.view(&self.table, viewer.page, moment);
+        let mut shared = tournament.view(&self.table, viewer.page, moment);
+        self.onlooker(tournament, viewer.player).show_tournament(&mut shared);
         wire::Tournament { url, reachable, you, passed_on, host, ..shared }
     }
 
@@ -123,8 +150,11 @@ impl Views {
         moment: &Moment,
     ) -> Sight {
         self.shared.retain(|_, shared| moment.now - shared.made_at < SHARED_FOR);
-        let shared = self.shared.entry(viewer.page).or_insert_with(|| {
-            let view = tournament.view(&self.table, viewer.page, moment);
+        let people = &self.people;
+        let insider = viewer.player.filter(|&player| people.shows_more_names_to(player));
+        let shared = self.shared.entry((viewer.page, insider)).or_insert_with(|| {
+            let mut view = tournament.view(&self.table, viewer.page, moment);
+            Onlooker { tournament, people, viewer: insider }.show_tournament(&mut view);
             Arc::new(Shared { view, made_at: moment.now, json: OnceLock::new() })
         });
         Sight { shared: Arc::clone(shared), own: self.own(tournament, viewer, you) }

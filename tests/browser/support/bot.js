@@ -105,3 +105,24 @@ export async function stageGame(host, guest, moves, options = {}) {
   for (const [ply, digit] of [...moves].entries()) await sides[ply % 2].move(Number(digit));
   return sides;
 }
+
+/** The bot wins a short game against a person's page, so that the two may challenge each other. */
+export async function acquaint(bot, person) {
+  const room = await bot.open({ mode: 'online' });
+  const resigned = person.page.evaluate(async (code) => {
+    const socket = new WebSocket(new URL(`ws/${code}`, document.baseURI).href.replace('http', 'ws'));
+    socket.onopen = () => socket.send('{"type": "sit"}');
+    await new Promise((finished) => {
+      socket.onmessage = ({ data }) => {
+        const { type, game } = JSON.parse(data);
+        if (type === 'moved') socket.send('{"type": "resign", "game": 1}');
+        if (game?.result) finished();
+      };
+    });
+    socket.close();
+  }, room.code);
+  await room.until(({ players }) => players[1]);
+  await room.move(4);
+  await resigned;
+  room.close();
+}

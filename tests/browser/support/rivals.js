@@ -1,11 +1,13 @@
 /** The rivals' strings, and their screens for the tour. */
 import { en, es } from '../../../client/web/js/rivals/text.js';
+import { acquaint } from './bot.js';
 
 export const words = en;
 
 export async function rivalScreens({ person, t, names, bots, stop }) {
   const words = t.cancel === 'Cancel' ? en : es;
   const rival = (await person.api('me')).id;
+  for (const bot of [bots[1], bots[2]]) await acquaint(bot, person);
   const game = await bots[1].open({ mode: 'online', rival, rated: true, days_per_move: 3 });
   await bots[2].open({ mode: 'online', rival, clock: { initial_s: 180, increment_s: 2 } });
   await bots[0].seek({ rated: true });

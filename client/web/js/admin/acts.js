@@ -15,8 +15,8 @@ export const acts = new EventTarget();
 
 /** @param {Wire.OwnerAct} act */
 export async function perform(act) {
-  await api('POST', 'admin/acts', { body: act });
-  toast(words.done[act.type]);
+  const { changed } = await api('POST', 'admin/acts', { body: act });
+  toast(changed ? words.done[act.type] : words.unchanged);
   acts.dispatchEvent(new Event('done'));
 }
 
@@ -46,8 +46,14 @@ async function giveKey(player, name) {
   acts.dispatchEvent(new Event('done'));
 }
 
+/** Whose name it is, and where they use it. @param {Wire.AliasUse} alias */
+export function aliasText({ own_name: own, tournament, is_title: isTitle }) {
+  if (!tournament) return words.madeUpFor(isolated(own));
+  return (isTitle ? words.hostedBy : words.entrantOf)(isolated(own), tournament);
+}
+
 /** @param {Wire.ModeratedPlayer} player */
-export function manage({ id, name, hidden, filtered, banned, reports }) {
+export function manage({ id, name, hidden, filtered, banned, reports, alias }) {
   const input = textInput({ dir: 'auto' });
   const rename = async () => {
     await perform({ type: 'rename', player: id, name: input.value.trim() || undefined });
@@ -59,12 +65,13 @@ export function manage({ id, name, hidden, filtered, banned, reports }) {
       words.acts[type],
       () => {
         dialog.close();
-        return confirmAndPerform({ type, player: id }, words.acts[type], isolated(name));
+        return confirmAndPerform({ type, player: id }, words.acts[type], isolated(alias?.own_name ?? name));
       },
       { kind: type === 'delete' ? 'danger' : undefined },
     );
   const dialog = openDialog(
     isolated(name),
+    alias && hint(`${aliasText(alias)}. ${words.actsOnPlayer}`),
     h(
       'div',
       'stack',

@@ -2,7 +2,7 @@
 import { isolated, known, language, number } from '../text/index.js';
 import { h } from '../ui/dom.js';
 import { button, chip, hint } from '../ui/parts.js';
-import { confirmAndPerform, manage } from './acts.js';
+import { aliasText, confirmAndPerform, manage } from './acts.js';
 import { words } from './text.js';
 
 /** @import { Child } from '../ui/dom.js' */
@@ -34,7 +34,7 @@ export function playerLine(player, section, more) {
   ];
   const name = isolated(player.name);
   const action = rowButton(words.manage, name, `${section}-${player.id}`, () => manage(player));
-  return line(name, h('div', 'chips', chips), action);
+  return line(name, [player.alias && hint(aliasText(player.alias)), h('div', 'chips', chips)], action);
 }
 
 /** @param {Wire.Suspect} suspect */
@@ -71,5 +71,7 @@ export const nodeLine = ({ address, version, started_ms: started, sockets, rooms
   ]);
 
 /** @param {Wire.LoggedAct} entry */
-export const logLine = ({ at_ms: at, act, subject, name }) =>
-  line([known(words.done, act) ?? act, subject && `: ${isolated(name || subject)}`], hint(when(at)));
+export function logLine({ at_ms: at, act, subject, name, new_name: newName }) {
+  const about = subject && `: ${isolated(name || subject)}`;
+  return line([known(words.done, act) ?? act, about, newName && ` → ${isolated(newName)}`], hint(when(at)));
+}

@@ -1,4 +1,4 @@
-/** Reporting a name to the server's owner, from a room or a public list. */
+/** Reporting or blocking someone where they were met: in a room, a tournament or a public list. */
 import { asPlayer, me } from '../net/identity.js';
 import { isolated } from '../text/index.js';
 import { openDialog } from '../ui/dialog.js';
@@ -24,8 +24,19 @@ function ask(players) {
     await asPlayer('POST', 'reports', { body: { player: id } });
     toast(words.sent);
   };
+  /** @param {Named} player */
+  const block = async ({ id, name }) => {
+    dialog.close();
+    await asPlayer('PUT', `me/blocks/${id}`);
+    toast(words.blocked(isolated(name)));
+  };
   const options = players.map((player) =>
-    button(words.reportName(isolated(player.name)), () => attempt(() => send(player))),
+    h(
+      'div',
+      'row wrap',
+      button(words.reportName(isolated(player.name)), () => attempt(() => send(player))),
+      button(words.blockName(isolated(player.name)), () => attempt(() => block(player))),
+    ),
   );
   const dialog = openDialog(words.report, hint(words.hint), h('div', 'stack', options));
 }

@@ -44,6 +44,14 @@ export const es = {
   log: 'Registro',
   noActs: 'Todavía no has hecho nada.',
 
+  /** @param {string} name @param {string} code */
+  entrantOf: (name, code) => `Así se llama ${name} en el torneo ${code}`,
+  /** @param {string} name @param {string} code */
+  hostedBy: (name, code) => `Torneo ${code}, que organiza ${name}`,
+  /** @param {string} name */
+  madeUpFor: (name) => `Nombre inventado de ${name}`,
+  actsOnPlayer: 'Ocultar, expulsar y borrar afectan a esa persona.',
+  unchanged: 'No ha cambiado nada: ya estaba así.',
   manage: 'Gestionar',
   close: 'Cerrar',
   /** @param {number} count */
@@ -57,8 +65,8 @@ export const es = {
     'Quien la tenga será ese jugador: asegúrate de a quién se la das. La anterior deja de servir, y sus dispositivos reciben un aviso.',
   print: 'Imprimir',
   acts: {
-    hide: 'Ocultar de las listas públicas',
-    show: 'Mostrar en las listas públicas',
+    hide: 'Ocultar su nombre',
+    show: 'Mostrar su nombre',
     dismiss: 'Descartar las denuncias',
     ban: 'Expulsar',
     unban: 'Readmitir',
@@ -146,6 +154,11 @@ export const en = {
   log: 'Log',
   noActs: 'You have done nothing yet.',
 
+  entrantOf: (name, code) => `The name of ${name} in tournament ${code}`,
+  hostedBy: (name, code) => `Tournament ${code}, hosted by ${name}`,
+  madeUpFor: (name) => `The made-up name of ${name}`,
+  actsOnPlayer: 'Hiding, banning and deleting apply to that person.',
+  unchanged: 'Nothing changed: it was so already.',
   manage: 'Manage',
   close: 'Close',
   reports: (count) => (count === 1 ? '1 report' : `${count} reports`),
@@ -158,8 +171,8 @@ export const en = {
     'Whoever has it becomes that player, so be sure whom you give it to. Their last key stops working, and their devices are told.',
   print: 'Print',
   acts: {
-    hide: 'Hide from public lists',
-    show: 'Show on public lists',
+    hide: 'Hide their name',
+    show: 'Show their name',
     dismiss: 'Dismiss the reports',
     ban: 'Ban',
     unban: 'Lift the ban',

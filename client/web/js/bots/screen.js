@@ -1,4 +1,5 @@
 /** The bots that are online, each challenged with one tap. */
+import { reportButton } from '../admin/report.js';
 import { go } from '../navigation.js';
 import { api } from '../net/api.js';
 import { openRoom } from '../net/identity.js';
@@ -39,7 +40,11 @@ function list(bots, challenge) {
     control.setAttribute('aria-label', words.challengeNamed(isolated(bot.name)));
     return h('li', '', h('span', 'name', isolated(bot.name)), control);
   };
-  return card(words.online, h('ul', 'bots', bots.map(line)));
+  return card(
+    words.online,
+    h('ul', 'bots', bots.map(line)),
+    reportButton(() => bots),
+  );
 }
 
 /** @param {import('../navigation.js').Page} page */

@@ -62,7 +62,8 @@ function blockedLine({ id, name }) {
     words.unblock,
     oneAtATime(() => changeBlock('DELETE', id)),
   );
-  return line(isolated(name), null, labelled(unblock, words.unblockName(isolated(name))));
+  const shown = name ? isolated(name) : words.unnamed;
+  return line(shown, null, labelled(unblock, words.unblockName(shown)));
 }
 
 /** @param {import('../navigation.js').Page} page */

@@ -5,12 +5,14 @@ import { challenger } from './parts.js';
 import { words } from './text.js';
 
 /**
- * Null unless this browser's player played the game, against someone who is still here.
+ * Null unless this browser's player played the game, against someone who is still here. A tournament's
+ * entrants cannot challenge each other.
  * @param {Wire.FinishedGame} game
  */
-export function playAgain({ mode, players, clock, days_per_move, rated, given }) {
+export function playAgain({ mode, players, clock, days_per_move, rated, given, tournament }) {
   const rival = players.find(({ id }) => id !== me?.id)?.id;
-  if (mode !== 'online' || !rival || !me || !players.some(({ id }) => id === me?.id)) return null;
+  if (mode !== 'online' || tournament || !rival || !me || !players.some(({ id }) => id === me?.id))
+    return null;
   const terms = { rival, clock, days_per_move, rated, start: given ? 'fair' : 'empty', first: 'random' };
   return button(words.playAgain, challenger(terms), { icon: 'again' });
 }

@@ -68,6 +68,7 @@ export const es = {
     yes: 'Bloquear',
   }),
   blocked: 'Bloqueados',
+  unnamed: 'Alguien con quien no has jugado',
   /** @param {string} name */
   unblockName: (name) => `Desbloquear a ${name}`,
   unblock: 'Desbloquear',
@@ -166,6 +167,7 @@ export const en = {
     yes: 'Block',
   }),
   blocked: 'Blocked',
+  unnamed: 'Someone you have not played',
   unblockName: (name) => `Unblock ${name}`,
   unblock: 'Unblock',
 

@@ -1,4 +1,5 @@
 /** One entrant's games, and what the host can do for them. */
+import { reportButton } from '../admin/report.js';
 import { isolated, language, t } from '../text/index.js';
 import { confirmed, openDialog } from '../ui/dialog.js';
 import { h } from '../ui/dom.js';
@@ -71,6 +72,7 @@ export function openEntrant(feed, line) {
     hasBegun && summary,
     feed.tournament?.host && line.name && hostActions(feed, line, () => dialog.close()),
     hasBegun ? gameList(feed, `entrant=${line.entrant}`) : hint(words.noGames),
+    reportButton(() => [line]),
   );
   const open = new AbortController();
   dialog.addEventListener('close', () => open.abort());

@@ -55,6 +55,8 @@ function openCorrection(feed, { number, players, outcome, original }, corrected)
  */
 export function gameRow(feed, game, corrected) {
   const { number, round, players, outcome, room, id } = game;
+  // A room does not tell spectators its tournament, so this tab remembers the way back.
+  if (room && feed.tournament) sessionStorage.setItem(`tournament of ${room}`, feed.tournament.code);
   const scores = known(SCORES, outcome ?? '') ?? '';
   const notes = [
     round > 0 && words.round(round),

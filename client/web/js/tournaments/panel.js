@@ -7,7 +7,7 @@ import { words } from './text.js';
 
 /** @param {import('../slots.js').RoomSlots} slots */
 export function mount({ session, actions }) {
-  const code = session.state?.tournament;
+  const code = session.state?.tournament ?? sessionStorage.getItem(`tournament of ${session.state?.code}`);
   if (code && route().name !== 't') {
     fill(actions, button(words.standings, `t/${code}`, { icon: 'leaderboards' }));
     if (session.state?.you.length) attendIfEntered(code);

@@ -76,6 +76,16 @@ impl Exchange for InMemory {
         Ok(())
     }
 
+    async fn set_avoided(&self, player: PlayerId, avoids: Vec<PlayerId>) -> StoreResult<()> {
+        let mut queue = self.queue();
+        if let Some(seek) = queue.waiting.iter_mut().find(|seek| seek.player == player) {
+            seek.avoids = avoids;
+            queue.pair(|seek| seek.player == player);
+            self.posted.notify_one();
+        }
+        Ok(())
+    }
+
     async fn waiting(&self) -> StoreResult<Vec<Seek>> {
         Ok(self.queue().waiting.clone())
     }

@@ -28,6 +28,9 @@ pub trait Exchange: Send + Sync {
     /// Ends the player's seek, on whichever node, if it was made `before` then.
     async fn end_seek(&self, player: PlayerId, before: Millis) -> StoreResult<()>;
 
+    /// Replaces the list of those whom the player's seek avoids, if they have a seek on any node.
+    async fn set_avoided(&self, player: PlayerId, avoids: Vec<PlayerId>) -> StoreResult<()>;
+
     /// The seeks of every node, oldest first.
     async fn waiting(&self) -> StoreResult<Vec<Seek>>;
 

@@ -57,6 +57,12 @@ impl Exchange for InPostgres {
         self.store.db.run(sql, &[&player.0, &i64::try_from(before).unwrap_or(i64::MAX)]).await
     }
 
+    async fn set_avoided(&self, player: PlayerId, avoids: Vec<PlayerId>) -> StoreResult<()> {
+        let sql = "UPDATE seeks SET details = jsonb_set(details::jsonb, '{avoids}', $2::text::jsonb)::text
+                   WHERE player = $1 AND NOT paired";
+        self.store.db.run(sql, &[&player.0, &&*serde_json::to_string(&avoids)?]).await
+    }
+
     async fn waiting(&self) -> StoreResult<Vec<Seek>> {
         // A seek that has missed its renewal is probably a dead node's, and would leave a rival waiting.
         let sql = "SELECT details FROM seeks

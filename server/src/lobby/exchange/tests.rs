@@ -55,7 +55,8 @@ async fn seek(exchange: &dyn Exchange, ticket: i64, player: PlayerId, initial_s:
             ticket: Ticket(ticket),
             player,
             wish: Wish::new(Some(Clock::new(initial_s, 0)), false),
-            background: Default::default(),
+            rating: None,
+            avoids: Vec::new(),
             joined_ms: 0,
         })
         .await

@@ -25,7 +25,7 @@ use super::inbox;
 use crate::{
     actor::Host,
     base::tasks::Tasks,
-    players::{self, Players},
+    players::Players,
     rooms::{self, PlayerCalled},
     store::{Db, StoreResult},
 };
@@ -130,12 +130,8 @@ impl Push {
             return Ok(None);
         }
         let Some(kind) = inbox::kind(&room, player) else { return Ok(None) };
-        let avoided = super::blocks::either_way(db, player).await?;
-        if room.turn().is_none() && room.people().any(|person| avoided.contains(&person)) {
-            return Ok(None);
-        }
-        let names = players::queries::names(db, room.people()).await?;
-        let item = inbox::item(kind, &room, player, &names);
+        let people = self.players.directory.people(room.people()).await?;
+        let item = inbox::item(kind, &room, player, &people);
         Ok(item.map(|item| words::message(&item, called.reminder, &to.language)))
     }
 }

@@ -8,7 +8,7 @@ use crate::{
         ids::PlayerId,
         time::{self, DAY, Millis},
     },
-    players::marks::Marks,
+    players::{Directory, Place},
     rooms::games::GameRecord,
     store::{Db, Sql, StoreResult, sql},
 };
@@ -127,12 +127,12 @@ pub async fn history(db: &Db, player: PlayerId, most: u32) -> StoreResult<Vec<Ra
         .collect())
 }
 
-/// A player, their name, and the fields of their [`Skill`].
-type Line = (PlayerId, String, f64, f64, f64, u32, Millis);
+/// A player and the fields of their [`Skill`].
+type Line = (PlayerId, f64, f64, f64, u32, Millis);
 
 pub async fn board(
     db: &Db,
-    marks: &Marks,
+    directory: &Directory,
     viewer: Option<PlayerId>,
     now: Millis,
 ) -> StoreResult<RatingBoard> {
@@ -142,30 +142,31 @@ pub async fn board(
          AND deviation * deviation
              + volatility * volatility * {SCALE} * {SCALE} * (($2 - rated_ms) / {IDLE_PERIOD}) <= $1"
     );
-    let select =
-        format!("SELECT player, name, value, deviation, volatility, games, rated_ms {listed}");
+    let select = format!("SELECT player, value, deviation, volatility, games, rated_ms {listed}");
     let most = ESTABLISHED * ESTABLISHED;
-    let line = |place, (player, name, value, deviation, volatility, games, rated_ms): Line| {
-        let rating = Skill { value, deviation, volatility, games, rated_ms }.aged(now).shown();
-        RatedPlayer { place, name, rating, you: Some(player) == viewer }
-    };
-
     // Twice as many are read, since some names may not be shown.
     let best = format!("{select} ORDER BY value DESC, player DESC LIMIT $3");
     let best: Vec<Line> = db.all(sql!(best, most, now, 2 * BOARD_LINES)).await?;
-    let is_public = |(player, name, ..): &Line| marks.is_public(Some(*player), name);
+    let people =
+        directory.people(best.iter().map(|line| line.0).chain(viewer).collect::<Vec<_>>()).await?;
+    let seen = |player| people.seen(player, viewer, Place::PublicList);
+    let is_public = |line: &Line| seen(line.0).is_some();
+    let line = |place, (player, value, deviation, volatility, games, rated_ms): Line| {
+        let rating = Skill { value, deviation, volatility, games, rated_ms }.aged(now).shown();
+        Some(RatedPlayer { place, name: seen(player)?.name, rating, you: Some(player) == viewer })
+    };
     let above = best.iter().take_while(|(player, ..)| Some(*player) != viewer);
     let unshown = above.filter(|line| !is_public(line)).count() as u32;
     let shown = best.into_iter().filter(is_public);
     let entries: Vec<_> =
-        (1..=BOARD_LINES).zip(shown).map(|(place, row)| line(place, row)).collect();
+        (1..=BOARD_LINES).zip(shown).filter_map(|(place, row)| line(place, row)).collect();
     if let Some(you) = entries.iter().find(|entry| entry.you).cloned() {
         return Ok(RatingBoard { entries, you: Some(you) });
     }
     let own = db.one(sql!(format!("{select} AND player = $3"), most, now, viewer)).await?;
     let Some(own) = own.filter(is_public) else { return Ok(RatingBoard { entries, you: None }) };
     let ahead = format!("SELECT count(*) {listed} AND (value, player) > ($3, $4)");
-    let ahead: Option<u32> = db.one(sql!(ahead, most, now, own.2, viewer)).await?;
+    let ahead: Option<u32> = db.one(sql!(ahead, most, now, own.1, viewer)).await?;
     let place = ahead.unwrap_or(0).saturating_sub(unshown) + 1;
-    Ok(RatingBoard { entries, you: Some(line(place, own)) })
+    Ok(RatingBoard { entries, you: line(place, own) })
 }

@@ -10,6 +10,7 @@ use crate::{
     actor::MemberId,
     base::ids::{DeviceId, PlayerId},
     net::socket::{Frame, Outbox},
+    players::People,
     rooms::{
         requests::Visitor,
         rules::{Author, Room, Viewpoint},
@@ -23,6 +24,8 @@ pub struct Member {
     outbox: Outbox,
     /// The edition of `presence` that it was last sent.
     presence: u32,
+    /// What it was last sent, while its rival's presence is hidden from it.
+    without_rival: Option<Presence>,
 }
 
 impl Member {
@@ -43,10 +46,11 @@ impl Member {
         send(&self.outbox, frame).is_ok()
     }
 
-    fn sit_in(&mut self, room: &Room) {
+    fn sit_in(&mut self, room: &Room, people: &People) {
         let player = self.player.map(|(player, _)| player);
         self.from.seats = room.seats_of(player);
-        self.from.player = player.filter(|&player| room.distinguishes(player));
+        self.from.player = player
+            .filter(|&player| room.distinguishes(player) || people.shows_more_names_to(player));
     }
 }
 
@@ -83,7 +87,13 @@ impl Audience {
         self.members.binary_search_by_key(&id, |member| member.id).ok()
     }
 
-    pub fn add(&mut self, visitor: Visitor, outbox: Outbox, room: &Room) -> MemberId {
+    pub fn add(
+        &mut self,
+        visitor: Visitor,
+        outbox: Outbox,
+        room: &Room,
+        people: &People,
+    ) -> MemberId {
         self.next_id += 1;
         let from = Viewpoint {
             seats: [false; 2],
@@ -91,9 +101,15 @@ impl Audience {
             watch_only: visitor.code != room.code,
             site: visitor.site,
         };
-        let mut member =
-            Member { id: self.next_id, player: visitor.player, from, outbox, presence: 0 };
-        member.sit_in(room);
+        let mut member = Member {
+            id: self.next_id,
+            player: visitor.player,
+            from,
+            outbox,
+            presence: 0,
+            without_rival: None,
+        };
+        member.sit_in(room, people);
         self.members.push(member);
         self.recount();
         self.next_id
@@ -120,8 +136,8 @@ impl Audience {
     }
 
     /// After the seats have changed hands.
-    pub fn reseat(&mut self, room: &Room) {
-        self.members.iter_mut().for_each(|member| member.sit_in(room));
+    pub fn reseat(&mut self, room: &Room, people: &People) {
+        self.members.iter_mut().for_each(|member| member.sit_in(room, people));
         self.recount();
     }
 
@@ -171,19 +187,30 @@ impl Audience {
         });
     }
 
-    /// Sends this edition of `presence` to those who are `meant` and have not had it.
+    /// Sends this edition of `presence` to those who are `meant` and have not had it. A seat in
+    /// `hides_rival` is told that the other is away, and hears nothing when the other comes or goes.
     pub fn tell_presence(
         &mut self,
         presence: Presence,
         edition: u32,
+        hides_rival: [bool; 2],
         meant: impl Fn(&Member) -> bool,
     ) {
         let frame = Frame::of(&ServerMessage::Presence(presence));
         self.deliver(|member| {
-            (member.presence != edition && meant(member)).then(|| {
-                member.presence = edition;
-                frame.clone()
-            })
+            if member.presence == edition || !meant(member) {
+                return None;
+            }
+            member.presence = edition;
+            let seats = member.from.seats;
+            let is_hidden = seats[0] && hides_rival[0] || seats[1] && hides_rival[1];
+            let own = is_hidden.then_some(Presence { online: seats, ..presence });
+            match (own, std::mem::replace(&mut member.without_rival, own)) {
+                (None, _) => Some(frame.clone()),
+                (Some(own), sent) => {
+                    (sent != Some(own)).then(|| Frame::of(&ServerMessage::Presence(own)))
+                }
+            }
         });
     }
 

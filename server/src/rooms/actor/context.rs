@@ -14,6 +14,7 @@ use crate::{
         ids::{PlayerId, RoomId},
         time::Millis,
     },
+    players::Directory,
     rooms::{
         News,
         rules::{Room, Timeouts},
@@ -47,6 +48,7 @@ pub struct Context {
     pub db: Db,
     pub host: Arc<Host>,
     pub ai: Arc<Ai>,
+    pub directory: Arc<Directory>,
     pub settings: Settings,
     pub live: LiveBoards,
     pub seated: Seated,
@@ -68,12 +70,19 @@ impl Context {
         });
     }
 
-    pub fn new(db: Db, host: Arc<Host>, ai: Arc<Ai>, settings: Settings) -> Self {
+    pub fn new(
+        db: Db,
+        host: Arc<Host>,
+        ai: Arc<Ai>,
+        directory: Arc<Directory>,
+        settings: Settings,
+    ) -> Self {
         let (live, seated, attended, watchers) = Default::default();
         Self {
             db,
             host,
             ai,
+            directory,
             settings,
             live,
             seated,

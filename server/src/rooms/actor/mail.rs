@@ -53,7 +53,7 @@ impl RoomActor {
         if self.finished || ![self.room.code, self.room.watch_code].contains(&visitor.code) {
             return Err(ErrorCode::NoSuchRoom);
         }
-        let member = self.audience.add(visitor, outbox, &self.room);
+        let member = self.audience.add(visitor, outbox, &self.room, &self.people);
         if !self.update_presence(&self.moment()) {
             self.show(member);
         }
@@ -67,7 +67,7 @@ impl RoomActor {
 
     async fn hear(&mut self, member: MemberId, message: ClientMessage) -> Result<(), ErrorCode> {
         if message == ClientMessage::Sit {
-            Box::pin(self.check_tokens(member)).await?;
+            Box::pin(self.check_sitter(member)).await?;
         }
         let Some(author) = self.audience.member(member).map(|member| member.author()) else {
             return Ok(());
@@ -89,20 +89,25 @@ impl RoomActor {
     }
 
     /// A revocation or a ban reaches only the rooms where its player is seated, so whoever is about
-    /// to sit here may have missed one.
-    async fn check_tokens(&mut self, member: MemberId) -> Result<(), ErrorCode> {
+    /// to sit here may have missed one. A fence may also keep them from the host.
+    async fn check_sitter(&mut self, member: MemberId) -> Result<(), ErrorCode> {
         let Some((player, _)) = self.audience.member(member).and_then(|member| member.player)
         else {
             return Ok(());
         };
         let asked = time::steady();
         let db = &self.context.db;
+        let present: Vec<_> = self.room.people().chain([player]).collect();
         let read = tokio::try_join!(
             players::queries::tokens(db, player),
-            players::marks::is_banned(db, player)
+            players::marks::is_banned(db, player),
+            self.context.directory.people(present)
         );
         self.after_reading(asked);
-        let (tokens, false) = read? else { return Err(ErrorCode::Banned) };
+        let (tokens, false, people) = read? else { return Err(ErrorCode::Banned) };
+        if self.room.seats().contains(&None) {
+            self.room.people().try_for_each(|other| people.may_meet(player, other))?;
+        }
         self.audience.forget_revoked(player, |device| {
             !tokens.iter().any(|(token, _)| DeviceId::of(token) == device)
         });
@@ -123,7 +128,7 @@ impl RoomActor {
 
     pub(super) async fn carry_out(&mut self, request: Request) -> Result<(), ErrorCode> {
         match request {
-            Request::RefreshNames => self.refresh_names().await?,
+            Request::RefreshPeople => self.refresh_people().await?,
             // Those dismissed reconnect, and are then whoever their token still makes them.
             Request::Revoke(device) => {
                 self.audience.dismiss(close::RESTARTING, |member| {

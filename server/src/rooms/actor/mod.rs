@@ -22,17 +22,17 @@ use crate::{
     actor::{Actor, Durable, Input, MemberId, Reply, Status},
     base::{
         ids::{PlayerId, RoomId},
-        names::Names,
         time::{self, Millis},
     },
     net::socket::Outbox,
+    players::People,
 };
 
 pub struct RoomActor {
     context: Arc<Context>,
     id: RoomId,
     room: Durable<Room>,
-    names: Names,
+    people: People,
     /// The players under whom this room is in `Context::seated`.
     followed: Vec<PlayerId>,
     audience: Audience,
@@ -69,7 +69,7 @@ impl Actor for RoomActor {
             context,
             id: RoomId(room.id()),
             room,
-            names: Names::new(),
+            people: People::default(),
             followed: Vec::new(),
             audience: Audience::default(),
             told: DerivedState::default(),
@@ -80,7 +80,7 @@ impl Actor for RoomActor {
             connected: [None; 2],
             finished: false,
         };
-        actor.names = actor.follow(actor.room.people().collect()).await?;
+        actor.people = actor.follow(actor.room.people().collect()).await?;
         // A running clock keeps its room in memory, so if one is found here its owner has gone.
         actor.credit(Gap::CutOff([true; 2]));
         actor.take_attendance();
@@ -165,10 +165,14 @@ impl RoomActor {
 
     /// Tells the rules who is here. Gives whether that has changed.
     fn take_attendance(&mut self) -> bool {
-        let is_named = |person| self.names.iter().any(|(named, _)| *named == person);
+        let is_blocked = |seat: Seat| {
+            let pair = self.room.person(seat).zip(self.room.person(seat.other()));
+            pair.is_some_and(|(own, rival)| self.people.may_approach(own, rival).is_err())
+        };
         let attendance = Attendance {
             online: self.audience.online(&self.room),
-            deleted: !self.room.people().all(is_named),
+            deleted: !self.room.people().all(|player| self.people.contains(player)),
+            blocked: Seat::BOTH.map(is_blocked),
         };
         let changed = attendance != self.room.attendance();
         if changed {
@@ -180,6 +184,11 @@ impl RoomActor {
     /// Gives whether everyone was sent the state, because of who is here or of the time.
     fn update_presence(&mut self, moment: &Moment) -> bool {
         let may_differ = self.take_attendance() || self.room.clock().is_some();
+        let blocked = self.room.attendance().blocked;
+        // During a game a player must know whether their rival is there, in order to claim it. In a
+        // tournament, hiding the rival would tell the blocker who is behind an entrant's name.
+        let may_hide = self.room.turn().is_none() && self.room.arrangement().is_none();
+        self.pacing.note_blocks(blocked, blocked.map(|it| it && may_hide));
         self.pacing.note_presence(Presence {
             online: self.room.attendance().online,
             spectators: self.audience.spectators(),
@@ -214,7 +223,7 @@ impl RoomActor {
         }
         self.published = source;
         let live = &self.context.live;
-        match self.room.live(&self.names, spectators).filter(|_| attended) {
+        match self.room.live(&self.people, spectators).filter(|_| attended) {
             Some(room) => {
                 drop(live.insert(self.id, Live { room, moved_ms: self.room.game.moved_ms }))
             }

@@ -81,9 +81,21 @@ pub struct Pacing {
     hovers: [(Option<Column>, Feed); 2],
     next_reaction: [Millis; 2],
     next_crowd_reaction: [Millis; 2],
+    /// The seats whose hovering and reactions do not reach the other seat.
+    muted: [bool; 2],
+    /// The seats that are not told whether the other is there.
+    hides_rival: [bool; 2],
 }
 
 impl Pacing {
+    pub fn note_blocks(&mut self, muted: [bool; 2], hides_rival: [bool; 2]) {
+        if hides_rival != self.hides_rival {
+            self.edition += 1;
+            self.presence_feed.change();
+        }
+        (self.muted, self.hides_rival) = (muted, hides_rival);
+    }
+
     pub fn note_presence(&mut self, now: Presence) {
         // The countdown to a claim runs on in the clients, so only its start and end are news.
         let news = |presence: Presence| {
@@ -98,7 +110,9 @@ impl Pacing {
 
     /// A newcomer does not wait for the batch.
     pub fn greet(&self, audience: &mut Audience, newcomer: MemberId) {
-        audience.tell_presence(self.presence, self.edition, |member| member.id == newcomer);
+        audience.tell_presence(self.presence, self.edition, self.hides_rival, |member| {
+            member.id == newcomer
+        });
     }
 
     pub fn note_hover(&mut self, seat: Seat, column: Option<Column>) {
@@ -115,20 +129,26 @@ impl Pacing {
     pub fn react(&mut self, audience: &mut Audience, seat: Seat, reaction: Reaction, now: Millis) {
         let next = &mut self.next_crowd_reaction[seat.index()];
         let spectators = take_turn(next, now, crowd_gap(audience.spectators()));
-        let hearers = Hearers { players: true, spectators };
+
         let message = ServerMessage::Reaction(Reacted { seat, reaction });
-        audience.tell_all(&message, |member| hearers.include(member));
+        let hearers = Hearers { players: !self.muted[seat.index()], spectators };
+        audience.tell_all(&message, |member| {
+            hearers.include(member) || member.from.seats[seat.index()]
+        });
     }
 
     /// Sends what has waited long enough.
     pub fn flush(&mut self, audience: &mut Audience, now: Millis) {
         let crowd = audience.spectators();
         if let Some(hearers) = self.presence_feed.release(now, PRESENCE_GAP, crowd) {
-            audience.tell_presence(self.presence, self.edition, |member| hearers.include(member));
+            audience.tell_presence(self.presence, self.edition, self.hides_rival, |member| {
+                hearers.include(member)
+            });
         }
         for seat in Seat::BOTH {
             let (column, feed) = &mut self.hovers[seat.index()];
-            if let Some(hearers) = feed.release(now, HOVER_GAP, crowd) {
+            if let Some(mut hearers) = feed.release(now, HOVER_GAP, crowd) {
+                hearers.players &= !self.muted[seat.index()];
                 let hover = ServerMessage::Hover(Hover { seat, column: *column });
                 let meant = |it: &Member| hearers.include(it) && !it.from.seats[seat.index()];
                 audience.tell_all(&hover, meant);

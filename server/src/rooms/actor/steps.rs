@@ -9,10 +9,9 @@ use crate::{
         errors::refusal,
         ids::PlayerId,
         metrics::ACTIVITY,
-        names::Names,
         time::{self, Millis},
     },
-    players,
+    players::People,
     rooms::{
         PlayerCalled, queries,
         rules::{Command, Event, Gap, Moment, Room, Transition},
@@ -67,10 +66,9 @@ impl RoomActor {
 
     async fn advance(&mut self, next: Room, event: Event, began: Millis) -> Result<(), ErrorCode> {
         if next.seats() != self.room.seats() {
-            let named = |person| self.names.iter().any(|(id, _)| *id == person);
-            let newcomers = next.people().filter(|&person| !named(person)).collect();
-            let names = Box::pin(self.follow(newcomers)).await?;
-            self.names.extend(names);
+            let newcomers = next.people().filter(|&person| !self.people.contains(person)).collect();
+            let people = Box::pin(self.follow(newcomers)).await?;
+            self.people.extend(people);
         }
         let (mut extra, finished) = queries::step(self.id, &self.room, &next, event);
         let ended = finished.map(|game| game.ending.reason);
@@ -111,8 +109,8 @@ impl RoomActor {
             self.send_away(ErrorCode::NoSuchRoom, close::NO_SUCH_ROOM, true);
             tracing::Span::current().record("code", self.room.code.as_str());
         }
-        self.names.retain(|(id, _)| self.room.people().any(|person| person == *id));
-        self.audience.reseat(&self.room);
+        self.people.retain(|player| self.room.people().any(|person| person == player));
+        self.audience.reseat(&self.room, &self.people);
     }
 
     pub(super) async fn delete(&mut self, why: ErrorCode) -> Result<(), ErrorCode> {
@@ -140,36 +138,36 @@ impl RoomActor {
         self.finished |= !self.room.is_owned();
     }
 
-    /// Reads these players' names, and has the room told of changes to them. It subscribes first, so
+    /// Reads these players, and has the room told of changes to them. It subscribes first, so
     /// that no change falls between the two.
-    pub(super) async fn follow(&mut self, people: Vec<PlayerId>) -> Result<Names, ErrorCode> {
+    pub(super) async fn follow(&mut self, people: Vec<PlayerId>) -> Result<People, ErrorCode> {
         for &player in &people {
             if !self.followed.contains(&player) {
                 self.followed.push(player);
                 self.context.seated.add(player, self.id);
             }
         }
-        Ok(players::queries::names(&self.context.db, people).await?)
+        Ok(self.context.directory.people(people).await?)
     }
 
     /// A failed read is an error, and never an empty room.
-    async fn read(&mut self) -> Result<(Durable<Room>, Names), ErrorCode> {
+    async fn read(&mut self) -> Result<(Durable<Room>, People), ErrorCode> {
         let room = self.room.reread().await?.ok_or(ErrorCode::NoSuchRoom)?;
-        let names = self.follow(room.people().collect()).await?;
-        Ok((room, names))
+        let people = self.follow(room.people().collect()).await?;
+        Ok((room, people))
     }
 
     /// Replaces the room with what the store holds. Nobody is charged for the store's absence.
     pub(super) async fn reload(&mut self) -> Result<(), ErrorCode> {
         self.reload_at = Some(time::steady() + RETRY);
-        let (stored, names) = self.read().await.inspect_err(|&code| {
+        let (stored, people) = self.read().await.inspect_err(|&code| {
             if code == ErrorCode::NoSuchRoom {
                 self.send_away(code, close::NO_SUCH_ROOM, false);
                 self.finished = true;
             }
             self.leave_if_lost();
         })?;
-        (self.reload_at, self.names) = (None, names);
+        (self.reload_at, self.people) = (None, people);
         let differs = stored.seq != self.room.seq || stored.clock().is_some();
         self.context.announce(Some(&self.room), Some(&stored));
         let before = std::mem::replace(&mut self.room, stored);
@@ -183,11 +181,12 @@ impl RoomActor {
         Ok(())
     }
 
-    pub(super) async fn refresh_names(&mut self) -> Result<(), ErrorCode> {
+    pub(super) async fn refresh_people(&mut self) -> Result<(), ErrorCode> {
         let asked = time::steady();
-        let names = self.follow(self.room.people().collect()).await;
+        let people = self.follow(self.room.people().collect()).await;
         self.after_reading(asked);
-        self.names = names?;
+        self.people = people?;
+        self.audience.reseat(&self.room, &self.people);
         self.published = None;
         self.take_attendance();
         self.show_all();
@@ -198,14 +197,14 @@ impl RoomActor {
         let (moment, build) = (self.moment(), &self.context.settings.build);
         self.told = self.room.derived_state(&moment);
         self.audience.show_all(|from| {
-            ServerMessage::State(Box::new(self.room.state(&self.names, from, build, &moment)))
+            ServerMessage::State(Box::new(self.room.state(&self.people, from, build, &moment)))
         });
     }
 
     pub(super) fn show(&mut self, id: MemberId) {
         if let Some(member) = self.audience.member(id) {
             let state = self.room.state(
-                &self.names,
+                &self.people,
                 &member.from,
                 &self.context.settings.build,
                 &self.moment(),

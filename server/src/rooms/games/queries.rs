@@ -115,15 +115,14 @@ pub async fn stats(db: &Db, player: PlayerId) -> StoreResult<Vec<(Level, LevelSt
     Ok(read.collect())
 }
 
-/// Those who opted in and have won at this level, best first, with their names.
+/// Those who opted in and have won at this level, best first.
 pub async fn leaders(
     db: &Db,
     level: Level,
     after: Option<Standing>,
     limit: u32,
-) -> StoreResult<Vec<(Standing, String)>> {
-    let text = "SELECT best_score, best_streak, reached_ms, player, name
-                FROM stats JOIN players ON id = player
+) -> StoreResult<Vec<Standing>> {
+    let text = "SELECT best_score, best_streak, reached_ms, player FROM stats
                 WHERE level = $1 AND stats.leaderboard AND wins > 0
                     AND (demerit, reached_ms, player) > ($2, $3, $4)
                 ORDER BY demerit, reached_ms, player LIMIT $5";
@@ -132,8 +131,11 @@ pub async fn leaders(
         (merit.wrapping_neg(), after.reached_ms, after.player)
     });
     let rows = db.all(sql!(text, level.as_str(), demerit, reached_ms, player, limit)).await?;
-    let read = rows.into_iter().map(|(best_score, best_streak, reached_ms, player, name)| {
-        (Standing { best_score, best_streak, reached_ms, player }, name)
+    let read = rows.into_iter().map(|(best_score, best_streak, reached_ms, player)| Standing {
+        best_score,
+        best_streak,
+        reached_ms,
+        player,
     });
     Ok(read.collect())
 }

@@ -8,9 +8,9 @@ use crate::{
     base::{
         board::{Ending, Moves},
         ids::{PlayerId, RoomId},
-        names::Names,
         time::Millis,
     },
+    players::{People, Place},
     rooms::rules::{self, Arrangement, Event, Room, Sitter},
 };
 
@@ -108,20 +108,34 @@ impl GameRecord {
         })
     }
 
-    pub fn shown(&self, names: &Names) -> FinishedGame {
+    /// A tournament's game is shown under the names in its `room`, and under none if that has gone.
+    pub fn shown(
+        &self,
+        people: &People,
+        viewer: Option<PlayerId>,
+        room: Option<&Room>,
+    ) -> FinishedGame {
+        let place = |seat| match (self.arrangement, room) {
+            (None, _) => Place::Game,
+            (Some(_), Some(room)) => room.place(seat),
+            (Some(arrangement), None) => Place::Tournament(arrangement.by, ""),
+        };
+        let has_played = viewer.is_some() && self.people().contains(&viewer);
         FinishedGame {
             id: self.id.clone(),
             starter: self.starter,
             moves: self.moves.as_str().to_owned(),
-            result: self.ending.result(self.mode, self.moves.position()),
-            players: rules::players(self.sitters, names),
+            result: (room.and_then(Room::ruling))
+                .unwrap_or_else(|| self.ending.result(self.mode, self.moves.position())),
+            players: Seat::BOTH
+                .map(|seat| rules::player(self.sitters[seat.index()], people, viewer, place(seat))),
             mode: self.mode,
             clock: self.clock,
             ended_ms: self.ended_ms,
             given: self.given,
             rated: self.rated,
             days_per_move: self.days_per_move,
-            tournament: self.arrangement.map(|arrangement| arrangement.by),
+            tournament: self.arrangement.filter(|_| has_played).map(|arrangement| arrangement.by),
         }
     }
 }

@@ -13,12 +13,12 @@ use super::{
     queries::{self, Standing},
 };
 use crate::{
-    base::{ids::PlayerId, names::Names, score},
+    base::{ids::PlayerId, score},
     net::{
         Answer, Caller,
         extract::{Page, QueryString, Segment},
     },
-    players::{Known, Players, Profile, queries::names},
+    players::{Directory, Known, People, Place, Players, Seen},
     rooms::queries::{self as rooms, Slot},
     store::{Db, StoreResult},
 };
@@ -38,11 +38,11 @@ pub fn routes(db: Db, players: Arc<Players>) -> Router {
 }
 
 pub fn add_to_profile_and_export(db: &Db, players: &Players) {
-    let (for_profile, for_export) = (db.clone(), db.clone());
+    let (for_profile, for_export) = (db.clone(), (db.clone(), Arc::clone(&players.directory)));
     players.add_to_profile(move |player, me| with_stats(for_profile.clone(), player, me));
     players.export.add_paged("games", move |player, before| {
-        let db = for_export.clone();
-        async move { history(&db, player, before, EXPORT_PAGE).await }
+        let (db, directory) = for_export.clone();
+        async move { history(&db, &directory, player, before, EXPORT_PAGE).await }
     });
 }
 
@@ -64,43 +64,56 @@ pub async fn find(db: &Db, id: &str) -> Answer<GameRecord> {
     Ok(game.ok_or(ErrorCode::NoSuchGame)?)
 }
 
-pub async fn finished(db: &Db, id: &str) -> Answer<FinishedGame> {
+/// A replay as `viewer` may see it.
+pub async fn finished(
+    db: &Db,
+    directory: &Directory,
+    id: &str,
+    viewer: Option<PlayerId>,
+) -> Answer<FinishedGame> {
     let game = find(db, id).await?;
-    let people: Vec<_> = game.people().into_iter().flatten().collect();
-    Ok(show(db, &game, &names(db, people).await?).await?)
+    let people = directory.people(game.people().into_iter().flatten()).await?;
+    Ok(show(db, &game, &people, viewer).await?)
 }
 
-/// An arranged game is shown under the names that its room was given.
-async fn show(db: &Db, game: &GameRecord, names: &Names) -> StoreResult<FinishedGame> {
-    let mut shown = game.shown(names);
+async fn show(
+    db: &Db,
+    game: &GameRecord,
+    people: &People,
+    viewer: Option<PlayerId>,
+) -> StoreResult<FinishedGame> {
+    let mut room = None;
     if let Some(arrangement) = game.arrangement
         && let Some(id) = rooms::id_in_slot(db, &Slot::arranged(arrangement)).await?
-        && let Some(room) = rooms::read_many(db, vec![id]).await?.pop()
     {
-        for (player, seated) in shown.players.iter_mut().zip(room.players(names)) {
-            player.name = seated.map(|it| it.name).unwrap_or_default();
-        }
-        shown.result = room.ruling().unwrap_or(shown.result);
+        room = rooms::read_many(db, vec![id]).await?.pop();
     }
-    Ok(shown)
+    Ok(game.shown(people, viewer, room.as_ref()))
 }
 
-async fn game(State((db, _)): Shared, Segment(id): Segment) -> Answer<Json<FinishedGame>> {
-    finished(&db, &id).await.map(Json)
+async fn game(
+    State((db, players)): Shared,
+    caller: Caller,
+    Segment(id): Segment,
+) -> Answer<Json<FinishedGame>> {
+    let viewer = players.identify(&caller).await?.map(|player| player.id);
+    finished(&db, &players.directory, &id, viewer).await.map(Json)
 }
 
 async fn mine(
-    State((db, _)): Shared,
+    State((db, players)): Shared,
     Known(_, player): Known,
     QueryString(page): QueryString<Page>,
 ) -> Answer<Json<MyGames>> {
-    let (games, next) = history(&db, player.id, page.after()?, page.limit()).await?;
+    let (games, next) =
+        history(&db, &players.directory, player.id, page.after()?, page.limit()).await?;
     Ok(Json(MyGames { games, next: next.map(|number| number.to_string()) }))
 }
 
 /// A page of a player's games, and where the next one starts.
 async fn history(
     db: &Db,
+    directory: &Directory,
     player: PlayerId,
     before: Option<i64>,
     limit: u32,
@@ -108,12 +121,12 @@ async fn history(
     let mut games = queries::of_player(db, player, before.unwrap_or(i64::MAX), limit + 1).await?;
     let next = Page::cut(&mut games, limit).map(|(number, _)| *number);
     let people: Vec<_> = games.iter().flat_map(|(_, game)| game.people()).flatten().collect();
-    let names = names(db, people).await?;
+    let people = directory.people(people).await?;
     let mut mine = Vec::new();
     for (_, game) in &games {
         let is_own = |seat: &Seat| game.people()[seat.index()] == Some(player);
         let you = Seat::BOTH.into_iter().filter(is_own).collect();
-        mine.push(MyGame { game: show(db, game, &names).await?, you });
+        mine.push(MyGame { game: show(db, game, &people, Some(player)).await?, you });
     }
     Ok((mine, next))
 }
@@ -145,24 +158,33 @@ impl FromStr for Cursor {
     }
 }
 
-/// At least `count` of those whose names may be shown, unless there are no more.
+/// Those of `standings` who may be listed.
+async fn public(
+    players: &Players,
+    viewer: Option<PlayerId>,
+    standings: Vec<Standing>,
+) -> StoreResult<Vec<(Standing, Seen)>> {
+    let ids: Vec<_> = standings.iter().map(|standing| standing.player).collect();
+    let people = players.directory.people(ids).await?;
+    let seen = |it: Standing| Some((it, people.seen(it.player, viewer, Place::PublicList)?));
+    Ok(standings.into_iter().filter_map(seen).collect())
+}
+
+/// At least `count` of those who may be listed, unless there are no more.
 async fn public_leaders(
     db: &Db,
     players: &Players,
+    viewer: Option<PlayerId>,
     level: Level,
     mut after: Option<Standing>,
     count: u32,
-) -> StoreResult<Vec<(Standing, String)>> {
+) -> StoreResult<Vec<(Standing, Seen)>> {
     let mut shown = Vec::new();
     loop {
         let leaders = queries::leaders(db, level, after, count).await?;
         let is_last = leaders.len() < count as usize;
-        after = leaders.last().map(|(standing, _)| *standing);
-        shown.extend(
-            leaders
-                .into_iter()
-                .filter(|(standing, name)| players.marks.is_public(Some(standing.player), name)),
-        );
+        after = leaders.last().copied();
+        shown.extend(public(players, viewer, leaders).await?);
         if is_last || shown.len() >= count as usize {
             return Ok(shown);
         }
@@ -180,15 +202,14 @@ async fn leaderboard(
         .ok_or(ErrorCode::NotFound)?;
     let (above, after) =
         page.after()?.map_or((0, None), |Cursor(place, standing)| (place, Some(standing)));
-    let profile = players.identify(&caller).await?;
-    let own = profile.as_ref().map(|player| player.id);
-    let mut leaders = public_leaders(&db, &players, level, after, page.limit() + 1).await?;
+    let own = players.identify(&caller).await?.map(|player| player.id);
+    let mut leaders = public_leaders(&db, &players, own, level, after, page.limit() + 1).await?;
     let next = Page::cut(&mut leaders, page.limit())
         .map(|(last, _)| Cursor(above.saturating_add(page.limit()), *last).to_string());
-    let entry = |((standing, name), place): ((Standing, String), u32)| Leader {
+    let entry = |((standing, seen), place): ((Standing, Seen), u32)| Leader {
         place,
-        id: standing.player.to_string(),
-        name,
+        id: seen.id,
+        name: seen.name,
         best_score: standing.best_score,
         best_streak: standing.best_streak,
         rank: score::rank(level, standing.best_score),
@@ -197,16 +218,13 @@ async fn leaderboard(
     let places = (1..).map(|nth| above.saturating_add(nth));
     let entries: Vec<_> = leaders.into_iter().zip(places).map(entry).collect();
     let mut you = entries.iter().find(|entry| entry.you).cloned();
-    let listed =
-        |player: &Profile| player.leaderboard && players.marks.is_public(own, &player.name);
-    if let Some(player) = profile.filter(|player| you.is_none() && listed(player))
-        && let Some((place, standing)) = queries::place(&db, level, player.id).await?
+    if let Some(player) = own.filter(|_| you.is_none())
+        && let Some((place, standing)) = queries::place(&db, level, player).await?
+        && let Some(line) = public(&players, own, vec![standing]).await?.pop()
     {
         let above = queries::leaders(&db, level, None, (place - 1).min(NAMES_CHECKED)).await?;
-        let is_shown =
-            |(it, name): &&(Standing, String)| players.marks.is_public(Some(it.player), name);
-        let unshown = above.iter().filter(|leader| !is_shown(leader)).count() as u32;
-        you = Some(entry(((standing, player.name), place - unshown)));
+        let unshown = above.len() - public(&players, own, above).await?.len();
+        you = Some(entry((line, place - unshown as u32)));
     }
     Ok(Json(Leaderboard { entries, you, next }))
 }

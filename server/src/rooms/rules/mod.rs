@@ -39,7 +39,7 @@ pub use self::{
     sparring::SparringChoice,
     stopwatch::{Attendance, Gap},
     terms::{First, Stakes, Terms, TimeControl, is_default},
-    view::{Awaited, DerivedState, Viewpoint, players},
+    view::{Awaited, DerivedState, Viewpoint, player},
 };
 pub use crate::base::machine::Machine;
 use crate::base::{

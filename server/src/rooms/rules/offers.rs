@@ -104,6 +104,8 @@ impl Room {
             && game.offers.asker(offer.kind) == Some(offer.seat.other());
         if consent == Consent::Free || mutual {
             Ok(Effect::Granted)
+        } else if offer.kind == Proposal::Rematch && self.attendance().blocked[offer.seat.index()] {
+            Err(ErrorCode::Blocked)
         } else if game.offers.waiting.contains(&offer) {
             Ok(Effect::Nothing)
         } else if game.offers.would_pester(offer) {

@@ -19,6 +19,8 @@ pub struct Attendance {
     pub online: [bool; 2],
     /// One of the players has deleted their data, and so plays no further game.
     pub deleted: bool,
+    /// Which seats a block stops from approaching the other.
+    pub blocked: [bool; 2],
 }
 
 /// Time that no player is charged for. Moments are by the steady clock unless said otherwise.

@@ -14,8 +14,9 @@ use super::{
     origin::{Consent, NoShow},
 };
 use crate::{
-    base::{ids::PlayerId, names::Names},
+    base::ids::PlayerId,
     net::address::Site,
+    players::{People, Place},
 };
 
 const MACHINE: &str = "Machine";
@@ -47,11 +48,8 @@ pub enum Awaited {
     AnswerToRematch,
 }
 
-pub fn players(sitters: [Sitter; 2], names: &Names) -> [Player; 2] {
-    sitters.map(|sitter| player(sitter, names))
-}
-
-fn player(sitter: Sitter, names: &Names) -> Player {
+/// One seat as `viewer` sees it. It is nameless if its player has deleted their data.
+pub fn player(sitter: Sitter, people: &People, viewer: Option<PlayerId>, place: Place) -> Player {
     match sitter {
         Sitter::Machine(machine) => Player {
             name: MACHINE.to_owned(),
@@ -60,10 +58,10 @@ fn player(sitter: Sitter, names: &Names) -> Player {
             bot: false,
             id: None,
         },
-        Sitter::Person(id) => match names.iter().find(|(each, _)| *each == id) {
-            Some((_, name)) => Player {
-                name: name.clone(),
-                id: Some(id.to_string()),
+        Sitter::Person(id) => match people.seen(id, viewer, place) {
+            Some(seen) => Player {
+                name: seen.name,
+                id: Some(seen.id),
                 bot: id.is_bot(),
                 level: None,
                 strength: None,
@@ -83,14 +81,16 @@ impl Room {
         self.expected().into_iter().flatten()
     }
 
-    pub fn players(&self, names: &Names) -> [Option<Player>; 2] {
-        Seat::BOTH.map(|seat| {
-            let mut player = player(self.seats()[seat.index()]?, names);
-            if let Some(game) = self.origin.tournament().filter(|_| player.id.is_some()) {
-                player.name.clone_from(&game.names[seat.index()]);
-            }
-            Some(player)
+    /// Decides under what name the player in this seat appears.
+    pub fn place(&self, seat: Seat) -> Place<'_> {
+        (self.origin.tournament()).map_or(Place::Game, |game| {
+            Place::Tournament(game.arrangement.by, &game.names[seat.index()])
         })
+    }
+
+    pub fn players(&self, people: &People, viewer: Option<PlayerId>) -> [Option<Player>; 2] {
+        Seat::BOTH
+            .map(|seat| Some(player(self.seats()[seat.index()]?, people, viewer, self.place(seat))))
     }
 
     /// Whether this player may send anything that a stranger may not. All other connections can
@@ -131,13 +131,16 @@ impl Room {
         }
     }
 
-    pub fn state(&self, names: &Names, from: &Viewpoint, build: &str, moment: &Moment) -> State {
+    pub fn state(&self, people: &People, from: &Viewpoint, build: &str, moment: &Moment) -> State {
         // The invitation is no secret from those who hold a seat.
         let watch_only = from.watch_only && from.seats == [false; 2];
         let code = if watch_only { self.watch_code } else { self.code };
         let allowed =
             self.allowed(Author::Visitor { player: from.player, watch_only }, moment).shown();
-        let rival = self.origin.rival().map(|rival| player(Sitter::Person(rival), names));
+        let rival = self
+            .origin
+            .rival()
+            .map(|rival| player(Sitter::Person(rival), people, from.player, Place::Game));
         State {
             protocol: PROTOCOL,
             seq: self.seq,
@@ -145,7 +148,7 @@ impl Room {
             url: from.site.room(code),
             mode: self.mode(),
             you: listed(from.seats),
-            players: self.players(names),
+            players: self.players(people, from.player),
             game: self.shown_game(moment),
             watch_code: self.watch_code,
             watch_url: from.site.room(self.watch_code),
@@ -170,7 +173,8 @@ impl Room {
             days_per_move: self.days_per_move(),
             rival: rival.as_ref().and_then(|rival| rival.id.clone()),
             rival_name: rival.map(|rival| rival.name),
-            tournament: self.arrangement().map(|arrangement| arrangement.by),
+            // That code lets anyone enter, so spectators are not given it.
+            tournament: self.arrangement().filter(|_| from.seats != [false; 2]).map(|it| it.by),
             sparring: self.shown_sparring(),
         }
     }
@@ -259,8 +263,10 @@ impl Room {
     }
 
     /// Its line on the live list, while it is listed and a game is under way.
-    pub fn live(&self, names: &Names, spectators: u32) -> Option<LiveRoom> {
-        let [Some(one), Some(two)] = self.players(names) else { return None };
+    pub fn live(&self, people: &People, spectators: u32) -> Option<LiveRoom> {
+        let [Some(one), Some(two)] = self.players(people, None) else { return None };
+        let is_public = |player| people.seen(player, None, Place::PublicList).is_some();
+        self.people().all(is_public).then_some(())?;
         (self.listed() && self.started && self.game.ending.is_none()).then(|| LiveRoom {
             code: self.code,
             players: [one, two],
@@ -273,13 +279,13 @@ impl Room {
     }
 
     /// Its line in one player's games.
-    pub fn as_seen_by(&self, player: PlayerId, names: &Names) -> MyRoom {
+    pub fn as_seen_by(&self, player: PlayerId, people: &People) -> MyRoom {
         let seats = self.seats_of(Some(player));
         MyRoom {
             code: self.code,
             mode: self.mode(),
             you: listed(seats),
-            players: self.players(names),
+            players: self.players(people, Some(player)),
             starter: self.game.starter,
             moves: self.game.moves.as_str().to_owned(),
             your_turn: self.turn().is_some_and(|seat| seats[seat.index()]),

@@ -7,6 +7,7 @@ use crate::{
 on_both_stores!(
     deleting_a_player_leaves_their_rivals_history_whole,
     only_what_never_played_expires,
+    a_row_in_any_table_keeps_a_guest,
 );
 
 async fn deleting_a_player_leaves_their_rivals_history_whole(db: &Db) {
@@ -22,7 +23,7 @@ async fn deleting_a_player_leaves_their_rivals_history_whole(db: &Db) {
     };
 
     delete(ana).await;
-    assert_eq!(player_queries::names(db, vec![ana, luis]).await.unwrap(), [(luis, "Luis".into())]);
+    assert_eq!(names(db, vec![ana, luis]).await, ["Luis"]);
     assert_eq!(player_queries::tokens(db, ana).await.unwrap(), []);
     assert_eq!(game_queries::stats(db, ana).await.unwrap(), []);
     assert_eq!(game_queries::game(db, &own).await.unwrap(), None);
@@ -46,12 +47,30 @@ async fn only_what_never_played_expires(db: &Db) {
     assert!(queries::read(db, unplayed.id).await.unwrap().is_some());
     sweep(89).await;
     assert_eq!(queries::read(db, unplayed.id).await.unwrap(), None);
-    assert_eq!(player_queries::names(db, vec![idle, played]).await.unwrap().len(), 2);
+    assert_eq!(names(db, vec![idle, played]).await.len(), 2);
     sweep(5000).await;
-    assert_eq!(
-        player_queries::names(db, vec![idle, played]).await.unwrap(),
-        [(played, "Played".into())]
-    );
+    assert_eq!(names(db, vec![idle, played]).await, ["Played"]);
     assert_eq!(queries::read(db, saved.id).await.unwrap(), Some(saved.room.clone()));
     assert_eq!(queries::read(db, exhibition.id).await.unwrap(), Some(exhibition.room.clone()));
+}
+
+async fn a_row_in_any_table_keeps_a_guest(db: &Db) {
+    let mut guests = Vec::new();
+    for (name, insert) in [
+        (
+            "Idle",
+            "INSERT INTO pairings (digest, player, expires_ms) SELECT digest, player, 9000000000000 FROM tokens WHERE player = $1",
+        ),
+        (
+            "Solver",
+            "INSERT INTO puzzle_tries (player, puzzle, hinted, shown, solved, tried_ms) VALUES ($1, 'a', false, false, true, 0)",
+        ),
+        ("Banned", "INSERT INTO marks (player, banned) VALUES ($1, true)"),
+    ] {
+        let guest = player(db, name).await;
+        db.write(crate::store::sql!(insert, guest)).await.unwrap();
+        guests.push(guest);
+    }
+    expire(db, TODAY + 91 * DAY).await.unwrap();
+    assert_eq!(names(db, guests).await, ["Solver", "Banned"]);
 }

@@ -85,12 +85,13 @@ async fn leaders_go_by_score_then_streak_then_who_was_first(db: &Db) {
         }
     }
     let first = game_queries::leaders(db, Level::Easy, None, 3).await.unwrap();
-    let second = game_queries::leaders(db, Level::Easy, Some(first[2].0), 3).await.unwrap();
-    for ((standing, _), place) in first.iter().chain(&second).zip(1..) {
+    let second = game_queries::leaders(db, Level::Easy, Some(first[2]), 3).await.unwrap();
+    for (standing, place) in first.iter().chain(&second).zip(1..) {
         let own = game_queries::place(db, Level::Easy, standing.player).await.unwrap();
         assert_eq!(own, Some((place, *standing)));
     }
-    let names: Vec<_> = first.into_iter().chain(second).map(|(_, name)| name).collect();
+    let names =
+        names(db, first.into_iter().chain(second).map(|standing| standing.player).collect()).await;
     assert_eq!(names, ["Score", "Streak", "Early", "Late"]);
     assert_eq!(game_queries::leaders(db, Level::Hard, None, 3).await.unwrap(), []);
 }

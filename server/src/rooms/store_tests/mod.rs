@@ -25,7 +25,7 @@ use crate::{
     },
     players::{
         queries as player_queries,
-        store_tests::{TODAY, player},
+        store_tests::{TODAY, names, player},
     },
     store::{Db, sql, testing::on_both_stores},
 };

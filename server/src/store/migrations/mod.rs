@@ -40,6 +40,7 @@ pub const MIGRATIONS: &[Migration] = &[
             include_str!("003-one-format.sql"),
             include_str!("003-keys.sql"),
             include_str!("003-tournaments.sql"),
+            include_str!("003-visibility.sql"),
         ],
     },
 ];

@@ -28,6 +28,10 @@ pub enum Command {
     Forget(PlayerId),
     /// The tournament has a new owner, so nobody is connected to it yet.
     Loaded,
+    /// The server's owner renames this player's entrant.
+    RenameEntrant(PlayerId, String),
+    /// The server's owner renames the tournament.
+    RenameTitle(String),
     /// The server's owner ends it.
     Close,
     /// The server's owner deletes it.
@@ -131,6 +135,8 @@ impl Tournament {
             Command::Close => next.finish(TournamentEnding::ClosedByOwner),
             Command::Delete => next.phase = Phase::Deleted,
             Command::CallOff(game) => next.call_off(game, moment),
+            Command::RenameEntrant(player, ref name) => next.rename_player(player, name)?,
+            Command::RenameTitle(ref name) => next.name.clone_from(name),
             Command::Tick => {}
         }
         next.advance(moment);

@@ -95,6 +95,14 @@ impl Tournament {
         self.each_entrant().find(|(_, entrant)| entrant.player == Some(player)).map(|(id, _)| id)
     }
 
+    pub fn holder_of(&self, id: EntrantId) -> Option<PlayerId> {
+        self.entrants.get(id.index())?.player
+    }
+
+    pub fn name_of(&self, id: EntrantId) -> &str {
+        &self.entrant(id).name
+    }
+
     /// Who holds each place.
     pub fn places(&self) -> impl Iterator<Item = (PlayerId, EntrantId)> {
         self.each_entrant().filter_map(|(id, entrant)| Some((entrant.player?, id)))
@@ -260,6 +268,13 @@ impl Tournament {
         }
         self.listed(id)?.name = name.to_owned();
         Ok(())
+    }
+
+    /// If another entrant has that name, this one gets a number after it.
+    pub(super) fn rename_player(&mut self, player: PlayerId, name: &str) -> Result<(), ErrorCode> {
+        let id = self.entrant_of(player).ok_or(ErrorCode::NotFound)?;
+        let taken = self.names_taken(Some(id));
+        self.rename(id, &names::numbered(name, |name| !taken.contains(&names::key(name))))
     }
 
     pub(super) fn remove(&mut self, id: EntrantId, moment: &Moment) -> Result<(), ErrorCode> {

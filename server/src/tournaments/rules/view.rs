@@ -96,7 +96,11 @@ impl Tournament {
             created_ms: self.created_ms,
             entrants: self.entrants.iter().filter(|entrant| entrant.is_listed()).count() as u32,
             host: of.is_some() && of == self.host,
-            you: you.map(|you| Standing { offline: false, ..you }),
+            you: of.zip(you).map(|(player, you)| Standing {
+                id: player.to_string(),
+                offline: false,
+                ..you
+            }),
         }
     }
 
@@ -119,7 +123,8 @@ impl Tournament {
         let state = self.state(table, id, moment);
         let is_away = || entrant.player.is_none_or(|it| (moment.presence)(it) == Presence::Away);
         Standing {
-            id: entrant.player.map(|player| player.to_string()).unwrap_or_default(),
+            // It depends on who is looking, and `Onlooker` fills it in.
+            id: String::new(),
             entrant: id.0,
             name: entrant.name.clone(),
             bot: entrant.player.is_some_and(PlayerId::is_bot),

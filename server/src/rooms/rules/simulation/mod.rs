@@ -18,11 +18,7 @@ use self::{
     ledger::Ledger,
 };
 use super::*;
-use crate::{
-    base::{names::Names, time::DAY},
-    net::address::Site,
-    rooms::queries,
-};
+use crate::{base::time::DAY, net::address::Site, players::People, rooms::queries};
 
 pub struct Simulation<R> {
     pub rng: R,
@@ -41,7 +37,7 @@ fn views(room: &Room, moment: &Moment) -> [State; 3] {
     PEOPLE.map(Some).map(|player| {
         let site = Site { root: "http://example.org".into(), reachable: true };
         let from = Viewpoint { seats: room.seats_of(player), player, watch_only: false, site };
-        room.state(&Names::new(), &from, "", moment)
+        room.state(&People::default(), &from, "", moment)
     })
 }
 
@@ -75,7 +71,9 @@ impl<R: Rng> Simulation<R> {
             }
             12..18 => {
                 let online = [(); 2].map(|()| self.rng.random_ratio(2, 3));
-                Some(Command::Attend(Attendance { online, deleted: self.rng.random_ratio(1, 30) }))
+                let deleted = self.rng.random_ratio(1, 30);
+                let blocked = [(); 2].map(|()| self.rng.random_ratio(1, 30));
+                Some(Command::Attend(Attendance { online, deleted, blocked }))
             }
             18..24 => Some(Command::Credit(self.gap())),
             24..30 => {

@@ -128,7 +128,8 @@ fn an_arranged_seat_changes_hands_in_mid_game_and_a_result_can_be_overruled() {
     table.run(assign.clone()).unwrap();
     assert!(matches!(table.room.apply(&assign, &table.moment), Ok(Transition::Same)));
     assert_eq!(table.hear(LUIS, ClientMessage::Resign { game: 1 }), Err(ErrorCode::NotSeated));
-    let shown = table.room.players(&vec![(EVA, "Eva".into())]).map(|player| player.unwrap().name);
+    let people = crate::players::People::only(EVA, "Eva");
+    let shown = table.room.players(&people, None).map(|player| player.unwrap().name);
     assert_eq!(shown, ["", "L"]);
 
     let forfeit = Ending::lost_by(One, Reason::Forfeit);

@@ -57,7 +57,7 @@ impl TestRoom {
     }
 
     fn attend(&mut self, online: [bool; 2]) {
-        self.run(Command::Attend(Attendance { online, deleted: false })).unwrap();
+        self.run(Command::Attend(Attendance { online, ..Attendance::default() })).unwrap();
     }
 
     fn credit(&mut self, gap: Gap) {

@@ -6,7 +6,7 @@ use std::{collections::HashSet, mem::discriminant};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::{base::names::Names, net::address::Site};
+use crate::{net::address::Site, players::People};
 
 /// The player to whom the states were sent.
 const VIEWER: PlayerId = PlayerId(1_137_656_819_147_690_482);
@@ -37,10 +37,10 @@ fn an_old_room_of_every_kind_opens_as_it_was() {
 
         // The one abandoned game is that of a rival who had deleted their data.
         let deleted = room.game.ending.is_some_and(|ending| ending.reason == Reason::Abandonment);
-        room.retime(room.attend(Attendance { online: [false; 2], deleted }, &Moment::at(0)));
+        room.retime(room.attend(Attendance { deleted, ..Attendance::default() }, &Moment::at(0)));
         let (player, site) = (Some(VIEWER), Site { root: "http://a".into(), reachable: true });
         let from = Viewpoint { seats: room.seats_of(player), player, watch_only: false, site };
-        let state = json!(room.state(&Names::new(), &from, "", &Moment::at(0)));
+        let state = json!(room.state(&People::default(), &from, "", &Moment::at(0)));
         assert!(keeps(&recorded["state"], &state), "{line}\nbecame {state}");
         assert_eq!(json!(room.expected()), recorded["people"]);
         assert_eq!(json!(room.seats()), recorded["snapshot"]["seats"]);
