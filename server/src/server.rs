@@ -1,9 +1,10 @@
 //! Starts, wires and stops the parts. This is the only file that knows them all.
 
+mod error;
+
 use std::{
-    io, mem,
+    mem,
     net::{Ipv4Addr, SocketAddr},
-    path::Path,
     sync::Arc,
     time::Duration,
 };
@@ -14,6 +15,7 @@ use metrics_exporter_prometheus::PrometheusHandle;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
+pub use self::error::StartError;
 use crate::{
     actor::{Alone, Host, Ownership},
     admin::{
@@ -22,12 +24,7 @@ use crate::{
         hosting::{self, Desktop, Hosting},
     },
     ai::Ai,
-    base::{
-        self,
-        memory::{Memory, TooLittleMemory},
-        tasks::Tasks,
-        time::millis,
-    },
+    base::{self, memory::Memory, tasks::Tasks, time::millis},
     bots::{self, BotList},
     cluster::{self, Advertised, Cluster},
     coach::{self, Coach},
@@ -41,7 +38,7 @@ use crate::{
         assets::{self, Assets},
         http,
         limits::Limits,
-        listen::{ListenError, listen},
+        listen::listen,
         tls::{Tls, redirect},
     },
     pages::{self, Pages},
@@ -52,13 +49,7 @@ use crate::{
     },
     rooms::{self, Rooms, rules::Timeouts},
     status,
-    store::{
-        Db, StoreError,
-        backup::BackupError,
-        backup_folder::BackupFolder,
-        folder::{FolderError, FolderLock},
-        sqlite::{self, Sqlite},
-    },
+    store::{Db, backup_folder::BackupFolder, folder::FolderLock, sqlite::Sqlite},
     tournaments::{self, Tournaments},
 };
 
@@ -84,64 +75,6 @@ pub struct Server {
     local: SocketAddr,
     folder: Option<FolderLock>,
     stop: CancellationToken,
-}
-
-/// Why the server did not start, in one line.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StartError {
-    /// The data folder is another server's, or cannot be used.
-    #[error(transparent)]
-    Folder(#[from] FolderError),
-    /// The address is taken, or not this machine's.
-    #[error(transparent)]
-    Listen(#[from] ListenError),
-    /// A node has no address to give the others.
-    #[error(
-        "other nodes cannot reach this one at {0}; name its address with --advertise or --listen"
-    )]
-    Advertise(SocketAddr),
-    /// The database cannot be opened.
-    #[error("cannot open the database: {0}")]
-    Database(String),
-    /// The process may not have the memory that a server needs.
-    #[error(transparent)]
-    Memory(#[from] TooLittleMemory),
-    /// The database is of a later release.
-    #[error("cannot open the database: {0}")]
-    Newer(String),
-    /// The database's file is damaged.
-    #[error("cannot open the database: {0}")]
-    Damaged(String),
-    /// The backups cannot be written, or are all that is left.
-    #[error(transparent)]
-    Backup(#[from] BackupError),
-    /// HTTPS cannot be served as it was asked for.
-    #[error("{0}")]
-    Https(String),
-    /// The system gave no more threads.
-    #[error("cannot start a thread: {0}")]
-    Threads(io::Error),
-}
-
-impl From<StoreError> for StartError {
-    fn from(error: StoreError) -> Self {
-        Self::Database(error.to_string())
-    }
-}
-
-impl StartError {
-    /// Looks into the folder's database for the cause of a store's error.
-    fn diagnosed(self, data: &Path) -> Self {
-        let file = data.join(sqlite::FILE);
-        match self {
-            Self::Database(why) if sqlite::is_newer(&file) => Self::Newer(why),
-            Self::Database(_) if let Some(fault) = sqlite::first_fault(&file) => {
-                Self::Damaged(sqlite::damaged(&file, &fault))
-            }
-            other => other,
-        }
-    }
 }
 
 impl Server {

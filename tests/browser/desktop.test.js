@@ -30,7 +30,9 @@ test('after a double click, the owner downloads a backup and stops the server fr
     if (link) break;
   }
 
-  const owner = await stage.person();
+  const owner = await stage.person({ base: new URL('/', link).href });
+  // The page keeps asking for the server that it has stopped.
+  owner.expectErrors(/WebSocket connection|net::ERR_/);
   await owner.open(link);
   for (const text of [words.noNetwork, words.firewall, data]) await owner.sees(text);
   const download = owner.page.waitForEvent('download');

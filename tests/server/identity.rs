@@ -51,8 +51,10 @@ async fn no_token_is_stored_or_logged() {
         .await;
     table.play("4").await;
     server.kill();
-    let files = std::fs::read_dir(server.data())
-        .unwrap()
+    let files = [server.data(), server.data().join("backups")]
+        .into_iter()
+        .flat_map(|folder| std::fs::read_dir(folder).into_iter().flatten())
+        .filter(|entry| entry.as_ref().unwrap().path().is_file())
         .map(|file| std::fs::read(file.unwrap().path()).unwrap());
     let written =
         String::from_utf8_lossy(&files.flatten().collect::<Vec<_>>()).into_owned() + &server.log();

@@ -117,7 +117,9 @@ impl BackupFolder {
     pub fn protect_before_opening(&self) -> Result<(), BackupError> {
         let database = self.data.join(sqlite::FILE);
         // Backups of a new, empty database would push out the only copies of the lost one.
-        if is_missing(&database) && self.newest().is_some() {
+        // If its log is left, opening it fails with better advice.
+        let has_log = size(&sqlite::log_of(&database)) > 0;
+        if is_missing(&database) && !has_log && self.newest().is_some() {
             return Err(BackupError::DatabaseLost(database, self.path.clone()));
         }
         self.back_up_if_outdated()

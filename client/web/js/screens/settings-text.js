@@ -46,7 +46,7 @@ export const es = {
   deleteData: 'Borrar mis datos',
   deleteQuestion: {
     title: '¿Borrar tus datos?',
-    text: 'Perderás para siempre tu nombre, tus partidas y tus puntos. Las partidas en curso se darán por perdidas. Tus rivales conservarán las suyas, sin tu nombre.',
+    text: 'Perderás para siempre tu nombre, tus partidas y tus puntos. Las partidas en curso se darán por perdidas. Tus rivales conservarán las suyas, sin tu nombre. Las copias de seguridad del servidor los conservan unas semanas más.',
     yes: 'Borrar para siempre',
   },
   deleted: 'Tus datos se han borrado.',
@@ -93,7 +93,7 @@ export const en = {
   deleteData: 'Delete my data',
   deleteQuestion: {
     title: 'Delete your data?',
-    text: 'Your name, games and scores will be gone for good. You will forfeit any game under way. Your opponents keep their games, without your name.',
+    text: 'Your name, games and scores will be gone for good. You will forfeit any game under way. Your opponents keep their games, without your name. The server’s backups hold them for some weeks more.',
     yes: 'Delete for good',
   },
   deleted: 'Your data has been deleted.',
