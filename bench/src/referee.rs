@@ -76,7 +76,7 @@ impl Referee {
         } else {
             0
         });
-        Some(in_order(GameResult { winner, reason, lines, score }))
+        Some(in_order(GameResult { winner, reason, lines, score, cause: None }))
     }
 }
 

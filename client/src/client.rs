@@ -1,7 +1,7 @@
 use std::fmt;
 
 use cuatro_protocol::{
-    Clock, Code, ErrorCode, Failure,
+    Cause, Clock, Code, ErrorCode, Failure,
     api::{Identity, NewPlayer, NewRoom, RoomLink},
     lobby::{LobbyMessage, LobbyRequest, Wish},
 };
@@ -143,10 +143,13 @@ impl Client {
                     continue;
                 }
                 LobbyMessage::Error(failure) => failure,
-                LobbyMessage::SeekEnded => Failure::new(
-                    ErrorCode::WaitingForRival,
-                    "this player now waits for a rival on another connection",
-                ),
+                LobbyMessage::SeekEnded { cause } => {
+                    let why = match cause {
+                        Cause::GameStarted => "this player has begun a game with a clock",
+                        _ => "this player now waits for a rival on another connection",
+                    };
+                    Failure { cause: Some(cause), ..Failure::new(ErrorCode::WaitingForRival, why) }
+                }
                 _ => continue,
             };
             return Err(Error::Refused(failure));

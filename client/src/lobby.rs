@@ -65,7 +65,9 @@ impl Lobby {
                 let follow = self.following.then_some(&LobbyRequest::Follow);
                 follow.into_iter().chain(&self.seek).for_each(|request| self.socket.send(request));
             }
-            Event::Message(LobbyMessage::Matched(_) | LobbyMessage::SeekEnded) => self.seek = None,
+            Event::Message(LobbyMessage::Matched(_) | LobbyMessage::SeekEnded { .. }) => {
+                self.seek = None
+            }
             Event::Message(LobbyMessage::Seeking(_)) => self.queued = true,
             // Until the seek is queued, `unavailable` only means that one reconnection failed.
             Event::Message(LobbyMessage::Error(failure))

@@ -151,7 +151,7 @@ impl End {
         let refused = |code, message| Self::Final(Error::Refused(Failure::new(code, message)));
         match code {
             Some(close::NO_SUCH_ROOM) => refused(ErrorCode::NoSuchRoom, "no room has that code"),
-            Some(close::ROOM_CLOSED) => refused(ErrorCode::RoomClosed, "the host closed the room"),
+            Some(close::ROOM_CLOSED) => refused(ErrorCode::RoomClosed, "the room was closed"),
             Some(close::NO_IDENTITY) => refused(ErrorCode::NoIdentity, "the token is not known"),
             _ => Self::Lost,
         }

@@ -159,6 +159,19 @@ id: string,
 name: string, };
 
 /**
+ * `GET /api/bots/ID`: why a bot may be slow to accept a challenge.
+ */
+export type BotStatus = {
+/**
+ * Whether its program is connected.
+ */
+online: boolean,
+/**
+ * How many games it is playing just now.
+ */
+games: number, };
+
+/**
  * `GET /api/bots`: the bots that hold `/ws/me`.
  */
 export type Bots = {
@@ -239,6 +252,8 @@ key_saved: boolean,
  * Whether their sign-in ends with the browser's session.
  */
 session_only: boolean, };
+
+export type Cause = "declined" | "withdrawn" | "expired" | "player_left" | "player_gone" | "host_closed" | "owner_closed" | "no_first_move" | "nobody_came" | "restarted" | "tournament" | "sought_elsewhere" | "game_started" | "already_challenged" | "too_many_open" | "challenged_too_often" | (string & {});
 
 /**
  * A server's certificate.
@@ -379,6 +394,27 @@ devices: Array<Device>, };
 export type Elimination = "lost" | "drawn_decider" | "forfeit" | "no_place" | (string & {});
 
 /**
+ * An offer that ended while the board stayed as it was.
+ */
+export type EndedOffer = {
+/**
+ * What was proposed.
+ */
+kind: OfferKind,
+/**
+ * Who proposed it.
+ */
+seat: Seat,
+/**
+ * Why it ended.
+ */
+cause: Cause,
+/**
+ * The room's `seq` when it ended.
+ */
+seq: number, };
+
+/**
  * The body of `POST /api/tournaments/CODE/join`, and of the host's renaming.
  */
 export type EntrantName = {
@@ -448,6 +484,10 @@ move_fault?: MoveFault | null,
  * With `bad_moves`, where pasted text was read: why it is not one position.
  */
 unreadable?: Unreadable | null,
+/**
+ * Why a room was closed, even with `no_such_room`, or which limit a challenge met.
+ */
+cause?: Cause | null,
 /**
  * On a socket: the `ref` of the message that is refused, if it had one.
  */
@@ -571,9 +611,13 @@ takebacks: number,
  */
 given: number,
 /**
- * The offers that wait for an answer. A move clears them.
+ * The offers that wait for an answer. A move clears them, except its own player's draw.
  */
 offers: Array<Offer>,
+/**
+ * The last offer that ended unaccepted, until the next offer or a change on the board.
+ */
+ended_offer?: EndedOffer | null,
 /**
  * The clocks, in a room that has them or days a move.
  */
@@ -630,7 +674,11 @@ lines: Array<Array<[number, number]>>,
 /**
  * The person's score in the mode `ai`; null in the others.
  */
-score: number | null, };
+score: number | null,
+/**
+ * Why the game was called off, or `player_gone` with `abandonment`.
+ */
+cause?: Cause | null, };
 
 export type Goal = "win" | "save" | "better" | (string & {});
 
@@ -727,7 +775,61 @@ export type Inbox = {
 /**
  * The most pressing first.
  */
-items: Array<InboxItem>, };
+items: Array<InboxItem>,
+/**
+ * The player's own challenges and requests for a rematch, which wait for an answer.
+ */
+sent: Array<InboxItem>,
+/**
+ * The player's unfinished games with a clock.
+ */
+timed: Array<TimedGame>,
+/**
+ * What ended while the player was not in its room: the latest 20, for 14 days or until
+ * `DELETE /api/me/inbox/CODE`.
+ */
+endings: Array<InboxEnding>, };
+
+/**
+ * Something that ended while the player was not there.
+ */
+export type InboxEnding = {
+/**
+ * The room's code.
+ */
+code: Code,
+/**
+ * What ended.
+ */
+subject: Subject,
+/**
+ * Whether it was the player who made the challenge, the offer or the room.
+ */
+yours: boolean,
+/**
+ * Why it ended. For a game, this is its result's `cause`.
+ */
+cause: Cause | null,
+/**
+ * The rival's name. Empty if there was none, or they have deleted their data.
+ */
+name: string,
+/**
+ * The player's seat.
+ */
+seat: Seat,
+/**
+ * For a game: its id.
+ */
+game: string | null,
+/**
+ * For a game: how it ended.
+ */
+result: GameResult | null,
+/**
+ * When it ended.
+ */
+ended_ms: number, };
 
 /**
  * A room that is waiting for the player.
@@ -764,9 +866,13 @@ rated: boolean,
 /**
  * When the challenge expires, or the days for this move run out.
  */
-deadline_ms: number | null, };
+deadline_ms: number | null,
+/**
+ * The rival's offer of a draw or request for a takeback, if one waits.
+ */
+offer?: OfferKind | null, };
 
-export type InboxKind = "your_turn" | "challenge" | "rematch" | "tournament" | (string & {});
+export type InboxKind = "your_turn" | "challenge" | "rematch" | "tournament" | "offer" | (string & {});
 
 /**
  * A new key. The server keeps only its hash, so it cannot be shown again.
@@ -966,7 +1072,11 @@ next: string | null, };
 /**
  * What the lobby sends.
  */
-export type LobbyMessage = { "type": "seeking" } & Seeking | { "type": "seek_ended" } | { "type": "matched" } & RoomLink | { "type": "live" } & LiveRooms | { "type": "tv" } & Tv | { "type": "error" } & Failure | { "type": "pong" } | { "type": "seeks" } & Seeks;
+export type LobbyMessage = { "type": "seeking" } & Seeking | { "type": "seek_ended",
+/**
+ * `withdrawn`, `sought_elsewhere` or `game_started`.
+ */
+cause: Cause, } | { "type": "matched" } & RoomLink | { "type": "live" } & LiveRooms | { "type": "tv" } & Tv | { "type": "error" } & Failure | { "type": "pong" } | { "type": "seeks" } & Seeks;
 
 /**
  * What a client sends to the lobby.
@@ -1196,6 +1306,10 @@ result: GameResult | null,
  */
 time?: Time | null,
 /**
+ * The offers that still stand: a draw that the mover had offered.
+ */
+offers?: Array<Offer>,
+/**
  * What seats 1 and 2 may send from now on. Left out when nothing changes but that `move`
  * passes to `turn`, as after most moves.
  */
@@ -1326,7 +1440,11 @@ days_per_move?: number | null,
 /**
  * With days a move: when the side to move runs out of time.
  */
-deadline_ms?: number | null, };
+deadline_ms?: number | null,
+/**
+ * What made the room.
+ */
+origin: Origin, };
 
 /**
  * `GET /api/me/rooms`: the caller's open invitations and games under way.
@@ -1860,6 +1978,11 @@ export type Presence = {
  * Whether each seat has a connection. The machine always has.
  */
 online: [boolean, boolean],
+/**
+ * Whether the room saw each seat's last connection close. After a restart, a seat is
+ * neither `online` nor `left` until its player has reconnected.
+ */
+left?: [boolean, boolean],
 /**
  * How many other connections there are.
  */
@@ -2398,6 +2521,7 @@ export type Route =
   | { method: "POST", path: "puzzles/{id}/hint", body: Attempt, answer: PuzzleHint }
   | { method: "POST", path: "puzzles/{id}/solution", body: undefined, answer: PuzzleSolution }
   | { method: "GET", path: "me/inbox", body: undefined, answer: Inbox }
+  | { method: "DELETE", path: "me/inbox/{code}", body: undefined, answer: null }
   | { method: "GET", path: "me/rivals", body: undefined, answer: Rivals }
   | { method: "GET", path: "me/rivals/{id}", body: undefined, answer: Rival }
   | { method: "GET", path: "me/blocks", body: undefined, answer: Blocks }
@@ -2410,6 +2534,7 @@ export type Route =
   | { method: "PUT", path: "me/push", body: PushSubscription, answer: null }
   | { method: "DELETE", path: "me/push", body: undefined, answer: null }
   | { method: "GET", path: "bots", body: undefined, answer: Bots }
+  | { method: "GET", path: "bots/{id}", body: undefined, answer: BotStatus }
   | { method: "GET", path: "tournaments", body: undefined, answer: Tournaments }
   | { method: "POST", path: "tournaments", body: NewTournament, answer: TournamentLink }
   | { method: "GET", path: "me/tournaments", body: undefined, answer: Tournaments }
@@ -2503,7 +2628,7 @@ export type Seeks = {
  */
 seeks: Array<OpenSeek>,
 /**
- * How many people have a client open.
+ * How many people have a client open. Bots do not count.
  */
 online: number, };
 
@@ -2749,6 +2874,10 @@ rival: string | null,
  */
 rival_name?: string | null,
 /**
+ * In a challenge: whether that player is a bot.
+ */
+rival_bot?: boolean,
+/**
  * The code of the tournament that this game is part of. Only its two players are given it.
  */
 tournament?: Code | null,
@@ -2756,6 +2885,8 @@ tournament?: Code | null,
  * The settings of a sparring room.
  */
 sparring?: Sparring | null, };
+
+export type Subject = "game" | "challenge" | "room" | "draw" | "takeback" | "rematch" | (string & {});
 
 /**
  * A player's record in hard positions of rated games.
@@ -2830,6 +2961,19 @@ first_move_ms: number | null,
  * this many more milliseconds. A `state` says so if its player is back sooner.
  */
 held_ms?: number | null, };
+
+/**
+ * A game with a clock, in which both seats are taken.
+ */
+export type TimedGame = {
+/**
+ * The room's code.
+ */
+code: Code,
+/**
+ * The rival's name.
+ */
+name: string, };
 
 /**
  * `GET /api/tournaments/CODE`, and the answer to every action on a tournament.

@@ -333,6 +333,9 @@ record! {
         /// With days a move: when the side to move runs out of time.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub deadline_ms: Option<u64>,
+        /// What made the room.
+        #[serde(default)]
+        pub origin: crate::Origin,
     }
 }
 

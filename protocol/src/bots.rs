@@ -7,6 +7,14 @@ record! {
         pub bots: Vec<Bot>,
     }
 
+    /// `GET /api/bots/ID`: why a bot may be slow to accept a challenge.
+    pub struct BotStatus {
+        /// Whether its program is connected.
+        pub online: bool,
+        /// How many games it is playing just now.
+        pub games: u32,
+    }
+
     /// A bot that is online.
     pub struct Bot {
         /// Its id, for a challenge.

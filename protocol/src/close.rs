@@ -12,7 +12,7 @@ pub const NO_IDENTITY: u16 = 4401;
 pub const NO_SUCH_ROOM: u16 = 4404;
 /// The client fell behind or stopped answering. Reconnect for a fresh `state`.
 pub const TOO_SLOW: u16 = 4408;
-/// The host closed the room. Do not reconnect.
+/// The room was closed, and the `error` before this says why. Do not reconnect.
 pub const ROOM_CLOSED: u16 = 4410;
 /// The client kept sending past its rate, or guessed too many codes. Reconnect with back-off.
 pub const RATE_LIMITED: u16 = 4429;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Ref;
+use crate::{Cause, Ref};
 
 open_set! {
     /// Why a message or request was refused.
@@ -33,7 +33,7 @@ open_set! {
         Unavailable = "unavailable",
         /// No room has that code.
         NoSuchRoom = "no_such_room",
-        /// The host has closed the room.
+        /// The room has been closed; `cause` says why.
         RoomClosed = "room_closed",
         /// A watch-only link takes no seat.
         WatchOnly = "watch_only",
@@ -192,6 +192,9 @@ record! {
         /// With `bad_moves`, where pasted text was read: why it is not one position.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub unreadable: Option<Box<crate::coach::Unreadable>>,
+        /// Why a room was closed, even with `no_such_room`, or which limit a challenge met.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub cause: Option<Cause>,
         /// On a socket: the `ref` of the message that is refused, if it had one.
         #[serde(default, rename = "ref", skip_serializing_if = "Option::is_none")]
         pub reference: Option<Ref>,

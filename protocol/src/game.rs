@@ -101,6 +101,9 @@ record! {
         pub lines: Vec<Vec<[u8; 2]>>,
         /// The person's score in the mode `ai`; null in the others.
         pub score: Option<u32>,
+        /// Why the game was called off, or `player_gone` with `abandonment`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub cause: Option<crate::Cause>,
     }
 
     /// The time that each side has.

@@ -30,6 +30,7 @@ pub mod admin;
 pub mod api;
 mod board;
 pub mod bots;
+mod cause;
 pub mod close;
 pub mod coach;
 mod code;
@@ -51,6 +52,7 @@ pub mod tournament;
 mod generate;
 
 pub use board::{COLUMNS, Column, ROWS, Seat};
+pub use cause::Cause;
 pub use code::{BadCode, Code};
 pub use error::{ErrorCode, Failure, MoveFault};
 pub use game::{Clock, GameResult, Level, Mode, Player, Rank, Reason};

@@ -1,7 +1,7 @@
 //! The messages of `/ws/lobby`: quick match, the live list and TV.
 
 use crate::{
-    Clock, Code, Failure,
+    Cause, Clock, Code, Failure,
     api::{LiveRooms, RoomLink},
 };
 
@@ -36,8 +36,12 @@ messages! {
     pub enum LobbyMessage {
         /// The caller is in the queue.
         Seeking(Seeking),
-        /// The caller is out of the queue: they cancelled, or seek from another connection.
-        SeekEnded,
+        /// The caller is out of the queue.
+        SeekEnded {
+            /// `withdrawn`, `sought_elsewhere` or `game_started`.
+            #[serde(default)]
+            cause: Cause,
+        },
         /// A rival was found, and both are seated in this room.
         Matched(RoomLink),
         /// The first page of the live list.
@@ -81,7 +85,7 @@ record! {
     pub struct Seeks {
         /// The oldest first, 50 at most.
         pub seeks: Vec<OpenSeek>,
-        /// How many people have a client open.
+        /// How many people have a client open. Bots do not count.
         pub online: u32,
     }
 

@@ -1,6 +1,6 @@
 //! The bodies of the routes for the inbox, rivals, ratings and notifications.
 
-use crate::{Clock, Code};
+use crate::{Cause, Clock, Code, GameResult, Seat, room::OfferKind};
 
 open_set! {
     /// What an item of the inbox asks of the player.
@@ -13,6 +13,26 @@ open_set! {
         Rematch = "rematch",
         /// To play their game in a tournament.
         Tournament = "tournament",
+        /// To answer the item's `offer`, while it is the rival's turn.
+        Offer = "offer",
+    }
+}
+
+open_set! {
+    /// What has ended.
+    pub enum Subject {
+        /// A game.
+        Game = "game",
+        /// A challenge, and its room with it.
+        Challenge = "challenge",
+        /// Any other room.
+        Room = "room",
+        /// An offer of a draw.
+        Draw = "draw",
+        /// A request for a takeback.
+        Takeback = "takeback",
+        /// A request for a rematch.
+        Rematch = "rematch",
     }
 }
 
@@ -21,6 +41,46 @@ record! {
     pub struct Inbox {
         /// The most pressing first.
         pub items: Vec<InboxItem>,
+        /// The player's own challenges and requests for a rematch, which wait for an answer.
+        #[serde(default)]
+        pub sent: Vec<InboxItem>,
+        /// The player's unfinished games with a clock.
+        #[serde(default)]
+        pub timed: Vec<TimedGame>,
+        /// What ended while the player was not in its room: the latest 20, for 14 days or until
+        /// `DELETE /api/me/inbox/CODE`.
+        #[serde(default)]
+        pub endings: Vec<InboxEnding>,
+    }
+
+    /// A game with a clock, in which both seats are taken.
+    pub struct TimedGame {
+        /// The room's code.
+        pub code: Code,
+        /// The rival's name.
+        pub name: String,
+    }
+
+    /// Something that ended while the player was not there.
+    pub struct InboxEnding {
+        /// The room's code.
+        pub code: Code,
+        /// What ended.
+        pub subject: Subject,
+        /// Whether it was the player who made the challenge, the offer or the room.
+        pub yours: bool,
+        /// Why it ended. For a game, this is its result's `cause`.
+        pub cause: Option<Cause>,
+        /// The rival's name. Empty if there was none, or they have deleted their data.
+        pub name: String,
+        /// The player's seat.
+        pub seat: Seat,
+        /// For a game: its id.
+        pub game: Option<String>,
+        /// For a game: how it ended.
+        pub result: Option<GameResult>,
+        /// When it ended.
+        pub ended_ms: u64,
     }
 
     /// A room that is waiting for the player.
@@ -41,6 +101,9 @@ record! {
         pub rated: bool,
         /// When the challenge expires, or the days for this move run out.
         pub deadline_ms: Option<u64>,
+        /// The rival's offer of a draw or request for a takeback, if one waits.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub offer: Option<OfferKind>,
     }
 
     /// `GET /api/me/rivals`: the people whom the caller has played, the latest first.

@@ -3,7 +3,7 @@
 use crate::{Column, Failure, Seat};
 pub use crate::{
     rules::{Action, Allowed},
-    state::{Game, Moved, Offer, OfferKind, State, Tally, Time},
+    state::{EndedOffer, Game, Moved, Offer, OfferKind, State, Tally, Time},
 };
 
 open_set! {
@@ -132,6 +132,10 @@ record! {
     pub struct Presence {
         /// Whether each seat has a connection. The machine always has.
         pub online: [bool; 2],
+        /// Whether the room saw each seat's last connection close. After a restart, a seat is
+        /// neither `online` nor `left` until its player has reconnected.
+        #[serde(default, skip_serializing_if = "is_nobody")]
+        pub left: [bool; 2],
         /// How many other connections there are.
         pub spectators: u32,
         /// While one player is away from a game that can be claimed: the milliseconds until the
@@ -157,6 +161,10 @@ record! {
         /// How.
         pub reaction: Reaction,
     }
+}
+
+fn is_nobody(seats: &[bool; 2]) -> bool {
+    *seats == [false; 2]
 }
 
 impl Move {

@@ -72,6 +72,7 @@ routes! {
     POST "puzzles/{id}/solution" => PuzzleSolution;
 
     GET "me/inbox" => Inbox;
+    DELETE "me/inbox/{code}";
     GET "me/rivals" => Rivals;
     GET "me/rivals/{id}" => Rival;
     GET "me/blocks" => Blocks;
@@ -84,6 +85,7 @@ routes! {
     PUT "me/push" (PushSubscription);
     DELETE "me/push";
     GET "bots" => Bots;
+    GET "bots/{id}" => BotStatus;
 
     GET "tournaments" => Tournaments;
     POST "tournaments" (NewTournament) => TournamentLink;

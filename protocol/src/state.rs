@@ -1,7 +1,7 @@
 //! A room as its clients hold it, and how a move changes it.
 
 use crate::{
-    Clock, Code, Column, GameResult, Mode, Origin, Player, Rules, Seat, Sparring, Start,
+    Cause, Clock, Code, Column, GameResult, Mode, Origin, Player, Rules, Seat, Sparring, Start,
     rules::{Action, Allowed},
 };
 
@@ -83,6 +83,9 @@ record! {
         /// In a challenge: that player's name.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub rival_name: Option<String>,
+        /// In a challenge: whether that player is a bot.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub rival_bot: bool,
         /// The code of the tournament that this game is part of. Only its two players are given it.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub tournament: Option<Code>,
@@ -109,8 +112,11 @@ record! {
         pub takebacks: u32,
         /// How many discs stood on the board at the start; those of a fair start, or of `practice`.
         pub given: u8,
-        /// The offers that wait for an answer. A move clears them.
+        /// The offers that wait for an answer. A move clears them, except its own player's draw.
         pub offers: Vec<Offer>,
+        /// The last offer that ended unaccepted, until the next offer or a change on the board.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub ended_offer: Option<EndedOffer>,
         /// The clocks, in a room that has them or days a move.
         pub time: Option<Time>,
     }
@@ -122,6 +128,19 @@ record! {
         pub kind: OfferKind,
         /// Who proposes it.
         pub seat: Seat,
+    }
+
+    /// An offer that ended while the board stayed as it was.
+    #[derive(Copy)]
+    pub struct EndedOffer {
+        /// What was proposed.
+        pub kind: OfferKind,
+        /// Who proposed it.
+        pub seat: Seat,
+        /// Why it ended.
+        pub cause: Cause,
+        /// The room's `seq` when it ended.
+        pub seq: u64,
     }
 
     /// The clocks, as they stood when the message was sent.
@@ -169,6 +188,9 @@ record! {
         /// The clocks, in a room that has them.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub time: Option<Time>,
+        /// The offers that still stand: a draw that the mover had offered.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub offers: Vec<Offer>,
         /// What seats 1 and 2 may send from now on. Left out when nothing changes but that `move`
         /// passes to `turn`, as after most moves.
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -187,7 +209,8 @@ impl State {
         game.moves.push(moved.column.digit());
         game.turn = moved.turn;
         game.result.clone_from(&moved.result);
-        game.offers.clear();
+        game.offers.clone_from(&moved.offers);
+        game.ended_offer = None;
         game.time = moved.time;
         if let Some(result) = &moved.result {
             self.tally.count(result);

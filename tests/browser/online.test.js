@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { en as online } from '../../client/web/js/room/online-text.js';
 import en from '../../client/web/js/text/en.js';
 import { playOut } from './support/match.js';
+import { en as endings } from '../../client/web/js/room/ending-text.js';
 import { named } from './support/person.js';
 import { tapSockets, useStage } from './support/stage.js';
 
@@ -32,7 +33,7 @@ test('offers are declined, withdrawn, lapse with a move, and are accepted', asyn
 
   await ana.press(t.offers.draw.ask);
   await luis.press(t.decline);
-  await ana.isTold(t.declined(named('Luis')));
+  await ana.isTold(endings.yours.declined(endings.subjects.draw, named('Luis')));
   await ana.page.getByRole('button', { name: t.offers.draw.ask, disabled: true }).waitFor();
   await luis.press(t.offers.draw.ask);
   await ana.control(t.accept).waitFor();

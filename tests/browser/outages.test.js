@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { en as online } from '../../client/web/js/room/online-text.js';
 import { playOut } from './support/match.js';
+import { named } from './support/person.js';
 import { tapSockets, useStage } from './support/stage.js';
 
 const stage = useStage('--first-move-s', '600');
@@ -205,7 +206,7 @@ test('a running clock keeps the screen on, and every other screen leads back to 
   const notice = ana.page.locator('.notice');
   assert.equal(await ana.page.evaluate(() => window.locks), 1);
   await ana.press(ana.t.nav.play);
-  await notice.getByText(online.yourClockRuns).waitFor();
+  await notice.getByText(online.yourClockRuns(named('Luis'))).waitFor();
   assert.equal(await ana.page.evaluate(() => window.locks), 0);
   await ana.open('help');
   await ana.press(online.backToGame);
@@ -213,8 +214,10 @@ test('a running clock keeps the screen on, and every other screen leads back to 
   assert.equal(await notice.count(), 0);
   await ana.drop(5);
   await ana.press(ana.t.nav.learn);
-  await notice.getByText(online.gameGoesOn).waitFor();
+  await notice.getByText(online.gameGoesOn(named('Luis'))).waitFor();
   rival.send({ type: 'resign' });
+  await notice.getByText(ana.t.youWon).waitFor();
+  await ana.press(ana.t.close);
   await notice.waitFor({ state: 'detached' });
 });
 
@@ -225,5 +228,5 @@ test('the host of a clocked invitation is warned, and called back when the guest
   assert.match(await ana.page.locator('.top .chip').textContent(), /^10 min 30 s$/);
   await ana.press(ana.t.nav.learn);
   await (await stage.bot('Luis')).sit(link.slice(-8));
-  await ana.page.locator('.notice').getByText(online.yourClockRuns).waitFor();
+  await ana.page.locator('.notice').getByText(online.yourClockRuns(named('Luis'))).waitFor();
 });

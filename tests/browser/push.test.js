@@ -58,7 +58,7 @@ async function channelOf(bot) {
   return { until, hide, close: () => socket.terminate() };
 }
 
-test('a challenge and a turn arrive encrypted and signed, but nothing while the player looks', async () => {
+test('a challenge, an offer, a result and a turn arrive encrypted and signed, but nothing while the player looks', async () => {
   const { luis, device, room } = await challenged();
   const body = `${named('Ana')} te desafía.`;
   assert.deepEqual(await device.next(), { kind: 'challenge', code: room.code, title: 'Un desafío', body });
@@ -68,12 +68,14 @@ test('a challenge and a turn arrive encrypted and signed, but nothing while the 
   await room.move(4);
   await channel.until(({ items }) => items?.length);
   await seat.move(4);
-  room.send({ type: 'resign' });
-  await seat.until(({ game }) => game.result);
 
   await channel.hide();
-  room.send({ type: 'rematch' });
+  room.send({ type: 'offer', kind: 'draw' });
   // Had the turn been notified, that would have come first.
+  assert.equal((await device.next()).body, `${named('Ana')} propone un empate.`);
+  room.send({ type: 'resign' });
+  assert.equal((await device.next()).title, 'Has ganado');
+  room.send({ type: 'rematch' });
   assert.equal((await device.next()).kind, 'rematch');
   seat.send({ type: 'rematch' });
   assert.equal((await device.next()).kind, 'your_turn');
@@ -91,7 +93,7 @@ test('a late notification does not repeat a newer one', async () => {
     assert.equal((await device.next()).kind, 'your_turn');
   });
   room.send({ type: 'resign' });
-  await room.until(({ game }) => game.result);
+  assert.equal((await device.next()).kind, 'game_ended');
   room.send({ type: 'rematch' });
   assert.equal((await device.next()).kind, 'rematch');
   channel.close();

@@ -138,8 +138,8 @@ test('a call ends with its game', async () => {
   await ana.press(t.playMachine);
   await ana.hasTurn();
   await answer('Luis', server);
-  await ana.isTold(words.foundEnded);
-  assert.equal(await ana.page.locator('dialog[open], .notice').count(), 0);
+  await ana.page.locator('.notice').getByText(`${t.aborted} · ${t.causes.no_first_move}`).waitFor();
+  assert.equal(await ana.page.locator('dialog[open]').count(), 0);
 });
 
 test('a match whose news was lost is found, and the search is not made again', async () => {

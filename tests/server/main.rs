@@ -25,6 +25,7 @@ mod crowd;
 mod desktop;
 mod devices;
 mod durability;
+mod endings;
 mod faults;
 mod https;
 mod identity;

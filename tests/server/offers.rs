@@ -51,6 +51,24 @@ async fn an_offer_can_be_declined_or_withdrawn_and_lapses_with_the_next_move() {
 }
 
 #[tokio::test]
+async fn a_draw_offered_with_a_move_stands_until_the_rivals_move() {
+    let server = Server::start();
+    let mut table = Table::set(server.address).await;
+    table.play("44").await;
+    for kind in ["takeback", "draw"] {
+        table.say(1, about("offer", kind)).await;
+    }
+    assert_eq!(table.play("1").await["offers"], json!([{"kind": "draw", "seat": 1}]));
+    assert_eq!(table.play("1").await.get("offers"), None);
+    table.luis.assert_refused(about("accept", "draw"), "no_offer").await;
+
+    table.say(1, about("offer", "draw")).await;
+    table.play("2").await;
+    let drawn = table.say(2, about("accept", "draw")).await;
+    assert_eq!(drawn["game"]["result"]["reason"], "agreement");
+}
+
+#[tokio::test]
 async fn an_offer_out_of_place_has_its_own_code() {
     let server = Server::start();
     let mut table = Table::set(server.address).await;

@@ -65,9 +65,12 @@ async fn the_inbox_follows_a_challenge_to_its_rematch() {
 async fn a_challenge_is_declined_or_withdrawn_and_cannot_be_used_to_pester() {
     let server = Server::start();
     let [ana, luis, eva] = acquaintances(&server, ["Ana", "Luis", "Eva"]).await;
-    for (closer, why) in
-        [(&luis, "challenge_declined"), (&ana, "room_closed"), (&ana, "room_closed")]
-    {
+    for (closer, why) in [
+        (&ana, "room_closed"),
+        (&luis, "challenge_declined"),
+        (&luis, "challenge_declined"),
+        (&luis, "challenge_declined"),
+    ] {
         let mut both = join_all([challenge(&ana, &luis), challenge(&ana, &luis)]).await;
         both.sort_by_key(|reply| reply.status);
         both[1].assert_refused(429, "too_many_challenges");

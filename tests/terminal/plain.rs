@@ -175,7 +175,7 @@ async fn n_declines_an_offer_and_a_freed_seat_is_told() {
     play(&mut ana, 4).await;
     ana.send(ClientMessage::Offer(OfferRef::on(&ana.state().game, OfferKind::Draw)));
     luis.hear("Ana offers a draw.");
-    luis.say("n").hear("The offer is off.");
+    luis.say("n").hear("You declined.");
 }
 
 #[test]

@@ -34,6 +34,8 @@ pub struct RoomModel {
     presence_at: Instant,
     /// The rival's offer that was last withdrawn or replaced, and when.
     gone_offer: Option<(OfferKind, Instant)>,
+    /// The seats whose players have left and not come back.
+    has_left: [bool; 2],
 }
 
 /// Something that has just happened.
@@ -59,6 +61,7 @@ impl RoomModel {
             time_at: now,
             presence_at: now,
             gone_offer: None,
+            has_left: [false; 2],
         }
     }
 
@@ -106,18 +109,11 @@ impl RoomModel {
             }
             ServerMessage::Presence(presence) => {
                 self.presence_at = now;
-                let Some(before) = self.presence.replace(presence) else { return Vec::new() };
-                let changed = |seat: &Seat| {
-                    let index = seat.index();
-                    before.online[index] != presence.online[index]
-                        && self.state.started
-                        && !self.state.you.contains(seat)
-                };
-                let tell = |seat| match self.away(seat) {
-                    true => Announcement::Visible(lang.has_left(self.name(seat))),
-                    false => Announcement::Visible(lang.is_back(self.name(seat))),
-                };
-                Seat::BOTH.into_iter().filter(changed).map(tell).collect()
+                self.presence = Some(presence);
+                Seat::BOTH
+                    .into_iter()
+                    .filter_map(|seat| self.follow_presence(seat, presence))
+                    .collect()
             }
             ServerMessage::Hover(hover) => {
                 self.hover[hover.seat.index()] = hover.column;
@@ -134,6 +130,17 @@ impl RoomModel {
             }
             _ => Vec::new(),
         }
+    }
+
+    /// A player who has not yet reconnected after a restart has neither gone nor come back.
+    fn follow_presence(&mut self, seat: Seat, presence: Presence) -> Option<Announcement> {
+        let had_left = self.has_left[seat.index()];
+        let has_left = presence.left[seat.index()] || had_left && !presence.online[seat.index()];
+        self.has_left[seat.index()] = has_left;
+        let is_news = has_left != had_left && self.state.started && !self.state.you.contains(&seat);
+        let (lang, name) = (self.lang, self.name(seat));
+        let line = if has_left { lang.has_left(name) } else { lang.is_back(name) };
+        is_news.then_some(Announcement::Visible(line))
     }
 
     fn changes_since(&self, before: &State) -> Vec<Announcement> {
@@ -167,8 +174,10 @@ impl RoomModel {
         } else if old.moves != game.moves {
             // Played while the connection was down.
             news.push(Announcement::Visible(lang.moves_so_far(&game.moves)));
-        } else if old.result == game.result && old.offers.iter().any(|o| !game.offers.contains(o)) {
-            news.push(Announcement::Notice(lang.offer_ended()));
+        }
+        if let Some(ended) = game.ended_offer.filter(|ended| ended.seq > before.seq) {
+            let line = lang.ended_offer(ended, self.own_seat(), |seat| self.name(seat));
+            news.push(Announcement::Notice(line));
         }
         let fresh = game.offers.iter().filter(|offer| !old.offers.contains(offer));
         news.extend(fresh.filter_map(|&offer| self.offer_line(offer)).map(Announcement::Visible));

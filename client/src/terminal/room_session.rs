@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use cuatro_protocol::{
-    Code, Column, ErrorCode,
+    Code, Column, ErrorCode, Failure,
     api::NewRoom,
     room::{ClientMessage, ServerMessage},
 };
@@ -15,7 +15,7 @@ use super::{
     room_model::{Announcement, RoomModel},
     session::Session,
 };
-use crate::{Event, Room};
+use crate::{Error, Event, Room};
 
 /// How long leaving waits for the answer to the last thing sent.
 const LEAVE_TIMEOUT: Duration = Duration::from_secs(3);
@@ -67,7 +67,9 @@ impl RoomSession {
         match session.client.join(code).await {
             Ok(connection) if sit => Self::sit(session, connection).await.map(Some),
             Ok(connection) => Ok(Some(Self::new(session.clone(), connection))),
-            Err(error) if error.code() == Some(ErrorCode::NoSuchRoom) => Ok(None),
+            Err(Error::Refused(Failure { code: ErrorCode::NoSuchRoom, cause: None, .. })) => {
+                Ok(None)
+            }
             Err(error) => Err(session.failed(error)),
         }
     }
@@ -114,18 +116,13 @@ impl RoomSession {
         };
         match &event {
             // The socket closes next, which reports the same error.
-            Event::Message(ServerMessage::Error(failure))
-                if matches!(failure.code, ErrorCode::RoomClosed | ErrorCode::NoSuchRoom) =>
-            {
-                return Ok(Vec::new());
-            }
-            // These close the room too, and say more than the close does.
-            Event::Message(ServerMessage::Error(failure))
-                if matches!(
-                    failure.code,
-                    ErrorCode::ChallengeDeclined | ErrorCode::ChallengeExpired
-                ) =>
-            {
+            Event::Message(ServerMessage::Error(Failure {
+                code: ErrorCode::NoSuchRoom,
+                cause: None,
+                ..
+            })) => return Ok(Vec::new()),
+            // The room is closed, and this says why.
+            Event::Message(ServerMessage::Error(failure @ Failure { cause: Some(_), .. })) => {
                 let line = self.model.lang.refusal(failure);
                 return Err(if self.closing { Stop::Back } else { Stop::Failed(line) });
             }

@@ -44,7 +44,8 @@ export const ROOM_PANELS = [
 // prettier-ignore
 export const SHELL_PARTS = [
   { type: 'me', when: () => sessionStorage.getItem('tournament'), load: () => import('./tournaments/attendance.js') },
-  { type: 'inbox', when: ({ items }) => items.length, load: () => import('./rivals/inbox.js') },
+  { type: 'inbox', when: ({ items, endings }) => items.length + endings.length, load: () => import('./rivals/inbox.js') },
+  { type: 'me', when: () => sessionStorage.getItem('seek'), load: () => import('./rivals/lobby.js') },
   { type: 'notice', when: (notice) => notice.text, load: () => import('./admin/notice.js') },
   { type: 'me', when: (me) => me.banned, load: () => import('./admin/banned.js') },
   { type: 'me', when: ({ key }) => key.needed || key.from_owner_ms, load: () => import('./keys/reminder.js') },

@@ -45,6 +45,7 @@ impl Ending {
             reason: self.reason,
             lines: position.winning_runs().into_iter().map(cells).collect(),
             score: self.score(mode, position),
+            cause: None,
         }
     }
 }
@@ -114,6 +115,7 @@ impl TryFrom<String> for Moves {
                 }),
                 reference: None,
                 unreadable: None,
+                cause: None,
             }),
         }
     }

@@ -56,5 +56,6 @@ fn refusal(why: notation::Unreadable) -> Failure {
             readings: why.readings,
         })),
         reference: None,
+        cause: None,
     }
 }

@@ -10,7 +10,7 @@ mod waiting;
 use std::{sync::Arc, time::Duration};
 
 use axum::{Json, Router, extract::State, routing::get};
-use cuatro_protocol::api::LiveRooms;
+use cuatro_protocol::{Cause, api::LiveRooms};
 use tokio::time::{sleep, timeout};
 
 pub use self::seek::Ratings;
@@ -112,7 +112,7 @@ impl Lobby {
         let end = move |player: PlayerId| {
             let (lobby, now) = (Arc::clone(&lobby), time::wall());
             tasks.spawn(async move {
-                if let Err(error) = lobby.exchange.end_seek(player, now).await {
+                if let Err(error) = lobby.exchange.end_seek(player, now, Cause::GameStarted).await {
                     tracing::error!(%error, "cannot end a seek");
                 }
             });

@@ -70,8 +70,8 @@ fn act_on(lobby: &Arc<Lobby>, tasks: &Tasks, news: QueueNews) {
                 Frame::of(&LobbyMessage::Matched(RoomLink { code, url: site.room(code) }))
             });
         }
-        QueueNews::Ended(ticket) => {
-            lobby.seekers.tell(ticket, |_| Frame::of(&LobbyMessage::SeekEnded))
+        QueueNews::Ended(ticket, cause) => {
+            lobby.seekers.tell(ticket, |_| Frame::of(&LobbyMessage::SeekEnded { cause }))
         }
         // A client seeks again when it reconnects.
         QueueNews::Dropped(ticket) => {

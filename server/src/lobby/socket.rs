@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::{extract::State, response::Response};
 use cuatro_protocol::{
-    Clock, ErrorCode, Failure,
+    Cause, Clock, ErrorCode, Failure,
     api::RoomLink,
     close,
     lobby::{LobbyMessage, LobbyRequest, Seeking, Wish},
@@ -79,7 +79,7 @@ impl Session {
             }
             LobbyRequest::CancelSeek => {
                 self.leave_queue().await?;
-                LobbyMessage::SeekEnded
+                LobbyMessage::SeekEnded { cause: Cause::Withdrawn }
             }
             LobbyRequest::Follow => {
                 self.lobby.live.follow(self.id, self.outbox.clone(), self.lobby.rooms.exhibition);

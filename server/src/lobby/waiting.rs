@@ -64,7 +64,10 @@ pub async fn send(lobby: &Lobby) -> Result<(), Failure> {
     let seekers: HashSet<_> = seeks.iter().map(|seek| seek.player).collect();
     if list.online.load(Relaxed) == 0 {
         let online = lobby.players.channel.online(None).await.unwrap_or_default();
-        list.online.store(online.union(&seekers).count() as u32, Relaxed);
+        list.online.store(
+            online.union(&seekers).filter(|player| !player.is_bot()).count() as u32,
+            Relaxed,
+        );
     }
     let online = list.online.load(Relaxed).max(seekers.len() as u32);
     seeks.truncate(SHOWN);

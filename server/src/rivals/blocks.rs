@@ -7,7 +7,7 @@ use cuatro_protocol::{
     room::{ClientMessage, OfferKind, OfferRef},
 };
 
-use super::Rivals;
+use super::{Rivals, challenges};
 use crate::{
     actor::Host,
     base::ids::PlayerId,
@@ -37,6 +37,9 @@ pub fn follow_players(rivals: &Arc<Rivals>, host: &Host) {
 /// It reads the blocks as they are now, so an unblock or a repeated event ends nothing.
 async fn end_requests(rivals: &Rivals, player: PlayerId, other: PlayerId) -> Result<(), ErrorCode> {
     let people = rivals.players.directory.people([player]).await?;
+    if people.may_approach(other, player).is_ok() {
+        challenges::forgive(&rivals.db, other, player).await?;
+    }
     for (id, room) in queries::awaiting(&rivals.db, player).await? {
         let Some((asked, awaited)) = room.awaits() else { continue };
         let asker = if asked == player { other } else { player };
@@ -48,7 +51,7 @@ async fn end_requests(rivals: &Rivals, player: PlayerId, other: PlayerId) -> Res
             Awaited::AnswerToChallenge => ClientMessage::CloseRoom,
             Awaited::AnswerToRematch if asked == player => ClientMessage::Decline(rematch),
             Awaited::AnswerToRematch => ClientMessage::Withdraw(rematch),
-            Awaited::Move => continue,
+            Awaited::Move | Awaited::AnswerToOffer => continue,
         };
         // Any other refusal means that it was answered meanwhile.
         if let Err(ErrorCode::Unavailable) =

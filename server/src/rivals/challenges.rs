@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use cuatro_protocol::{Code, ErrorCode};
+use cuatro_protocol::{Cause, Code, ErrorCode, Failure, bots::BotStatus};
 use serde_json::{Value, json};
 use tokio::sync::Mutex;
 
 use super::Rivals;
 use crate::{
     base::{
+        errors::refusal,
         ids::PlayerId,
         tasks::Tasks,
         time::{self, DAY, Millis},
@@ -22,8 +23,12 @@ use crate::{
 
 /// Unanswered challenges by one player, each to a different rival.
 const MAX_OPEN: usize = 10;
-/// Challenges to one rival within a day that were declined or withdrawn, or expired.
-const MAX_UNWANTED: u32 = 3;
+/// Challenges to one rival within a day that they declined, or let expire.
+const MAX_REFUSED: usize = 3;
+/// The same with withdrawn ones too, since each may have rung the rival's phone.
+const MAX_UNPLAYED: usize = 10;
+/// A game with no clock keeps a bot busy for this long after its last move.
+const STILL_PLAYING: Millis = 5 * 60_000;
 
 const SWEEP: Duration = Duration::from_secs(60 * 60);
 
@@ -36,12 +41,12 @@ pub async fn make(
     host: PlayerId,
     rival: PlayerId,
     terms: Terms,
-) -> Result<Code, ErrorCode> {
+) -> Result<Code, Failure> {
     let (db, Turns(turns)) = (&rivals.db, &rivals.challenging);
     let [one, other] = [host, rival].map(|player| player.0.unsigned_abs() as usize % turns.len());
     let _first = turns[one.min(other)].lock().await;
     let _second = if one == other { None } else { Some(turns[one.max(other)].lock().await) };
-    rivals.players.directory.may_challenge(host, rival).await?;
+    rivals.players.directory.may_challenge(host, rival).await.map_err(refusal)?;
 
     let rooms = queries::awaiting(db, host).await?;
     // Both have asked for the same game, so both are sent to one room.
@@ -58,19 +63,51 @@ pub async fn make(
         _ => None,
     });
     let challenged: Vec<_> = challenged.collect();
-    // A challenge that is not accepted takes its room with it.
-    let unwanted = "SELECT count(*) FROM challenges WHERE host = $1 AND rival = $2 AND made_ms > $3
-                        AND NOT EXISTS (SELECT 1 FROM rooms WHERE rooms.code = challenges.code)";
     let now = time::wall();
-    let unwanted: Option<u32> = db.one(sql!(unwanted, host, rival, now - DAY)).await?;
-    if challenged.len() >= MAX_OPEN || challenged.contains(&rival) || unwanted >= Some(MAX_UNWANTED)
-    {
-        return Err(ErrorCode::TooManyChallenges);
+    if challenged.contains(&rival) {
+        return Err(too_many(Cause::AlreadyChallenged, "You have challenged them already."));
+    } else if challenged.len() >= MAX_OPEN {
+        return Err(too_many(Cause::TooManyOpen, "You have ten challenges open. Withdraw one."));
+    } else if would_pester(db, host, rival, now).await? {
+        let why = "They have accepted none of your challenges today. Try again tomorrow.";
+        return Err(too_many(Cause::ChallengedTooOften, why));
     }
 
     let note = "INSERT INTO challenges (host, rival, code, made_ms) VALUES ($1, $2, $3, $4)";
     let origin = Origin::challenge(host, rival, terms);
-    rivals.rooms.create_with(origin, |code| vec![sql!(note, host, rival, code, now)]).await
+    let note = |code| vec![sql!(note, host, rival, code, now)];
+    rivals.rooms.create_with(origin, note).await.map_err(refusal)
+}
+
+fn too_many(cause: Cause, message: &str) -> Failure {
+    Failure { cause: Some(cause), ..Failure::new(ErrorCode::TooManyChallenges, message) }
+}
+
+/// Counts the challenges of the last day that came to nothing, since the two last played.
+async fn would_pester(db: &Db, host: PlayerId, rival: PlayerId, now: Millis) -> StoreResult<bool> {
+    let text = "SELECT cause FROM challenges JOIN closed_rooms USING (code)
+                WHERE host = $1 AND rival = $2 AND made_ms > $3 AND made_ms > coalesce(
+                    (SELECT played_ms FROM rivals WHERE player = $1 AND rivals.rival = $2), 0)";
+    let causes: Vec<String> = db.all(sql!(text, host, rival, now - DAY)).await?;
+    let is_refusal =
+        |cause: &&String| matches!(Cause::from_word(cause), Cause::Declined | Cause::Expired);
+    Ok(causes.iter().filter(is_refusal).count() >= MAX_REFUSED || causes.len() >= MAX_UNPLAYED)
+}
+
+/// Lets `host` challenge `rival` afresh, when the rival has lifted a block.
+pub async fn forgive(db: &Db, host: PlayerId, rival: PlayerId) -> StoreResult<()> {
+    db.write(sql!("DELETE FROM challenges WHERE host = $1 AND rival = $2", host, rival)).await
+}
+
+/// Why a bot may be slow to accept.
+pub async fn bot_status(rivals: &Rivals, bot: PlayerId) -> Result<BotStatus, ErrorCode> {
+    let online = !rivals.players.channel.online(Some(&[bot])).await?.is_empty();
+    let lately = time::wall().saturating_sub(STILL_PLAYING);
+    let is_played = |room: &Room| {
+        room.turn().is_some() && (room.ticking().is_some() || room.updated_ms > lately)
+    };
+    let rooms = queries::open(&rivals.db, bot).await?;
+    Ok(BotStatus { online, games: rooms.iter().filter(|(_, room)| is_played(room)).count() as u32 })
 }
 
 /// When the player made each of the last day's challenges, which count towards the limits.

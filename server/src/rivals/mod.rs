@@ -14,7 +14,7 @@ mod store_tests;
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use cuatro_protocol::{Code, ErrorCode, rivals::Rating};
+use cuatro_protocol::{Code, Failure, rivals::Rating};
 
 pub use self::routes::routes;
 use crate::{
@@ -65,7 +65,7 @@ impl Challenges for Rivals {
         host: PlayerId,
         rival: PlayerId,
         terms: Terms,
-    ) -> Result<Code, ErrorCode> {
+    ) -> Result<Code, Failure> {
         challenges::make(self, host, rival, terms).await
     }
 }

@@ -7,17 +7,18 @@ use axum::{
     extract::State,
     http::StatusCode,
     response::{IntoResponse, Response},
-    routing::get,
+    routing::{delete, get},
 };
 use cuatro_protocol::{
     ErrorCode, Failure,
+    bots::BotStatus,
     rivals::{self as wire, GameRatings, Inbox, RatingBoard, RatingHistory, Rival},
 };
 use serde_json::json;
 use tokio::time::sleep;
 
 use super::{
-    Rivals,
+    Rivals, challenges,
     history::{self, Score},
     inbox, ratings,
 };
@@ -28,7 +29,7 @@ use crate::{
         extract::{Page, QueryString, Segment, bad_request},
     },
     players::Known,
-    rooms::games,
+    rooms::{endings, games},
     store::StoreResult,
 };
 
@@ -42,6 +43,8 @@ type Shared = State<Arc<Rivals>>;
 pub fn routes(rivals: Arc<Rivals>) -> Router {
     Router::new()
         .route("/api/me/inbox", get(inbox))
+        .route("/api/me/inbox/{code}", delete(mark_read))
+        .route("/api/bots/{id}", get(bot_status))
         .route("/api/me/rivals", get(list))
         .route("/api/me/rivals/{id}", get(one))
         .route("/api/me/ratings", get(own_ratings))
@@ -69,7 +72,7 @@ pub fn add_to_profile_and_export(rivals: &Arc<Rivals>) {
     let db = rivals.db.clone();
     players.export.add("challenges", move |player| {
         let db = db.clone();
-        async move { super::challenges::made_by(&db, player).await }
+        async move { challenges::made_by(&db, player).await }
     });
     let db = rivals.db.clone();
     players.export.add("ratings", move |player| {
@@ -81,6 +84,11 @@ pub fn add_to_profile_and_export(rivals: &Arc<Rivals>) {
         let rivals = Arc::clone(&reader);
         async move { Ok(inbox::of(&rivals, player).await?.items) }
     });
+    let reader = Arc::clone(rivals);
+    players.export.add("endings", move |player| {
+        let rivals = Arc::clone(&reader);
+        async move { inbox::endings(&rivals.db, &rivals.players, player, u32::MAX).await }
+    });
 }
 
 fn player_id(text: &str) -> Result<PlayerId, ErrorCode> {
@@ -89,6 +97,26 @@ fn player_id(text: &str) -> Result<PlayerId, ErrorCode> {
 
 async fn inbox(State(rivals): Shared, Known(_, player): Known) -> Answer<Json<Inbox>> {
     Ok(Json(inbox::of(&rivals, player.id).await?))
+}
+
+async fn mark_read(
+    State(rivals): Shared,
+    Known(_, player): Known,
+    Segment(code): Segment,
+) -> Answer<StatusCode> {
+    let code = code.parse().map_err(|_| ErrorCode::NoSuchRoom)?;
+    endings::mark_read(&rivals.db, player.id, code).await?;
+    rivals.outdated.add([player.id]);
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn bot_status(
+    State(rivals): Shared,
+    _: Known,
+    Segment(id): Segment,
+) -> Answer<Json<BotStatus>> {
+    let bot = Some(player_id(&id)?).filter(|id| id.is_bot()).ok_or(ErrorCode::NoSuchPlayer)?;
+    Ok(Json(challenges::bot_status(&rivals, bot).await?))
 }
 
 async fn shown(rivals: &Rivals, player: PlayerId, scores: Vec<Score>) -> StoreResult<Vec<Rival>> {

@@ -35,6 +35,7 @@ fn won_by(winner: PlayerId, loser: PlayerId) -> GameRecord {
         moves: Moves::default(),
         given: 0,
         ending: Ending::lost_by(Seat::Two, Reason::Resignation),
+        cause: None,
         clock: None,
         days_per_move: None,
         rated: true,

@@ -2,10 +2,10 @@
 
 use std::{sync::Arc, time::Duration};
 
-use cuatro_protocol::ErrorCode;
+use cuatro_protocol::{Cause, ErrorCode};
 use futures::future::join_all;
 
-use super::{Request, Rooms, queries};
+use super::{Request, Rooms, endings, queries};
 use crate::{
     base::{
         ids::{PlayerId, RoomId},
@@ -101,9 +101,17 @@ pub fn sweep_expired(db: Db, tasks: &Tasks) {
 /// Deletes the rooms that nobody played in, and the idle guests who have nothing stored.
 pub async fn expire(db: &Db, now: Millis) -> StoreResult<()> {
     db.write(players::queries::expire_links(now)).await?;
-    let rooms = "DELETE FROM rooms WHERE expires_ms < $1
-                     AND id IN (SELECT id FROM rooms WHERE expires_ms < $1 LIMIT $2) RETURNING id";
-    while !db.write_returning::<RoomId>(sql!(rooms, now, ROWS_A_WRITE)).await?.is_empty() {}
+    endings::expire(db, now).await?;
+    loop {
+        let select = "SELECT id FROM rooms WHERE expires_ms < $1 LIMIT $2";
+        let rooms: Vec<RoomId> = db.all(sql!(select, now, ROWS_A_WRITE)).await?;
+        if rooms.is_empty() {
+            break;
+        }
+        let delete = sql!("DELETE FROM rooms WHERE expires_ms < $1 AND id IN ($list)", now);
+        let note = endings::note_closed(rooms.clone(), Cause::Expired, now);
+        db.write_all(vec![note, delete.with_list(rooms)]).await?;
+    }
 
     let select = "SELECT id FROM players WHERE NOT kept AND seen_ms < $1 LIMIT $2";
     let seat = "(person1 = players.id OR person2 = players.id)";

@@ -6,6 +6,7 @@
 mod actor;
 mod cleanup;
 mod downtime;
+pub mod endings;
 pub mod games;
 mod news;
 mod options;
@@ -24,7 +25,7 @@ use std::{
 
 use async_trait::async_trait;
 use cuatro_engine::{Cell, Column, Position};
-use cuatro_protocol::{Code, ErrorCode, Failure, Mode};
+use cuatro_protocol::{Cause, Code, ErrorCode, Failure, Mode};
 
 pub use self::games::GameFinished;
 use self::{
@@ -33,7 +34,7 @@ use self::{
 };
 pub use self::{
     actor::{Live, LiveBoards, Settings},
-    news::{News, PlayerCalled},
+    news::{GameEndMissed, News, PlayerCalled},
     requests::Request,
     routes::routes,
 };
@@ -44,6 +45,7 @@ use crate::{
         errors::refusal,
         ids::{PlayerId, RoomId},
         tasks::Tasks,
+        time,
     },
     net::Caller,
     players::{Directory, Players},
@@ -64,7 +66,7 @@ pub trait Challenges: Send + Sync {
         host: PlayerId,
         rival: PlayerId,
         terms: Terms,
-    ) -> Result<Code, ErrorCode>;
+    ) -> Result<Code, Failure>;
 }
 
 pub struct Rooms {
@@ -178,7 +180,8 @@ impl Rooms {
         match queries::read(&self.db, id).await {
             // It cannot be loaded, so no node has it.
             Err(error) if error.is_damage() => {
-                Ok(self.db.write(queries::delete_damaged(id)).await?)
+                let note = endings::note_closed(vec![id], Cause::OwnerClosed, time::wall());
+                Ok(self.db.write_all(vec![note, queries::delete_damaged(id)]).await.map(drop)?)
             }
             Ok(Some(room)) if room.mode() == Mode::Exhibition => Err(ErrorCode::WrongMode),
             _ => self.request(id, Request::Shut).await,
@@ -209,7 +212,10 @@ impl Rooms {
             };
             return found.filter(|_| seated).ok_or_else(|| refusal(barred));
         }
-        found.ok_or_else(|| refusal(ErrorCode::NoSuchRoom))
+        match found {
+            Some(found) => Ok(found),
+            None => Err(endings::no_such_room(&self.db, typed).await?),
+        }
     }
 
     /// Whether the caller may ask the solver about a position of their choosing.

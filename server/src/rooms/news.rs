@@ -16,7 +16,7 @@ const LONG_WAIT: Millis = 60_000;
 /// Told at once, on the room's own node, and never stored. It comes with most moves.
 #[derive(Clone, Copy, Debug)]
 pub enum News {
-    /// A room has begun or ceased to wait for this player.
+    /// A room has begun or ceased to wait for this player, or has left them an ending to read.
     Awaited(PlayerId),
     /// This player's game with a clock has begun.
     ClockStarted(PlayerId),
@@ -25,8 +25,10 @@ pub enum News {
 impl News {
     /// None is a room that does not exist yet, or any longer.
     pub fn between(before: Option<&Room>, after: Option<&Room>, mut tell: impl FnMut(Self)) {
-        let waiting =
-            |room: &Room| room.awaits().map(|awaited| (awaited, room.expected(), room.game.due_ms));
+        let waiting = |room: &Room| {
+            let offers = room.expected().map(|player| room.offer_to(player?));
+            room.awaits().map(|awaited| (awaited, room.expected(), room.game.due_ms, offers))
+        };
         if before.and_then(waiting) != after.and_then(waiting) {
             let former = before.filter(|room| after.map(Room::expected) != Some(room.expected()));
             let people = former.into_iter().chain(after).flat_map(Room::people);
@@ -64,14 +66,33 @@ impl PlayerCalled {
 
     /// A move between two people who are both there calls nobody, and so writes nothing more.
     pub fn between(before: &Room, after: &Room, event: Event) -> Option<Self> {
-        let (player, awaited) = after.awaits()?;
+        let is_new = |&player: &PlayerId| {
+            after.offer_to(player).is_some_and(|offer| Some(offer) != before.offer_to(player))
+        };
+        let offered = after.people().find(is_new).filter(|_| after.clock().is_none());
+        let player = offered.or(after.awaits().map(|(player, _)| player))?;
+        let awaited = after.awaits_from(player)?;
         let present = after.is_present(player);
         // Then the page may well be open in a tab that nobody has looked at for hours.
         let was_slow = after.clock().is_none() && after.updated_ms >= before.updated_ms + LONG_WAIT;
         let after_long_wait =
             was_slow || after.days_per_move().is_some() || before.seats() != after.seats();
         let reminder = event == Event::Reminded;
-        let news = before.awaits() != after.awaits() && (!present || after_long_wait);
+        let has_changed = offered.is_some() || before.awaits() != after.awaits();
+        let news = has_changed && (!present || after_long_wait);
         (news || reminder).then_some(Self { player, code: after.code, awaited, reminder, present })
     }
+}
+
+/// A game with no clock has ended, and this player may not know it. Stored with its ending.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GameEndMissed {
+    pub player: PlayerId,
+    pub code: cuatro_protocol::Code,
+    /// They had a connection to the room.
+    pub present: bool,
+}
+
+impl events::Event for GameEndMissed {
+    const KIND: &'static str = "game_end_missed";
 }

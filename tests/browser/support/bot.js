@@ -66,6 +66,7 @@ export class Bot {
     socket.on('message', (data) => {
       const message = JSON.parse(data);
       if (message.type === 'state') room.state = message;
+      if (message.type === 'presence') room.presence = message;
       if (message.type !== 'moved') return;
       const { game } = room.state;
       Object.assign(game, { moves: game.moves + message.column, turn: message.turn, result: message.result });

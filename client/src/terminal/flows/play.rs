@@ -3,7 +3,7 @@
 use std::{mem, pin::pin, time::Duration};
 
 use cuatro_protocol::{
-    Clock, Code, ErrorCode, Level, Mode,
+    Clock, Code, Level, Mode,
     api::{NewRoom, ServerInfo},
 };
 use tokio::{sync::watch, time::sleep};
@@ -187,10 +187,7 @@ impl<F: Ui> App<F> {
                 break found;
             }
         };
-        let room = found.map_err(|error| match error.code() {
-            Some(ErrorCode::WaitingForRival) => Stop::Failed(lang.seeking_elsewhere()),
-            _ => session.failed(error),
-        })?;
+        let room = found.map_err(|error| session.failed(error))?;
         Ok(Some(RoomSession::new(session.clone(), room)))
     }
 }

@@ -106,7 +106,6 @@ phrases! {
     offers_draw(name) = "{name} offers a draw.", "{name} ofrece empate.";
     asks_takeback(name) = "{name} asks for a takeback.", "{name} pide deshacer su jugada.";
     asks_rematch(name) = "{name} asks for a rematch.", "{name} pide la revancha.";
-    offer_ended = "The offer is off.", "La oferta ya no está en pie.";
     offer_changed = "The offer has just changed. Read it, and answer again.",
         "La oferta acaba de cambiar. Léela y vuelve a responder.";
     taken_back = "The move was taken back.", "Se ha deshecho la jugada.";
@@ -221,11 +220,15 @@ impl Lang {
         own: Option<Seat>,
         name: impl Fn(Seat) -> String,
     ) -> String {
+        let cause = result.cause.and_then(|cause| self.cause(cause));
         let Some(winner) = result.winner else {
             return match result.reason {
                 Reason::FullBoard => self.draw_full_board(),
                 Reason::Agreement => self.draw_agreed(),
-                Reason::Aborted => self.aborted(),
+                Reason::Aborted => match cause {
+                    Some(cause) => format!("{} {cause}", self.aborted()),
+                    None => self.aborted(),
+                },
                 _ => self.draw(),
             };
         };
@@ -251,7 +254,7 @@ impl Lang {
             Reason::Ruling => self.by_ruling(),
             _ => return who,
         };
-        format!("{who} {how}")
+        format!("{who} {}", cause.unwrap_or(how))
     }
 
     pub(crate) fn reaction(self, reaction: Reaction) -> Option<String> {

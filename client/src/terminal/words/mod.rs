@@ -16,6 +16,7 @@ macro_rules! phrases {
 }
 
 mod coach;
+mod endings;
 mod game;
 mod help;
 mod keys;

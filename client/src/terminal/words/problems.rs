@@ -67,7 +67,10 @@ impl Lang {
 
     /// A code that we have no words for is told in the server's.
     pub(crate) fn refusal(self, failure: &Failure) -> String {
-        self.error_code(failure.code).unwrap_or_else(|| failure.message.clone())
+        // This code says more than its cause does.
+        let cause = failure.cause.filter(|_| failure.code != ErrorCode::ChallengeExpired);
+        let words = cause.and_then(|cause| self.cause(cause));
+        words.or_else(|| self.error_code(failure.code)).unwrap_or_else(|| failure.message.clone())
     }
 
     pub(crate) fn error_code(self, code: ErrorCode) -> Option<String> {

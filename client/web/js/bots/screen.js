@@ -4,6 +4,7 @@ import { go } from '../navigation.js';
 import { api } from '../net/api.js';
 import { openRoom } from '../net/identity.js';
 import { backOff, retrying } from '../net/retry.js';
+import { mayStartTimed } from '../room/timed-games.js';
 import { isolated, t } from '../text/index.js';
 import { clockKey, clockOptions } from '../ui/clocks.js';
 import { fill, h, redraw } from '../ui/dom.js';
@@ -61,7 +62,8 @@ export async function show({ root, signal }) {
   async function challenge(bot) {
     if (challenging) return;
     challenging = true;
-    await attempt(async () => go(`r/${(await openRoom({ ...room, rival: bot.id })).code}`));
+    if (await mayStartTimed(room))
+      await attempt(async () => go(`r/${(await openRoom({ ...room, rival: bot.id })).code}`));
     challenging = false;
   }
 

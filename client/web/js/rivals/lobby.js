@@ -7,7 +7,7 @@ import { Refusal } from '../net/api.js';
 import { identify } from '../net/identity.js';
 import { Socket } from '../net/socket.js';
 import { follow, remember } from '../room/way-back.js';
-import { explain, t } from '../text/index.js';
+import { explain, known, t } from '../text/index.js';
 import { keepAwake } from '../ui/awake.js';
 import { openDialog } from '../ui/dialog.js';
 import { h, within } from '../ui/dom.js';
@@ -21,6 +21,8 @@ import { words } from './text.js';
 
 /** The `ref` of `find`, which tells its refusal from that of `take_seek`. */
 const FIND = 1;
+/** A seek is taken up again after a reload, but not when its tab is reopened much later. */
+const RESUMED_WITHIN_MS = 60_000;
 
 export const lobby = {
   /** @type {Wire.Wish | null} */
@@ -124,7 +126,7 @@ function heard(message) {
   else if (message.type === 'seek_ended' && lobby.queued) {
     // The end of a search that was cancelled here may arrive after the next has been asked for.
     forgetSeek();
-    if (route().name !== 'r') toast(t.seekEnded);
+    if (route().name !== 'r') toast(known(words.seekEnded, message.cause) ?? words.seekEnded.unknown);
   } else if (message.type === 'error' && (lobby.wish || taking)) {
     if (message.ref === FIND || !taking) forgetSeek();
     taking = false;
@@ -148,11 +150,7 @@ function call(code) {
   play.focus();
   // Whatever becomes of the dialog, every screen leads to the game while it lasts.
   remember(code, true);
-  follow(code).addEventListener('abort', () => {
-    if (!dialog.open) return;
-    dialog.close();
-    toast(words.foundEnded);
-  });
+  follow(code).addEventListener('abort', () => dialog.close());
 }
 
 /** @param {Wire.Wish} wish */
@@ -193,6 +191,23 @@ export async function watch(draw, signal) {
   });
   changed();
 }
+
+/** Goes on with the seek that this tab had before it was reloaded. */
+export function start() {
+  const { wish, closedOn } = JSON.parse(sessionStorage.getItem('seek') ?? '{}');
+  sessionStorage.removeItem('seek');
+  if (!wish || lobby.wish) return;
+  if (Date.now() - closedOn > RESUMED_WITHIN_MS) return toast(words.seekEnded.page_closed);
+  // A rival may have been found just as the page went away.
+  asked = true;
+  seek(wish);
+}
+
+addEventListener('pagehide', () => {
+  if (lobby.wish) sessionStorage.setItem('seek', JSON.stringify({ wish: lobby.wish, closedOn: Date.now() }));
+});
+// A page that comes back from the browser's cache still has its seek.
+addEventListener('pageshow', ({ persisted }) => persisted && sessionStorage.removeItem('seek'));
 
 addEventListener('identitychange', () => {
   forgetSeek();

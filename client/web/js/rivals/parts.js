@@ -3,6 +3,7 @@ import { go, route } from '../navigation.js';
 import { openRoom } from '../net/identity.js';
 import { Socket } from '../net/socket.js';
 import { may } from '../room/allowed.js';
+import { mayStartTimed } from '../room/timed-games.js';
 import { clockName } from '../text/index.js';
 import { h } from '../ui/dom.js';
 import { attempt } from '../ui/notices.js';
@@ -76,4 +77,6 @@ async function enterChallenge(code) {
 
 /** @param {Omit<Wire.NewRoom, 'mode'> & { rival: string }} terms */
 export const challenger = (terms) =>
-  oneAtATime(async () => enterChallenge((await openRoom({ mode: 'online', ...terms })).code));
+  oneAtATime(async () => {
+    if (await mayStartTimed(terms)) await enterChallenge((await openRoom({ mode: 'online', ...terms })).code);
+  });

@@ -15,6 +15,21 @@ export const es = {
   play: 'Jugar',
   see: 'Ver',
   later: 'Ahora no',
+  dismiss: 'Quitar',
+  endings: 'Mientras no estabas',
+  youWait: 'Esperas respuesta',
+  sent: {
+    /** @param {string} name */
+    challenge: (name) => `Has desafiado a ${name}`,
+    /** @param {string} name */
+    rematch: (name) => `Has pedido la revancha a ${name}`,
+  },
+  seekEnded: {
+    sought_elsewhere: 'La búsqueda sigue en otra pestaña u otro dispositivo.',
+    game_started: 'La búsqueda ha terminado: ha empezado una partida tuya con reloj.',
+    page_closed: 'Tu búsqueda de rival terminó al cerrarse la página.',
+    unknown: 'La búsqueda ha terminado.',
+  },
 
   waiting: 'Quién espera',
   /** @param {number} n */
@@ -30,7 +45,6 @@ export const es = {
   meanwhile: 'La búsqueda sigue mientras haces otra cosa, y te avisamos.',
   found: '¡Tienes rival!',
   foundText: 'Te está esperando. Lo que estabas haciendo queda guardado.',
-  foundEnded: 'La partida que te esperaba ya ha terminado.',
 
   days: 'Días',
   daysHint: 'por jugada',
@@ -102,7 +116,10 @@ export const es = {
     no_such_player: 'Esa persona ya no está en este servidor.',
     not_yourself: 'Eso no se puede hacer con uno mismo.',
     blocked: 'No puedes jugar con esa persona.',
-    too_many_challenges: 'Ya has desafiado bastante. Espera a que te respondan.',
+    too_many_challenges: 'Ahora no puedes enviar este desafío.',
+    already_challenged: 'Ya tienes un desafío abierto con esa persona. Está en Gente.',
+    too_many_open: 'Tienes diez desafíos abiertos. Retira alguno en Gente.',
+    challenged_too_often: 'Hoy no ha aceptado ninguno de tus desafíos. Prueba mañana.',
     no_such_seek: 'Esa persona ya no está esperando.',
     bad_push_address: 'Este servidor no envía avisos al servicio que usa tu navegador.',
     push_denied: 'El navegador tiene bloqueados los avisos de esta página. Permítelos en sus ajustes.',
@@ -123,6 +140,19 @@ export const en = {
   play: 'Play',
   see: 'Open',
   later: 'Not now',
+  dismiss: 'Dismiss',
+  endings: 'While you were away',
+  youWait: 'Waiting for an answer',
+  sent: {
+    challenge: (name) => `You have challenged ${name}`,
+    rematch: (name) => `You have asked ${name} for a rematch`,
+  },
+  seekEnded: {
+    sought_elsewhere: 'The search goes on in another tab or on another device.',
+    game_started: 'The search has ended: a timed game of yours has begun.',
+    page_closed: 'Your search for an opponent ended when the page was closed.',
+    unknown: 'The search has ended.',
+  },
 
   waiting: 'Who is waiting',
   online: (n) => (n === 1 ? '1 person online' : `${n} people online`),
@@ -136,7 +166,6 @@ export const en = {
   meanwhile: 'The search goes on while you do something else. We will tell you.',
   found: 'You have an opponent!',
   foundText: 'They are waiting for you. What you were doing is saved.',
-  foundEnded: 'The game that was waiting for you has ended.',
 
   days: 'Days',
   daysHint: 'a move',
@@ -199,7 +228,10 @@ export const en = {
     no_such_player: 'That person is no longer on this server.',
     not_yourself: 'You cannot do that to yourself.',
     blocked: 'You cannot play with that person.',
-    too_many_challenges: 'You have challenged enough. Wait for an answer.',
+    too_many_challenges: 'You cannot send this challenge now.',
+    already_challenged: 'You have challenged them already. It is under People.',
+    too_many_open: 'You have ten challenges open. Withdraw one under People.',
+    challenged_too_often: 'They have accepted none of your challenges today. Try again tomorrow.',
     no_such_seek: 'That person is no longer waiting.',
     bad_push_address: 'This server does not send notifications to the service that your browser uses.',
     push_denied: 'The browser blocks this page’s notifications. Allow them in its settings.',

@@ -1,4 +1,5 @@
 /** Who is waiting for a game, each taken with one tap. */
+import { mayStartTimed } from '../room/timed-games.js';
 import { isolated, t } from '../text/index.js';
 import { h, redraw } from '../ui/dom.js';
 import { button, hint } from '../ui/parts.js';
@@ -10,7 +11,8 @@ import { words } from './text.js';
 /** @param {Wire.OpenSeek} seek */
 function seekLine(seek) {
   const [name, terms] = [isolated(seek.name), termsText(seek, words.anyClock)];
-  const play = button(words.play, () => take(seek.id), { kind: 'primary', key: `seek-${seek.id}` });
+  const accept = async () => (await mayStartTimed({ clock: true })) && take(seek.id);
+  const play = button(words.play, accept, { kind: 'primary', key: `seek-${seek.id}` });
   return line(
     [name, seek.rating && ` (${ratingText(seek.rating)})`],
     seek.you ? `${t.you} · ${terms}` : terms,

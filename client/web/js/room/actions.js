@@ -19,7 +19,11 @@ export async function newGame(session) {
   if (!state || session.room.givingUp || document.querySelector('dialog[open]')) return;
   const { number: game, result } = state.game;
   const type = state.mode === 'local' ? 'restart' : 'resign';
-  if (result) return void (wasOver && may(state, 'rematch') && session.send({ type: 'rematch', game }));
+  if (result) {
+    if (!wasOver || !may(state, 'rematch')) return;
+    if (state.clock && !(await (await import('./timed-games.js')).mayStartTimed(state))) return;
+    return session.send({ type: 'rematch', game });
+  }
   if (!session.pending && !may(state, type)) return toast(t.alreadyNew);
   const goesOn = session.asLongAs((now) => now.game.number === game && !now.game.result);
   if (!(await confirmed(known(t.giveUp, state.mode) ?? t.giveUp.online, goesOn))) return;

@@ -28,11 +28,9 @@ export function lastMoveText(state, moves) {
 }
 
 export class Commentary {
-  /** The kind of offer that the person withdrew, so that its end is not reported as a refusal. */
-  withdrawn = '';
   /** @type {Wire.State | null} */
   #state = null;
-  #rivalAway = false;
+  #rivalLeft = false;
   #lowOnTime = false;
 
   /**
@@ -48,13 +46,14 @@ export class Commentary {
     if (before && before !== state) this.#tellRival(before, state);
 
     const rival = other(state.you[0]);
-    const away =
-      Boolean(state.players[rival - 1]) &&
-      session.room.presence?.online[rival - 1] === false &&
-      state.started;
-    if (away && !this.#rivalAway) announce(t.rivalLeft(seatName(state, rival)));
-    if (!away && this.#rivalAway) toast(t.rivalBack(seatName(state, rival)));
-    this.#rivalAway = away;
+    const { presence } = session.room;
+    // After a restart the rival is not online until they reconnect, but they have not left.
+    const left =
+      state.started &&
+      Boolean(presence?.left?.[rival - 1] || (this.#rivalLeft && !presence?.online[rival - 1]));
+    if (left && !this.#rivalLeft) announce(t.rivalLeft(seatName(state, rival)));
+    if (!left && this.#rivalLeft) toast(t.rivalBack(seatName(state, rival)));
+    this.#rivalLeft = left;
 
     const low =
       state.game.time?.running === state.you[0] && (timeLeft(session.room, state.you[0]) ?? 0) < LOW_TIME_MS;
@@ -96,12 +95,6 @@ export class Commentary {
       if (!words || seat !== rival || was.offers.some((offer) => offer.kind === kind)) continue;
       announce(words.received(name));
       chime('notice');
-    }
-    if (was.id !== now.id || was.moves !== now.moves || Boolean(was.result) !== Boolean(now.result)) return;
-    for (const { kind, seat } of was.offers) {
-      if (seat === rival || now.offers.some((offer) => offer.kind === kind)) continue;
-      if (this.withdrawn !== kind) toast(t.declined(name));
-      this.withdrawn = '';
     }
   }
 }

@@ -1,27 +1,48 @@
 /** What covers the board while a seat is free: the host's links, or the guest's invitation. */
 import { Refusal } from '../net/api.js';
-import { identify } from '../net/identity.js';
+import { asPlayer, identify } from '../net/identity.js';
 import { retrying } from '../net/retry.js';
 import { needsSignIn, signInActions } from '../screens/trouble.js';
 import { clockName, explain, isolated, seatName, t } from '../text/index.js';
-import { fill, h } from '../ui/dom.js';
+import { every, fill, h, redraw } from '../ui/dom.js';
 import { field, form, nameInput, saveName, submit } from '../ui/forms.js';
 import { button, chip, emblem, hint, row } from '../ui/parts.js';
 import { may } from './allowed.js';
 import { words } from './online-text.js';
 import { linkPanel } from './share.js';
+import { mayStartTimed } from './timed-games.js';
+
+const BOT_POLL_MS = 3000;
 
 /** @param {Wire.State} state */
 export const timeName = ({ clock, days_per_move: days }) => (days ? words.days(days) : clockName(clock));
 
-/** @param {Wire.State} state */
-export function hostCard(state) {
+/**
+ * Says why a bot has not accepted yet, for as long as the line is on screen.
+ * @param {string} bot Its id.
+ * @param {AbortSignal} signal
+ */
+function botWait(bot, signal) {
+  const line = h('p', { class: 'hint', role: 'status' });
+  const ask = async () => {
+    const { online, games } = await asPlayer('GET', `bots/${bot}`, { signal });
+    const text = !online ? words.botOffline : games ? words.botBusy(games) : words.botAsked;
+    redraw(line, text, () => text);
+  };
+  const refresh = () => ask().catch(() => {});
+  refresh();
+  every(BOT_POLL_MS, () => line.isConnected && !document.hidden && refresh(), signal);
+  return line;
+}
+
+/** @param {Wire.State} state @param {AbortSignal} signal */
+export function hostCard(state, signal) {
   const content =
     state.origin === 'challenge'
       ? [
           emblem(),
           h('h2', 'invites', words.waitingFor(isolated(state.rival_name ?? ''))),
-          hint(words.challengeSent),
+          state.rival && state.rival_bot ? botWait(state.rival, signal) : hint(words.challengeSent),
         ]
       : [h('h2', '', t.passItOn), linkPanel(state.code, state.url, t.inviteLink)];
   return h('div', 'card centred', content);
@@ -44,7 +65,7 @@ export function guestCard(session, state, putAside, signal) {
       const name = nameInput();
       const join = async () => {
         await saveName(name);
-        session.sit();
+        if (await mayStartTimed(state)) session.sit();
       };
       fill(answer, form(join, field(t.yourName, name), row(submit(challenge ? t.accept : t.join), no)));
     },

@@ -348,7 +348,8 @@ function addMove(room, state, moved, at) {
     ...state.game,
     moves: state.game.moves + moved.column,
     turn: moved.turn,
-    offers: [],
+    offers: moved.offers ?? [],
+    ended_offer: null,
     time: moved.time ?? null,
   };
   room.state = { ...state, ...allowedAfter(state, moved), seq: moved.seq, started: true, game };

@@ -7,11 +7,12 @@ import { keepAwake } from '../ui/awake.js';
 import { confirmed } from '../ui/dialog.js';
 import { h, redraw, within } from '../ui/dom.js';
 import { copyField, toggle } from '../ui/forms.js';
-import { announce } from '../ui/notices.js';
+import { announce, toast } from '../ui/notices.js';
 import { button, card, hint, row } from '../ui/parts.js';
 import { newGame, reviewButton, shareButton } from './actions.js';
 import { may } from './allowed.js';
 import { elapsed } from './clock.js';
+import { endedOfferText } from './endings.js';
 import { guestCard, hostCard } from './invitation.js';
 import { words } from './online-text.js';
 import { EMOJI } from './seats.js';
@@ -25,8 +26,9 @@ export class Online {
   /** Whether the cover is put aside: by a visitor to watch, or by the host to drop the first disc. */
   #aside = false;
   #saidDue = false;
+  /** The `seq` of the last ended offer that the person was told of. */
+  #toldOffer = 0;
   #session;
-  #commentary;
   #changed;
   #signal;
   /** @type {'none' | 'open' | 'playing' | null} Whether the person has a clock here, and a rival. */
@@ -39,17 +41,15 @@ export class Online {
 
   /**
    * @param {import('./session.js').Session} session
-   * @param {import('./commentary.js').Commentary} commentary
    * @param {() => void} changed Asks for a redraw.
    * @param {AbortSignal} signal
    */
-  constructor(session, commentary, changed, signal) {
+  constructor(session, changed, signal) {
     this.#signal = signal;
     signal.addEventListener('abort', () => {
       if (session.state && isOnTheClock(session.state)) follow(session.state.code);
     });
     this.#session = session;
-    this.#commentary = commentary;
     this.#changed = changed;
   }
 
@@ -64,12 +64,13 @@ export class Online {
     const aside = this.#aside && (invited || early);
     const showing = !aside && (invited ? 'guest' : free && you.length > 0 && 'host');
     redraw(cover, showing && [showing, seatName(state, 1), state.url, state.rival_name], () => {
-      if (showing === 'host') return hostCard(state);
+      if (showing === 'host') return hostCard(state, this.#signal);
       return showing && guestCard(this.#session, state, () => this.#putAside(true), this.#signal);
     });
 
     const rival = you.length ? seatName(state, other(you[0])) : '';
     this.#followClock(state);
+    this.#tellEndedOffer(state);
     this.#drawPrompt(state, rival);
     // Every move changes `move`, which has no button.
     const { actions, offerable } = state;
@@ -115,6 +116,14 @@ export class Online {
     unfollow(state.code);
   }
 
+  /** @param {Wire.State} state */
+  #tellEndedOffer(state) {
+    const ended = state.game.ended_offer;
+    if (!ended || ended.seq <= this.#toldOffer || !state.you.length) return;
+    this.#toldOffer = ended.seq;
+    toast(endedOfferText(state, ended));
+  }
+
   /** @param {boolean} aside */
   #putAside(aside) {
     this.#aside = aside;
@@ -125,7 +134,6 @@ export class Online {
   #say(type, kind) {
     const game = this.#session.state?.game;
     if (!game) return;
-    if (type === 'withdraw') this.#commentary.withdrawn = kind;
     this.#session.send({ type, kind, game: game.number, ply: game.moves.length });
   }
 
@@ -138,9 +146,10 @@ export class Online {
         offer.sent,
         button(t.withdraw, () => this.#say('withdraw', kind), { key: `withdraw-${kind}` }),
       );
+    const accept = () => (kind === 'rematch' ? newGame(this.#session) : this.#say('accept', kind));
     return prompt(
       offer.received(rival),
-      button(t.accept, () => this.#say('accept', kind), { kind: 'primary', key: `accept-${kind}` }),
+      button(t.accept, accept, { kind: 'primary', key: `accept-${kind}` }),
       button(t.decline, () => this.#say('decline', kind), { key: `decline-${kind}` }),
     );
   }
@@ -159,6 +168,7 @@ export class Online {
     const playing = you.length > 0 && !game.result && !players.includes(null) && lostAt === null;
     const claimMs = presence?.claim_in_ms;
     const away = playing && presence?.online[other(you[0]) - 1] === false && (started || claimMs != null);
+    const absence = away && (presence?.left?.[other(you[0]) - 1] ? t.rivalLeft : words.notConnected)(rival);
     const claim = away && claimMs != null ? seconds(claimMs - (now - presenceAt)) : null;
     const firstMs = game.time?.first_move_ms;
     const first = playing && state.clock && firstMs != null ? seconds(firstMs - elapsed(room)) : null;
@@ -174,15 +184,15 @@ export class Online {
     this.#saidDue = Boolean(due);
 
     const send = () => this.#session.send({ type: 'claim', game: game.number });
-    const facts = claim === 0 ? begun : (offer ?? [away, claim, held, first, myTurn, hosting]);
+    const facts = claim === 0 ? [begun, absence] : (offer ?? [absence, claim, held, first, myTurn, hosting]);
     redraw(this.prompt, [facts, rival, game.number], () => {
       if (claim === 0)
-        return prompt(t.rivalLeft(rival), button(begun ? t.claimWin : t.callOff, send, { kind: 'primary' }));
+        return prompt(`${absence}`, button(begun ? t.claimWin : t.callOff, send, { kind: 'primary' }));
       if (offer) return this.#offer(offer, state, rival);
       if (held) return prompt(words.held(held));
       if (first !== null) return prompt((myTurn ? t.firstMoveYours : t.firstMoveTheirs)(first));
       const meanwhile = state.origin === 'tournament' && state.clock ? t.clockGoesOn : t.gameWaits;
-      if (away) return prompt(`${t.rivalLeft(rival)} ${claim === null ? meanwhile : t.claimIn(claim)}`);
+      if (away) return prompt(`${absence} ${claim === null ? meanwhile : t.claimIn(claim)}`);
       return hosting && prompt(words.stayNear);
     });
   }

@@ -28,7 +28,7 @@ const TICK_MS = 100;
 /**
  * @typedef {object} Options
  * @property {AbortSignal} signal
- * @property {(code: string) => void} gone Called when the room no longer exists.
+ * @property {(code: string, failure: Wire.Failure | null) => void} gone Called when the room no longer exists.
  * @property {(state: Wire.State) => string} describe Draws the screen's own heading, and gives its title.
  * @property {typeof import('./online.js').Online} [Online] For screens that may show two devices' games.
  * @property {boolean} [spectate] Whether even a player only watches.
@@ -89,7 +89,7 @@ export class Table {
     this.session = session;
     this.#panels = new Panels(this.layout, { session, board: this.#board, signal });
     if (Online) {
-      this.#online = new Online(session, this.#commentary, () => this.#draw(), signal);
+      this.#online = new Online(session, () => this.#draw(), signal);
       this.layout.prompt.prepend(this.#online.prompt);
       this.layout.actions.prepend(this.#online.actions);
       this.layout.cards.append(this.#online.cards);

@@ -1,12 +1,15 @@
 /** A clocked game that the person has left: it is still followed, and every screen leads back to it. */
+import { other } from '../board/cells.js';
 import { route } from '../navigation.js';
 import { Socket } from '../net/socket.js';
 import { keep, kept } from '../prefs.js';
+import { headline, reasonText, seatName, t } from '../text/index.js';
 import { h } from '../ui/dom.js';
-import { button } from '../ui/parts.js';
+import { button, row } from '../ui/parts.js';
 import { betweenPresses } from '../ui/press.js';
 import { setNotice } from '../ui/shell-slots.js';
 import { chime } from '../ui/sound.js';
+import { endedOfferText } from './endings.js';
 import { words } from './online-text.js';
 
 /** @type {Map<string, AbortController>} */
@@ -18,8 +21,13 @@ let invitation = '';
 /** @returns {string[]} */
 const remembered = () => kept('clocked') ?? [];
 
-/** @param {Wire.State} state */
-export const isOnTheClock = ({ clock, you, game }) => Boolean(clock) && you.length > 0 && !game.result;
+/**
+ * Whether the person must stay connected: their clocked game is not over, or they have asked for its rematch,
+ * which lapses when they disconnect.
+ * @param {Wire.State} state
+ */
+export const isOnTheClock = ({ clock, you, game }) =>
+  Boolean(clock) && you.length > 0 && (!game.result || game.offers.some(({ seat }) => you.includes(seat)));
 
 /**
  * Notes whether a game is under way in a room, to follow it after a reload too.
@@ -52,8 +60,8 @@ export function follow(code) {
   }
   const following = new AbortController();
   followed.set(code, following);
-  /** @type {Wire.Seat[]} */
-  let you = [];
+  /** @type {Wire.State | null} */
+  let last = null;
   let wasMine = true;
   const showNotice = betweenPresses(
     (/** @type {(() => import('../ui/dom.js').Child) | null} */ draw) =>
@@ -64,33 +72,67 @@ export function follow(code) {
     remember(code, false);
     unfollow(code);
   };
-  /** @param {Wire.Seat | null} turn Null while the invitation is open. */
-  const show = (turn) => {
-    const mine = turn !== null && you.includes(turn);
+  /** @param {Wire.State} state */
+  const show = (state) => {
+    const { you, game, players } = state;
+    const mine = game.turn !== null && you.includes(game.turn);
     if (mine && !wasMine) chime('notice');
     wasMine = mine;
-    const draw = () =>
-      route().param !== code && [
-        h('p', '', mine ? words.yourClockRuns : words.gameGoesOn),
-        button(words.backToGame, `r/${code}`, { kind: 'primary' }),
-      ];
-    showNotice(turn && draw);
+    const draw = () => {
+      const sentence = game.result ? words.rematchWaits : mine ? words.yourClockRuns : words.gameGoesOn;
+      return (
+        route().param !== code && [
+          h('p', '', sentence(seatName(state, other(you[0])))),
+          button(words.backToGame, `r/${code}`, { kind: 'primary' }),
+        ]
+      );
+    };
+    showNotice(players.includes(null) ? null : draw);
+  };
+  /** @param {Wire.State} state */
+  const adopt = (state) => {
+    last = state;
+    remember(code, !state.players.includes(null));
+    if (isOnTheClock(state)) return show(state);
+    gone();
+    if (state.you.length) showEnding(state);
   };
   /** @param {Wire.ServerMessage} message */
   const heard = (message) => {
-    if (message.type === 'state') {
-      you = message.you;
-      const open = message.players.includes(null);
-      remember(code, !open);
-      if (isOnTheClock(message)) show(open ? null : message.game.turn);
-      else gone();
-    } else if (message.type === 'moved') {
-      if (message.result) gone();
-      else show(message.turn);
-    }
+    if (message.type === 'state') adopt(message);
+    else if (message.type === 'moved' && last)
+      adopt({ ...last, game: { ...last.game, turn: message.turn, result: message.result, offers: [] } });
   };
   new Socket(code, { message: heard, gone }, following.signal);
   return following.signal;
+}
+
+/**
+ * Replaces the way back with how the game, or the request for its rematch, has ended.
+ * @param {Wire.State} state
+ */
+function showEnding(state) {
+  const { code, you, game } = state;
+  const { result, ended_offer: offer } = game;
+  if (!result) return;
+  const sentence = () =>
+    offer && you.includes(offer.seat)
+      ? endedOfferText(state, offer)
+      : words.gameEnded(
+          seatName(state, other(you[0])),
+          `${headline(state, result, you)} · ${reasonText(result)}`,
+        );
+  setNotice(
+    `way-back ${code}`,
+    () =>
+      route().param !== code && [
+        h('p', '', sentence()),
+        row(
+          button(words.backToGame, `r/${code}`),
+          button(t.close, () => unfollow(code), { icon: 'close', iconOnly: true, kind: 'quiet' }),
+        ),
+      ],
+  );
 }
 
 /** Follows the rooms that an earlier page had left. */

@@ -3,6 +3,7 @@ import { go } from '../navigation.js';
 import { api } from '../net/api.js';
 import { asPlayer, identify, openRoom } from '../net/identity.js';
 import { words } from '../rivals/text.js';
+import { mayStartTimed } from '../room/timed-games.js';
 import { isolated, t } from '../text/index.js';
 import { clockKey, clockOptions } from '../ui/clocks.js';
 import { codeBox } from '../ui/code-box.js';
@@ -114,7 +115,9 @@ export async function show({ root, param, memory, signal }) {
 
   async function create() {
     if (name) await saveName(name);
-    const { code } = await openRoom({ ...request(chosen, clocks), rival: rival ? rival.id : undefined });
+    const room = request(chosen, clocks);
+    if (!(await mayStartTimed(room))) return;
+    const { code } = await openRoom({ ...room, rival: rival ? rival.id : undefined });
     await go(`r/${code}`);
   }
 

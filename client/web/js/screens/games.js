@@ -1,5 +1,6 @@
 /** The person's games: those under way, then the finished ones. */
 import { asPlayer } from '../net/identity.js';
+import { words } from '../room/online-text.js';
 import { clockName, headline, language, reasonText, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
 import { morePages, tileContent } from '../ui/lists.js';
@@ -13,7 +14,8 @@ const when = (ms) =>
 /** @param {Wire.MyRoom} room */
 function roomTile(room) {
   const tab = room.mode === 'ai' ? room.players[1]?.level : room.mode === 'local' && 'local';
-  const waiting = room.players.includes(null) ? t.openInvitation : t.theirTurn;
+  const unanswered = room.origin === 'challenge' ? t.challengeSent : t.openInvitation;
+  const waiting = room.players.includes(null) ? unanswered : t.theirTurn;
   return h(
     'a',
     { class: 'tile', href: tab ? `play/${tab}` : `r/${room.code}` },
@@ -21,7 +23,8 @@ function roomTile(room) {
       room,
       room.your_turn ? chip(t.yourTurn, undefined, 'accent') : chip(waiting),
       room.clock && chip(clockName(room.clock), 'games'),
-      room.mode === 'practice' && chip(t.modes.practice),
+      room.days_per_move && chip(words.days(room.days_per_move), 'games'),
+      room.rated && chip(words.rated, 'star'),
     ),
   );
 }
@@ -37,6 +40,8 @@ function gameTile(game) {
     tileContent(
       game,
       chip(headline(game, game.result, game.you), undefined, won ? 'gold' : ''),
+      game.mode === 'sparring' && chip(t.modes.sparring),
+      game.rated && game.result.reason !== 'aborted' && chip(words.rated, 'star'),
       h('small', '', !stopped && `${reasonText(game.result)} · `, when(game.ended_ms)),
     ),
   );

@@ -6,6 +6,7 @@ import { cancel, lobby, seek, watch } from '../rivals/lobby.js';
 import { termsText } from '../rivals/parts.js';
 import { words } from '../rivals/text.js';
 import { mount as mountWaiting } from '../rivals/waiting.js';
+import { mayStartTimed } from '../room/timed-games.js';
 import { t } from '../text/index.js';
 import { clockKey, clockOptions } from '../ui/clocks.js';
 import { fill, h, redraw } from '../ui/dom.js';
@@ -20,7 +21,8 @@ function wishForm(clocks) {
   /** @param {typeof chosen} change */
   const choose = (change) => keep('seek', Object.assign(chosen, change));
   const clock = () => clocks.find((preset) => clockKey(preset) === chosen.clock) ?? null;
-  const find = () => {
+  const find = async () => {
+    if (!(await mayStartTimed({ clock: true }))) return;
     seek({ clock: clock(), rated: Boolean(chosen.rated) });
     announce(t.seeking);
     document.querySelector('.seeking')?.querySelector('button')?.focus();

@@ -19,7 +19,7 @@ function kindOf({ quick, rated, mode }) {
  * Draws a room in `root`.
  * @param {Pick<import('../navigation.js').Page, 'root' | 'signal'>} page
  * @param {string} code
- * @param {{ title: (state: Wire.State) => string, gone: (code: string) => void, spectate?: boolean }} options
+ * @param {{ title: (state: Wire.State) => string, gone: (code: string, failure: Wire.Failure | null) => void, spectate?: boolean }} options
  */
 export function showRoom({ root, signal }, code, { title, gone, spectate }) {
   const name = heading(t.game);
@@ -50,6 +50,11 @@ export function showRoom({ root, signal }, code, { title, gone, spectate }) {
 export function show(page) {
   // `/ws/lobby` and `/ws/me` are not rooms, so those names must not be used as a code.
   const code = ['lobby', 'me', ''].includes(page.param) ? '-' : page.param;
-  const table = showRoom(page, code, { title: kindOf, gone: (why) => showTrouble(page, why) });
+  /** @param {string} why @param {Wire.Failure | null} failure */
+  const gone = (why, failure) => {
+    const closed = `closed_${failure?.cause}`;
+    showTrouble(page, why !== 'challenge_expired' && closed in words.troubles ? closed : why);
+  };
+  const table = showRoom(page, code, { title: kindOf, gone });
   addEventListener('codechange', () => rewrite(`r/${table.session?.state?.code}`), { signal: page.signal });
 }

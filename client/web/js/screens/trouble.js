@@ -8,7 +8,8 @@ import { attempt, setTitle } from '../ui/notices.js';
 import { blank, button, heading } from '../ui/parts.js';
 
 /** Troubles that trying again cannot mend. */
-const LASTING = /^(no_such|challenge)_|^(room_closed|not_found|analysis_off|not_owner|bad_owner_link)$/;
+const LASTING =
+  /^(no_such|challenge|closed)_|^(room_closed|not_found|analysis_off|not_owner|bad_owner_link)$/;
 
 async function probe() {
   if ((await reach()) !== 'up') throw new Refusal({ code: 'network' });

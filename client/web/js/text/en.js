@@ -116,6 +116,15 @@ export default {
     forfeit: 'By forfeit',
     ruling: 'The host set this result',
   },
+  causes: {
+    no_first_move: 'No first move in time',
+    nobody_came: 'Neither player was there',
+    player_left: 'A player left',
+    player_gone: 'A player is no longer on this server',
+    owner_closed: 'Closed by the server’s owner',
+    tournament: 'The tournament decided so',
+    restarted: 'Started again',
+  },
   points: (n) => `${n.toLocaleString('en')} points`,
   forDiscsLeft: (n) => `100 × ${n} unplayed ${n === 1 ? 'disc' : 'discs'}`,
   newBest: 'New best',
@@ -230,7 +239,6 @@ export default {
   accept: 'Accept',
   decline: 'Decline',
   withdraw: 'Withdraw',
-  declined: (name) => `${name} declined.`,
   takenBack: 'Move taken back.',
   reactionsLabel: 'Reactions',
   showReactions: 'Show reactions',
@@ -245,7 +253,6 @@ export default {
   quickMatch: 'Quick match',
   findRival: 'Find an opponent',
   seeking: 'Looking for an opponent…',
-  seekEnded: 'The search has ended. It may be going on in another tab.',
   playMachine: 'Play the machine',
 
   // Watching
@@ -275,6 +282,7 @@ export default {
   underWay: 'In progress',
   finished: 'Finished',
   openInvitation: 'Open invitation',
+  challengeSent: 'Challenge sent',
   noGames: 'No games yet',
   noGamesHint: 'Your games will be here, ready to resume or review.',
   player: 'Player',
@@ -292,7 +300,7 @@ export default {
   troubles: {
     banned: { title: 'You cannot play here', text: 'This server’s owner has banned you.' },
     no_such_room: { title: 'No such room', text: 'Check the code, or ask for a new link.' },
-    room_closed: { title: 'The room is closed', text: 'Its host has closed it.' },
+    room_closed: { title: 'The room is closed', text: 'Nobody can play here now.' },
     no_such_game: { title: 'No such game', text: 'The link is wrong, or the game has not ended yet.' },
     not_found: { title: 'Nothing here', text: 'This address leads to no page.' },
     analysis_off: { title: 'Analysis is off', text: 'Whoever runs this server has switched it off.' },

@@ -127,6 +127,15 @@ export default {
     forfeit: 'Por ausencia',
     ruling: 'Lo decidió quien organiza',
   },
+  causes: {
+    no_first_move: 'Faltó una primera jugada a tiempo',
+    nobody_came: 'No estaba ninguno de los dos',
+    player_left: 'Un jugador se fue',
+    player_gone: 'Un jugador ya no está en este servidor',
+    owner_closed: 'La cerró quien administra el servidor',
+    tournament: 'Lo decidió el torneo',
+    restarted: 'Se empezó de nuevo',
+  },
   /** @param {number} n */
   points: (n) => `${n} puntos`,
   /** @param {number} n */
@@ -262,8 +271,6 @@ export default {
   accept: 'Aceptar',
   decline: 'Rechazar',
   withdraw: 'Retirar',
-  /** @param {string} name */
-  declined: (name) => `${name} ha dicho que no.`,
   takenBack: 'Jugada deshecha.',
   reactionsLabel: 'Reacciones',
   showReactions: 'Mostrar las reacciones',
@@ -278,7 +285,6 @@ export default {
   quickMatch: 'Partida rápida',
   findRival: 'Buscar rival',
   seeking: 'Buscando rival…',
-  seekEnded: 'La búsqueda ha terminado. Puede que siga en otra pestaña.',
   playMachine: 'Jugar contra la máquina',
 
   // Watching
@@ -310,6 +316,7 @@ export default {
   underWay: 'En juego',
   finished: 'Terminadas',
   openInvitation: 'Invitación abierta',
+  challengeSent: 'Desafío enviado',
   noGames: 'Aún no has jugado',
   noGamesHint: 'Aquí estarán tus partidas, listas para seguir o revisar.',
   player: 'Jugador',
@@ -327,7 +334,7 @@ export default {
   troubles: {
     banned: { title: 'No puedes jugar aquí', text: 'Quien administra este servidor te ha expulsado.' },
     no_such_room: { title: 'Esa sala no existe', text: 'Comprueba el código, o pide un enlace nuevo.' },
-    room_closed: { title: 'La sala se ha cerrado', text: 'La ha cerrado quien la creó.' },
+    room_closed: { title: 'La sala se ha cerrado', text: 'Aquí ya no se puede jugar.' },
     no_such_game: { title: 'Esa partida no existe', text: 'El enlace está mal, o aún no ha terminado.' },
     not_found: { title: 'Aquí no hay nada', text: 'Esta dirección no lleva a ninguna página.' },
     analysis_off: {

@@ -52,7 +52,7 @@ export function explain(error) {
   if (!(error instanceof Refusal)) return t.errors.unknown;
   const { move_number: move, move_fault: fault } = error.failure;
   if (move) return t.badMove(move, known(t.moveFaults, fault ?? '') ?? t.errors.bad_moves);
-  return errorText(error.code);
+  return errorText(error.code === 'too_many_challenges' ? (error.failure.cause ?? error.code) : error.code);
 }
 
 /** @param {string} code */
@@ -113,7 +113,9 @@ export function headline(game, { winner, reason }, you) {
 }
 
 /** @param {Wire.GameResult} result */
-export function reasonText({ reason, lines: [line] }) {
+export function reasonText({ reason, cause, lines: [line] }) {
+  const why = cause && known(t.causes, cause);
+  if (why) return why;
   if (reason !== 'line' || !line) return known(t.reasons, reason) ?? t.gameOver;
   const [[column, row], next] = line;
   return t.lines[column === next[0] ? 'up' : row === next[1] ? 'across' : 'diagonal'];

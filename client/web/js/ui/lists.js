@@ -14,13 +14,9 @@ import { button, disc } from './parts.js';
  */
 export function tileContent(game, ...details) {
   const players = /** @type {const} */ ([1, 2]).map((seat) => {
-    const level = game.players[seat - 1]?.level;
-    return h(
-      'p',
-      'player',
-      disc(seat),
-      h('span', '', seatName(game, seat), level && ` · ${levelName(level)}`),
-    );
+    const { level, strength } = game.players[seat - 1] ?? {};
+    const skill = strength ? t.strength(strength) : level && levelName(level);
+    return h('p', 'player', disc(seat), h('span', '', seatName(game, seat), skill && ` · ${skill}`));
   });
   return [figure(game, game.result?.lines.flat()), h('div', 'about', players, h('div', 'chips', details))];
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use async_trait::async_trait;
-use cuatro_protocol::Code;
+use cuatro_protocol::{Cause, Code};
 use tokio::{sync::Notify, time::timeout};
 
 use super::{Exchange, QueueNews, Seek, Ticket, take_pairs};
@@ -43,9 +43,9 @@ impl Queue {
         self.news.extend(pairs.into_iter().map(QueueNews::Paired));
     }
 
-    fn end(&mut self, meant: impl Fn(&Seek) -> bool) {
+    fn end(&mut self, cause: Cause, meant: impl Fn(&Seek) -> bool) {
         let ended = self.waiting.extract_if(.., |seek| meant(seek));
-        self.news.extend(ended.map(|seek| QueueNews::Ended(seek.ticket)));
+        self.news.extend(ended.map(|seek| QueueNews::Ended(seek.ticket, cause)));
     }
 }
 
@@ -59,7 +59,7 @@ impl InMemory {
 impl Exchange for InMemory {
     async fn join_queue(&self, seek: Seek) -> StoreResult<()> {
         let (mut queue, ticket) = (self.queue(), seek.ticket);
-        queue.end(|earlier| earlier.player == seek.player);
+        queue.end(Cause::SoughtElsewhere, |earlier| earlier.player == seek.player);
         queue.waiting.push(seek);
         queue.pair(|seek| seek.ticket == ticket);
         self.posted.notify_one();
@@ -70,8 +70,8 @@ impl Exchange for InMemory {
         Ok(self.queue().waiting.extract_if(.., |seek| seek.ticket == ticket).count() > 0)
     }
 
-    async fn end_seek(&self, player: PlayerId, before: Millis) -> StoreResult<()> {
-        self.queue().end(|seek| seek.player == player && seek.joined_ms < before);
+    async fn end_seek(&self, player: PlayerId, before: Millis, cause: Cause) -> StoreResult<()> {
+        self.queue().end(cause, |seek| seek.player == player && seek.joined_ms < before);
         self.posted.notify_one();
         Ok(())
     }

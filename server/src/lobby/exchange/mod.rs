@@ -7,7 +7,7 @@ mod postgres;
 mod tests;
 
 use async_trait::async_trait;
-use cuatro_protocol::Code;
+use cuatro_protocol::{Cause, Code};
 
 pub use self::{memory::InMemory, postgres::InPostgres};
 use super::seek::{Seek, Ticket, take_pairs};
@@ -26,7 +26,7 @@ pub trait Exchange: Send + Sync {
     async fn leave_queue(&self, ticket: Ticket) -> StoreResult<bool>;
 
     /// Ends the player's seek, on whichever node, if it was made `before` then.
-    async fn end_seek(&self, player: PlayerId, before: Millis) -> StoreResult<()>;
+    async fn end_seek(&self, player: PlayerId, before: Millis, cause: Cause) -> StoreResult<()>;
 
     /// Replaces the list of those whom the player's seek avoids, if they have a seek on any node.
     async fn set_avoided(&self, player: PlayerId, avoids: Vec<PlayerId>) -> StoreResult<()>;
@@ -55,7 +55,7 @@ pub enum QueueNews {
     /// One of this node's seekers has a room.
     Matched(Ticket, Code),
     /// One of this node's seekers has sought elsewhere, or begun a game with a clock.
-    Ended(Ticket),
+    Ended(Ticket, Cause),
     /// One of them is out of the queue through no wish of theirs: an outage, or a rival who vanished.
     Dropped(Ticket),
 }

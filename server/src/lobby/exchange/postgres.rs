@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::HashSet, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
-use cuatro_protocol::Code;
+use cuatro_protocol::{Cause, Code};
 use dashmap::DashMap;
 use tokio::{sync::Notify, time::timeout};
 use tokio_postgres::Row;
@@ -33,7 +33,7 @@ pub struct InPostgres {
 #[async_trait]
 impl Exchange for InPostgres {
     async fn join_queue(&self, seek: Seek) -> StoreResult<()> {
-        self.end_seek(seek.player, Millis::MAX).await?;
+        self.end_seek(seek.player, Millis::MAX, Cause::SoughtElsewhere).await?;
         let sql = "INSERT INTO seeks (ticket, player, expires, details)
                    VALUES ($1, $2, now() + $3 * interval '1 ms', $4)
                    ON CONFLICT (player) WHERE NOT paired DO UPDATE
@@ -46,15 +46,18 @@ impl Exchange for InPostgres {
         Ok(())
     }
 
-    async fn end_seek(&self, player: PlayerId, before: Millis) -> StoreResult<()> {
+    async fn end_seek(&self, player: PlayerId, before: Millis, cause: Cause) -> StoreResult<()> {
         let sql = "WITH ended AS (
                        DELETE FROM seeks WHERE player = $1 AND NOT paired
                            AND (details::jsonb ->> 'joined_ms')::bigint < $2 RETURNING ticket),
                    forgotten AS (DELETE FROM ended_seeks WHERE ticket IN (
                        SELECT ticket FROM ended_seeks WHERE expires < now() FOR UPDATE SKIP LOCKED))
-                   INSERT INTO ended_seeks SELECT ticket, now() + interval '10 minutes' FROM ended
+                   INSERT INTO ended_seeks SELECT ticket, now() + interval '10 minutes', $3 FROM ended
                    ON CONFLICT DO NOTHING";
-        self.store.db.run(sql, &[&player.0, &i64::try_from(before).unwrap_or(i64::MAX)]).await
+        self.store
+            .db
+            .run(sql, &[&player.0, &i64::try_from(before).unwrap_or(i64::MAX), &cause.as_str()])
+            .await
     }
 
     async fn set_avoided(&self, player: PlayerId, avoids: Vec<PlayerId>) -> StoreResult<()> {
@@ -182,8 +185,8 @@ impl InPostgres {
         tickets: &Vec<i64>,
         players: &Vec<i64>,
     ) -> StoreResult<Vec<QueueNews>> {
-        let sql = "SELECT asked, code, EXISTS (SELECT FROM ended_seeks WHERE ticket = asked)
-                       OR EXISTS (SELECT FROM seeks WHERE player = seeker AND code IS NULL)
+        let sql = "SELECT asked, code, (SELECT cause FROM ended_seeks WHERE ticket = asked),
+                       EXISTS (SELECT FROM seeks WHERE player = seeker AND code IS NULL)
                    FROM unnest($1, $2) AS ours (asked, seeker) LEFT JOIN seeks ON ticket = asked
                    WHERE ticket IS NULL OR code IS NOT NULL";
         let mut news = Vec::new();
@@ -194,8 +197,11 @@ impl InPostgres {
                     Some(room) => {
                         QueueNews::Matched(ticket, room.parse().map_err(StoreError::damaged)?)
                     }
-                    None if row.try_get(2)? => QueueNews::Ended(ticket),
-                    None => QueueNews::Dropped(ticket),
+                    None => match row.try_get(2)? {
+                        Some(cause) => QueueNews::Ended(ticket, Cause::from_word(cause)),
+                        None if row.try_get(3)? => QueueNews::Ended(ticket, Cause::SoughtElsewhere),
+                        None => QueueNews::Dropped(ticket),
+                    },
                 });
             }
         }

@@ -93,7 +93,7 @@ async fn nobody_is_paired_with_themselves_or_after_leaving(exchange: &dyn Exchan
     assert!(exchange.leave_queue(Ticket(1)).await.unwrap());
     seek(exchange, 2, ana, 60).await;
     seek(exchange, 3, ana, 60).await;
-    assert_eq!(news(exchange, 1).await, [QueueNews::Ended(Ticket(2))]);
+    assert_eq!(news(exchange, 1).await, [QueueNews::Ended(Ticket(2), Cause::SoughtElsewhere)]);
     seek(exchange, 4, luis, 60).await;
     assert!(is_pair(&news(exchange, 1).await[0], [3, 4]));
     assert!(!exchange.leave_queue(Ticket(3)).await.unwrap());
@@ -116,5 +116,5 @@ async fn in_postgres_a_seek_replaced_at_another_node_has_ended_even_if_the_new_o
     seek(&there, 3, ana, 60).await;
     assert!(is_pair(&news(&there, 1).await[0], [2, 3]));
     there.announce_room(&[Ticket(2), Ticket(3)], Some(random_code())).await.unwrap();
-    assert_eq!(news(&here, 1).await, [QueueNews::Ended(Ticket(1))]);
+    assert_eq!(news(&here, 1).await, [QueueNews::Ended(Ticket(1), Cause::SoughtElsewhere)]);
 }

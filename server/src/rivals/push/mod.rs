@@ -1,4 +1,4 @@
-//! Web Push: tells a player who is not looking that a room is waiting for them.
+//! Web Push: tells a player who is not looking that a room waits for them, or a game has ended.
 //!
 //! A notification is sent from a task of its own, so neither a move nor another event waits for a
 //! push service. One that cannot be delivered in a few tries is dropped: the inbox still has it.
@@ -24,9 +24,9 @@ pub use self::{routes::routes, services::PushService};
 use super::inbox;
 use crate::{
     actor::Host,
-    base::tasks::Tasks,
+    base::{ids::PlayerId, tasks::Tasks},
     players::Players,
-    rooms::{self, PlayerCalled},
+    rooms::{self, GameEndMissed, PlayerCalled},
     store::{Db, StoreResult},
 };
 
@@ -37,6 +37,23 @@ const FIRST_RETRY: Duration = Duration::from_secs(5);
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
 /// Bounds the sockets and memory that a push service which hangs can hold.
 const MAX_PENDING: usize = 256;
+
+/// What a notification is about.
+#[derive(Clone)]
+enum Call {
+    Awaited(PlayerCalled),
+    GameEnded(GameEndMissed),
+}
+
+impl Call {
+    /// The player, and whether they had a connection to the room.
+    fn recipient(&self) -> (PlayerId, bool) {
+        match *self {
+            Self::Awaited(PlayerCalled { player, present, .. })
+            | Self::GameEnded(GameEndMissed { player, present, .. }) => (player, present),
+        }
+    }
+}
 
 pub struct Push {
     db: Db,
@@ -59,7 +76,13 @@ impl Push {
         let pending = Arc::new(Semaphore::new(MAX_PENDING));
         let push = Arc::new(Self { db, players, services, sender, pending, tasks });
         let consumer = Arc::clone(&push);
-        host.events.subscribe("push", move |called, _| Arc::clone(&consumer).consume(called));
+        host.events.subscribe("push", move |called, _| {
+            Arc::clone(&consumer).consume(Call::Awaited(called))
+        });
+        let consumer = Arc::clone(&push);
+        host.events.subscribe("push", move |missed, _| {
+            Arc::clone(&consumer).consume(Call::GameEnded(missed))
+        });
         routes::add_to_export(&push);
         Ok(push)
     }
@@ -68,8 +91,8 @@ impl Push {
         self.services.iter().any(|service| service.serves(endpoint))
     }
 
-    async fn consume(self: Arc<Self>, called: PlayerCalled) -> Result<(), ErrorCode> {
-        for subscription in queries::of(&self.db, called.player).await? {
+    async fn consume(self: Arc<Self>, called: Call) -> Result<(), ErrorCode> {
+        for subscription in queries::of(&self.db, called.recipient().0).await? {
             // The operator may have shortened the list since.
             if !self.allows(&subscription.endpoint) {
                 continue;
@@ -88,11 +111,7 @@ impl Push {
     }
 
     /// Gives what came of it, for the metrics.
-    async fn deliver(
-        &self,
-        called: &PlayerCalled,
-        to: &Subscription,
-    ) -> Result<&'static str, ErrorCode> {
+    async fn deliver(&self, called: &Call, to: &Subscription) -> Result<&'static str, ErrorCode> {
         for tried in 0..TRIES {
             let Some(message) = self.message(called, to).await? else { return Ok("unneeded") };
             let wait = match self.sender.send(to, &message).await {
@@ -115,18 +134,26 @@ impl Push {
     /// Made anew for each try. None if the player is looking, or the room no longer waits for them.
     async fn message(
         &self,
-        called: &PlayerCalled,
+        called: &Call,
         to: &Subscription,
     ) -> Result<Option<words::Message>, ErrorCode> {
-        let (db, player) = (&self.db, called.player);
+        let (db, (player, present)) = (&self.db, called.recipient());
         // A client that holds only the room's socket cannot say that it is out of sight.
-        if self.players.channel.is_looking(player).await?.unwrap_or(called.present) {
+        if self.players.channel.is_looking(player).await?.unwrap_or(present) {
             return Ok(None);
         }
+        let called = match called {
+            Call::Awaited(called) => called,
+            Call::GameEnded(missed) => {
+                let unread = inbox::endings(db, &self.players, player, u32::MAX).await?;
+                let ending = unread.iter().find(|it| it.code == missed.code && it.game.is_some());
+                return Ok(ending.map(|ending| words::game_ended(ending, &to.language)));
+            }
+        };
         let Some(id) = rooms::queries::find(db, called.code).await? else { return Ok(None) };
         let Some(room) = rooms::queries::read(db, id).await? else { return Ok(None) };
         // Whatever it waits for now has made a call of its own.
-        if room.awaits() != Some((player, called.awaited)) {
+        if room.awaits_from(player) != Some(called.awaited) {
             return Ok(None);
         }
         let Some(kind) = inbox::kind(&room, player) else { return Ok(None) };

@@ -60,6 +60,8 @@ pub struct Audience {
     members: Vec<Member>,
     next_id: MemberId,
     seated: [bool; 2],
+    /// The seats whose last connection was seen to close.
+    left: [bool; 2],
     spectators: u32,
 }
 
@@ -77,6 +79,15 @@ impl Audience {
         Seat::BOTH.map(Seat::index).map(|seat| {
             self.seated[seat] || room.seats()[seat].is_some_and(|sitter| sitter.machine().is_some())
         })
+    }
+
+    pub fn left(&self) -> [bool; 2] {
+        self.left
+    }
+
+    /// These seats have no connection, but not because their players left.
+    pub fn forget_leaving(&mut self, seats: [bool; 2]) {
+        self.left = [0, 1].map(|seat| self.left[seat] && !seats[seat]);
     }
 
     pub fn member(&self, id: MemberId) -> Option<&Member> {
@@ -142,12 +153,14 @@ impl Audience {
     }
 
     fn recount(&mut self) {
-        (self.seated, self.spectators) = ([false; 2], 0);
+        let was_seated = std::mem::take(&mut self.seated);
+        self.spectators = 0;
         for member in &self.members {
             self.seated[0] |= member.from.seats[0];
             self.seated[1] |= member.from.seats[1];
             self.spectators += u32::from(member.is_spectator());
         }
+        self.left = [0, 1].map(|seat| !self.seated[seat] && (was_seated[seat] || self.left[seat]));
     }
 
     pub fn tell(&mut self, id: MemberId, message: &ServerMessage) {

@@ -76,6 +76,7 @@ impl RoomActor {
         self.audience.remove(member);
         let online = self.audience.online(&self.room);
         let cut_off = [0, 1].map(|seat| seats[seat] && !online[seat]);
+        self.audience.forget_leaving(cut_off);
         if cut_off.contains(&true) && self.room.clock().is_some() {
             self.take_attendance();
             self.credit(Gap::CutOff(cut_off));

@@ -17,6 +17,7 @@ use crate::{
     players::Directory,
     rooms::{
         News,
+        endings::MissedEnding,
         rules::{Room, Timeouts},
     },
     store::Db,
@@ -61,13 +62,15 @@ pub struct Context {
 impl Context {
     /// Tells other features of a change that has been stored. None is no room.
     pub fn announce(&self, before: Option<&Room>, after: Option<&Room>) {
-        let mut watchers = None;
-        News::between(before, after, |news| {
-            watchers
-                .get_or_insert_with(|| self.watchers.all())
-                .iter()
-                .for_each(|watch| watch(news));
-        });
+        News::between(before, after, |news| self.tell(news));
+    }
+
+    pub fn announce_endings(&self, missed: &[MissedEnding]) {
+        missed.iter().for_each(|missed| self.tell(News::Awaited(missed.player)));
+    }
+
+    fn tell(&self, news: News) {
+        self.watchers.all().iter().for_each(|watch| watch(news));
     }
 
     pub fn new(

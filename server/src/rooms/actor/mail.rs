@@ -1,7 +1,7 @@
 //! The room's mail: who comes, what they say, and requests from outside.
 
 use cuatro_protocol::{
-    ErrorCode, Mode, close,
+    Cause, ErrorCode, Mode, close,
     room::{ClientMessage, Reaction, ServerMessage},
 };
 
@@ -164,8 +164,8 @@ impl RoomActor {
             }
             Request::Shut => {
                 // First, so that a tournament hears how its game ended.
-                self.step(&Command::CallOff).await?;
-                self.delete(ErrorCode::RoomClosed).await?;
+                self.step(&Command::Shut).await?;
+                self.delete(Cause::OwnerClosed, None).await?;
             }
             Request::Forget(player) | Request::Expel(player) => {
                 if matches!(request, Request::Forget(_)) || self.room.mode() == Mode::Online {

@@ -191,6 +191,7 @@ impl RoomActor {
         self.pacing.note_blocks(blocked, blocked.map(|it| it && may_hide));
         self.pacing.note_presence(Presence {
             online: self.room.attendance().online,
+            left: self.audience.left(),
             spectators: self.audience.spectators(),
             claim_in_ms: self.room.claim_in_ms(moment),
         });

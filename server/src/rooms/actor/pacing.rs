@@ -99,7 +99,7 @@ impl Pacing {
     pub fn note_presence(&mut self, now: Presence) {
         // The countdown to a claim runs on in the clients, so only its start and end are news.
         let news = |presence: Presence| {
-            (presence.online, presence.spectators, presence.claim_in_ms.is_some())
+            (presence.online, presence.left, presence.spectators, presence.claim_in_ms.is_some())
         };
         if news(now) != news(self.presence) {
             self.edition += 1;

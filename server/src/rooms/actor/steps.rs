@@ -1,6 +1,6 @@
 //! Carries out a command: the rules decide, the result is stored, and then everyone is told.
 
-use cuatro_protocol::{ErrorCode, close, room::ServerMessage};
+use cuatro_protocol::{Cause, ErrorCode, Failure, Seat, close, room::ServerMessage};
 
 use super::{RoomActor, audience::Member};
 use crate::{
@@ -13,7 +13,9 @@ use crate::{
     },
     players::People,
     rooms::{
-        PlayerCalled, queries,
+        GameEndMissed, PlayerCalled,
+        endings::{self, MissedEnding},
+        queries,
         rules::{Command, Event, Gap, Moment, Room, Transition},
     },
 };
@@ -57,14 +59,22 @@ impl RoomActor {
     ) -> Result<bool, ErrorCode> {
         match self.room.apply(command, &moment)? {
             Transition::Same => return Ok(false),
-            Transition::Next(next, event) => self.advance(next, event, moment.steady).await?,
+            Transition::Next(next, event) => {
+                self.advance(next, event, command.player(), moment.steady).await?
+            }
             Transition::Retimed(stopwatch) => self.room.unstored_mut().retime(stopwatch),
-            Transition::Closed(why) => Box::pin(self.delete(why)).await?,
+            Transition::Closed(cause) => Box::pin(self.delete(cause, command.player())).await?,
         }
         Ok(true)
     }
 
-    async fn advance(&mut self, next: Room, event: Event, began: Millis) -> Result<(), ErrorCode> {
+    async fn advance(
+        &mut self,
+        next: Room,
+        event: Event,
+        actor: Option<PlayerId>,
+        began: Millis,
+    ) -> Result<(), ErrorCode> {
         if next.seats() != self.room.seats() {
             let newcomers = next.people().filter(|&person| !self.people.contains(person)).collect();
             let people = Box::pin(self.follow(newcomers)).await?;
@@ -74,10 +84,19 @@ impl RoomActor {
         let ended = finished.map(|game| game.ending.reason);
         let called = PlayerCalled::between(&self.room, &next, event);
         extra.extend(called.as_ref().map(events::record));
+        let missed = MissedEnding::between(&self.room, &next, actor);
+        extra.extend(missed.iter().map(MissedEnding::store));
+        if ended.is_some() && next.clock().is_none() {
+            extra.extend(missed.iter().map(|&MissedEnding { player, .. }| {
+                let (code, present) = (next.code, next.is_present(player));
+                events::record(&GameEndMissed { player, code, present })
+            }));
+        }
         let wake_ms = next.wake_ms();
         let saved = self.room.save(next, wake_ms, extra).await;
         let before = saved.inspect_err(|_| self.write_failed())?;
         self.context.announce(Some(&before), Some(&self.room));
+        self.context.announce_endings(&missed);
 
         if let Event::Moved { seat, column, row } = event {
             self.credit(Gap::Store { from: began });
@@ -106,24 +125,34 @@ impl RoomActor {
     /// Brings the names and the connections in line with a room that has changed by more than a move.
     fn adjust_to_change(&mut self, before: &Room) {
         if before.code != self.room.code {
-            self.send_away(ErrorCode::NoSuchRoom, close::NO_SUCH_ROOM, true);
+            self.send_away(refusal(ErrorCode::NoSuchRoom), close::NO_SUCH_ROOM, true);
             tracing::Span::current().record("code", self.room.code.as_str());
         }
         self.people.retain(|player| self.room.people().any(|person| person == player));
         self.audience.reseat(&self.room, &self.people);
+        self.audience
+            .forget_leaving(Seat::BOTH.map(|it| before.person(it) != self.room.person(it)));
     }
 
-    pub(super) async fn delete(&mut self, why: ErrorCode) -> Result<(), ErrorCode> {
-        self.room.delete(Vec::new()).await.inspect_err(|_| self.write_failed())?;
+    pub(super) async fn delete(
+        &mut self,
+        cause: Cause,
+        actor: Option<PlayerId>,
+    ) -> Result<(), ErrorCode> {
+        let missed = MissedEnding::of_closing(&self.room, cause, actor);
+        let mut extra = vec![endings::note_closing(&self.room, cause)];
+        extra.extend(missed.iter().map(MissedEnding::store));
+        self.room.delete(extra).await.inspect_err(|_| self.write_failed())?;
         self.context.announce(Some(&self.room), None);
-        self.send_away(why, close::ROOM_CLOSED, false);
+        self.context.announce_endings(&missed);
+        self.send_away(endings::closing(cause), close::ROOM_CLOSED, false);
         self.finished = true;
         Ok(())
     }
 
-    fn send_away(&mut self, why: ErrorCode, close: u16, spectators_only: bool) {
+    fn send_away(&mut self, why: Failure, close: u16, spectators_only: bool) {
         let meant = |member: &Member| !spectators_only || member.is_spectator();
-        self.audience.tell_all(&ServerMessage::Error(refusal(why)), meant);
+        self.audience.tell_all(&ServerMessage::Error(why), meant);
         self.audience.dismiss(close, meant);
     }
 
@@ -162,7 +191,7 @@ impl RoomActor {
         self.reload_at = Some(time::steady() + RETRY);
         let (stored, people) = self.read().await.inspect_err(|&code| {
             if code == ErrorCode::NoSuchRoom {
-                self.send_away(code, close::NO_SUCH_ROOM, false);
+                self.send_away(refusal(code), close::NO_SUCH_ROOM, false);
                 self.finished = true;
             }
             self.leave_if_lost();

@@ -1,6 +1,6 @@
 //! A finished game, as it is stored and announced.
 
-use cuatro_protocol::{Clock, Level, Mode, Seat, api::FinishedGame};
+use cuatro_protocol::{Cause, Clock, GameResult, Level, Mode, Seat, api::FinishedGame};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -41,6 +41,8 @@ pub struct GameRecord {
     pub resumed: bool,
     pub ending: Ending,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Cause>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock: Option<Clock>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub days_per_move: Option<u32>,
@@ -64,7 +66,8 @@ impl GameRecord {
     /// The game that a step of a room has ended, if it has.
     pub fn finished_between(before: &Room, after: &Room, event: Event) -> Option<Self> {
         match (before.game.ending, after.game.ending) {
-            _ if event == Event::Restarted => Self::of(before, Ending::ABORTED, after.updated_ms),
+            _ if event == Event::Restarted => Self::of(before, Ending::ABORTED, after.updated_ms)
+                .map(|game| Self { cause: Some(Cause::Restarted), ..game }),
             (None, Some(ending)) => Self::of(after, ending, after.updated_ms),
             _ => None,
         }
@@ -80,6 +83,7 @@ impl GameRecord {
             given: room.game.given,
             resumed: room.game.resumed,
             ending,
+            cause: room.game.cause,
             clock: room.clock(),
             days_per_move: room.days_per_move(),
             rated: room.rated(),
@@ -125,8 +129,10 @@ impl GameRecord {
             id: self.id.clone(),
             starter: self.starter,
             moves: self.moves.as_str().to_owned(),
-            result: (room.and_then(Room::ruling))
-                .unwrap_or_else(|| self.ending.result(self.mode, self.moves.position())),
+            result: (room.and_then(Room::ruling)).unwrap_or_else(|| GameResult {
+                cause: self.cause,
+                ..self.ending.result(self.mode, self.moves.position())
+            }),
             players: Seat::BOTH
                 .map(|seat| rules::player(self.sitters[seat.index()], people, viewer, place(seat))),
             mode: self.mode,

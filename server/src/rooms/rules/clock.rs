@@ -1,6 +1,6 @@
 //! The players' clocks, and claims against a rival who has gone.
 
-use cuatro_protocol::{Clock, ErrorCode, Reason, Seat, room::Time};
+use cuatro_protocol::{Cause, Clock, ErrorCode, Reason, Seat, room::Time};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -149,7 +149,10 @@ impl Room {
         if !self.may_claim(seat, moment) {
             return Err(ErrorCode::ClaimTooEarly);
         }
-        Ok(self.ended(self.abandoned_by(seat.other()), moment))
+        Ok(match self.abandoned_by(seat.other()) {
+            Ending::ABORTED => self.called_off(Cause::PlayerLeft, moment),
+            ending => self.ended(ending, moment),
+        })
     }
 
     pub(super) fn abandoned_by(&self, seat: Seat) -> Ending {

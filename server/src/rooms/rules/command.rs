@@ -1,7 +1,7 @@
 //! What can be asked of a room, and the guards that every request passes in the same order.
 
 use cuatro_protocol::{
-    Code, Column, ErrorCode, Seat,
+    Cause, Code, Column, ErrorCode, Seat,
     room::{ClientMessage, OfferKind},
 };
 
@@ -32,6 +32,19 @@ pub enum Command {
     Adjudicate(Ending),
     /// A game under way ends, and counts for nobody.
     CallOff,
+    /// Calls off the game under way, since the server's owner is closing the room.
+    Shut,
+}
+
+impl Command {
+    /// The player whose own act this is, and who therefore needs no telling.
+    pub fn player(&self) -> Option<PlayerId> {
+        match *self {
+            Self::Say(Author::Visitor { player, .. }, _) => player,
+            Self::Forget(player) => Some(player),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +89,7 @@ pub enum Transition {
     /// Only what is never stored has changed: pass it to [`Room::retime`].
     Retimed(Stopwatch),
     /// Delete the room, and tell everyone why.
-    Closed(ErrorCode),
+    Closed(Cause),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,7 +145,8 @@ impl Room {
             }
             Command::Rename(ref names) => self.rename(names, moment),
             Command::Adjudicate(ending) => self.adjudicate(ending, moment),
-            Command::CallOff => Ok(self.call_off(moment)),
+            Command::CallOff => Ok(self.call_off(Cause::Tournament, moment)),
+            Command::Shut => Ok(self.call_off(Cause::OwnerClosed, moment)),
         }
     }
 
@@ -162,8 +176,12 @@ impl Room {
             }
             Said::Offer(offer) => self.offer(who, offer, moment),
             Said::Accept(offer) => self.accept(who, offer, moment),
-            Said::Decline(offer) => self.drop_offer(who.seat(self).other(), offer, moment),
-            Said::Withdraw(offer) => self.drop_offer(who.seat(self), offer, moment),
+            Said::Decline(offer) => {
+                self.drop_offer(who.seat(self).other(), offer, Cause::Declined, moment)
+            }
+            Said::Withdraw(offer) => {
+                self.drop_offer(who.seat(self), offer, Cause::Withdrawn, moment)
+            }
             _ => Err(ErrorCode::BadMessage),
         }
     }

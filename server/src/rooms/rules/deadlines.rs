@@ -3,7 +3,7 @@
 //! A short deadline is by the steady clock, and keeps the room in memory. A long one is by the
 //! wall clock, and is stored, so that the room can leave memory and be woken.
 
-use cuatro_protocol::{ErrorCode, Reason, Seat};
+use cuatro_protocol::{Cause, Reason, Seat};
 
 use super::{Event, Moment, Origin, Room, Transition, offers::Proposal, origin::NoShow};
 use crate::base::{
@@ -117,13 +117,13 @@ impl Room {
         let passed = |at: Option<Millis>| at.is_some_and(|at| at <= moment.steady);
         let dated = |at: Option<Millis>| at.is_some_and(|at| at <= moment.wall);
         if self.is_overdue(moment) {
-            self.ended(self.out_of_time(), moment)
+            self.out_of_time(moment)
         } else if passed(self.deserted_at(moment)) {
-            self.ended(Ending::ABORTED, moment)
+            self.called_off(Cause::NobodyCame, moment)
         } else if passed(self.rematch_lapses_at()) {
-            self.changed(moment, |next| next.game.offers.lapse())
+            self.changed(moment, |next| next.end_rematch_request(Cause::PlayerLeft))
         } else if dated(self.challenge_expires_ms()) {
-            Transition::Closed(ErrorCode::ChallengeExpired)
+            Transition::Closed(Cause::Expired)
         } else if dated(self.reminder_ms()) {
             let mut next = self.next(moment);
             next.game.reminded = true;
@@ -133,13 +133,18 @@ impl Room {
         }
     }
 
-    fn out_of_time(&self) -> Ending {
+    fn out_of_time(&self, moment: &Moment) -> Transition {
         let seat = self.game.side_to_move();
         let rival_came = !self.game.is_untouched() || self.stopwatch.is_online(seat.other());
         match self.rules().no_show {
-            _ if !self.game.is_opening() => Ending::lost_by(seat, Reason::Timeout),
-            NoShow::Forfeit if rival_came => Ending::lost_by(seat, Reason::NoShow),
-            NoShow::Forfeit | NoShow::Abort => Ending::ABORTED,
+            _ if !self.game.is_opening() => {
+                self.ended(Ending::lost_by(seat, Reason::Timeout), moment)
+            }
+            NoShow::Forfeit if rival_came => {
+                self.ended(Ending::lost_by(seat, Reason::NoShow), moment)
+            }
+            NoShow::Forfeit => self.called_off(Cause::NobodyCame, moment),
+            NoShow::Abort => self.called_off(Cause::NoFirstMove, moment),
         }
     }
 

@@ -26,7 +26,7 @@ mod tests;
 
 use cuatro_engine::{Position, internal::openings};
 use cuatro_protocol::{
-    Clock, Code, Column, Mode, Seat,
+    Cause, Clock, Code, Column, Mode, Seat,
     room::{Move, Tally},
 };
 use rand::{SeedableRng, rngs::StdRng};
@@ -96,6 +96,9 @@ pub struct Game {
     pub resumed: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ending: Option<Ending>,
+    /// What the ending's reason leaves open, such as why the game was called off.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cause: Option<Cause>,
     #[serde(default, skip_serializing_if = "is_default")]
     offers: Offers,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -1,8 +1,8 @@
 //! Draws, takebacks and rematches.
 
 use cuatro_protocol::{
-    ErrorCode, Reason, Seat,
-    room::{OfferKind, OfferRef},
+    Cause, ErrorCode, Reason, Seat,
+    room::{EndedOffer, OfferKind, OfferRef},
 };
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use super::{
     command::{Decision, Seated},
     origin::Consent,
 };
-use crate::base::board::Ending;
+use crate::base::{board::Ending, ids::PlayerId};
 
 /// Of each kind, by each seat, in one game. More would be pestering.
 pub const MAX_OFFERS: usize = 3;
@@ -53,13 +53,24 @@ pub(super) struct Offers {
     made: Vec<Offer>,
     /// How many of those were made on earlier boards.
     lapsed: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ended: Option<EndedOffer>,
 }
 
 impl Offers {
-    /// What was offered no longer stands, as when the board has changed.
+    /// Ends every offer, since the board that it was about has changed.
     pub fn lapse(&mut self) {
-        self.waiting.clear();
-        self.lapsed = self.made.len();
+        self.lapse_except(None);
+    }
+
+    /// A draw is offered together with a move, so it stands until the rival's move.
+    pub fn lapse_at_move_by(&mut self, seat: Seat) {
+        self.lapse_except(Some(Offer { kind: Proposal::Draw, seat }));
+    }
+
+    fn lapse_except(&mut self, kept: Option<Offer>) {
+        self.waiting.retain(|&offer| Some(offer) == kept);
+        (self.lapsed, self.ended) = (self.made.len(), None);
     }
 
     pub fn asker(&self, kind: Proposal) -> Option<Seat> {
@@ -141,6 +152,7 @@ impl Room {
             Effect::Waits => self.changed(moment, |next| {
                 let offers = &mut next.game.offers;
                 offers.waiting.push(offer);
+                offers.ended = None;
                 if offer.kind == Proposal::Rematch {
                     // Someone who now wants one too was not being pestered, and may be asked again.
                     offers.made.retain(|made| *made != Offer { seat: offer.seat.other(), ..offer });
@@ -157,9 +169,43 @@ impl Room {
         Ok(self.grant(self.waiting(who.seat(self).other(), offer, moment)?, moment))
     }
 
-    pub(super) fn drop_offer(&self, by: Seat, offer: OfferRef, moment: &Moment) -> Decision {
+    pub(super) fn drop_offer(
+        &self,
+        by: Seat,
+        offer: OfferRef,
+        cause: Cause,
+        moment: &Moment,
+    ) -> Decision {
         let dropped = self.waiting(by, offer, moment)?;
-        Ok(self.changed(moment, |next| next.game.offers.waiting.retain(|offer| *offer != dropped)))
+        Ok(self.changed(moment, |next| next.end_offer(dropped, cause)))
+    }
+
+    pub(super) fn end_rematch_request(&mut self, cause: Cause) {
+        if let Some(seat) = self.game.offers.asker(Proposal::Rematch) {
+            self.end_offer(Offer { kind: Proposal::Rematch, seat }, cause);
+        }
+    }
+
+    fn end_offer(&mut self, ended: Offer, cause: Cause) {
+        let offers = &mut self.game.offers;
+        offers.waiting.retain(|&offer| offer != ended);
+        let (kind, seat) = (ended.kind.kind(), ended.seat);
+        offers.ended = Some(EndedOffer { kind, seat, cause, seq: self.seq });
+    }
+
+    pub fn ended_offer(&self) -> Option<EndedOffer> {
+        self.game.offers.ended
+    }
+
+    /// The draw or takeback that waits for this player's answer. A draw comes first.
+    pub fn offer_to(&self, player: PlayerId) -> Option<OfferKind> {
+        let is_offered = |&kind: &Proposal| {
+            Seat::BOTH.into_iter().any(|seat| {
+                self.person(seat.other()) == Some(player)
+                    && self.game.offers.waiting.contains(&Offer { kind, seat })
+            })
+        };
+        [Proposal::Draw, Proposal::Takeback].into_iter().find(is_offered).map(Proposal::kind)
     }
 
     fn grant(&self, offer: Offer, moment: &Moment) -> Transition {

@@ -1,6 +1,6 @@
 //! Discs, endings and the next game.
 
-use cuatro_protocol::{ErrorCode, Reason, Seat, room::Move};
+use cuatro_protocol::{Cause, ErrorCode, Reason, Seat, room::Move};
 
 use super::{
     Event, Game, Moment, Origin, Room, TimeControl, Timer, Transition,
@@ -43,7 +43,7 @@ impl Room {
         next.press_clock();
         let row = next.game.moves.push(disc.column).ok_or(ErrorCode::ColumnFull)?;
         next.game.moved_ms = moment.wall;
-        next.game.offers.lapse();
+        next.game.offers.lapse_at_move_by(seat);
         if !self.is_full() {
             // Clients take `moved` to mean that the seats are fixed, which these are not yet.
             return Ok(Transition::Next(next, Event::Changed));
@@ -84,6 +84,13 @@ impl Room {
 
     pub(super) fn ended(&self, ending: Ending, moment: &Moment) -> Transition {
         self.changed(moment, |next| next.finish(ending, moment))
+    }
+
+    pub(super) fn called_off(&self, cause: Cause, moment: &Moment) -> Transition {
+        self.changed(moment, |next| {
+            next.finish(Ending::ABORTED, moment);
+            next.game.cause = Some(cause);
+        })
     }
 
     pub(super) fn finish(&mut self, ending: Ending, moment: &Moment) {

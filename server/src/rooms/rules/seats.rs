@@ -1,6 +1,6 @@
 //! Taking a seat, leaving it, and closing the room.
 
-use cuatro_protocol::{Code, ErrorCode, Mode, Seat};
+use cuatro_protocol::{Cause, Code, ErrorCode, Mode, Seat};
 
 use super::{
     Author, Moment, Origin, Room, Transition,
@@ -64,15 +64,15 @@ impl Room {
         Ok(if self.is_full() { self.without_guest(moment) } else { Transition::Same })
     }
 
-    /// Gives the reason that everyone would be told.
-    pub(super) fn may_close(&self, author: Author) -> Result<ErrorCode, ErrorCode> {
+    /// Gives the cause that everyone would be told.
+    pub(super) fn may_close(&self, author: Author) -> Result<Cause, ErrorCode> {
         let Some(rival) = self.origin.rival() else {
             self.may_free_seat(self.seated(author)?)?;
-            return Ok(ErrorCode::RoomClosed);
+            return Ok(Cause::HostClosed);
         };
         let why = match author {
-            Author::Visitor { player, .. } if player == Some(rival) => ErrorCode::ChallengeDeclined,
-            _ => self.seated(author).map(|_| ErrorCode::RoomClosed)?,
+            Author::Visitor { player, .. } if player == Some(rival) => Cause::Declined,
+            _ => self.seated(author).map(|_| Cause::Withdrawn)?,
         };
         if self.started { Err(ErrorCode::AlreadyStarted) } else { Ok(why) }
     }
@@ -126,12 +126,11 @@ impl Room {
             return Transition::Same;
         };
         match (&self.origin, seat) {
-            _ if self.mode() != Mode::Online => Transition::Closed(ErrorCode::RoomClosed),
+            _ if self.mode() != Mode::Online => Transition::Closed(Cause::PlayerGone),
             (Origin::Quick { .. } | Origin::Tournament(_), _) => self.leave(seat, moment),
             _ if self.started => self.leave(seat, moment),
             (Origin::Invitation { .. }, GUEST) => self.without_guest(moment),
-            (_, GUEST) => Transition::Closed(ErrorCode::ChallengeDeclined),
-            (_, HOST) => Transition::Closed(ErrorCode::RoomClosed),
+            _ => Transition::Closed(Cause::PlayerGone),
         }
     }
 
@@ -143,8 +142,9 @@ impl Room {
         self.changed(moment, |next| {
             if next.game.ending.is_none() {
                 next.finish(self.abandoned_by(seat), moment);
+                next.game.cause = Some(Cause::PlayerGone);
             }
-            next.game.offers.lapse();
+            next.end_rematch_request(Cause::PlayerGone);
             if let Origin::Tournament(game) = &mut next.origin {
                 game.names[seat.index()].clear();
             }

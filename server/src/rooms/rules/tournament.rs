@@ -1,6 +1,6 @@
 //! What a tournament may do to the room of one of its games.
 
-use cuatro_protocol::{ErrorCode, GameResult};
+use cuatro_protocol::{Cause, ErrorCode, GameResult};
 
 use super::{Arrangement, Moment, Origin, Room, TournamentGame, Transition, command::Decision};
 use crate::base::{board::Ending, ids::PlayerId};
@@ -43,15 +43,19 @@ impl Room {
     /// Ends the game so. If it has already ended with another outcome, it is overruled.
     pub(super) fn adjudicate(&self, ending: Ending, moment: &Moment) -> Decision {
         self.origin.tournament().ok_or(ErrorCode::WrongMode)?;
-        let Some(played) = self.game.ending else { return Ok(self.ended(ending, moment)) };
+        let played = match (self.game.ending, ending) {
+            (Some(played), _) => played,
+            (None, Ending::ABORTED) => return Ok(self.called_off(Cause::Tournament, moment)),
+            (None, _) => return Ok(self.ended(ending, moment)),
+        };
         let outcome = |ending: Ending| (ending.winner, ending == Ending::ABORTED);
         self.amend(moment, |game| {
             game.ruling = Some(ending).filter(|&it| outcome(it) != outcome(played))
         })
     }
 
-    pub(super) fn call_off(&self, moment: &Moment) -> Transition {
-        if self.turn().is_some() { self.ended(Ending::ABORTED, moment) } else { Transition::Same }
+    pub(super) fn call_off(&self, cause: Cause, moment: &Moment) -> Transition {
+        if self.turn().is_some() { self.called_off(cause, moment) } else { Transition::Same }
     }
 
     fn amend(&self, moment: &Moment, change: impl FnOnce(&mut TournamentGame)) -> Decision {

@@ -46,6 +46,8 @@ pub enum Awaited {
     Move,
     AnswerToChallenge,
     AnswerToRematch,
+    /// A draw or a takeback, offered during the rival's turn.
+    AnswerToOffer,
 }
 
 /// One seat as `viewer` sees it. It is nameless if its player has deleted their data.
@@ -93,6 +95,11 @@ impl Room {
             .map(|seat| Some(player(self.seats()[seat.index()]?, people, viewer, self.place(seat))))
     }
 
+    /// The player to whom a challenge was sent, whether they have sat down or not.
+    pub fn challenged(&self, people: &People, viewer: Option<PlayerId>) -> Option<Player> {
+        self.origin.rival().map(|rival| player(Sitter::Person(rival), people, viewer, Place::Game))
+    }
+
     /// Whether this player may send anything that a stranger may not. All other connections can
     /// share one `state`.
     pub fn distinguishes(&self, player: PlayerId) -> bool {
@@ -114,9 +121,22 @@ impl Room {
         }
     }
 
-    fn result(&self) -> Option<GameResult> {
-        let played = || Some(self.game.ending?.result(self.mode(), self.game.moves.position()));
-        self.ruling().or_else(played)
+    /// What the room is waiting for this player to do. It may wait for both at once.
+    pub fn awaits_from(&self, player: PlayerId) -> Option<Awaited> {
+        match self.awaits()? {
+            (awaited, what) if awaited == player => Some(what),
+            _ => self.offer_to(player).map(|_| Awaited::AnswerToOffer),
+        }
+    }
+
+    pub fn result(&self) -> Option<GameResult> {
+        let result = self.game.ending?.result(self.mode(), self.game.moves.position());
+        self.ruling().or(Some(GameResult { cause: self.game.cause, ..result }))
+    }
+
+    fn shown_offers(&self) -> Vec<room::Offer> {
+        let offers = self.game.offers.waiting.iter();
+        offers.map(|offer| room::Offer::new(offer.kind.kind(), offer.seat)).collect()
     }
 
     pub fn derived_state(&self, moment: &Moment) -> DerivedState {
@@ -137,10 +157,7 @@ impl Room {
         let code = if watch_only { self.watch_code } else { self.code };
         let allowed =
             self.allowed(Author::Visitor { player: from.player, watch_only }, moment).shown();
-        let rival = self
-            .origin
-            .rival()
-            .map(|rival| player(Sitter::Person(rival), people, from.player, Place::Game));
+        let rival = self.challenged(people, from.player);
         State {
             protocol: PROTOCOL,
             seq: self.seq,
@@ -173,6 +190,7 @@ impl Room {
             days_per_move: self.days_per_move(),
             rival: rival.as_ref().and_then(|rival| rival.id.clone()),
             rival_name: rival.map(|rival| rival.name),
+            rival_bot: self.origin.rival().is_some_and(PlayerId::is_bot),
             // That code lets anyone enter, so spectators are not given it.
             tournament: self.arrangement().filter(|_| from.seats != [false; 2]).map(|it| it.by),
             sparring: self.shown_sparring(),
@@ -181,7 +199,6 @@ impl Room {
 
     fn shown_game(&self, moment: &Moment) -> room::Game {
         let game = &self.game;
-        let offers = game.offers.waiting.iter();
         room::Game {
             id: self.game_id(),
             number: game.number,
@@ -191,7 +208,8 @@ impl Room {
             result: self.result(),
             takebacks: game.takebacks,
             given: game.given,
-            offers: offers.map(|offer| room::Offer::new(offer.kind.kind(), offer.seat)).collect(),
+            offers: self.shown_offers(),
+            ended_offer: self.ended_offer(),
             time: self.time(moment),
         }
     }
@@ -257,6 +275,7 @@ impl Room {
             turn: self.turn(),
             result: self.result(),
             time: self.time(moment),
+            offers: self.shown_offers(),
             allowed: (news(told) != news(&before))
                 .then(|| Box::new(told.allowed.map(Allowed::shown))),
         }
@@ -295,6 +314,7 @@ impl Room {
             rated: self.rated(),
             days_per_move: self.days_per_move(),
             deadline_ms: self.game.due_ms,
+            origin: self.shown_origin(),
         }
     }
 }

@@ -34,13 +34,17 @@ pub const MIGRATIONS: &[Migration] = &[
     },
     Migration {
         sqlite: &[],
-        postgres: &[include_str!("003-one-format-postgres.sql")],
+        postgres: &[
+            include_str!("003-one-format-postgres.sql"),
+            include_str!("003-endings-postgres.sql"),
+        ],
         both: &[
             // One file a feature.
             include_str!("003-one-format.sql"),
             include_str!("003-keys.sql"),
             include_str!("003-tournaments.sql"),
             include_str!("003-visibility.sql"),
+            include_str!("003-endings.sql"),
         ],
     },
 ];

@@ -151,6 +151,13 @@ impl<R: Rng> Simulation<R> {
             assert!(seated || *message == ClientMessage::Sit, "a spectator changed the room");
         }
         assert_eq!(next.seq, self.room.seq + 1);
+        let (game, after) = (&self.room.game, &next.game);
+        let board = |game: &Game| (game.number, game.moves.ply(), game.ending);
+        let gone = game.offers.waiting.iter().any(|offer| !after.offers.waiting.contains(offer));
+        if gone && board(game) == board(after) && next.is_full() {
+            let said = next.ended_offer().map(|ended| ended.seq);
+            assert_eq!(said, Some(next.seq), "an offer ended without a cause");
+        }
         let fixed = self.room.started && !matches!(command, Command::Assign { .. });
         assert!(
             !fixed || next.expected() == self.room.expected(),
@@ -186,6 +193,7 @@ impl<R: Rng> Simulation<R> {
         assert_eq!(self.results.get(&room.game_id()), game.ending.as_ref());
         assert!(room.mode() != Mode::Ai || game.starter == Seat::One);
         assert!(game.given <= game.moves.ply() && (game.given > 0 || !room.has_fair_start()));
+        assert!(game.ending != Some(Ending::ABORTED) || game.cause.is_some());
         assert!(!room.rated() || game.takebacks == 0);
         assert_eq!(game.due_ms.is_some(), room.days_per_move().and(room.turn()).is_some());
 

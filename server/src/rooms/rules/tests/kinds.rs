@@ -81,7 +81,7 @@ fn a_challenge_is_declined_withdrawn_or_expires() {
     expired.wait(expired.room.wake_ms().unwrap());
     assert_eq!(
         [declined, withdrawn, expired].map(|table| table.closed.unwrap()),
-        [ErrorCode::ChallengeDeclined, ErrorCode::RoomClosed, ErrorCode::ChallengeExpired],
+        [Cause::Declined, Cause::Withdrawn, Cause::Expired],
     );
 }
 

@@ -21,7 +21,7 @@ const LUIS: PlayerId = PlayerId(2);
 struct TestRoom {
     room: Room,
     moment: Moment,
-    closed: Option<ErrorCode>,
+    closed: Option<Cause>,
 }
 
 impl TestRoom {
