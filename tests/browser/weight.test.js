@@ -17,7 +17,8 @@ const LINK_BYTES = 100_000;
 const WEB = join(REPOSITORY, 'client/web');
 const files = (ending) => readdirSync(WEB, { recursive: true }).filter((path) => path.endsWith(ending));
 const source = (path) => readFileSync(join(WEB, path), 'utf8');
-const served = async (path) => (await fetch(new URL(path, stage.server.direct))).text();
+const served = async (path) =>
+  (await fetch(new URL(path, stage.server.direct), { headers: { 'accept-language': 'es' } })).text();
 const parse = (text) => ts.createSourceFile('file.js', text, ts.ScriptTarget.Latest);
 
 /** A syntax tree as a list, with neither comments nor positions. */
