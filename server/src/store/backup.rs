@@ -1,8 +1,12 @@
 //! A copy of the database, taken while the server runs.
 
 use std::{
-    fs, io,
+    fs::{self, File},
+    io,
     path::{Path, PathBuf},
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::Duration,
 };
 
 use super::{
@@ -62,6 +66,8 @@ pub enum BackupError {
 /// Ends the name of a copy until it is whole, so that half a copy never passes for a backup.
 pub const PARTIAL: &str = ".partial";
 
+const BETWEEN_FLUSHES: Duration = Duration::from_millis(20);
+
 /// Writes the folder's database, as it stands at one instant, to the new file `to`.
 pub fn backup(folder: &Path, to: &Path) -> Result<(), BackupError> {
     folder::database_in(folder)?;
@@ -78,7 +84,7 @@ pub fn write_checked_copy(folder: &Path, to: &Path) -> Result<(), BackupError> {
     let partial = PathBuf::from(partial);
     let copy = || -> Result<(), Box<dyn std::error::Error>> {
         let file = folder::private_file().create_new(true).open(&partial)?;
-        sqlite::copy(folder, &partial)?;
+        while_flushing(&file, || sqlite::copy(folder, &partial))??;
         file.sync_all()?;
         drop(file);
         if let Some(fault) = sqlite::faults_of(&partial)?.into_iter().next() {
@@ -93,5 +99,22 @@ pub fn write_checked_copy(folder: &Path, to: &Path) -> Result<(), BackupError> {
             Some(fault) => BackupError::Damaged(database, fault),
             None => BackupError::Copy(to.to_owned(), error.to_string()),
         }
+    })
+}
+
+/// Flushes `file` often while `write` fills it. One large flush at the end would keep the drive
+/// busy, and every move's commit would wait for it.
+fn while_flushing<T>(file: &File, write: impl FnOnce() -> T) -> io::Result<T> {
+    let (writing, ended) = mpsc::channel::<()>();
+    thread::scope(move |scope| {
+        let flusher = thread::Builder::new().spawn_scoped(scope, move || {
+            while ended.recv_timeout(BETWEEN_FLUSHES) == Err(RecvTimeoutError::Timeout) {
+                file.sync_data()?;
+            }
+            Ok(())
+        })?;
+        let written = write();
+        drop(writing);
+        flusher.join().expect("flushing does not panic").map(|()| written)
     })
 }
