@@ -160,7 +160,12 @@ async fn check(server: &Server, case: Case, whereabouts: Whereabouts) {
     let [ending] = &unread["endings"].as_array().unwrap()[..] else {
         panic!("{context}: {unread}")
     };
-    let name = if matches!(act, Act::DeletesData) { "" } else { ["Ana", "Luis"][actor] };
+    let name = match act {
+        Act::DeletesData => "",
+        // A ban puts a made-up name in place of the player's own.
+        Act::IsBanned => Some(text(&ending["name"])).filter(|&name| name != "Ana").expect(&context),
+        _ => ["Ana", "Luis"][actor],
+    };
     let yours = reader == ANA && subject != "game";
     assert_eq!(
         json!([
