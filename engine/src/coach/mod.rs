@@ -8,12 +8,15 @@
 mod hint;
 mod lesson;
 mod line;
+mod plan;
 pub mod puzzle;
 mod reason;
+pub mod trainer;
 mod trap;
 
 pub use hint::{Hint, HintKind, Threat, hint, threats};
 pub use lesson::{Explained, explain_game};
 pub use line::{Scores, best_line, discs_to_end};
+pub use plan::{Plan, plan};
 pub use reason::{Kind, NEAR, Reason, explain};
 pub use trap::{Trap, TrapKind};

@@ -126,8 +126,8 @@ pub fn explain(
     let (threats, cells) = (Vec::new(), Vec::new());
     let is_answer = |other: i8| match top {
         _ if other == top => true,
-        // A win that is near must be taken, not merely kept.
-        1.. => other > 0 && missed.is_some_and(|own| own > NEAR),
+        // Any win is better than a move that threw it away. One that only put it off needs the fastest.
+        1.. => other > 0 && (changed || missed.is_some_and(|own| own > NEAR)),
         0 => false,
         _ => other - score >= NOTABLE_DISCS,
     };
