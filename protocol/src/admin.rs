@@ -60,6 +60,11 @@ messages! {
             /// Its code.
             code: Code,
         },
+        /// Deletes a study.
+        DeleteStudy {
+            /// Its id.
+            id: String,
+        },
         /// Shows everyone a line of text, in place of the last one.
         Notice {
             /// Empty takes the notice down.

@@ -255,9 +255,12 @@ record! {
         /// For `online` with no clock: the host, if they start, may move before the guest sits.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         pub early_disc: bool,
-        /// For `sparring`: 1 to 10. Left out, it adapts to the player.
+        /// For `sparring`: 1 to 10. Left out, it stays as it was. A new rival adapts.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub strength: Option<u32>,
+        /// For `sparring`: true makes the strength follow the player's results from now on.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub adapts: bool,
     }
 
     /// The way into a room.

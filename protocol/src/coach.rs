@@ -27,7 +27,7 @@ open_set! {
         MissedStackedThreats = "missed_stacked_threats",
         /// The mover could have left the rival with no safe column.
         MissedZugzwang = "missed_zugzwang",
-        /// The outcome changed, for no reason that is near. Only the line shows it.
+        /// The outcome changed, for no reason that is near. Its `plan` says how.
         Deep = "deep",
     }
 }
@@ -51,6 +51,18 @@ open_set! {
         Deep = "deep",
         /// Every move loses at once.
         Hopeless = "hopeless",
+    }
+}
+
+open_set! {
+    /// How a forced win ends.
+    pub enum PlanEnding {
+        /// Two threats can be played at once.
+        DoubleThreat = "double_threat",
+        /// Blocking one threat opens another right above it.
+        StackedThreats = "stacked_threats",
+        /// The loser has to play under a threat.
+        Zugzwang = "zugzwang",
     }
 }
 
@@ -95,6 +107,32 @@ record! {
         pub discs: u8,
         /// The columns that count as finding the better move.
         pub answers: Vec<Column>,
+        /// With `deep`: how the win goes that the move allowed, or else the one that it gave away.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub plan: Option<Plan>,
+    }
+
+    /// How a distant win goes. A ply is an index into `line`, from 0.
+    pub struct Plan {
+        /// From the empty board to the winning disc: the game so far, and then best play.
+        pub line: String,
+        /// The winner's first move of best play.
+        pub start_ply: u8,
+        /// How the line ends.
+        pub ending: PlanEnding,
+        /// The cells that decide it. The winning disc falls in one of them.
+        pub threats: Vec<[u8; 2]>,
+        /// `threats`, and then the discs that they join.
+        pub cells: Vec<[u8; 2]>,
+        /// Whether the winning disc's row is one that falls to the winner when columns fill in pairs.
+        pub own_row: bool,
+        /// The winner's moves that alone keep the win.
+        pub key_plies: Vec<u8>,
+        /// Those of them that neither make four nor block one.
+        pub quiet_plies: Vec<u8>,
+        /// After this move of the winner's, answering each disc in its own column, until a four can
+        /// be made, wins against every defence.
+        pub follow_up_ply: Option<u8>,
     }
 
     /// An empty cell that would complete a line.
@@ -193,6 +231,9 @@ record! {
     pub struct AttemptResult {
         /// What the attempt has come to.
         pub status: AttemptStatus,
+        /// With `solved`: the solution was shown within the hour, so it is not recorded as solved.
+        #[serde(default)]
+        pub copied: bool,
         /// With `continue`: the defence.
         pub reply: Option<Column>,
         /// With `solved`: the runs that the last disc made, if any.

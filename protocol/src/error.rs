@@ -105,6 +105,16 @@ open_set! {
         NoPuzzleLeft = "no_puzzle_left",
         /// The line is illegal, or is not how that puzzle goes.
         BadLine = "bad_line",
+        /// No study has that id, or it is not the caller's to change.
+        NoSuchStudy = "no_such_study",
+        /// A study's title is empty, too long, or not plain text.
+        BadStudyTitle = "bad_study_title",
+        /// A study has too many lines or comments, or a comment is too long.
+        StudyTooLarge = "study_too_large",
+        /// The caller has as many studies as a player may.
+        TooManyStudies = "too_many_studies",
+        /// The study has been saved since that revision.
+        StudyChanged = "study_changed",
         /// This kind of room has no hints.
         NoHints = "no_hints",
         /// The free seat is kept for the player who was challenged.

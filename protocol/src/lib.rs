@@ -47,6 +47,7 @@ pub mod routes;
 mod rules;
 mod state;
 pub mod tournament;
+pub mod training;
 
 #[cfg(test)]
 mod generate;

@@ -11,7 +11,7 @@ macro_rules! routes {
 
         #[cfg(test)]
         pub(crate) fn describe(all: &mut crate::generate::Generated) {
-            use crate::{admin::*, api::*, bots::*, coach::*, keys::*, rivals::*, tournament::*};
+            use crate::{admin::*, api::*, bots::*, coach::*, keys::*, rivals::*, tournament::*, training::*};
             $(
                 let body = [$(all.used_by::<$body>($path))?];
                 let answers = [$($(all.used_by::<$answer>($path)),+)?];
@@ -61,6 +61,14 @@ routes! {
     GET "me/progress" => Progress;
     GET "me/lessons" => Lessons;
     POST "me/lessons" (Lessons) => Lessons;
+
+    GET "me/trainer" => TrainerMap;
+    POST "trainer/move" (DrillMove) => DrillResult;
+    GET "me/studies" => Studies;
+    POST "studies" (StudyContent) => Study;
+    GET "studies/{id}" => Study;
+    PUT "studies/{id}" (StudyContent) => Study;
+    DELETE "studies/{id}";
 
     GET "me/puzzles" => PuzzleRecord;
     GET "puzzles/next" => Puzzle;

@@ -50,6 +50,7 @@ mod rivals;
 mod routes;
 mod terms;
 mod tournaments;
+mod training;
 mod upkeep;
 mod watching;
 

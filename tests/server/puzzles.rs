@@ -82,6 +82,38 @@ async fn a_hint_costs_the_gain_and_the_solution_costs_the_puzzle_and_the_streak(
     assert!(told["change"].as_i64() <= Some(0) && told["record"]["rated"] == 2);
     let copied = post(&ana, &daily, "attempt", text(&told["line"])).await.ok();
     assert_eq!((text(&copied["status"]), &copied["record"]["streak"]), ("solved", &json!(0)));
+    assert_eq!((&copied["copied"], &copied["record"]["solved"]), (&json!(true), &json!(1)));
+}
+
+#[tokio::test]
+async fn the_daily_puzzle_and_its_streak_follow_the_players_own_date() {
+    let server = Server::start();
+    let ana = Guest::named(server.address, "Ana").await;
+    // These two are never on the same date, so at least one is not on Greenwich's.
+    let mut ids = Vec::new();
+    for zone in ["utc_offset=-720", "utc_offset=720"] {
+        let daily = ana.get(&format!("/api/puzzles/daily?{zone}")).await.ok();
+        assert_eq!(ana.get(&format!("/api/me/puzzles?{zone}")).await.ok()["daily_solved"], false);
+        let end = post(&ana, &daily, &format!("attempt?{zone}"), &answers(&daily).0).await.ok();
+        ids.push(daily["id"].clone());
+        assert_eq!(end["record"]["daily_solved"], true);
+        assert_eq!(end["record"]["streak"], ids.len());
+    }
+    assert_ne!(ids[0], ids[1]);
+    ana.get("/api/puzzles/daily?utc_offset=9999").await.assert_refused(400, "bad_request");
+}
+
+#[tokio::test]
+async fn a_new_players_puzzles_have_few_discs_and_grow() {
+    let server = Server::start();
+    let ana = Guest::named(server.address, "Ana").await;
+    let mut discs = Vec::new();
+    for _ in 0..25 {
+        let shown = ana.get("/api/puzzles/next").await.ok();
+        discs.push(text(&shown["moves"]).len());
+        post(&ana, &shown, "attempt", &answers(&shown).0).await.ok();
+    }
+    assert!(discs[..6].iter().all(|&it| it <= 14) && discs.iter().any(|&it| it > 14), "{discs:?}");
 }
 
 #[tokio::test]

@@ -89,7 +89,9 @@ async fn there_is_one_sparring_room_whose_settings_change_and_whose_moves_are_un
     assert_eq!(room.moves().len(), 1);
 
     assert_eq!(ana.room(json!({"mode": "sparring"})).await, code);
-    assert_eq!(room.expect("state").await["sparring"]["adapts"], true);
+    assert_eq!(ana.join(&code).await.state["sparring"]["adapts"], false);
+    ana.room(json!({"mode": "sparring", "adapts": true})).await;
+    assert_eq!(ana.join(&code).await.state["sparring"]["adapts"], true);
 }
 
 #[tokio::test]

@@ -74,6 +74,9 @@ impl ReviewedGame {
             Verdict::Blunder => lang.verdict_blunder(),
             _ => String::new(),
         };
+        if let Some((reason, plan)) = reason.and_then(|it| Some((it, it.plan.as_ref()?))) {
+            return format!("{verdict} {}", lang.plan(reason, plan, ply));
+        }
         let better: Vec<String> = self.best_columns(ply).iter().map(Column::to_string).collect();
         let deep = reason.filter(|it| it.cells.is_empty()).map(|_| lang.no_short_reason());
         let line = reason.map(|it| match it.kind.is_missed_win() {

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     base::{ids::PlayerId, names},
+    coach::studies,
     net::{Answer, extract::bad_request},
     players::{
         self, Change, Named, Place, Scope,
@@ -55,6 +56,7 @@ impl Admin {
             OwnerAct::CloseRoom { code } => self.close_room(code).await,
             OwnerAct::CloseTournament { code } => self.close_tournament(code).await,
             OwnerAct::DeleteTournament { code } => self.delete_tournament(code).await,
+            OwnerAct::DeleteStudy { id } => self.delete_study(&id).await,
             OwnerAct::Notice { text, minutes } => self.post_notice(&text, minutes).await,
             _ => Err(bad_request("`type` names no act")),
         }?;
@@ -222,6 +224,13 @@ impl Admin {
             self.parts.tournaments.summary(code).await?.ok_or(ErrorCode::NoSuchTournament)?;
         self.parts.tournaments.delete(code).await?;
         self.log(Entry::new("delete_tournament", code).about(None, &summary.name)).await
+    }
+
+    async fn delete_study(&self, id: &str) -> Logged {
+        let (study, author) = studies::find(&self.parts.db, id).await?;
+        let entry = Entry::new("delete_study", id).about(Some(author), &study.content.title);
+        self.parts.db.write_all([vec![studies::removal(id)], entry.statements()].concat()).await?;
+        Ok(Some(entry))
     }
 
     async fn post_notice(&self, typed: &str, minutes: Option<u32>) -> Logged {

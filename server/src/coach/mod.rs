@@ -1,5 +1,5 @@
 //! The solver's word on a game or a position, and what a player can learn from it: reviews with
-//! reasons, the analysis board, hints, puzzles and progress.
+//! reasons, the analysis board and its studies, hints, puzzles, the trainer and progress.
 
 mod for_features;
 pub mod lessons;
@@ -9,6 +9,8 @@ mod puzzles;
 mod reviews;
 mod routes;
 mod stored;
+pub mod studies;
+mod trainer;
 mod verdicts;
 mod wire;
 
@@ -18,11 +20,11 @@ use self::reviews::Reviews;
 pub use self::routes::routes;
 use crate::{
     ai::{Ai, Asker},
-    base::tasks::Tasks,
+    base::{ids::PlayerId, tasks::Tasks},
     net::Caller,
     players::Players,
     rooms::Rooms,
-    store::Db,
+    store::{Db, Sql, sql},
 };
 
 pub struct Coach {
@@ -49,6 +51,8 @@ impl Coach {
         let reviews = Arc::new(Reviews::new(db.clone(), Arc::clone(&ai), tasks, unwanted));
         puzzles::add_to_export(db.clone(), &players);
         lessons::register(db.clone(), &players);
+        studies::register(db.clone(), &players);
+        trainer::register(db.clone(), &players);
         // From the third finished game or solved puzzle, there is progress to lose.
         players.offer_key_when(
             "EXISTS (SELECT 1 FROM games
@@ -63,6 +67,11 @@ impl Coach {
         );
         Arc::new(Self { db, ai, players, rooms, reviews, analysis })
     }
+}
+
+/// Stops a player who has something stored from expiring as an idle guest.
+fn keep(player: PlayerId) -> Sql {
+    sql!("UPDATE players SET kept = true WHERE id = $1 AND NOT kept", player)
 }
 
 fn asker(caller: &Caller) -> Asker {

@@ -14,7 +14,7 @@ use super::{
     stored,
 };
 use crate::{
-    base::{ids::PlayerId, time::Millis},
+    base::ids::PlayerId,
     rooms::games::{self, GameRecord},
     store::StoreResult,
 };
@@ -23,6 +23,8 @@ use crate::{
 const LATEST_GAMES: u32 = 100;
 /// How many of them say what to practise.
 const LATELY: usize = 10;
+/// The shortest game that can end in four. One that was given up sooner says nothing of accuracy.
+const SHORTEST_GAME: u8 = 7;
 
 /// A player's latest games, newest first, each with their seat and its review if it has one.
 pub struct History(Vec<(GameRecord, Seat, Option<Review>)>);
@@ -31,10 +33,12 @@ impl History {
     pub async fn of(coach: &Coach, player: PlayerId) -> StoreResult<Self> {
         let games = games::queries::of_player(&coach.db, player, i64::MAX, LATEST_GAMES).await?;
         // On one screen nobody knows whose moves they were, and practice replays old positions.
+        // A hinted move is the solver's, not the player's.
         let counted = games.into_iter().map(|(_, game)| game).filter(|game| {
             !matches!(game.mode, Mode::Local | Mode::Practice)
                 && !game.resumed
-                && game.moves.ply() >= game.given + 2
+                && !game.hinted
+                && game.moves.ply() >= game.given + SHORTEST_GAME
         });
         let games: Vec<_> = counted.collect();
         let ids: Vec<_> = games.iter().map(|game| game.id.clone()).collect();
@@ -59,11 +63,12 @@ impl History {
     }
 
     /// The mistakes still to be put right: the untried from the newest, then the longest unseen.
+    /// Deep ones come after the named ones that were tried as long ago.
     /// A position that came up in several games is there once.
     pub fn waiting(&self, tries: &[PuzzleTry]) -> Vec<Own> {
         let tries: HashMap<_, _> = tries.iter().map(|tried| (&tried.id, tried)).collect();
         let all = self.reviewed().flat_map(|(game, _, mistakes)| {
-            mistakes.into_iter().filter_map(move |(ply, reason)| Own::new(game, ply, reason))
+            mistakes.into_iter().map(move |(ply, reason)| Own::new(game, ply, reason))
         });
         let mut by_position = HashMap::new();
         for (order, own) in all.enumerate() {
@@ -73,11 +78,13 @@ impl History {
             (entry.0, entry.1) = (entry.0 || solved, entry.1.max(tried_ms));
         }
         let mut open: Vec<_> = by_position.into_values().filter(|(solved, ..)| !solved).collect();
-        open.sort_by_key(|&(_, tried_ms, order, _)| (tried_ms, order));
+        open.sort_by_key(|(_, tried_ms, order, own)| {
+            (*tried_ms, own.reason.kind == Mistake::Deep, *order)
+        });
         open.into_iter().map(|(.., own)| own).collect()
     }
 
-    pub fn progress(&self, tries: &[PuzzleTry], now: Millis) -> Progress {
+    pub fn progress(&self, tries: &[PuzzleTry], today: u32) -> Progress {
         let mut games: Vec<_> = (self.reviewed())
             .map(|(game, accuracy, reasons)| {
                 let mut mistakes = BTreeMap::new();
@@ -96,16 +103,17 @@ impl History {
             unreviewed: unreviewed.map(|(game, ..)| game.id.clone()).collect(),
             practise,
             mistakes_waiting: self.waiting(tries).len() as u32,
-            puzzles: record::of(tries, now),
+            puzzles: record::of(tries, today),
         }
     }
 }
 
-/// A tie goes to the plainer kind. Deep mistakes have no puzzles to practise on.
+/// A tie goes to the plainer kind.
 fn most_frequent(games: &[GameProgress]) -> Option<Mistake> {
     let count = |kind: Mistake| -> u32 {
         games.iter().filter_map(|game| game.mistakes.get(kind.as_str())).sum()
     };
-    let named = Mistake::KNOWN.iter().rev().copied().filter(|&kind| kind != Mistake::Deep);
-    named.filter(|&kind| count(kind) > 0).max_by_key(|&kind| count(kind))
+    // A deep mistake is the thing to practise only for a player who makes no plainer ones.
+    let made = Mistake::KNOWN.iter().rev().copied().filter(|&kind| count(kind) > 0);
+    made.max_by_key(|&kind| (kind != Mistake::Deep, count(kind)))
 }

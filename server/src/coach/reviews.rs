@@ -27,7 +27,7 @@ use crate::{
 
 /// How long a request waits for the answer before it reports progress instead.
 const HOLD: Duration = Duration::from_secs(1);
-/// The same for a stored review that only lacks its reasons. Its reader was never told to wait.
+/// The same for a stored review that only lacks its reasons or plans. Its reader was never told to wait.
 const HOLD_FOR_REASONS: Duration = Duration::from_secs(20);
 /// A pasted game's review is not stored, so it stays this long for the next request to find.
 const PASTED_KEPT: Duration = Duration::from_secs(5);
@@ -72,7 +72,7 @@ impl Reviews {
         game: GameRecord,
     ) -> Result<Reviewing, ErrorCode> {
         let scores = match stored::one(&self.db, &game.id).await? {
-            Some(Stored { review, explained: true }) => return Ok(Reviewing::Done(review)),
+            Some(Stored { review, planned: true, .. }) => return Ok(Reviewing::Done(review)),
             old => old.map(|old| old.review.moves.iter().map(|step| step.scores).collect()),
         };
         let played = Played { moves: game.moves, starter: game.starter, given: game.given, scores };

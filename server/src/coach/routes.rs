@@ -17,9 +17,14 @@ use cuatro_protocol::{
 };
 use serde::Deserialize;
 
-use super::{Coach, asker, positions, progress::History, puzzles, reviews::Reviewing, wire};
+use super::{
+    Coach, asker, positions,
+    progress::History,
+    puzzles::{self, Calendar},
+    reviews::Reviewing,
+    studies, trainer, wire,
+};
 use crate::{
-    base::time,
     net::{
         Answer, Caller, Refused,
         extract::{Body, QueryString, Segment},
@@ -40,6 +45,8 @@ pub fn routes(coach: Arc<Coach>) -> Router {
         .route("/api/rooms/{code}/hint", get(hint))
         .route("/api/me/progress", get(progress))
         .merge(puzzles::routes())
+        .merge(studies::routes())
+        .merge(trainer::routes())
         .with_state(coach)
 }
 
@@ -165,10 +172,18 @@ async fn hint(
     let job = coach
         .ai
         .study(asker(&caller), move |solver, stop| engine::hint(solver, position, stop).ok())?;
-    Ok(Json(wire::hint(moves, job.await.ok_or(ErrorCode::Busy)?)))
+    let hint = job.await.ok_or(ErrorCode::Busy)?;
+    if room.mode() == Mode::Sparring {
+        coach.rooms.request(id, rooms::Request::Hinted { game: room.game.number }).await?;
+    }
+    Ok(Json(wire::hint(moves, hint)))
 }
 
-async fn progress(State(coach): Shared, Known(_, player): Known) -> Answer<Json<Progress>> {
+async fn progress(
+    State(coach): Shared,
+    Known(_, player): Known,
+    calendar: Calendar,
+) -> Answer<Json<Progress>> {
     let tries = puzzles::queries::tries(&coach.db, player.id).await?;
-    Ok(Json(History::of(&coach, player.id).await?.progress(&tries, time::wall())))
+    Ok(Json(History::of(&coach, player.id).await?.progress(&tries, calendar.today())))
 }

@@ -14,6 +14,9 @@ pub struct Stored {
     /// False for one that release 1 stored, which has scores and no reasons.
     #[serde(default)]
     pub explained: bool,
+    /// False for one that release 2 stored, whose deep mistakes have no plans.
+    #[serde(default)]
+    pub planned: bool,
 }
 
 pub async fn one(db: &Db, game: &str) -> StoreResult<Option<Stored>> {
@@ -33,6 +36,6 @@ pub async fn explained<'a>(
 }
 
 pub async fn save(db: &Db, game: &str, review: Review) -> StoreResult<()> {
-    let json = serde_json::to_string(&Stored { review, explained: true })?;
+    let json = serde_json::to_string(&Stored { review, explained: true, planned: true })?;
     db.write(sql!("UPDATE games SET review = $2 WHERE id = $1", game, json)).await
 }

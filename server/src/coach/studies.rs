@@ -66,7 +66,9 @@ pub(super) fn register(db: Db, players: &Players) {
         async move {
             let text = format!("{COLUMNS} WHERE player = $1 ORDER BY saved_ms");
             let rows: Vec<Row> = db.all(sql!(text, player)).await?;
-            StoreResult::Ok(rows.into_iter().map(|row| study(row, Some(player))).collect::<Vec<_>>())
+            StoreResult::Ok(
+                rows.into_iter().map(|row| study(row, Some(player))).collect::<Vec<_>>(),
+            )
         }
     });
     players.offer_key_when("EXISTS (SELECT 1 FROM studies WHERE player = $1)");
@@ -202,7 +204,8 @@ async fn delete(
 }
 
 async fn list(State(coach): Shared, Known(_, player): Known) -> Answer<Json<Studies>> {
-    let text = "SELECT id, title, saved_ms FROM studies WHERE player = $1 ORDER BY saved_ms DESC, id";
+    let text =
+        "SELECT id, title, saved_ms FROM studies WHERE player = $1 ORDER BY saved_ms DESC, id";
     let rows = coach.db.all(sql!(text, player.id)).await?.into_iter();
     let studies = rows.map(|(id, title, saved_ms)| StudyTitle { id, title, saved_ms }).collect();
     Ok(Json(Studies { studies }))

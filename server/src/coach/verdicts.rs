@@ -4,7 +4,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use cuatro_engine::{
     self as engine, Solver,
-    internal::{Board, coach::explain_game},
+    internal::{
+        Board,
+        coach::{explain_game, plan},
+    },
 };
 use cuatro_protocol::{
     Seat,
@@ -39,7 +42,15 @@ pub fn review(
     let slices: Vec<_> = scored.iter().map(|(column, scores)| (*column, &scores[..])).collect();
     let explained = explain_game(solver, Board::CLASSIC, &slices, given, stop).ok()?;
 
-    let reviewed = moves.columns().zip(scored).zip(explained.reasons);
+    let mut reasons = Vec::new();
+    for ((reason, (played, _)), ply) in explained.reasons.into_iter().zip(&scored).zip(0..) {
+        let position = moves.up_to(ply).position();
+        let planned = reason.as_ref().map(|reason| plan(solver, position, *played, reason, stop));
+        let planned = planned.transpose().ok()?.flatten();
+        reasons.push(reason.map(|reason| wire::reason(moves.as_str(), reason, planned)));
+    }
+
+    let reviewed = moves.columns().zip(scored).zip(reasons);
     let reviewed = reviewed.map(|((column, (played, scores)), reason)| {
         let verdict = match engine::Verdict::of(&scores, played) {
             engine::Verdict::Best => Verdict::Best,
@@ -47,7 +58,7 @@ pub fn review(
             engine::Verdict::MissedWin => Verdict::MissedWin,
             engine::Verdict::Blunder => Verdict::Blunder,
         };
-        ReviewedMove { column, scores, verdict, reason: reason.map(wire::reason) }
+        ReviewedMove { column, scores, verdict, reason }
     });
     let moves: Vec<_> = reviewed.collect();
     let chosen = moves.get(given.into()..)?;

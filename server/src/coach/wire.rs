@@ -6,7 +6,7 @@ use cuatro_engine::{
 };
 use cuatro_protocol::{
     Seat,
-    coach::{Hint, HintKind, Mistake, MoveReason, Threat},
+    coach::{Hint, HintKind, Mistake, MoveReason, Plan, PlanEnding, Threat},
 };
 
 use crate::base::board::{Moves, from_engine};
@@ -34,8 +34,32 @@ pub fn cells(cells: &[engine::Cell]) -> Vec<[u8; 2]> {
     cells.iter().map(|cell| [cell.column, cell.row]).collect()
 }
 
-pub fn reason(reason: Reason) -> MoveReason {
+pub fn runs(position: Position) -> Vec<Vec<[u8; 2]>> {
+    position.winning_runs().iter().map(|run| cells(run)).collect()
+}
+
+fn plan(game: &str, plan: coach::Plan) -> Plan {
+    Plan {
+        line: game[..plan.start.into()].to_owned() + &line(&plan.line),
+        start_ply: plan.start,
+        ending: match plan.trap.kind {
+            TrapKind::DoubleThreat => PlanEnding::DoubleThreat,
+            TrapKind::StackedThreats => PlanEnding::StackedThreats,
+            TrapKind::Zugzwang => PlanEnding::Zugzwang,
+        },
+        threats: cells(&plan.trap.threats),
+        cells: cells(&plan.trap.cells),
+        own_row: plan.own_row,
+        key_plies: plan.key_plies,
+        quiet_plies: plan.quiet_plies,
+        follow_up_ply: plan.follow_up_ply,
+    }
+}
+
+/// `game` has the moves at least up to the mistake, and that one.
+pub fn reason(game: &str, reason: Reason, planned: Option<coach::Plan>) -> MoveReason {
     MoveReason {
+        plan: planned.map(|planned| plan(game, planned)),
         kind: mistake(reason.kind),
         cells: cells(&reason.cells),
         threats: cells(&reason.threats),

@@ -13,7 +13,7 @@ use tokio::time::timeout;
 
 use super::{Answer, Caller, Refused};
 
-/// Our longest body is a name of joined emoji, written in JSON escapes.
+/// Unless a route says otherwise. It holds a name of joined emoji, written in JSON escapes.
 const MAX_BODY_BYTES: usize = 8 * 1024;
 
 const USUAL_PAGE: u32 = 20;
@@ -24,15 +24,15 @@ pub fn bad_request(why: impl Display) -> Refused {
 }
 
 /// A JSON object. No body at all is read as `{}`.
-pub struct Body<T>(pub T);
+pub struct Body<T, const MAX_BYTES: usize = MAX_BODY_BYTES>(pub T);
 
-impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
+impl<T: DeserializeOwned, S: Sync, const MAX_BYTES: usize> FromRequest<S> for Body<T, MAX_BYTES> {
     type Rejection = Refused;
 
     async fn from_request(request: Request, _: &S) -> Answer<Self> {
         let body = timeout(
             Caller::of(request.extensions()).net.stall,
-            Limited::new(request.into_body(), MAX_BODY_BYTES).collect(),
+            Limited::new(request.into_body(), MAX_BYTES).collect(),
         );
         let body = body.await.map_err(|_| bad_request("its body took too long"))?;
         let body = body.map_err(|error| {

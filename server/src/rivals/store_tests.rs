@@ -28,6 +28,7 @@ on_both_stores!(
 fn won_by(winner: PlayerId, loser: PlayerId) -> GameRecord {
     GameRecord {
         resumed: false,
+        hinted: false,
         id: PlayerId::random().to_string(),
         mode: Mode::Online,
         sitters: [winner, loser].map(Sitter::Person),

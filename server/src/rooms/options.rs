@@ -77,7 +77,7 @@ pub fn origin(asked: &NewRoom, player: PlayerId) -> Answer<Origin> {
 
 pub fn sparring(asked: &NewRoom) -> Answer<SparringChoice> {
     let strength = asked.strength.and_then(|strength| strength.try_into().ok());
-    Ok(SparringChoice { strength, first: first(asked)? })
+    Ok(SparringChoice { strength, adapts: asked.adapts, first: first(asked)? })
 }
 
 fn terms(asked: &NewRoom) -> Answer<Terms> {

@@ -40,6 +40,10 @@ pub enum Request {
     /// As if this player had sent this message.
     Say(PlayerId, ClientMessage),
     Spar(SparringChoice),
+    /// The player has been given a hint in the game with this number.
+    Hinted {
+        game: u32,
+    },
     /// Fails with `NotSeated` unless this player has a connection here.
     RequireConnected(PlayerId),
     /// For a tournament's game: who holds its seats, under what names, and whether it is paused.

@@ -43,9 +43,9 @@ pub async fn threats(ui: &mut impl Ui, session: &Session, state: &State) -> Flow
 }
 
 impl<F: Ui> App<F> {
-    /// Without a strength, it adapts.
-    pub(super) async fn spar(&mut self, strength: Option<u32>, first: Option<First>) -> Flow {
-        self.host(NewRoom { mode: Mode::Sparring, strength, first, ..Default::default() }).await
+    /// Without a strength, the rival stays as it was.
+    pub(super) async fn spar(&mut self, strength: Option<u32>) -> Flow {
+        self.host(NewRoom { mode: Mode::Sparring, strength, ..Default::default() }).await
     }
 
     pub(super) async fn set_up_sparring(&mut self) -> Flow {
@@ -62,13 +62,16 @@ impl<F: Ui> App<F> {
         let items = starts.map(|label| Item::new(label, String::new()));
         let chosen =
             self.ui.choose(&mut Menu::new(lang.who_starts_sparring(), items.into())).await?;
-        self.spar(strength, Some([First::Me, First::Rival, First::Random][chosen])).await
+        let first = Some([First::Me, First::Rival, First::Random][chosen]);
+        let (mode, adapts) = (Mode::Sparring, strength.is_none());
+        self.host(NewRoom { mode, strength, adapts, first, ..Default::default() }).await
     }
 
     pub(super) async fn puzzles(&mut self) -> Flow {
         let (lang, mut cursor) = (self.lang, 0);
         loop {
-            let record: PuzzleRecord = self.ui.busy(self.session.get("/api/me/puzzles")).await?;
+            let path = dated("/api/me/puzzles");
+            let record: PuzzleRecord = self.ui.busy(self.session.get(&path)).await?;
             let item = |label, about, detail| Item { detail, ..Item::new(label, about) };
             let items = vec![
                 item(
@@ -89,7 +92,8 @@ impl<F: Ui> App<F> {
     /// One after another, from the route `/api/puzzles/SOURCE`.
     pub(super) async fn solve_puzzles(&mut self, mut source: &str) -> Flow {
         loop {
-            let puzzle = self.ui.busy(self.session.get(&format!("/api/puzzles/{source}"))).await?;
+            let path = dated(&format!("/api/puzzles/{source}"));
+            let puzzle = self.ui.busy(self.session.get(&path)).await?;
             let mut view = PuzzleView::new(self.lang, puzzle);
             loop {
                 let command = self.ui.puzzle(&mut view).await?;
@@ -105,9 +109,14 @@ impl<F: Ui> App<F> {
     }
 }
 
+/// The daily puzzle and its streak follow the date where the player is.
+fn dated(path: &str) -> String {
+    format!("{path}?utc_offset={}", jiff::Zoned::now().offset().seconds() / 60)
+}
+
 async fn carry_out(session: &Session, view: &mut PuzzleView, command: PuzzleCommand) -> Flow {
     let lang = session.lang;
-    let path = |what| format!("/api/puzzles/{}/{what}", view.puzzle.id);
+    let path = |what| dated(&format!("/api/puzzles/{}/{what}", view.puzzle.id));
     match command {
         PuzzleCommand::Drop(column) if view.grid().stack(column).len() == usize::from(ROWS) => {
             view.news = lang.error_code(ErrorCode::ColumnFull).unwrap_or_default();
@@ -119,6 +128,7 @@ async fn carry_out(session: &Session, view: &mut PuzzleView, command: PuzzleComm
             view.line.extend(result.reply.map(|reply| reply.digit()));
             let (stage, mut news) = match (result.status, result.reply) {
                 (_, Some(reply)) => (Stage::Asking, vec![lang.good_so_far(reply)]),
+                _ if result.copied => (Stage::Over, vec![lang.puzzle_copied()]),
                 (AttemptStatus::Solved, _) => (Stage::Over, vec![lang.puzzle_solved()]),
                 _ => (Stage::Failed, vec![lang.puzzle_failed(column)]),
             };

@@ -43,7 +43,7 @@ impl<F: Ui> App<F> {
             Start::Menu | Start::Live | Start::UseKey(_) => Ok(()),
             Start::Sit(code) => self.enter_code(&self.session.clone(), code, true).await,
             Start::Against(level) => self.host(NewRoom::against(level)).await,
-            Start::Sparring(strength) => self.spar(strength, None).await,
+            Start::Sparring(strength) => self.spar(strength).await,
             Start::Puzzles { daily } => {
                 self.solve_puzzles(if daily { "daily" } else { "next" }).await
             }

@@ -2,10 +2,13 @@
 
 use cuatro_protocol::{
     Column,
-    coach::{Hint, HintKind, Mistake, MoveReason},
+    coach::{Hint, HintKind, Mistake, MoveReason, Plan, PlanEnding},
 };
 
 use super::Lang;
+
+/// A plan names this many of its only moves, the earliest first.
+const ONLY_MOVES_NAMED: usize = 3;
 
 phrases! {
     missed_four(column) = "A missed four: column {column} would have won at once.",
@@ -27,6 +30,21 @@ phrases! {
         "en la columna {column}, fila {row}, al acabarse las columnas seguras";
     and = " and ", " y ";
     no_short_reason = "There is no short reason.", "No hay una razón corta.";
+    plan_allowed(discs) = "Now the rival wins within {discs}, against every defence.",
+        "Ahora el rival gana en {discs} como mucho, ante cualquier defensa.";
+    plan_missed(discs) = "There was a win within {discs}, against every defence.",
+        "Se ganaba en {discs} como mucho, ante cualquier defensa.";
+    plan_kept(columns) = "The result was kept by: {columns}.", "Mantenían el resultado: {columns}.";
+    plan_ends(trap) = "On the best line it wins {trap}.", "En la mejor línea gana {trap}.";
+    plan_odd_row = "Odd rows fall to the side that started, as columns fill in pairs.",
+        "Las filas impares son de quien empezó, al llenarse las columnas de dos en dos.";
+    plan_even_row = "Even rows fall to the second side, as columns fill in pairs.",
+        "Las filas pares son de quien no empezó, al llenarse las columnas de dos en dos.";
+    plan_only_moves(moves) = "The first only moves: {moves}.", "Primeras jugadas únicas: {moves}.";
+    move_in_column(number, column) = "move {number} (column {column})", "la {number} (columna {column})";
+    plan_follow_up(number) =
+        "After move {number} of that line, answering each disc in its own column wins.",
+        "Tras la jugada {number} de esa línea, basta responder a cada ficha en su columna.";
     the_line(columns) = "The line: {columns}.", "La línea: {columns}.";
     verdict_hopeless = "Every move lost at once.", "Todas las jugadas perdían en el acto.";
     verdict_longest = "The longest defence.", "La que más resiste.";
@@ -56,8 +74,8 @@ phrases! {
     about_spar = "An unscored rival at your strength, with undo, hints and threats.",
         "Un rival a tu medida que no puntúa. Puedes deshacer, pedir pistas y ver las amenazas.";
     match_me = "Match me", "A mi medida";
-    about_match_me = "It goes up when you win without undoing, and down when you lose.",
-        "Sube cuando ganas sin deshacer, y baja cuando pierdes.";
+    about_match_me = "It goes up when you win without undo or hints, and down when you lose.",
+        "Sube cuando ganas sin deshacer ni pistas, y baja cuando pierdes.";
     strength_number(number) = "Strength {number}", "Fuerza {number}";
     about_strengths = "1 is below a novice, and 10 plays as Hard does.",
         "La 1 no llega a principiante, y la 10 juega como Difícil.";
@@ -88,7 +106,9 @@ phrases! {
         "Entonces gana el rival: {columns}.";
     solution_is(columns) = "The solution: {columns}.", "La solución: {columns}.";
     rating_now(rating, change) = "Rating {rating} ({change}).", "Nivel {rating} ({change}).";
-    do_solution = "Solution", "Solución";
+    do_solution = "Solution (gives up)", "Solución (te rindes)";
+    puzzle_copied = "That is it. You saw the solution, so it does not count as solved.",
+        "Eso es. Como viste la solución, no cuenta como resuelto.";
     do_retry = "Retry", "Reintentar";
     do_next = "Next", "Siguiente";
     a_column = "a column from 1 to 7", "una columna del 1 al 7";
@@ -136,6 +156,44 @@ impl Lang {
             }
             false => self.rival_wins_by(reason.discs, trap),
         })
+    }
+
+    /// The plan for the mistake at `ply`: first what is certain, and then the best line.
+    pub(crate) fn plan(self, reason: &MoveReason, plan: &Plan, ply: usize) -> String {
+        let start = usize::from(plan.start_ply);
+        let kept: Vec<_> = reason.answers.iter().map(Column::to_string).collect();
+        let trap = match plan.ending {
+            PlanEnding::DoubleThreat => HintKind::DoubleThreat,
+            PlanEnding::StackedThreats => HintKind::StackedThreats,
+            _ => HintKind::Zugzwang,
+        };
+        let mut parts = vec![
+            if start > ply {
+                self.plan_allowed(reason.discs)
+            } else {
+                self.plan_missed(reason.discs)
+            },
+            self.plan_kept(kept.join(", ")),
+            self.plan_ends(self.by_threats(&plan.threats, trap)),
+        ];
+        if let (HintKind::Zugzwang, true, Some([_, row])) =
+            (trap, plan.own_row, plan.threats.first())
+        {
+            parts.push(match (row % 2, start % 2) {
+                (1, 0) => self.plan_odd_row(),
+                (0, 1) => self.plan_even_row(),
+                _ => String::new(),
+            });
+        }
+        let only = plan.quiet_plies.iter().take(ONLY_MOVES_NAMED).filter_map(|&ply| {
+            Some(self.move_in_column(u32::from(ply) + 1, plan.line.chars().nth(ply.into())?))
+        });
+        let only = only.collect::<Vec<_>>().join(", ");
+        parts.extend((!only.is_empty()).then(|| self.plan_only_moves(only)));
+        parts.extend(plan.follow_up_ply.map(|ply| self.plan_follow_up(u32::from(ply) + 1)));
+        parts.push(self.the_line(spelled(plan.line.get(ply..).unwrap_or_default())));
+        parts.retain(|part| !part.is_empty());
+        parts.join(" ")
     }
 
     pub(crate) fn hint_sentence(self, hint: &Hint) -> String {

@@ -13,7 +13,7 @@ import { words } from './sparring-text.js';
 
 const STRENGTHS = Array.from({ length: 10 }, (_, index) => String(index + 1));
 
-/** The device keeps the room's code, since asking for the room again would reset a fixed strength to adaptive. */
+/** The device keeps the room's code, which saves a request. */
 async function roomCode() {
   const [{ id }, last] = [await identify(), kept('sparring')];
   return last?.player === id ? String(last.code) : (await openRoom({ mode: 'sparring' })).code;
@@ -46,7 +46,8 @@ function settingsForm() {
     unsaved++;
     saving = saving.then(async () => {
       try {
-        await openRoom({ mode: 'sparring', strength: Number(chosen.strength) || null, first: chosen.first });
+        const strength = Number(chosen.strength) || null;
+        await openRoom({ mode: 'sparring', strength, adapts: !strength, first: chosen.first });
         unsaved--;
       } catch (error) {
         unsaved--;

@@ -11,6 +11,10 @@ use crate::{base::ids::PlayerId, coach::wire};
 
 /// The next puzzle is one of this many that lie nearest the player's rating.
 const NEAREST: usize = 60;
+/// A new player's puzzles have at most this many discs: a crowded board hides even a win in one.
+const FIRST_DISCS: usize = 14;
+/// After this many are solved, each further one allows one more disc.
+const FIRST_PUZZLES: usize = 5;
 /// A prime larger than the pool, so that each daily puzzle comes once before any comes again.
 const DAILY_STRIDE: usize = 104_729;
 
@@ -46,6 +50,11 @@ pub fn next(
             && theme.is_none_or(|theme| wire::mistake(puzzle.theme) == theme)
     };
     let mut open: Vec<_> = puzzle::all().iter().filter(fits).collect();
+    let solved = tries.iter().filter(|tried| tried.solved).count();
+    // Some themes arise only on a fuller board. For those, the emptiest that is left will do.
+    let emptiest = open.iter().map(|puzzle| puzzle.moves.len()).min()?;
+    let discs = emptiest.max(FIRST_DISCS + solved.saturating_sub(FIRST_PUZZLES));
+    open.retain(|puzzle| puzzle.moves.len() <= discs);
     let rating = record::rating(tries);
     let distance = |puzzle: &&Puzzle| rating.abs_diff(puzzle.rating.into());
     // Many share a rating. All that are as near as the last of the nearest have the same chance.

@@ -1,13 +1,14 @@
 //! Puzzles: the built-in ones, which have a rating, and a player's own mistakes.
 
 mod built_in;
+mod calendar;
 mod own;
 pub mod queries;
 pub mod record;
 mod routes;
 mod task;
 
-pub use self::{own::Own, routes::routes};
+pub use self::{calendar::Calendar, own::Own, routes::routes};
 use crate::{players::Players, store::Db};
 
 pub fn add_to_export(db: Db, players: &Players) {

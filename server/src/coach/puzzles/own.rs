@@ -1,9 +1,6 @@
 //! A mistake of a reviewed game, as a puzzle of one move.
 
-use cuatro_protocol::{
-    Seat,
-    coach::{Mistake, MoveReason},
-};
+use cuatro_protocol::{Seat, coach::MoveReason};
 
 use crate::{base::board::Moves, rooms::games::GameRecord};
 
@@ -16,14 +13,13 @@ pub struct Own {
 }
 
 impl Own {
-    /// `None` for a deep mistake, whose better move nobody could work out.
-    pub fn new(game: &GameRecord, ply: u8, reason: &MoveReason) -> Option<Self> {
-        (reason.kind != Mistake::Deep).then(|| Self {
+    pub fn new(game: &GameRecord, ply: u8, reason: &MoveReason) -> Self {
+        Self {
             game: game.id.clone(),
             starter: game.starter,
             moves: game.moves.up_to(ply),
             reason: reason.clone(),
-        })
+        }
     }
 
     pub fn id(&self) -> String {

@@ -3,7 +3,7 @@
 use cuatro_protocol::coach::PuzzleTry;
 
 use crate::{
-    base::ids::PlayerId,
+    base::{ids::PlayerId, time::Millis},
     store::{Db, StoreResult, sql},
 };
 
@@ -17,12 +17,20 @@ pub async fn tries(db: &Db, player: PlayerId) -> StoreResult<Vec<PuzzleTry>> {
     Ok(read.collect())
 }
 
+/// When the player was last shown a puzzle's solution.
+pub async fn shown_ms(db: &Db, player: PlayerId, puzzle: &str) -> StoreResult<Option<Millis>> {
+    let text = "SELECT shown_ms FROM puzzle_tries
+                WHERE player = $1 AND puzzle = $2 AND shown_ms IS NOT NULL";
+    db.one(sql!(text, player, puzzle)).await
+}
+
 /// Adds to what is known of a try. One statement decides, so a puzzle counts once however many
 /// requests race, and a gain never gets past a hint.
 pub async fn add(db: &Db, player: PlayerId, news: &PuzzleTry) -> StoreResult<()> {
     let text = "
-        INSERT INTO puzzle_tries AS had (player, puzzle, change, hinted, shown, solved, day, tried_ms)
-        SELECT id, $2, $3, $4, $5, $6, $7, $8 FROM players WHERE id = $1
+        INSERT INTO puzzle_tries AS had
+            (player, puzzle, change, hinted, shown, solved, day, tried_ms, shown_ms)
+        SELECT id, $2, $3, $4, $5, $6, $7, $8, $9 FROM players WHERE id = $1
         ON CONFLICT (player, puzzle) DO UPDATE SET
             change = COALESCE(had.change,
                 CASE WHEN had.hinted AND excluded.change > 0 THEN 0 ELSE excluded.change END),
@@ -30,7 +38,9 @@ pub async fn add(db: &Db, player: PlayerId, news: &PuzzleTry) -> StoreResult<()>
             shown = had.shown OR excluded.shown,
             solved = had.solved OR excluded.solved,
             day = COALESCE(excluded.day, had.day),
+            shown_ms = COALESCE(excluded.shown_ms, had.shown_ms),
             tried_ms = excluded.tried_ms";
     let PuzzleTry { id, change, hinted, shown, solved, day, tried_ms, .. } = news.clone();
-    db.write(sql!(text, player, id, change, hinted, shown, solved, day, tried_ms)).await
+    let shown_ms = shown.then_some(tried_ms);
+    db.write(sql!(text, player, id, change, hinted, shown, solved, day, tried_ms, shown_ms)).await
 }

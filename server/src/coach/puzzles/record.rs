@@ -4,19 +4,12 @@ use std::collections::BTreeSet;
 
 use cuatro_protocol::coach::{PuzzleRecord, PuzzleTry};
 
-use crate::base::time::{DAY, Millis};
-
 const FIRST_RATING: u32 = 700;
 /// Elo's K: large at first, so that a strong player soon meets hard puzzles.
 const FIRST_STEP: f64 = 160.0;
 const SETTLED_STEP: f64 = 32.0;
 /// How much smaller K gets with each puzzle.
 const STEP_DECAY: f64 = 6.0;
-
-/// The day in UTC, counted from 1970.
-pub fn day(now: Millis) -> u32 {
-    (now / DAY) as u32
-}
 
 pub fn rating(tries: &[PuzzleTry]) -> u32 {
     FIRST_RATING.saturating_add_signed(tries.iter().filter_map(|tried| tried.change).sum())
@@ -38,14 +31,13 @@ pub fn change(tries: &[PuzzleTry], difficulty: u16, solved: bool) -> i32 {
     }
 }
 
-pub fn of(tries: &[PuzzleTry], now: Millis) -> PuzzleRecord {
+pub fn of(tries: &[PuzzleTry], today: u32) -> PuzzleRecord {
     let days: BTreeSet<_> = tries.iter().filter_map(|tried| tried.day).collect();
     let (mut run, mut best_streak) = (0, 0);
     for &day in &days {
         run = if days.contains(&day.wrapping_sub(1)) { run + 1 } else { 1 };
         best_streak = best_streak.max(run);
     }
-    let today = day(now);
     let alive = days.last().is_some_and(|&last| last + 1 >= today);
     PuzzleRecord {
         rating: rating(tries),
@@ -66,7 +58,7 @@ mod tests {
         let tries =
             [10, 11, 12, 14, 15].map(|day| PuzzleTry { day: Some(day), ..Default::default() });
         let on = |day| {
-            let record = of(&tries, day * DAY + 5);
+            let record = of(&tries, day);
             (record.streak, record.best_streak, record.daily_solved)
         };
         assert_eq!([on(15), on(16), on(17)], [(2, 3, true), (2, 3, false), (0, 3, false)]);

@@ -22,7 +22,7 @@ use serde::Deserialize;
 use tokio::time::timeout;
 
 use super::{
-    built_in, queries, record,
+    Calendar, built_in, queries, record,
     task::{Task, parse},
 };
 use crate::{
@@ -41,6 +41,8 @@ use crate::{
 
 /// A daily puzzle that was opened before midnight still counts for its day this long after.
 const PAST_MIDNIGHT: Millis = 15 * 60 * 1000;
+/// Playing a solution within this time of being shown it is copying.
+const FRESH_IN_MIND: Millis = 60 * 60 * 1000;
 /// A refutation is a few discs deep, so only a queue makes it slow, and then it is left out.
 const REFUTATION_WAIT: Duration = Duration::from_secs(3);
 
@@ -58,12 +60,12 @@ pub fn routes() -> Router<Arc<Coach>> {
         .route("/api/puzzles/{id}/solution", post(solution))
 }
 
-fn today() -> u32 {
-    record::day(time::wall())
-}
-
-async fn own_record(State(coach): Shared, Known(_, player): Known) -> Answer<Json<PuzzleRecord>> {
-    Ok(Json(record::of(&queries::tries(&coach.db, player.id).await?, time::wall())))
+async fn own_record(
+    State(coach): Shared,
+    Known(_, player): Known,
+    calendar: Calendar,
+) -> Answer<Json<PuzzleRecord>> {
+    Ok(Json(record::of(&queries::tries(&coach.db, player.id).await?, calendar.today())))
 }
 
 #[derive(Deserialize)]
@@ -74,35 +76,45 @@ struct Wanted {
 async fn next(
     State(coach): Shared,
     Known(_, player): Known,
+    calendar: Calendar,
     QueryString(Wanted { theme }): QueryString<Wanted>,
 ) -> Answer<Json<Puzzle>> {
     if matches!(theme, Some(Mistake::Unknown | Mistake::Deep)) {
         return Err(bad_request("`theme` is a kind of mistake, such as missed_block"));
     }
     let tries = queries::tries(&coach.db, player.id).await?;
-    let puzzle = built_in::next(player.id, &tries, theme, today());
-    Ok(Json(Task::BuiltIn(puzzle.ok_or(ErrorCode::NoPuzzleLeft)?).shown(today())))
+    let puzzle = built_in::next(player.id, &tries, theme, calendar.today());
+    Ok(Json(Task::BuiltIn(puzzle.ok_or(ErrorCode::NoPuzzleLeft)?).shown(calendar.today())))
 }
 
-async fn daily() -> Json<Puzzle> {
-    let today = today();
+async fn daily(calendar: Calendar) -> Json<Puzzle> {
+    let today = calendar.today();
     Json(Task::BuiltIn(built_in::daily(today)).shown(today))
 }
 
-async fn mine(State(coach): Shared, Known(_, player): Known) -> Answer<Json<Puzzle>> {
+async fn mine(
+    State(coach): Shared,
+    Known(_, player): Known,
+    calendar: Calendar,
+) -> Answer<Json<Puzzle>> {
     let tries = queries::tries(&coach.db, player.id).await?;
     let first = History::of(&coach, player.id).await?.waiting(&tries).into_iter().next();
-    Ok(Json(Task::Own(first.ok_or(ErrorCode::NoPuzzleLeft)?).shown(today())))
+    Ok(Json(Task::Own(first.ok_or(ErrorCode::NoPuzzleLeft)?).shown(calendar.today())))
 }
 
-async fn by_id(State(coach): Shared, Segment(id): Segment) -> Answer<Json<Puzzle>> {
-    Ok(Json(Task::find(&coach, &id).await?.shown(today())))
+async fn by_id(
+    State(coach): Shared,
+    Segment(id): Segment,
+    calendar: Calendar,
+) -> Answer<Json<Puzzle>> {
+    Ok(Json(Task::find(&coach, &id).await?.shown(calendar.today())))
 }
 
 async fn attempt(
     State(coach): Shared,
     Known(caller, player): Known,
     Segment(id): Segment,
+    calendar: Calendar,
     Body(attempt): Body<Attempt>,
 ) -> Answer<Json<AttemptResult>> {
     let (task, line) = (Task::find(&coach, &id).await?, parse(&attempt.line)?);
@@ -111,21 +123,26 @@ async fn attempt(
         Progress::Solved => (AttemptStatus::Solved, None, Some(Ending::Solved)),
         Progress::Failed => (AttemptStatus::Failed, None, Some(Ending::Failed)),
     };
-    let (change, record) = record_ending(&coach, player.id, &task, ending).await?;
+    let Recorded { change, record, copied } =
+        record_ending(&coach, player.id, calendar, &task, ending).await?;
     let end = task.after(&line);
     let refuted = status == AttemptStatus::Failed && task.is_save();
     let refutation = if refuted { refutation(&coach, &caller, end).await } else { None };
-    Ok(Json(AttemptResult { status, reply, lines: runs(end), refutation, change, record }))
+    Ok(Json(AttemptResult {
+        status,
+        reply,
+        lines: wire::runs(end),
+        refutation,
+        change,
+        record,
+        copied,
+    }))
 }
 
 async fn refutation(coach: &Coach, caller: &Caller, position: Position) -> Option<String> {
     let search = move |solver: &mut _, stop: &_| best_line(solver, position, &[], stop).ok();
     let job = coach.ai.study(asker(caller), search).ok()?;
     Some(wire::line(&timeout(REFUTATION_WAIT, job).await.ok()??))
-}
-
-fn runs(position: Position) -> Vec<Vec<[u8; 2]>> {
-    position.winning_runs().iter().map(|run| wire::cells(run)).collect()
 }
 
 async fn hint(
@@ -153,11 +170,13 @@ async fn solution(
     State(coach): Shared,
     Known(_, player): Known,
     Segment(id): Segment,
+    calendar: Calendar,
 ) -> Answer<Json<PuzzleSolution>> {
     let task = Task::find(&coach, &id).await?;
-    let (change, record) = record_ending(&coach, player.id, &task, Some(Ending::Shown)).await?;
+    let Recorded { change, record, .. } =
+        record_ending(&coach, player.id, calendar, &task, Some(Ending::Shown)).await?;
     let solution = task.solution();
-    let (line, lines) = (wire::line(&solution), runs(task.after(&solution)));
+    let (line, lines) = (wire::line(&solution), wire::runs(task.after(&solution)));
     Ok(Json(PuzzleSolution { line, lines, change, record }))
 }
 
@@ -168,28 +187,40 @@ enum Ending {
     Shown,
 }
 
-/// Stores how an attempt ended, if it has. Gives the change of rating if this was the attempt that
-/// counts, and the player's record.
+struct Recorded {
+    /// The change of rating, if this was the attempt that counts.
+    change: Option<i32>,
+    record: PuzzleRecord,
+    copied: bool,
+}
+
+/// Stores how an attempt ended, if it has.
 async fn record_ending(
     coach: &Coach,
     player: PlayerId,
+    calendar: Calendar,
     task: &Task,
     ending: Option<Ending>,
-) -> Answer<(Option<i32>, PuzzleRecord)> {
+) -> Answer<Recorded> {
     let (id, now) = (task.id(), time::wall());
     let before = queries::tries(&coach.db, player).await?;
-    let Some(ending) = ending else { return Ok((None, record::of(&before, now))) };
+    let today = calendar.day(now);
+    let Some(ending) = ending else {
+        return Ok(Recorded { change: None, record: record::of(&before, today), copied: false });
+    };
     let earlier = before.iter().find(|tried| tried.id == id);
-    let solved = ending == Ending::Solved;
-    // Copying out a solution that was shown that day keeps no streak alive.
-    let copied = |day| earlier.is_some_and(|it| it.shown && record::day(it.tried_ms) >= day);
-    let mut days = [now, now.saturating_sub(PAST_MIDNIGHT)].map(record::day).into_iter();
+    let shown_ms = queries::shown_ms(&coach.db, player, &id).await?;
+    let copied = ending == Ending::Solved && shown_ms.is_some_and(|it| now < it + FRESH_IN_MIND);
+    let solved = ending == Ending::Solved && !copied;
+    // A solution that was shown at any time that day keeps no streak alive.
+    let seen = |day| shown_ms.is_some_and(|it| calendar.day(it) >= day);
+    let mut days = [now, now.saturating_sub(PAST_MIDNIGHT)].map(|it| calendar.day(it)).into_iter();
     let news = PuzzleTry {
         id: id.clone(),
         change: task.rating().map(|difficulty| record::change(&before, difficulty, solved)),
         shown: ending == Ending::Shown,
         solved,
-        day: days.find(|&day| solved && task.is_daily(day) && !copied(day)),
+        day: days.find(|&day| solved && task.is_daily(day) && !seen(day)),
         tried_ms: now,
         hinted: false,
     };
@@ -198,5 +229,5 @@ async fn record_ending(
     let after = queries::tries(&coach.db, player).await?;
     let counts = earlier.is_none_or(|tried| tried.change.is_none());
     let change = after.iter().find(|tried| counts && tried.id == id).and_then(|it| it.change);
-    Ok((change, record::of(&after, now)))
+    Ok(Recorded { change, record: record::of(&after, today), copied })
 }

@@ -44,7 +44,7 @@ impl Task {
         let game = game.filter(|game| !matches!(game.mode, Mode::Local | Mode::Practice));
         let game = game.ok_or(ErrorCode::NoSuchPuzzle)?;
         let own = stored::one(&coach.db, &game.id).await?.and_then(|stored| {
-            Own::new(&game, ply, stored.review.moves.get(usize::from(ply))?.reason.as_ref()?)
+            Some(Own::new(&game, ply, stored.review.moves.get(usize::from(ply))?.reason.as_ref()?))
         });
         Ok(Self::Own(own.ok_or(ErrorCode::NoSuchPuzzle)?))
     }

@@ -71,6 +71,7 @@ fn course(moves: &str) -> &str {
 /// What the solver says of the learner's move.
 struct Judged {
     result: DrillResult,
+    reason: Option<(engine::Reason, Option<engine::Plan>)>,
     /// The machine's scores, if it is to answer.
     defences: Option<Vec<Option<i8>>>,
 }
@@ -126,7 +127,8 @@ async fn play(
     coach.rooms.may_solve(&caller, after).await?;
 
     let step = (position, to_engine(played));
-    let job = coach.ai.study(asker(&caller), move |solver, stop| judge(solver, step, goal, stop))?;
+    let job =
+        coach.ai.study(asker(&caller), move |solver, stop| judge(solver, step, goal, stop))?;
     let judged = job.await.ok_or(ErrorCode::Busy)?;
     let Judged { mut result, reason, defences } =
         judged.ok_or_else(|| bad_line("the result had slipped before its last move"))?;
@@ -147,14 +149,14 @@ async fn play(
 }
 
 #[derive(Deserialize)]
-struct From {
+struct Below {
     moves: Option<String>,
 }
 
 async fn map(
     State(coach): Shared,
     Known(_, player): Known,
-    QueryString(From { moves: from }): QueryString<From>,
+    QueryString(Below { moves: from }): QueryString<Below>,
 ) -> Answer<Json<TrainerMap>> {
     let from = from.map(Moves::try_from).transpose()?;
     let mut cards = cards::all(&coach.db, player.id).await?;
@@ -174,9 +176,11 @@ async fn map(
             *(if cards::is_known(card) { known } else { learning }) += 1;
         }
     }
-    let branches = branches
-        .into_iter()
-        .map(|(moves, (known, learning))| Branch { moves: moves.to_owned(), known, learning });
+    let branches = branches.into_iter().map(|(moves, (known, learning))| Branch {
+        moves: moves.to_owned(),
+        known,
+        learning,
+    });
     let now = time::wall();
     let due = cards.iter().filter(|card| card.due_ms.is_some_and(|due| due <= now));
     let due = due.map(|card| card.moves.clone()).collect();

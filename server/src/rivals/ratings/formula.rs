@@ -17,8 +17,9 @@ const FULL_REPEATS: u32 = 4;
 const NEWCOMER_GAMES: u32 = 3;
 /// A rival whose rating is provisional lifts nobody past this.
 const PROVISIONAL_CEILING: f64 = 1700.0;
-/// Each such time without a game is a period in which the deviation grows.
-pub const IDLE_PERIOD: Millis = DAY;
+/// Each such time without a game is a period in which the deviation grows. With a period of
+/// one day, it would grow faster than a game a fortnight can shrink it.
+pub const IDLE_PERIOD: Millis = 7 * DAY;
 /// Glicko-2's scale, in rating points.
 pub const SCALE: f64 = 173.7178;
 
@@ -67,7 +68,7 @@ impl Skill {
         }
     }
 
-    /// Less certain for each day without a game.
+    /// Less certain for each week without a game.
     pub fn aged(self, now: Millis) -> Self {
         Self { deviation: self.at(now).deviation, ..self }
     }
@@ -155,8 +156,24 @@ mod tests {
     }
 
     #[test]
+    fn one_game_a_fortnight_or_a_month_establishes_a_rating() {
+        for gap in [14 * DAY, 30 * DAY] {
+            let played = (1..=20).fold(Skill::NEW, |own, game| {
+                let (now, won) = (game * gap, Some(game % 2 == 0));
+                own.after(Meeting {
+                    rival: Skill { rated_ms: now, ..SETTLED },
+                    won,
+                    earlier: 0,
+                    now,
+                })
+            });
+            assert!(!played.aged(21 * gap).is_provisional(), "{played:?}");
+        }
+    }
+
+    #[test]
     fn a_rating_grows_uncertain_while_its_player_is_away() {
-        let deviations = [0, 30, 3000].map(|days| SETTLED.at(days * DAY).deviation.round());
+        let deviations = [0, 210, 21_000].map(|days| SETTLED.at(days * DAY).deviation.round());
         assert_eq!(deviations, [60.0, 83.0, 350.0]);
     }
 }

@@ -150,6 +150,9 @@ impl RoomActor {
             Request::Spar(choice) => {
                 self.step(&Command::Spar(choice)).await?;
             }
+            Request::Hinted { game } => {
+                self.step(&Command::Hinted { game }).await?;
+            }
             Request::Assign { players, names, paused } => {
                 self.step(&Command::Assign { players, names, paused }).await?;
             }

@@ -39,6 +39,9 @@ pub struct GameRecord {
     /// It went on from an earlier game's end, after an undo, and so repeats most of its moves.
     #[serde(default, skip_serializing_if = "rules::is_default")]
     pub resumed: bool,
+    /// A sparring game in which the player was given a hint.
+    #[serde(default, skip_serializing_if = "rules::is_default")]
+    pub hinted: bool,
     pub ending: Ending,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause: Option<Cause>,
@@ -82,6 +85,7 @@ impl GameRecord {
             moves: room.game.moves.clone(),
             given: room.game.given,
             resumed: room.game.resumed,
+            hinted: room.game.hinted,
             ending,
             cause: room.game.cause,
             clock: room.clock(),

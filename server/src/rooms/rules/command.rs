@@ -24,6 +24,8 @@ pub enum Command {
     Forget(PlayerId),
     /// The owner of a sparring room changes its settings.
     Spar(SparringChoice),
+    /// The player has been given a hint in the game with this number.
+    Hinted { game: u32 },
     /// The tournament passes a seat to another player, renames one, or is paused.
     Assign { players: [PlayerId; 2], names: [String; 2], paused: bool },
     /// The tournament changes only the names.
@@ -140,6 +142,7 @@ impl Room {
             }
             Command::Forget(player) => Ok(self.forget(player, moment)),
             Command::Spar(choice) => self.choose_sparring(choice, moment),
+            Command::Hinted { game } => Ok(self.note_hint(game, moment)),
             Command::Assign { players, ref names, paused } => {
                 self.assign(players, names, paused, moment)
             }

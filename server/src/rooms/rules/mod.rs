@@ -91,6 +91,12 @@ pub struct Game {
     return_game: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     takebacks: u32,
+    /// A disc was taken back. `takebacks` also counts a change of who starts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    undone: bool,
+    /// The player was given a hint.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hinted: bool,
     /// It goes on from a game that had ended, after an undo.
     #[serde(default, skip_serializing_if = "is_default")]
     pub resumed: bool,

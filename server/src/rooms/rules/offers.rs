@@ -243,6 +243,7 @@ impl Room {
             self.unpress_clock();
         }
         self.game.takebacks += 1;
+        self.game.undone = true;
         self.game.offers.lapse();
         self.begin_turn(moment);
     }

@@ -11,8 +11,10 @@ const STRONGEST: u8 = *cuatro_protocol::STRENGTHS.end() as u8;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct SparringChoice {
-    /// With none, the strength adapts.
+    /// With none, the strength stays as it was, and so does whether it adapts.
     pub strength: Option<u8>,
+    /// Makes the strength follow the player's results.
+    pub adapts: bool,
     /// With none, whoever started before still does.
     pub first: Option<First>,
 }
@@ -27,17 +29,17 @@ impl Sparring {
     pub fn with(self, choice: SparringChoice) -> Self {
         Self {
             strength: choice.strength.unwrap_or(self.strength).clamp(WEAKEST, STRONGEST),
-            adapts: choice.strength.is_none(),
+            adapts: choice.adapts || (self.adapts && choice.strength.is_none()),
             first: choice.first.unwrap_or(self.first),
         }
     }
 
     /// One step up after a win and one down after a loss, which settles where the player wins half.
-    /// A win that took an undo does not count.
+    /// A win that took an undo or a hint does not count.
     pub(super) fn adapt_to(&mut self, last: &Game) {
         let step = match last.ending.and_then(|ending| ending.winner) {
             _ if !self.adapts || last.is_opening() => 0,
-            Some(Seat::One) if last.takebacks == 0 => 1,
+            Some(Seat::One) if !last.undone && !last.hinted => 1,
             Some(Seat::Two) => -1,
             Some(Seat::One) | None => 0,
         };
@@ -46,6 +48,13 @@ impl Sparring {
 }
 
 impl Room {
+    pub(super) fn note_hint(&self, game: u32, moment: &Moment) -> Transition {
+        if game != self.game.number || self.game.hinted {
+            return Transition::Same;
+        }
+        self.changed(moment, |next| next.game.hinted = true)
+    }
+
     /// The strength changes at once. Who starts does too, unless the player has moved already.
     pub(super) fn choose_sparring(&self, choice: SparringChoice, moment: &Moment) -> Decision {
         let Origin::Sparring { player, settings: before } = self.origin else {

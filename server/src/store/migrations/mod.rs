@@ -41,6 +41,7 @@ pub const MIGRATIONS: &[Migration] = &[
         both: &[
             // One file a feature.
             include_str!("003-one-format.sql"),
+            include_str!("003-coach.sql"),
             include_str!("003-keys.sql"),
             include_str!("003-tournaments.sql"),
             include_str!("003-visibility.sql"),

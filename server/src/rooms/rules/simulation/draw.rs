@@ -58,6 +58,7 @@ pub fn room(rng: &mut impl Rng) -> Room {
 
 fn sparring(rng: &mut impl Rng) -> SparringChoice {
     SparringChoice {
+        adapts: rng.random(),
         strength: one_of(rng, &[None, Some(1), Some(10)]),
         first: one_of(rng, &[None, Some(First::Me), Some(First::Rival), Some(First::Random)]),
     }

@@ -181,13 +181,30 @@ fn sparring(choice: SparringChoice) -> TestRoom {
 #[test]
 fn sparring_follows_results_unless_a_strength_was_chosen() {
     for (strength, expected) in [(None, [4, 5, 4]), (Some(7), [7; 3])] {
-        let mut table = sparring(SparringChoice { strength, first: None });
+        let mut table = sparring(SparringChoice { strength, adapts: false, first: None });
         let after = ["1212121", "1212121", "12121232"].map(|moves| {
             table.play_all(moves);
             table.offer(One, OfferKind::Rematch).unwrap();
             table.room.seats()[1].unwrap().machine().unwrap().strength().unwrap()
         });
         assert_eq!(after, expected);
+    }
+}
+
+#[test]
+fn a_hint_keeps_a_win_from_raising_the_strength_and_switching_who_starts_does_not() {
+    let starts = |first| SparringChoice { first: Some(first), ..Default::default() };
+    for (hinted, expected) in [(false, 4), (true, 3)] {
+        let mut table = sparring(starts(First::Rival));
+        table.play(4).unwrap();
+        table.run(Command::Spar(starts(First::Me))).unwrap();
+        if hinted {
+            table.run(Command::Hinted { game: 1 }).unwrap();
+        }
+        table.play_all("1212121");
+        table.offer(One, OfferKind::Rematch).unwrap();
+        assert_eq!(table.room.seats()[1].unwrap().machine().unwrap().strength(), Some(expected));
+        assert!(!table.room.game.hinted);
     }
 }
 
@@ -205,8 +222,10 @@ fn undo_needs_no_consent_and_after_the_end_goes_on_as_a_new_game() {
 
 #[test]
 fn who_starts_a_sparring_game_changes_at_once_only_before_the_players_first_disc() {
-    let starts = |first| Command::Spar(SparringChoice { strength: None, first: Some(first) });
-    let mut table = sparring(SparringChoice { strength: None, first: Some(First::Rival) });
+    let starts =
+        |first| Command::Spar(SparringChoice { strength: None, adapts: false, first: Some(first) });
+    let mut table =
+        sparring(SparringChoice { strength: None, adapts: false, first: Some(First::Rival) });
     table.play(4).unwrap();
     table.run(starts(First::Me)).unwrap();
     assert_eq!((table.room.game.moves.as_str(), table.room.turn()), ("", Some(One)));
