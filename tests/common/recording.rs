@@ -56,8 +56,10 @@ async fn upgrade(step: &mut Value, names: &Names, server: &Server) {
         step["token"] = names.filled("$Ana_token").into();
     }
     // A block does not name someone whom the blocker has never met.
-    if let Some(name) = step.pointer_mut("/gets/players/0/name").filter(|name| **name == "Gone") {
-        *name = "".into();
+    if request == "GET /api/me/blocks"
+        && step["gets"]["players"][0]["id"] == names.filled("$Gone_id")
+    {
+        step["gets"]["players"][0]["name"] = "".into();
     }
     // An entrant's id belongs to their tournament.
     let standings = step.pointer_mut("/gets/standings").and_then(Value::as_array_mut);

@@ -41,7 +41,9 @@ async fn an_entrant_of_release_2_can_be_reported() {
     let guest = Guest::named(server.address, "New").await;
     let alias = guest.get("/api/games/e485543e6e5edc0e194a").await.ok()["players"][0]["id"].take();
     assert_eq!(guest.post("/api/reports", json!({ "player": alias })).await.status, 204);
-    assert_eq!(Owner::of(&server).status()["reported"][0]["alias"]["tournament"], "BFJJYEWW");
+    let status = Owner::of(&server).status();
+    let reported = status["reported"].as_array().unwrap().iter().find(|it| it["id"] == alias);
+    assert_eq!(reported.unwrap()["alias"]["tournament"], "BFJJYEWW");
 }
 
 #[tokio::test]

@@ -30,7 +30,8 @@ pub fn follow_players(rooms: &Arc<Rooms>) {
 
 fn requests_for(PlayerChanged { player, change }: PlayerChanged) -> Vec<Request> {
     match change {
-        Change::Renamed | Change::Marked | Change::Block(_) => vec![Request::RefreshPeople],
+        Change::Renamed | Change::Marked => vec![Request::RefreshPeople],
+        Change::Block(_) => vec![Request::RefreshBlocks],
         Change::Profile => Vec::new(),
         Change::Banned => vec![Request::Expel(player), Request::RefreshPeople],
         Change::Revoked(device) => vec![Request::Revoke(device)],

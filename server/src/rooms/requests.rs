@@ -22,8 +22,10 @@ pub struct Visitor {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
-    /// Something has changed in who sees whom: a name, a block or a mark.
+    /// A player may now be shown under another name.
     RefreshPeople,
+    /// A player has blocked or unblocked someone. Nobody is told unless it changes what they may do.
+    RefreshBlocks,
     /// This token is no longer good, and neither are the sockets opened with it.
     Revoke(DeviceId),
     ReplaceCodes {

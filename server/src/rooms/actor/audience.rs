@@ -217,7 +217,7 @@ impl Audience {
             member.presence = edition;
             let seats = member.from.seats;
             let is_hidden = seats[0] && hides_rival[0] || seats[1] && hides_rival[1];
-            let own = is_hidden.then_some(Presence { online: seats, ..presence });
+            let own = is_hidden.then_some(Presence { online: seats, left: [false; 2], ..presence });
             match (own, std::mem::replace(&mut member.without_rival, own)) {
                 (None, _) => Some(frame.clone()),
                 (Some(own), sent) => {

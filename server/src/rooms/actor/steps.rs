@@ -210,11 +210,16 @@ impl RoomActor {
         Ok(())
     }
 
-    pub(super) async fn refresh_people(&mut self) -> Result<(), ErrorCode> {
+    pub(super) async fn read_people(&mut self) -> Result<(), ErrorCode> {
         let asked = time::steady();
         let people = self.follow(self.room.people().collect()).await;
         self.after_reading(asked);
         self.people = people?;
+        Ok(())
+    }
+
+    pub(super) async fn refresh_people(&mut self) -> Result<(), ErrorCode> {
+        self.read_people().await?;
         self.audience.reseat(&self.room, &self.people);
         self.published = None;
         self.take_attendance();
