@@ -84,6 +84,10 @@ export type AttemptResult = {
  */
 status: AttemptStatus,
 /**
+ * With `solved`: the solution was shown within the hour, so it is not recorded as solved.
+ */
+copied: boolean,
+/**
  * With `continue`: the defence.
  */
 reply: Column | null,
@@ -209,6 +213,23 @@ round: number,
  * From the top. The winners of each two meet in the next round.
  */
 pairings: Array<BracketPairing>, };
+
+/**
+ * A position of the trainer, and all that were met after it.
+ */
+export type Branch = {
+/**
+ * The position. The learner is to move.
+ */
+moves: string,
+/**
+ * How many of them the learner never got wrong, or has since got right on two due dates.
+ */
+known: number,
+/**
+ * How many others there are.
+ */
+learning: number, };
 
 /**
  * `GET /api/browser`: the players whose cookies this browser holds.
@@ -391,6 +412,50 @@ export type Devices = {
  */
 devices: Array<Device>, };
 
+/**
+ * The body of `POST /api/trainer/move`.
+ */
+export type DrillMove = {
+/**
+ * From the empty board. Its last move is the learner's.
+ */
+line: string, };
+
+/**
+ * `POST /api/trainer/move`.
+ */
+export type DrillResult = {
+/**
+ * What the move has come to.
+ */
+status: DrillStatus,
+/**
+ * The defence, unless the move slipped or ended the game.
+ */
+reply: Column | null,
+/**
+ * The move to learn in the position before the learner's.
+ */
+taught: Column,
+/**
+ * Each column's score in that position.
+ */
+scores: Array<number | null>,
+/**
+ * With `slipped`: why.
+ */
+reason: MoveReason | null,
+/**
+ * When that position comes back, if it does.
+ */
+due_ms: number | null,
+/**
+ * The runs that the last disc made, if any.
+ */
+lines: Array<Array<[number, number]>>, };
+
+export type DrillStatus = "continue" | "slipped" | "finished" | (string & {});
+
 export type Elimination = "lost" | "drawn_decider" | "forfeit" | "no_place" | (string & {});
 
 /**
@@ -425,7 +490,7 @@ name?: string | null, };
 
 export type EntrantState = "present" | "away" | "playing" | "resting" | "out" | "left" | "removed" | (string & {});
 
-export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "unknown_key" | "device_full" | "class_only" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "banned" | "not_owner" | "bad_owner_link" | "bad_notice" | "no_such_puzzle" | "no_puzzle_left" | "bad_line" | "no_hints" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "unknown_code" | "no_such_seek" | "bad_push_address" | "no_such_tournament" | "bad_settings" | "name_taken" | "rude_name" | "tournament_full" | "tournament_finished" | "tournament_not_started" | "entry_closed" | "too_few_entrants" | "not_entered" | "already_entered" | "removed" | "no_bots" | "wrong_place_code" | "too_late_to_correct" | (string & {});
+export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "unknown_key" | "device_full" | "class_only" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "banned" | "not_owner" | "bad_owner_link" | "bad_notice" | "no_such_puzzle" | "no_puzzle_left" | "bad_line" | "no_such_study" | "bad_study_title" | "study_too_large" | "too_many_studies" | "study_changed" | "no_hints" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "unknown_code" | "no_such_seek" | "bad_push_address" | "no_such_tournament" | "bad_settings" | "name_taken" | "rude_name" | "tournament_full" | "tournament_finished" | "tournament_not_started" | "entry_closed" | "too_few_entrants" | "not_entered" | "already_entered" | "removed" | "no_bots" | "wrong_place_code" | "too_late_to_correct" | (string & {});
 
 /**
  * `GET /api/me/export`: all that the server holds of a player.
@@ -1263,7 +1328,11 @@ discs: number,
 /**
  * The columns that count as finding the better move.
  */
-answers: Array<Column>, };
+answers: Array<Column>,
+/**
+ * With `deep`: how the win goes that the move allowed, or else the one that it gave away.
+ */
+plan?: Plan | null, };
 
 /**
  * A stored move, sent to everyone in the room.
@@ -1537,9 +1606,13 @@ first?: First | null,
  */
 early_disc?: boolean,
 /**
- * For `sparring`: 1 to 10. Left out, it adapts to the player.
+ * For `sparring`: 1 to 10. Left out, it stays as it was. A new rival adapts.
  */
-strength?: number | null, };
+strength?: number | null,
+/**
+ * For `sparring`: true makes the strength follow the player's results from now on.
+ */
+adapts?: boolean, };
 
 /**
  * The body of `POST /api/tournaments`.
@@ -1832,7 +1905,11 @@ code: Code, } | { "type": "delete_tournament",
 /**
  * Its code.
  */
-code: Code, } | { "type": "notice",
+code: Code, } | { "type": "delete_study",
+/**
+ * Its id.
+ */
+id: string, } | { "type": "notice",
 /**
  * Empty takes the notice down.
  */
@@ -1941,6 +2018,50 @@ qr_svg: string,
  * How long the code lasts.
  */
 expires_in_s: number, };
+
+/**
+ * How a distant win goes. A ply is an index into `line`, from 0.
+ */
+export type Plan = {
+/**
+ * From the empty board to the winning disc: the game so far, and then best play.
+ */
+line: string,
+/**
+ * The winner's first move of best play.
+ */
+start_ply: number,
+/**
+ * How the line ends.
+ */
+ending: PlanEnding,
+/**
+ * The cells that decide it. The winning disc falls in one of them.
+ */
+threats: Array<[number, number]>,
+/**
+ * `threats`, and then the discs that they join.
+ */
+cells: Array<[number, number]>,
+/**
+ * Whether the winning disc's row is one that falls to the winner when columns fill in pairs.
+ */
+own_row: boolean,
+/**
+ * The winner's moves that alone keep the win.
+ */
+key_plies: Array<number>,
+/**
+ * Those of them that neither make four nor block one.
+ */
+quiet_plies: Array<number>,
+/**
+ * After this move of the winner's, answering each disc in its own column, until a four can
+ * be made, wins against every defence.
+ */
+follow_up_ply: number | null, };
+
+export type PlanEnding = "double_threat" | "stacked_threats" | "zugzwang" | (string & {});
 
 /**
  * Who holds a seat.
@@ -2512,6 +2633,13 @@ export type Route =
   | { method: "GET", path: "me/progress", body: undefined, answer: Progress }
   | { method: "GET", path: "me/lessons", body: undefined, answer: Lessons }
   | { method: "POST", path: "me/lessons", body: Lessons, answer: Lessons }
+  | { method: "GET", path: "me/trainer", body: undefined, answer: TrainerMap }
+  | { method: "POST", path: "trainer/move", body: DrillMove, answer: DrillResult }
+  | { method: "GET", path: "me/studies", body: undefined, answer: Studies }
+  | { method: "POST", path: "studies", body: StudyContent, answer: Study }
+  | { method: "GET", path: "studies/{id}", body: undefined, answer: Study }
+  | { method: "PUT", path: "studies/{id}", body: StudyContent, answer: Study }
+  | { method: "DELETE", path: "studies/{id}", body: undefined, answer: null }
   | { method: "GET", path: "me/puzzles", body: undefined, answer: PuzzleRecord }
   | { method: "GET", path: "puzzles/next", body: undefined, answer: Puzzle }
   | { method: "GET", path: "puzzles/daily", body: undefined, answer: Puzzle }
@@ -2885,6 +3013,82 @@ tournament?: Code | null,
  * The settings of a sparring room.
  */
 sparring?: Sparring | null, };
+
+/**
+ * `GET /api/me/studies`.
+ */
+export type Studies = {
+/**
+ * The latest first.
+ */
+studies: Array<StudyTitle>, };
+
+/**
+ * `GET /api/studies/ID`. It does not say who wrote it.
+ */
+export type Study = {
+/**
+ * Its id. Its page is `/studies/ID`.
+ */
+id: string,
+/**
+ * What it holds.
+ */
+content: StudyContent,
+/**
+ * Whether it is the caller's.
+ */
+yours: boolean,
+/**
+ * When it was last saved.
+ */
+saved_ms: number, };
+
+/**
+ * What a study holds: the body of `POST /api/studies` and of `PUT /api/studies/ID`.
+ */
+export type StudyContent = {
+/**
+ * Plain text.
+ */
+title: string,
+/**
+ * `COLUMNSxROWS`. Left out, `7x6`.
+ */
+board: string,
+/**
+ * Who played the first disc.
+ */
+starter: Seat,
+/**
+ * Each variation from the empty board, the main line first.
+ */
+lines: Array<string>,
+/**
+ * Plain text, by the move string of a position on one of the lines.
+ */
+comments: { [key in string]: string },
+/**
+ * Counts the saves. A `PUT` gives the one that it changes.
+ */
+revision: number, };
+
+/**
+ * A study in a list.
+ */
+export type StudyTitle = {
+/**
+ * Its id.
+ */
+id: string,
+/**
+ * Its title.
+ */
+title: string,
+/**
+ * When it was last saved.
+ */
+saved_ms: number, };
 
 export type Subject = "game" | "challenge" | "room" | "draw" | "takeback" | "rematch" | (string & {});
 
@@ -3299,6 +3503,19 @@ tournaments: Array<TournamentSummary>,
  * Null on the last page.
  */
 next: string | null, };
+
+/**
+ * `GET /api/me/trainer?moves=`.
+ */
+export type TrainerMap = {
+/**
+ * Without `moves`, the seven courses. With it, each move and defence that were met from there.
+ */
+branches: Array<Branch>,
+/**
+ * The positions whose time has come, the longest waiting first.
+ */
+due: Array<string>, };
 
 /**
  * TV's choice: the most watched listed game, or else the exhibition.
