@@ -170,7 +170,7 @@ test('the statistics come by themselves after a failure', async () => {
   await ana.page.locator('.stats dd').last().getByText('1').waitFor();
 });
 
-for (const file of ['js/room/table.js', 'js/text/en.js', 'css/board.css']) {
+for (const file of ['js/room/table.js', 'js/text/en.js', 'css/first.css']) {
   test(`a page that lacks ${file} reloads by itself`, async () => {
     const ana = await stage.person();
     ana.expectErrors(/status of 404|MIME type/);
@@ -228,5 +228,8 @@ test('the host of a clocked invitation is warned, and called back when the guest
   assert.match(await ana.page.locator('.top .chip').textContent(), /^10 min 30 s$/);
   await ana.press(ana.t.nav.learn);
   await (await stage.bot('Luis')).sit(link.slice(-8));
-  await ana.page.locator('.notice').getByText(online.yourClockRuns(named('Luis'))).waitFor();
+  await ana.page
+    .locator('.notice')
+    .getByText(online.yourClockRuns(named('Luis')))
+    .waitFor();
 });

@@ -37,17 +37,18 @@ test('each script is served with the syntax tree of its source', async () => {
   }
 });
 
-test('each style sheet is served with the rules of its source', async () => {
+test('each style sheet is served with the rules of its source, and of what it imports', async () => {
   const { page } = await stage.person();
   // A browser keeps the text of a value that has a variable in it, with its spaces.
   const rules = async (text) => {
     const sheet = await new CSSStyleSheet().replace(text);
     return [...sheet.cssRules].map((rule) => rule.cssText.replace(/\s+/g, ' ').replace(/, /g, ','));
   };
+  const whole = (path) => source(path).replace(/@import "(.+)";/g, (_, name) => source(`css/${name}`));
   for (const path of files('.css'))
     assert.deepEqual(
       await page.evaluate(rules, await served(`assets/${path}`)),
-      await page.evaluate(rules, source(path)),
+      await page.evaluate(rules, whole(path)),
       path,
     );
 });

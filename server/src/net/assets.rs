@@ -45,13 +45,15 @@ struct Served {
 }
 
 impl Served {
-    fn new(path: &str, source: &Bytes) -> Self {
+    fn new(path: &str, source: &Bytes, assets: &Assets) -> Self {
         let (plain, imports) = match (path.rsplit_once('.'), str::from_utf8(source)) {
             (Some((_, "js")), Ok(text)) => {
                 let imports = minify::imports(text).into_iter().map(|it| resolve(path, it));
                 (minify::script(text).into(), imports.collect())
             }
-            (Some((_, "css")), Ok(text)) => (minify::style_sheet(text).into(), Vec::new()),
+            (Some((_, "css")), Ok(text)) => {
+                (minify::style_sheet(&assets.joined(path, text)).into(), Vec::new())
+            }
             _ => (source.clone(), Vec::new()),
         };
         Self { gzipped: gzip(&plain), plain, imports }
@@ -99,9 +101,18 @@ impl Assets {
         found
     }
 
+    /// A style sheet with each `@import` line replaced by that file. One response is smaller than several.
+    fn joined(&self, path: &str, sheet: &str) -> String {
+        let imported = |line: &str| {
+            let relative = line.strip_prefix("@import \"")?.strip_suffix("\";")?;
+            self.text(&resolve(path, relative))
+        };
+        sheet.lines().flat_map(|line| [imported(line).unwrap_or(line), "\n"]).collect()
+    }
+
     fn served(&self, path: &str) -> Option<&Served> {
         let file = self.files.get(path)?;
-        Some(file.served.get_or_init(|| Served::new(path, &file.source)))
+        Some(file.served.get_or_init(|| Served::new(path, &file.source, self)))
     }
 
     fn serve(&self, path: &str, cache: &'static str, asked: &HeaderMap) -> Answer<Response> {
