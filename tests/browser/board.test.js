@@ -211,6 +211,29 @@ test('discs make a sound, until it is muted, which lasts', async () => {
   assert.equal(await ana.page.evaluate(() => window.tones), 0);
 });
 
+test('the audio rests after a quiet while, and the next sound wakes it', async () => {
+  const ana = await stage.person({ sound: true });
+  await ana.page.clock.install();
+  await ana.page.addInitScript(() => {
+    const { resume } = AudioContext.prototype;
+    AudioContext.prototype.resume = function () {
+      return resume.call((window.audio = this));
+    };
+  });
+  const audioIs = (state) => ana.page.waitForFunction((state) => window.audio?.state === state, state);
+  await ana.play('local');
+  await playOut([ana], '4');
+  await audioIs('running');
+  await ana.page.clock.fastForward(15_000);
+  await audioIs('suspended');
+  // As when a rival's disc falls, with no tap or key before it.
+  await ana.page.evaluate(async () => {
+    const main = document.querySelector('script[type=module]').src;
+    (await import(new URL('ui/sound.js', main))).clack(1, 0);
+  });
+  await audioIs('running');
+});
+
 /** How often brightness swings between dark and light across the middle of a disc. */
 async function greySwings({ page }, cell) {
   const png = await page.locator(`[data-cell="${cell}"]`).screenshot();

@@ -3,6 +3,20 @@ import { pref } from '../prefs.js';
 
 /** @type {AudioContext | undefined} */
 let context;
+let quietTimer = 0;
+
+/** Longer than any sound, and than most pauses between two discs. */
+const QUIET_MS = 15_000;
+
+/**
+ * A running context uses the battery even when silent, so it is suspended after a quiet while.
+ * @param {AudioContext} audio
+ */
+function wake(audio) {
+  audio.resume().catch(() => {});
+  clearTimeout(quietTimer);
+  quietTimer = setTimeout(() => audio.suspend().catch(() => {}), QUIET_MS);
+}
 
 // Browsers allow sound only after a gesture.
 for (const gesture of ['pointerup', 'keydown']) {
@@ -10,8 +24,7 @@ for (const gesture of ['pointerup', 'keydown']) {
     gesture,
     () => {
       if (!pref('sound') || !window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
-      context ??= new AudioContext();
-      if (context.state !== 'running') context.resume().catch(() => {});
+      wake((context ??= new AudioContext()));
     },
     true,
   );
@@ -20,6 +33,7 @@ for (const gesture of ['pointerup', 'keydown']) {
 /** @param {number} hertz @param {number} after @param {number} seconds @param {number} volume @param {number} bend */
 function tone(hertz, after, seconds, volume, bend = 1) {
   if (!context || !pref('sound')) return;
+  wake(context);
   const start = context.currentTime + after;
   const voice = new OscillatorNode(context, { type: 'triangle' });
   const gain = new GainNode(context, { gain: 0 });
