@@ -1,6 +1,6 @@
 /** The host's controls for the whole tournament. */
 import { go } from '../navigation.js';
-import { api, Refusal, ROOT } from '../net/api.js';
+import { api, Refusal, urlAsPlayer } from '../net/api.js';
 import { asPlayer } from '../net/identity.js';
 import { oneAtATime } from '../rivals/parts.js';
 import { isolated, language, t } from '../text/index.js';
@@ -40,7 +40,7 @@ const invitation = ({ code, url, reachable }) =>
  * @param {AbortSignal} signal
  */
 async function fetchSheet(code, kind, signal) {
-  const url = new URL(`api/tournaments/${code}/results.${kind}?lang=${language}&wait_s=2`, ROOT);
+  const url = urlAsPlayer(`api/tournaments/${code}/results.${kind}?lang=${language}&wait_s=2`);
   const response = await fetch(url, { signal }).catch(() => null);
   if (!response) throw new Refusal({ code: 'network' });
   if (!response.ok) throw new Refusal(await response.json().catch(() => ({ code: 'unavailable' })));
