@@ -16,10 +16,10 @@ fn a_review_gives_the_reason_and_leads_with_the_lesson() {
     let moves: String = "454415741575".chars().flat_map(|column| [column, '\n']).collect();
     let outcome = User::new().script("play --same-screen", &format!("{moves}review\n"));
     outcome.said(
-        "11. Plain: column 7. A missed block: the rival had four ready in column 5. Best: 5. \
+        "11. Player 1: column 7. A missed block: the rival had four ready in column 5. Best: 5. \
          The line: 7 5.",
     );
-    outcome.said("The lesson for Plain is move 11.\nMove ");
+    outcome.said("The lesson for Player 1 is move 11.\nMove ");
 }
 
 #[test]

@@ -115,7 +115,7 @@ async fn a_guest_joins_from_the_menu_answers_offers_and_reviews() {
 fn it_follows_a_resize_and_says_when_the_window_is_too_small() {
     let user = User::new();
     let mut tty = user.at_terminal("play --same-screen");
-    tty.see(&["Plain to move."]).resize(60, 20).see(&["too small"]);
+    tty.see(&["Player 1 to move."]).resize(60, 20).see(&["too small"]);
     let centred = format!("\n{} ←→ aim", " ".repeat(20));
     tty.resize(120, 40).see(&[&centred]).click(20 + 41, 8 + 12).see(&["Moves: 7"]);
     tty.quit();
@@ -126,7 +126,7 @@ fn a_double_click_on_a_menu_drops_no_disc_on_the_board_behind_it() {
     let user = User::new();
     let mut tty = user.at_terminal("play");
     tty.see(&["Q quit"]).press(&"\x1b[<0;10;11M".repeat(2));
-    tty.see(&["Plain to move."]).press("7").see(&["Moves: 7"]);
+    tty.see(&["Player 1 to move."]).press("7").see(&["Moves: 7"]);
     tty.quit();
 }
 
@@ -152,10 +152,10 @@ async fn a_host_frees_the_seat_and_closes_the_room() {
 #[test]
 fn the_locale_picks_spanish_and_no_color_leaves_only_shapes() {
     let user = User::new();
-    user.script("play --same-screen", "4\n3\n").said("Striped: column 3");
+    user.script("play --same-screen", "4\n3\n").said("Player 2: column 3");
     let mut command = user.command("play --same-screen");
     let mut tty = Tty::spawn(command.env("LANG", "es_MX.UTF-8").env("NO_COLOR", "1"));
-    tty.see(&["Juegan las lisas.", "█████", "█╱•╱█"]);
+    tty.see(&["Turno de Jugador 1.", "█████", "█╱•╱█"]);
     tty.quit();
     assert!(!tty.output().contains("8;5;"));
 }

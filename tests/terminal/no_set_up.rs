@@ -79,10 +79,10 @@ fn several_first_runs_at_once_are_one_player_at_one_server() {
     let user = User::new();
     let mut clients = [(); 4].map(|()| user.at_pipe("play --same-screen"));
     for client in &mut clients {
-        client.hear("Plain to move.");
+        client.hear("Player 1 to move.");
     }
     clients[0].say("7");
     for client in &mut clients {
-        client.hear("Plain: column 7, row 1.");
+        client.hear("Player 1: column 7, row 1.");
     }
 }

@@ -14,10 +14,10 @@ fn every_move_turn_and_result_is_said() {
     let outcome =
         User::new().script("play --same-screen", "1\n1\n2\n2\n4\n4\n5\n5\ncolumns\n3\n3\n");
     let ending = "\
-Column 5, from the bottom: Plain, Striped.
+Column 5, from the bottom: Player 1, Player 2.
 Column 6: empty.
 Column 7: empty.
-Plain: column 3, row 1.
+Player 1: column 3, row 1.
 . . . . . . .
 . . . . . . .
 . . . . . . .
@@ -26,12 +26,12 @@ o o . o o . .
 X X X X X . .
 1 2 3 4 5 6 7
 Moves: 112244553
-Plain wins. Four in a row.
+Player 1 wins. Four in a row.
 Winning run (column, row): (1, 1) (2, 1) (3, 1) (4, 1) (5, 1).
 Type new or review.
 The game is over.
 ";
-    outcome.said("Plain to move.\nPlain: column 1, row 1.\nStriped to move.\n").said(ending);
+    outcome.said("Player 1 to move.\nPlayer 1: column 1, row 1.\nPlayer 2 to move.\n").said(ending);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn nonsense_is_answered_and_the_game_goes_on() {
     input.extend(b"4\n".repeat(6).into_iter().chain(*b"new\nperhaps\ndraw\n 5 "));
     let outcome = script(User::new().command("play --same-screen"), &input);
     outcome.said("I do not know \"8\". Type a column").said("That column is full.");
-    outcome.said("Nothing has changed.\nThat is not possible now.\nPlain: column 5, row 1.");
+    outcome.said("Nothing has changed.\nThat is not possible now.\nPlayer 1: column 5, row 1.");
     assert!(!outcome.out.contains('\x1b'));
 }
 
@@ -156,11 +156,11 @@ fn a_review_is_read_out_and_the_last_result_is_told_on_return() {
     let user = User::new();
     let outcome = user.script("play --same-screen", "3\n4\n3\n4\n3\n4\n1\n4\nreview\n");
     outcome.said(
-        "7. Plain: column 1. A missed four: column 3 would have won at once. Best: 3. \
-         The line: 3.\n8. Striped: column 4. The best move.",
+        "7. Player 1: column 1. A missed four: column 3 would have won at once. Best: 3. \
+         The line: 3.\n8. Player 2: column 4. The best move.",
     );
-    outcome.said("Move 7 decided the game.\nAccuracy, Plain: ");
-    user.script("play --same-screen", "").said("Your last game here: Striped wins.");
+    outcome.said("Move 7 decided the game.\nAccuracy, Player 1: ");
+    user.script("play --same-screen", "").said("Your last game here: Player 2 wins.");
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -206,7 +206,7 @@ async fn a_resignation_that_is_lost_with_its_socket_is_sent_again() {
 fn quitting_with_a_disc_that_the_server_never_got_says_so() {
     let (mut server, user) = (Server::start(), User::new());
     let mut tty = user.at_terminal(&format!("play --same-screen --server {}", server.url()));
-    tty.see(&["Plain to move"]);
+    tty.see(&["Player 1 to move"]);
     server.kill();
     tty.see(&["Reconnecting"]).press("4").see(&["Your disc will"]).press("q");
     assert_eq!(tty.exit(), Some(1));

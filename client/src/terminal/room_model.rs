@@ -251,7 +251,6 @@ impl RoomModel {
         match self.own_seat() {
             Some(own) if own == seat => self.lang.your_turn(),
             Some(_) if self.is_machine(seat) => self.lang.machine_thinks(),
-            _ if self.state.mode == Mode::Local => self.lang.side_to_move(seat),
             _ => self.lang.turn_of(self.name(seat)),
         }
     }

@@ -17,6 +17,7 @@ phrases! {
     expert = "Expert", "Experto";
     plain_side = "Plain", "Lisas";
     striped_side = "Striped", "Rayadas";
+    player_number(number) = "Player {number}", "Jugador {number}";
     free_seat = "Free seat", "Asiento libre";
     nameless = "Deleted player", "Jugador eliminado";
     marked_you(name) = "{name} (you)", "{name} (tú)";
@@ -80,8 +81,6 @@ phrases! {
     you_win = "You win!", "¡Has ganado!";
     wins(name) = "{name} wins.", "Gana {name}.";
     score(points) = "Score: {points}.", "Puntos: {points}.";
-    plain_wins = "Plain wins.", "Ganan las lisas.";
-    striped_wins = "Striped wins.", "Ganan las rayadas.";
     you_resigned = "You resigned.", "Te has rendido.";
     you_timed_out = "You ran out of time.", "Te has quedado sin tiempo.";
     you_abandoned = "You left the game.", "Has abandonado.";
@@ -197,13 +196,13 @@ impl Lang {
         }
     }
 
-    /// On one screen the seats go by their discs, which also tell namesakes apart.
+    /// On one screen the seats go by their numbers. Namesakes are told apart by their discs.
     pub(crate) fn seat_name(self, mode: Mode, seat: Seat, players: [Option<&Player>; 2]) -> String {
         let side = if seat == Seat::One { self.plain_side() } else { self.striped_side() };
         let [one, two] = players.map(|player| player.map(|player| self.player(player)));
         let namesakes = one == two;
         match players[seat.index()] {
-            _ if mode == Mode::Local => side,
+            _ if mode == Mode::Local => self.player_number(seat.index() + 1),
             Some(player) if namesakes => format!("{} · {side}", self.player(player)),
             Some(player) => self.player(player),
             None => self.free_seat(),
@@ -232,12 +231,7 @@ impl Lang {
                 _ => self.draw(),
             };
         };
-        let who = match name(winner) {
-            _ if own == Some(winner) => self.you_win(),
-            side if side == self.plain_side() => self.plain_wins(),
-            side if side == self.striped_side() => self.striped_wins(),
-            name => self.wins(name),
-        };
+        let who = if own == Some(winner) { self.you_win() } else { self.wins(name(winner)) };
         let beaten = own == Some(winner.other());
         let loser = name(winner.other());
         let how = match result.reason {
