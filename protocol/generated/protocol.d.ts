@@ -12,6 +12,19 @@ changed: boolean, };
 export type Action = "sit" | "stand" | "free_seat" | "close_room" | "move" | "resign" | "restart" | "rematch" | "offer" | "accept" | "decline" | "withdraw" | "claim" | "hover" | "react" | "ping" | (string & {});
 
 /**
+ * `POST /api/classes/ID/pupils`.
+ */
+export type AddedPupils = {
+/**
+ * The new pupils.
+ */
+pupils: Array<Pupil>,
+/**
+ * The lines that were left out.
+ */
+skipped: Array<string>, };
+
+/**
  * Where a name is used that is not its player's own.
  */
 export type AliasUse = {
@@ -67,6 +80,35 @@ threats: Array<Threat>,
 line?: string | null, };
 
 /**
+ * Some tasks, set for the whole class.
+ */
+export type Assignment = {
+/**
+ * Its id.
+ */
+id: string,
+/**
+ * Its title.
+ */
+title: string,
+/**
+ * When it was set. Puzzles and games count from then on.
+ */
+set_ms: number,
+/**
+ * When it is due.
+ */
+due_ms: number | null,
+/**
+ * The ids of the puzzles among its tasks.
+ */
+puzzles: Array<string>,
+/**
+ * Every task.
+ */
+tasks: Array<HomeworkTask>, };
+
+/**
  * The body of `POST /api/puzzles/ID/attempt`, and of `POST /api/puzzles/ID/hint`.
  */
 export type Attempt = {
@@ -109,6 +151,8 @@ change: number | null,
 record: PuzzleRecord, };
 
 export type AttemptStatus = "continue" | "solved" | "failed" | (string & {});
+
+export type Availability = "free" | "playing" | "away" | (string & {});
 
 /**
  * A server's own backups.
@@ -274,6 +318,36 @@ key_saved: boolean,
  */
 session_only: boolean, };
 
+/**
+ * A card to print.
+ */
+export type Card = {
+/**
+ * The QR code of a link that signs in with it, as an SVG document.
+ */
+qr_svg: string,
+/**
+ * Their id as a player.
+ */
+id: string,
+/**
+ * Their name in the class.
+ */
+name: string,
+/**
+ * Their card's key, for `POST /api/keys`.
+ */
+key: string, };
+
+/**
+ * `GET /api/classes/ID/cards`.
+ */
+export type Cards = {
+/**
+ * One for each pupil.
+ */
+cards: Array<Card>, };
+
 export type Cause = "declined" | "withdrawn" | "expired" | "player_left" | "player_gone" | "host_closed" | "owner_closed" | "no_first_move" | "nobody_came" | "restarted" | "tournament" | "sought_elsewhere" | "game_started" | "already_challenged" | "too_many_open" | "challenged_too_often" | (string & {});
 
 /**
@@ -288,6 +362,163 @@ expires_ms: number | null,
  * Why it could not be obtained, renewed or reloaded, or null.
  */
 problem: string | null, };
+
+/**
+ * A pupil's answer to a question, or to a teacher's position.
+ */
+export type ChosenColumn = {
+/**
+ * The column.
+ */
+column: Column,
+/**
+ * The id of the question that they saw. If another has replaced it, they are refused.
+ */
+question?: string | null, };
+
+/**
+ * `GET /api/classes/ID`.
+ */
+export type Class = {
+/**
+ * Its id.
+ */
+id: string,
+/**
+ * Its name.
+ */
+name: string,
+/**
+ * Whether its pupils are kept from strangers.
+ */
+fenced: boolean,
+/**
+ * Where pupils type their cards today.
+ */
+url: string,
+/**
+ * False if other devices cannot reach that address.
+ */
+reachable: boolean,
+/**
+ * In the order in which they were added.
+ */
+pupils: Array<Pupil>,
+/**
+ * Its teachers.
+ */
+teachers: Array<Classmate>,
+/**
+ * Newest first.
+ */
+assignments: Array<Assignment>, };
+
+/**
+ * The body of `PATCH /api/classes/ID`. What is left out stays as it is.
+ */
+export type ClassChange = {
+/**
+ * A new name.
+ */
+name?: string | null,
+/**
+ * Whether its pupils are kept from strangers.
+ */
+fenced?: boolean | null, };
+
+/**
+ * `GET /api/me/class`: what a pupil's class is doing now.
+ */
+export type ClassNow = {
+/**
+ * The question before the class.
+ */
+question: PupilQuestion | null,
+/**
+ * Its unfinished tournaments, newest first.
+ */
+tournaments: Array<TournamentSummary>, };
+
+/**
+ * `GET /api/classes/ID/progress`.
+ */
+export type ClassProgress = {
+/**
+ * One for each pupil.
+ */
+rows: Array<PupilProgress>,
+/**
+ * The mistake that the class makes most.
+ */
+mistake: Mistake | null,
+/**
+ * How many of these games the server has yet to review.
+ */
+unreviewed: number, };
+
+/**
+ * A class, in a list or in a pupil's profile. `class` on `/ws/me` says that it has news.
+ */
+export type ClassSummary = {
+/**
+ * Its id.
+ */
+id: string,
+/**
+ * Its name.
+ */
+name: string,
+/**
+ * Whether its pupils are kept from strangers.
+ */
+fenced: boolean,
+/**
+ * How many pupils it has.
+ */
+pupils: number,
+/**
+ * How many teachers it has. When the last deletes their data, the class goes too.
+ */
+teachers: number, };
+
+/**
+ * `GET /api/me/classes`.
+ */
+export type Classes = {
+/**
+ * Those that the caller teaches, oldest first.
+ */
+classes: Array<ClassSummary>, };
+
+/**
+ * A pupil or a teacher, as others in the class see them.
+ */
+export type Classmate = {
+/**
+ * Their id as a player, by which they can be challenged.
+ */
+id: string,
+/**
+ * Their name.
+ */
+name: string,
+/**
+ * Whether they teach the class.
+ */
+teacher: boolean,
+/**
+ * Whether they can play now.
+ */
+availability: Availability, };
+
+/**
+ * `GET /api/me/classmates`.
+ */
+export type Classmates = {
+/**
+ * Everyone else in the pupil's class, apart from those behind a block.
+ */
+classmates: Array<Classmate>, };
 
 /**
  * What a client sends to a room. `game` is always the number of the game that is meant.
@@ -490,7 +721,7 @@ name?: string | null, };
 
 export type EntrantState = "present" | "away" | "playing" | "resting" | "out" | "left" | "removed" | (string & {});
 
-export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "unknown_key" | "device_full" | "class_only" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "banned" | "not_owner" | "bad_owner_link" | "bad_notice" | "no_such_puzzle" | "no_puzzle_left" | "bad_line" | "no_such_study" | "bad_study_title" | "study_too_large" | "too_many_studies" | "study_changed" | "no_hints" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "unknown_code" | "no_such_seek" | "bad_push_address" | "no_such_tournament" | "bad_settings" | "name_taken" | "rude_name" | "tournament_full" | "tournament_finished" | "tournament_not_started" | "entry_closed" | "too_few_entrants" | "not_entered" | "already_entered" | "removed" | "no_bots" | "wrong_place_code" | "too_late_to_correct" | (string & {});
+export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "unknown_key" | "device_full" | "class_only" | "no_such_class" | "key_needed" | "bad_list" | "ambiguous_list" | "class_full" | "last_teacher" | "no_answer" | "question_closed" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "banned" | "not_owner" | "bad_owner_link" | "bad_notice" | "no_such_puzzle" | "no_puzzle_left" | "bad_line" | "no_such_study" | "bad_study_title" | "study_too_large" | "too_many_studies" | "study_changed" | "no_hints" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "unknown_code" | "no_such_seek" | "bad_push_address" | "no_such_tournament" | "bad_settings" | "name_taken" | "rude_name" | "tournament_full" | "tournament_finished" | "tournament_not_started" | "entry_closed" | "too_few_entrants" | "not_entered" | "already_entered" | "removed" | "no_bots" | "wrong_place_code" | "too_late_to_correct" | (string & {});
 
 /**
  * `GET /api/me/export`: all that the server holds of a player.
@@ -787,6 +1018,81 @@ threats: Array<[number, number]>, };
 export type HintKind = "four" | "block" | "double_threat" | "stacked_threats" | "zugzwang" | "avoids" | "deep" | "hopeless" | (string & {});
 
 /**
+ * `GET /api/classes/ID/assignments/ID`.
+ */
+export type HomeworkGrid = {
+/**
+ * One for each pupil.
+ */
+rows: Array<HomeworkRow>,
+/**
+ * Its id.
+ */
+id: string,
+/**
+ * Its title.
+ */
+title: string,
+/**
+ * When it was set. Puzzles and games count from then on.
+ */
+set_ms: number,
+/**
+ * When it is due.
+ */
+due_ms: number | null,
+/**
+ * The ids of the puzzles among its tasks.
+ */
+puzzles: Array<string>,
+/**
+ * Every task.
+ */
+tasks: Array<HomeworkTask>, };
+
+/**
+ * One pupil's work on an assignment.
+ */
+export type HomeworkRow = {
+/**
+ * The pupil's id.
+ */
+pupil: string,
+/**
+ * The pupil's name.
+ */
+name: string,
+/**
+ * One for each task.
+ */
+cells: Array<TaskResult>, };
+
+/**
+ * One task of an assignment.
+ */
+export type HomeworkTask = {
+/**
+ * What it asks.
+ */
+kind: TaskKind,
+/**
+ * A puzzle's or a lesson's id.
+ */
+id?: string | null,
+/**
+ * A puzzle's or the teacher's position.
+ */
+moves?: string | null,
+/**
+ * Who played that position's first disc.
+ */
+starter: Seat,
+/**
+ * The strength to beat.
+ */
+strength?: number | null, };
+
+/**
  * How the server is being run. A part that does not apply is null.
  */
 export type HostingStatus = {
@@ -940,6 +1246,15 @@ offer?: OfferKind | null, };
 export type InboxKind = "your_turn" | "challenge" | "rematch" | "tournament" | "offer" | (string & {});
 
 /**
+ * The body of `POST /api/me/classes`, which makes the caller a teacher of that class.
+ */
+export type InvitationSecret = {
+/**
+ * The fragment of the invitation's link.
+ */
+secret: string, };
+
+/**
  * A new key. The server keeps only its hash, so it cannot be shown again.
  */
 export type IssuedKey = {
@@ -1037,6 +1352,44 @@ you?: Leader | null,
 next: string | null, };
 
 /**
+ * `GET /api/classes/ID/league`, which the class's pupils may read too.
+ */
+export type League = {
+/**
+ * The class's tournaments, oldest first.
+ */
+tournaments: Array<TournamentSummary>,
+/**
+ * Best first.
+ */
+rows: Array<LeagueRow>, };
+
+/**
+ * One pupil's line in the league.
+ */
+export type LeagueRow = {
+/**
+ * The pupil's id.
+ */
+pupil: string,
+/**
+ * The pupil's name.
+ */
+name: string,
+/**
+ * From 1. Equal totals share a rank.
+ */
+rank: number,
+/**
+ * The sum of their points.
+ */
+points: Points,
+/**
+ * Their points in each tournament, or null if they did not enter it.
+ */
+by_tournament: Array<Points | null>, };
+
+/**
  * `GET /api/me/lessons`, and the body of the `POST` that adds to them.
  */
 export type Lessons = {
@@ -1087,6 +1440,55 @@ total_score: number,
  * What the best score has earned.
  */
 rank: Rank | null, };
+
+export type ListLayout = "given_name_first" | "surname_first" | "first_column" | "several_on_a_line" | (string & {});
+
+/**
+ * `POST /api/classes/ID/pupils/preview`, which changes nothing.
+ */
+export type ListPreview = {
+/**
+ * Each way to read the list. With more than one, the teacher must choose.
+ */
+readings: Array<ListReading>, };
+
+/**
+ * One way to read a pasted list.
+ */
+export type ListReading = {
+/**
+ * How its lines were read.
+ */
+layout: ListLayout,
+/**
+ * The pupils that it would add.
+ */
+pupils: Array<ListedPupil>,
+/**
+ * The lines that are left out, such as a title or a header.
+ */
+skipped: Array<string>, };
+
+/**
+ * A pupil of a pasted list.
+ */
+export type ListedPupil = {
+/**
+ * The name that they would have.
+ */
+name: string,
+/**
+ * The line that it came from.
+ */
+line: string,
+/**
+ * The whole name was over 20 characters.
+ */
+shortened: boolean,
+/**
+ * It has a number, since another pupil has the same name.
+ */
+numbered: boolean, };
 
 /**
  * A game on the live list.
@@ -1221,12 +1623,20 @@ has_key: boolean,
 /**
  * Whether they have saved it, and whether they should.
  */
-key: KeyStatus, };
+key: KeyStatus,
+/**
+ * The class in which they are a pupil.
+ */
+class?: ClassSummary | null,
+/**
+ * Whether they teach a class.
+ */
+teaches?: boolean, };
 
 /**
  * What the server sends on a player's socket.
  */
-export type MeMessage = { "type": "me" } & Me | { "type": "notice" } & Notice | { "type": "error" } & Failure | { "type": "pong" } | { "type": "inbox" } & Inbox;
+export type MeMessage = { "type": "me" } & Me | { "type": "notice" } & Notice | { "type": "error" } & Failure | { "type": "pong" } | { "type": "inbox" } & Inbox | { "type": "class" } & ClassSummary;
 
 /**
  * What a client sends on its player's socket.
@@ -1527,6 +1937,44 @@ rooms: Array<MyRoom>, };
 export type NamePolicy = "filtered" | "any" | "generated" | (string & {});
 
 /**
+ * The body of `POST /api/classes/ID/assignments`: 1 to 30 tasks, in the order of these fields.
+ */
+export type NewAssignment = {
+/**
+ * Up to 60 characters.
+ */
+title: string,
+/**
+ * Puzzles' ids.
+ */
+puzzles?: Array<string>,
+/**
+ * The teacher's own positions, in any notation. Each must have a right and a wrong column.
+ */
+positions?: Array<string>,
+/**
+ * Lessons' ids.
+ */
+lessons?: Array<string>,
+/**
+ * A sparring strength to beat, from 1 to 10.
+ */
+strength?: number | null,
+/**
+ * When it is due. Later work still counts, and is marked late.
+ */
+due_ms?: number | null, };
+
+/**
+ * The body of `POST /api/classes`.
+ */
+export type NewClass = {
+/**
+ * Up to 60 characters.
+ */
+name: string, };
+
+/**
  * The body of `POST /api/me/key`.
  */
 export type NewKey = {
@@ -1552,6 +2000,19 @@ once?: string | null,
  * Makes a bot, for good. It cannot use quick match, play rated or be on a leaderboard.
  */
 bot?: boolean, };
+
+/**
+ * The body of `POST /api/classes/ID/question`, which replaces the question before it.
+ */
+export type NewQuestion = {
+/**
+ * An unfinished position, in any notation.
+ */
+moves: string,
+/**
+ * Who played the first disc.
+ */
+starter?: Seat | null, };
 
 /**
  * The body of `POST /api/rooms`.
@@ -1666,7 +2127,11 @@ names?: NamePolicy | null,
 /**
  * Whether players who are marked as bots may enter.
  */
-bots?: boolean, };
+bots?: boolean,
+/**
+ * The id of a class that the host teaches. Only it can enter, under the names of its roster.
+ */
+class?: string | null, };
 
 export type NoShow = "abort" | "forfeit" | (string & {});
 
@@ -1857,6 +2322,48 @@ code: Code,
  * Its name.
  */
 name: string, };
+
+/**
+ * An assignment, with the caller's own work.
+ */
+export type OwnAssignment = {
+/**
+ * One for each task.
+ */
+cells: Array<TaskResult>,
+/**
+ * Its id.
+ */
+id: string,
+/**
+ * Its title.
+ */
+title: string,
+/**
+ * When it was set. Puzzles and games count from then on.
+ */
+set_ms: number,
+/**
+ * When it is due.
+ */
+due_ms: number | null,
+/**
+ * The ids of the puzzles among its tasks.
+ */
+puzzles: Array<string>,
+/**
+ * Every task.
+ */
+tasks: Array<HomeworkTask>, };
+
+/**
+ * `GET /api/me/assignments`.
+ */
+export type OwnAssignments = {
+/**
+ * Newest first. Empty for someone who is no pupil.
+ */
+assignments: Array<OwnAssignment>, };
 
 /**
  * `POST /api/admin/acts`: something that the owner does.
@@ -2092,6 +2599,28 @@ strength?: number | null, };
 export type Points = number;
 
 /**
+ * What the solver has proved of a position.
+ */
+export type PositionSolution = {
+/**
+ * The right columns.
+ */
+columns: Array<Column>,
+/**
+ * The best of them, with the coach's reason.
+ */
+reason: Hint, };
+
+/**
+ * `POST /api/me/assignments/ID/tasks/NUMBER/attempt`, for a teacher's position. Tasks count from 0.
+ */
+export type PositionVerdict = {
+/**
+ * Null if the column was wrong.
+ */
+solution: PositionSolution | null, };
+
+/**
  * Who is connected. Follows the first `state`, and every change within a second.
  */
 export type Presence = {
@@ -2151,6 +2680,119 @@ mistakes_waiting: number,
  * The caller's puzzles.
  */
 puzzles: PuzzleRecord, };
+
+/**
+ * A pupil, as their teacher sees them.
+ */
+export type Pupil = {
+/**
+ * Their id as a player.
+ */
+id: string,
+/**
+ * Their name in the class.
+ */
+name: string,
+/**
+ * Their card's key, for `POST /api/keys`.
+ */
+key: string, };
+
+/**
+ * The body of `POST /api/classes/ID/pupils` and of its preview. Give `text` or `names`.
+ */
+export type PupilList = {
+/**
+ * A list as it was pasted. One that can be read in two ways is `ambiguous_list`.
+ */
+text?: string | null,
+/**
+ * The names exactly, such as those of one reading in the preview.
+ */
+names?: Array<string> | null, };
+
+/**
+ * The body of `PATCH /api/classes/ID/pupils/ID`.
+ */
+export type PupilName = {
+/**
+ * The new name.
+ */
+name: string, };
+
+/**
+ * What one pupil did in a period.
+ */
+export type PupilProgress = {
+/**
+ * The pupil's id.
+ */
+pupil: string,
+/**
+ * The pupil's name.
+ */
+name: string,
+/**
+ * Finished games against people or the machine.
+ */
+games: number,
+/**
+ * How many of them they won.
+ */
+wins: number,
+/**
+ * How many were drawn.
+ */
+draws: number,
+/**
+ * Puzzles solved for the first time. A copied solution does not count.
+ */
+puzzles: number,
+/**
+ * Lessons finished.
+ */
+lessons: number,
+/**
+ * The mean of their reviewed games, from 0 to 100.
+ */
+accuracy: number | null,
+/**
+ * The mistake that they make most.
+ */
+mistake: Mistake | null,
+/**
+ * Why they may need help.
+ */
+stuck: Array<Stuck>, };
+
+/**
+ * A question, as a pupil sees it.
+ */
+export type PupilQuestion = {
+/**
+ * Its id.
+ */
+id: string,
+/**
+ * The position.
+ */
+moves: string,
+/**
+ * Who played the first disc.
+ */
+starter: Seat,
+/**
+ * How much of it the class has been shown.
+ */
+stage: QuestionStage,
+/**
+ * Their own answer.
+ */
+column: Column | null,
+/**
+ * Null until the teacher shows it.
+ */
+solution: PositionSolution | null, };
 
 /**
  * `GET /api/push`.
@@ -2231,6 +2873,15 @@ daily: boolean,
  * For one from a player's own game: that game's id.
  */
 game: string | null, };
+
+/**
+ * `GET /api/classes/ID/puzzles?theme=missed_block&level=1&count=5`. Levels are 1 to 4.
+ */
+export type PuzzleChoice = {
+/**
+ * Drawn at random, easiest first.
+ */
+puzzles: Array<Puzzle>, };
 
 /**
  * `POST /api/puzzles/ID/hint`.
@@ -2323,6 +2974,46 @@ day: number | null,
  * When it was last tried.
  */
 tried_ms: number, };
+
+/**
+ * `GET /api/classes/ID/question`, which is 204 while there is none. No route says who gave which answer.
+ */
+export type Question = {
+/**
+ * Its id.
+ */
+id: string,
+/**
+ * The position.
+ */
+moves: string,
+/**
+ * Who played the first disc.
+ */
+starter: Seat,
+/**
+ * How much of it the class has been shown.
+ */
+stage: QuestionStage,
+/**
+ * The votes for each column, from the left.
+ */
+counts: Array<number>,
+/**
+ * The proved answer.
+ */
+solution: PositionSolution, };
+
+/**
+ * The body of `PATCH /api/classes/ID/question`.
+ */
+export type QuestionChange = {
+/**
+ * What to show.
+ */
+stage: QuestionStage, };
+
+export type QuestionStage = "open" | "votes" | "solution" | (string & {});
 
 export type Rank = "expert" | "pro" | (string & {});
 
@@ -2687,6 +3378,39 @@ export type Route =
   | { method: "DELETE", path: "tournaments/{code}/entrants/{number}", body: undefined, answer: Tournament }
   | { method: "POST", path: "tournaments/{code}/entrants/{number}/transfer", body: undefined, answer: PlaceCode }
   | { method: "PUT", path: "tournaments/{code}/games/{number}", body: Correction, answer: Tournament }
+  | { method: "POST", path: "classes", body: NewClass, answer: ClassSummary }
+  | { method: "GET", path: "me/classes", body: undefined, answer: Classes }
+  | { method: "POST", path: "me/classes", body: InvitationSecret, answer: ClassSummary }
+  | { method: "GET", path: "classes/{id}", body: undefined, answer: Class }
+  | { method: "PATCH", path: "classes/{id}", body: ClassChange, answer: ClassSummary }
+  | { method: "DELETE", path: "classes/{id}", body: undefined, answer: null }
+  | { method: "GET", path: "classes/{id}/qr", body: undefined, answer: null }
+  | { method: "POST", path: "classes/{id}/invitation", body: undefined, answer: TeacherInvitation }
+  | { method: "DELETE", path: "classes/{id}/teachers/{teacher}", body: undefined, answer: null }
+  | { method: "POST", path: "classes/{id}/pupils", body: PupilList, answer: AddedPupils }
+  | { method: "POST", path: "classes/{id}/pupils/preview", body: PupilList, answer: ListPreview }
+  | { method: "PATCH", path: "classes/{id}/pupils/{pupil}", body: PupilName, answer: null }
+  | { method: "DELETE", path: "classes/{id}/pupils/{pupil}", body: undefined, answer: null }
+  | { method: "POST", path: "classes/{id}/pupils/{pupil}/card", body: undefined, answer: IssuedKey }
+  | { method: "POST", path: "classes/{id}/pupils/{pupil}/release", body: undefined, answer: IssuedKey }
+  | { method: "GET", path: "classes/{id}/cards", body: undefined, answer: Cards }
+  | { method: "GET", path: "classes/{id}/puzzles", body: undefined, answer: PuzzleChoice }
+  | { method: "POST", path: "classes/{id}/assignments", body: NewAssignment, answer: Assignment }
+  | { method: "GET", path: "classes/{id}/assignments/{assignment}", body: undefined, answer: HomeworkGrid }
+  | { method: "DELETE", path: "classes/{id}/assignments/{assignment}", body: undefined, answer: null }
+  | { method: "GET", path: "classes/{id}/question", body: undefined, answer: Question }
+  | { method: "POST", path: "classes/{id}/question", body: NewQuestion, answer: Question }
+  | { method: "PATCH", path: "classes/{id}/question", body: QuestionChange, answer: Question }
+  | { method: "DELETE", path: "classes/{id}/question", body: undefined, answer: null }
+  | { method: "POST", path: "classes/{id}/question/answer", body: ChosenColumn, answer: PupilQuestion }
+  | { method: "GET", path: "classes/{id}/progress", body: undefined, answer: ClassProgress }
+  | { method: "GET", path: "classes/{id}/league", body: undefined, answer: League }
+  | { method: "GET", path: "classes/{id}/report.xlsx", body: undefined, answer: null }
+  | { method: "GET", path: "classes/{id}/report.csv", body: undefined, answer: null }
+  | { method: "GET", path: "me/class", body: undefined, answer: ClassNow }
+  | { method: "GET", path: "me/classmates", body: undefined, answer: Classmates }
+  | { method: "GET", path: "me/assignments", body: undefined, answer: OwnAssignments }
+  | { method: "POST", path: "me/assignments/{assignment}/tasks/{number}/attempt", body: ChosenColumn, answer: PositionVerdict }
   | { method: "POST", path: "reports", body: Report, answer: null }
   | { method: "GET", path: "notice", body: undefined, answer: Notice }
   | { method: "POST", path: "admin/link", body: OwnerLink, answer: null }
@@ -3014,6 +3738,8 @@ tournament?: Code | null,
  */
 sparring?: Sparring | null, };
 
+export type Stuck = "task" | "overdue" | "losing" | (string & {});
+
 /**
  * `GET /api/me/studies`.
  */
@@ -3121,6 +3847,48 @@ wins: [number, number],
  * Drawn games.
  */
 draws: number, };
+
+export type TaskKind = "puzzle" | "position" | "lesson" | "win" | (string & {});
+
+/**
+ * What one pupil has done of one task.
+ */
+export type TaskResult = {
+/**
+ * How far they have come.
+ */
+status: TaskStatus,
+/**
+ * The different lines that failed, from the task's position, oldest first.
+ */
+wrong: Array<string>,
+/**
+ * They took a hint before solving it. In a game, playing on after an undo of its end counts too.
+ */
+hinted: boolean,
+/**
+ * They looked at the solution before solving it.
+ */
+shown: boolean,
+/**
+ * They solved it after its date.
+ */
+late: boolean,
+/**
+ * For a win: the game that won, or else the latest try.
+ */
+game: string | null, };
+
+export type TaskStatus = "untried" | "failed" | "solved" | (string & {});
+
+/**
+ * `POST /api/classes/ID/invitation`. It works once, for a week, and replaces the one before.
+ */
+export type TeacherInvitation = {
+/**
+ * The link for the other teacher. Its fragment is the secret.
+ */
+url: string, };
 
 /**
  * An empty cell that would complete a line.

@@ -105,6 +105,12 @@ record! {
         /// Whether they have saved it, and whether they should.
         #[serde(default)]
         pub key: crate::keys::KeyStatus,
+        /// The class in which they are a pupil.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub class: Option<crate::classes::ClassSummary>,
+        /// Whether they teach a class.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub teaches: bool,
     }
 
     /// A player's record against one level.

@@ -77,6 +77,22 @@ open_set! {
         DeviceFull = "device_full",
         /// A pupil's class does not allow that.
         ClassOnly = "class_only",
+        /// The caller is in no class with that id.
+        NoSuchClass = "no_such_class",
+        /// A teacher in a browser saves a key before adding pupils.
+        KeyNeeded = "key_needed",
+        /// A list of pupils has no names, or a line that is not one; `unreadable` quotes it.
+        BadList = "bad_list",
+        /// A list of pupils can be read in more than one way.
+        AmbiguousList = "ambiguous_list",
+        /// Too many pupils, teachers, assignments or classes; `message` says which.
+        ClassFull = "class_full",
+        /// A class's only teacher cannot leave it.
+        LastTeacher = "last_teacher",
+        /// No column changes the outcome of that position.
+        NoAnswer = "no_answer",
+        /// The class's question takes no more answers, or has been replaced.
+        QuestionClosed = "question_closed",
         /// No finished game has that id.
         NoSuchGame = "no_such_game",
         /// No such route, level or device.

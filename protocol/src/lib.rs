@@ -7,6 +7,7 @@
 //! - [`me`]: the WebSocket `/ws/me`.
 //! - [`api`]: the bodies of the HTTP routes.
 //! - [`keys`]: those of a player's key, a browser's players and finished lessons.
+//! - [`classes`]: those of a class, its homework and its league.
 //! - [`rivals`]: those of the inbox, rivals, ratings and notifications.
 //!
 //! The protocol only grows. Unknown fields are ignored, and an unknown message type or a new
@@ -31,6 +32,7 @@ pub mod api;
 mod board;
 pub mod bots;
 mod cause;
+pub mod classes;
 pub mod close;
 pub mod coach;
 mod code;

@@ -28,6 +28,8 @@ messages! {
         Pong,
         /// The rooms that are waiting for the player, at once and after each change.
         Inbox(crate::rivals::Inbox),
+        /// For a pupil: their class has a new question, assignment or tournament, or one has changed.
+        Class(crate::classes::ClassSummary),
     }
 }
 

@@ -11,7 +11,7 @@ macro_rules! routes {
 
         #[cfg(test)]
         pub(crate) fn describe(all: &mut crate::generate::Generated) {
-            use crate::{admin::*, api::*, bots::*, coach::*, keys::*, rivals::*, tournament::*, training::*};
+            use crate::{admin::*, api::*, bots::*, classes::*, coach::*, keys::*, rivals::*, tournament::*, training::*};
             $(
                 let body = [$(all.used_by::<$body>($path))?];
                 let answers = [$($(all.used_by::<$answer>($path)),+)?];
@@ -119,6 +119,40 @@ routes! {
     DELETE "tournaments/{code}/entrants/{number}" => Tournament;
     POST "tournaments/{code}/entrants/{number}/transfer" => PlaceCode;
     PUT "tournaments/{code}/games/{number}" (Correction) => Tournament;
+
+    POST "classes" (NewClass) => ClassSummary;
+    GET "me/classes" => Classes;
+    POST "me/classes" (InvitationSecret) => ClassSummary;
+    GET "classes/{id}" => Class;
+    PATCH "classes/{id}" (ClassChange) => ClassSummary;
+    DELETE "classes/{id}";
+    GET "classes/{id}/qr";
+    POST "classes/{id}/invitation" => TeacherInvitation;
+    DELETE "classes/{id}/teachers/{teacher}";
+    POST "classes/{id}/pupils" (PupilList) => AddedPupils;
+    POST "classes/{id}/pupils/preview" (PupilList) => ListPreview;
+    PATCH "classes/{id}/pupils/{pupil}" (PupilName);
+    DELETE "classes/{id}/pupils/{pupil}";
+    POST "classes/{id}/pupils/{pupil}/card" => IssuedKey;
+    POST "classes/{id}/pupils/{pupil}/release" => IssuedKey;
+    GET "classes/{id}/cards" => Cards;
+    GET "classes/{id}/puzzles" => PuzzleChoice;
+    POST "classes/{id}/assignments" (NewAssignment) => Assignment;
+    GET "classes/{id}/assignments/{assignment}" => HomeworkGrid;
+    DELETE "classes/{id}/assignments/{assignment}";
+    GET "classes/{id}/question" => Question;
+    POST "classes/{id}/question" (NewQuestion) => Question;
+    PATCH "classes/{id}/question" (QuestionChange) => Question;
+    DELETE "classes/{id}/question";
+    POST "classes/{id}/question/answer" (ChosenColumn) => PupilQuestion;
+    GET "classes/{id}/progress" => ClassProgress;
+    GET "classes/{id}/league" => League;
+    GET "classes/{id}/report.xlsx";
+    GET "classes/{id}/report.csv";
+    GET "me/class" => ClassNow;
+    GET "me/classmates" => Classmates;
+    GET "me/assignments" => OwnAssignments;
+    POST "me/assignments/{assignment}/tasks/{number}/attempt" (ChosenColumn) => PositionVerdict;
 
     POST "reports" (Report);
     GET "notice" => crate::me::Notice;

@@ -246,6 +246,9 @@ record! {
         /// Whether players who are marked as bots may enter.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         pub bots: bool,
+        /// The id of a class that the host teaches. Only it can enter, under the names of its roster.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub class: Option<String>,
     }
 
     /// The body of `POST /api/tournaments/CODE/join`, and of the host's renaming.

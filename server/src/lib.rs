@@ -13,6 +13,7 @@ mod admin;
 mod ai;
 mod base;
 mod bots;
+mod classes;
 mod cluster;
 mod coach;
 mod config;

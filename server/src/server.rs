@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use axum::{Extension, Router};
+use axum::{Extension, Router, middleware::from_fn_with_state};
 use futures::future::OptionFuture;
 use metrics_exporter_prometheus::PrometheusHandle;
 use tokio::time::timeout;
@@ -26,6 +26,7 @@ use crate::{
     ai::Ai,
     base::{self, memory::Memory, tasks::Tasks, time::millis},
     bots::{self, BotList},
+    classes::{self, Classes},
     cluster::{self, Advertised, Cluster},
     coach::{self, Coach},
     config::Config,
@@ -235,6 +236,9 @@ impl Server {
 
         tournaments.add_missing_aliases().await?;
 
+        let classes =
+            Classes::new(db.clone(), host, players.clone(), coach.clone(), tournaments.clone());
+
         let pages = Pages { db: db.clone(), rooms: rooms.clone(), assets: assets.clone() };
 
         let data = std::path::absolute(&config.data).unwrap_or_else(|_| config.data.clone());
@@ -259,6 +263,7 @@ impl Server {
         rooms.start(tasks);
         lobby.start(tasks);
         rivals.start(tasks);
+        classes.start(tasks);
         admin.start(ai.clone());
         status::log_activity(timing.activity, net, &rooms);
 
@@ -273,8 +278,10 @@ impl Server {
             .merge(bots::routes(bots))
             .merge(pages::codes::routes(db.clone()))
             .merge(tournaments::routes(tournaments))
+            .merge(classes::routes(classes.clone()))
             .merge(admin::routes(admin))
             .merge(status::routes(db.clone(), assets.build.clone(), config.analysis))
+            .route_layer(from_fn_with_state(classes, classes::guard_public_lists))
             .layer(Extension(players));
 
         let mut rest = assets::routes(assets).merge(pages::routes(pages));

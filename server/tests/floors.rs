@@ -16,7 +16,7 @@ const FLOORS: &[&[&str]] = &[
     &["cluster"],
     &["rooms", "players"],
     &["lobby"],
-    &["tournaments", "rivals", "coach", "admin", "bots"],
+    &["tournaments", "rivals", "coach", "admin", "bots", "classes"],
     &["pages", "status", "config", "fuzz"],
     &["server"],
 ];

@@ -4,6 +4,8 @@
 
 #[path = "../common/blocks.rs"]
 mod blocks;
+#[path = "../common/class.rs"]
+mod class;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../common/deletion.rs"]

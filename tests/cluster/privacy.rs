@@ -1,6 +1,6 @@
 //! Who sees whom, on PostgreSQL and across two nodes.
 
-use crate::{blocks, owner::Owner, prelude::*, who_sees_whom};
+use crate::{blocks, class, owner::Owner, prelude::*, who_sees_whom};
 
 fn patient_pair() -> Pair {
     Pair::start(&[LONG_LEASE, &["--first-move-s", "600"]].concat())
@@ -21,4 +21,10 @@ async fn blocks_seeks_and_moderation_reach_across_nodes() {
     blocks::an_open_seek_follows_a_block_and_an_unblock(addresses).await;
     blocks::an_entrant_is_blocked_reported_and_moderated_under_that_name(addresses, &owner).await;
     blocks::a_banned_host_is_unlisted_and_told_why(addresses, &owner).await;
+}
+
+#[tokio::test]
+async fn a_class_works_with_its_teacher_and_its_pupils_at_different_nodes() {
+    let pair = patient_pair();
+    class::a_term_adds_up_and_ends_without_a_trace([pair.a.address, pair.b.address]).await;
 }

@@ -9,10 +9,17 @@ use futures::future::join_all;
 use serde_json::{Value, json};
 
 use self::Secret::*;
-use crate::{common::Server, owner::id_of, wire::*};
+use crate::{
+    class::{self, Class},
+    common::Server,
+    owner::id_of,
+    wire::*,
+};
 
 const OWN_NAME: &str = "Zelmira";
 const ENTRANT_NAME: &str = "Quokka";
+const PUPIL_NAME: &str = "Xiomara";
+const CLASS_NAME: &str = "Los Delfines";
 
 /// The page's addresses that preview a link. The router serves them all from its fallback.
 const PAGES: [&str; 3] = ["/r/{code}", "/g/{id}", "/t/{code}"];
@@ -37,6 +44,11 @@ enum Secret {
     InvitationCode,
     Rating,
     Online,
+    /// These are about a second child, who is a pupil.
+    PupilName,
+    PupilId,
+    Card,
+    ClassName,
 }
 
 struct Viewer {
@@ -58,6 +70,7 @@ struct Scene {
     entry_code: String,
     invitation_code: String,
     ratings: Vec<Value>,
+    class: Class,
     viewers: Vec<Viewer>,
     /// A viewer keeps what a link has shown them, so those that show least come first.
     links: Vec<Link>,
@@ -122,6 +135,15 @@ impl Scene {
         let mut channel = child.open("/ws/me").await;
         let id = text(&channel.until(|it| it["type"] == "me").await["id"]).to_owned();
 
+        let class = Class::named([address; 2], CLASS_NAME, &[PUPIL_NAME, "Classmate"]).await;
+        let other_class = Class::named([address; 2], "5A", &["Outsider"]).await;
+        let [pupil, classmate] = [0, 1].map(|nth| class.pupils[nth].guest.clone());
+        let class_game = class::play(&pupil, &classmate, "1212121").await;
+        let class_tournament = class.tournament(0, 1).await;
+        let homework = json!({"title": "Blocks", "positions": ["12121"]});
+        let homework = class.post("/assignments", homework).await.ok()["id"].take();
+        class.post("/question", json!({"moves": "12121"})).await.ok();
+
         let viewer = |role, guest, knows| Viewer { role, guest, knows };
         let viewers = vec![
             viewer("a visitor", Guest::stranger(address), &[][..]),
@@ -129,12 +151,21 @@ impl Scene {
             viewer("her rival in the tournament", entrant, &[EntryCode]),
             viewer("her rival", rival, &[OwnName, OwnId, Rating, Online]),
             viewer("someone she has blocked", blocked, &[OwnName, OwnId]),
+            viewer("another class's pupil", other_class.pupils[0].guest.clone(), &[]),
+            viewer("another teacher", other_class.teacher.clone(), &[]),
+            viewer("the pupil's classmate", classmate, &[PupilName, PupilId, ClassName]),
             // Last, since one of the routes removes her from the tournament.
             viewer("the tournament's host", teacher, &[EntryCode]),
         ];
         let link = |what, value: &str, shows| Link { what, value: value.to_owned(), shows };
         let links = vec![
-            link("the tournament game's replay", text(&game["game"]["id"]), &[][..]),
+            link("the class's id", &class.id, &[][..]),
+            link("its homework's id", text(&homework), &[]),
+            link("its tournament's code", &class_tournament, &[]),
+            link("the replay of the pupil's game", text(&class_game["game"]["id"]), &[]),
+            link("that game's watch code", text(&class_game["watch_code"]), &[]),
+            link("the pupil's own id", &class.pupils[0].id, &[PupilId]),
+            link("the tournament game's replay", text(&game["game"]["id"]), &[]),
             link("the tournament game's watch code", text(&game["watch_code"]), &[]),
             link("her id in the tournament", text(alias), &[]),
             link("her own id", &id, &[OwnId]),
@@ -150,6 +181,7 @@ impl Scene {
             entry_code,
             invitation_code,
             ratings,
+            class,
             viewers,
             links,
             _child_is_online: channel,
@@ -160,6 +192,10 @@ impl Scene {
         let texts = [
             (OwnName, OWN_NAME),
             (OwnId, self.id.as_str()),
+            (PupilName, PUPIL_NAME),
+            (PupilId, self.class.pupils[0].id.as_str()),
+            (Card, self.class.pupils[0].key.as_str()),
+            (ClassName, CLASS_NAME),
             (EntryCode, self.entry_code.as_str()),
             (InvitationCode, self.invitation_code.as_str()),
         ];
@@ -206,7 +242,8 @@ impl Scene {
             allowed.extend(link.shows);
             let last = routes.iter().filter(|it| signs_out(it) && nth + 1 == self.links.len());
             for (method, path) in routes.iter().filter(|it| !signs_out(it)).chain(last) {
-                let answer = call(&viewer.guest, method, path, &link.value).await;
+                let path = path.replace("{pupil}", &self.class.pupils[0].id);
+                let answer = call(&viewer.guest, method, &path, &link.value).await;
                 let found = self.secrets_in(&answer);
                 let leaked: Vec<_> = found.difference(&allowed).collect();
                 assert!(
@@ -297,8 +334,18 @@ pub async fn assert_nothing_leaks(address: SocketAddr) {
     let own = scene.secrets_in(scene.child.get("/api/me/export").await.text());
     assert_eq!(own, [OwnName, OwnId, WhoTheEntrantIs, EntryCode, InvitationCode, Rating].into());
 
+    let roster = scene.class.get("").await.ok();
+    assert_eq!(scene.secrets_in(&roster.to_string()), [PupilName, PupilId, Card, ClassName].into());
+
     for viewer in &scene.viewers {
         let shown = scene.try_everything(viewer, &routes).await;
         assert!(shown.is_superset(&[OwnName, OwnId, EntryCode].into()), "the links did not work");
+    }
+    let after = scene.class.get("").await.ok();
+    for part in ["name", "fenced", "pupils", "assignments"] {
+        assert_eq!(
+            after[part], roster[part],
+            "someone who does not teach the class has changed it"
+        );
     }
 }

@@ -2,6 +2,8 @@
 
 #[path = "../common/blocks.rs"]
 mod blocks;
+#[path = "../common/class.rs"]
+mod class;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../common/deletion.rs"]
@@ -19,6 +21,7 @@ mod wire;
 
 mod backups;
 mod channel;
+mod classes;
 mod clocks;
 mod coach;
 mod crowd;

@@ -16,6 +16,7 @@ import { ROOT } from './net/api.js';
  * @property {Place} [place] The place that the navigation marks.
  * @property {string} module The file in `js/` that exports its `show(page)`.
  * @property {string} [style] A file in `css/` to load first, without its ending.
+ * @property {boolean} [strangers] It shows strangers, so a class's fence closes it.
  */
 
 /**

@@ -6,17 +6,28 @@
  * @property {import('./ui/icons.js').IconName} icon
  * @property {[title: string, detail: string]} es
  * @property {[title: string, detail: string]} en
+ * @property {Audience} [when]
  */
+
+/** @typedef {(player: Wire.Me | null) => unknown} Audience Whom something is shown to, if not to everyone. */
+
+/** @type {Audience} */
+const isPupil = (player) => player?.class;
+/** @type {Audience} */
+const isNoPupil = (player) => !player?.class;
+/** @type {Audience} */
+const isUnfenced = (player) => !player?.class?.fenced;
 
 /** @type {Record<'people' | 'learn' | 'watch' | 'more', Entry[]>} */
 // prettier-ignore
 export const ENTRIES = {
   people: [
-    { href: 'friend', icon: 'friend', es: ['Invitar a alguien', 'Con un enlace, un código o un QR.'], en: ['Invite a friend', 'With a link, a code or a QR.'] },
-    { href: 'quick', icon: 'quick', es: ['Partida rápida', 'Con quien esté esperando.'], en: ['Quick match', 'With whoever is waiting.'] },
+    { href: 'friend', when: isUnfenced, icon: 'friend', es: ['Invitar a alguien', 'Con un enlace, un código o un QR.'], en: ['Invite a friend', 'With a link, a code or a QR.'] },
+    { href: 'quick', when: isUnfenced, icon: 'quick', es: ['Partida rápida', 'Con quien esté esperando.'], en: ['Quick match', 'With whoever is waiting.'] },
     { href: 'rivals', icon: 'people', es: ['Rivales', 'Desafía a quien ya ha jugado contigo.'], en: ['Rivals', 'Challenge someone you have played.'] },
-    { href: 'tournaments', icon: 'leaderboards', es: ['Torneos', 'Para una clase o un club, con un solo QR.'], en: ['Tournaments', 'For a class or a club, with one QR code.'] },
-    { href: 'bots', icon: 'M6 8h12a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2v-8a2 2 0 0 1 2-2zM12 4v4M9 13v2M15 13v2', es: ['Bots', 'Desafía a los programas de otras personas.'], en: ['Bots', 'Challenge other people’s programs.'] },
+    { href: 'tournaments', when: isUnfenced, icon: 'leaderboards', es: ['Torneos', 'Para una clase o un club, con un solo QR.'], en: ['Tournaments', 'For a class or a club, with one QR code.'] },
+    { href: 'classes', when: isNoPupil, icon: 'learn', es: ['Clases', 'Para docentes: tarjetas, deberes y una liga.'], en: ['Classes', 'For teachers: cards, homework and a league.'] },
+    { href: 'bots', when: isUnfenced, icon: 'M6 8h12a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2v-8a2 2 0 0 1 2-2zM12 4v4M9 13v2M15 13v2', es: ['Bots', 'Desafía a los programas de otras personas.'], en: ['Bots', 'Challenge other people’s programs.'] },
   ],
   learn: [
     { href: 'puzzles', icon: 'star', es: ['Problemas', 'A tu nivel, el del día y los de tus partidas.'], en: ['Puzzles', 'At your level, the daily one, and from your games.'] },
@@ -33,7 +44,7 @@ export const ENTRIES = {
   ],
   more: [
     { href: 'players', icon: 'people', es: ['¿Quién juega?', 'Entra, sal o cambia de jugador.'], en: ['Who is playing?', 'Sign in, sign out or switch players.'] },
-    { href: 'key/mine', icon: 'M3.5 15.5a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0M11.2 12.3 20 3.5M16.5 7l3 3', es: ['Mi llave', 'Para no perder nunca tus partidas.'], en: ['My key', 'So that you never lose your games.'] },
+    { href: 'key/mine', when: isNoPupil, icon: 'M3.5 15.5a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0M11.2 12.3 20 3.5M16.5 7l3 3', es: ['Mi llave', 'Para no perder nunca tus partidas.'], en: ['My key', 'So that you never lose your games.'] },
     { href: 'settings', icon: 'settings', es: ['Ajustes', 'Tu nombre, el idioma, el tema y el sonido.'], en: ['Settings', 'Your name, language, theme and sound.'] },
     { href: 'settings/devices', icon: 'device', es: ['Dispositivos', 'Sigue jugando desde otro.'], en: ['Devices', 'Carry on from another one.'] },
     { href: 'notifications', icon: 'M6 16v-5a6 6 0 0 1 12 0v5l2 2H4zM10 21h4', es: ['Avisos', 'Entérate de cuándo te toca.'], en: ['Notifications', 'Know when it is your turn.'] },
@@ -48,14 +59,17 @@ export const ENTRIES = {
  * @property {boolean} [first] Whether it stands above the entries.
  * @property {() => Promise<{ mount: (slot: { root: HTMLElement, signal: AbortSignal }) => unknown }>} load
  * @property {string} [style]
+ * @property {Audience} [when]
  */
 
 /** @type {HubPanel[]} */
 // prettier-ignore
 export const HUB_PANELS = [
+  { place: 'learn', first: true, when: isPupil, load: () => import('./classes/news.js') },
+  { place: 'people', first: true, when: isPupil, load: () => import('./classes/news.js') },
   { place: 'people', first: true, load: () => import('./rivals/inbox.js'), style: 'rivals' },
   { place: 'people', first: true, load: () => import('./ui/code-box.js') },
-  { place: 'people', first: true, load: () => import('./rivals/waiting.js'), style: 'rivals' },
-  { place: 'people', load: () => import('./rivals/shortcuts.js') },
+  { place: 'people', first: true, when: isUnfenced, load: () => import('./rivals/waiting.js'), style: 'rivals' },
+  { place: 'people', when: isUnfenced, load: () => import('./rivals/shortcuts.js') },
   { place: 'more', first: true, load: () => import('./keys/panel.js'), style: 'keys' },
 ];

@@ -1,6 +1,7 @@
 /** Draws the screen that the address names, and keeps back, forward and reload working. */
 import { go, route, SCREENS, setRenderer } from './navigation.js';
 import { api, Refusal, ROOT } from './net/api.js';
+import { me } from './net/identity.js';
 import { noteBuild, reloadIfOutdated } from './net/upgrade.js';
 import { showTrouble } from './screens/trouble.js';
 import { known } from './text/index.js';
@@ -16,6 +17,7 @@ let memory = {};
 async function load(name) {
   const found = known(SCREENS, name);
   if (!found) throw new Refusal({ code: 'not_found' });
+  if (found.strangers && me?.class?.fenced) throw new Refusal({ code: 'class_only' });
   try {
     // Every screen but the first also needs pages.css.
     const styles = [name !== 'play' && 'pages', found.style].map((style) => style && loadStyle(style));

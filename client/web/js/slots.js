@@ -47,6 +47,7 @@ export const SHELL_PARTS = [
   { type: 'inbox', when: ({ items, endings }) => items.length + endings.length, load: () => import('./rivals/inbox.js') },
   { type: 'me', when: () => sessionStorage.getItem('seek'), load: () => import('./rivals/lobby.js') },
   { type: 'notice', when: (notice) => notice.text, load: () => import('./admin/notice.js') },
+  { type: 'me', when: (me) => me.class, load: () => import('./classes/news.js') },
   { type: 'me', when: (me) => me.banned, load: () => import('./admin/banned.js') },
   { type: 'me', when: ({ key }) => key.needed || key.from_owner_ms, load: () => import('./keys/reminder.js') },
   { type: 'me', when: () => kept('lessons'), load: () => import('./coach/finished-lessons.js') },

@@ -28,6 +28,11 @@ pub(super) fn register(db: Db, players: &Players) {
     players.offer_key_when("(SELECT count(*) FROM finished_lessons WHERE player = $1) >= 3");
 }
 
+pub fn is_id(id: &str) -> bool {
+    (1..=MAX_ID_BYTES).contains(&id.len())
+        && id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
+}
+
 async fn finished(db: &Db, player: PlayerId) -> StoreResult<Vec<String>> {
     let text = "SELECT lesson FROM finished_lessons WHERE player = $1 ORDER BY finished_ms, lesson";
     db.all(sql!(text, player)).await
@@ -42,11 +47,7 @@ async fn add(
     Known(_, player): Known,
     Body(added): Body<Lessons>,
 ) -> Answer<Json<Lessons>> {
-    let is_id = |id: &String| {
-        (1..=MAX_ID_BYTES).contains(&id.len())
-            && id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
-    };
-    if !added.finished.iter().all(is_id) {
+    if !added.finished.iter().all(|id| is_id(id)) {
         return Err(bad_request("a lesson's id is 1 to 32 small letters, digits and hyphens"));
     }
     let too_many = || bad_request(format!("a player has up to {MAX_LESSONS} finished lessons"));

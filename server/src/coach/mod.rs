@@ -3,6 +3,7 @@
 
 mod for_features;
 pub mod lessons;
+mod mistakes;
 mod positions;
 mod progress;
 mod puzzles;
@@ -17,10 +18,15 @@ mod wire;
 use std::{sync::Arc, time::Duration};
 
 use self::reviews::Reviews;
-pub use self::routes::routes;
+pub use self::{
+    mistakes::{MistakeCounts, mistake_words},
+    progress::shows_skill,
+    puzzles::{Tried, TryOutcome, draw_puzzles},
+    routes::routes,
+};
 use crate::{
     ai::{Ai, Asker},
-    base::{ids::PlayerId, tasks::Tasks},
+    base::{hooks::Hooks, ids::PlayerId, tasks::Tasks},
     net::Caller,
     players::Players,
     rooms::Rooms,
@@ -35,6 +41,7 @@ pub struct Coach {
     reviews: Arc<Reviews>,
     /// Whether a player may have a position of their choosing solved.
     analysis: bool,
+    try_watchers: Hooks<puzzles::TryWatcher>,
 }
 
 impl Coach {
@@ -65,7 +72,7 @@ impl Coach {
             "DELETE FROM puzzle_tries WHERE player = $1 AND puzzle IN
                  (SELECT puzzle FROM puzzle_tries WHERE player = $1 LIMIT $2) RETURNING player",
         );
-        Arc::new(Self { db, ai, players, rooms, reviews, analysis })
+        Arc::new(Self { db, ai, players, rooms, reviews, analysis, try_watchers: Hooks::default() })
     }
 }
 

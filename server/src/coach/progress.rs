@@ -26,20 +26,22 @@ const LATELY: usize = 10;
 /// The shortest game that can end in four. One that was given up sooner says nothing of accuracy.
 const SHORTEST_GAME: u8 = 7;
 
+/// Whether a game's accuracy says how its players play. On one screen nobody knows whose moves they
+/// were, practice replays old positions, and a hinted move is the solver's.
+pub fn shows_skill(game: &GameRecord) -> bool {
+    !matches!(game.mode, Mode::Local | Mode::Practice)
+        && !game.resumed
+        && !game.hinted
+        && game.moves.ply() >= game.given + SHORTEST_GAME
+}
+
 /// A player's latest games, newest first, each with their seat and its review if it has one.
 pub struct History(Vec<(GameRecord, Seat, Option<Review>)>);
 
 impl History {
     pub async fn of(coach: &Coach, player: PlayerId) -> StoreResult<Self> {
         let games = games::queries::of_player(&coach.db, player, i64::MAX, LATEST_GAMES).await?;
-        // On one screen nobody knows whose moves they were, and practice replays old positions.
-        // A hinted move is the solver's, not the player's.
-        let counted = games.into_iter().map(|(_, game)| game).filter(|game| {
-            !matches!(game.mode, Mode::Local | Mode::Practice)
-                && !game.resumed
-                && !game.hinted
-                && game.moves.ply() >= game.given + SHORTEST_GAME
-        });
+        let counted = games.into_iter().map(|(_, game)| game).filter(shows_skill);
         let games: Vec<_> = counted.collect();
         let ids: Vec<_> = games.iter().map(|game| game.id.clone()).collect();
         let mut reviews = stored::explained(&coach.db, ids.iter()).await?;

@@ -68,12 +68,7 @@ impl Session {
             LobbyRequest::Find(wish) => self.find(wish).await?,
             LobbyRequest::TakeSeek { id } => return self.take(&id).await,
             LobbyRequest::FollowSeeks => {
-                let player =
-                    self.lobby.players.identify(&self.caller).await?.map(|player| player.id);
-                if let Some(player) = player {
-                    let people = self.lobby.players.directory.people([player]).await?;
-                    people.may_meet_strangers(player).map_err(refusal)?;
-                }
+                let player = self.reader_of_lists().await?;
                 self.lobby.waiting.follow(self.id, player, self.outbox.clone());
                 return Ok(None);
             }
@@ -82,12 +77,22 @@ impl Session {
                 LobbyMessage::SeekEnded { cause: Cause::Withdrawn }
             }
             LobbyRequest::Follow => {
+                self.reader_of_lists().await?;
                 self.lobby.live.follow(self.id, self.outbox.clone(), self.lobby.rooms.exhibition);
                 return Ok(None);
             }
             LobbyRequest::Ping => LobbyMessage::Pong,
             _ => return Err(refusal(ErrorCode::BadMessage)),
         }))
+    }
+
+    /// Anyone may read the lists, except from behind a class's fence.
+    async fn reader_of_lists(&self) -> Result<Option<PlayerId>, Failure> {
+        let Some(player) = self.lobby.players.identify(&self.caller).await? else {
+            return Ok(None);
+        };
+        self.lobby.players.directory.may_meet_strangers(player.id).await.map_err(refusal)?;
+        Ok(Some(player.id))
     }
 
     /// Asked each time, since the token may have been revoked while the socket was open.

@@ -116,8 +116,13 @@ impl Channel {
 
     /// For what every node learns by itself.
     pub fn send_to_all_here(&self, message: &MeMessage) {
+        self.send_here(&self.online_here(), message);
+    }
+
+    /// For news that is no section. A socket that opens later does not get it.
+    pub fn send_here(&self, players: &[PlayerId], message: &MeMessage) {
         let text = serde_json::json!(message).to_string();
-        for entry in &self.listeners {
+        for entry in players.iter().filter_map(|player| self.listeners.get(player)) {
             for listener in entry.value() {
                 // A socket whose outbox is full has stalled, and is about to time out.
                 let _ = listener.outbox.queue(Frame::Text(text.as_str().into()));

@@ -33,7 +33,9 @@ pub use self::{
     export::Export,
     queries::Profile,
     routes::routes,
-    visibility::{Alias, AliasKey, Directory, Meeting, Named, People, Place, Scope, Seen},
+    visibility::{
+        Alias, AliasKey, Circle, Circles, Directory, Meeting, Named, People, Place, Scope, Seen,
+    },
 };
 use crate::{
     actor::{Host, events::Event},
@@ -226,6 +228,8 @@ impl Players {
             levels: Default::default(),
             rating: None,
             has_key,
+            class: None,
+            teaches: false,
             key,
         };
         for fill in self.profile_parts.all() {

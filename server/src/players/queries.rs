@@ -76,6 +76,12 @@ pub async fn create(db: &Db, newcomer: Newcomer) -> StoreResult<Profile> {
     twin.ok_or_else(|| StoreError::Other("the player was deleted at once".into()))
 }
 
+/// A player whom someone else sets up, and who has no device yet.
+pub fn add(player: PlayerId, name: &str, now: Millis) -> Sql {
+    let text = "INSERT INTO players (id, name, created_ms, seen_ms) VALUES ($1, $2, $3, $3)";
+    sql!(text, player, name, now)
+}
+
 pub fn set_name(player: PlayerId, name: &str) -> Sql {
     sql!("UPDATE players SET name = $2 WHERE id = $1", player, name)
 }

@@ -106,6 +106,9 @@ async fn change(
     if player.id.is_bot() && change.leaderboard == Some(true) {
         return Err(ErrorCode::NoBots.into());
     }
+    if change.leaderboard == Some(true) {
+        players.directory.may_meet_strangers(player.id).await?;
+    }
     let name = change.name.as_deref().map(names::clean).transpose()?;
     rename(&players, &caller, &mut player, name).await?;
     if let Some(shown) = change.leaderboard.filter(|&shown| shown != player.leaderboard) {
@@ -124,6 +127,7 @@ async fn rename(
     name: Option<String>,
 ) -> Answer<()> {
     if let Some(name) = name.filter(|name| *name != player.name) {
+        players.directory.people([player.id]).await?.may_manage_self(player.id)?;
         caller.net.limits.renames.spend(player.id)?;
         players.rename(player.id, &name).await?;
         player.name = name;
@@ -133,6 +137,7 @@ async fn rename(
 
 async fn erase(State(players): Shared, caller: Caller) -> Answer<(StatusCode, SetCookie, ())> {
     let player = players.holder(&caller).await?.ok_or(ErrorCode::NoIdentity)?;
+    players.directory.people([player.id]).await?.may_manage_self(player.id)?;
     players.delete(player.id).await?;
     Ok((StatusCode::NO_CONTENT, caller.remove_cookie(), ()))
 }

@@ -85,6 +85,9 @@ async fn create(
     }
     let player = rooms.players.identify_or_refuse(&caller).await?.ok_or(ErrorCode::NoIdentity)?;
     let origin = options::origin(&asked, player.id)?;
+    if asked.listed {
+        rooms.players.directory.may_meet_strangers(player.id).await?;
+    }
     if let Origin::Practice { machine: Machine::Perfect, given, .. } = &origin {
         rooms.may_solve(&caller, given.position()).await?;
     }

@@ -9,6 +9,7 @@ mod attendance;
 mod changes;
 mod clock;
 mod followers;
+mod for_classes;
 mod names;
 mod own_data;
 mod queries;
@@ -20,7 +21,7 @@ mod rules;
 mod sheet;
 mod views;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use cuatro_protocol::{
     Code, ErrorCode, Failure,
@@ -34,8 +35,9 @@ use self::{
     rules::{Command, GameNumber, Settings, Tournament, TournamentSeed},
 };
 pub use self::{
-    names::title as clean_title,
-    queries::{exists, of_place_code},
+    for_classes::ClassRules,
+    names::{key as name_key, numbered as numbered_name, title as clean_title},
+    queries::{exists, id as row_id, of_place_code},
     routes::routes,
 };
 use crate::{
@@ -84,6 +86,7 @@ pub struct Tournaments {
     rooms: Arc<Rooms>,
     coach: Arc<Coach>,
     actors: Actors<TournamentActor>,
+    class_rules: OnceLock<Arc<dyn ClassRules>>,
 }
 
 impl Tournaments {
@@ -101,8 +104,15 @@ impl Tournaments {
             directory: Arc::clone(&players.directory),
         };
         let actors = host.register(Arc::new(context));
-        let tournaments =
-            Arc::new(Self { db, host: Arc::clone(host), players, rooms, coach, actors });
+        let tournaments = Arc::new(Self {
+            db,
+            host: Arc::clone(host),
+            players,
+            rooms,
+            coach,
+            actors,
+            class_rules: OnceLock::new(),
+        });
         referee::subscribe(&tournaments);
         own_data::subscribe(&tournaments);
         aliases::follow_players(&tournaments);
@@ -170,6 +180,7 @@ impl Tournaments {
         if settings.listed && rude::is_rude(&name) {
             return Err(refusal(ErrorCode::RudeName));
         }
+        self.players.directory.may_meet_strangers(host).await.map_err(refusal)?;
         caller.net.limits.tournaments.spend(caller.address).map_err(refusal)?;
         loop {
             let seed = TournamentSeed { code: random_code(), secret: rand::random(), now };
@@ -177,8 +188,12 @@ impl Tournaments {
             let (id, wake_ms) = (queries::id(new.code), new.wake_date(now));
             let mut rows = queries::insert(&new);
             rows.extend(aliases::changes(self.players.directory.alias_key(), None, &new));
+            if let Some(class) = &asked.class {
+                rows.push(self.class_rules().assign(new.code, class, host).await.map_err(refusal)?);
+            }
             let created = self.actors.create(id, &new, wake_ms, rows);
             if created.await.map_err(refusal)? {
+                self.class_rules().announce(new.code).await;
                 return Ok(new.code);
             }
         }

@@ -127,7 +127,7 @@ fn count(plays: &mut HashMap<u32, Play>, game: &TournamentGame, review: &Review)
         for reason in
             review.moves.iter().skip(seat).step_by(2).filter_map(|step| step.reason.as_ref())
         {
-            *play.mistakes.entry(reason.kind.as_str()).or_default() += 1;
+            play.mistakes.add(reason.kind);
         }
     }
 }

@@ -277,7 +277,9 @@ async fn qr(visit: Visit) -> Answer<impl IntoResponse> {
 }
 
 async fn join(visit: Visit, Body(asked): Body<EntrantName>) -> Seen {
-    let name = asked.name.as_deref().map(names::clean).transpose()?;
+    // In their class's tournament, pupils have the names of its roster.
+    let is_of_class = visit.tournaments.check_entry(visit.code, visit.player()?).await?;
+    let name = asked.name.as_deref().filter(|_| !is_of_class).map(names::clean).transpose()?;
     Ok(visit.see(Some(Command::Join(visit.applicant().await?, name))).await?)
 }
 
@@ -285,6 +287,7 @@ async fn claim(visit: Visit, Body(asked): Body<PlaceClaim>) -> Seen {
     // Counted before it is tried, since a right guess takes effect.
     visit.caller.net.limits.guess(visit.caller.address, false)?;
     let code = asked.code.parse().map_err(|_| ErrorCode::WrongPlaceCode)?;
+    visit.tournaments.check_entry(visit.code, visit.player()?).await?;
     let claim = Command::Claim { who: visit.applicant().await?, code, set_aside: asked.set_aside };
     Ok(visit.see(Some(claim)).await?)
 }

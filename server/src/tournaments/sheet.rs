@@ -1,12 +1,15 @@
 //! The host's spreadsheet: a row an entrant.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use cuatro_protocol::tournament::{Points, ResultMark, Standing};
 
-use crate::net::{
-    language::Language,
-    spreadsheet::{Cell, Sheet},
+use crate::{
+    coach::{MistakeCounts, mistake_words},
+    net::{
+        language::Language,
+        spreadsheet::{Cell, Sheet},
+    },
 };
 
 /// How an entrant played, from the reviews of their games.
@@ -14,8 +17,7 @@ use crate::net::{
 pub struct Play {
     /// One for each reviewed game.
     pub accuracies: Vec<u8>,
-    /// How often they made each kind of mistake, by the coach's word for it.
-    pub mistakes: BTreeMap<&'static str, u32>,
+    pub mistakes: MistakeCounts,
 }
 
 const HEADINGS: [[&str; 2]; 13] = [
@@ -32,23 +34,6 @@ const HEADINGS: [[&str; 2]; 13] = [
     ["Precisión (%)", "Accuracy (%)"],
     ["Error más frecuente", "Commonest mistake"],
     ["Veces", "Times"],
-];
-
-/// From the plainest, which wins a tie because it is the first to teach.
-const MISTAKES: [(&str, [&str; 2]); 10] = [
-    ("missed_four", ["No hizo cuatro en raya", "Missed a four"]),
-    ("missed_block", ["No bloqueó un cuatro", "Did not block a four"]),
-    (
-        "opened_door",
-        ["Jugó bajo la casilla ganadora del rival", "Played under the rival's winning cell"],
-    ),
-    ("allowed_double_threat", ["Permitió una doble amenaza", "Allowed a double threat"]),
-    ("missed_double_threat", ["No vio una doble amenaza", "Missed a double threat"]),
-    ("allowed_stacked_threats", ["Permitió amenazas apiladas", "Allowed stacked threats"]),
-    ("missed_stacked_threats", ["No vio unas amenazas apiladas", "Missed stacked threats"]),
-    ("allowed_zugzwang", ["Se quedó sin columnas seguras", "Ran out of safe columns"]),
-    ("missed_zugzwang", ["No dejó al rival sin columnas seguras", "Left the rival a safe column"]),
-    ("deep", ["Error de largo plazo", "A long-term mistake"]),
 ];
 
 fn pick(language: Language, [spanish, english]: [&'static str; 2]) -> &'static str {
@@ -89,7 +74,7 @@ fn row(line: &Standing, play: &Play, language: Language) -> [Cell; HEADINGS.len(
         line.results.iter().map(|&mark| pick(language, mark_words(mark))).collect();
     let games = play.accuracies.len() as u32;
     let total: u32 = play.accuracies.iter().map(|&accuracy| u32::from(accuracy)).sum();
-    let mistake = commonest(&play.mistakes);
+    let mistake = play.mistakes.commonest();
     [
         line.rank.into(),
         (line.name.clone() + if line.bot { " (bot)" } else { "" }).into(),
@@ -102,23 +87,15 @@ fn row(line: &Standing, play: &Play, language: Language) -> [Cell; HEADINGS.len(
         line.sonneborn_berger.map(Points::get).into(),
         games.into(),
         (total + games / 2).checked_div(games).into(),
-        mistake.map(|(words, _)| pick(language, words)).into(),
+        mistake.map(|(kind, _)| mistake_words(kind, language)).into(),
         mistake.map(|(_, times)| times).into(),
     ]
 }
 
-/// A mistake with no near reason gives a teacher nothing to say, so it counts only if all are such.
-fn commonest(mistakes: &BTreeMap<&str, u32>) -> Option<([&'static str; 2], u32)> {
-    let made = MISTAKES
-        .iter()
-        .rev()
-        .filter_map(|&(kind, words)| Some((kind, words, *mistakes.get(kind)?)));
-    made.max_by_key(|&(kind, _, times)| (kind != "deep", times))
-        .map(|(_, words, times)| (words, times))
-}
-
 #[cfg(test)]
 mod tests {
+    use cuatro_protocol::coach::Mistake;
+
     use super::*;
 
     #[test]
@@ -131,7 +108,12 @@ mod tests {
             results: vec![ResultMark::Bye, ResultMark::Draw],
             ..Default::default()
         };
-        let mistakes = [("deep", 9), ("missed_block", 2), ("opened_door", 2)].into();
+        let mut mistakes = MistakeCounts::default();
+        for (kind, times) in
+            [(Mistake::Deep, 9), (Mistake::MissedBlock, 2), (Mistake::OpenedDoor, 2)]
+        {
+            (0..times).for_each(|_| mistakes.add(kind));
+        }
         let play = Play { accuracies: vec![70, 81], mistakes };
         let (number, text) = (Cell::Number, Cell::from);
         assert_eq!(

@@ -18,6 +18,8 @@ export class Board {
   aim = 4;
   /** Resolves when the last disc has come to rest. */
   settled = Promise.resolve();
+  /** @type {{ moves: string, starter: Wire.Seat }} What it shows now. */
+  position = { moves: '', starter: 1 };
   /** The strip above the columns, for a screen's own use. */
   lane = h('div', 'lane');
 
@@ -74,6 +76,7 @@ export class Board {
    * @param {number} given How many of the discs stood there at the start, which are marked.
    */
   show(moves, starter, lines = [], given = 0) {
+    this.position = { moves, starter };
     const cells = cellsOf(moves, starter);
     let kept = 0;
     while (kept < cells.length && JSON.stringify(cells[kept]) === JSON.stringify(this.#placed[kept]?.cell))

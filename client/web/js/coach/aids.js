@@ -17,7 +17,7 @@ import { words as coach } from './text.js';
 const WINNING = ['four', 'double_threat', 'stacked_threats', 'zugzwang'];
 
 /** @param {Wire.Hint} hint */
-function hintSentence({ kind, column, score, moves, threats, avoids, instead_of: wrong }) {
+export function hintSentence({ kind, column, score, moves, threats, avoids, instead_of: wrong }) {
   if (kind === 'hopeless') return words.hopeless;
   const named = known(words.hints, kind)?.(factsOf(threats, column, discsToEnd(score, moves.length)));
   const warning = avoids && wrong && words.avoids(wrong, mistakeName(avoids));

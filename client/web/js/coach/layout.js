@@ -1,7 +1,8 @@
 /** A board with the coach's sentence above it, so that a phone shows the two together. */
 import { boardLayout, statusLine } from '../board/layout.js';
+import { me } from '../net/identity.js';
 import { fill, h } from '../ui/dom.js';
-import { announce } from '../ui/notices.js';
+import { announce, attempt } from '../ui/notices.js';
 import { disc } from '../ui/parts.js';
 
 /** @import { Child } from '../ui/dom.js' */
@@ -15,6 +16,11 @@ export function coachLayout(board, kind) {
   const box = h('div', 'saying');
   layout.element.classList.add('coach', kind);
   layout.seats.append(box);
+  const offerToClass = () =>
+    me?.teaches &&
+    attempt(async () => layout.actions.after((await import('../classes/ask.js')).classButton(board)));
+  if (me) offerToClass();
+  else addEventListener('mechange', offerToClass, { once: true });
   let said = '';
   return {
     ...layout,

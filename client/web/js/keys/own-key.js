@@ -1,5 +1,6 @@
 /** Making the player's key, and helping them to keep it. */
-import { api } from '../net/api.js';
+import { go } from '../navigation.js';
+import { api, ROOT } from '../net/api.js';
 import { asPlayer, identify, refreshMe } from '../net/identity.js';
 import { t } from '../text/index.js';
 import { confirmed } from '../ui/dialog.js';
@@ -34,7 +35,7 @@ function passwordForm(key, name) {
 }
 
 /** @param {import('../navigation.js').Page} page */
-export async function showOwnKey({ root, memory, signal }) {
+export async function showOwnKey({ root, query, memory, signal }) {
   let player = await identify().then(refreshMe);
   const { shared } = await api('GET', 'browser');
   if (signal.aborted) return;
@@ -54,7 +55,8 @@ export async function showOwnKey({ root, memory, signal }) {
       await noteSaved();
       player = await refreshMe();
       memory.issued = null;
-      draw();
+      if (query.has('then')) await go(ROOT.href + query.get('then'));
+      else draw();
     }
     async function toFile() {
       // First, so that a key which another tab has replaced is not handed out.

@@ -71,7 +71,8 @@ export async function show(page) {
         throw refusedWith(error, 'unknown_key') ? new Refusal({ code: faultOf(key) }) : error;
       },
     );
-    await become(player, next);
+    // A pupil finds their homework first.
+    await become(player, key.length === CARD_LENGTH && !query.get('then') ? 'class' : next);
   }
 
   const entry = form(

@@ -1,6 +1,7 @@
 /** A place's own screen: its entries, and the panels that features add. */
 import { route } from '../navigation.js';
 import { Refusal } from '../net/api.js';
+import { me } from '../net/identity.js';
 import { ENTRIES, HUB_PANELS } from '../places.js';
 import { language, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
@@ -26,7 +27,8 @@ function tile(entry) {
  * @param {AbortSignal} signal
  */
 export async function hubContent(place, signal) {
-  const panels = HUB_PANELS.filter((panel) => panel.place === place);
+  const isShown = (/** @type {{ when?: import('../places.js').Audience }} */ { when }) => !when || when(me);
+  const panels = HUB_PANELS.filter((panel) => panel.place === place && isShown(panel));
   const loaded = await Promise.all(
     panels.map(({ load, style }) => Promise.all([load(), style && loadStyle(style)])),
   ).catch(() => {
@@ -38,7 +40,7 @@ export async function hubContent(place, signal) {
     return root;
   });
   const first = roots.filter((_, index) => panels[index].first);
-  const entries = h('div', `tiles entries entries-${place}`, ENTRIES[place].map(tile));
+  const entries = h('div', `tiles entries entries-${place}`, ENTRIES[place].filter(isShown).map(tile));
   return [
     first.length ? h('div', 'split', h('div', 'stack', first), entries) : entries,
     roots.filter((_, index) => !panels[index].first),

@@ -49,6 +49,7 @@ export const es = {
     text: 'Perderás para siempre tu nombre, tus partidas y tus puntos. Las partidas en curso se darán por perdidas. Tus rivales conservarán las suyas, sin tu nombre. Las copias de seguridad del servidor los conservan unas semanas más.',
     yes: 'Borrar para siempre',
   },
+  keptByTeacher: 'Solo tu docente puede cambiar tu nombre o borrar tus datos.',
   deleted: 'Tus datos se han borrado.',
 };
 
@@ -96,6 +97,7 @@ export const en = {
     text: 'Your name, games and scores will be gone for good. You will forfeit any game under way. Your opponents keep their games, without your name. The server’s backups hold them for some weeks more.',
     yes: 'Delete for good',
   },
+  keptByTeacher: 'Only your teacher can change your name or delete your data.',
   deleted: 'Your data has been deleted.',
 };
 

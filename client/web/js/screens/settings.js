@@ -29,6 +29,7 @@ const PAIRING_POLL_MS = 2000;
 const fetchDevices = async () => (await asPlayer('GET', 'me/devices')).devices;
 
 function profile() {
+  if (me?.class) return card(words.profile, h('p', '', h('bdi', '', me.name)), hint(words.keptByTeacher));
   const name = nameInput();
   const save = () => saveName(name).then(() => toast(t.saved));
   return card(
@@ -168,7 +169,13 @@ function devicesCard(devices, signal) {
 
 function dataCard() {
   async function erase() {
-    if (!(await confirmed(words.deleteQuestion))) return;
+    const classes = (await refreshMe()).teaches
+      ? await (await import('../classes/farewell.js')).fateOfClasses()
+      : '';
+    if (
+      !(await confirmed({ ...words.deleteQuestion, text: `${words.deleteQuestion.text} ${classes}`.trim() }))
+    )
+      return;
     await leaveForGood(() => asPlayer('DELETE', 'me'), words.deleted);
   }
   async function download() {
@@ -183,7 +190,7 @@ function dataCard() {
       'div',
       'row wrap',
       button(words.exportData, () => attempt(download)),
-      button(words.deleteData, () => attempt(erase), { kind: 'danger' }),
+      !me?.class && button(words.deleteData, () => attempt(erase), { kind: 'danger' }),
     ),
   );
 }

@@ -9,7 +9,7 @@ import { blank, button, heading } from '../ui/parts.js';
 
 /** Troubles that trying again cannot mend. */
 const LASTING =
-  /^(no_such|challenge|closed)_|^(room_closed|not_found|analysis_off|not_owner|bad_owner_link)$/;
+  /^(no_such|challenge|closed)_|^(room_closed|not_found|class_only|analysis_off|not_owner|bad_owner_link)$/;
 
 async function probe() {
   if ((await reach()) !== 'up') throw new Refusal({ code: 'network' });

@@ -76,14 +76,14 @@ export function entryForm(feed, entered) {
   });
   const late = h('p', 'warning');
   const enter = async () => {
-    await takePlace(feed, 'join', isGenerated ? {} : { name: name.value });
+    await takePlace(feed, 'join', isGenerated || me?.class ? {} : { name: name.value });
     entered?.();
   };
   return {
     element: form(
       enter,
       late,
-      isGenerated ? hint(words.nameIsGiven) : field(t.yourName, name),
+      isGenerated ? hint(words.nameIsGiven) : !me?.class && field(t.yourName, name),
       submit(words.enter),
     ),
     /** @param {Wire.Tournament} tournament */

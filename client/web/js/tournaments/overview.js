@@ -1,5 +1,6 @@
 /** A tournament's own page: entering, waiting, hosting, and the results. */
 import { known, t } from '../text/index.js';
+import { awakeHint } from '../ui/awake-text.js';
 import { confirmed } from '../ui/dialog.js';
 import { every, fill, h, redraw } from '../ui/dom.js';
 import { announce, attempt, setTitle } from '../ui/notices.js';
@@ -58,6 +59,7 @@ function ownCard(/** @type {Feed} */ feed) {
         h('div', '', you.name && h('h2', '', h('bdi', '', you.name)), rank && h('p', 'own-rank', rank)),
         h('p', 'own-situation', now),
         you.waiting === 'start' && hint(words.stayHere),
+        you.waiting && awakeHint(),
       ]);
       redraw(buttons, [status, you.state === 'away' ? 'present' : you.state], () =>
         ownButtons(feed, tournament, you),

@@ -2,13 +2,19 @@
 
 mod built_in;
 mod calendar;
+mod for_features;
 mod own;
 pub mod queries;
 pub mod record;
 mod routes;
 mod task;
 
-pub use self::{calendar::Calendar, own::Own, routes::routes};
+pub use self::{
+    calendar::Calendar,
+    for_features::{Tried, TryOutcome, TryWatcher, draw_puzzles},
+    own::Own,
+    routes::routes,
+};
 use crate::{players::Players, store::Db};
 
 pub fn add_to_export(db: Db, players: &Players) {

@@ -22,7 +22,7 @@ use serde::Deserialize;
 use tokio::time::timeout;
 
 use super::{
-    Calendar, built_in, queries, record,
+    Calendar, TryOutcome, built_in, queries, record,
     task::{Task, parse},
 };
 use crate::{
@@ -125,6 +125,11 @@ async fn attempt(
     };
     let Recorded { change, record, copied } =
         record_ending(&coach, player.id, calendar, &task, ending).await?;
+    if let Some(ending) = ending.filter(|_| !copied) {
+        let outcome =
+            if ending == Ending::Solved { TryOutcome::Solved } else { TryOutcome::Failed };
+        coach.tell_watchers(player.id, &task, outcome, &line).await?;
+    }
     let end = task.after(&line);
     let refuted = status == AttemptStatus::Failed && task.is_save();
     let refutation = if refuted { refutation(&coach, &caller, end).await } else { None };
@@ -153,6 +158,7 @@ async fn hint(
 ) -> Answer<Json<PuzzleHint>> {
     let task = Task::find(&coach, &id).await?;
     let column = from_engine(task.hint(&parse(&so_far.line)?)?);
+    coach.tell_watchers(player.id, &task, TryOutcome::Hinted, &[]).await?;
     let news = PuzzleTry {
         id: task.id(),
         hinted: true,
@@ -175,6 +181,7 @@ async fn solution(
     let task = Task::find(&coach, &id).await?;
     let Recorded { change, record, .. } =
         record_ending(&coach, player.id, calendar, &task, Some(Ending::Shown)).await?;
+    coach.tell_watchers(player.id, &task, TryOutcome::Shown, &[]).await?;
     let solution = task.solution();
     let (line, lines) = (wire::line(&solution), wire::runs(task.after(&solution)));
     Ok(Json(PuzzleSolution { line, lines, change, record }))

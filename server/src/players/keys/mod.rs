@@ -6,7 +6,7 @@
 mod key;
 pub(super) mod routes;
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use cuatro_protocol::keys::KeyStatus;
 
@@ -51,9 +51,13 @@ pub fn set(player: PlayerId, key: &Key, handover: Handover) -> Vec<Sql> {
 
 /// The player's card, if that is what their key is.
 pub async fn card_of(db: &Db, player: PlayerId) -> StoreResult<Option<Key>> {
-    let text = "SELECT card FROM player_keys WHERE player = $1 AND card IS NOT NULL";
-    let card: Option<String> = db.one(sql!(text, player)).await?;
-    Ok(card.and_then(|card| Key::parse(&card).ok()))
+    Ok(cards_of(db, vec![player]).await?.remove(&player))
+}
+
+pub async fn cards_of(db: &Db, players: Vec<PlayerId>) -> StoreResult<HashMap<PlayerId, Key>> {
+    let text = "SELECT player, card FROM player_keys WHERE player IN ($list) AND card IS NOT NULL";
+    let rows = db.all::<(PlayerId, String)>(sql!(text).with_list(players)).await?.into_iter();
+    Ok(rows.filter_map(|(player, card)| Some((player, Key::parse(&card).ok()?))).collect())
 }
 
 pub async fn is_saved(db: &Db, player: PlayerId) -> StoreResult<bool> {

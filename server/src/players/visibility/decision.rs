@@ -186,6 +186,12 @@ impl People {
         if is_fenced { Err(ErrorCode::ClassOnly) } else { Ok(()) }
     }
 
+    /// Whether the player may rename or delete themselves. In a circle, that is for whoever put them there.
+    pub fn may_manage_self(&self, player: PlayerId) -> Result<(), ErrorCode> {
+        let is_in_circle = self.by_id.get(&player).is_some_and(|person| person.circle.is_some());
+        if is_in_circle { Err(ErrorCode::ClassOnly) } else { Ok(()) }
+    }
+
     /// Those with whom the server must not pair this player, since one has blocked the other.
     pub fn kept_apart_from(&self, player: PlayerId) -> Vec<PlayerId> {
         let Some(person) = self.by_id.get(&player) else { return Vec::new() };

@@ -85,7 +85,6 @@ impl Directory {
     /// With each new player it stores an alias in [`Scope::OutsideCircle`], so that they can be blocked
     /// and reported. When a circle changes, it publishes [`Change::Renamed`](super::Change::Renamed)
     /// for each player in it, so that open rooms and tournaments read it again.
-    #[allow(dead_code, reason = "no feature has circles yet")]
     pub fn add_circles<F>(&self, find: impl Fn(Vec<PlayerId>) -> F + Send + Sync + 'static)
     where
         F: Future<Output = StoreResult<Circles>> + Send + 'static,
@@ -180,6 +179,11 @@ impl Directory {
             }
         }
         Ok(false)
+    }
+
+    /// [`People::may_meet_strangers`], for a caller who needs nothing else of the player.
+    pub async fn may_meet_strangers(&self, player: PlayerId) -> Result<(), ErrorCode> {
+        self.people([player]).await?.may_meet_strangers(player)
     }
 
     /// Anyone can challenge a bot. A stranger's id is refused as if it were nobody's.

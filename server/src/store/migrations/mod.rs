@@ -46,6 +46,7 @@ pub const MIGRATIONS: &[Migration] = &[
             include_str!("003-tournaments.sql"),
             include_str!("003-visibility.sql"),
             include_str!("003-endings.sql"),
+            include_str!("003-classes.sql"),
         ],
     },
 ];

@@ -69,6 +69,9 @@ impl Settings {
                 "starts_ms is a time in the next 30 days, in milliseconds since 1970.",
             ));
         }
+        if asked.class.is_some() && (asked.listed || asked.bots) {
+            return Err(bad("A class's tournament is not listed, and takes no bots."));
+        }
         Ok(Self {
             format,
             clock: asked.clock,
@@ -83,6 +86,8 @@ impl Settings {
             listed: asked.listed,
             bots: asked.bots,
             names: match asked.names {
+                // The teacher has chosen the names.
+                None if asked.class.is_some() => Names::Any,
                 None | Some(NamePolicy::Filtered) => Names::Filtered,
                 Some(NamePolicy::Any) => Names::Any,
                 Some(NamePolicy::Generated) => Names::Generated,

@@ -1,0 +1,70 @@
+//! A tournament may belong to a class. Then only the class enters it, and it counts for the league.
+
+use std::{collections::HashMap, sync::Arc};
+
+use cuatro_protocol::{Code, ErrorCode, tournament::Points};
+use futures::future::BoxFuture;
+
+use super::{
+    Tournaments,
+    rules::{EntrantId, Moment, Presence},
+};
+use crate::{
+    base::ids::PlayerId,
+    store::{Sql, StoreResult},
+};
+
+/// What tournaments ask of classes, which they do not import.
+pub trait ClassRules: Send + Sync {
+    /// The statement that makes a new tournament the class's, if `host` teaches it.
+    fn assign<'a>(
+        &'a self,
+        code: Code,
+        class: &'a str,
+        host: PlayerId,
+    ) -> BoxFuture<'a, Result<Sql, ErrorCode>>;
+
+    /// Tells the class of its new tournament.
+    fn announce(&self, code: Code) -> BoxFuture<'_, ()>;
+
+    /// Whether the player is in the tournament's class. None if it has none.
+    fn is_member(
+        &self,
+        code: Code,
+        player: PlayerId,
+    ) -> BoxFuture<'_, Result<Option<bool>, ErrorCode>>;
+}
+
+impl Tournaments {
+    pub fn set_class_rules(&self, rules: Arc<dyn ClassRules>) {
+        self.class_rules.get_or_init(|| rules);
+    }
+
+    pub(super) fn class_rules(&self) -> &dyn ClassRules {
+        self.class_rules.get().expect("classes are wired before any request").as_ref()
+    }
+
+    /// Refuses a player whom a class keeps out of this tournament. Gives whether it is their class's.
+    pub(super) async fn check_entry(
+        &self,
+        code: Code,
+        player: PlayerId,
+    ) -> Result<bool, ErrorCode> {
+        match self.class_rules().is_member(code, player).await? {
+            Some(true) => Ok(true),
+            Some(false) => Err(ErrorCode::ClassOnly),
+            None => self.players.directory.may_meet_strangers(player).await.map(|()| false),
+        }
+    }
+
+    /// Each entrant's points so far.
+    pub async fn points(&self, code: Code) -> StoreResult<HashMap<PlayerId, Points>> {
+        let Some(it) = self.read(code).await? else { return Ok(HashMap::new()) };
+        let moment =
+            Moment { now: it.clock_ms, wall: it.created_ms, presence: &|_| Presence::Away };
+        let standings = it.full_standings(&it.table(), &moment).into_iter();
+        Ok(standings
+            .filter_map(|line| Some((it.holder_of(EntrantId(line.entrant))?, line.points)))
+            .collect())
+    }
+}

@@ -1,0 +1,247 @@
+//! Classes, on one server. `common/class.rs` has the course of a term.
+
+use futures::future::join_all;
+
+use crate::{
+    class::{self, Class, each, sign_in},
+    owner::id_of,
+    prelude::*,
+};
+
+#[tokio::test]
+async fn a_term_adds_up_and_ends_without_a_trace() {
+    let server = Server::start();
+    class::a_term_adds_up_and_ends_without_a_trace([server.address; 2]).await;
+}
+
+async fn a_whole_class_works_at_once(flags: &[&str], size: usize) {
+    let server = Server::with(flags);
+    let names: Vec<_> = (1..=size).map(|nth| format!("Pupil {nth}")).collect();
+    let class = Class::of(server.address, &Vec::from_iter(names.iter().map(String::as_str))).await;
+    let (puzzle, right, wrong) = class.puzzle().await;
+    let homework =
+        class.post("/assignments", json!({"title": "Fours", "puzzles": [puzzle]})).await.ok();
+    class.post("/question", json!({"moves": "12121"})).await.ok();
+    let work = class.pupils.iter().map(async |pupil| {
+        let mut channel = pupil.guest.open("/ws/me").await;
+        channel.until(|it| it["type"] == "me").await;
+        for path in ["/api/me/class", "/api/me/classmates", "/api/me/assignments"] {
+            pupil.guest.get(path).await.ok();
+        }
+        pupil.guest.post(&class.path("/question/answer"), json!({"column": 1})).await.ok();
+        for line in [&wrong, &right] {
+            pupil
+                .guest
+                .post(&format!("/api/puzzles/{puzzle}/attempt"), json!({ "line": line }))
+                .await
+                .ok();
+        }
+        channel
+    });
+    let _channels = join_all(work).await;
+    assert_eq!(class.get("/question").await.ok()["counts"][0], size);
+    let grid = class.get(&format!("/assignments/{}", text(&homework["id"]))).await.ok();
+    let rows = grid["rows"].as_array().unwrap();
+    assert_eq!(rows.iter().filter(|row| row["cells"][0]["status"] == "solved").count(), size);
+    assert_eq!(class.call("DELETE", "", json!({})).await.status, 204);
+}
+
+#[tokio::test]
+async fn sixty_pupils_at_one_address_need_no_flag() {
+    a_whole_class_works_at_once(&[], 60).await;
+}
+
+#[tokio::test]
+async fn a_hundred_pupils_at_one_address_need_only_to_be_announced() {
+    a_whole_class_works_at_once(&["--people-per-address", "100"], 100).await;
+}
+
+#[tokio::test]
+async fn the_fence_works_in_both_directions_until_it_is_opened() {
+    let server = Server::start();
+    let class = Class::of(server.address, &["Amaranta", "Bartolo"]).await;
+    let (pupil, stranger) = (&class.pupils[0], Guest::named(server.address, "Stranger").await);
+    let (ana, sit) = (&pupil.guest, json!({"type": "sit"}));
+    let settings = json!({"name": "Open", "format": "arena", "clock": null});
+    let open = stranger.post("/api/tournaments", settings.clone()).await.ok()["code"].take();
+    let join = |code: &str| format!("/api/tournaments/{code}/join");
+    let challenge = |id: &str| json!({"mode": "online", "rival": id});
+
+    for list in ["rooms", "leaderboards/easy", "ratings", "bots", "tournaments"] {
+        ana.get(&format!("/api/{list}")).await.assert_refused(403, "class_only");
+    }
+    for (guest, method, path, body) in [
+        (ana, "POST", "/api/rooms", json!({"mode": "online", "listed": true})),
+        (ana, "POST", "/api/rooms", challenge(&id_of(&stranger).await)),
+        (&stranger, "POST", "/api/rooms", challenge(&pupil.id)),
+        (ana, "PATCH", "/api/me", json!({"leaderboard": true})),
+        (ana, "PATCH", "/api/me", json!({"name": "Boss"})),
+        (ana, "POST", "/api/players", json!({"name": "Boss"})),
+        (ana, "DELETE", "/api/me", json!({})),
+        (ana, "POST", "/api/classes", json!({"name": "Mine"})),
+        (ana, "POST", "/api/tournaments", settings),
+        (ana, "POST", &join(text(&open)), json!({})),
+        (&stranger, "POST", &join(&class.open_tournament().await), json!({})),
+        (ana, "GET", &class.path(""), json!({})),
+    ] {
+        guest.call(method, path, &body.to_string()).await.assert_refused(403, "class_only");
+    }
+    let mut lobby = ana.open("/ws/lobby").await;
+    for request in ["follow", "follow_seeks", "find"] {
+        lobby.send(json!({ "type": request })).await;
+        assert_eq!(lobby.until(|it| it["type"] == "error").await["code"], "class_only");
+    }
+    for (host, guest) in [(ana, &stranger), (&stranger, ana)] {
+        let code = host.room(json!({"mode": "online"})).await;
+        guest.join(&code).await.assert_refused(sit.clone(), "class_only").await;
+    }
+    for rival in [&class.pupils[1].id, &id_of(&class.teacher).await] {
+        ana.post("/api/rooms", challenge(rival)).await.ok();
+    }
+
+    class.call("PATCH", "", json!({"fenced": false})).await.ok();
+    ana.get("/api/bots").await.ok();
+    let game = class::play(&stranger, ana, "1212121").await;
+    assert_ne!(game["players"][1]["name"], "Amaranta");
+}
+
+#[tokio::test]
+async fn bad_input_is_refused_and_changes_nothing() {
+    let server = Server::start();
+    let class = Class::of(server.address, &["Amaranta", "Bartolo"]).await;
+    let other = Class::of(server.address, &["Casilda"]).await;
+    let before = class.get("").await.ok();
+    let crowd: Vec<_> = (1..100).map(|nth| format!("Pupil {nth}")).collect();
+    let homework =
+        |field: &str, value: Value| json!({"title": "T", "lessons": ["four"], field: value});
+    let [own, others] = [&class, &other].map(|it| format!("/pupils/{}", it.pupils[0].id));
+    let teacher = format!("/teachers/{}", id_of(&class.teacher).await);
+    for (method, path, body, status, code) in [
+        ("POST", "/pupils", json!({"text": crowd.join("\n")}), 400, "class_full"),
+        ("POST", "/pupils", json!({"text": "García\tAna\nPeña\tLuis"}), 400, "ambiguous_list"),
+        ("POST", "/pupils", json!({"text": "Amaranta\nBartolo\nEva"}), 400, "ambiguous_list"),
+        ("POST", "/pupils", json!({"text": " \n"}), 400, "bad_list"),
+        ("POST", "/pupils", json!({"text": "x".repeat(70_000)}), 413, "too_large"),
+        ("POST", "/pupils", json!({"names": ["Eva", ""]}), 400, "bad_name"),
+        ("PATCH", &own, json!({"name": "BARTOLO"}), 409, "name_taken"),
+        ("DELETE", &others, json!({}), 404, "no_such_player"),
+        ("DELETE", &teacher, json!({}), 409, "last_teacher"),
+        ("POST", "/assignments", json!({"title": "T"}), 400, "bad_request"),
+        ("POST", "/assignments", homework("puzzles", json!(["abc"])), 404, "no_such_puzzle"),
+        ("POST", "/assignments", homework("positions", json!(["4"])), 400, "no_answer"),
+        ("POST", "/assignments", homework("positions", json!(["4444444"])), 400, "bad_moves"),
+        ("POST", "/assignments", homework("strength", json!(11)), 400, "bad_strength"),
+        ("POST", "/assignments", homework("due_ms", json!(1_900_000_000)), 400, "bad_settings"),
+        ("POST", "/question", json!({"moves": "1212121"}), 400, "no_answer"),
+        ("GET", "/progress?from_ms=5&to_ms=4", json!({}), 400, "bad_request"),
+    ] {
+        class.call(method, path, body).await.assert_refused(status, code);
+    }
+    other.teacher.get(&class.path("")).await.assert_refused(404, "no_such_class");
+    let stolen = json!({"name": "T", "format": "arena", "clock": null, "class": class.id});
+    other.teacher.post("/api/tournaments", stolen).await.assert_refused(404, "no_such_class");
+    assert_eq!(class.get("").await.ok(), before);
+}
+
+#[tokio::test]
+async fn a_teacher_in_a_browser_saves_a_key_before_the_first_pupil() {
+    let server = Server::start();
+    let browser = Guest::named(server.address, "Profe").await.browser();
+    let class = browser.post("/api/classes", json!({"name": "4B"})).await.ok();
+    let (path, list) =
+        (format!("/api/classes/{}/pupils", text(&class["id"])), json!({"text": "Ana"}));
+    browser.post(&path, list.clone()).await.assert_refused(409, "key_needed");
+    browser.post("/api/me/key", json!({})).await.ok();
+    browser.post(&path, list).await.ok();
+}
+
+#[tokio::test]
+async fn a_card_is_replaced_and_a_pupil_is_renamed_removed_or_let_go() {
+    let mut server = Server::start();
+    let class = Class::of(server.address, &["Amaranta", "Bartolo", "Casilda"]).await;
+    let [ana, bart, cas] = [0, 1, 2].map(|nth| &class.pupils[nth]);
+    class::play(&bart.guest, &ana.guest, "1212121").await;
+    let card = class.post(&format!("/pupils/{}/card", ana.id), json!({})).await.ok()["key"].take();
+    class.call("PATCH", &format!("/pupils/{}", ana.id), json!({"name": "Ama"})).await;
+    let key =
+        class.post(&format!("/pupils/{}/release", bart.id), json!({})).await.ok()["key"].take();
+    class.call("DELETE", &format!("/pupils/{}", cas.id), json!({})).await;
+    server.restart();
+
+    assert_eq!(
+        class.get("").await.ok()["pupils"],
+        json!([{"id": ana.id, "name": "Ama", "key": card}])
+    );
+    for old in [ana, bart, cas] {
+        class
+            .teacher
+            .post("/api/keys", json!({"key": old.key}))
+            .await
+            .assert_refused(404, "unknown_key");
+    }
+    ana.guest.get("/api/me").await.assert_refused(401, "no_identity");
+    assert_eq!(sign_in(server.address, text(&card)).await.get("/api/me").await.ok()["name"], "Ama");
+    class.call("DELETE", "", json!({})).await;
+    let free = sign_in(server.address, text(&key)).await;
+    assert_eq!(
+        free.call("PATCH", "/api/me", r#"{"name": "Bart"}"#).await.ok()["class"],
+        json!(null)
+    );
+    assert_eq!(free.get("/api/me/games").await.ok()["games"].as_array().unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn a_class_outlives_one_teacher_and_goes_with_the_last() {
+    let server = Server::start();
+    let class = Class::of(server.address, &["Amaranta"]).await;
+    let link = class.post("/invitation", json!({})).await.ok()["url"].take();
+    let secret = json!({"secret": text(&link).split_once('#').unwrap().1});
+    class.pupils[0]
+        .guest
+        .post("/api/me/classes", secret.clone())
+        .await
+        .assert_refused(403, "class_only");
+    let [second, third] =
+        [Guest::named(server.address, "Second").await, Guest::named(server.address, "Third").await];
+    assert_eq!(second.post("/api/me/classes", secret.clone()).await.ok()["teachers"], 2);
+    third.post("/api/me/classes", secret).await.assert_refused(404, "no_such_class");
+
+    class.teacher.call("DELETE", "/api/me", "").await;
+    assert_eq!(
+        each(&second.get(&class.path("")).await.ok()["pupils"], "name"),
+        json!(["Amaranta"])
+    );
+    second.call("DELETE", "/api/me", "").await;
+    class.pupils[0].guest.get("/api/me").await.assert_refused(401, "no_identity");
+}
+
+#[tokio::test]
+async fn a_win_counts_as_homework_only_at_its_strength_or_above() {
+    let server = Server::start();
+    let class = Class::of(server.address, &["Amaranta"]).await;
+    let ana = &class.pupils[0].guest;
+    for strength in [1, 2] {
+        class
+            .post("/assignments", json!({"title": strength.to_string(), "strength": strength}))
+            .await
+            .ok();
+    }
+    let code = ana.room(json!({"mode": "sparring", "strength": 1, "first": "me"})).await;
+    let mut seat = ana.join(&code).await;
+    while seat.state["game"]["result"].is_null() {
+        if seat.state["game"]["turn"] == 1 {
+            let hint = ana.get(&format!("/api/rooms/{code}/hint")).await.ok();
+            seat.send(seat.disc(hint["column"].as_u64().unwrap() as u32)).await;
+        }
+        seat.until(|it| it["type"] == "moved").await;
+    }
+    let own = eventually(async || {
+        let own = ana.get("/api/me/assignments").await.ok()["assignments"].take();
+        own.to_string().contains("solved").then_some(own)
+    });
+    for assignment in own.await.as_array().unwrap() {
+        let status = if assignment["title"] == "1" { "solved" } else { "untried" };
+        let cell = &assignment["cells"][0];
+        assert_eq!(json!([cell["status"], cell["hinted"]]), json!([status, status == "solved"]));
+    }
+}
