@@ -1,6 +1,6 @@
 //! Plans in reviews, the trainer and studies.
 
-use crate::{coach::MISSED_BLOCK, prelude::*, reviews::review};
+use crate::{class::Class, coach::MISSED_BLOCK, owner::Owner, prelude::*, reviews::review};
 
 async fn drill(guest: &Guest, line: &str) -> Reply {
     guest.post("/api/trainer/move", json!({"line": line})).await
@@ -123,4 +123,31 @@ async fn a_study_over_a_limit_or_with_an_illegal_line_is_refused() {
         ana.post("/api/studies", json!({"title": "A"})).await.ok();
     }
     ana.post("/api/studies", json!({"title": "A"})).await.assert_refused(409, "too_many_studies");
+}
+
+#[tokio::test]
+async fn a_study_does_not_cross_a_classs_fence() {
+    let server = Server::start();
+    let class = Class::of(server.address, &["Ana"]).await;
+    let (pupil, eva) = (&class.pupils[0].guest, Guest::named(server.address, "Eva").await);
+    let study_by = async |author: &Guest| {
+        let saved = author.post("/api/studies", json!({"title": "A"})).await.ok();
+        format!("/api/studies/{}", text(&saved["id"]))
+    };
+    let pupils = study_by(pupil).await;
+    class.teacher.get(&pupils).await.ok();
+    pupil.get(&study_by(&class.teacher).await).await.ok();
+    eva.get(&pupils).await.assert_refused(403, "class_only");
+    Guest::stranger(server.address).get(&pupils).await.assert_refused(403, "class_only");
+    pupil.get(&study_by(&eva).await).await.assert_refused(403, "class_only");
+}
+
+#[tokio::test]
+async fn the_owner_deletes_a_study() {
+    let server = Server::start();
+    let ana = Guest::named(server.address, "Ana").await;
+    let id = ana.post("/api/studies", json!({"title": "A"})).await.ok()["id"].take();
+    let owner = Owner::of(&server).browser(server.address).await;
+    owner.post("/api/admin/acts", json!({"type": "delete_study", "id": id})).await.ok();
+    ana.get(&format!("/api/studies/{}", text(&id))).await.assert_refused(404, "no_such_study");
 }

@@ -32,9 +32,11 @@ export const ENTRIES = {
   learn: [
     { href: 'puzzles', icon: 'star', es: ['Problemas', 'A tu nivel, el del día y los de tus partidas.'], en: ['Puzzles', 'At your level, the daily one, and from your games.'] },
     { href: 'lessons', icon: 'learn', es: ['Lecciones', 'Diez ideas, para hacer en el tablero.'], en: ['Lessons', 'Ten ideas, to try on the board.'] },
+    { href: 'trainer', icon: 'M12 21v-8M12 13 6 8V3M12 13l6-5V3', es: ['Aperturas', 'Aprende a ganar al nivel Perfecto.'], en: ['Opening trainer', 'Learn to beat the Perfect level.'] },
     { href: 'games', icon: 'games', es: ['Mis partidas', 'Sigue una, o revisa las terminadas.'], en: ['My games', 'Continue a game, or review an old one.'] },
     { href: 'progress', icon: 'review', es: ['Progreso', 'Tu precisión, y qué practicar ahora.'], en: ['Progress', 'Your accuracy, and what to practise next.'] },
     { href: 'analysis', icon: 'analysis', es: ['Análisis', 'Mira adónde lleva cada columna.'], en: ['Analysis', 'See where each column leads.'] },
+    { href: 'studies', icon: 'M6 3h12v18l-6-4-6 4z', es: ['Estudios', 'Tus análisis guardados.'], en: ['Studies', 'Your saved analyses.'] },
     { href: 'help', icon: 'help', es: ['Ayuda', 'Reglas, controles y estrategia.'], en: ['Help', 'Rules, controls and strategy.'] },
   ],
   watch: [

@@ -28,6 +28,7 @@ export const ROOM_PANELS = [
   { when: (state) => state.rules?.hints && state.you.length, load: () => import('./coach/aids.js'), style: 'coach' },
   { when: (state) => state.mode === 'online' && state.players.every(Boolean), load: () => import('./admin/report.js') },
   { when: ({ mode, you }) => mode === 'local' && you.length, load: () => import('./room/one-screen.js') },
+  { when: ({ mode, you, players, game, tally }) => mode === 'ai' && you.length && players[1]?.level === 'easy' && game.result?.winner === 2 && tally.wins[1] - tally.wins[0] >= 3, load: () => import('./coach/gentle-rival.js') },
   { when: ({ you, game }) => you.length && game.result, load: () => import('./keys/reminder.js') },
 ];
 

@@ -184,11 +184,18 @@ async fn replace(
 
 async fn read(State(coach): Shared, caller: Caller, Segment(id): Segment) -> Answer<Json<Study>> {
     let (study, author) = find(&coach.db, &id).await?;
-    let yours = coach.players.identify(&caller).await?.is_some_and(|it| it.id == author);
+    let reader = coach.players.identify(&caller).await?.map(|player| player.id);
+    let yours = reader == Some(author);
     // The words of someone whom the owner has hidden or banned reach nobody else.
     let mark = coach.players.marks.of(author);
     if !yours && (mark.hidden || mark.banned) {
         return Err(ErrorCode::NoSuchStudy.into());
+    }
+    // A study is free text, so it crosses a class's fence in neither direction.
+    let people = coach.players.directory.people(reader.into_iter().chain([author])).await?;
+    match reader {
+        Some(reader) => people.may_meet(reader, author)?,
+        None => people.may_meet_strangers(author)?,
     }
     Ok(Json(Study { yours, ..study }))
 }

@@ -2,10 +2,13 @@
 import { execFileSync } from 'node:child_process';
 import * as analysis from '../../../client/web/js/coach/analysis-text.js';
 import * as lesson from '../../../client/web/js/coach/lesson-text.js';
+import * as plan from '../../../client/web/js/coach/plan-text.js';
 import * as progress from '../../../client/web/js/coach/progress-text.js';
 import * as puzzle from '../../../client/web/js/coach/puzzle-text.js';
 import * as review from '../../../client/web/js/coach/review-text.js';
 import * as sparring from '../../../client/web/js/coach/sparring-text.js';
+import * as study from '../../../client/web/js/coach/study-text.js';
+import * as trainer from '../../../client/web/js/coach/trainer-text.js';
 import * as coach from '../../../client/web/js/coach/text.js';
 import en from '../../../client/web/js/text/en.js';
 import { BINARY } from './server.js';
@@ -13,10 +16,9 @@ import { BINARY } from './server.js';
 /** Each screen's strings, in a person's language. */
 export const wordsOf = ({ t }) =>
   Object.fromEntries(
-    Object.entries({ analysis, coach, lesson, progress, puzzle, review, sparring }).map(([name, strings]) => [
-      name,
-      t.product === en.product ? strings.en : strings.es,
-    ]),
+    Object.entries({ analysis, coach, lesson, plan, progress, puzzle, review, sparring, study, trainer }).map(
+      ([name, strings]) => [name, t.product === en.product ? strings.en : strings.es],
+    ),
   );
 
 /** The solver's score for each column; NaN for a full one. */
@@ -87,4 +89,12 @@ export async function learning({ person, bots, stop }) {
   await person.press(words.coach.hint);
   await person.sees(words.sparring.play(4));
   await stop('sparring');
+  await person.open('trainer');
+  await stop('trainer');
+  await person.open('trainer/play');
+  await person.drop(1);
+  await person.status(words.trainer.slipped(true));
+  await stop('trainer-slip');
+  await person.open('studies');
+  await stop('studies');
 }

@@ -1,5 +1,6 @@
 /** The owner's page. */
 import { go, render, rewrite } from '../navigation.js';
+import '../coach/study-text.js';
 import { api, refusedWith } from '../net/api.js';
 import { isolated, number } from '../text/index.js';
 import { every, fill, h, redraw } from '../ui/dom.js';
@@ -7,7 +8,7 @@ import { field, form, submit, textInput } from '../ui/forms.js';
 import { attempt, setTitle } from '../ui/notices.js';
 import { button, card, heading, hint } from '../ui/parts.js';
 import { betweenPresses } from '../ui/press.js';
-import { acts, perform } from './acts.js';
+import { acts, confirmAndPerform, perform } from './acts.js';
 import { backupsCard, certificateCard, desktopCard } from './hosting.js';
 import { gameLine, list, logLine, nodeLine, playerLine, suspectLine, tournamentLine } from './lists.js';
 import { words } from './text.js';
@@ -41,6 +42,15 @@ function noticeForm() {
     input.value = '';
   };
   return form(post, field(words.noticeText, input), hint(words.noticeHint), submit(words.post));
+}
+
+function studyForm() {
+  const input = textInput({ required: true });
+  const remove = async () => {
+    const id = input.value.trim().replace(/.*studies\/|[?#].*/g, '');
+    await confirmAndPerform({ type: 'delete_study', id }, words.acts.delete, id);
+  };
+  return form(remove, field(words.studyLink, input), submit(words.acts.delete, ''));
 }
 
 /** @param {AbortSignal} signal */
@@ -166,6 +176,7 @@ export async function show({ root, signal }) {
     card(words.tournaments, slots.tournaments),
     card(words.suspects, hint(words.suspectsHint), slots.suspects),
     card(words.restricted, slots.restricted),
+    card(words.study, studyForm()),
     card(words.log, slots.log),
   ];
   const top = h('div', 'spread', heading(words.title), button(words.signOut, signOut, { kind: 'quiet' }));

@@ -3,7 +3,7 @@ import { Board } from '../board/board.js';
 import { height, other, ROWS, seatAt } from '../board/cells.js';
 import { listenToKeys, steer } from '../board/keys.js';
 import { rewrite } from '../navigation.js';
-import { api, Refusal } from '../net/api.js';
+import { api, Refusal, refusedWith } from '../net/api.js';
 import { retrying } from '../net/retry.js';
 import { pref } from '../prefs.js';
 import { explain, headline, reasonText, t } from '../text/index.js';
@@ -12,18 +12,22 @@ import { copyField } from '../ui/forms.js';
 import { setTitle, toast } from '../ui/notices.js';
 import { button, card, heading, row } from '../ui/parts.js';
 import { words } from './analysis-text.js';
+import { draftWith, keepDraft, newDraft } from './drafts.js';
 import { coachLayout } from './layout.js';
 import { lineMarks, markLayer, threatMarks, threatsSentence } from './marks.js';
 import { moveList } from './move-list.js';
 import { bestScore, outcomeStrip, outcomeText } from './outcomes.js';
 import { pasteForm } from './paste.js';
 import { tryFrom } from './practice.js';
+import { studyCard } from './study-card.js';
 import { switchButton } from './switches.js';
 import { words as coach } from './text.js';
 import { Variations } from './variations.js';
 
 /** How much of the best line is drawn on the board. More would bury the position. */
 const DRAWN_MOVES = 9;
+/** A longer comment is cut short above the board. The study's card has all of it. */
+const SAID_CHARS = 110;
 const REDO = 'M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h3';
 
 /** @param {Wire.GameResult | null} result */
@@ -49,6 +53,8 @@ class AnalysisBoard {
   #board = new Board({ drop: (column) => this.#drop(column), repeats: true });
   #mark = markLayer(this.#board);
   #tree = new Variations();
+  #draft = newDraft({});
+  #study;
   layout = coachLayout(this.#board, 'analysis');
   #buttons = h('div', 'row');
   #list = h('div', 'stack');
@@ -80,6 +86,10 @@ class AnalysisBoard {
         this.reset(moves);
         scrollTo(0, 0);
       },
+      study: (content) => {
+        this.open(newDraft({ ...content, line: content.lines[0] ?? '' }), '');
+        scrollTo(0, 0);
+      },
       partly: (moves) => this.reset(moves, true),
       refused: (why) => {
         this.#loading = false;
@@ -87,6 +97,7 @@ class AnalysisBoard {
         this.#solve();
       },
     });
+    this.#study = studyCard(server.url.replace(/\/$/, ''), () => this.#keep());
     const switches = row(
       switchButton(coach.threats, 'threats', () => this.#solve()),
       switchButton(words.bestLine, 'bestLine', () => this.#solve()),
@@ -96,6 +107,7 @@ class AnalysisBoard {
     this.layout.cards.append(
       card(words.position, this.#paste.element),
       card(words.moveList, this.#list),
+      this.#study.element,
       this.#shareCard,
     );
   }
@@ -104,17 +116,39 @@ class AnalysisBoard {
   async load(text) {
     this.#loading = true;
     this.#draw(null);
-    // The list of moves is about to grow, and would push this card down.
-    this.#shareCard.hidden = true;
+    // The list of moves is about to grow, and would push these cards down.
+    this.#shareCard.hidden = this.#study.element.hidden = true;
     await this.#paste.read(text, (ask) =>
       retrying(ask, this.#signal, (error) => this.#draw(null, explain(error))),
     );
-    this.#shareCard.hidden = false;
+    this.#shareCard.hidden = this.#study.element.hidden = false;
+  }
+
+  /** @param {import('./drafts.js').Draft} draft @param {string} moves The position to show, if the draft has it. */
+  open(draft, moves) {
+    [this.#draft, this.#starter, this.#loading] = [draft, draft.starter, false];
+    this.#tree.reset('');
+    for (const line of [...draft.lines, draft.line || (draft.lines[0] ?? '')]) this.#tree.visit(line);
+    this.#visit(draft.lines.some((line) => line.startsWith(moves)) ? moves : '');
+  }
+
+  /** Keeps the board on the device, and its position in the address. */
+  #keep() {
+    const [draft, { moves, line }, lines] = [this.#draft, this.#tree, this.#tree.lines()];
+    const reached = Object.entries(draft.comments).filter(([at]) =>
+      ['', ...lines].some((each) => each.startsWith(at)),
+    );
+    Object.assign(draft, { starter: this.#starter, lines, line, comments: Object.fromEntries(reached) });
+    keepDraft(draft);
+    if (!this.#signal.aborted)
+      rewrite(this.#path(moves, draft.study ? `studies/${draft.study.id}` : 'analysis'));
+    this.#study.draw(draft, moves);
   }
 
   /** @param {string} moves @param {boolean} keepField */
   reset(moves, keepField = false) {
     this.#loading = false;
+    this.#draft = newDraft({});
     this.#tree.reset(moves);
     if (keepField) this.#solve();
     else this.#visit(moves);
@@ -158,7 +192,7 @@ class AnalysisBoard {
     const ask = () =>
       api('GET', `analysis?moves=${moves}${pref('bestLine') ? '&line=true' : ''}`, { signal });
     const failed = (/** @type {unknown} */ error) => this.#draw(null, explain(error));
-    rewrite(this.#path(moves));
+    this.#keep();
     this.#draw(null);
     try {
       const analysis = await retrying(ask, signal, failed);
@@ -190,7 +224,10 @@ class AnalysisBoard {
 
     const title = result ? headline({ mode: 'local', players: [] }, result, []) : t.discsTurn[mover];
     const saying = this.#loading ? { title: words.title } : { seat: result ? result.winner : mover, title };
+    const comment = this.#draft.comments[moves];
+    const said = comment?.length > SAID_CHARS ? `${[...comment].slice(0, SAID_CHARS).join('')}…` : comment;
     if (this.#refusal) this.layout.say({ ...saying, text: this.#refusal, tone: 'warn', spoken: '' });
+    else if (comment && !problem) this.layout.say({ ...saying, text: said, spoken: comment });
     else if (result) this.layout.say({ ...saying, text: reasonText(result) });
     else if (problem) this.layout.say({ ...saying, text: problem, tone: 'warn' });
     else if (!analysis) this.layout.say({ ...saying, text: words.solving, spoken: '' });
@@ -259,18 +296,43 @@ async function showPasted(page, asked, server) {
   if (!signal.aborted) showReview(page, game, server, { page: path, review: path });
 }
 
-/** @param {import('../navigation.js').Page} page */
-export async function show(page) {
-  const { root, param, query, signal } = page;
+/** @param {AbortSignal} signal */
+async function serverWithAnalysis(signal) {
   const server = await api('GET', 'server', { signal });
   if (!server.analysis) throw new Refusal({ code: 'analysis_off' });
-  const starter = query.get('starter') === '2' ? 2 : 1;
-  if (param === 'review') return showPasted(page, starter, server);
+  return server;
+}
 
+/** @param {import('../navigation.js').Page} page @param {Wire.Seat} starter @param {Wire.ServerInfo} server */
+function mountBoard({ root, signal }, starter, server) {
   const board = new AnalysisBoard(starter, server, signal);
   setTitle(words.title);
   fill(root, board.layout.element);
   listenToKeys((command, repeated) => board.key(command, repeated), signal);
-  const text = positionIn(query);
+  return board;
+}
+
+/** @param {import('../navigation.js').Page} page @param {import('./drafts.js').Draft} draft */
+export async function showDraft(page, draft) {
+  const server = await serverWithAnalysis(page.signal);
+  mountBoard(page, draft.starter, server).open(draft, page.query.get('moves') ?? '');
+}
+
+/** @param {import('../navigation.js').Page} page */
+export async function show(page) {
+  const { param, query, signal } = page;
+  const server = await serverWithAnalysis(signal);
+  const starter = query.get('starter') === '2' ? 2 : 1;
+  if (param === 'review') {
+    try {
+      return await showPasted(page, starter, server);
+    } catch (error) {
+      // The board below names the move at fault, and lets it be put right.
+      if (!refusedWith(error, 'bad_moves')) throw error;
+    }
+  }
+  const [board, text] = [mountBoard(page, starter, server), positionIn(query)];
+  const draft = draftWith(text, starter);
+  if (draft) return board.open(draft, text);
   return text ? board.load(text) : board.reset('');
 }

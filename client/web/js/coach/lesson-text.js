@@ -5,6 +5,7 @@ export const es = {
   /** @param {number} n @param {number} all */
   number: (n, all) => `Lección ${n} de ${all}`,
   done: 'Hecha',
+  allDone: '¡Has hecho las diez lecciones!',
   right: '¡Eso es!',
   /** @param {number} column */
   goOn: (column) => `Bien. El rival responde en la columna ${column}. Sigue.`,
@@ -83,6 +84,7 @@ export const en = {
   title: 'Lessons',
   number: (n, all) => `Lesson ${n} of ${all}`,
   done: 'Done',
+  allDone: 'You have done all ten lessons!',
   right: 'That’s it!',
   goOn: (column) => `Good. The opponent answers in column ${column}. Go on.`,
   wrong: (column) => `Not column ${column}.`,

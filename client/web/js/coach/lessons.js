@@ -1,7 +1,8 @@
 /** The help's tips and strategy as things to do on the board: `lessons`, or `lessons/ID`. */
 import { Board } from '../board/board.js';
-import { height, ROWS, seatAt } from '../board/cells.js';
+import { cellsOf, height, ROWS, seatAt } from '../board/cells.js';
 import { listenToKeys, steer } from '../board/keys.js';
+import { celebrate } from '../board/motion.js';
 import { go, rewrite } from '../navigation.js';
 import { Refusal } from '../net/api.js';
 import { t } from '../text/index.js';
@@ -14,6 +15,9 @@ import { LESSONS } from './lesson-list.js';
 import { words } from './lesson-text.js';
 import { markLayer, signMark } from './marks.js';
 import { words as coach } from './text.js';
+
+// prettier-ignore
+const DIRECTIONS = [[1, 0], [0, 1], [1, 1], [1, -1]];
 
 /** @param {string} current */
 const contents = (current) =>
@@ -34,6 +38,25 @@ const contents = (current) =>
     ),
   );
 
+/**
+ * The runs of four or more through the last disc. A lesson needs no server, so it finds them itself.
+ * @param {string} moves
+ */
+function runsOf(moves) {
+  const cells = cellsOf(moves, 1);
+  const last = cells[cells.length - 1];
+  /** @param {number} across @param {number} up @param {number} far @returns {[number, number][]} */
+  const ray = (across, up, far = 1) => {
+    const [column, row] = [last.column + across * far, last.row + up * far];
+    const own = cells.some((cell) => cell.column === column && cell.row === row && cell.seat === last.seat);
+    return own ? [[column, row], ...ray(across, up, far + 1)] : [];
+  };
+  const runs = DIRECTIONS.map(([across, up]) => [...ray(-across, -up).reverse(), ...ray(across, up, 0)]);
+  return runs.filter((run) => run.length >= 4);
+}
+
+const allFinished = () => LESSONS.every(({ id }) => isFinished(id));
+
 /** @param {import('../navigation.js').Page} page */
 export async function show({ root, param, signal }) {
   await loadFinished();
@@ -51,16 +74,16 @@ export async function show({ root, param, signal }) {
   const mark = markLayer(board);
   const layout = coachLayout(board, 'lesson');
   const onward = () => go(following ? `lessons/${following.id}` : 'puzzles');
-  let [moves, step, waiting] = [start, 0, false];
+  let [moves, step, waiting, praise] = [start, 0, false, words.right];
 
   /** @param {string} sentence @param {string} [tone] */
   function draw(sentence, tone) {
     const over = step === steps.length;
-    board.show(moves, 1);
+    board.show(moves, 1, over ? runsOf(moves) : []);
     board.offer(over ? null : seat);
     mark();
     const link = over && h('a', { href: `help/${topic}` }, coach.help);
-    layout.say({ seat, title: over ? words.right : text.title, text: sentence, tone, link });
+    layout.say({ seat, title: over ? praise : text.title, text: sentence, tone, link });
     const showMe = () => {
       const column = Number(steps[step][0]);
       draw(`${text.clue} ${t.columnNumber(column)}.`);
@@ -99,7 +122,13 @@ export async function show({ root, param, signal }) {
       board.offer(null);
       await board.settled;
       [moves, waiting] = [moves + reply, false];
-    } else finish(id);
+    } else {
+      const before = allFinished();
+      finish(id);
+      const completed = !before && allFinished();
+      praise = completed ? words.allDone : words.right;
+      if (completed) celebrate(board.element, seat);
+    }
     step++;
     if (!signal.aborted) draw(reply ? words.goOn(Number(reply)) : text.done, reply ? undefined : 'good');
   }

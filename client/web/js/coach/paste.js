@@ -5,11 +5,13 @@ import { fill, h } from '../ui/dom.js';
 import { field, form, submit } from '../ui/forms.js';
 import { button, hint, row } from '../ui/parts.js';
 import { words } from './analysis-text.js';
+import { isStudy, readStudy } from './study-format.js';
+import { words as studies } from './study-text.js';
 import { words as coach } from './text.js';
 
 /**
  * @param {AbortSignal} signal
- * @param {{ read: (reading: Wire.Reading, text: string) => void, partly: (moves: string) => void, refused: (why: string) => void }} listener
+ * @param {{ read: (reading: Wire.Reading, text: string) => void, study: (content: import('./study-format.js').Content) => void, partly: (moves: string) => void, refused: (why: string) => void }} listener
  *   `partly` is given the moves before a fault, where they are plain to see.
  */
 export function pasteForm(signal, listener) {
@@ -51,6 +53,12 @@ export function pasteForm(signal, listener) {
     input.value = text;
     problem.textContent = '';
     fill(choices);
+    if (isStudy(text)) {
+      const study = readStudy(text);
+      if ('badLine' in study) listener.refused((problem.textContent = studies.badLine(study.badLine)));
+      else listener.study(study);
+      return;
+    }
     try {
       listener.read(await attempt(() => api('POST', 'positions', { body: { text }, signal })), text);
     } catch (error) {

@@ -7,6 +7,7 @@ export const es = {
   practise: 'Qué practicar ahora',
   /** @param {string} mistake */
   practiseText: (mistake) => `Tu error más frecuente últimamente: ${mistake}.`,
+  toTrainer: 'Practicar aperturas',
   nothingToPractise: 'No hay errores a la vista en tus últimas partidas.',
   /** @param {number} n */
   waiting: (n) => `Corrige tus errores (${n})`,
@@ -34,6 +35,7 @@ export const en = {
   emptyText: 'Play a few games, and this will show your accuracy and the mistakes that you repeat.',
   practise: 'What to practise next',
   practiseText: (mistake) => `Your most frequent mistake lately: ${mistake}.`,
+  toTrainer: 'Train openings',
   nothingToPractise: 'Your latest games have no clear mistakes.',
   waiting: (n) => `Put your mistakes right (${n})`,
   accuracy: 'Accuracy',

@@ -5,6 +5,7 @@ import { known, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
 import { attempt, setTitle } from '../ui/notices.js';
 import { blank, button, card, heading, hint } from '../ui/parts.js';
+import { ownDate } from './calendar.js';
 import { catchUp } from './catch-up.js';
 import { accuracyChart, mean, mistakeCharts, progressTable } from './progress-charts.js';
 import { words } from './progress-text.js';
@@ -22,6 +23,7 @@ function gameCards({ games, practise, mistakes_waiting: waiting }) {
       words.practise,
       h('p', '', practise ? words.practiseText(mistakeName(practise)) : words.nothingToPractise),
       theme && button(theme, `puzzles?theme=${practise}`, { kind: 'primary', key: 'practise' }),
+      practise === 'deep' && button(words.toTrainer, 'trainer', { kind: 'primary', key: 'practise' }),
       waiting > 0 && button(words.waiting(waiting), 'puzzles/mine', { key: 'mine' }),
     ),
     card(words.accuracy, accuracyChart(games), hint(words.accuracyText(average, games.length))),
@@ -32,7 +34,7 @@ function gameCards({ games, practise, mistakes_waiting: waiting }) {
 /** @param {import('../navigation.js').Page} page */
 export async function show({ root, signal }) {
   /** @returns {Promise<Wire.Progress>} */
-  const read = () => asPlayer('GET', 'me/progress', { signal });
+  const read = () => asPlayer('GET', `me/progress?${ownDate()}`, { signal });
   const [body, note] = [h('div', 'stack paired'), h('div', { class: 'stack', role: 'status' })];
   let progress = await read();
 

@@ -6,9 +6,11 @@ import { celebrate } from '../board/motion.js';
 import { asPlayer } from '../net/identity.js';
 import { retrying } from '../net/retry.js';
 import { explain, known, t } from '../text/index.js';
+import { confirmed } from '../ui/dialog.js';
 import { fill } from '../ui/dom.js';
 import { toast } from '../ui/notices.js';
 import { button, row } from '../ui/parts.js';
+import { ownDate } from './calendar.js';
 import { coachLayout } from './layout.js';
 import { lineMarks, markLayer, signMark } from './marks.js';
 import { words } from './puzzle-text.js';
@@ -25,6 +27,8 @@ export class PuzzleBoard {
   #line = '';
   /** @type {Stage} */
   #stage = 'asking';
+  /** Whether looking at the solution can no longer cost anything. */
+  #settled = false;
   #puzzle;
   #seat;
   #signal;
@@ -54,6 +58,16 @@ export class PuzzleBoard {
     return true;
   }
 
+  /** @param {Wire.PuzzleRecord} record */
+  showSolvedToday({ streak }) {
+    this.#settled = true;
+    this.#draw('solved', {
+      title: words.solved,
+      tone: 'good',
+      text: `${words.dailyDone} ${words.streakNow(streak)}`,
+    });
+  }
+
   get #goal() {
     const { goal, discs, theme } = this.#puzzle;
     const side = t.discs[this.#seat].toLowerCase();
@@ -76,8 +90,8 @@ export class PuzzleBoard {
    */
   async #send(what, line) {
     const [before, stage, signal] = [this.#line, this.#stage, this.#signal];
-    /** @type {`puzzles/${string}/${'attempt' | 'hint' | 'solution'}`} */
-    const path = `puzzles/${this.#puzzle.id}/${what}`;
+    /** @type {`puzzles/${string}/${'attempt' | 'hint' | 'solution'}?${string}`} */
+    const path = `puzzles/${this.#puzzle.id}/${what}?${ownDate()}`;
     const ask = () => asPlayer('POST', path, { body: { line }, signal });
     this.#line = line;
     this.#draw('waiting', { text: words.checking, spoken: '' });
@@ -100,9 +114,13 @@ export class PuzzleBoard {
     if (height(moves + this.#line, column) === ROWS) return toast(t.errors.column_full);
     const result = await this.#send('attempt', this.#line + column);
     if (!result) return;
+    // A failed daily puzzle can still be solved for the streak.
+    if (!result.reply && (!daily || result.status === 'solved')) this.#settled = true;
     if (result.reply) {
       this.#line += result.reply;
       this.#draw('asking', { text: words.goOn(result.reply, discs - this.#line.length / 2) });
+    } else if (result.copied) {
+      this.#draw('solved', { title: words.copied, text: words.copiedText }, result.lines);
     } else if (result.status === 'solved') {
       const name = known(coach.themes, theme);
       const streak = daily && result.record.daily_solved && words.streakNow(result.record.streak);
@@ -133,8 +151,16 @@ export class PuzzleBoard {
   }
 
   async #giveUp() {
+    const { rating, daily } = this.#puzzle;
+    const question = {
+      title: words.giveUp,
+      text: daily ? words.giveUpDaily : words.giveUpText,
+      yes: words.showSolution,
+    };
+    if (rating !== null && !this.#settled && !(await confirmed(question, this.#signal))) return;
     const solution = await this.#send('solution', '');
     if (!solution) return;
+    this.#settled = true;
     const text = `${words.solutionText([...solution.line].join(' '))} ${ratingText(solution)}`;
     this.#draw('shown', { title: words.solution, text });
     this.#mark(lineMarks(this.#puzzle.moves, solution.line, this.#puzzle.starter));
@@ -164,7 +190,7 @@ export class PuzzleBoard {
       waiting: [hint, solution],
       failed: [retry('primary'), solution, next(undefined)],
       shown: [retry(undefined), next('primary')],
-      solved: [next('primary')],
+      solved: [retry(undefined), next('primary')],
     };
     fill(this.layout.actions, row(buttons[stage]));
   }

@@ -31,6 +31,12 @@ export const es = {
   /** @param {number} column */
   hintText: (column) => `Juega en la columna ${column}.`,
   solution: 'Solución',
+  giveUp: '¿Ver la solución?',
+  giveUpText: 'Cuenta como un fallo, y puede bajar tu nivel.',
+  giveUpDaily: 'Cuenta como un fallo: puede bajar tu nivel, y el día de hoy no contará para tu racha.',
+  showSolution: 'Verla',
+  copied: 'Eso es',
+  copiedText: 'Como acabas de ver la solución, no cuenta como resuelto.',
   /** @param {string} columns */
   solutionText: (columns) => `Columnas, en orden: ${columns}.`,
   retry: 'Reintentar',
@@ -42,7 +48,7 @@ export const es = {
   record: 'Tus problemas',
   stats: { rating: 'Nivel', solved: 'Resueltos', streak: 'Racha', best_streak: 'Mejor racha' },
   ratingRule: 'Cada problema cuenta una vez, al primer intento. Con pista, resolverlo no sube tu nivel.',
-  dailyDone: 'Ya has resuelto el de hoy. A medianoche (UTC) habrá otro.',
+  dailyDone: 'Ya has resuelto el de hoy. A medianoche habrá otro.',
   share: 'Comparte este problema',
   link: 'Enlace al problema',
   /** @param {number} rating */
@@ -81,6 +87,12 @@ export const en = {
   noBetter: (column) => `Column ${column} does not put it right.`,
   hintText: (column) => `Play column ${column}.`,
   solution: 'Solution',
+  giveUp: 'See the solution?',
+  giveUpText: 'It counts as a failure, and can lower your level.',
+  giveUpDaily: 'It counts as a failure: it can lower your level, and today will not count for your streak.',
+  showSolution: 'Show it',
+  copied: 'That is it',
+  copiedText: 'You have just seen the solution, so it does not count as solved.',
   solutionText: (columns) => `The columns, in order: ${columns}.`,
   retry: 'Try again',
   next: 'Next',
@@ -90,7 +102,7 @@ export const en = {
   stats: { rating: 'Level', solved: 'Solved', streak: 'Streak', best_streak: 'Best streak' },
   ratingRule:
     'A puzzle counts once, at the first attempt. After a hint, solving it does not raise your level.',
-  dailyDone: 'You have solved today’s. Another comes at midnight (UTC).',
+  dailyDone: 'You have solved today’s. Another comes at midnight.',
   share: 'Share this puzzle',
   link: 'Link to the puzzle',
   difficulty: (rating) => `Difficulty: ${rating}`,

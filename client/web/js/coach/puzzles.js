@@ -8,6 +8,7 @@ import { fill, h } from '../ui/dom.js';
 import { copyField } from '../ui/forms.js';
 import { setTitle } from '../ui/notices.js';
 import { blank, button, card, heading, hint, tabs } from '../ui/parts.js';
+import { ownDate } from './calendar.js';
 import { PuzzleBoard } from './puzzle-board.js';
 import { recordList } from './puzzle-record.js';
 import { words } from './puzzle-text.js';
@@ -22,7 +23,7 @@ const puzzleTabs = (param) =>
   ]);
 
 /**
- * The next of one's own mistakes, after the latest games have been reviewed. Null if none is left.
+ * The next of one's own mistakes, reviewing games until one turns up. Null if none is left.
  * @param {import('../navigation.js').Page} page
  * @returns {Promise<Wire.Puzzle | null>}
  */
@@ -30,11 +31,14 @@ async function ownPuzzle({ root, signal }) {
   /** @param {string} title @param {import('../ui/dom.js').Child} rest */
   const show = (title, rest) =>
     fill(root, h('div', 'page', puzzleTabs('mine'), blank(heading(title), words.noneOfYoursText, rest)));
-  /** @type {Wire.Progress} */
-  const { unreviewed, mistakes_waiting: waiting } = await asPlayer('GET', 'me/progress', { signal });
-  if (unreviewed.length && !waiting) {
+  const progress = () => asPlayer('GET', 'me/progress', { signal });
+  let { unreviewed, mistakes_waiting: waiting } = await progress();
+  while (unreviewed.length && !waiting) {
     show(words.reviewing, null);
-    await (await import('./catch-up.js')).catchUp(unreviewed, signal);
+    const { AT_A_TIME, catchUp } = await import('./catch-up.js');
+    await catchUp(unreviewed, signal);
+    unreviewed = unreviewed.slice(AT_A_TIME);
+    waiting = (await progress()).mistakes_waiting;
   }
   try {
     return await asPlayer('GET', 'puzzles/mine', { signal });
@@ -65,19 +69,24 @@ const themeLinks = (current) =>
 
 /** @param {import('../navigation.js').Page} page */
 export async function show(page) {
-  const { root, param, query, signal } = page;
+  const { root, param, query, memory, signal } = page;
   const theme = !param && known(coach.themes, query.get('theme') ?? '') ? query.get('theme') : null;
   setTitle(words.title);
   /** @type {Wire.PuzzleRecord} */
-  const record = await asPlayer('GET', 'me/puzzles', { signal });
+  const record = await asPlayer('GET', `me/puzzles?${ownDate()}`, { signal });
   /** @type {[Wire.Puzzle | null, Wire.ServerInfo]} */
   const [puzzle, server] = await Promise.all([
-    param === 'mine'
-      ? ownPuzzle(page)
-      : asPlayer('GET', `puzzles/${param || 'next'}${theme ? `?theme=${theme}` : ''}`, { signal }),
+    memory.puzzle ??
+      (param === 'mine'
+        ? ownPuzzle(page)
+        : asPlayer('GET', `puzzles/${param || 'next'}?${ownDate()}${theme ? `&theme=${theme}` : ''}`, {
+            signal,
+          })),
     api('GET', 'server', { signal }),
   ]);
   if (!puzzle || signal.aborted) return;
+  // A change of language draws the screen again, and must not swap the puzzle.
+  memory.puzzle = puzzle;
 
   const standing = h('div', 'stack');
   /** @param {Wire.PuzzleRecord} now */
@@ -89,6 +98,7 @@ export async function show(page) {
     );
   const next = () => (!param || param === 'mine' ? render() : go('puzzles'));
   const board = new PuzzleBoard(puzzle, signal, { next, recorded });
+  if (puzzle.daily && record.daily_solved) board.showSolvedToday(record);
   const { element, top, cards, legend } = board.layout;
   recorded(record);
   top.append(h('div', 'unseen', heading(words.title)), puzzleTabs(param));

@@ -10,7 +10,8 @@ import { button, row } from '../ui/parts.js';
 import { coachLayout } from './layout.js';
 import { markLayer, reasonMarks, signMark } from './marks.js';
 import { outcomeStrip, outcomeText } from './outcomes.js';
-import { cellList, helpLink, isMissedWin, mistakeName, reasonSentence } from './reasons.js';
+import { mistakeSentence, planCard } from './plan.js';
+import { cellList, helpLink, isMissedWin, mistakeName } from './reasons.js';
 import { words } from './review-text.js';
 import { words as coach } from './text.js';
 import { lostOffTheBoard, verdictOn } from './verdicts.js';
@@ -23,6 +24,10 @@ export class Replay {
   #board = new Board({ drop: (column) => this.#guess(column) });
   #mark = markLayer(this.#board);
   layout = coachLayout(this.#board, 'review');
+  /** Holds the plan of the mistake on the board, if it has one. */
+  plan = h('div', 'stack');
+  /** Whether the server has an analysis board. */
+  analysis = false;
   /** @type {Wire.Review | null} */
   review = null;
   /** @type {{ label: string, ply: number } | null} Where the main button leads. */
@@ -66,6 +71,11 @@ export class Replay {
     return stepByKey(this.#steps(), command);
   }
 
+  /** Whether the person is being asked for the better move. */
+  get asking() {
+    return this.#view.kind === 'find';
+  }
+
   get #reason() {
     return this.review?.moves[this.ply]?.reason;
   }
@@ -74,6 +84,7 @@ export class Replay {
   get #line() {
     const reason = this.#reason;
     if (!reason) return '';
+    if (reason.plan) return reason.plan.line.slice(this.ply);
     return isMissedWin(reason.kind) ? reason.better : this.#game.moves[this.ply] + reason.line;
   }
 
@@ -104,14 +115,22 @@ export class Replay {
     );
     this.#board.offer(view.kind === 'find' ? seatAt(this.#game.starter, this.ply) : null);
     if (view.kind === 'game') this.#drawGame(view.found);
-    else if (move?.reason && view.kind === 'line') this.#drawLine(move.reason, view.step);
+    else if (move?.reason && view.kind === 'line') this.#drawLine(move, move.reason, view.step);
     else if (move?.reason && view.kind === 'find') this.#drawQuestion(move, move.reason, view);
+    const reason = view.kind !== 'find' && move?.reason;
+    redraw(
+      this.plan,
+      [this.ply, Boolean(reason)],
+      () =>
+        reason && planCard({ reason, scores: move.scores, ply: this.ply }, this.#game.starter, this.analysis),
+    );
     this.#drawActions();
   }
 
   /** @param {Wire.MoveReason} reason @param {string} shown */
   #marksOf(reason, shown) {
-    const mover = seatAt(this.#game.starter, this.ply);
+    const [{ plan }, mover] = [reason, seatAt(this.#game.starter, this.ply)];
+    if (plan) return reasonMarks(plan, seatAt(this.#game.starter, plan.start_ply), shown);
     return reasonMarks(reason, isMissedWin(reason.kind) ? mover : other(mover), shown);
   }
 
@@ -131,18 +150,20 @@ export class Replay {
       this.layout.say({ seat: game.result?.winner, title, text });
     } else if (move) {
       const { word, ...verdict } = verdictOn(game, move, ply);
-      const unseen = reason?.cells.length ? coach.marked(cellList(reason.cells)) : '';
+      const cells = (reason?.plan ?? reason)?.cells;
+      const unseen = cells?.length ? coach.marked(cellList(cells)) : '';
       const saying = { ...verdict, seat, unseen, title: `${words.moveNumber(ply + 1)}: ${word}` };
       if (!found) this.layout.say(saying);
       else {
-        const text = `${words.moveNumber(ply + 1)}: ${verdict.text}`;
+        const outcome = (/** @type {number} */ column) => outcomeText(move.scores[column - 1] ?? 0, ply);
+        const text = words.foundText(outcome(found), move.column, word, outcome(move.column));
         this.layout.say({ ...saying, title: words.found(found), tone: 'good', text });
       }
     } else this.layout.say({ seat, title: t.moveOf(ply + 1, game.moves.length), text: pending });
   }
 
-  /** @param {Wire.MoveReason} reason @param {number} step */
-  #drawLine(reason, step) {
+  /** @param {Wire.ReviewedMove} move @param {Wire.MoveReason} reason @param {number} step */
+  #drawLine({ scores }, reason, step) {
     const { starter, moves } = this.#game;
     const shown = moves.slice(0, this.ply) + this.#line.slice(0, step);
     const last = step ? cellsOf(shown, starter).at(-1) : null;
@@ -151,7 +172,7 @@ export class Replay {
     this.#mark(this.#marksOf(reason, shown));
     this.layout.say({
       title: words.lineStep(step, this.#line.length),
-      text: reasonSentence(reason),
+      text: mistakeSentence({ reason, scores, ply: this.ply }),
       link: helpLink(reason.kind),
       spoken: last ? t.played(t.discs[last.seat], last.column, last.row) : undefined,
     });
@@ -166,7 +187,10 @@ export class Replay {
     this.#mark([...new Set([column, ...tried])].map((wrong) => signMark(shown, wrong, false)));
     let text = words.findText(this.ply + 1, column, mistakeName(kind));
     if (last === column) text = words.sameMove;
-    else if (last) text = words.notBetter(last, outcomeText(scores[last - 1] ?? 0, this.ply));
+    else if (last) {
+      const [score, played] = [scores[last - 1] ?? 0, scores[column - 1] ?? 0];
+      text = (score > played ? words.betterStill : words.notBetter)(last, outcomeText(score, this.ply));
+    }
     this.layout.say({ seat: seatAt(starter, this.ply), title, text });
   }
 

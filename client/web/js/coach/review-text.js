@@ -49,6 +49,12 @@ export const es = {
   sameMove: 'Esa es la jugada de la partida. Prueba otra.',
   /** @param {number} column @param {string} outcome */
   notBetter: (column, outcome) => `La columna ${column} tampoco: ${outcome}. Prueba otra.`,
+  /** @param {number} column @param {string} outcome */
+  betterStill: (column, outcome) =>
+    `La columna ${column} mejora la partida: ${outcome}. Pero hay otra aún mejor.`,
+  /** @param {string} outcome @param {number} played @param {string} mistake @param {string} worse */
+  foundText: (outcome, played, mistake, worse) =>
+    `Resultado: ${outcome}. En la partida se jugó la columna ${played} (${mistake}): ${worse}.`,
   /** @param {number} column */
   found: (column) => `¡Sí, la columna ${column}!`,
   tellMe: 'Dime por qué',
@@ -95,6 +101,10 @@ export const en = {
   findText: (n, column, mistake) => `Move ${n}, in column ${column}: ${mistake}. Find a better one.`,
   sameMove: 'That is the move of the game. Try another.',
   notBetter: (column, outcome) => `Not column ${column} either: ${outcome}. Try another.`,
+  betterStill: (column, outcome) =>
+    `Column ${column} beats the game’s move: ${outcome}. There is a better one still.`,
+  foundText: (outcome, played, mistake, worse) =>
+    `Result: ${outcome}. The game’s move was column ${played} (${mistake}): ${worse}.`,
   found: (column) => `Yes, column ${column}!`,
   tellMe: 'Tell me why',
   showLine: 'Play it out',

@@ -90,10 +90,12 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
     moved() {
       chart?.point(replay.ply);
       // For a reload, and for coming back from a practice game.
-      rewrite(`${paths.page}${paths.page.includes('?') ? '&' : '?'}ply=${replay.ply}`);
+      const place = `ply=${replay.ply}${replay.asking ? '&find' : ''}`;
+      rewrite(`${paths.page}${paths.page.includes('?') ? '&' : '?'}${place}`);
     },
     retry: () => tryFrom({ moves: position(), starter: game.starter, level }, server),
   });
+  replay.analysis = server.analysis;
   const summary = h('section', 'card summary');
   const moments = h('div', 'stack');
 
@@ -138,6 +140,8 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
     const theirs = review.you?.length === 2 || lead?.label === words.yourLesson;
     const flagged = ending && game.result?.reason === 'timeout';
     if (lead && theirs && !flagged && asked === null && !replay.touched) replay.ask(lead.ply, lead.label);
+    else if (query.has('find') && review.moves[replay.ply] && !replay.touched)
+      replay.ask(replay.ply, all.find(({ ply }) => ply === replay.ply)?.label ?? words.lesson);
     else replay.draw();
   }
 
@@ -171,7 +175,7 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
   share.hidden = true;
   setTitle(words.title);
   replay.layout.top.append(heading(words.title));
-  fill(replay.layout.cards, summary, moments, share);
+  fill(replay.layout.cards, replay.plan, summary, moments, share);
   fill(root, replay.layout.element);
   replay.draw();
   listenToKeys((command, repeated) => replay.key(command, repeated), signal);

@@ -2,11 +2,12 @@ import { translated } from '../text/feature.js';
 
 export const es = {
   title: 'Entrenar',
+  gentle: '¿Jugamos con un rival más fácil?',
   about: 'Un rival que falla como una persona. No da puntos, y puedes deshacer y pedir pistas.',
   strength: 'Fuerza',
   adapts: 'A mi medida',
   adaptsText:
-    '«A mi medida» sube cuando ganas sin deshacer, y baja cuando pierdes. La fuerza 10 juega como Difícil.',
+    '«A mi medida» sube cuando ganas sin deshacer ni pistas, y baja cuando pierdes. La fuerza 10 juega como Difícil.',
   first: 'Quién empieza',
   firsts: { me: 'Yo', rival: 'Mi rival', random: 'Al azar' },
   whenChanges: 'La fuerza cambia al momento. Quién empieza, si ya has jugado, desde la próxima partida.',
@@ -32,12 +33,13 @@ export const es = {
 /** @type {typeof es} */
 export const en = {
   title: 'Sparring',
+  gentle: 'Shall we play an easier opponent?',
   about:
     'An opponent who makes mistakes, as people do. It is not scored, and you can undo and ask for hints.',
   strength: 'Strength',
   adapts: 'Match me',
   adaptsText:
-    '“Match me” goes up when you win without undoing, and down when you lose. Strength 10 plays as Hard does.',
+    '“Match me” goes up when you win without undo or hints, and down when you lose. Strength 10 plays as Hard does.',
   first: 'Who starts',
   firsts: { me: 'I do', rival: 'They do', random: 'At random' },
   whenChanges:

@@ -25,6 +25,16 @@ export class Variations {
     return this.#next.get(moves) ?? [];
   }
 
+  /**
+   * Every variation to its end, the main line first.
+   * @param {string} moves
+   * @returns {string[]}
+   */
+  lines(moves = '') {
+    const longer = this.after(moves).flatMap((column) => this.lines(moves + column));
+    return longer.length || !moves ? longer : [moves];
+  }
+
   /** Forgets the last move of `moves`, and all that followed it. @param {string} moves */
   prune(moves) {
     const before = moves.slice(0, -1);

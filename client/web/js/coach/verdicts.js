@@ -2,7 +2,8 @@
 import { other, seatAt } from '../board/cells.js';
 import { known, seatName } from '../text/index.js';
 import { bestScore, discsToEnd, outcomeText } from './outcomes.js';
-import { helpLink, mistakeName, reasonSentence } from './reasons.js';
+import { mistakeSentence } from './plan.js';
+import { helpLink, mistakeName } from './reasons.js';
 import { words } from './review-text.js';
 
 /**
@@ -20,7 +21,8 @@ export function verdictOn(game, { column, scores, verdict, reason }, ply) {
   if (ply < game.given) return { word: words.given, text: words.givenText };
   if (reason) {
     const { kind } = reason;
-    return { word: mistakeName(kind), tone: 'bad', text: reasonSentence(reason), link: helpLink(kind) };
+    const text = mistakeSentence({ reason, scores, ply });
+    return { word: mistakeName(kind), tone: 'bad', text, link: helpLink(kind) };
   }
   const best = bestScore(scores);
   const played = words.playedColumn(seatName(game, seatAt(game.starter, ply)), column);

@@ -1,0 +1,163 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { readStudy, studyText } from '../../client/web/js/coach/study-format.js';
+import { axeViolations } from './support/axe.js';
+import { stageGame } from './support/bot.js';
+import { bestColumn, MISSED_BLOCK, wordsOf } from './support/coach.js';
+import { useStage } from './support/stage.js';
+
+const stage = useStage();
+const PHONE = { screen: 'phone', viewport: { width: 390, height: 664 } };
+
+/** Checks the screen with axe, and takes its picture if a folder is given. */
+async function inspect({ page }, name) {
+  const folder = process.env.CUATRO_SHOTS;
+  if (folder) await page.screenshot({ path: `${folder}/${name}.png`, fullPage: true });
+  assert.deepEqual(await axeViolations(page), []);
+}
+
+test('a deep mistake shows its plan, and a reload does not give away an answer', async () => {
+  const [luis] = await stageGame(await stage.bot('Luis'), await stage.bot('Eva'), MISSED_BLOCK);
+  const ana = await stage.person(PHONE);
+  const { plan, review, coach } = wordsOf(ana);
+  const { id } = luis.state.game;
+  await ana.open(`g/${id}?ply=10&find`);
+  await ana.sees(review.findText(11, 7, coach.mistakes.missed_block));
+  await ana.page.reload();
+  await ana.drop(5);
+  await ana.status(review.found(5));
+
+  const { moves } = await ana.api(`games/${id}/review`);
+  const ply = moves.findIndex(({ reason }) => reason?.plan);
+  const { line, threats, start_ply: start } = moves[ply].reason.plan;
+  await ana.open(`g/${id}?ply=${ply}`);
+  await ana.sees(plan.bestLine);
+  assert.equal(await ana.page.locator('.slot.threat').count(), threats.length);
+  await inspect(ana, 'plan');
+  await ana.press(review.showLine);
+  await ana.keys('End');
+  await ana.seesBoard(line);
+  await ana.press(plan.tryDefences);
+  await ana.seesBoard(line.slice(0, start + 1));
+
+  ana.expectErrors(/status of 400/);
+  await ana.open('analysis/review?moves=4444444');
+  await ana.sees(ana.t.badMove(7, ana.t.moveFaults.column_full));
+});
+
+test('the trainer stops at a slip, goes on to the win, and maps it', async () => {
+  const ana = await stage.person(PHONE);
+  const { trainer } = wordsOf(ana);
+  await ana.open('trainer');
+  await ana.page.getByRole('link', { name: trainer.firstWin }).tap();
+  await ana.drop(4);
+  await ana.seesBoard('44');
+  await ana.drop(1);
+  await ana.status(trainer.slipped(true));
+  await ana.seesBoard('44');
+  await inspect(ana, 'slip');
+  await ana.drop(4);
+  await ana.seesBoard('4444');
+  await ana.page.reload();
+  await ana.seesBoard('4444');
+  await ana.open('trainer/play?moves=445566');
+  await ana.drop(bestColumn('445566'));
+  await ana.status(trainer.won);
+  await ana.press(trainer.map);
+  await ana.sees(trainer.knownOf(1, 2));
+  await inspect(ana, 'map');
+  await ana.press(trainer.up);
+  await ana.sees(trainer.untried);
+  await inspect(ana, 'courses');
+});
+
+test('an analysis outlasts a reload, and is saved, shared, copied and pasted back', async () => {
+  const [ana, eva] = [await stage.person(PHONE), await stage.person()];
+  const { analysis, coach, study } = wordsOf(ana);
+  const comment = '<b>Six</b> is wrong: see';
+  await ana.open('analysis?moves=4453');
+  await ana.seesBoard('4453');
+  await ana.keys('Home', '4', '4', '6');
+  await ana.field(study.comment).fill(comment);
+  await ana.press(coach.undo);
+  await ana.page.reload();
+  await ana.press(analysis.redo);
+  await ana.seesBoard('446');
+  await ana.field(study.title).fill('The centre');
+  await ana.press(study.save);
+  await ana.sees(study.saved);
+  await inspect(ana, 'study');
+
+  await eva.open(`${await ana.field(study.link).inputValue()}?moves=446`);
+  await eva.page.locator('.saying', { hasText: comment }).waitFor();
+  await eva.press(study.saveCopy);
+  await eva.sees(study.saved);
+  await eva.press(study.asText);
+  const text = await eva.page.locator('dialog textarea').inputValue();
+  assert.equal(text, `Study: The centre\n4453\n446\n446: ${comment}`);
+
+  await ana.open('studies');
+  await ana.page.getByRole('button', { name: study.remove }).tap();
+  await ana.confirm();
+  await ana.press(study.create);
+  await ana.field(coach.moves).fill(text);
+  await ana.press(analysis.analyse);
+  await ana.keys('End');
+  await ana.seesBoard('4453');
+  assert.equal((await eva.api('me/studies')).studies.length, 1);
+});
+
+test('the daily puzzle is that of the player’s date, warns before its solution, and stays solved', async () => {
+  const ana = await stage.person();
+  const { puzzle } = wordsOf(ana);
+  await ana.open('puzzles/daily');
+  await ana.hasTurn();
+  await ana.press(puzzle.solution);
+  await ana.sees(puzzle.giveUpDaily);
+  await ana.press(ana.t.cancel);
+  const zone = `utc_offset=${await ana.page.evaluate(() => -new Date().getTimezoneOffset())}`;
+  const { id, moves } = await ana.api(`puzzles/daily?${zone}`);
+  await ana.seesBoard(moves);
+  const { line } = await (await stage.bot('Luis')).api('POST', `puzzles/${id}/solution`);
+  await ana.api(`puzzles/${id}/attempt?${zone}`, 'POST', { line });
+  await ana.page.reload();
+  await ana.status(puzzle.solved);
+});
+
+/** The page's own button starts the next game at once, so this resigns on a socket of its own. */
+async function resign(person, game) {
+  const { code } = await person.api('rooms', 'POST', { mode: 'ai', level: 'easy' });
+  const url = `${person.base.replace('http', 'ws')}ws/${code}`;
+  await person.page.evaluate(
+    ([url, game]) => {
+      const socket = new WebSocket(url);
+      socket.onopen = () => socket.send(JSON.stringify({ type: 'resign', game }));
+    },
+    [url, game],
+  );
+}
+
+test('someone who keeps losing to Easy is offered the gentlest rival', async () => {
+  const ana = await stage.person(PHONE);
+  const { sparring } = wordsOf(ana);
+  await ana.play('easy');
+  for (let lost = 0; lost < 3; lost++) {
+    assert.equal(await ana.control(sparring.gentle).count(), 0);
+    if (lost) await ana.press(ana.t.again);
+    for (const column of [1, 7]) await ana.drop(column);
+    await ana.hasTurn();
+    await resign(ana, lost + 1);
+    await ana.control(ana.t.again).waitFor();
+  }
+  await ana.control(sparring.gentle).waitFor();
+  await inspect(ana, 'gentle');
+  await ana.press(sparring.gentle);
+  await ana.page.waitForURL(/sparring/);
+  await ana.page.getByRole('radio', { name: sparring.adapts, checked: true }).waitFor();
+});
+
+test('a study’s text is read back as it was, or names the line at fault', () => {
+  const study = { title: 'A: b', starter: 2, lines: ['4453', '446'], comments: { '': 'Go', 44: 'x: y' } };
+  assert.deepEqual(readStudy(studyText(study).replaceAll('\n', ' \r\n\r\n')), study);
+  assert.deepEqual(readStudy('Study: A\n44\n4444444'), { badLine: 3 });
+});
