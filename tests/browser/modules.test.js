@@ -39,10 +39,11 @@ test('the page has no import circle', () => {
 });
 
 test('every screen has its module, its style sheet and a real place', () => {
-  for (const [name, { module, style, place, ...unknown }] of Object.entries(SCREENS)) {
+  for (const [name, { module, style, place, strangers = false, ...unknown }] of Object.entries(SCREENS)) {
     assert.match(read(`js/${module}`), /^export (async )?function show\(/m, name);
     if (style) assert.ok(read(`css/${style}.css`), name);
     if (place) assert.equal(SCREENS[place]?.place, place, name);
+    assert.equal(typeof strangers, 'boolean', name);
     assert.deepEqual(unknown, {}, name);
   }
 });
