@@ -2269,6 +2269,10 @@ games: Array<OverviewGame>,
  */
 tournaments: Array<OverviewTournament>,
 /**
+ * Tournaments that have finished, newest first.
+ */
+finished_tournaments: Array<OverviewTournament>,
+/**
  * Players whose name has been reported, the most reported first.
  */
 reported: Array<ModeratedPlayer>,
@@ -2311,7 +2315,7 @@ players: Array<ModeratedPlayer>,
 discs: number, };
 
 /**
- * A tournament that is open, running or paused.
+ * A tournament, listed or not.
  */
 export type OverviewTournament = {
 /**

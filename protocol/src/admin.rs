@@ -111,6 +111,8 @@ record! {
         pub games: Vec<OverviewGame>,
         /// Tournaments that have not finished.
         pub tournaments: Vec<OverviewTournament>,
+        /// Tournaments that have finished, newest first.
+        pub finished_tournaments: Vec<OverviewTournament>,
         /// Players whose name has been reported, the most reported first.
         pub reported: Vec<ModeratedPlayer>,
         /// Rated players who find implausibly many hard moves.
@@ -221,7 +223,7 @@ record! {
         pub discs: u8,
     }
 
-    /// A tournament that is open, running or paused.
+    /// A tournament, listed or not.
     pub struct OverviewTournament {
         /// Its code.
         pub code: Code,

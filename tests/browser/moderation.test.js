@@ -105,6 +105,26 @@ test('a bot is reported and blocked from the list of bots', async () => {
   assert.equal((await ana.api('me/blocks')).players[0].name, 'Robo');
 });
 
+test('the owner deletes a finished tournament, from its list or by its title', async () => {
+  const [teacher, owner] = [await stage.bot('Profe'), await arriveAsOwner()];
+  for (const name of ['Autumn cup', 'Spring cup']) {
+    const { code } = await teacher.api('POST', 'tournaments', { name, format: 'swiss', clock: null });
+    await teacher.api('POST', `tournaments/${code}/end`);
+  }
+  await owner.page.getByText(words.finishedTournaments).click();
+  await owner.press(`${words.acts.delete} ${named('Autumn cup')}`);
+  await owner.confirm();
+  await owner.isTold(words.done.delete_tournament);
+
+  await owner.field(words.searchField).fill('Spring cup');
+  await owner.keys('Enter');
+  await owner.press(`${words.manage} ${named('Spring cup')}`);
+  await owner.press(words.deleteTournament);
+  await owner.confirm();
+  await owner.page.locator('.owner-list a', { hasText: 'Spring cup' }).waitFor({ state: 'detached' });
+  assert.deepEqual((await teacher.api('GET', 'me/tournaments')).tournaments, []);
+});
+
 test('a link lets one browser in, until it is revoked', async () => {
   const [owner, other, link] = [await stage.person(), await stage.person(), await ownerLink(stage.server)];
   for (const person of [owner, other]) person.expectErrors(/status of 403/);

@@ -82,6 +82,27 @@ test('a challenge, an offer, a result and a turn arrive encrypted and signed, bu
   channel.close();
 });
 
+test('a sign-in that ends with the session gets no notification, until it is made to last', async () => {
+  const { luis, device, room } = await challenged();
+  await device.next();
+  const { key } = await luis.api('POST', 'me/key');
+  const signIn = (stay) => luis.api('POST', 'keys', { key, stay, once: 'the same browser each time' });
+  const { token } = await signIn(false);
+  const school = service.subscribe((await luis.api('GET', 'push')).key);
+  assert.equal((await call({ base: luis.base, token }, 'PUT', 'me/push', school.subscription)).status, 204);
+
+  await luis.sit(room.code);
+  const channel = await channelOf(luis);
+  await channel.hide();
+  await room.move(4);
+  assert.equal((await device.next()).kind, 'your_turn');
+  await signIn(true);
+  room.send({ type: 'resign' });
+  // Had the turn been notified, that would have come first.
+  assert.notEqual((await school.next()).kind, 'your_turn');
+  channel.close();
+});
+
 test('a late notification does not repeat a newer one', async () => {
   const { luis, device, room } = await challenged();
   let channel;
@@ -247,4 +268,9 @@ test('a subscription that the browser or the server will not renew shows as off,
   );
   assert.equal((await ana.finds())[0], false);
   await ana.sees(words.errors.bad_push_address);
+
+  const eva = await subscribed(server);
+  await eva.page.request.patch(`${server.direct}api/browser`, { data: { shared: true } });
+  assert.equal((await eva.finds())[0], false);
+  await eva.sees(words.errors.push_shared);
 });

@@ -245,3 +245,17 @@ async fn a_win_counts_as_homework_only_at_its_strength_or_above() {
         assert_eq!(json!([cell["status"], cell["hinted"]]), json!([status, status == "solved"]));
     }
 }
+
+#[tokio::test]
+async fn a_pupils_place_in_a_tournament_goes_with_their_card_and_is_not_passed_on() {
+    let server = Server::start();
+    let class = Class::of(server.address, &["Amaranta", "Bartolo"]).await;
+    let [ana, bart] = [0, 1].map(|nth| &class.pupils[nth]);
+    let path = format!("/api/tournaments/{}", class.open_tournament().await);
+    ana.guest.post(&format!("{path}/join"), json!({})).await.ok();
+    let transfer = format!("{path}/entrants/0/transfer");
+    class.teacher.post(&transfer, json!({})).await.assert_refused(403, "class_only");
+    bart.guest.post(&transfer, json!({})).await.assert_refused(403, "not_host");
+    let other_phone = sign_in(server.address, &ana.key).await;
+    assert_eq!(other_phone.get(&path).await.ok()["you"]["name"], "Amaranta");
+}

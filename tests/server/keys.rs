@@ -207,9 +207,13 @@ async fn a_shared_computer_keeps_nobody_past_its_session() {
     jar.call(at, Some("new"), "POST /api/players", json!({"name": "Eva"})).await.ok();
     jar.call(at, None, "GET /", json!({})).await;
     assert_eq!(names_in(&jar, &server).await, ["Ana", "Eva", "Luis"]);
+    let link = json!({"secret": Owner::of(&server).secret()});
+    jar.call(at, None, "POST /api/admin/link", link).await;
+    jar.guest(at, None).get("/api/admin/overview").await.ok();
 
     let restored_session = jar.clone();
     jar.close_browser();
+    assert_eq!(jar.guest(at, None).get("/api/admin/overview").await.json()["code"], "not_owner");
     let browser = jar.guest(at, None).get("/api/browser").await.ok();
     assert_eq!(browser, json!({"players": [], "shared": true}));
 

@@ -67,7 +67,6 @@ impl Admin {
         let mut named =
             self.describe(online.iter().copied().take(LISTED as usize).collect()).await?;
         named.sort_by_cached_key(|player| player.name.to_lowercase());
-        let tournaments = self.parts.tournaments.unfinished().await?.into_iter();
         let restricted = format!("{RESTRICTED} ORDER BY player LIMIT $1");
         Ok(Overview {
             problem,
@@ -77,9 +76,8 @@ impl Admin {
             games: self
                 .games(rooms.into_iter().rev().take(LISTED as usize).map(RoomId).collect())
                 .await?,
-            tournaments: tournaments
-                .map(|each| OverviewTournament { code: each.code, name: each.name })
-                .collect(),
+            tournaments: self.tournaments(false).await?,
+            finished_tournaments: self.tournaments(true).await?,
             reported: self.describe(reports::most_reported(db, LISTED).await?).await?,
             suspects: self.suspects().await?,
             restricted: self.describe(db.all(sql!(restricted, LISTED)).await?).await?,
@@ -105,6 +103,11 @@ impl Admin {
             }
         };
         Ok(rooms.iter().map(game).collect())
+    }
+
+    async fn tournaments(&self, finished: bool) -> StoreResult<Vec<OverviewTournament>> {
+        let newest = self.parts.tournaments.newest(finished, LISTED).await?.into_iter();
+        Ok(newest.map(|each| OverviewTournament { code: each.code, name: each.name }).collect())
     }
 
     async fn suspects(&self) -> StoreResult<Vec<Suspect>> {

@@ -154,8 +154,8 @@ impl<'a> CookieChanges<'a> {
 
     /// Only the owner's routes are sent this cookie, and never from another site.
     pub fn set_owner_key(&mut self, key: Option<&Token>) {
-        let mut cookie =
-            self.build(&owner_name(self.net), key.map(Token::reveal), Some(OWNER_LIFE));
+        let life = (!self.sent.shared_computer).then_some(OWNER_LIFE);
+        let mut cookie = self.build(&owner_name(self.net), key.map(Token::reveal), life);
         cookie.set_path(format!("{}/api/admin", self.public_path()));
         cookie.set_same_site(SameSite::Strict);
         self.lines.push((header::SET_COOKIE, cookie.to_string()));

@@ -102,13 +102,15 @@ pub struct Onlooker<'a> {
 
 impl Onlooker<'_> {
     fn seen(&self, entrant: u32, name: &str) -> Option<Seen> {
-        let player = self.tournament.holder_of(EntrantId(entrant))?;
+        let player = self.tournament.bearer_of(EntrantId(entrant))?;
         self.people.seen(player, self.viewer, Place::Tournament(self.tournament.code, name))
     }
 
     pub fn show_standing(&self, line: &mut Standing) {
         if let Some(seen) = self.seen(line.entrant, &line.name) {
-            (line.id, line.name) = (seen.id, seen.name);
+            // A place that is set aside has no id: its player's now stands for the place they took.
+            let is_held = self.tournament.holder_of(EntrantId(line.entrant)).is_some();
+            (line.id, line.name) = (if is_held { seen.id } else { String::new() }, seen.name);
         }
     }
 

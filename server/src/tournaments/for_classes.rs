@@ -57,6 +57,21 @@ impl Tournaments {
         }
     }
 
+    /// Refuses to pass on a pupil's place. In other hands their name would be shown outside the class,
+    /// and their points would go to the new holder. They sign in on the other device with their card.
+    pub(super) async fn check_transfer(
+        &self,
+        code: Code,
+        host: PlayerId,
+        entrant: EntrantId,
+    ) -> Result<(), ErrorCode> {
+        // Anyone but the host is refused by the rules, and so does not learn who is a pupil.
+        let tournament = self.read(code).await?.filter(|it| it.host == Some(host));
+        let held = tournament.and_then(|it| it.holder_of(entrant));
+        let Some(holder) = held else { return Ok(()) };
+        self.players.directory.people([holder]).await?.may_manage_self(holder)
+    }
+
     /// Each entrant's points so far.
     pub async fn points(&self, code: Code) -> StoreResult<HashMap<PlayerId, Points>> {
         let Some(it) = self.read(code).await? else { return Ok(HashMap::new()) };

@@ -54,8 +54,6 @@ use crate::{
     store::{Db, StoreError, StoreResult, unless_damaged},
 };
 
-const SHOWN_TO_OWNER: u32 = 200;
-
 /// For `cuatro check`. The error names the tournament.
 pub fn check(id: i64, snapshot: &str) -> Result<(), String> {
     snapshot::decode::<Tournament>(snapshot).map(drop).map_err(|error| fault(id, &error))
@@ -119,9 +117,9 @@ impl Tournaments {
         tournaments
     }
 
-    /// The newest, for the server's owner.
-    pub async fn unfinished(&self) -> StoreResult<Vec<TournamentSummary>> {
-        queries::unfinished(&self.db, SHOWN_TO_OWNER).await
+    /// Those that have finished, or those that have not, for the server's owner.
+    pub async fn newest(&self, finished: bool, limit: u32) -> StoreResult<Vec<TournamentSummary>> {
+        queries::newest(&self.db, finished, limit).await
     }
 
     /// Ends a tournament and its games, for the server's owner. A damaged one is deleted.

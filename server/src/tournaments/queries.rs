@@ -126,9 +126,11 @@ pub async fn snapshot(db: &Db, id: i64) -> StoreResult<Option<String>> {
 }
 
 /// Listed or not.
-pub async fn unfinished(db: &Db, limit: u32) -> StoreResult<Vec<TournamentSummary>> {
+pub async fn newest(db: &Db, finished: bool, limit: u32) -> StoreResult<Vec<TournamentSummary>> {
+    // Written into the text, so that the index of unfinished tournaments can be used.
+    let which = if finished { "finished" } else { "NOT finished" };
     let text =
-        "SELECT summary FROM tournaments WHERE NOT finished ORDER BY created_ms DESC LIMIT $1";
+        format!("SELECT summary FROM tournaments WHERE {which} ORDER BY created_ms DESC LIMIT $1");
     summaries(db, sql!(text, limit)).await
 }
 

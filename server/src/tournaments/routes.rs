@@ -302,9 +302,9 @@ async fn remove(visit: Visit) -> Seen {
 }
 
 async fn transfer(visit: Visit) -> Answer<Json<PlaceCode>> {
-    let code = random_code();
-    let Json(tournament) =
-        visit.as_host(HostAction::Transfer(EntrantId(visit.number()?), code)).await?;
+    let (entrant, code) = (EntrantId(visit.number()?), random_code());
+    visit.tournaments.check_transfer(visit.code, visit.player()?, entrant).await?;
+    let Json(tournament) = visit.as_host(HostAction::Transfer(entrant, code)).await?;
     let url = format!("{}#{code}", tournament.url);
     Ok(Json(PlaceCode {
         code,

@@ -116,6 +116,9 @@ async fn the_host_or_the_owner_deletes_a_tournament_with_every_copy_of_its_names
                 (text(&closed["ending"]), &closed["winner"]),
                 ("closed_by_owner", &Value::Null)
             );
+            let listed = Owner::of(&server).status();
+            assert_eq!(listed["tournaments"], json!([]));
+            assert_eq!(listed["finished_tournaments"][0]["code"], event.code);
             Owner::of(&server).run(&["delete-tournament", &event.code]);
         } else {
             assert_eq!(event.host.call("DELETE", &event.path(""), "").await.status, 204);
@@ -149,6 +152,26 @@ async fn a_places_code_leads_to_its_tournament_and_a_classmate_must_agree_to_tak
         .post("/api/codes", json!({ "code": code }))
         .await
         .assert_refused(404, "unknown_code");
+}
+
+#[tokio::test]
+async fn a_hidden_name_stays_hidden_while_its_place_is_set_aside() {
+    let server = patient_server();
+    let event = Event::new(&server, json!({})).await;
+    let (pupils, _table) = event.start_with(["Wenceslao", "Ermengarda"]).await;
+    let lender = &pupils[0].guest;
+    let own = lender.get(&event.path("")).await.ok()["you"].take();
+    let name = text(&own["name"]);
+    Owner::of(&server).run(&["hide", &id_of(lender).await]);
+    event.view_when(|it| !it.to_string().contains(name)).await;
+
+    let _late = event.enter("Eva").await;
+    let code = event.ask(&event.host, "entrants/2/transfer").await.ok()["code"].take();
+    lender.post(&event.path("/claim"), json!({"code": code, "set_aside": true})).await.ok();
+    for path in ["", "/games", "/results.csv"] {
+        let answer = event.host.get(&event.path(path)).await;
+        assert!(answer.status == 200 && !answer.text().contains(name), "{}", answer.text());
+    }
 }
 
 #[tokio::test]

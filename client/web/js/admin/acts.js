@@ -69,6 +69,12 @@ export function manage({ id, name, hidden, filtered, banned, reports, alias }) {
       },
       { kind: type === 'delete' ? 'danger' : undefined },
     );
+  const titleOf = alias?.is_title && alias.tournament;
+  /** @param {string} code */
+  const deleteTournament = (code) => {
+    dialog.close();
+    return confirmAndPerform({ type: 'delete_tournament', code }, words.acts.delete, isolated(name));
+  };
   const dialog = openDialog(
     isolated(name),
     alias && hint(`${aliasText(alias)}. ${words.actsOnPlayer}`),
@@ -78,6 +84,7 @@ export function manage({ id, name, hidden, filtered, banned, reports, alias }) {
       !banned && !hidden && choice('hide'),
       !banned && (hidden || filtered) && choice('show'),
       reports > 0 && choice('dismiss'),
+      titleOf ? button(words.deleteTournament, () => deleteTournament(titleOf)) : null,
       button(words.giveKey, () => {
         dialog.close();
         return attempt(() => giveKey(id, name));

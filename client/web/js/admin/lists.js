@@ -54,13 +54,14 @@ export function gameLine({ code, players, discs }) {
   return line(link, hint(words.discs(discs)), closeButton('close_room', code, names));
 }
 
-/** @param {Wire.OverviewTournament} tournament */
-export function tournamentLine({ code, name }) {
+/** @param {Wire.OverviewTournament} tournament @param {boolean} finished */
+export function tournamentLine({ code, name }, finished) {
   const link = h('a', { href: `t/${code}`, 'data-key': `watch-${code}` }, isolated(name));
   const remove = rowButton(words.acts.delete, isolated(name), `delete-${code}`, () =>
     confirmAndPerform({ type: 'delete_tournament', code }, words.acts.delete, isolated(name)),
   );
-  return line(link, hint(code), [closeButton('close_tournament', code, isolated(name)), remove]);
+  const close = !finished && closeButton('close_tournament', code, isolated(name));
+  return line(link, hint(code), [close, remove]);
 }
 
 /** @param {Wire.NodeStatus} node */

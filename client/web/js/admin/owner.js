@@ -90,6 +90,7 @@ function parts(
     online_count: count,
     games,
     tournaments,
+    finished_tournaments: finished,
     restricted,
     log,
   },
@@ -100,6 +101,12 @@ function parts(
     list(
       all.map((player) => playerLine(player, section)),
       empty,
+    );
+  /** @param {Wire.OverviewTournament[]} all @param {boolean} areOver */
+  const events = (all, areOver) =>
+    list(
+      all.map((tournament) => tournamentLine(tournament, areOver)),
+      words.noTournaments,
     );
   const verdict = problem
     ? h('p', 'problem', `${words.unhealthy}: ${problem}`)
@@ -120,7 +127,8 @@ function parts(
       () => [people(online, 'online'), unlisted > 0 && hint(words.andMore(unlisted))],
     ],
     games: [games, () => list(games.map(gameLine), words.noGames)],
-    tournaments: [tournaments, () => list(tournaments.map(tournamentLine), words.noTournaments)],
+    tournaments: [tournaments, () => events(tournaments, false)],
+    finished: [finished, () => events(finished, true)],
     restricted: [restricted, () => people(restricted, 'restricted')],
     log: [log, () => list(log.map(logLine), words.noActs)],
   };
@@ -173,7 +181,11 @@ export async function show({ root, signal }) {
     card(words.search, searchForm(signal)),
     h('section', 'card', h('h2', '', words.online, slots.count), slots.online),
     card(words.games, slots.games),
-    card(words.tournaments, slots.tournaments),
+    card(
+      words.tournaments,
+      slots.tournaments,
+      h('details', '', h('summary', '', words.finishedTournaments), slots.finished),
+    ),
     card(words.suspects, hint(words.suspectsHint), slots.suspects),
     card(words.restricted, slots.restricted),
     card(words.study, studyForm()),

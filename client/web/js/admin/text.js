@@ -33,6 +33,8 @@ export const es = {
   andMore: (count) => `Y ${count} más: búscalos por su nombre.`,
   games: 'Partidas en curso',
   tournaments: 'Torneos en curso',
+  finishedTournaments: 'Torneos terminados',
+  deleteTournament: 'Borrar el torneo',
   noGames: 'Ninguna.',
   noTournaments: 'Ninguno.',
   /** @param {number} count */
@@ -148,6 +150,8 @@ export const en = {
   andMore: (count) => `And ${count} more: find them by name.`,
   games: 'Games under way',
   tournaments: 'Tournaments under way',
+  finishedTournaments: 'Finished tournaments',
+  deleteTournament: 'Delete the tournament',
   noGames: 'None.',
   noTournaments: 'None.',
   discs: (count) => (count === 1 ? '1 disc' : `${count} discs`),

@@ -16,6 +16,9 @@ const bytes = (base64url) =>
   Uint8Array.from(atob(base64url.replaceAll('-', '+').replaceAll('_', '/')), (char) => char.charCodeAt(0));
 
 async function subscribe() {
+  // The server sends nothing to such a sign-in, since the browser's next user would get it.
+  const { players } = await api('GET', 'browser');
+  if (players.find(({ id }) => id === me?.id)?.session_only) throw new Refusal({ code: 'push_shared' });
   /** @type {[ServiceWorkerRegistration, Wire.PushKey]} */
   const [{ pushManager }, { key }] = await Promise.all([worker(), api('GET', 'push')]);
   const ask = () => pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: bytes(key) });

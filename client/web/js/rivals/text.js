@@ -123,6 +123,7 @@ export const es = {
     no_such_seek: 'Esa persona ya no está esperando.',
     bad_push_address: 'Este servidor no envía avisos al servicio que usa tu navegador.',
     push_denied: 'El navegador tiene bloqueados los avisos de esta página. Permítelos en sus ajustes.',
+    push_shared: 'Aquí no hay avisos: este navegador te olvida al cerrarse, y los vería otra persona.',
     push_failed: 'El navegador no ha podido activar los avisos.',
   },
 };
@@ -235,6 +236,7 @@ export const en = {
     no_such_seek: 'That person is no longer waiting.',
     bad_push_address: 'This server does not send notifications to the service that your browser uses.',
     push_denied: 'The browser blocks this page’s notifications. Allow them in its settings.',
+    push_shared: 'No notifications here: this browser forgets you when it closes, and others would see them.',
     push_failed: 'The browser could not switch notifications on.',
   },
 };

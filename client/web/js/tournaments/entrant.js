@@ -1,5 +1,6 @@
 /** One entrant's games, and what the host can do for them. */
 import { reportButton } from '../admin/report.js';
+import { refusedWith } from '../net/api.js';
 import { isolated, language, t } from '../text/index.js';
 import { confirmed, openDialog } from '../ui/dialog.js';
 import { h } from '../ui/dom.js';
@@ -47,7 +48,12 @@ function hostActions(feed, line, close) {
   };
   const transfer = () => {
     close();
-    attempt(() => offerPlace(feed, line));
+    attempt(() =>
+      offerPlace(feed, line).catch((error) => {
+        if (!refusedWith(error, 'class_only')) throw error;
+        openDialog(words.transferTitle(isolated(line.name)), h('p', '', words.useCard));
+      }),
+    );
   };
   return [
     form(rename, row(field(words.columns.name, name), submit(words.rename, 'fixed'))),

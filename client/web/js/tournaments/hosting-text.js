@@ -45,6 +45,7 @@ export const es = {
     yes: 'Sacar',
   }),
   transfer: 'Pasar a otro móvil',
+  useCard: 'Quien es de una clase entra con su tarjeta en cualquier móvil, y sigue jugando allí.',
   transferTitle: /** @param {string} name */ (name) => `La plaza de ${name}`,
   transferHint: /** @param {number} minutes */ (minutes) =>
     `Escanéalo con el otro móvil, o abre allí el torneo y elige «Ya jugaba en otro dispositivo». Vale una vez, durante ${minutes} minutos.`,
@@ -111,6 +112,7 @@ export const en = {
     yes: 'Remove',
   }),
   transfer: 'Pass to another phone',
+  useCard: 'A pupil of a class signs in with their card on any phone, and plays on there.',
   transferTitle: (name) => `${name}’s place`,
   transferHint: (minutes) =>
     `Scan this with the other phone, or open the tournament there and choose “I was playing on another device”. It works once, for ${minutes} minutes.`,

@@ -92,7 +92,7 @@ impl Push {
     }
 
     async fn consume(self: Arc<Self>, called: Call) -> Result<(), ErrorCode> {
-        for subscription in queries::of(&self.db, called.recipient().0).await? {
+        for subscription in queries::lasting(&self.db, called.recipient().0).await? {
             // The operator may have shortened the list since.
             if !self.allows(&subscription.endpoint) {
                 continue;

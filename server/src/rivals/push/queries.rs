@@ -46,8 +46,21 @@ pub async fn remove_endpoint(db: &Db, endpoint: &str) -> StoreResult<()> {
 }
 
 pub async fn of(db: &Db, player: PlayerId) -> StoreResult<Vec<Subscription>> {
-    let text = "SELECT endpoint, p256dh, auth, language, site
-                FROM push_subscriptions JOIN tokens ON digest = token WHERE player = $1";
+    read(db, player, "").await
+}
+
+/// Leaves out sign-ins that end with the browser's session. A subscription outlives that session, so
+/// its notifications would reach whoever opens the browser next.
+pub async fn lasting(db: &Db, player: PlayerId) -> StoreResult<Vec<Subscription>> {
+    let lasts = "AND NOT EXISTS (SELECT 1 FROM session_tokens WHERE session_tokens.token = digest)";
+    read(db, player, lasts).await
+}
+
+async fn read(db: &Db, player: PlayerId, condition: &str) -> StoreResult<Vec<Subscription>> {
+    let text = format!(
+        "SELECT endpoint, p256dh, auth, language, site
+         FROM push_subscriptions JOIN tokens ON digest = token WHERE player = $1 {condition}"
+    );
     let rows = db.all(sql!(text, player)).await?.into_iter();
     Ok(rows
         .map(|(endpoint, p256dh, auth, language, site)| Subscription {

@@ -99,6 +99,11 @@ impl Tournament {
         self.entrants.get(id.index())?.player
     }
 
+    /// Its holder, or the player who has set it aside.
+    pub fn bearer_of(&self, id: EntrantId) -> Option<PlayerId> {
+        self.entrants.get(id.index())?.bearer()
+    }
+
     pub fn name_of(&self, id: EntrantId) -> &str {
         &self.entrant(id).name
     }
