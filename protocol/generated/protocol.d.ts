@@ -3317,6 +3317,7 @@ export type Route =
   | { method: "GET", path: "rooms/{code}/qr", body: undefined, answer: null }
   | { method: "GET", path: "me/rooms", body: undefined, answer: MyRooms }
   | { method: "GET", path: "me/games", body: undefined, answer: MyGames }
+  | { method: "GET", path: "me/games.txt", body: undefined, answer: null }
   | { method: "GET", path: "games/{id}", body: undefined, answer: FinishedGame }
   | { method: "GET", path: "leaderboards/{level}", body: undefined, answer: Leaderboard }
   | { method: "GET", path: "games/{id}/review", body: undefined, answer: Review | ReviewProgress }

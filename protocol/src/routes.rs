@@ -49,6 +49,7 @@ routes! {
     GET "rooms/{code}/qr";
     GET "me/rooms" => MyRooms;
     GET "me/games" => MyGames;
+    GET "me/games.txt";
     GET "games/{id}" => FinishedGame;
     GET "leaderboards/{level}" => Leaderboard;
 

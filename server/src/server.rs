@@ -42,7 +42,7 @@ use crate::{
         listen::listen,
         tls::{Tls, redirect},
     },
-    pages::{self, Pages},
+    pages::{self, Pages, Pictures},
     players::{self, Players},
     rivals::{
         self, Rivals,
@@ -239,7 +239,13 @@ impl Server {
         let classes =
             Classes::new(db.clone(), host, players.clone(), coach.clone(), tournaments.clone());
 
-        let pages = Pages { db: db.clone(), rooms: rooms.clone(), assets: assets.clone() };
+        let pages = Pages {
+            db: db.clone(),
+            rooms: rooms.clone(),
+            coach: coach.clone(),
+            assets: assets.clone(),
+            pictures: Pictures::new(ai.clone()),
+        };
 
         let data = std::path::absolute(&config.data).unwrap_or_else(|_| config.data.clone());
         let hosting = Hosting {

@@ -21,8 +21,19 @@ const ENTRANT_NAME: &str = "Quokka";
 const PUPIL_NAME: &str = "Xiomara";
 const CLASS_NAME: &str = "Los Delfines";
 
-/// The page's addresses that preview a link. The router serves them all from its fallback.
-const PAGES: [&str; 3] = ["/r/{code}", "/g/{id}", "/t/{code}"];
+/// The page's addresses that preview a link, and the pictures. The router serves them all from its fallback.
+const PAGES: &[&str] = &[
+    "/r/{code}",
+    "/g/{id}",
+    "/t/{code}",
+    "/studies/{id}",
+    "/puzzles/{id}",
+    "/g/{id}.svg",
+    "/g/{id}.png",
+    "/g/{id}.gif",
+    "/puzzles/{id}.svg",
+    "/board.svg",
+];
 /// Each socket, with the last message of its greeting.
 const SOCKETS: [(&str, &str); 4] = [
     ("/ws/me", "me"),
@@ -307,7 +318,7 @@ async fn routes() -> Vec<(&'static str, String)> {
     let log = server.log();
     let router = log.lines().find(|line| line.contains("the routes")).expect("the router's line");
     let paths: BTreeSet<_> =
-        router.split('"').filter(|it| it.starts_with('/')).chain(PAGES).collect();
+        router.split('"').filter(|it| it.starts_with('/')).chain(PAGES.iter().copied()).collect();
     assert!(SOCKETS.iter().all(|(path, _)| paths.contains(path)), "{paths:?}");
     let (visitor, mut routes) = (Guest::stranger(server.address), Vec::new());
     for method in ["POST", "PATCH", "PUT", "GET", "DELETE"] {

@@ -41,6 +41,7 @@ mod offers;
 mod operations;
 mod owner_access;
 mod pages;
+mod pictures;
 mod playing;
 mod privacy;
 mod promises;

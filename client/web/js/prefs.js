@@ -28,6 +28,15 @@ export function kept(name) {
   }
 }
 
+/**
+ * Sets a preference for this page alone.
+ * @param {keyof Prefs} name
+ * @param {unknown} value
+ */
+export function assume(name, value) {
+  unsaved[name] = value;
+}
+
 /** The names of all that is kept. */
 export function keptNames() {
   try {

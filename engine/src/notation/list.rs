@@ -91,6 +91,7 @@ fn without_notes(text: &str) -> String {
     }
     match text.trim_end().rsplit_once(char::is_whitespace) {
         Some((moves, last)) if RESULTS.contains(&last) => moves.into(),
+        None if RESULTS.contains(&text.trim_end()) => String::new(),
         _ => text,
     }
 }

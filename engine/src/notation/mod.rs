@@ -1,14 +1,16 @@
-//! Reads a position from what people type and paste: a list of moves, a link, a line of our own
+//! Reads a position from what people type and paste: a list of moves, a record, a link, a line of our own
 //! commands' output, or a picture of the board. Text with two meanings is refused, never guessed.
 
 mod link;
 mod list;
 mod output;
 mod picture;
+mod record;
 mod unreadable;
 
 pub use unreadable::{Cause, Unreadable};
 
+use self::record::Record;
 use crate::{Board, MovesErrorKind, Position};
 
 /// The longest text that is read. A picture in emoji, with a frame, takes under half of it.
@@ -23,7 +25,7 @@ pub struct Reading {
     pub position: Position,
     /// False for a picture: `moves` is then one order that gives those discs.
     pub order_known: bool,
-    /// Whether a link or a picture shows that seat 2, with the yellow discs, played first.
+    /// Whether a link, a record or a picture shows that seat 2, with the yellow discs, played first.
     pub seat_two_started: bool,
 }
 
@@ -41,6 +43,9 @@ pub fn named_board(text: &str) -> Option<Board> {
 }
 
 fn board_name(text: &str) -> Option<String> {
+    if let Some(record) = Record::find(&lines(text)) {
+        return record.board_name().map(|name| name.replace('x', "×"));
+    }
     let text = text.to_lowercase();
     let marks = ["?board=", "&board=", "[board \"", "\"board\":\"", "\"board\": \""];
     let (_, rest) = marks.iter().find_map(|mark| text.split_once(mark))?;
@@ -57,7 +62,11 @@ fn read_any(text: &str, board: Board) -> Result<Reading, Unreadable> {
     if let Some(name) = board_name(&text).filter(|name| name.parse() != Ok(board)) {
         return Err(Unreadable::new(Cause::BoardSize, name));
     }
-    let lines: Vec<&str> = text.lines().filter(|line| !is_blank_or_command(line)).collect();
+    let lines = lines(&text);
+    if let Some(record) = Record::find(&lines) {
+        let reading = played(list::moves(&record.moves()?, board)?, board)?;
+        return Ok(Reading { seat_two_started: record.seat_two_started(), ..reading });
+    }
     if let Some(link) = link::find(&lines)? {
         let seat_two_started = link::names_seat_two(link);
         return Ok(Reading { seat_two_started, ..read_moves(&link::moves(link)?, board)? });
@@ -118,9 +127,10 @@ fn normalised(text: &str) -> String {
     text.chars().filter_map(plain).collect()
 }
 
-/// A copied terminal session has its commands, and a chat message its code fences.
-fn is_blank_or_command(line: &str) -> bool {
-    line.trim_matches([' ', '"']).is_empty() || line.starts_with("$ ")
+/// Leaves out blank lines, a copied terminal session's commands and a chat message's code fences.
+fn lines(text: &str) -> Vec<&str> {
+    let is_blank = |line: &str| line.trim_matches([' ', '"']).is_empty();
+    text.lines().filter(|line| !is_blank(line) && !line.starts_with("$ ")).collect()
 }
 
 /// The words that introduce a list of moves, as in `Moves: 4453` or `{"moves": "4453"}`.

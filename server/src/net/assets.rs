@@ -149,6 +149,7 @@ pub fn routes(assets: Arc<Assets>) -> Router {
     };
     Router::new()
         .route("/assets/{*path}", get(asset))
+        .route("/embed/assets/{*path}", get(asset))
         .route("/manifest.webmanifest", at_root(&["manifest.webmanifest"]))
         // A worker controls only the pages under its own address.
         .route("/sw.js", at_root(&["js/sw.js"]))

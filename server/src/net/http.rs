@@ -4,8 +4,9 @@ use std::{net::IpAddr, sync::Arc};
 
 use axum::{
     Json, Router,
+    body::{Body, Bytes},
     extract::Request,
-    http::{HeaderValue, StatusCode, header},
+    http::{HeaderMap, HeaderValue, StatusCode, header},
     middleware::{self, Next},
     response::{IntoResponse, Response},
 };
@@ -16,28 +17,47 @@ use super::{Caller, Net, extract::bad_request};
 use crate::{
     base::{
         errors::{refusal, status},
+        ids::digest,
         metrics::count_refusal,
     },
     store::StoreError,
 };
 
 /// Public paths that our own routes start with. Only the proxy can take these off.
-const AMBIGUOUS: &[&str] = &["", "/api", "/assets", "/g", "/leaderboards", "/play", "/r", "/ws"];
+const AMBIGUOUS: &[&str] =
+    &["", "/api", "/assets", "/embed", "/g", "/leaderboards", "/play", "/puzzles", "/r", "/ws"];
 
 pub type Answer<T> = Result<T, Refused>;
 
 pub struct Refused(Failure);
+
+impl Refused {
+    pub fn into_failure(self) -> Failure {
+        self.0
+    }
+}
 
 /// Puts the `api` behind the rate limit and the origin check. The `rest` guard themselves.
 pub fn router(api: Router, rest: Router) -> Router {
     api.layer(middleware::from_fn(guard))
         .merge(rest)
         .method_not_allowed_fallback(wrong_method)
-        .layer(middleware::map_response(harden))
+        .layer(middleware::from_fn(harden))
 }
 
 pub fn qr_svg(url: &str) -> Answer<String> {
     Ok(QrCode::new(url).map_err(bad_request)?.render::<svg::Color>().build())
+}
+
+/// The body under a tag of its content, or 304 to someone who holds it already.
+pub fn tagged(body: Bytes, asked: &HeaderMap) -> Response {
+    let tag = format!("\"{}\"", hex::encode(&digest("tag", &[&body])[..12]));
+    // A proxy that compresses puts `W/` before the tag.
+    let held = asked.get(header::IF_NONE_MATCH).and_then(|held| held.to_str().ok());
+    if held.is_some_and(|held| held.contains(&tag)) {
+        return (StatusCode::NOT_MODIFIED, [(header::ETAG, tag)]).into_response();
+    }
+    ([(header::ETAG, tag)], Body::from(body)).into_response()
 }
 
 /// Before routing: notes who sent a request, and takes the public path off if a proxy has not.
@@ -75,10 +95,34 @@ async fn guard(caller: Caller, request: Request, next: Next) -> Answer<Response>
         .map_err(|_| ErrorCode::Unavailable)?)
 }
 
-async fn harden(mut response: Response) -> Response {
+/// Whether a GET needs no token and shows nothing private, so that any site's script may read it.
+/// A browser sends no cookie on such a request, or else hides the answer.
+fn answers_any_origin(path: &str) -> bool {
+    match Vec::from_iter(path.split('/').skip(1))[..] {
+        ["api", "puzzles", id] => !matches!(id, "next" | "mine"),
+        ["api", "analysis" | "bots" | "ratings" | "rooms" | "server" | "threats"]
+        | ["api", "games" | "leaderboards" | "studies", _]
+        | ["api", "analysis", "review"]
+        | ["api", "games", _, "review"] => true,
+        // A sandboxed frame has no origin, so even an embed's own files are another site's to it.
+        ["embed", ..] => true,
+        _ => false,
+    }
+}
+
+async fn harden(request: Request, next: Next) -> Response {
+    let is_open = request.method().is_safe() && answers_any_origin(request.uri().path());
+    let mut response = next.run(request).await;
     let headers = response.headers_mut();
+    if is_open {
+        headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
+    }
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    // Pages, pictures and files say for themselves how they are cached and framed.
+    if !headers.contains_key(header::CACHE_CONTROL) {
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+        headers.insert(header::X_FRAME_OPTIONS, HeaderValue::from_static("DENY"));
+    }
     response
 }
 

@@ -42,6 +42,8 @@ const WRONG_KEYS: Allowance = Allowance(2 * WRONG_CODES.0, WRONG_CODES.1);
 /// At this rate, finding one of 10,000 pupils' cards takes about 35 years.
 const WRONG_KEYS_IN_ALL: Allowance = Allowance(10_000, 10);
 const SOLVES: Allowance = Allowance(300, 50);
+/// Only pictures that must be drawn count, and not those in the cache.
+const PICTURES: Allowance = Allowance(240, 200);
 /// Everyone in the player's rooms sees each new name, so fast renaming could be used as a chat.
 const RENAMES: Allowance = Allowance(10, 60_000);
 const REPORTS: Allowance = Allowance(120, 60_000);
@@ -120,6 +122,7 @@ pub struct Limits {
     pub rooms: Rate,
     pub tournaments: Rate,
     pub solves: Rate,
+    pub pictures: Rate,
     pub reports: Rate,
     pub renames: Rate<PlayerId>,
     wrong_codes: Rate,
@@ -150,6 +153,7 @@ impl Limits {
             rooms: rate("new rooms", ROOMS, Some(ROOMS_IN_ALL)),
             tournaments: rate("new tournaments", TOURNAMENTS, Some(TOURNAMENTS_IN_ALL)),
             solves: rate("reviews and analyses", SOLVES, None),
+            pictures: rate("pictures", PICTURES, None),
             reports: rate("reports", REPORTS, None),
             renames: Rate::new(people.and(Some(CLASS)), None, RENAMES, None),
             wrong_codes: rate("wrong codes", WRONG_CODES, None),
@@ -208,6 +212,7 @@ impl Limits {
             &self.players,
             &self.rooms,
             &self.solves,
+            &self.pictures,
             &self.reports,
             &self.wrong_codes,
             &self.wrong_keys,

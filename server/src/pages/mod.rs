@@ -1,20 +1,31 @@
-//! The web client's one page, at each of its addresses. No GET here takes a seat or makes anything.
+//! The web client's one page, at each of its addresses, and the pictures and embeds that take a game
+//! elsewhere. No GET here takes a seat or makes anything.
 
 pub mod codes;
+mod embeds;
+mod pictures;
 mod preview;
+mod subject;
+mod template;
 
 use std::sync::Arc;
 
 use axum::{
     Router,
-    extract::State,
+    extract::{Query, State},
     http::{HeaderMap, StatusCode, Uri, header},
     response::{Html, IntoResponse, Redirect, Response},
 };
 use cuatro_protocol::ErrorCode;
 
-use self::preview::Preview;
+pub use self::pictures::Pictures;
+use self::{
+    preview::Preview,
+    subject::Subject,
+    template::{base, fill},
+};
 use crate::{
+    coach::Coach,
     net::{
         Answer, Caller,
         assets::{Assets, gzip, takes_gzip},
@@ -24,10 +35,14 @@ use crate::{
     store::Db,
 };
 
+const ICON: &str = "assets/icons/icon-512.png";
+
 pub struct Pages {
     pub db: Db,
     pub rooms: Arc<Rooms>,
+    pub coach: Arc<Coach>,
     pub assets: Arc<Assets>,
+    pub pictures: Pictures,
 }
 
 /// The client's `screens.json`: its screens, by the first part of their addresses.
@@ -39,7 +54,9 @@ pub fn routes(pages: Pages) -> Router {
         tracing::error!(%error, "the page's screens.json cannot be read");
         Screens::new()
     });
-    Router::new().fallback(page).with_state((Arc::new(pages), Arc::new(screens)))
+    let pages = Arc::new(pages);
+    let embeds = embeds::routes(Arc::clone(&pages));
+    Router::new().fallback(page).with_state((pages, Arc::new(screens))).merge(embeds)
 }
 
 async fn page(
@@ -56,6 +73,11 @@ async fn page(
         return Err(ErrorCode::NotFound.into());
     }
     caller.net.limits.requests.spend(caller.address)?;
+    if let Some(named) = pictures::named(&segments) {
+        let picture = pictures::answer(&pages, &caller, named, &uri, &asked).await;
+        return Ok(([(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")], picture).into_response());
+    }
+    let preview = |subject: Answer<Subject>| Some(Preview::of(&subject.ok()?, language));
     let takes_html = asked
         .get(header::ACCEPT)
         .and_then(|kinds| kinds.to_str().ok())
@@ -68,8 +90,12 @@ async fn page(
                 Preview::of_room(&pages.db, &pages.rooms, &caller, &code, language).await,
             )
         }
-        ["g", id] => {
-            (StatusCode::OK, Preview::of_game(&pages.db, &pages.rooms, id, language).await)
+        ["g", id] => (StatusCode::OK, preview(Subject::game(&pages, id).await)),
+        ["puzzles", id] => (StatusCode::OK, preview(Subject::puzzle(&pages, id).await)),
+        ["studies", id] => (StatusCode::OK, Preview::of_study(&pages.db, id, language).await),
+        ["analysis"] | ["analysis", "review"] => {
+            let query = Query::try_from_uri(&uri).ok();
+            (StatusCode::OK, query.and_then(|Query(query)| preview(Subject::position(&query))))
         }
         [""] => (StatusCode::OK, None),
         _ if caller.net.public_url.as_ref().is_some_and(|public| public.path == path) => {
@@ -81,18 +107,13 @@ async fn page(
     };
     let preview = preview.unwrap_or_else(|| Preview::of_site(language));
     let site = caller.site();
-    // Relative, so that it holds wherever a proxy has put us.
-    let base = match path.matches('/').count() {
-        0 | 1 => "./".to_owned(),
-        slashes => "../".repeat(slashes - 1),
-    };
     let template = pages.assets.text("index.html").ok_or(ErrorCode::NotFound)?;
     let screen = screens.get(if segments[0].is_empty() { "play" } else { segments[0] });
     let module = screen.and_then(|screen| screen["module"].as_str()).unwrap_or_default();
     let template = template.replace("{{preloads}}", &preloads(&pages.assets, module, language));
     let html = fill(&template, |name| {
         Some(match name {
-            "base" => base.clone(),
+            "base" => base(path),
             "assets" => format!("assets/{}", pages.assets.build),
             "build" => pages.assets.build.clone(),
             "server" => caller.net.installation.clone(),
@@ -100,8 +121,11 @@ async fn page(
             "lang" => language.tag().to_owned(),
             "title" => preview.title.clone(),
             "description" => preview.description.clone(),
-            "url" => format!("{}{path}", site.root),
-            "origin" => site.root.to_string(),
+            "url" => format!("{}{}", site.root, preview.page.as_deref().unwrap_or(path)),
+            "image" => format!("{}/{}", site.root, preview.picture.as_deref().unwrap_or(ICON)),
+            "card" => {
+                if preview.picture.is_some() { "summary_large_image" } else { "summary" }.into()
+            }
             _ => return None,
         })
     });
@@ -142,38 +166,4 @@ fn policy(caller: &Caller) -> String {
          connect-src 'self'{sockets}; manifest-src 'self'; base-uri 'self'; form-action 'self'; \
          frame-ancestors 'none'"
     )
-}
-
-/// Replaces each `{{name}}` with its escaped value. One pass, so that a value is never read as a
-/// placeholder.
-fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> String {
-    let mut pieces = template.split("{{");
-    let mut page = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        match piece.split_once("}}").and_then(|(name, rest)| Some((value(name)?, rest))) {
-            Some((value, rest)) => page.extend([&escape(&value), rest]),
-            None => page.extend(["{{", piece]),
-        }
-    }
-    page
-}
-
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-        .replace('\'', "&#39;")
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_value_is_text_and_nothing_else() {
-        let value = |name: &str| (name == "title").then(|| "<b>\"{{title}}'&".to_owned());
-        assert_eq!(
-            super::fill("a{{title}}b{{other}}", value),
-            "a&lt;b&gt;&quot;{{title}}&#39;&amp;b{{other}}"
-        );
-    }
 }

@@ -1,10 +1,16 @@
 //! What a chat app shows for a link. It runs no script, so these few words are the server's.
 
-use cuatro_protocol::{Clock, Level, Mode, Player};
+use cuatro_protocol::{
+    Clock, Level, Mode, Player, Seat,
+    api::FinishedGame,
+    coach::{Goal, Puzzle},
+};
 
+use super::subject::{Kind, PositionQuery, Subject};
 use crate::{
+    coach::studies,
     net::{Caller, language::Language},
-    rooms::{self, Rooms, games},
+    rooms::{self, Rooms},
     store::Db,
 };
 
@@ -35,6 +41,13 @@ impl Language {
         )
     }
 
+    fn turn(self, seat: Seat) -> &'static str {
+        match seat {
+            Seat::One => self.pick("Juegan las lisas", "Plain to play"),
+            Seat::Two => self.pick("Juegan las rayadas", "Striped to play"),
+        }
+    }
+
     fn clock(self, clock: Option<Clock>) -> String {
         let Some(Clock { initial_s, increment_s, .. }) = clock else {
             return self.pick("Sin reloj.", "No clock.").to_owned();
@@ -51,15 +64,23 @@ impl Language {
 pub struct Preview {
     pub title: String,
     pub description: String,
+    /// A picture of the board, from the site's root.
+    pub picture: Option<String>,
+    /// The page's address, where its path alone does not say what it shows.
+    pub page: Option<String>,
 }
 
 impl Preview {
+    fn in_words(title: String, description: String) -> Self {
+        Self { title, description, picture: None, page: None }
+    }
+
     pub fn of_site(language: Language) -> Self {
         let description = language.pick(
             "Juega con quien quieras o contra la máquina, sin cuenta.",
             "Play a friend or the machine, with no account.",
         );
-        Self { title: language.product().to_owned(), description: description.to_owned() }
+        Self::in_words(language.product().to_owned(), description.to_owned())
     }
 
     /// None if there is no such room, or no telling just now: the page then finds out for itself.
@@ -86,11 +107,64 @@ impl Preview {
             }
             [host, _] => (format!("{} · {}", language.name(&host?), language.product()), watch),
         };
-        Some(Self { title, description: format!("{call} {}", language.clock(room.clock())) })
+        Some(Self::in_words(title, format!("{call} {}", language.clock(room.clock()))))
     }
 
-    pub async fn of_game(db: &Db, rooms: &Rooms, id: &str, language: Language) -> Option<Self> {
-        let game = games::finished(db, rooms.directory(), id, None).await.ok()?;
+    pub fn of(subject: &Subject, language: Language) -> Self {
+        let card = Some(format!("{}.png?size=card", subject.page()));
+        match &subject.kind {
+            Kind::Game(game) => Self { picture: card, ..Self::of_game(game, language) },
+            Kind::Puzzle(puzzle) => {
+                Self { picture: card, ..Self::of_puzzle(puzzle, subject.to_move(), language) }
+            }
+            Kind::Position => Self::of_position(subject, language),
+        }
+    }
+
+    /// Its picture is the end of its main line.
+    pub async fn of_study(db: &Db, id: &str, language: Language) -> Option<Self> {
+        let content = studies::find(db, id).await.ok()?.0.content;
+        let moves = content.lines.into_iter().next().unwrap_or_default();
+        let end =
+            PositionQuery { moves, board: Some(content.board), starter: Some(content.starter) };
+        let call = language.pick(
+            "Un estudio, con variantes y comentarios.",
+            "A study, with variations and comments.",
+        );
+        Some(Self {
+            picture: Self::of_position(&Subject::position(&end).ok()?, language).picture,
+            ..Self::in_words(format!("{} · {}", content.title, language.product()), call.to_owned())
+        })
+    }
+
+    fn of_position(subject: &Subject, language: Language) -> Self {
+        let state = match subject.result {
+            Some(_) => language.pick("Final de una partida", "The end of a game"),
+            None => language.turn(subject.to_move()),
+        };
+        let call = language.pick("Analiza esta posición.", "Analyse this position.");
+        Self {
+            picture: Some(format!("board.png?{}&size=card", subject.query())),
+            page: Some(format!("/{}", subject.page())),
+            ..Self::in_words(format!("{state} · {}", language.product()), call.to_owned())
+        }
+    }
+
+    /// It leaves out the theme, which is half the answer.
+    fn of_puzzle(puzzle: &Puzzle, seat: Seat, language: Language) -> Self {
+        let goal = match puzzle.goal {
+            Goal::Win => format!("{} {}", language.pick("Gana en", "Win in"), puzzle.discs),
+            Goal::Save => {
+                language.pick("Solo una jugada te salva", "Only one move saves you").into()
+            }
+            _ => language.pick("Busca una jugada mejor", "Find a better move").into(),
+        };
+        let call = language.pick("Resuelve el problema.", "Solve the puzzle.");
+        let title = format!("{goal} · {}", language.product());
+        Self::in_words(title, format!("{}. {call}", language.turn(seat)))
+    }
+
+    fn of_game(game: &FinishedGame, language: Language) -> Self {
         let result = match game.result.winner.map(|seat| language.name(&game.players[seat.index()]))
         {
             // Its player chose the position, so the result is no feat.
@@ -102,9 +176,6 @@ impl Preview {
             None => language.pick("Partida anulada.", "Called off.").to_owned(),
         };
         let call = language.pick("Repásala jugada a jugada.", "Replay it move by move.");
-        Some(Self {
-            title: language.versus(game.players.each_ref()),
-            description: format!("{result} {call}"),
-        })
+        Self::in_words(language.versus(game.players.each_ref()), format!("{result} {call}"))
     }
 }

@@ -1,5 +1,6 @@
 /** The links to a room: the invitation, and the one that can only watch. */
 import { asPlayer } from '../net/identity.js';
+import { picturesButton } from '../share/button.js';
 import { t } from '../text/index.js';
 import { openDialog } from '../ui/dialog.js';
 import { fill, h } from '../ui/dom.js';
@@ -48,6 +49,7 @@ export function openShare(session) {
     hint(t.watchLinkHint),
     links,
     reachWarning(state),
+    state.game.result && state.game.moves && picturesButton(`g/${state.game.id}`),
     owner && form(replace, done, submit(t.replaceLink, '')),
   );
 

@@ -1,4 +1,5 @@
 /** The person's games: those under way, then the finished ones. */
+import { urlAsPlayer } from '../net/api.js';
 import { asPlayer } from '../net/identity.js';
 import { words } from '../room/online-text.js';
 import { clockName, headline, language, reasonText, t } from '../text/index.js';
@@ -61,6 +62,11 @@ export async function show({ root, signal }) {
     finished.append(...page.games.map(gameTile));
     return page.next;
   });
+  const download = h(
+    'a',
+    { class: 'button', href: urlAsPlayer('api/me/games.txt'), download: '' },
+    t.downloadGames,
+  );
   setTitle(t.nav.games);
   fill(
     root,
@@ -69,7 +75,7 @@ export async function show({ root, signal }) {
       'page wide',
       heading(t.nav.games),
       rooms.length > 0 && [h('h2', '', t.underWay), h('div', 'tiles', rooms.map(roomTile))],
-      games.length > 0 && [h('h2', '', t.finished), finished, more],
+      games.length > 0 && [h('div', 'spread', h('h2', '', t.finished), download), finished, more],
       !rooms.length &&
         !games.length &&
         blank(h('h2', '', t.noGames), t.noGamesHint, button(t.nav.play, './', { kind: 'primary' })),

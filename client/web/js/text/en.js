@@ -185,6 +185,7 @@ export default {
   selected: 'Selected',
   send: 'Send',
   unreachable: 'Only the computer that runs this server can reach it: other devices cannot join.',
+  pictureOrEmbed: 'Picture, GIF or embed',
   shareGame: 'Share this game',
   watchLink: 'Watch-only link',
   watchLinkHint: 'Whoever opens this link can watch, but never play.',
@@ -281,6 +282,7 @@ export default {
   // The player's own pages
   underWay: 'In progress',
   finished: 'Finished',
+  downloadGames: 'Download them as text',
   openInvitation: 'Open invitation',
   challengeSent: 'Challenge sent',
   noGames: 'No games yet',

@@ -207,6 +207,7 @@ export default {
   selected: 'Seleccionado',
   send: 'Enviar',
   unreachable: 'A este servidor solo se entra desde su propio ordenador, no desde otros dispositivos.',
+  pictureOrEmbed: 'Imagen, GIF o insertar',
   shareGame: 'Compartir la partida',
   watchLink: 'Enlace para mirar',
   watchLinkHint: 'Con este enlace se puede mirar, pero no jugar.',
@@ -315,6 +316,7 @@ export default {
   // The player's own pages
   underWay: 'En juego',
   finished: 'Terminadas',
+  downloadGames: 'Descargarlas como texto',
   openInvitation: 'Invitación abierta',
   challengeSent: 'Desafío enviado',
   noGames: 'Aún no has jugado',

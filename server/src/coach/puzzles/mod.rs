@@ -1,5 +1,6 @@
 //! Puzzles: the built-in ones, which have a rating, and a player's own mistakes.
 
+mod anonymous;
 mod built_in;
 mod calendar;
 mod for_features;

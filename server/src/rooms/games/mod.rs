@@ -3,6 +3,7 @@
 pub mod queries;
 mod record;
 mod routes;
+mod text;
 
 pub use self::{
     record::{GameFinished, GameRecord},

@@ -11,6 +11,7 @@ use cuatro_protocol::{
 use super::{
     GameRecord,
     queries::{self, Standing},
+    text,
 };
 use crate::{
     base::{ids::PlayerId, score},
@@ -23,16 +24,17 @@ use crate::{
     store::{Db, StoreResult},
 };
 
-const EXPORT_PAGE: u32 = 100;
+pub(super) const EXPORT_PAGE: u32 = 100;
 /// Further down than this, a player's own place also counts names that are not shown.
 const NAMES_CHECKED: u32 = 1000;
 
-type Shared = State<(Db, Arc<Players>)>;
+pub(super) type Shared = State<(Db, Arc<Players>)>;
 
 pub fn routes(db: Db, players: Arc<Players>) -> Router {
     Router::new()
         .route("/api/games/{id}", get(game))
         .route("/api/me/games", get(mine))
+        .route("/api/me/games.txt", get(text::download))
         .route("/api/leaderboards/{level}", get(leaderboard))
         .with_state((db, players))
 }
@@ -111,7 +113,7 @@ async fn mine(
 }
 
 /// A page of a player's games, and where the next one starts.
-async fn history(
+pub(super) async fn history(
     db: &Db,
     directory: &Directory,
     player: PlayerId,
