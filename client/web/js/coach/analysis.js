@@ -6,6 +6,7 @@ import { rewrite } from '../navigation.js';
 import { api, Refusal, refusedWith } from '../net/api.js';
 import { retrying } from '../net/retry.js';
 import { pref } from '../prefs.js';
+import { picturesButton } from '../share/button.js';
 import { explain, headline, reasonText, t } from '../text/index.js';
 import { fill, h, within } from '../ui/dom.js';
 import { copyField } from '../ui/forms.js';
@@ -266,6 +267,7 @@ class AnalysisBoard {
     fill(
       this.#share,
       copyField(words.positionLink, `${this.#server.url.replace(/\/$/, '')}/${this.#path(moves)}`),
+      picturesButton(this.#path(moves)),
       button(words.playFromHere, play, { off: this.#over, key: 'try' }),
     );
   }

@@ -3,6 +3,7 @@ import { keyLegend, listenToKeys } from '../board/keys.js';
 import { go, render } from '../navigation.js';
 import { api, refusedWith } from '../net/api.js';
 import { asPlayer } from '../net/identity.js';
+import { picturesButton } from '../share/button.js';
 import { known, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
 import { copyField } from '../ui/forms.js';
@@ -108,6 +109,7 @@ export async function show(page) {
     card(
       words.share,
       copyField(words.link, `${server.url.replace(/\/$/, '')}/puzzles/${puzzle.id}`),
+      picturesButton(`puzzles/${puzzle.id}`),
       puzzle.rating !== null && hint(words.difficulty(puzzle.rating)),
       puzzle.game && button(words.seeGame, `g/${puzzle.game}?ply=${puzzle.moves.length}`, { icon: 'review' }),
     ),

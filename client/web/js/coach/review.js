@@ -5,6 +5,7 @@ import { api } from '../net/api.js';
 import { me, refreshMe } from '../net/identity.js';
 import { retrying } from '../net/retry.js';
 import { plateContent } from '../room/seats.js';
+import { picturesButton } from '../share/button.js';
 import { clockName, explain, levelName, seatName, t } from '../text/index.js';
 import { fill, h } from '../ui/dom.js';
 import { copyField } from '../ui/forms.js';
@@ -168,6 +169,7 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
   const share = card(
     words.shareReplay,
     copyField(words.replayLink, `${server.url.replace(/\/$/, '')}/${paths.page}`),
+    picturesButton(paths.page),
     copyField(coach.moves, game.moves, words.copyMoves),
     server.analysis && button(words.openInAnalysis, analyse, { icon: 'analysis' }),
   );
