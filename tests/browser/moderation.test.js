@@ -93,7 +93,9 @@ test('a notice and a ban reach an open page', async () => {
 });
 
 test('a bot is reported and blocked from the list of bots', async () => {
-  await (await stage.bot('Maker')).goOnlineAsBot('Robo');
+  const program = await stage.bot('Maker');
+  program.token = null;
+  await program.goOnlineAsBot('Robo');
   const ana = await stage.person({ screen: 'small' });
   await ana.open('bots');
   await ana.press(reporting.report);
