@@ -67,7 +67,7 @@ async fn a_copy_that_cannot_be_whole_stores_nothing() {
     assert!(refusal(&mut copy(&single.data(), &wrong)).contains("password authentication failed"));
 
     node(&url, LONG_LEASE).terminate();
-    let spoil = "TRUNCATE rooms, uptime, installation, push_key;
+    let spoil = "TRUNCATE rooms, uptime, installation, push_key, alias_key;
         CREATE FUNCTION spoil() RETURNS trigger LANGUAGE plpgsql
             AS 'BEGIN NEW.record := reverse(NEW.record); RETURN NEW; END';
         CREATE TRIGGER spoil BEFORE INSERT ON games FOR EACH ROW EXECUTE FUNCTION spoil()";
