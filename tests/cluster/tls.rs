@@ -36,6 +36,19 @@ const RECIPE: &str = "
     issue expired root -days -1
     echo subjectAltName=DNS:db.example,IP:127.0.0.1 >names.cnf
     issue named root -days 365 -extfile names.cnf
+    # Through authorities that the root has limited.
+    limit() {
+        (cat ca.cnf && echo $2) >$1.cnf
+        openssl x509 -req -in middle.csr -days 365 -extfile $1.cnf -CA root.crt -CAkey root.key -out $1.crt
+        cp middle.key $1.key
+    }
+    limit clients extendedKeyUsage=clientAuth
+    limit signer keyUsage=digitalSignature
+    limit strange 1.2.3.4=critical,ASN1:NULL
+    limit fenced 'nameConstraints=critical,permitted;DNS:example.org'
+    for by in clients signer strange; do issue by-$by $by -days 365 -extfile ca.cnf; done
+    echo basicConstraints=CA:false >leaf.cnf
+    issue by-fenced fenced -days 365 -extfile leaf.cnf -subj /CN=127.0.0.1
     chmod og-rwx *.key";
 
 struct Secured {
@@ -131,6 +144,18 @@ async fn a_chain_must_lead_to_the_root_through_authorities_and_be_in_date() {
         [("forged", "UnknownIssuer"), ("lookalike", "UnknownIssuer"), ("expired", "Expired")]
     {
         Secured::start(own, "trust").refuses("localhost", CHECKED, reason);
+    }
+}
+
+#[tokio::test]
+async fn an_authority_is_held_to_its_limits() {
+    for (own, host, reason) in [
+        ("by-clients", "localhost", "InvalidPurpose"),
+        ("by-signer", "localhost", "UnknownIssuer"),
+        ("by-strange", "localhost", "InvalidPurpose"),
+        ("by-fenced", "127.0.0.1", "NotValidForName"),
+    ] {
+        Secured::start(own, "trust").refuses(host, CHECKED, reason);
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! rustls refuses three things that PostgreSQL's manual teaches people to make: a version 1
 //! certificate, an authority's certificate used by a server, and a host named only in the subject.
-//! The first two are accepted here only from the authorities in the operator's own `sslrootcert`.
+//! They are accepted here only from the authorities in the operator's own `sslrootcert`.
 
 use std::{net::IpAddr, time::Duration};
 
@@ -24,10 +24,22 @@ use x509_cert::{
     Certificate, Version,
     der::{
         Decode, Encode, EncodeValue,
-        oid::db::{rfc4519::COMMON_NAME, rfc5280::ID_CE_NAME_CONSTRAINTS},
+        oid::{
+            ObjectIdentifier,
+            db::{rfc4519::COMMON_NAME, rfc5280},
+        },
     },
-    ext::pkix::{BasicConstraints, SubjectAltName, name::GeneralName},
+    ext::pkix::{BasicConstraints, ExtendedKeyUsage, KeyUsage, SubjectAltName, name::GeneralName},
 };
+
+/// A certificate that marks any other extension as critical is refused (RFC 5280, 4.2).
+const KNOWN_EXTENSIONS: [ObjectIdentifier; 5] = [
+    rfc5280::ID_CE_BASIC_CONSTRAINTS,
+    rfc5280::ID_CE_CERTIFICATE_POLICIES,
+    rfc5280::ID_CE_EXT_KEY_USAGE,
+    rfc5280::ID_CE_KEY_USAGE,
+    rfc5280::ID_CE_SUBJECT_ALT_NAME,
+];
 
 #[derive(Debug)]
 pub struct Verifier {
@@ -57,7 +69,9 @@ impl ServerCertVerifier for Verifier {
             let (parsed, all) = (ParsedCertificate::try_from(der)?, self.algorithms.all);
             verify_server_cert_signed_by_trust_anchor(&parsed, roots, intermediates, now, all)?;
         }
-        if self.check_name && !names_host(&certificate, &host.to_str()) {
+        if self.check_name
+            && !names_host(&certificate, &host.to_str(), self.trusts_subject(intermediates))
+        {
             return Err(CertificateError::NotValidForName.into());
         }
         Ok(ServerCertVerified::assertion())
@@ -92,6 +106,14 @@ impl ServerCertVerifier for Verifier {
 }
 
 impl Verifier {
+    /// rustls enforces name constraints on alternative names only. If the subject counted under a
+    /// constrained authority, that authority could name any host there.
+    fn trusts_subject(&self, intermediates: &[CertificateDer<'_>]) -> bool {
+        !self.own_roots.is_empty()
+            && !self.own_roots.iter().any(constrains_names)
+            && intermediates.iter().all(|der| parse(der).is_ok_and(|it| !constrains_names(&it)))
+    }
+
     /// Follows the signatures from `leaf`, through the intermediates in the order that the server
     /// sent them, until one is by a root in `sslrootcert`.
     fn check_own_chain(
@@ -110,12 +132,17 @@ impl Verifier {
             if now > validity.not_after.to_unix_duration() {
                 return Err(CertificateError::Expired);
             }
+            if !is_for_servers(certificate) {
+                return Err(CertificateError::InvalidPurpose);
+            }
             if self.own_roots.iter().any(|root| self.has_issued(root, certificate)) {
                 return Ok(());
             }
             certificate = match issuers.next() {
                 Some((below, issuer))
-                    if is_authority(issuer, below) && self.has_issued(issuer, certificate) =>
+                    if is_authority(issuer, below)
+                        && signs_certificates(issuer)
+                        && self.has_issued(issuer, certificate) =>
                 {
                     issuer
                 }
@@ -126,10 +153,9 @@ impl Verifier {
 
     /// False for an issuer with name constraints, since nothing here would enforce them.
     fn has_issued(&self, issuer: &Certificate, certificate: &Certificate) -> bool {
-        let mut extensions = issuer.tbs_certificate.extensions.iter().flatten();
         let mut named = Vec::new();
         if issuer.tbs_certificate.subject != certificate.tbs_certificate.issuer
-            || extensions.any(|extension| extension.extn_id == ID_CE_NAME_CONSTRAINTS)
+            || constrains_names(issuer)
             || certificate.signature_algorithm.encode_value(&mut named).is_err()
         {
             return false;
@@ -173,8 +199,26 @@ fn is_authority(certificate: &Certificate, below: usize) -> bool {
     limits.ca && limits.path_len_constraint.is_none_or(|most| below <= most.into())
 }
 
-/// The subject's common name counts only if no alternative name is of the host's kind.
-fn names_host(certificate: &Certificate, host: &str) -> bool {
+fn signs_certificates(issuer: &Certificate) -> bool {
+    let usage = issuer.tbs_certificate.get::<KeyUsage>();
+    usage.is_ok_and(|usage| usage.is_none_or(|(_, usage)| usage.key_cert_sign()))
+}
+
+/// False if its issuer limited it to other uses, or in a way that nothing here enforces.
+fn is_for_servers(certificate: &Certificate) -> bool {
+    let mut extensions = certificate.tbs_certificate.extensions.iter().flatten();
+    let Ok(uses) = certificate.tbs_certificate.get::<ExtendedKeyUsage>() else { return false };
+    uses.is_none_or(|(_, uses)| uses.0.contains(&rfc5280::ID_KP_SERVER_AUTH))
+        && extensions.all(|it| !it.critical || KNOWN_EXTENSIONS.contains(&it.extn_id))
+}
+
+fn constrains_names(issuer: &Certificate) -> bool {
+    let mut extensions = issuer.tbs_certificate.extensions.iter().flatten();
+    extensions.any(|extension| extension.extn_id == rfc5280::ID_CE_NAME_CONSTRAINTS)
+}
+
+/// The subject's common name counts only if it is trusted, and no alternative name is of the host's kind.
+fn names_host(certificate: &Certificate, host: &str, trust_subject: bool) -> bool {
     let Ok(alternatives) = certificate.tbs_certificate.get::<SubjectAltName>() else {
         return false;
     };
@@ -190,7 +234,8 @@ fn names_host(certificate: &Certificate, host: &str) -> bool {
         IpAddr::V4(address) => address.octets().to_vec(),
         IpAddr::V6(address) => address.octets().to_vec(),
     });
-    if if address.is_some() { addresses.is_empty() } else { domains.is_empty() } {
+    let lacks_kind = if address.is_some() { addresses.is_empty() } else { domains.is_empty() };
+    if trust_subject && lacks_kind {
         let mut subject = certificate.tbs_certificate.subject.0.iter().flat_map(|it| it.0.iter());
         let common_name = subject.find(|part| part.oid == COMMON_NAME);
         domains.extend(common_name.and_then(|name| str::from_utf8(name.value.value()).ok()));
