@@ -3,6 +3,7 @@
 use std::{
     fs::{self, File},
     io,
+    os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::Output,
     time::{Duration, SystemTime},
@@ -90,6 +91,41 @@ async fn a_destroyed_database_comes_back_from_the_newest_sound_backup() {
     assert!(restore_latest(&data, &[]).starts_with("skipped: "));
     server.restart();
     assert_eq!(survivors(&server).await, [true, false, false]);
+}
+
+#[tokio::test]
+async fn a_new_servers_first_lesson_is_backed_up_within_minutes() {
+    let mut server = Server::with(&EAGER);
+    let (data, folder) = (server.data(), server.data().join("backups"));
+    let empty = backups(&folder, 1).await.remove(0);
+    let game = finished_game(&server).await;
+    let earlier = SystemTime::now() - Duration::from_secs(5 * 60);
+    File::open(&empty).unwrap().set_modified(earlier).unwrap();
+    eventually(async || files(&folder, "db").into_iter().find(|file| *file != empty)).await;
+    server.terminate();
+    fs::remove_file(data.join("cuatro.db")).unwrap();
+    restore_latest(&data, &[]);
+    server.restart();
+    Guest::stranger(server.address).get(&game).await.ok();
+}
+
+#[tokio::test]
+async fn only_the_servers_user_reads_the_data_even_in_a_folder_that_others_can_enter() {
+    let mut server = Server::prepared(&["--no-push"], &[], |data| {
+        fs::set_permissions(data, fs::Permissions::from_mode(0o755)).unwrap();
+    });
+    let data = server.data();
+    let assert_private = |path: &Path| {
+        assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o077, 0, "{path:?}");
+    };
+    assert_private(&backups(&data.join("backups"), 1).await[0]);
+    for name in ["cuatro.db", "cuatro.db-wal", "backups"] {
+        assert_private(&data.join(name));
+    }
+    server.terminate();
+    let said = restore_latest(&data, &["--replace"]);
+    assert_private(Path::new(said.split_once("is now in ").unwrap().1.trim_end()));
+    assert_private(&data.join("cuatro.db"));
 }
 
 #[tokio::test]

@@ -1,4 +1,4 @@
-//! Takes a backup whenever the newest is a day old, and remembers why the last attempt failed.
+//! Takes a backup whenever one is due, and remembers why the last attempt failed.
 
 use std::{
     sync::{Arc, Mutex, PoisonError},
@@ -14,13 +14,16 @@ use crate::{
     ai::set_niceness,
     base::{
         tasks::Tasks,
-        time::{self, DAY},
+        time::{self, DAY, Millis},
     },
     store::backup_folder::BackupFolder,
 };
 
 /// After a failure, the next attempt waits this many pauses: half an hour.
 const PAUSES_BEFORE_RETRY: u32 = 30;
+
+/// Between a server's first backup and its second.
+const FIRST_INTERVAL: Millis = 5 * 60 * 1000;
 
 /// A backup takes the processor only when no move wants it.
 const NICENESS: i32 = 19;
@@ -55,7 +58,9 @@ impl Backups {
 
     /// Gives false if a backup was due and failed.
     fn take_if_due(&self) -> bool {
-        let is_due = self.newest_ms().is_none_or(|newest| time::wall().abs_diff(newest) >= DAY);
+        let is_due = self.folder.newest().is_none_or(|newest| {
+            time::wall().abs_diff(newest.taken.at_ms) >= interval_after(newest.number)
+        });
         let problem = match is_due.then(|| self.folder.take(false)) {
             None => None,
             Some(Ok(file)) => {
@@ -86,5 +91,22 @@ impl Backups {
             newest_ms: self.newest_ms(),
             problem: self.problem.lock().unwrap_or_else(PoisonError::into_inner).clone(),
         }
+    }
+}
+
+/// A new server's first backup is of an empty database, so the next comes soon. The interval then
+/// doubles until it is a day.
+fn interval_after(number: u64) -> Millis {
+    DAY.min(FIRST_INTERVAL << (number.clamp(1, 16) - 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interval_doubles_up_to_a_day() {
+        let minutes = [0, 1, 2, 3, 9, 10, u64::MAX].map(|number| interval_after(number) / 60_000);
+        assert_eq!(minutes, [5, 5, 10, 20, 1280, 1440, 1440]);
     }
 }

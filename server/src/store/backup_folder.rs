@@ -40,7 +40,7 @@ pub struct Backup {
     pub path: PathBuf,
     pub taken: Taken,
     /// The order comes from this count, because the clock may have jumped.
-    number: u64,
+    pub number: u64,
 }
 
 impl Backup {
@@ -142,7 +142,10 @@ impl BackupFolder {
         let database = self.data.join(sqlite::FILE);
         fs::metadata(&database).map_err(|_| folder::FolderError::NoDatabase(self.data.clone()))?;
         folder::create_private(&self.path).map_err(unwritable)?;
-        folder::give_to_owner_of(&self.data, &self.path).map_err(unwritable)?;
+        // A chosen folder may be one that others use, such as /var/backups.
+        if self.path == self.data.join(DEFAULT) {
+            folder::give_to_owner_of(&self.data, &self.path).map_err(unwritable)?;
+        }
         self.delete_unfinished().map_err(unwritable)?;
 
         let needed = 2 * (size(&database) + size(&sqlite::log_of(&database))) + RESERVE;

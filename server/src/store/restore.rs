@@ -110,7 +110,7 @@ async fn put_in_folder(
         folder::give_to_owner_of(folder, &partial)?;
         copy.sync_all()?;
         if let Some(aside) = &aside {
-            fs::create_dir(aside)?;
+            folder::create_private(aside)?;
             folder::give_to_owner_of(folder, aside)?;
             for file in &old {
                 fs::rename(file, aside.join(file.file_name().unwrap_or_default()))?;

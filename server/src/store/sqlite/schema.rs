@@ -5,7 +5,7 @@ use std::{fs, path::Path, time::Duration};
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, config::DbConfig};
 
 use super::log_of;
-use crate::store::{FORMAT, StoreError, StoreResult, migrations::MIGRATIONS};
+use crate::store::{FORMAT, StoreError, StoreResult, folder, migrations::MIGRATIONS};
 
 /// Only another program can hold the write lock, and moves should fail rather than wait for it.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
@@ -66,6 +66,10 @@ fn open(path: &Path, flags: OpenFlags) -> StoreResult<Connection> {
             path.display(),
             log.display()
         )));
+    }
+    if flags.contains(OpenFlags::SQLITE_OPEN_CREATE) {
+        // SQLite would let every user read a new file. Its log takes the file's permissions.
+        let _ = folder::private_file().create_new(true).open(path);
     }
     let db = Connection::open_with_flags(path, flags)?;
     db.busy_timeout(BUSY_TIMEOUT)?;
