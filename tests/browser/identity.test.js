@@ -30,8 +30,9 @@ test('a removed device says so on every screen that is about its player, and del
   // Without its channel, it learns only from the request.
   await phone.page.routeWebSocket(/\/ws\/me/, () => {});
   await phone.open('settings');
-  await removeOthers(bot);
   await phone.press(t.deleteData);
+  await phone.page.locator('dialog[open]').waitFor();
+  await removeOthers(bot);
   await phone.confirm();
   await phone.isTold(t.errors.device_removed);
   for (const path of ['settings', 'games', 'friend', 'play/easy']) {
