@@ -1,6 +1,7 @@
 //! The benchmarks. `bench/run` builds and runs them; docs/ has the methods and the figures.
 
 mod book;
+mod class;
 mod cluster;
 mod compare;
 mod crowd;
@@ -54,6 +55,8 @@ enum Benchmark {
     Days,
     /// Renaming, revoking and deleting a player with 50,000 rooms and games, on both stores
     Veteran,
+    /// The teacher's table and report, for a term of 100 games and of 10,000
+    Class,
     /// SIGKILLs under load: nothing acknowledged is lost, and nothing is scored twice
     Kills {
         /// How many
@@ -112,6 +115,7 @@ async fn main() -> Result<()> {
         Benchmark::Crowd(options) => crowd::run(&rig, &options).await,
         Benchmark::History => history::run(&rig).await,
         Benchmark::Veteran => veteran::run(&rig).await,
+        Benchmark::Class => class::run(&rig).await,
         Benchmark::Soak(options) => soak::run(&rig, &options).await,
         Benchmark::Kills { kills, rooms, seed } => {
             let kills::Survived { moves, rejoins, games, scored } =

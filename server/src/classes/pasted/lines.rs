@@ -9,6 +9,7 @@ use super::{
 
 /// A list with more lines than this is over the limit, however many of them are titles.
 const MAX_LINES: usize = 3 * MAX_PUPILS;
+const MAX_BREAKS_IN_A_CELL: usize = 4;
 const QUOTED_CHARS: usize = 40;
 
 pub struct Line {
@@ -41,8 +42,8 @@ pub struct List {
 
 impl List {
     pub fn of(text: &str) -> Result<Self, Failure> {
-        let text = normalised(text);
-        let numbered = (1..).zip(text.lines());
+        let rows = rows(&normalised(text));
+        let numbered = rows.iter().map(|(number, line)| (*number, line.as_str()));
         let texts: Vec<_> = numbered.filter(|(_, line)| !is_decoration(line)).collect();
         if texts.len() > MAX_LINES {
             return Err(too_many(texts.len()));
@@ -203,9 +204,31 @@ fn is_garbled(text: &str) -> bool {
 /// as tabs.
 fn separator<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> char {
     let aligned = lines.clone().filter(|line| words::without_number(line.trim()).contains("   "));
-    let is_inside = |c: char| lines.clone().any(|line| line.trim().trim_matches(c).contains(c));
-    let written = ['\t', ';', '|'].into_iter().find(|&c| is_inside(c));
-    written.unwrap_or(if aligned.count() * 2 > lines.clone().count() { '\t' } else { ',' })
+    let is_most = |count: usize| count * 2 > lines.clone().count();
+    let inside = |c: char| lines.clone().filter(|it| it.trim().trim_matches(c).contains(c)).count();
+    // Among lines that commas divide, one stray separator of another kind is a part of its cell.
+    let is_used = |&c: &char| is_most(inside(c)) || inside(c) > 0 && !is_most(inside(','));
+    let written = ['\t', ';', '|'].into_iter().find(is_used);
+    written.unwrap_or(if is_most(aligned.count()) { '\t' } else { ',' })
+}
+
+/// Each line with its number. A spreadsheet quotes a cell that holds line breaks, and its row stays
+/// one line.
+fn rows(text: &str) -> Vec<(usize, String)> {
+    let has_odd_quotes = |line: &&str| line.matches('"').count() % 2 == 1;
+    let opens_cell = |line: &str| {
+        let before = line.rsplit_once('"').map_or("", |(before, _)| before);
+        before.is_empty() || before.ends_with(['\t', ';', ','])
+    };
+    let (lines, mut rows, mut at) = (Vec::from_iter(text.lines()), Vec::new(), 0);
+    while let Some(line) = lines.get(at) {
+        let closed = || lines[at + 1..].iter().take(MAX_BREAKS_IN_A_CELL).position(has_odd_quotes);
+        let more = (has_odd_quotes(line) && opens_cell(line)).then(closed).flatten();
+        let end = at + more.map_or(1, |more| more + 2);
+        rows.push((at + 1, lines[at..end].join(" ")));
+        at = end;
+    }
+    rows
 }
 
 fn cells(line: &str, separator: char) -> Vec<String> {

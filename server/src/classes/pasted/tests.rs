@@ -37,6 +37,8 @@ fn a_class_is_the_same_however_its_list_is_laid_out() {
         "Last name;First name;Parent name\nGarcía;Ana;Rosa\nde la Peña;Luis;Juan\nO'Brien;Eva;Pat",
         "First name,Surname,Email\nAna,García,a@x.org\nLuis,de la Peña,l@x.org\nEva,O'Brien,e@x.org",
         "Student ID,Student name\n10001,\"García, Ana\"\n10002,\"de la Peña, Luis\"\n10003,\"O'Brien, Eva\"",
+        "Name\tAddress\n\"Ana\nGarcía\"\t\"1 High St\nLeeds\"\nLuis de la Peña\t\nEva O'Brien\tYork",
+        "Name,Notes\nAna García,quiet; keen\nLuis de la Peña,\nEva O'Brien,new",
         "| # | Name |\n|---|---|\n| 1 | Ana García |\n| 2 | Luis de la Peña |\n| 3 | Eva O'Brien |",
         "Ana García <a@x.org>; Luis de la Peña <l@x.org>; Eva O'Brien <e@x.org>",
         "Ana García, Luis de la Peña y Eva O'Brien.\n",
