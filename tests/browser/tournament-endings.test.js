@@ -183,8 +183,9 @@ test('a host with no clock ends a stalled game, lets the round finish, and delet
 });
 
 test('the changes that the page is sent add up to the whole tournament', async () => {
-  const { host, act, code } = await underWay({ format: 'arena' });
-  const pupil = await enterBot(await stage.bot('Ana'), code, 'Ana', { changes: true });
+  const { act, code } = await underWay({ format: 'arena' });
+  const ana = await stage.bot('Ana');
+  const pupil = await enterBot(ana, code, 'Ana', { changes: true });
   const steps = Array.from({ length: 8 }, (_, nth) => async () => {
     await enterBot(await stage.bot('Late'), code, `Late ${nth}`);
     const { games } = await act('GET', '/games');
@@ -193,7 +194,8 @@ test('the changes that the page is sent add up to the whole tournament', async (
   await inTurn(() => act('POST', '/start'), ...steps);
   await pupil.until(({ boards, playing, entrants }) => entrants === 11 && boards.length === playing);
   for (;;) {
-    const whole = await host.api('GET', `tournaments/${code}`);
+    // Ana asks, because only she sees her own id on her line.
+    const whole = await ana.api('GET', `tournaments/${code}`);
     const added = await pupil.until(({ seq }) => seq >= whole.seq);
     if (added.seq > whole.seq) continue;
     assert.deepEqual([added.standings, added.boards], [whole.standings, whole.boards]);
