@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::{ArgGroup, builder::PossibleValuesParser};
 use cuatro_client::{
-    protocol::{Clock, Level},
+    protocol::{Board, Clock, Level},
     terminal::{Entry, Lang, Start, parse_clock, read_entry},
 };
 
@@ -55,6 +55,9 @@ pub struct Args {
     /// Let the live list and TV show the invitation's game
     #[arg(long, requires = "invite", conflicts_with_all = ["room", "level", "same_screen", "quick"])]
     listed: bool,
+    /// 6x5, 7x6 or 8x7. The levels and the puzzles are always 7x6
+    #[arg(long, default_value_t, value_parser = terminal::board, conflicts_with_all = ["room", "level", "puzzles", "daily"])]
+    board: Board,
     #[command(flatten)]
     terminal: terminal::Args,
 }
@@ -63,7 +66,8 @@ fn clock(text: &str) -> Result<Clock, String> {
     parse_clock(text).ok_or_else(|| Lang::English.bad_clock())
 }
 
-pub fn run(args: Args) -> ExitCode {
+pub fn run(mut args: Args) -> ExitCode {
+    args.terminal.board = args.board;
     args.terminal.run(&args.room, read_entry, |entry| match (entry, args.level) {
         (Some(Entry::Code(code)), _) => Start::Sit(code),
         (Some(Entry::Key(key)), _) => Start::UseKey(key),

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use cuatro_protocol::{
-    Cause, Clock, Code, ErrorCode, Failure,
+    Board, Cause, Clock, Code, ErrorCode, Failure,
     api::{Identity, NewPlayer, NewRoom, RoomLink},
     lobby::{LobbyMessage, LobbyRequest, Wish},
 };
@@ -117,31 +117,24 @@ impl Client {
     /// Waits for a rival who wants the same clock, and joins the game. Dropping the future leaves
     /// the queue. A newer search by the same player ends this one with `waiting_for_rival`.
     pub async fn quick_match(&self, clock: Clock) -> Result<Room, Error> {
-        self.seek(Some(clock), |_| {}).await
+        self.seek(Some(clock), Board::CLASSIC, |_| {}).await
     }
 
     /// A quick match at a clock or at any, which says when it loses the server and when it has it again.
     pub(crate) async fn seek(
         &self,
-        mut clock: Option<Clock>,
+        clock: Option<Clock>,
+        board: Board,
         connected: impl Fn(bool),
     ) -> Result<Room, Error> {
         let mut lobby = self.lobby().await?;
-        let any_clock = LobbyRequest::Find(Wish::new(None, false));
-        lobby.send(clock.map_or(any_clock, |clock| LobbyRequest::Seek { clock }));
+        lobby.send(LobbyRequest::Find(Wish { clock, rated: false, board: Some(board.name()) }));
         loop {
             let event = lobby.next().await?;
             connected(event != Event::Disconnected);
             let Event::Message(message) = event else { continue };
             let failure = match message {
                 LobbyMessage::Matched(link) => return self.join(link.code).await,
-                // A server from before `find` pairs only equal clocks.
-                LobbyMessage::Error(failure)
-                    if failure.code == ErrorCode::BadMessage && clock.is_none() =>
-                {
-                    lobby.send(LobbyRequest::Seek { clock: *clock.insert(Wish::USUAL_CLOCK) });
-                    continue;
-                }
                 LobbyMessage::Error(failure) => failure,
                 LobbyMessage::SeekEnded { cause } => {
                     let why = match cause {
@@ -192,7 +185,7 @@ impl Client {
     }
 }
 
-fn json(body: &impl Serialize) -> Vec<u8> {
+pub(crate) fn json(body: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(body).expect("a request's body is JSON")
 }
 

@@ -1,11 +1,13 @@
 //! Internal: what our own binary needs. Any release may change it.
 
-use cuatro_protocol::ErrorCode;
+use cuatro_protocol::{Board, ErrorCode, bots::BotBoards};
+use reqwest::Method;
 use serde::de::DeserializeOwned;
 
 use crate::{
-    client::Client,
+    client::{Client, json},
     error::{self, Error},
+    http,
     room::Room,
     socket::{Event, ReconnectingSocket},
 };
@@ -23,6 +25,12 @@ impl<M: DeserializeOwned + Send + 'static> Feed<M> {
     pub async fn next(&mut self) -> Result<Event<M>, Error> {
         self.0.next().await
     }
+}
+
+/// Tells the server which boards a bot plays on besides 7 × 6.
+pub async fn take_boards(client: &Client, boards: &[Board]) -> Result<(), Error> {
+    let body = BotBoards { boards: boards.iter().map(|board| board.name()).collect() };
+    http::request(&client.endpoint, Method::PUT, "/api/me/boards", json(&body)).await
 }
 
 /// Whether the same request may succeed a little later.

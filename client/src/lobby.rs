@@ -28,6 +28,7 @@ use crate::{
 pub struct Lobby {
     socket: ReconnectingSocket<LobbyMessage>,
     following: bool,
+    all_boards: bool,
     seek: Option<LobbyRequest>,
     /// The server has taken the seek, on this socket.
     queued: bool,
@@ -38,6 +39,7 @@ impl Lobby {
         Ok(Self {
             socket: ReconnectingSocket::open(endpoint, "lobby").await?,
             following: false,
+            all_boards: false,
             seek: None,
             queued: false,
         })
@@ -47,6 +49,7 @@ impl Lobby {
     pub fn send(&mut self, request: LobbyRequest) {
         self.socket.send(&request);
         match request {
+            LobbyRequest::AllBoards => self.all_boards = true,
             LobbyRequest::Follow => self.following = true,
             LobbyRequest::Seek { .. } | LobbyRequest::Find(_) => {
                 (self.seek, self.queued) = (Some(request), false)
@@ -62,6 +65,9 @@ impl Lobby {
         match &event {
             Event::Reconnected => {
                 self.queued = false;
+                if self.all_boards {
+                    self.socket.send(&LobbyRequest::AllBoards);
+                }
                 let follow = self.following.then_some(&LobbyRequest::Follow);
                 follow.into_iter().chain(&self.seek).for_each(|request| self.socket.send(request));
             }

@@ -13,6 +13,11 @@ pub mod notation {
     pub use crate::notation::{Cause, MAX_BYTES, Reading, Unreadable, named_board, read};
 }
 
+/// Searches that give up on a board too large to solve.
+pub mod budget {
+    pub use crate::budget::*;
+}
+
 /// The pool of fair openings.
 pub mod openings {
     pub use crate::openings::{PLIES, all, either_way, pick};

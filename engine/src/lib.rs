@@ -15,6 +15,7 @@
 
 mod bitboard;
 mod board;
+mod budget;
 mod coach;
 #[doc(hidden)]
 pub mod internal;

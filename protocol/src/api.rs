@@ -51,6 +51,8 @@ open_set! {
         MissedWin = "missed_win",
         /// It turned a win or a draw into a loss.
         Blunder = "blunder",
+        /// It came before a review's `judged_from`, so nothing is known of it.
+        Unjudged = "unjudged",
     }
 }
 
@@ -267,6 +269,9 @@ record! {
         /// For `sparring`: true makes the strength follow the player's results from now on.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         pub adapts: bool,
+        /// For every mode but `ai` and `exhibition`: `7x6` unless given.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub board: Option<crate::BoardName>,
     }
 
     /// The way into a room.
@@ -302,6 +307,9 @@ record! {
         /// How many of `moves` stood on the board at the start.
         #[serde(default)]
         pub given: u8,
+        /// The board.
+        #[serde(default)]
+        pub board: crate::Board,
     }
 
     /// `GET /api/me/rooms`: the caller's open invitations and games under way.
@@ -345,6 +353,9 @@ record! {
         /// What made the room.
         #[serde(default)]
         pub origin: crate::Origin,
+        /// The board.
+        #[serde(default)]
+        pub board: crate::Board,
     }
 }
 
@@ -380,6 +391,9 @@ record! {
         /// The code of the tournament that it was part of. Only its two players are given it.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub tournament: Option<Code>,
+        /// The board.
+        #[serde(default)]
+        pub board: crate::Board,
     }
 
     /// `GET /api/me/games`: the caller's finished games, newest first.
@@ -414,14 +428,24 @@ record! {
         /// The caller's seats in the game. Left out if they have none.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub you: Vec<Seat>,
+        /// The index of the first move that is judged. It is 0 except on 8 × 7, where the earlier
+        /// moves are too far from the end to be solved, and count in nothing.
+        #[serde(default)]
+        pub judged_from: u8,
     }
 
     /// One move of a review.
+    #[serde(remote = "ReviewedMove")]
     pub struct ReviewedMove {
         /// The column played.
         pub column: Column,
-        /// Each column's exact score for the mover, null if full: 0 is a draw, a win is 22 less
-        /// the discs that the winner will have played, and a loss is the negative of that.
+        /// Each column's exact score for the mover, null if full or not judged. 0 is a draw. On a
+        /// board of C cells a win with the game's nth disc is (C + 2 − n) / 2, rounded down, and
+        /// a loss is the negative of that.
+        #[serde(rename = "scores")]
+        pub column_scores: Vec<Option<i8>>,
+        /// The same on 7 × 6, as read from JSON. All `None` on another board.
+        #[serde(skip)]
         pub scores: [Option<i8>; 7],
         /// What the move did to the outcome.
         pub verdict: Verdict,
@@ -440,10 +464,15 @@ record! {
     }
 
     /// `GET /api/analysis?moves=4453`. Seat 1 plays the first disc.
+    #[serde(remote = "Analysis")]
     pub struct Analysis {
         /// The position.
         pub moves: String,
         /// Each column's exact score for the side to move, as in a review; all null after the end.
+        #[serde(rename = "scores")]
+        pub column_scores: Vec<Option<i8>>,
+        /// The same on 7 × 6, as read from JSON. All `None` on another board.
+        #[serde(skip)]
         pub scores: [Option<i8>; 7],
         /// The ending, if the position is one.
         pub result: Option<GameResult>,
@@ -453,6 +482,13 @@ record! {
         /// With `&line=true`: best play from here to the end.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub line: Option<String>,
+        /// The board.
+        #[serde(default)]
+        pub board: crate::Board,
+        /// Whether the position is too far from the end of a game on 8 × 7 to be solved. Every
+        /// score is then null.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        pub unsolved: bool,
     }
 
     /// `GET /api/leaderboards/LEVEL`: by best score, then best streak, then who got there first.
@@ -503,6 +539,8 @@ record! {
         pub clocks: Vec<Clock>,
     }
 }
+
+with_classic_scores!(ReviewedMove, Analysis);
 
 impl NewPlayer {
     /// A player with this name.

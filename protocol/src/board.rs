@@ -4,15 +4,18 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// The board's width.
+/// The classic board's width.
 pub const COLUMNS: u8 = 7;
-/// The board's height. Rows count from 1, at the bottom.
+/// The classic board's height. Rows count from 1, at the bottom.
 pub const ROWS: u8 = 6;
 
-/// A column, 1 to 7 from the left. The default is the centre.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "u8", into = "u8")]
-pub struct Column(u8);
+/// A column, from 1 at the left. The default is the centre.
+///
+/// Its own constructors and constants are for 7 × 6. An eighth column comes only from
+/// [`Board::column`](crate::Board::column), or in a message about a board that has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(into = "u8")]
+pub struct Column(pub(crate) u8);
 
 impl Column {
     /// Column 4.
@@ -33,7 +36,7 @@ impl Column {
         Self::new(digit.to_digit(10)? as u8)
     }
 
-    /// Its number, 1 to 7.
+    /// Its number, from 1.
     pub const fn get(self) -> u8 {
         self.0
     }
@@ -58,6 +61,13 @@ impl TryFrom<u8> for Column {
     }
 }
 
+impl<'de> Deserialize<'de> for Column {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let column = crate::Board::BIG.column(u8::deserialize(deserializer)?);
+        column.ok_or_else(|| serde::de::Error::custom("the board has no such column"))
+    }
+}
+
 impl From<Column> for u8 {
     fn from(column: Column) -> Self {
         column.0
@@ -70,7 +80,7 @@ impl fmt::Display for Column {
     }
 }
 
-described_as!(Column, "number", { "type": "integer", "minimum": 1, "maximum": 7 });
+described_as!(Column, "number", { "type": "integer", "minimum": 1, "maximum": 8 });
 
 /// One of a room's two seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

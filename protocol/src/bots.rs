@@ -15,11 +15,20 @@ record! {
         pub games: u32,
     }
 
+    /// The body of `PUT /api/me/boards`.
+    pub struct BotBoards {
+        /// The boards that the bot plays on besides `7x6`. It is seated at no other.
+        pub boards: Vec<crate::BoardName>,
+    }
+
     /// A bot that is online.
     pub struct Bot {
         /// Its id, for a challenge.
         pub id: String,
         /// Its name.
         pub name: String,
+        /// The boards that it plays on besides `7x6`.
+        #[serde(default)]
+        pub boards: Vec<crate::BoardName>,
     }
 }

@@ -154,6 +154,9 @@ record! {
     pub struct PastedText {
         /// A position in any notation.
         pub text: String,
+        /// The board that it is of. Left out, the one that the text names, or else `7x6`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub board: Option<crate::BoardName>,
     }
 
     /// `POST /api/positions`.
@@ -167,6 +170,9 @@ record! {
         pub starter: Seat,
         /// The ending, if the position is one.
         pub result: Option<GameResult>,
+        /// The board.
+        #[serde(default)]
+        pub board: crate::Board,
     }
 
     /// Why a text is not one position.

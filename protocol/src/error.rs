@@ -139,6 +139,12 @@ open_set! {
         RatedNeedsClock = "rated_needs_clock",
         /// A sparring strength is 1 to 10.
         BadStrength = "bad_strength",
+        /// An unknown board, or one that this kind of game is not played on.
+        BadBoard = "bad_board",
+        /// The bot has not said that it plays on this board.
+        BoardNotTaken = "board_not_taken",
+        /// The position is too far from the end of a game on 8 × 7 to be solved.
+        Unsolved = "unsolved",
         /// No player has that id.
         NoSuchPlayer = "no_such_player",
         /// A player cannot challenge or block themselves.

@@ -51,7 +51,7 @@ open_set! {
     pub enum Reason {
         /// Four in a row.
         Line = "line",
-        /// 42 discs and no line: a draw.
+        /// A full board and no line: a draw.
         FullBoard = "full_board",
         /// The loser resigned.
         Resignation = "resignation",

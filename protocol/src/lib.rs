@@ -30,6 +30,7 @@ mod macros;
 pub mod admin;
 pub mod api;
 mod board;
+mod boards;
 pub mod bots;
 mod cause;
 pub mod classes;
@@ -55,6 +56,7 @@ pub mod training;
 mod generate;
 
 pub use board::{COLUMNS, Column, ROWS, Seat};
+pub use boards::{Board, BoardName};
 pub use cause::Cause;
 pub use code::{BadCode, Code};
 pub use error::{ErrorCode, Failure, MoveFault};

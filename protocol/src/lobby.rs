@@ -28,6 +28,9 @@ messages! {
         },
         /// Asks for `seeks`, now and whenever it changes.
         FollowSeeks,
+        /// Says that this client takes every board. Until then `seeks`, `take_seek`, `live` and
+        /// `tv` know only of 7 × 6. Send it before `follow` and `follow_seeks`.
+        AllBoards,
     }
 }
 
@@ -68,6 +71,9 @@ record! {
         /// Whether the game will be rated.
         #[serde(default)]
         pub rated: bool,
+        /// The board.
+        #[serde(default)]
+        pub board: crate::Board,
     }
 
     /// The game that someone is looking for.
@@ -79,6 +85,9 @@ record! {
         /// Rated seeks meet only each other.
         #[serde(default)]
         pub rated: bool,
+        /// `7x6` unless given. Only seeks for the same board meet.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub board: Option<crate::BoardName>,
     }
 
     /// The open seeks, without those of anyone whom the caller blocks or who blocks them.
@@ -103,6 +112,9 @@ record! {
         pub rating: Option<crate::rivals::Rating>,
         /// Whether it is the caller's own.
         pub you: bool,
+        /// The board.
+        #[serde(default)]
+        pub board: crate::Board,
     }
 
     /// TV's choice: the most watched listed game, or else the exhibition.
@@ -120,6 +132,6 @@ impl Wish {
 
     /// A game with this clock, or with any.
     pub const fn new(clock: Option<Clock>, rated: bool) -> Self {
-        Self { clock, rated }
+        Self { clock, rated, board: None }
     }
 }

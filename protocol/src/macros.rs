@@ -11,6 +11,25 @@ macro_rules! record {
     )*};
 }
 
+/// Completes a record that derives serde's functions with `remote`: after it is read, its `scores`
+/// are filled from `column_scores`. Programs written for 7 × 6 rely on that array of seven.
+macro_rules! with_classic_scores {
+    ($($name:ident),*) => {$(
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                Self::serialize(self, serializer)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let read = Self::deserialize(deserializer)?;
+                Ok(Self { scores: read.column_scores[..].try_into().unwrap_or_default(), ..read })
+            }
+        }
+    )*};
+}
+
 /// The messages that travel one way on a socket, told apart by `type`.
 macro_rules! messages {
     ($(#[$meta:meta])* pub enum $name:ident { $($variants:tt)* }) => {

@@ -104,6 +104,9 @@ record! {
         /// The rival's offer of a draw or request for a takeback, if one waits.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub offer: Option<OfferKind>,
+        /// The board.
+        #[serde(default)]
+        pub board: crate::Board,
     }
 
     /// `GET /api/me/rivals`: the people whom the caller has played, the latest first.

@@ -47,6 +47,7 @@ routes! {
     DELETE "rooms/{code}";
     POST "rooms/{code}/code" => RoomLink;
     GET "rooms/{code}/qr";
+    PUT "me/boards" (BotBoards);
     GET "me/rooms" => MyRooms;
     GET "me/games" => MyGames;
     GET "me/games.txt";

@@ -92,6 +92,9 @@ record! {
         /// The settings of a sparring room.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub sparring: Option<Sparring>,
+        /// The board.
+        #[serde(default)]
+        pub board: crate::Board,
     }
 
     /// A room's current game.
@@ -240,6 +243,12 @@ impl State {
         self.actions.contains(&action)
     }
 
+    /// The columns of the room's board that are not full.
+    pub fn open_columns(&self) -> impl Iterator<Item = Column> {
+        let height = |column: &Column| self.game.moves.matches(column.digit()).count();
+        self.board.each_column().filter(move |column| height(column) < self.board.rows().into())
+    }
+
     /// Whether this connection holds the seat whose turn it is.
     pub fn your_turn(&self) -> bool {
         self.game.turn.is_some_and(|seat| self.you.contains(&seat))
@@ -252,7 +261,7 @@ impl Game {
         self.moves.len() as u8
     }
 
-    /// The columns that are not full.
+    /// The columns that are not full, on 7 × 6. [`State::open_columns`] knows every board.
     pub fn open_columns(&self) -> impl Iterator<Item = Column> {
         let height = |column: &Column| self.moves.matches(column.digit()).count();
         Column::ALL.into_iter().filter(move |column| height(column) < usize::from(crate::ROWS))

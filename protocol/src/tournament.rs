@@ -249,6 +249,9 @@ record! {
         /// The id of a class that the host teaches. Only it can enter, under the names of its roster.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub class: Option<String>,
+        /// Every game's board; `7x6` if left out.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub board: Option<crate::BoardName>,
     }
 
     /// The body of `POST /api/tournaments/CODE/join`, and of the host's renaming.
@@ -395,6 +398,9 @@ record! {
         pub names: NamePolicy,
         /// Whether bots may enter.
         pub bots: bool,
+        /// The board.
+        #[serde(default)]
+        pub board: crate::Board,
     }
 
     /// A line of the standings.

@@ -34,7 +34,7 @@ fn what_a_later_server_adds_is_accepted() {
 
 #[test]
 fn a_column_off_the_board_is_no_message() {
-    for column in [json!(0), json!(8), json!(-1), json!(4.5), json!("4"), json!(null)] {
+    for column in [json!(0), json!(9), json!(-1), json!(4.5), json!("4"), json!(null)] {
         let message = json!({"type": "move", "game": 1, "ply": 0, "column": column});
         assert!(from_value::<ClientMessage>(message).is_err(), "{column}");
     }

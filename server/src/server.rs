@@ -230,7 +230,7 @@ impl Server {
             unwanted,
         );
 
-        let bots = BotList::new(host, &players);
+        let bots = BotList::new(db.clone(), host, &players);
         let tournaments =
             Tournaments::new(db.clone(), host, players.clone(), rooms.clone(), coach.clone());
 

@@ -21,7 +21,7 @@ use tokio::{
 
 use super::{
     log,
-    pool::Pool,
+    pool::Pools,
     seat::{self, Left},
 };
 
@@ -37,7 +37,7 @@ const EXTRA_ROOMS: usize = 32;
 
 pub struct Dispatcher {
     client: Client,
-    pool: Arc<Pool>,
+    pool: Arc<Pools>,
     most_games: usize,
     tasks: JoinSet<Result<Left, Error>>,
     /// The room of each task.
@@ -55,7 +55,7 @@ pub struct Dispatcher {
 }
 
 impl Dispatcher {
-    pub fn new(client: Client, pool: Arc<Pool>, most_games: NonZero<u8>) -> Self {
+    pub fn new(client: Client, pool: Arc<Pools>, most_games: NonZero<u8>) -> Self {
         Self {
             client,
             pool,
@@ -215,7 +215,9 @@ impl Dispatcher {
             let task = self.tasks.spawn(async move {
                 let mut room = client.join(code).await?;
                 room.sit().await?;
-                seat::play(room, &pool, wanted).await
+                // A game may be left from a run with other `--boards`.
+                let Some(pool) = pool.of(room.state().board) else { return Ok(Left::Stuck) };
+                seat::play(room, pool, wanted).await
             });
             self.open.insert(task.id(), code);
         }

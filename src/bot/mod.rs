@@ -9,12 +9,11 @@ use std::{ffi::OsString, num::NonZero, process::ExitCode, sync::Arc};
 
 use clap::ValueHint;
 use cuatro_client::{
-    protocol::Code,
+    protocol::{Board, Code},
     terminal::{self, Lang, Server, read_room, read_tournament},
 };
-use cuatro_engine::Position;
 
-use self::{dispatcher::Dispatcher, pool::Pool};
+use self::{dispatcher::Dispatcher, pool::Pools};
 use crate::{
     program::Limits,
     terminal::{ServerArgs, config_dir, run_to_end},
@@ -41,6 +40,9 @@ pub struct Args {
     /// Games to play at once; a further challenge waits
     #[arg(long, value_name = "N", default_value = "4")]
     games: NonZero<u8>,
+    /// Also play on these boards, of 6x5 and 8x7. The program finds its board in CUATRO_BOARD
+    #[arg(long, value_name = "BOARD,...", value_delimiter = ',', value_parser = crate::terminal::board)]
+    boards: Vec<Board>,
     /// Also enter this tournament, which must allow bots
     #[arg(long, value_name = "CODE or LINK")]
     tournament: Option<String>,
@@ -63,11 +65,10 @@ pub fn run(args: Args) -> ExitCode {
         let invitation = args.join.as_ref().map(|text| read_room(LANG, text));
         let (linked, code) = tournament.or(invitation).transpose()?.unzip();
         let signalled = terminal::stop_signals().map_err(|error| error.to_string())?;
-        let pool = Arc::new(Pool::new(args.command.clone(), args.limits, args.games));
+        let pool = Arc::new(Pools::new(&args.command, args.limits, args.games, &args.boards));
         let online = async {
             // Nobody should find a bot in the list that cannot make a move.
-            let checked = pool.ask("", Position::default()).await;
-            checked.ok_or("the program does not play, so it stays offline")?;
+            pool.check().await.ok_or("the program does not play, so it stays offline")?;
             let serve = async |server| serve(&args, server, &pool, code).await;
             args.server.with_server(LANG, linked.flatten(), serve).await
         };
@@ -81,7 +82,7 @@ pub fn run(args: Args) -> ExitCode {
 async fn serve(
     args: &Args,
     server: Server,
-    pool: &Arc<Pool>,
+    pool: &Arc<Pools>,
     code: Option<Code>,
 ) -> Result<(), String> {
     // Apart from the profiles of people, so that a bot never takes over its author's identity.
@@ -91,6 +92,7 @@ async fn serve(
     notice.into_iter().for_each(log::warn);
     let mut dispatcher = Dispatcher::new(client.clone(), pool.clone(), args.games);
     let run = async {
+        cuatro_client::internal::take_boards(&client, &args.boards).await?;
         match code {
             Some(code) if args.tournament.is_some() => dispatcher.enter_tournament(code).await?,
             Some(code) => dispatcher.take_invitation(code).await?,

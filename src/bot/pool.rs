@@ -3,7 +3,8 @@
 
 use std::{ffi::OsString, num::NonZero, sync::Arc};
 
-use cuatro_engine::{Column, Position};
+use cuatro_client::protocol::Board;
+use cuatro_engine::{Column, Position, internal};
 use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore, mpsc, oneshot};
 
 use super::log;
@@ -11,6 +12,37 @@ use crate::program::{Fault, Limits, Program};
 
 /// How many times a position is asked before the game is given up.
 const TRIES: usize = 3;
+
+/// A copy is told its board when it starts, so each board has a pool of its own.
+pub struct Pools(Vec<(Board, Pool)>);
+
+impl Pools {
+    pub fn new(
+        command: &[OsString],
+        limits: Limits,
+        copies: NonZero<u8>,
+        others: &[Board],
+    ) -> Self {
+        let boards = Board::ALL.iter().filter(|board| board.is_classic() || others.contains(board));
+        Self(boards.map(|&board| (board, Pool::new(command.to_vec(), limits, copies))).collect())
+    }
+
+    pub fn of(&self, board: Board) -> Option<&Pool> {
+        self.0.iter().find(|(own, _)| *own == board).map(|(_, pool)| pool)
+    }
+
+    /// `None` unless the program makes a first move on each board.
+    pub async fn check(&self) -> Option<()> {
+        for (board, pool) in &self.0 {
+            pool.ask("", position(*board, "")?).await?;
+        }
+        Some(())
+    }
+}
+
+pub fn position(board: Board, moves: &str) -> Option<Position> {
+    internal::Board::new(board.columns(), board.rows())?.position(moves).ok()
+}
 
 pub struct Pool {
     command: Vec<OsString>,

@@ -6,17 +6,19 @@ use cuatro_client::{
     Error, Event, Room,
     internal::move_pending,
     protocol::{
-        Column, Consent, GameResult,
+        Consent, GameResult,
         room::{Action, ClientMessage, OfferKind, OfferRef, ServerMessage, State},
     },
 };
-use cuatro_engine::Position;
 use tokio::{
     sync::watch,
     time::{Instant, sleep_until},
 };
 
-use super::{log, pool::Pool};
+use super::{
+    log,
+    pool::{Pool, position},
+};
 
 /// Between two messages. The server takes 20 a second from a socket.
 const MESSAGE_GAP: Duration = Duration::from_millis(60);
@@ -127,7 +129,8 @@ impl Seat {
     /// program has failed and there is no game to resign.
     async fn take_turn(&mut self, pool: &Pool) -> Result<bool, Error> {
         let game = self.room.state().game.clone();
-        let Ok(position) = Position::from_moves(&game.moves) else { return Ok(false) };
+        let board = self.room.state().board;
+        let Some(position) = position(board, &game.moves) else { return Ok(false) };
         let mut answer = pin!(pool.ask(&game.moves, position));
         let column = loop {
             tokio::select! {
@@ -140,7 +143,7 @@ impl Seat {
             }
         };
         self.pace().await;
-        if let Some(column) = column.and_then(|column| Column::new(column.get())) {
+        if let Some(column) = column.and_then(|column| board.column(column.get())) {
             self.room.play(column);
             return Ok(true);
         }

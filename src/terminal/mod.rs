@@ -7,6 +7,7 @@ use std::{io::Write, path::PathBuf, process::ExitCode, time::Duration};
 use clap::{ValueHint, builder::PossibleValuesParser};
 use cuatro_client::{
     Client,
+    protocol::Board,
     terminal::{self, Lang, Options, Server, Start, printable},
 };
 
@@ -44,6 +45,16 @@ pub struct Args {
     /// The language [default: from the locale]
     #[arg(long, env = "CUATRO_LANG", value_parser = PossibleValuesParser::new(["en", "es"]))]
     lang: Option<String>,
+    /// Set by a command that has the flag.
+    #[arg(skip)]
+    pub board: Board,
+}
+
+/// Reads the board of a room.
+pub fn board(text: &str) -> Result<Board, &'static str> {
+    let size = text.parse::<cuatro_engine::internal::Board>().ok();
+    size.and_then(|size| Board::new(size.columns(), size.rows()))
+        .ok_or("a room's board is 6x5, 7x6 or 8x7")
 }
 
 /// Reads a code, or a link, which also names its server.
@@ -61,9 +72,9 @@ impl Args {
         run_to_end(async {
             let target = (!words.is_empty()).then(|| read(lang, &words.join(" "))).transpose()?;
             let (linked, code) = target.unzip();
-            let Self { server, name, profile, plain, .. } = self;
+            let Self { server, name, profile, plain, board, .. } = self;
             let (start, config_dir) = (start(code), config_dir(lang)?);
-            let options = Options { start, name, profile, plain, lang, config_dir };
+            let options = Options { start, board, name, profile, plain, lang, config_dir };
             let run = async |server| terminal::run(server, options).await;
             server.with_server(lang, linked.flatten(), run).await
         })

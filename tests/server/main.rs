@@ -20,6 +20,7 @@ mod who_sees_whom;
 mod wire;
 
 mod backups;
+mod boards;
 mod channel;
 mod classes;
 mod clocks;

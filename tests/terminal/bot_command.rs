@@ -5,7 +5,7 @@ use std::time::Duration;
 use cuatro_client::{
     Client, Room,
     protocol::{
-        Clock, ErrorCode, Mode, Reason, Seat,
+        BoardName, Clock, ErrorCode, Mode, Reason, Seat,
         api::{Identity, Me, NewRoom},
         bots::{Bot, Bots},
         room::{ClientMessage, OfferKind, OfferRef},
@@ -219,4 +219,20 @@ async fn a_bot_and_a_terminal_play_a_tournament_that_allows_bots() {
     ana.hear("The tournament is over. Your place: ");
     ana.hear("BOT Leftie");
     assert!(leftie.hear("the tournament is over").ends_with("of 2, points 1"));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn its_program_is_told_each_board_that_it_has_agreed_to() {
+    let (server, user) = (Server::with(&[]), User::new());
+    let ana = player(&server.url(), "Ana").await;
+    let rightmost = "while read moves; do echo ${CUATRO_BOARD%x*}; done";
+    let _bot = bot(&user, &server, "--name Rightie --boards 8x7", rightmost);
+    let mut new = NewRoom::new(Mode::Online);
+    new.rival = Some(listed(&ana, 1).await.remove(0).id);
+    new.board = Some(BoardName::Small);
+    assert_eq!(ana.create_room(&new).await.unwrap_err().code(), Some(ErrorCode::BoardNotTaken));
+    new.board = Some(BoardName::Big);
+    let mut room = ana.join(ana.create_room(&new).await.unwrap().code).await.unwrap();
+    play(&mut room, 4).await;
+    until(&mut room, |state| state.game.moves == "48").await;
 }

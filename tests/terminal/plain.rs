@@ -212,3 +212,13 @@ fn quitting_with_a_disc_that_the_server_never_got_says_so() {
     assert_eq!(tty.exit(), Some(1));
     tty.see(&["did not confirm your last disc"]);
 }
+
+#[test]
+fn each_board_has_its_own_columns_and_its_own_saved_game() {
+    let user = User::new();
+    let big = user.script("play --same-screen --board 8x7", "8\n9\nboard\n");
+    big.said("Type a column from 1 to 8").said(". . . . . . . x\n1 2 3 4 5 6 7 8\nMoves: 8\n");
+    let small = user.script("play --same-screen --board 6x5", "7\n1\n2\n1\n2\n1\n2\n1\nreview\n");
+    small.said("Type a column from 1 to 6").said("1 2 3 4 5 6\nMoves: 1212121\n").said("Accuracy");
+    user.script("play --same-screen --board 8x7", "").said("Moves: 8\n");
+}

@@ -1,5 +1,6 @@
 //! The benchmarks. `bench/run` builds and runs them; docs/ has the methods and the figures.
 
+mod boards;
 mod book;
 mod class;
 mod cluster;
@@ -85,6 +86,8 @@ enum Benchmark {
     Threads,
     /// The time of Hard's and Perfect's moves and of a review, and how often Hard is right
     Levels,
+    /// The CPU of a review on 6 × 5 and on 8 × 7, and from which move it is exact
+    Boards,
     /// Plays on servers of your own that run already, with --no-rate-limits
     Load {
         /// One server, or the nodes of one cluster
@@ -131,6 +134,7 @@ async fn main() -> Result<()> {
         Benchmark::Book(options) => book::run(&rig, &options),
         Benchmark::Threads => solver::threads(&rig),
         Benchmark::Levels => levels::run(&rig),
+        Benchmark::Boards => boards::run(&rig),
         Benchmark::Cluster => cluster::costs(&rig).await,
         Benchmark::Chaos(options) => cluster::chaos(&rig, &options).await,
         Benchmark::Load { addresses, rooms, rate } => {

@@ -186,8 +186,11 @@ impl RoomModel {
     pub fn why_not_drop(&self, column: Column) -> Option<String> {
         let game = &self.state.game;
         let code = match () {
+            () if !self.state.board.has(column) => {
+                return Some(self.lang.type_column(self.state.board.columns()));
+            }
             () if self.allows(Action::Move) && !self.move_pending => {
-                match game.open_columns().any(|open| open == column) {
+                match self.state.open_columns().any(|open| open == column) {
                     true => return None,
                     false => ErrorCode::ColumnFull,
                 }

@@ -77,7 +77,7 @@ pub async fn sign_in_as_bot(
 
 async fn drive(ui: impl Ui, session: Session, options: Options) -> Result<(), String> {
     let signalled = stop_signals().map_err(|error| error.to_string())?;
-    let mut app = App { ui, session, lang: options.lang };
+    let mut app = App { ui, session, lang: options.lang, board: options.board };
     // Either way the user interface is dropped, which gives the terminal back before anything is printed.
     tokio::select! {
         end = app.run(options.start, options.name.as_deref()) => match end {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cuatro_protocol::{Clock, Code, Level};
+use cuatro_protocol::{Board, Clock, Code, Level};
 use tokio::sync::watch;
 
 use super::words::Lang;
@@ -85,6 +85,8 @@ pub enum Start {
 pub struct Options {
     /// What to open first.
     pub start: Start,
+    /// The board of the games that the user starts, where there is a choice.
+    pub board: Board,
     /// A new name for the player.
     pub name: Option<String>,
     /// Names one of several identities at the same server.

@@ -39,7 +39,11 @@ impl PuzzleView {
     }
 
     pub fn grid(&self) -> Grid {
-        Grid::new(self.puzzle.starter, &format!("{}{}", self.puzzle.moves, self.line))
+        Grid::new(
+            cuatro_protocol::Board::CLASSIC,
+            self.puzzle.starter,
+            &format!("{}{}", self.puzzle.moves, self.line),
+        )
     }
 
     pub fn seat(&self) -> Seat {

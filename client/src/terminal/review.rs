@@ -3,14 +3,11 @@
 use std::cmp::Ordering;
 
 use cuatro_protocol::{
-    Column, Seat,
+    Board, Column, Seat,
     api::{FinishedGame, Review, Verdict},
 };
 
 use super::{Lang, words::spelled};
-
-/// A win's score is this, less the discs that the winner plays.
-const SCORE_BASE: i32 = 22;
 
 pub struct ReviewedGame {
     pub lang: Lang,
@@ -27,12 +24,14 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub fn of(score: i8, ply: usize) -> Self {
+    pub fn of(board: Board, score: i8, ply: usize) -> Self {
+        // A win's score is this, less the discs that the winner plays.
+        let base = i32::from(board.columns() * board.rows()) / 2 + 1;
         let (score, ply) = (i32::from(score), ply as i32);
         match score.cmp(&0) {
-            Ordering::Greater => Self::Win(SCORE_BASE - score - ply / 2),
+            Ordering::Greater => Self::Win(base - score - ply / 2),
             Ordering::Equal => Self::Draw,
-            Ordering::Less => Self::Loss(SCORE_BASE + score - (ply + 1) / 2),
+            Ordering::Less => Self::Loss(base + score - (ply + 1) / 2),
         }
     }
 }
@@ -47,9 +46,9 @@ impl ReviewedGame {
     }
 
     pub fn best_columns(&self, ply: usize) -> Vec<Column> {
-        let scores = self.review.moves[ply].scores;
-        let best = scores.iter().max();
-        let columns = Column::ALL.into_iter().zip(&scores);
+        let scores = &self.review.moves[ply].column_scores;
+        let best = scores.iter().max().filter(|best| best.is_some());
+        let columns = self.game.board.each_column().zip(scores);
         columns.filter(|&(_, score)| Some(score) == best).map(|(column, _)| column).collect()
     }
 
@@ -63,6 +62,7 @@ impl ReviewedGame {
         let reason = step.reason.as_ref();
         let named = reason.and_then(|reason| lang.reason(reason));
         let verdict = match step.verdict {
+            Verdict::Unjudged => return lang.not_judged(),
             _ if named.is_some() => named.unwrap_or_default(),
             Verdict::Best if self.best(ply) == Outcome::Loss(1) => return lang.verdict_hopeless(),
             Verdict::Best if matches!(self.best(ply), Outcome::Loss(_)) => {
@@ -88,7 +88,8 @@ impl ReviewedGame {
     }
 
     fn best(&self, ply: usize) -> Outcome {
-        Outcome::of(self.review.moves[ply].scores.into_iter().flatten().max().unwrap_or(0), ply)
+        let best = self.review.moves[ply].column_scores.iter().flatten().max();
+        Outcome::of(self.game.board, best.copied().unwrap_or(0), ply)
     }
 
     /// Whether a move is a mistake of someone's choosing.
@@ -114,7 +115,7 @@ impl ReviewedGame {
     /// The loser, if the game ended off the board in a position that was won for them.
     fn robbed(&self) -> Option<Seat> {
         let (last, loser) = (self.review.moves.last()?, self.game.result.winner?.other());
-        let score = last.scores[usize::from(last.column.get() - 1)]?;
+        let score = (*last.column_scores.get(usize::from(last.column.get() - 1))?)?;
         let moved_last = self.mover(self.review.moves.len() - 1) == loser;
         (if moved_last { score > 0 } else { score < 0 }).then_some(loser)
     }
@@ -132,7 +133,12 @@ impl ReviewedGame {
             false => lang.lesson_of(self.name(seat), u32::from(ply) + 1),
         });
         let decided = self.review.deciding_ply.map(|ply| lang.decided_by(u32::from(ply) + 1));
-        [robbed, lesson, decided].into_iter().flatten().collect()
+        let unjudged = match usize::from(self.review.judged_from) {
+            0 => None,
+            from if from >= self.review.moves.len() => Some(lang.none_judged()),
+            from => Some(lang.judged_from(from + 1)),
+        };
+        [unjudged, robbed, lesson, decided].into_iter().flatten().collect()
     }
 }
 
@@ -143,9 +149,9 @@ mod tests {
     #[test]
     fn a_score_counts_the_discs_still_to_play() {
         // After 121212 the starter wins with their fourth disc; after 12121 the other must block.
-        assert_eq!(Outcome::of(18, 6), Outcome::Win(1));
-        assert_eq!(Outcome::of(-18, 5), Outcome::Loss(1));
-        assert_eq!(Outcome::of(1, 0), Outcome::Win(21));
-        assert_eq!(Outcome::of(-1, 0), Outcome::Loss(21));
+        assert_eq!(Outcome::of(Board::CLASSIC, 18, 6), Outcome::Win(1));
+        assert_eq!(Outcome::of(Board::CLASSIC, -18, 5), Outcome::Loss(1));
+        assert_eq!(Outcome::of(Board::CLASSIC, 1, 0), Outcome::Win(21));
+        assert_eq!(Outcome::of(Board::CLASSIC, -1, 0), Outcome::Loss(21));
     }
 }

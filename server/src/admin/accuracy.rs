@@ -41,7 +41,9 @@ pub fn queue_rated_games(db: &Db, host: &Host) {
     host.events.subscribe("accuracy", move |finished: GameFinished, delivery: Delivery| {
         let (db, game) = (db.clone(), finished.game);
         async move {
-            if game.rated && !game.is_aborted() && game.moves.ply() > FIRST_PLY {
+            // What makes a position hard was measured on 7 × 6 only.
+            let counts = game.rated && game.moves.board().is_classic();
+            if counts && !game.is_aborted() && game.moves.ply() > FIRST_PLY {
                 let text = "INSERT INTO accuracy_queue (game, due_ms) VALUES ($1, $2)";
                 db.write_all(vec![delivery.once(), sql!(text, &game.id, time::wall())]).await?;
             }

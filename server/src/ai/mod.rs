@@ -19,7 +19,7 @@ use std::{
 
 use cuatro_engine::{
     self as engine, Position, Solver,
-    internal::{Strength, pausing, spar, table_bytes, think_pausing},
+    internal::{Strength, budget, pausing, solver_with_tables, spar, table_bytes, think_pausing},
 };
 use cuatro_protocol::{Column, ErrorCode};
 use rand::{SeedableRng, rngs::StdRng};
@@ -67,7 +67,8 @@ impl Ai {
     pub fn start(table_mib: Option<usize>, memory: Memory) -> io::Result<Self> {
         let allowed_mib = memory.table_mib(table_mib);
         let asked_mib = table_mib.unwrap_or(allowed_mib);
-        let solver = pausing(Solver::new(allowed_mib), pool::pause);
+        let solver = solver_with_tables(allowed_mib, Memory::other_table_mib(allowed_mib));
+        let solver = pausing(solver, pool::pause);
         let mib = table_bytes(&solver) >> 20;
         if mib < asked_mib {
             tracing::warn!(asked_mib, mib, "memory is short, so the solver's table is smaller");
@@ -166,15 +167,19 @@ impl Ai {
         Ok(self.studies.run(Priority::First, asker, move |stop| work(&mut solver, stop)))
     }
 
-    /// Each column's score. What the book holds is never queued, and never refused.
+    /// Each column's score, or `None` if the position is too hard for its board's budget.
+    /// What the book holds is never queued, and never refused.
     pub fn columns(
         &self,
         asker: Asker,
         position: Position,
-    ) -> Result<Job<[Option<i8>; 7]>, ErrorCode> {
+    ) -> Result<Job<Option<Vec<Option<i8>>>>, ErrorCode> {
         match Solver::book_columns(position) {
-            Some(scores) => Ok(Job::done(scores)),
-            None => self.study(asker, move |solver, stop| solver.columns(position, stop).ok()),
+            Some(scores) => Ok(Job::done(Some(scores.to_vec()))),
+            None => self.study(asker, move |solver, stop| {
+                let scores = |solver: &mut Solver| solver.column_scores(position, stop);
+                budget::attempt(solver, position.board(), stop, scores).ok()
+            }),
         }
     }
 

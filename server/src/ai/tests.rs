@@ -139,7 +139,7 @@ async fn a_full_queue_refuses_its_address_alone_and_never_the_book() {
     }
     assert_eq!(ask(99, "12345671234567").err(), Some(ErrorCode::Busy));
     let empty_board = ask(0, "").unwrap().now_or_never().flatten();
-    assert_eq!(empty_board, Some([-2, -1, 0, 1, 0, -1, -2].map(Some)));
+    assert_eq!(empty_board, Some(Some([-2, -1, 0, 1, 0, -1, -2].map(Some).to_vec())));
     waiting.pop();
     assert!(ask(99, "12345671234567").is_ok());
 }

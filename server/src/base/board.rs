@@ -1,7 +1,9 @@
 //! Between the engine's words (sides, outcomes) and the protocol's (seats, results).
 
 use cuatro_engine::{self as engine, MovesErrorKind, Outcome, Position, Side};
-use cuatro_protocol::{Column, ErrorCode, Failure, GameResult, Mode, MoveFault, Reason, Seat};
+use cuatro_protocol::{
+    Board, BoardName, Column, ErrorCode, Failure, GameResult, Mode, MoveFault, Reason, Seat,
+};
 use serde::{Deserialize, Serialize};
 
 use super::score;
@@ -50,15 +52,39 @@ impl Ending {
     }
 }
 
-/// A move string that is known to be legal, with the position that it makes.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+/// A move string that is known to be legal, with the position that it makes. It is stored as `4453`
+/// on 7 × 6, and as `8x7:4453` on another board, so whatever holds moves also holds their board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Moves {
     text: String,
     position: Position,
 }
 
 impl Moves {
+    pub fn empty(board: Board) -> Self {
+        Self { text: String::new(), position: engine_board(board).empty() }
+    }
+
+    pub fn on(board: Board, text: String) -> Result<Self, Failure> {
+        match engine_board(board).position(&text) {
+            Ok(position) => Ok(Self { text, position }),
+            Err(error) => Err(Failure {
+                move_number: error.move_number().try_into().ok(),
+                move_fault: Some(match error.kind() {
+                    MovesErrorKind::ColumnFull => MoveFault::ColumnFull,
+                    MovesErrorKind::GameOver => MoveFault::GameOver,
+                    _ => MoveFault::NotAColumn,
+                }),
+                ..Failure::new(ErrorCode::BadMoves, error.to_string())
+            }),
+        }
+    }
+
+    pub fn board(&self) -> Board {
+        let board = self.position.board();
+        Board::new(board.columns(), board.rows()).expect("moves are only made on a room's board")
+    }
+
     pub fn as_str(&self) -> &str {
         &self.text
     }
@@ -72,7 +98,7 @@ impl Moves {
     }
 
     pub fn columns(&self) -> impl DoubleEndedIterator<Item = Column> {
-        self.text.chars().filter_map(Column::from_digit)
+        self.text.chars().filter_map(|digit| Board::BIG.column_of(digit))
     }
 
     /// Drops a disc and gives its row; None if the column is full or the game is over.
@@ -84,7 +110,7 @@ impl Moves {
 
     /// The game as it stood after `ply` discs.
     pub fn up_to(&self, ply: u8) -> Self {
-        let mut earlier = Self::default();
+        let mut earlier = Self::empty(self.board());
         for column in self.columns().take(ply.into()) {
             earlier.push(column);
         }
@@ -94,37 +120,52 @@ impl Moves {
 
 impl Serialize for Moves {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.text)
-    }
-}
-
-impl TryFrom<String> for Moves {
-    type Error = Failure;
-
-    fn try_from(text: String) -> Result<Self, Failure> {
-        match Position::from_moves(&text) {
-            Ok(position) => Ok(Self { text, position }),
-            Err(error) => Err(Failure {
-                code: ErrorCode::BadMoves,
-                message: error.to_string(),
-                move_number: error.move_number().try_into().ok(),
-                move_fault: Some(match error.kind() {
-                    MovesErrorKind::ColumnFull => MoveFault::ColumnFull,
-                    MovesErrorKind::GameOver => MoveFault::GameOver,
-                    _ => MoveFault::NotAColumn,
-                }),
-                reference: None,
-                unreadable: None,
-                cause: None,
-            }),
+        match self.board() {
+            Board::CLASSIC => serializer.serialize_str(&self.text),
+            board => serializer.collect_str(&format_args!("{board}:{}", self.text)),
         }
     }
 }
 
+impl<'de> Deserialize<'de> for Moves {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use serde::de::Error;
+        let text = String::deserialize(deserializer)?;
+        let (name, moves) = text.split_once(':').unwrap_or(("7x6", &text));
+        let board = BoardName::from_word(name).board();
+        let board = board.ok_or_else(|| Error::custom("an unknown board"))?;
+        Self::on(board, moves.to_owned()).map_err(|failure| Error::custom(failure.message))
+    }
+}
+
+/// Reads moves on 7 × 6.
+impl TryFrom<String> for Moves {
+    type Error = Failure;
+
+    fn try_from(text: String) -> Result<Self, Failure> {
+        Self::on(Board::CLASSIC, text)
+    }
+}
+
+/// The board that a request names, which is 7 × 6 if it names none.
+pub fn asked(name: Option<BoardName>) -> Result<Board, ErrorCode> {
+    name.map_or(Some(Board::CLASSIC), BoardName::board).ok_or(ErrorCode::BadBoard)
+}
+
+/// Only 7 × 6 has a pool of fair openings. 6 × 5 needs none, since its empty board is a draw.
+pub fn check_fair_start(board: Board) -> Result<(), Failure> {
+    let why = "8x7 has no fair starts, since its openings cannot be solved.";
+    if board == Board::BIG { Err(Failure::new(ErrorCode::BadBoard, why)) } else { Ok(()) }
+}
+
+pub fn engine_board(board: Board) -> engine::internal::Board {
+    engine::internal::Board::new(board.columns(), board.rows()).expect("the engine has every board")
+}
+
 pub fn to_engine(column: Column) -> engine::Column {
-    engine::Column::ALL[usize::from(column.get() - 1)]
+    engine::internal::Board::BIG.column(column.get()).expect("no board is wider")
 }
 
 pub fn from_engine(column: engine::Column) -> Column {
-    Column::ALL[usize::from(column.get() - 1)]
+    Board::BIG.column(column.get()).expect("no board is wider")
 }

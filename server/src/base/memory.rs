@@ -5,6 +5,8 @@ use std::{fs, path::Path};
 
 /// A larger table hardly speeds up a review.
 const MOST_TABLE_MIB: usize = 256;
+/// Each of the two other boards has a table too, made at first use.
+const MOST_OTHER_TABLE_MIB: usize = 32;
 /// The solver's table takes one part in this many of the memory, and paused searches another.
 const SHARE: usize = 8;
 /// The thread that a paused search holds: its stack, and its allocator's pages.
@@ -63,12 +65,18 @@ impl Memory {
         }
     }
 
+    /// The size of the table for 6 × 5 and of that for 8 × 7, given the size of the classic one.
+    pub fn other_table_mib(table_mib: usize) -> usize {
+        (table_mib / 8).clamp(1, MOST_OTHER_TABLE_MIB)
+    }
+
     pub fn most_paused_searches(self) -> usize {
         (self.available / SHARE).saturating_mul(1024) / THREAD_KIB
     }
 
     pub fn most_sockets(self, table_mib: usize) -> usize {
-        let spare_mib = self.available.saturating_sub(IDLE_MIB + table_mib);
+        let tables_mib = table_mib + 2 * Self::other_table_mib(table_mib);
+        let spare_mib = self.available.saturating_sub(IDLE_MIB + tables_mib);
         (spare_mib.saturating_mul(1024) / SOCKET_KIB).max(FEWEST_SOCKETS)
     }
 }

@@ -11,7 +11,8 @@ use crate::{
     actor::Host,
     base::ids::PlayerId,
     net::Answer,
-    players::{Directory, Place, Players},
+    players::{Directory, Place, Players, boards},
+    store::Db,
 };
 
 /// The broadcast that asks every node for its bots.
@@ -21,13 +22,14 @@ const MOST_LISTED: usize = 200;
 const CACHED: Duration = Duration::from_secs(1);
 
 pub struct BotList {
+    db: Db,
     host: Arc<Host>,
     directory: Arc<Directory>,
     latest: Mutex<Option<(Instant, Bots)>>,
 }
 
 impl BotList {
-    pub fn new(host: &Arc<Host>, players: &Players) -> Arc<Self> {
+    pub fn new(db: Db, host: &Arc<Host>, players: &Players) -> Arc<Self> {
         let channel = Arc::clone(&players.channel);
         host.listen(ONLINE, move |(): ()| {
             let mut online = channel.online_here();
@@ -35,6 +37,7 @@ impl BotList {
             ready(Ok(online))
         });
         Arc::new(Self {
+            db,
             host: Arc::clone(host),
             directory: Arc::clone(&players.directory),
             latest: Mutex::default(),
@@ -45,12 +48,17 @@ impl BotList {
         let by_node: Vec<Vec<PlayerId>> = self.host.broadcast(ONLINE, &()).await?;
         let online: BTreeSet<_> = by_node.into_iter().flatten().collect();
         let people = self.directory.people(online.clone()).await?;
+        let mut boards = boards::of(&self.db, &Vec::from_iter(online.clone())).await?;
         let mut listed: Vec<_> = online
             .into_iter()
-            .filter_map(|bot| people.seen(bot, None, Place::PublicList))
+            .filter_map(|id| Some((id, people.seen(id, None, Place::PublicList)?)))
             .collect();
-        listed.sort_by_cached_key(|bot| bot.name.to_lowercase());
-        let bots = listed.into_iter().map(|bot| Bot { id: bot.id, name: bot.name });
+        listed.sort_by_cached_key(|(_, bot)| bot.name.to_lowercase());
+        let bots = listed.into_iter().map(|(id, bot)| Bot {
+            id: bot.id,
+            name: bot.name,
+            boards: boards.remove(&id).unwrap_or_default(),
+        });
         Ok(Bots { bots: bots.take(MOST_LISTED).collect() })
     }
 }

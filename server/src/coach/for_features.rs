@@ -52,7 +52,8 @@ impl Coach {
         caller: &Caller,
         text: &str,
     ) -> Answer<(Moves, Vec<Option<i8>>, Hint)> {
-        let (moves, reading) = positions::read(&self.db, text).await?;
+        let (moves, reading) =
+            positions::read(&self.db, text, Some(cuatro_protocol::BoardName::Classic)).await?;
         if reading.result.is_some() {
             return Err(
                 Failure::new(ErrorCode::NoAnswer, "That position is the end of a game.").into()

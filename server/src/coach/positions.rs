@@ -1,36 +1,46 @@
 //! Positions as people paste them.
 
-use cuatro_engine::internal::{
-    Board,
-    notation::{self, Cause},
-};
+use cuatro_engine::internal::notation::{self, Cause};
 use cuatro_protocol::{
-    ErrorCode, Failure, GameResult, Mode, MoveFault, Seat,
+    Board, BoardName, ErrorCode, Failure, GameResult, Mode, MoveFault, Seat,
     coach::{Reading, Unreadable},
 };
 
 use crate::{
-    base::board::{Ending, Moves},
+    base::board::{self, Ending, Moves, engine_board},
     net::Answer,
     rooms::games,
     store::Db,
 };
 
 /// Reads any notation. A link to one of this server's finished games gives that game's moves.
-pub async fn read(db: &Db, text: &str) -> Answer<(Moves, Reading)> {
-    let (moves, order_known, starter) = match notation::read(text, Board::CLASSIC) {
+/// With no board `asked` for, it is the one that the text names, or else 7 × 6.
+pub async fn read(db: &Db, text: &str, asked: Option<BoardName>) -> Answer<(Moves, Reading)> {
+    let named = notation::named_board(text).map(|it| BoardName::from_word(&it.to_string()));
+    let board: Board = board::asked(asked.or(named))?;
+    let (moves, order_known, starter) = match notation::read(text, engine_board(board)) {
         Ok(reading) => {
             let starter = if reading.seat_two_started { Seat::Two } else { Seat::One };
-            (Moves::try_from(reading.moves)?, reading.order_known, starter)
+            (Moves::on(board, reading.moves)?, reading.order_known, starter)
         }
         Err(why) if why.cause == Cause::GameLink => {
             let game = games::find(db, &why.found).await.map_err(|_| refusal(why))?;
+            if asked.is_some() && game.moves.board() != board {
+                let why = format!("That game is on {}, not on {board}.", game.moves.board());
+                return Err(Failure::new(ErrorCode::BadBoard, why).into());
+            }
             (game.moves, true, game.starter)
         }
         Err(why) => return Err(refusal(why).into()),
     };
     let result = result(&moves, starter);
-    let reading = Reading { moves: moves.as_str().to_owned(), order_known, starter, result };
+    let reading = Reading {
+        moves: moves.as_str().to_owned(),
+        order_known,
+        starter,
+        result,
+        board: moves.board(),
+    };
     Ok((moves, reading))
 }
 

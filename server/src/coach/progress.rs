@@ -32,6 +32,8 @@ pub fn shows_skill(game: &GameRecord) -> bool {
     !matches!(game.mode, Mode::Local | Mode::Practice)
         && !game.resumed
         && !game.hinted
+        // Accuracy is compared between games, and mistakes become puzzles, all on 7 × 6.
+        && game.moves.board().is_classic()
         && game.moves.ply() >= game.given + SHORTEST_GAME
 }
 

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use cuatro_protocol::{
-    ErrorCode, Seat,
+    Board, ErrorCode, Seat,
     api::{Review, ReviewProgress},
 };
 use dashmap::{DashMap, Entry};
@@ -45,8 +45,8 @@ pub struct Reviews {
 enum Subject {
     /// A finished game, by its id.
     Game(String),
-    /// A move string, and who played its first disc.
-    Pasted(String, Seat),
+    /// A move string, its board, and who played its first disc.
+    Pasted(String, Board, Seat),
 }
 
 struct Running {
@@ -73,7 +73,9 @@ impl Reviews {
     ) -> Result<Reviewing, ErrorCode> {
         let scores = match stored::one(&self.db, &game.id).await? {
             Some(Stored { review, planned: true, .. }) => return Ok(Reviewing::Done(review)),
-            old => old.map(|old| old.review.moves.iter().map(|step| step.scores).collect()),
+            old => {
+                old.map(|old| old.review.moves.into_iter().map(|step| step.column_scores).collect())
+            }
         };
         let played = Played { moves: game.moves, starter: game.starter, given: game.given, scores };
         self.join(caller, Subject::Game(game.id), played).await
@@ -85,7 +87,7 @@ impl Reviews {
         moves: Moves,
         starter: Seat,
     ) -> Result<Reviewing, ErrorCode> {
-        let subject = Subject::Pasted(moves.as_str().to_owned(), starter);
+        let subject = Subject::Pasted(moves.as_str().to_owned(), moves.board(), starter);
         self.join(caller, subject, Played { moves, starter, given: 0, scores: None }).await
     }
 

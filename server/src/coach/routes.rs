@@ -9,9 +9,9 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{get, post},
 };
-use cuatro_engine::internal::coach as engine;
+use cuatro_engine::internal::{budget, coach as engine};
 use cuatro_protocol::{
-    ErrorCode, Mode, Seat,
+    BoardName, ErrorCode, Mode, Seat,
     api::Analysis,
     coach::{Hint, PastedText, Progress, Reading, Threats},
 };
@@ -84,6 +84,7 @@ struct Asked {
     line: bool,
     /// Who played the first disc of a pasted game.
     starter: Option<Seat>,
+    board: Option<BoardName>,
 }
 
 /// A query with no `moves` but some other parameter, such as `?pos=4453`, is read as a pasted link.
@@ -95,7 +96,9 @@ impl<S: Sync> FromRequestParts<S> for Asked {
         let QueryString::<Self>(mut asked) = QueryString::from_request_parts(parts, state).await?;
         let query = parts.uri.query().unwrap_or_default();
         let mut names = url::form_urlencoded::parse(query.as_bytes()).map(|(name, _)| name);
-        if asked.moves.is_empty() && names.any(|it| !matches!(&*it, "moves" | "line" | "starter")) {
+        if asked.moves.is_empty()
+            && names.any(|it| !matches!(&*it, "moves" | "line" | "starter" | "board"))
+        {
             asked.moves = format!("?{query}");
         }
         Ok(asked)
@@ -103,7 +106,7 @@ impl<S: Sync> FromRequestParts<S> for Asked {
 }
 
 async fn analysis(State(coach): Shared, caller: Caller, asked: Asked) -> Answer<Json<Analysis>> {
-    let (moves, _) = positions::read(&coach.db, &asked.moves).await?;
+    let (moves, _) = positions::read(&coach.db, &asked.moves, asked.board).await?;
     // As with the threats, seat 1 is whoever started.
     let result = positions::result(&moves, Seat::One);
     let position = moves.position();
@@ -112,26 +115,33 @@ async fn analysis(State(coach): Shared, caller: Caller, asked: Asked) -> Answer<
         moves: moves.as_str().to_owned(),
         result,
         threats,
-        line: None,
-        scores: Default::default(),
+        board: moves.board(),
+        column_scores: vec![None; moves.board().columns().into()],
+        ..Default::default()
     };
     if analysis.result.is_some() {
         return Ok(Json(analysis));
     }
     coach.rooms.may_solve(&caller, position).await?;
     // If the caller hangs up, hyper drops this future, and with it the job.
-    analysis.scores = coach.ai.columns(asker(&caller), position)?.await.ok_or(ErrorCode::Busy)?;
-    if asked.line {
+    match coach.ai.columns(asker(&caller), position)?.await.ok_or(ErrorCode::Busy)? {
+        Some(scores) => analysis.column_scores = scores,
+        None => analysis.unsolved = true,
+    }
+    if asked.line && !analysis.unsolved {
         let job = coach.ai.study(asker(&caller), move |solver, stop| {
-            engine::best_line(solver, position, &[], stop).ok()
+            budget::attempt(solver, position.board(), stop, |solver| {
+                engine::best_line(solver, position, &[], stop)
+            })
+            .ok()
         })?;
-        analysis.line = Some(wire::line(&job.await.ok_or(ErrorCode::Busy)?));
+        analysis.line = job.await.ok_or(ErrorCode::Busy)?.map(|line| wire::line(&line));
     }
     Ok(Json(analysis))
 }
 
 async fn review_pasted(State(coach): Shared, caller: Caller, asked: Asked) -> Answer<Reviewing> {
-    let (moves, reading) = positions::read(&coach.db, &asked.moves).await?;
+    let (moves, reading) = positions::read(&coach.db, &asked.moves, asked.board).await?;
     let starter = asked.starter.unwrap_or(reading.starter);
     let on_the_way: Vec<_> = (0..=moves.ply()).map(|ply| moves.up_to(ply).position()).collect();
     coach.rooms.may_solve_all(&caller, &on_the_way).await?;
@@ -142,11 +152,11 @@ async fn read_position(
     State(coach): Shared,
     Body(pasted): Body<PastedText>,
 ) -> Answer<Json<Reading>> {
-    Ok(Json(positions::read(&coach.db, &pasted.text).await?.1))
+    Ok(Json(positions::read(&coach.db, &pasted.text, pasted.board).await?.1))
 }
 
 async fn threats(State(coach): Shared, asked: Asked) -> Answer<Json<Threats>> {
-    let (moves, _) = positions::read(&coach.db, &asked.moves).await?;
+    let (moves, _) = positions::read(&coach.db, &asked.moves, asked.board).await?;
     Ok(Json(Threats { threats: wire::threats(moves.position()) }))
 }
 
@@ -169,10 +179,13 @@ async fn hint(
     refused.map_or(Ok(()), Err)?;
     let position = moves.position();
     coach.rooms.may_solve(&caller, position).await?;
-    let job = coach
-        .ai
-        .study(asker(&caller), move |solver, stop| engine::hint(solver, position, stop).ok())?;
-    let hint = job.await.ok_or(ErrorCode::Busy)?;
+    let job = coach.ai.study(asker(&caller), move |solver, stop| {
+        budget::attempt(solver, position.board(), stop, |solver| {
+            engine::hint(solver, position, stop)
+        })
+        .ok()
+    })?;
+    let hint = job.await.ok_or(ErrorCode::Busy)?.ok_or(ErrorCode::Unsolved)?;
     if room.mode() == Mode::Sparring {
         coach.rooms.request(id, rooms::Request::Hinted { game: room.game.number }).await?;
     }

@@ -1,11 +1,11 @@
 //! What a review holds: each move's scores, verdict and reason, and what follows from them.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use cuatro_engine::{
     self as engine, Solver,
     internal::{
-        Board,
+        budget,
         coach::{explain_game, plan},
     },
 };
@@ -17,7 +17,7 @@ use cuatro_protocol::{
 use super::wire;
 use crate::base::board::{Moves, to_engine};
 
-type Scores = [Option<i8>; 7];
+type Scores = Vec<Option<i8>>;
 
 /// A game to review, finished or pasted.
 pub struct Played {
@@ -37,59 +37,50 @@ pub fn review(
     progress: impl Fn(u8),
 ) -> Option<Review> {
     let Played { moves, starter, given, scores } = game;
-    let scores = scores.or_else(|| solve(&moves, solver, stop, progress))?;
+    let board = moves.position().board();
+    let positions: Vec<_> = (0..moves.ply()).map(|ply| moves.up_to(ply).position()).collect();
+    let mut scores =
+        scores.or_else(|| budget::score_game(solver, &positions, stop, progress).ok())?;
+    let judged_from = moves.ply() - scores.len() as u8;
+    scores.splice(..0, vec![vec![None; board.columns().into()]; judged_from.into()]);
+    // The moves before this one were either given or not solved, and count in nothing.
+    let first = given.max(judged_from);
     let scored: Vec<_> = moves.columns().map(to_engine).zip(scores).collect();
     let slices: Vec<_> = scored.iter().map(|(column, scores)| (*column, &scores[..])).collect();
-    let explained = explain_game(solver, Board::CLASSIC, &slices, given, stop).ok()?;
+    let explained = explain_game(solver, board, &slices, first, stop).ok()?;
 
     let mut reasons = Vec::new();
-    for ((reason, (played, _)), ply) in explained.reasons.into_iter().zip(&scored).zip(0..) {
-        let position = moves.up_to(ply).position();
+    for ((reason, (played, _)), position) in
+        explained.reasons.into_iter().zip(&scored).zip(positions)
+    {
         let planned = reason.as_ref().map(|reason| plan(solver, position, *played, reason, stop));
         let planned = planned.transpose().ok()?.flatten();
         reasons.push(reason.map(|reason| wire::reason(moves.as_str(), reason, planned)));
     }
 
-    let reviewed = moves.columns().zip(scored).zip(reasons);
-    let reviewed = reviewed.map(|((column, (played, scores)), reason)| {
+    let reviewed = moves.columns().zip(scored).zip(reasons).zip(0..);
+    let reviewed = reviewed.map(|(((column, (played, scores)), reason), ply)| {
         let verdict = match engine::Verdict::of(&scores, played) {
+            _ if ply < judged_from => Verdict::Unjudged,
             engine::Verdict::Best => Verdict::Best,
             engine::Verdict::Slower => Verdict::Slower,
             engine::Verdict::MissedWin => Verdict::MissedWin,
             engine::Verdict::Blunder => Verdict::Blunder,
         };
-        ReviewedMove { column, scores, verdict, reason }
+        ReviewedMove { column, column_scores: scores, verdict, reason, ..Default::default() }
     });
     let moves: Vec<_> = reviewed.collect();
-    let chosen = moves.get(given.into()..)?;
+    let chosen = moves.get(first.into()..)?;
     let changed_outcome =
         |step: &ReviewedMove| matches!(step.verdict, Verdict::MissedWin | Verdict::Blunder);
     Some(Review {
-        accuracy: Seat::BOTH.map(|seat| accuracy(chosen, seat == starter.at_ply(given))),
-        deciding_ply: chosen.iter().rposition(changed_outcome).map(|nth| given + nth as u8),
+        accuracy: Seat::BOTH.map(|seat| accuracy(chosen, seat == starter.at_ply(first))),
+        deciding_ply: chosen.iter().rposition(changed_outcome).map(|nth| first + nth as u8),
         lesson_ply: Seat::BOTH.map(|seat| explained.lessons[usize::from(seat != starter)]),
         moves,
         you: Vec::new(),
+        judged_from,
     })
-}
-
-/// From the last move backwards: each position's search finds the later ones in the table.
-fn solve(
-    moves: &Moves,
-    solver: &mut Solver,
-    stop: &AtomicBool,
-    progress: impl Fn(u8),
-) -> Option<Vec<Scores>> {
-    let mut scores = Vec::new();
-    for ply in (0..moves.ply()).rev() {
-        if stop.load(Ordering::Relaxed) {
-            return None;
-        }
-        scores.push(solver.columns(moves.up_to(ply).position(), stop).ok()?);
-        progress(moves.ply() - ply);
-    }
-    scores.reverse();
-    Some(scores)
 }
 
 fn accuracy(moves: &[ReviewedMove], started: bool) -> Option<u8> {

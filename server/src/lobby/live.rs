@@ -37,7 +37,8 @@ pub struct LiveList {
     marks: Arc<Marks>,
     /// From a cluster's other nodes.
     theirs: Mutex<Vec<Live>>,
-    channel: Mutex<Channel>,
+    /// For those who follow 7 × 6 alone, and for those who take every board.
+    channels: [Mutex<Channel>; 2],
 }
 
 /// The followers, and what they were last told.
@@ -83,10 +84,11 @@ impl LiveList {
         theirs.map(drop)
     }
 
-    fn each(&self, stale: Millis, mut visit: impl FnMut(&LiveRoom)) {
+    fn each(&self, stale: Millis, all_boards: bool, mut visit: impl FnMut(&LiveRoom)) {
         let oldest = time::wall().saturating_sub(stale);
         let mut if_fresh = |live: &Live| {
             if live.moved_ms >= oldest
+                && (all_boards || live.room.board.is_classic())
                 && live.room.players.iter().all(|player| self.marks.may_list(player))
             {
                 visit(&live.room);
@@ -96,10 +98,10 @@ impl LiveList {
         self.ours.iter().for_each(|entry| if_fresh(entry.value()));
     }
 
-    pub fn page(&self, after: Option<Place>, limit: usize) -> LiveRooms {
+    pub fn page(&self, after: Option<Place>, limit: usize, all_boards: bool) -> LiveRooms {
         let mut best = BTreeMap::new();
         let mut more = false;
-        self.each(STALE, |room| {
+        self.each(STALE, all_boards, |room| {
             let place = Place(Reverse(room.spectators), room.code);
             if after.is_some_and(|after| place <= after) {
                 return;
@@ -119,11 +121,12 @@ impl LiveList {
         LiveRooms { rooms, next }
     }
 
-    pub fn follow(&self, id: u64, outbox: Outbox, exhibition: Code) {
-        let mut channel = lock(&self.channel);
+    pub fn follow(&self, id: u64, all_boards: bool, outbox: Outbox, exhibition: Code) {
+        self.unfollow(id);
+        let mut channel = lock(&self.channels[usize::from(all_boards)]);
         // While there are followers, the broadcasts keep it fresh.
         if channel.followers.is_empty() {
-            self.refresh(&mut channel, exhibition);
+            self.refresh(&mut channel, all_boards, exhibition);
         }
         for message in
             [LobbyMessage::Live(channel.list.clone()), LobbyMessage::Tv(channel.tv.clone())]
@@ -134,28 +137,32 @@ impl LiveList {
     }
 
     pub fn unfollow(&self, id: u64) {
-        lock(&self.channel).followers.remove(&id);
+        for channel in &self.channels {
+            lock(channel).followers.remove(&id);
+        }
     }
 
     pub fn broadcast(&self, exhibition: Code) {
-        let mut channel = lock(&self.channel);
-        if !channel.followers.is_empty() {
-            self.refresh(&mut channel, exhibition);
+        for (channel, all_boards) in self.channels.iter().zip([false, true]) {
+            let mut channel = lock(channel);
+            if !channel.followers.is_empty() {
+                self.refresh(&mut channel, all_boards, exhibition);
+            }
         }
     }
 
     /// TV stays with the game that it is `showing` unless another has more spectators.
-    fn for_tv(&self, showing: Code) -> Option<Code> {
+    fn for_tv(&self, showing: Code, all_boards: bool) -> Option<Code> {
         let mut best = None;
-        self.each(STALE_ON_TV, |room| {
+        self.each(STALE_ON_TV, all_boards, |room| {
             best = best.max(Some((room.spectators, room.code == showing, Reverse(room.code))));
         });
         best.map(|(.., Reverse(code))| code)
     }
 
-    fn refresh(&self, channel: &mut Channel, exhibition: Code) {
-        let list = self.page(None, FIRST_PAGE);
-        let choice = self.for_tv(channel.tv.code);
+    fn refresh(&self, channel: &mut Channel, all_boards: bool, exhibition: Code) {
+        let list = self.page(None, FIRST_PAGE, all_boards);
+        let choice = self.for_tv(channel.tv.code, all_boards);
         let tv = Tv { code: choice.unwrap_or(exhibition), exhibition: choice.is_none() };
         if list != channel.list {
             channel.tell(&LobbyMessage::Live(list.clone()));
@@ -198,7 +205,7 @@ mod tests {
         (0..10).for_each(|id| post(&list, id, id as u32 / 2, time::wall()));
         let (mut seen, mut after) = (Vec::new(), None);
         loop {
-            let page = list.page(after, 3);
+            let page = list.page(after, 3, false);
             seen.extend(page.rooms.iter().map(|room| room.spectators));
             let Some(next) = page.next else { break };
             after = Some(next.parse().unwrap());
@@ -210,12 +217,12 @@ mod tests {
     fn tv_leaves_a_game_that_stands_still_however_many_watch_it() {
         let list = LiveList::default();
         post(&list, 1, 9, time::wall() - 60_000);
-        let still = list.page(None, 1).rooms[0].code;
-        assert_eq!(list.for_tv(still), None);
+        let still = list.page(None, 1, false).rooms[0].code;
+        assert_eq!(list.for_tv(still, false), None);
         post(&list, 2, 0, time::wall());
         post(&list, 3, 0, time::wall());
-        for room in &list.page(None, 3).rooms[1..] {
-            assert_eq!(list.for_tv(room.code), Some(room.code));
+        for room in &list.page(None, 3, false).rooms[1..] {
+            assert_eq!(list.for_tv(room.code, false), Some(room.code));
         }
     }
 
@@ -225,7 +232,7 @@ mod tests {
         post(&list, 1, 1, time::wall() - 4 * 60_000);
         post(&list, 2, 2, time::wall() - 6 * 60_000);
         assert_eq!(
-            list.page(None, 5).rooms.iter().map(|room| room.spectators).collect::<Vec<_>>(),
+            list.page(None, 5, false).rooms.iter().map(|room| room.spectators).collect::<Vec<_>>(),
             [1]
         );
     }

@@ -132,9 +132,16 @@ pub fn routes(lobby: Arc<Lobby>) -> Router {
         .with_state(lobby)
 }
 
+#[derive(serde::Deserialize)]
+struct Taken {
+    #[serde(default)]
+    all_boards: bool,
+}
+
 async fn live(
     State(lobby): State<Arc<Lobby>>,
     QueryString(page): QueryString<Page>,
+    QueryString(taken): QueryString<Taken>,
 ) -> Answer<Json<LiveRooms>> {
-    Ok(Json(lobby.live.page(page.after()?, page.limit() as usize)))
+    Ok(Json(lobby.live.page(page.after()?, page.limit() as usize, taken.all_boards)))
 }

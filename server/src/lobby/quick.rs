@@ -81,9 +81,7 @@ fn act_on(lobby: &Arc<Lobby>, tasks: &Tasks, news: QueueNews) {
 }
 
 async fn seat(lobby: Arc<Lobby>, [one, two]: [Seek; 2]) {
-    let room =
-        make_room(&lobby, [one.player, two.player], one.clock_with(two.wish.clock), one.wish.rated)
-            .await;
+    let room = make_room(&lobby, &one, two.player, one.clock_with(two.wish.clock)).await;
     announce(&lobby, &[one.ticket, two.ticket], room).await;
 }
 
@@ -94,11 +92,13 @@ pub async fn take(
     player: PlayerId,
     ticket: Ticket,
     own: Option<Ticket>,
+    all_boards: bool,
 ) -> Result<Code, ErrorCode> {
     let waiting = lobby.exchange.waiting().await?;
     let people = lobby.players.directory.people([player]).await?;
     people.may_meet_strangers(player)?;
     let seek = (waiting.iter())
+        .filter(|seek| all_boards || seek.board().is_classic())
         .find(|seek| seek.ticket == ticket && people.may_approach(player, seek.player).is_ok())
         .ok_or(ErrorCode::NoSuchSeek)?;
     if seek.player == player {
@@ -109,8 +109,7 @@ pub async fn take(
     if !lobby.exchange.take(&tickets).await? {
         return Err(ErrorCode::NoSuchSeek);
     }
-    let room =
-        make_room(lobby, [seek.player, player], seek.clock_with(None), seek.wish.rated).await;
+    let room = make_room(lobby, seek, player, seek.clock_with(None)).await;
     announce(lobby, &tickets, room).await;
     room?.ok_or(ErrorCode::NoSuchSeek)
 }
@@ -119,10 +118,11 @@ pub async fn take(
 /// from approaching the first.
 async fn make_room(
     lobby: &Lobby,
-    mut players: [PlayerId; 2],
+    seek: &Seek,
+    rival: PlayerId,
     clock: Clock,
-    rated: bool,
 ) -> Result<Option<Code>, ErrorCode> {
+    let mut players = [seek.player, rival];
     let people = lobby.players.directory.people(players).await?;
     let may_play = |player| people.contains(player) && !lobby.players.marks.of(player).banned;
     if !players.into_iter().all(may_play) || people.may_approach(players[1], players[0]).is_err() {
@@ -132,7 +132,11 @@ async fn make_room(
     if rand::random() {
         players.reverse();
     }
-    lobby.rooms.create(Origin::Quick { players, clock, rated }).await.map(Some)
+    lobby
+        .rooms
+        .create(Origin::Quick { players, clock, rated: seek.wish.rated, board: seek.board() })
+        .await
+        .map(Some)
 }
 
 async fn announce(lobby: &Lobby, tickets: &[Ticket], room: Result<Option<Code>, ErrorCode>) {

@@ -1,11 +1,11 @@
 //! A wish for a game, and who is paired with whom. Nothing here waits or reads a clock.
 
 use async_trait::async_trait;
-use cuatro_protocol::{Clock, lobby::Wish, rivals::Rating};
+use cuatro_protocol::{Board, Clock, lobby::Wish, rivals::Rating};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::{ids::PlayerId, time::Millis},
+    base::{board, ids::PlayerId, time::Millis},
     store::StoreResult,
 };
 
@@ -42,6 +42,11 @@ impl Seek {
         self.avoids.contains(&player)
     }
 
+    /// A seek for an unknown board is refused before it is made.
+    pub fn board(&self) -> Board {
+        board::asked(self.wish.board).unwrap_or_default()
+    }
+
     /// The clock to play, against someone who asks for `theirs`.
     pub fn clock_with(&self, theirs: Option<Clock>) -> Clock {
         self.wish.clock.or(theirs).unwrap_or(Wish::USUAL_CLOCK)
@@ -55,6 +60,7 @@ impl Seek {
     fn suits(&self, other: &Self, now: Millis) -> bool {
         let waited_s = now.saturating_sub(self.joined_ms.min(other.joined_ms)) / 1000;
         self.player != other.player
+            && self.board() == other.board()
             && self.wish.rated == other.wish.rated
             && self.wish.clock.zip(other.wish.clock).is_none_or(|(ours, theirs)| ours == theirs)
             && self.rating_gap(other) <= RATING_GAP + WIDENING * waited_s

@@ -15,7 +15,7 @@ use super::{
     seek::{Seek, Ticket},
 };
 use crate::{
-    base::{errors::refusal, ids::PlayerId, time},
+    base::{board, errors::refusal, ids::PlayerId, time},
     net::{
         Caller,
         socket::{Connection, End, Frame, Outbox, Upgrade, error_frame},
@@ -29,6 +29,8 @@ struct Session {
     /// Names this connection among the followers.
     id: u64,
     ticket: Option<Ticket>,
+    /// Whether the client has said that it takes boards other than 7 × 6.
+    all_boards: bool,
 }
 
 pub async fn open(State(lobby): State<Arc<Lobby>>, upgrade: Upgrade) -> Response {
@@ -38,7 +40,8 @@ pub async fn open(State(lobby): State<Arc<Lobby>>, upgrade: Upgrade) -> Response
 async fn serve(lobby: Arc<Lobby>, mut connection: Connection, caller: Caller) {
     let (outbox, mut frames) = connection.outbox();
     let stopping = caller.net.tasks.stopping.clone();
-    let mut session = Session { lobby, caller, outbox, id: rand::random(), ticket: None };
+    let mut session =
+        Session { lobby, caller, outbox, id: rand::random(), ticket: None, all_boards: false };
     let answering = async {
         loop {
             let (request, text) = connection.next_message(&mut frames).await?;
@@ -69,7 +72,7 @@ impl Session {
             LobbyRequest::TakeSeek { id } => return self.take(&id).await,
             LobbyRequest::FollowSeeks => {
                 let player = self.reader_of_lists().await?;
-                self.lobby.waiting.follow(self.id, player, self.outbox.clone());
+                self.lobby.waiting.follow(self.id, player, self.all_boards, self.outbox.clone());
                 return Ok(None);
             }
             LobbyRequest::CancelSeek => {
@@ -78,7 +81,16 @@ impl Session {
             }
             LobbyRequest::Follow => {
                 self.reader_of_lists().await?;
-                self.lobby.live.follow(self.id, self.outbox.clone(), self.lobby.rooms.exhibition);
+                self.lobby.live.follow(
+                    self.id,
+                    self.all_boards,
+                    self.outbox.clone(),
+                    self.lobby.rooms.exhibition,
+                );
+                return Ok(None);
+            }
+            LobbyRequest::AllBoards => {
+                self.all_boards = true;
                 return Ok(None);
             }
             LobbyRequest::Ping => LobbyMessage::Pong,
@@ -112,6 +124,7 @@ impl Session {
         if !wish.clock.is_none_or(Clock::in_range) {
             return Err(refusal(ErrorCode::BadClock));
         }
+        let board = board::asked(wish.board).map_err(refusal)?;
         self.caller.net.limits.rooms.spend(self.caller.address).map_err(refusal)?;
         let people = self.lobby.players.directory.people([player]).await?;
         people.may_meet_strangers(player).map_err(refusal)?;
@@ -127,6 +140,7 @@ impl Session {
             clock: seek.clock_with(None),
             any_clock: wish.clock.is_none(),
             rated: wish.rated,
+            board,
         };
         self.leave_queue().await?;
         // If the last seek's room is on its way, that answers this one too.
@@ -146,7 +160,8 @@ impl Session {
             let player = self.player().await?;
             self.caller.net.limits.rooms.spend(self.caller.address)?;
             let ticket = u64::from_str_radix(id, 16).map_err(|_| ErrorCode::NoSuchSeek)?;
-            quick::take(&self.lobby, player, Ticket(ticket.cast_signed()), own).await
+            quick::take(&self.lobby, player, Ticket(ticket.cast_signed()), own, self.all_boards)
+                .await
         };
         let code = taken.await.map_err(refusal)?;
         let link = RoomLink { code, url: self.caller.site().room(code) };

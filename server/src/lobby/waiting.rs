@@ -24,6 +24,7 @@ const SHOWN: usize = 50;
 
 struct Follower {
     player: Option<PlayerId>,
+    all_boards: bool,
     outbox: Outbox,
     /// The hash of what it was last sent.
     sent: Option<u64>,
@@ -40,8 +41,8 @@ pub struct WaitingList {
 }
 
 impl WaitingList {
-    pub fn follow(&self, id: u64, player: Option<PlayerId>, outbox: Outbox) {
-        self.followers.insert(id, Follower { player, outbox, sent: None });
+    pub fn follow(&self, id: u64, player: Option<PlayerId>, all_boards: bool, outbox: Outbox) {
+        self.followers.insert(id, Follower { player, all_boards, outbox, sent: None });
         self.changed.notify_one();
     }
 
@@ -83,26 +84,31 @@ pub async fn send(lobby: &Lobby) -> Result<(), Failure> {
             clock: seek.wish.clock,
             rated: seek.wish.rated,
             rating: seek.rating.filter(|_| seek.wish.rated),
+            board: seek.board(),
             you: viewer == Some(seek.player),
         })
     };
-    let seen_by = |viewer: Option<PlayerId>| {
-        let seeks = seeks.iter().filter_map(|seek| line(seek, viewer)).collect();
+    let seen_by = |viewer: Option<PlayerId>, all_boards: bool| {
+        let taken = seeks.iter().filter(|seek| all_boards || seek.board().is_classic());
+        let seeks = taken.filter_map(|seek| line(seek, viewer)).collect();
         let frame = Frame::of(&LobbyMessage::Seeks(Seeks { seeks, online }));
         let hash =
             if let Frame::Text(text) = &frame { list.hasher.hash_one(text.as_str()) } else { 0 };
         (frame, hash)
     };
-    // Most followers see the same list, which is made once.
-    let common = seen_by(None);
+    // Most followers see one of two lists, which are made once.
+    let common = [false, true].map(|all_boards| seen_by(None, all_boards));
     let concerned: HashSet<_> = (seeks.iter())
         .flat_map(|seek| people.kept_apart_from(seek.player).into_iter().chain([seek.player]))
         .collect();
     for mut follower in list.followers.iter_mut() {
         let is_concerned =
             |&it: &PlayerId| concerned.contains(&it) || people.shows_more_names_to(it);
-        let own = follower.player.filter(is_concerned).map(|player| seen_by(Some(player)));
-        let (frame, hash) = own.as_ref().unwrap_or(&common);
+        let own = follower
+            .player
+            .filter(is_concerned)
+            .map(|player| seen_by(Some(player), follower.all_boards));
+        let (frame, hash) = own.as_ref().unwrap_or(&common[usize::from(follower.all_boards)]);
         // One who has fallen behind is sent the list as it stands when they have caught up.
         if follower.sent != Some(*hash) && !follower.outbox.is_half_full() {
             follower.sent = follower.outbox.queue(frame.clone()).ok().map(|()| *hash);

@@ -4,6 +4,7 @@
 //! subscribe to [`PlayerChanged`].
 
 mod blocks;
+pub mod boards;
 mod browser;
 mod channel;
 mod device_label;
@@ -118,6 +119,7 @@ impl Players {
         let listener = Arc::clone(&players);
         host.listen(CHANGES, move |changed| Arc::clone(&listener).apply_here(changed));
         blocks::add_to_export(&players);
+        boards::add_to_export(&players);
         Ok(players)
     }
 

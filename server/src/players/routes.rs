@@ -14,7 +14,7 @@ use cuatro_protocol::{
 };
 
 use super::{
-    Change, Known, Players, Profile,
+    Change, Known, Players, Profile, boards,
     browser::{self, Arrival},
     devices, export, keys,
     queries::{self, Newcomer},
@@ -38,6 +38,7 @@ pub fn routes(players: Arc<Players>) -> Router {
     Router::new()
         .route("/api/players", post(create))
         .route("/api/me", get(me).patch(change).delete(erase))
+        .route("/api/me/boards", put(boards::set))
         .route("/api/me/export", get(export::download))
         .route("/api/me/key", post(keys::routes::make))
         .route("/api/me/key/saved", put(keys::routes::note_saved))

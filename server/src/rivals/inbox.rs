@@ -183,6 +183,7 @@ fn line(kind: InboxKind, room: &Room, player: PlayerId, people: &People) -> Opti
         clock: room.clock(),
         days_per_move: room.days_per_move(),
         rated: room.rated(),
+        board: room.board(),
         deadline_ms: deadline(room),
         offer: room.offer_to(player),
     })

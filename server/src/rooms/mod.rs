@@ -260,5 +260,7 @@ fn follows_from(later: Position, earlier: Position) -> bool {
             .map(|row| Cell { column: column.get(), row })
             .all(|it| later.at(it) == earlier.at(it))
     };
-    earlier.ply() > 0 && Column::ALL.into_iter().all(holds)
+    earlier.ply() > 0
+        && earlier.board() == later.board()
+        && earlier.board().each_column().all(holds)
 }

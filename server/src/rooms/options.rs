@@ -1,14 +1,18 @@
 //! Reads the body of `POST /api/rooms`: checks what was asked for, and makes an [`Origin`] of it.
 
 use cuatro_protocol::{
-    self as wire, Clock, DAYS_PER_MOVE, ErrorCode, Failure, Mode, STRENGTHS, Start, api::NewRoom,
+    self as wire, Board, Clock, DAYS_PER_MOVE, ErrorCode, Failure, Mode, STRENGTHS, Start,
+    api::NewRoom,
 };
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::rules::{First, Machine, Origin, Sparring, SparringChoice, Stakes, Terms, TimeControl};
 use crate::{
-    base::{board::Moves, ids::PlayerId},
+    base::{
+        board::{self, Moves},
+        ids::PlayerId,
+    },
     net::{Answer, extract::bad_request},
 };
 
@@ -26,12 +30,22 @@ pub fn read(body: Value) -> Answer<NewRoom> {
     if !fits(&body["strength"], |strength| STRENGTHS.contains(&strength)) {
         return Err(ErrorCode::BadStrength.into());
     }
-    NewRoom::deserialize(body).map_err(bad_request)
+    if !fits(&body["board"], |name: wire::BoardName| name.board().is_some()) {
+        return Err(ErrorCode::BadBoard.into());
+    }
+    let asked = NewRoom::deserialize(body).map_err(bad_request)?;
+    if matches!(asked.mode, Mode::Ai | Mode::Exhibition) && !board::asked(asked.board)?.is_classic()
+    {
+        let why = "The levels and the exhibition are on 7x6. Sparring has every board.";
+        return Err(Failure::new(ErrorCode::BadBoard, why).into());
+    }
+    Ok(asked)
 }
 
 pub fn origin(asked: &NewRoom, player: PlayerId) -> Answer<Origin> {
     let machine = asked.level.and_then(Machine::of);
     let machine = machine.ok_or_else(|| bad_request("`level` is easy, medium, hard or perfect"));
+    let board = board::asked(asked.board)?;
     let for_two = asked.rated || asked.rival.is_some() || asked.days_per_move.is_some();
     if asked.mode != Mode::Online && (for_two || asked.start == Some(Start::Fair)) {
         return Err(bad_request(
@@ -40,7 +54,7 @@ pub fn origin(asked: &NewRoom, player: PlayerId) -> Answer<Origin> {
     }
     Ok(match asked.mode {
         Mode::Online => {
-            let (terms, rival) = (terms(asked)?, rival(asked, player)?);
+            let (terms, rival) = (terms(asked, board)?, rival(asked, player)?);
             if asked.rated && rival.into_iter().chain([player]).any(PlayerId::is_bot) {
                 return Err(ErrorCode::NoBots.into());
             }
@@ -50,9 +64,13 @@ pub fn origin(asked: &NewRoom, player: PlayerId) -> Answer<Origin> {
             }
         }
         Mode::Ai => Origin::Level { player, machine: machine? },
-        Mode::Local => Origin::OneScreen { player },
+        Mode::Local => Origin::OneScreen { player, board },
         Mode::Practice => {
-            let given = Moves::try_from(asked.moves.clone().unwrap_or_default())?;
+            if asked.level == Some(wire::Level::Perfect) && board == Board::BIG {
+                let why = "Nothing plays perfectly on 8x7, since its openings cannot be solved.";
+                return Err(Failure::new(ErrorCode::BadBoard, why).into());
+            }
+            let given = Moves::on(board, asked.moves.clone().unwrap_or_default())?;
             if given.position().outcome().is_some() {
                 let why = "That position is the end of a game.";
                 return Err(Failure::new(ErrorCode::GameOver, why).into());
@@ -64,9 +82,10 @@ pub fn origin(asked: &NewRoom, player: PlayerId) -> Answer<Origin> {
                 given,
             }
         }
-        Mode::Sparring => {
-            Origin::Sparring { player, settings: Sparring::default().with(sparring(asked)?) }
-        }
+        Mode::Sparring => Origin::Sparring {
+            player,
+            settings: Sparring { board, ..Sparring::default() }.with(sparring(asked)?),
+        },
         _ => {
             return Err(bad_request(
                 "`mode` is online, ai, local, practice, sparring or exhibition",
@@ -80,7 +99,7 @@ pub fn sparring(asked: &NewRoom) -> Answer<SparringChoice> {
     Ok(SparringChoice { strength, adapts: asked.adapts, first: first(asked)? })
 }
 
-fn terms(asked: &NewRoom) -> Answer<Terms> {
+fn terms(asked: &NewRoom, board: Board) -> Answer<Terms> {
     let time = match (asked.clock, asked.days_per_move) {
         (None, None) if asked.rated => return Err(ErrorCode::RatedNeedsClock.into()),
         (None, None) if asked.early_disc => TimeControl::UnlimitedWithEarlyDisc,
@@ -94,11 +113,11 @@ fn terms(asked: &NewRoom) -> Answer<Terms> {
     };
     let fair = match asked.start {
         None | Some(Start::Empty) => false,
-        Some(Start::Fair) => true,
+        Some(Start::Fair) => board::check_fair_start(board).map(|()| true)?,
         Some(_) => return Err(bad_request("`start` is empty or fair")),
     };
     let (stakes, first) = (Stakes::of(fair, asked.rated), first(asked)?.unwrap_or_default());
-    Ok(Terms { time, stakes, first, listed: asked.listed })
+    Ok(Terms { time, stakes, first, listed: asked.listed, board })
 }
 
 fn first(asked: &NewRoom) -> Answer<Option<First>> {

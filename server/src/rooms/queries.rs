@@ -1,6 +1,6 @@
 //! Rooms in the store: one row each, whose snapshot is rewritten whole at every step.
 
-use cuatro_protocol::Code;
+use cuatro_protocol::{Board, Code};
 
 use super::{
     games::{self, GameRecord},
@@ -30,8 +30,13 @@ impl Slot {
         Self(format!("{by}/game/{game}"))
     }
 
-    pub fn sparring(player: PlayerId) -> Self {
-        Self(format!("{player}/sparring"))
+    pub fn sparring(player: PlayerId, board: Board) -> Self {
+        Self::on_board(format!("{player}/sparring"), board)
+    }
+
+    /// Each board has a saved game of its own, so choosing another loses nothing.
+    fn on_board(name: String, board: Board) -> Self {
+        Self(if board.is_classic() { name } else { format!("{name}/{board}") })
     }
 
     pub fn of(origin: &Origin) -> Option<Self> {
@@ -39,9 +44,11 @@ impl Slot {
             Origin::Level { player, machine } => {
                 Some(Self(format!("{player}/{}", machine.level())))
             }
-            Origin::Sparring { player, .. } => Some(Self::sparring(*player)),
+            Origin::Sparring { player, settings } => Some(Self::sparring(*player, settings.board)),
             Origin::Tournament(game) => Some(Self::arranged(game.arrangement)),
-            Origin::OneScreen { player } => Some(Self(format!("{player}/local"))),
+            Origin::OneScreen { player, board } => {
+                Some(Self::on_board(format!("{player}/local"), *board))
+            }
             Origin::Exhibition => Some(Self("exhibition".to_owned())),
             _ => None,
         }

@@ -10,7 +10,7 @@ use axum::{
     routing::{delete, get, post},
 };
 use cuatro_protocol::{
-    Code, ErrorCode, Mode,
+    Board, Code, ErrorCode, Mode,
     api::{MyRoom, MyRooms, RoomLink},
     room::ClientMessage,
 };
@@ -30,7 +30,7 @@ use crate::{
         http::qr_svg,
         socket::Upgrade,
     },
-    players::Known,
+    players::{Known, boards},
     store::{Db, StoreResult},
 };
 
@@ -55,8 +55,12 @@ pub fn add_to_export(rooms: &Arc<Rooms>) {
         let rooms = Arc::clone(&reader);
         async move {
             let mut own = under_way(&rooms, player).await?;
-            if let Some((_, room)) = queries::saved(&rooms.db, &Slot::sparring(player)).await? {
-                own.push(room.as_seen_by(player, &rooms.directory().people([player]).await?));
+            for &board in Board::ALL {
+                if let Some((_, room)) =
+                    queries::saved(&rooms.db, &Slot::sparring(player, board)).await?
+                {
+                    own.push(room.as_seen_by(player, &rooms.directory().people([player]).await?));
+                }
             }
             Ok(own)
         }
@@ -98,6 +102,9 @@ async fn create(
             rooms.request(id, Request::Spar(options::sparring(&asked)?)).await?;
         }
         return Ok(link(&caller, room.code));
+    }
+    if let Some(rival) = origin.rival() {
+        boards::may_seat(&rooms.db, rival, origin.terms().board).await?;
     }
     caller.net.limits.rooms.spend(caller.address)?;
     let code = match (origin, rooms.challenges.get()) {

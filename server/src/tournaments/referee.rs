@@ -174,10 +174,10 @@ async fn carry_out(
 ) -> Result<RoomReport, ErrorCode> {
     let arrangement = Arrangement { by: code, game: game.0 };
     let (room, request) = match order.clone() {
-        RoomOrder::Play { players, names, clock, opening, paused } => {
+        RoomOrder::Play { players, names, clock, board, opening, paused } => {
             let given = opening.map(|lot| openings::pick(&mut SmallRng::seed_from_u64(lot)));
             let given =
-                Moves::try_from(given.unwrap_or_default()).map_err(|failure| failure.code)?;
+                Moves::on(board, given.unwrap_or_default()).map_err(|failure| failure.code)?;
             // The room may be from an earlier order. Asking it anything also starts its clocks.
             let assign = rooms::Request::Assign { players, names: names.clone(), paused };
             let held =

@@ -39,7 +39,7 @@ use crate::{
         http::qr_svg,
         socket::Upgrade,
     },
-    players::{Known, Place, Profile},
+    players::{Known, Place, Profile, boards},
 };
 
 const USUAL_PAGE: usize = 100;
@@ -276,7 +276,18 @@ async fn qr(visit: Visit) -> Answer<impl IntoResponse> {
     ))
 }
 
+/// A bot enters only if it plays on the tournament's board.
+async fn check_board(visit: &Visit) -> Answer<()> {
+    let player = visit.player()?;
+    if player.is_bot() {
+        let board = visit.see(None).await?.settings.board;
+        boards::may_seat(&visit.tournaments.db, player, board).await?;
+    }
+    Ok(())
+}
+
 async fn join(visit: Visit, Body(asked): Body<EntrantName>) -> Seen {
+    check_board(&visit).await?;
     // In their class's tournament, pupils have the names of its roster.
     let is_of_class = visit.tournaments.check_entry(visit.code, visit.player()?).await?;
     let name = asked.name.as_deref().filter(|_| !is_of_class).map(names::clean).transpose()?;
@@ -284,6 +295,7 @@ async fn join(visit: Visit, Body(asked): Body<EntrantName>) -> Seen {
 }
 
 async fn claim(visit: Visit, Body(asked): Body<PlaceClaim>) -> Seen {
+    check_board(&visit).await?;
     // Counted before it is tried, since a right guess takes effect.
     visit.caller.net.limits.guess(visit.caller.address, false)?;
     let code = asked.code.parse().map_err(|_| ErrorCode::WrongPlaceCode)?;

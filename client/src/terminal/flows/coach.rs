@@ -29,7 +29,7 @@ pub async fn hint(ui: &mut impl Ui, session: &Session, state: &State) -> Flow {
 
 pub async fn threats(ui: &mut impl Ui, session: &Session, state: &State) -> Flow {
     let (lang, game) = (session.lang, &state.game);
-    let path = format!("/api/threats?moves={}", game.moves);
+    let path = format!("/api/threats?moves={}&board={}", game.moves, state.board);
     let Threats { threats, .. } = ui.busy(session.get(&path)).await?;
     let list = |own: bool| {
         // The route speaks as if seat 1 had started.

@@ -29,6 +29,7 @@ pub enum Choice {
     Help,
     Puzzles,
     Sparring,
+    Board,
 }
 
 impl<F: Ui> App<F> {
@@ -43,7 +44,16 @@ impl<F: Ui> App<F> {
             let loaded = self.ui.busy(load).await.map(|fresh| (me, rooms) = fresh);
             self.recover(loaded)?;
 
-            let (mut menu, choices) = main_menu(self.lang, &me, &rooms.rooms);
+            // Each board has its own saved game for two.
+            let mut saved = rooms.rooms.clone();
+            saved.retain(|room| room.mode != Mode::Local || room.board == self.board);
+            let (mut menu, mut choices) = main_menu(self.lang, &me, &saved);
+            menu.items.push(Item {
+                detail: self.lang.board_name(self.board),
+                ..Item::new(self.lang.board_title(), self.lang.about_board())
+                    .under(self.lang.options_heading())
+            });
+            choices.push(Choice::Board);
             menu.cursor = cursor;
             cursor = match self.ui.choose(&mut menu).await {
                 // One Escape too many should not end the program.
@@ -72,6 +82,7 @@ impl<F: Ui> App<F> {
             Choice::Leaderboards => self.leaderboards().await,
             Choice::Puzzles => self.puzzles().await,
             Choice::Sparring => self.set_up_sparring().await,
+            Choice::Board => self.pick_board().await,
             Choice::Profile => self.profile().await,
             Choice::Help => self.ui.show(&self.lang.help(F::REDRAWS)).await,
         }
@@ -82,7 +93,7 @@ pub fn main_menu(lang: Lang, me: &Me, rooms: &[MyRoom]) -> (Menu, Vec<Choice>) {
     let saved = |item: Item, room: Option<&MyRoom>| match room.filter(|r| !r.moves.is_empty()) {
         Some(room) => Item {
             detail: lang.saved_game(room.moves.len()),
-            board: Some(Grid::new(room.starter, &room.moves)),
+            board: Some(Grid::new(room.board, room.starter, &room.moves)),
             ..item
         },
         None => Item { board: Some(Grid::default()), ..item },

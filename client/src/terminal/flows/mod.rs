@@ -9,7 +9,7 @@ mod records;
 mod tournament;
 mod watch;
 
-use cuatro_protocol::{Mode, api::NewRoom};
+use cuatro_protocol::{Board, Mode, api::NewRoom};
 
 #[cfg(test)]
 pub use self::{home::main_menu, records::statistics_page, watch::live_menu};
@@ -24,6 +24,8 @@ pub struct App<F> {
     pub ui: F,
     pub session: Session,
     pub lang: Lang,
+    /// For the games that the user starts, where there is a choice.
+    pub board: Board,
 }
 
 impl<F: Ui> App<F> {

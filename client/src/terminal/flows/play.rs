@@ -3,7 +3,7 @@
 use std::{mem, pin::pin, time::Duration};
 
 use cuatro_protocol::{
-    Clock, Code, Level, Mode,
+    Board, Clock, Code, Level, Mode,
     api::{NewRoom, ServerInfo},
 };
 use tokio::{sync::watch, time::sleep};
@@ -12,6 +12,7 @@ use super::{App, coach, records::review};
 use crate::terminal::{
     content::{Item, Menu, Overlay, Page},
     flow::{Flow, Stop},
+    grid::Grid,
     room_session::RoomSession,
     session::{Entry, Session, read_entry},
     text::{clock_label, parse_clock},
@@ -64,7 +65,8 @@ impl<F: Ui> App<F> {
         }
     }
 
-    pub(super) async fn host(&mut self, new: NewRoom) -> Flow {
+    pub(super) async fn host(&mut self, mut new: NewRoom) -> Flow {
+        new.board = (new.mode != Mode::Ai).then(|| self.board.name());
         let (room, last_game) = self.ui.busy(RoomSession::host(&self.session, new)).await?;
         last_game.into_iter().for_each(|line| self.ui.notify(line));
         self.run_room(room).await
@@ -91,6 +93,17 @@ impl<F: Ui> App<F> {
         let any = Item::new(self.lang.any_clock(), self.lang.about_any_clock());
         let clock = self.pick_clock(self.lang.quick_match(), any).await?;
         self.quick_match(clock).await
+    }
+
+    pub(super) async fn pick_board(&mut self) -> Flow {
+        let item = |&board: &Board| Item {
+            board: Some(Grid::new(board, Default::default(), "")),
+            ..Item::new(self.lang.board_name(board), self.lang.about_board())
+        };
+        let mut menu = Menu::new(self.lang.board_title(), Board::ALL.iter().map(item).collect());
+        menu.cursor = Board::ALL.iter().position(|&board| board == self.board).unwrap_or_default();
+        self.board = Board::ALL[self.ui.choose(&mut menu).await?];
+        Ok(())
     }
 
     /// `first` is the item that stands for `None`.
@@ -157,7 +170,7 @@ impl<F: Ui> App<F> {
         let note = |now| {
             connection.send_if_modified(|was| mem::replace(was, now) != now);
         };
-        let mut search = pin!(session.client.seek(clock, note));
+        let mut search = pin!(session.client.seek(clock, self.board, note));
         let limit = if self.ui.interactive() { LONG_WAIT } else { Duration::MAX };
         let mut long_wait = pin!(sleep(limit));
         let found = loop {

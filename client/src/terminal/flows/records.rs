@@ -140,7 +140,7 @@ fn room_item(lang: Lang, room: &MyRoom) -> Item {
     let label = rival(lang, room.mode, &room.you, room.players.each_ref().map(Option::as_ref));
     Item {
         detail: if room.your_turn { lang.your_turn_short() } else { String::new() },
-        board: Some(Grid::new(room.starter, &room.moves)),
+        board: Some(Grid::new(room.board, room.starter, &room.moves)),
         ..Item::new(label, lang.room(text::spaced(room.code)))
     }
 }
@@ -158,7 +158,7 @@ fn game_item(lang: Lang, mine: &MyGame) -> Item {
         _ => String::new(),
     };
     let label = rival(lang, game.mode, &mine.you, game.players.each_ref().map(Some));
-    let board = Some(Grid::new(game.starter, &game.moves));
+    let board = Some(Grid::new(game.board, game.starter, &game.moves));
     Item {
         detail,
         board,

@@ -36,6 +36,7 @@ impl LobbyFeed {
     async fn open(session: &Session) -> Flow<Self> {
         let session = session.anonymous();
         let mut lobby = session.client.lobby().await.map_err(|error| session.failed(error))?;
+        lobby.send(LobbyRequest::AllBoards);
         lobby.send(LobbyRequest::Follow);
         Ok(Self { session, lobby })
     }
@@ -134,7 +135,7 @@ pub fn live_menu(lang: Lang, rooms: &[LiveRoom]) -> Menu {
         let clock = room.clock.map_or_else(|| lang.no_clock(), text::clock_label);
         Item {
             detail: lang.spectators(room.spectators),
-            board: Some(Grid::new(room.starter, &room.moves)),
+            board: Some(Grid::new(room.board, room.starter, &room.moves)),
             ..Item::new(lang.versus(one, two), format!("{} · {clock}", text::spaced(room.code)))
         }
     };

@@ -1,6 +1,6 @@
 //! The commands typed in plain lines. English and Spanish words both work in either language.
 
-use cuatro_protocol::Column;
+use cuatro_protocol::{Board, Column};
 
 use crate::terminal::{Lang, commands::Command, words::is_yes};
 
@@ -44,18 +44,18 @@ const WORDS: &[(Word, &[&str])] = &[
 ];
 
 impl Word {
-    pub fn read(line: &str) -> Option<Self> {
+    pub fn read(line: &str, board: Board) -> Option<Self> {
         let line = line.to_lowercase();
         if is_yes(&line) {
             return Some(Self::Do(Command::Accept));
         }
         let named = || WORDS.iter().find(|(_, names)| names.contains(&&*line)).map(|entry| entry.0);
-        line.parse().ok().and_then(Column::new).map(Self::Drop).or_else(named)
+        line.parse().ok().and_then(|number| board.column(number)).map(Self::Drop).or_else(named)
     }
 
     pub fn name(self, lang: Lang) -> &'static str {
         let names = WORDS.iter().find(|entry| entry.0 == self).map(|entry| entry.1);
-        names.map_or("1-7", |names| names[usize::from(lang == Lang::Spanish)])
+        names.map_or("", |names| names[usize::from(lang == Lang::Spanish)])
     }
 }
 
@@ -67,9 +67,9 @@ mod tests {
     fn every_command_has_a_word_of_its_own_in_each_language() {
         for word in Command::ALL.map(Word::Do) {
             for lang in [Lang::English, Lang::Spanish] {
-                assert_eq!(Word::read(&word.name(lang).to_uppercase()), Some(word));
+                assert_eq!(Word::read(&word.name(lang).to_uppercase(), Board::CLASSIC), Some(word));
             }
         }
-        assert_eq!(["0", "8", "44"].map(Word::read), [None; 3]);
+        assert_eq!(["0", "8", "44"].map(|line| Word::read(line, Board::CLASSIC)), [None; 3]);
     }
 }

@@ -61,7 +61,7 @@ impl Plain {
         loop {
             let line =
                 if self.output_closed { None } else { self.line().await }.ok_or(Stop::Quit)?;
-            match Word::read(&line) {
+            match Word::read(&line, Default::default()) {
                 Some(Word::Back) => return Err(Stop::Back),
                 Some(Word::Quit) => return Err(Stop::Quit),
                 _ if line.is_empty() => {}

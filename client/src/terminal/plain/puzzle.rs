@@ -1,6 +1,6 @@
 //! A puzzle in plain lines.
 
-use cuatro_protocol::{Column, ROWS};
+use cuatro_protocol::{Board, Column, ROWS};
 
 use super::{Plain, input::Word, room::glyph};
 use crate::terminal::{
@@ -17,7 +17,7 @@ const WORDS: [(PuzzleCommand, &[&str]); 3] = [
 ];
 
 fn read(line: &str) -> Option<PuzzleCommand> {
-    match Word::read(line) {
+    match Word::read(line, Board::CLASSIC) {
         Some(Word::Drop(column)) => Some(PuzzleCommand::Drop(column)),
         Some(Word::Do(Command::Hint)) => Some(PuzzleCommand::Hint),
         _ => WORDS.iter().find(|(_, all)| all.contains(&&*line.to_lowercase())).map(|it| it.0),
@@ -39,7 +39,9 @@ impl Plain {
             match read(&line) {
                 Some(drop @ PuzzleCommand::Drop(_)) if asking => return Ok(drop),
                 Some(command) if commands.iter().any(|it| it.0 == command) => return Ok(command),
-                _ if Word::read(&line) == Some(Word::Columns) => self.read_out(view),
+                _ if Word::read(&line, Board::CLASSIC) == Some(Word::Columns) => {
+                    self.read_out(view)
+                }
                 _ => self.set_out(view),
             }
         }

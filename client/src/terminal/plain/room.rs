@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use cuatro_protocol::{Column, ROWS, Seat, room::ClientMessage};
+use cuatro_protocol::{Column, Seat, room::ClientMessage};
 
 use super::{Plain, input::Word};
 use crate::terminal::{
@@ -119,7 +119,11 @@ impl<'a> PlainRoom<'a> {
         if model.seat_free() && !model.watching() {
             self.ui.print(&model.share_page());
         }
-        self.ui.say(&if model.watching() { lang.type_help() } else { lang.type_column() });
+        self.ui.say(&if model.watching() {
+            lang.type_help()
+        } else {
+            lang.type_column(model.state.board.columns())
+        });
         let game = &model.state.game;
         let offers = game.offers.iter().filter_map(|&offer| model.offer_line(offer));
         offers.for_each(|line| self.ui.say(&line));
@@ -202,7 +206,7 @@ impl<'a> PlainRoom<'a> {
     fn handle_line(&mut self, line: &str) -> Flow<Option<Overlay>> {
         let lang = self.ui.lang;
         let offered = self.room.model.plan(Command::Decline).is_some();
-        match (self.question.take(), Word::read(line)) {
+        match (self.question.take(), Word::read(line, self.room.model.state.board)) {
             (Some(Question::Leave(way)), _) if is_yes(line) => return Err(way),
             (None, Some(Word::Quit)) => self.leave(Stop::Quit)?,
             (_, Some(Word::Quit)) => return Err(Stop::Quit),
@@ -227,7 +231,11 @@ impl<'a> PlainRoom<'a> {
             (None, None) if line.is_empty() => self.draw_board(),
             (None, None) => {
                 let typed = text::clip(line, 40);
-                self.ui.say(&format!("{} {}", lang.not_understood(typed), lang.type_column()));
+                self.ui.say(&format!(
+                    "{} {}",
+                    lang.not_understood(typed),
+                    lang.type_column(self.room.model.state.board.columns())
+                ));
             }
         }
         Ok(None)
@@ -276,7 +284,9 @@ impl<'a> PlainRoom<'a> {
 
     fn list_commands(&mut self) {
         let (model, lang) = (&self.room.model, self.ui.lang);
-        let drop = (!model.watching()).then(|| (Word::Drop(Column::CENTRE), lang.do_drop()));
+        if !model.watching() {
+            self.ui.say(&format!("  1-{}: {}", model.state.board.columns(), lang.do_drop()));
+        }
         let commands = model.commands().into_iter();
         let always = [
             (Word::Board, lang.do_board()),
@@ -286,7 +296,7 @@ impl<'a> PlainRoom<'a> {
             (Word::Back, lang.do_back()),
             (Word::Quit, lang.do_quit()),
         ];
-        let all = drop.into_iter().chain(commands.map(|c| (Word::Do(c), model.label(c))));
+        let all = commands.map(|c| (Word::Do(c), model.label(c)));
         for (word, does) in all.chain(always) {
             self.ui.say(&format!("  {}: {does}", word.name(lang)));
         }
@@ -294,16 +304,18 @@ impl<'a> PlainRoom<'a> {
 
     fn draw_board(&mut self) {
         let game = &self.room.model.state.game;
-        let grid = Grid::new(game.starter, &game.moves);
+        let board = self.room.model.state.board;
+        let grid = Grid::new(board, game.starter, &game.moves);
         let winning: Vec<_> = game.result.iter().flat_map(|r| r.lines.concat()).collect();
-        for row in (1..=ROWS).rev() {
+        for row in (1..=board.rows()).rev() {
             let cell = |column: Column| match grid.at(column, row) {
                 Some(seat) => glyph(seat, winning.contains(&[column.get(), row])),
                 None => ".",
             };
-            self.ui.say(&Column::ALL.map(cell).join(" "));
+            self.ui.say(&board.each_column().map(cell).collect::<Vec<_>>().join(" "));
         }
-        self.ui.say("1 2 3 4 5 6 7");
+        let numbers: Vec<_> = board.each_column().map(|column| column.to_string()).collect();
+        self.ui.say(&numbers.join(" "));
         if !game.moves.is_empty() {
             self.ui.say(&self.ui.lang.moves_so_far(&game.moves));
         }
@@ -311,8 +323,8 @@ impl<'a> PlainRoom<'a> {
 
     fn read_columns(&mut self) {
         let (model, lang) = (&self.room.model, self.ui.lang);
-        let grid = Grid::new(model.state.game.starter, &model.state.game.moves);
-        for column in Column::ALL {
+        let grid = Grid::new(model.state.board, model.state.game.starter, &model.state.game.moves);
+        for column in grid.board.each_column() {
             let names: Vec<String> = grid.stack(column).iter().map(|&s| model.name(s)).collect();
             self.ui.say(&match names[..] {
                 [] => lang.column_empty(column),

@@ -86,7 +86,7 @@ impl Controls {
     pub fn new(model: &RoomModel, now: Instant) -> Self {
         Self {
             aim: Column::CENTRE,
-            fall: Fall::new(&model.state.game, now),
+            fall: Fall::new(model.state.board, &model.state.game, now),
             looking_at: None,
             dialog: None,
             ended_at: None,
@@ -160,7 +160,7 @@ impl Controls {
                 Some(_) => None,
                 None => self.key_drop(self.aim, again, model, now),
             },
-            _ => match key.digit().and_then(Column::new) {
+            _ => match key.digit().and_then(|digit| model.state.board.column(digit)) {
                 Some(column) => self.key_drop(column, again, model, now),
                 None => {
                     let command = Command::ALL.into_iter().find(|&c| key_of(c) == key)?;
@@ -211,7 +211,8 @@ impl Controls {
             let discs = self.looking_at.unwrap_or(all).saturating_add_signed(by.into());
             self.looking_at = Some(discs).filter(|&discs| discs < all);
         } else {
-            self.aim = Column::new(self.aim.get().saturating_add_signed(by).clamp(1, 7))?;
+            let (board, wanted) = (model.state.board, self.aim.get().saturating_add_signed(by));
+            self.aim = board.column(wanted.clamp(1, board.columns()))?;
         }
         None
     }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use cuatro_protocol::room::Game;
+use cuatro_protocol::{Board, room::Game};
 
 use super::board::resting;
 use crate::terminal::grid::Grid;
@@ -15,6 +15,7 @@ const PAUSE: Duration = Duration::from_millis(200);
 const MOST_BEHIND: usize = 2;
 
 pub struct Fall {
+    board: Board,
     game: String,
     /// The moves on screen. While `falling`, the last is in the air.
     shown: String,
@@ -23,21 +24,28 @@ pub struct Fall {
 }
 
 impl Fall {
-    pub fn new(game: &Game, now: Instant) -> Self {
-        Self { game: game.id.clone(), shown: game.moves.clone(), falling: None, next_at: now }
+    pub fn new(board: Board, game: &Game, now: Instant) -> Self {
+        Self {
+            board,
+            game: game.id.clone(),
+            shown: game.moves.clone(),
+            falling: None,
+            next_at: now,
+        }
     }
 
     pub fn advance(&mut self, game: &Game, now: Instant) {
         let ahead = game.moves.strip_prefix(&self.shown).filter(|_| game.id == self.game);
         let Some(ahead) = ahead.filter(|ahead| ahead.len() <= MOST_BEHIND) else {
-            *self = Self::new(game, now);
+            *self = Self::new(self.board, game, now);
             return;
         };
         self.falling.take_if(|&mut (since, lasts)| now >= since + lasts);
         if let Some(column) = ahead.chars().next().filter(|_| now >= self.next_at) {
             self.shown.push(column);
-            let row = Grid::new(game.starter, &self.shown).last.map_or(1, |(_, row)| row);
-            let lasts = FIRST_LINE.mul_f32(f32::from(resting(row)).sqrt());
+            let row =
+                Grid::new(self.board, game.starter, &self.shown).last.map_or(1, |(_, row)| row);
+            let lasts = FIRST_LINE.mul_f32(f32::from(resting(self.board, row)).sqrt());
             self.falling = Some((now, lasts));
             self.next_at = now + lasts + PAUSE;
         }

@@ -61,7 +61,7 @@ impl Canvas<'_> {
         let mut y = BODY;
         if let Some(grid) = &item.board {
             self.small_board(ASIDE, y, grid);
-            y += 9;
+            y += u16::from(grid.board.rows()) + 3;
         }
         self.wrap(ASIDE, y, WIDTH - MARGIN - ASIDE, &item.about, PLAIN);
         self.hints(

@@ -43,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, view: &PuzzleView) {
     let (lang, asking) = (view.lang, view.stage == Stage::Asking);
     canvas.board(&view.grid(), &view.runs, asking.then_some(view.aim));
     if asking {
-        canvas.disc(view.aim, 0, view.seat(), Mark::None);
+        canvas.disc(cuatro_protocol::Board::CLASSIC, view.aim, 0, view.seat(), Mark::None);
     }
     let title = if view.puzzle.daily { lang.daily_puzzle() } else { lang.puzzles() };
     canvas.put(PANEL, 0, &title, ACCENT);

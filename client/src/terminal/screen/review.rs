@@ -1,6 +1,6 @@
 //! A review on the screen, one move at a time.
 
-use cuatro_protocol::{Column, ROWS, Seat, api::Verdict};
+use cuatro_protocol::{Seat, api::Verdict};
 use ratatui::{layout::Rect, style::Style};
 
 use super::{
@@ -38,10 +38,21 @@ pub fn draw(canvas: &mut Canvas, reviewed: &ReviewedGame, ply: usize) {
         None if ply + 1 == moves.len() => &game.result.lines[..],
         None => &[],
     };
-    canvas.board(&Grid::after(game.starter, &game.moves, ply + 1), runs, Some(moves[ply].column));
+    canvas.board(
+        &Grid::after(game.board, game.starter, &game.moves, ply + 1),
+        runs,
+        Some(moves[ply].column),
+    );
     for &[column, row] in reason.iter().flat_map(|reason| &reason.threats) {
-        if let Some(column) = Column::new(column).filter(|_| (1..=ROWS).contains(&row)) {
-            canvas.put(centre(column) - 1, resting(row) + 1, "[!]", WARNING);
+        if let Some(column) =
+            game.board.column(column).filter(|_| (1..=game.board.rows()).contains(&row))
+        {
+            canvas.put(
+                centre(game.board, column) - 1,
+                resting(game.board, row) + 1,
+                "[!]",
+                WARNING,
+            );
         }
     }
     outlooks(canvas, reviewed, ply);
@@ -68,7 +79,7 @@ pub fn draw(canvas: &mut Canvas, reviewed: &ReviewedGame, ply: usize) {
     }
 
     canvas.clear(Rect::new(0, FOOT, PANEL + PANEL_WIDTH, 1));
-    for (x, (at, played)) in (1..PANEL).zip(moves.iter().enumerate()) {
+    for (x, (at, played)) in (1..).zip(moves.iter().enumerate()) {
         let (slip, style) = mark(reviewed, at);
         let style = if at == ply {
             SELECTED
@@ -87,17 +98,17 @@ pub fn draw(canvas: &mut Canvas, reviewed: &ReviewedGame, ply: usize) {
 
 /// Where each column would have led, above it; the best ones have an arrow.
 fn outlooks(canvas: &mut Canvas, reviewed: &ReviewedGame, ply: usize) {
-    let best = reviewed.best_columns(ply);
-    for (column, score) in Column::ALL.into_iter().zip(reviewed.review.moves[ply].scores) {
-        let (label, style) = match score.map(|score| Outcome::of(score, ply)) {
+    let (board, best) = (reviewed.game.board, reviewed.best_columns(ply));
+    for (column, score) in board.each_column().zip(&reviewed.review.moves[ply].column_scores) {
+        let (label, style) = match score.map(|score| Outcome::of(board, score, ply)) {
             Some(Outcome::Win(discs)) => (format!("+{discs}"), GOOD),
             Some(Outcome::Draw) => ("=".into(), BOLD),
             Some(Outcome::Loss(discs)) => (format!("-{discs}"), BAD),
             None => continue,
         };
-        canvas.put(centre(column) - cells(&label) / 2, 2, &label, style);
+        canvas.put(centre(board, column) - cells(&label) / 2, 2, &label, style);
         if best.contains(&column) {
-            canvas.put(centre(column), 1, "▼", BOLD);
+            canvas.put(centre(board, column), 1, "▼", BOLD);
         }
     }
 }
@@ -105,7 +116,7 @@ fn outlooks(canvas: &mut Canvas, reviewed: &ReviewedGame, ply: usize) {
 /// Whether a move is a mistake, and the style of its verdict.
 fn mark(reviewed: &ReviewedGame, ply: usize) -> (bool, Style) {
     let step = &reviewed.review.moves[ply];
-    let not_lost = step.scores.iter().flatten().any(|&score| score >= 0);
+    let not_lost = step.column_scores.iter().flatten().any(|&score| score >= 0);
     match (reviewed.is_mistake(ply), step.verdict) {
         (true, Verdict::Blunder) => (true, BAD),
         (true, _) => (true, WARNING),

@@ -55,35 +55,41 @@ impl RoomView<'_> {
 
     fn board(&self, canvas: &mut Canvas) {
         let (model, controls, game) = (self.model, self.controls, &self.model.state.game);
-        let shown = controls.fall.shown();
+        let (board, shown) = (model.state.board, controls.fall.shown());
         if !shown.is_empty() {
             canvas.put(1, FOOT, &model.lang.moves_so_far(shown), DIM);
         }
         if let Some(discs) = controls.looking_at {
             return canvas.board(
-                &Grid::after(game.starter, shown, discs).with_given(game),
+                &Grid::after(board, game.starter, shown, discs).with_given(game),
                 &[],
                 None,
             );
         }
-        let grid = Grid::new(game.starter, shown).with_given(game);
+        let grid = Grid::new(board, game.starter, shown).with_given(game);
         let aim = (!model.watching() && game.result.is_none()).then_some(controls.aim);
         if let Some((progress, (column, row))) = controls.fall.progress(self.now).zip(grid.last) {
             let landed = shown.len() - 1;
-            let mut under = Grid::after(game.starter, shown, landed).with_given(game);
+            let mut under = Grid::after(board, game.starter, shown, landed).with_given(game);
             under.last = None;
             canvas.board(&under, &[], aim);
-            let top = (f32::from(resting(row)) * progress) as u16;
-            return canvas.disc(column, top, game.starter.at_ply(landed as u8), Mark::None);
+            let top = (f32::from(resting(board, row)) * progress) as u16;
+            return canvas.disc(board, column, top, game.starter.at_ply(landed as u8), Mark::None);
         }
         let result = game.result.as_ref().filter(|_| controls.fall.at_rest(game));
         canvas.board(&grid, result.map_or(&[], |result| &result.lines), aim);
         match self.turn() {
             Some(seat) if model.state.you.contains(&seat) => {
-                canvas.disc(controls.aim, 0, seat, Mark::None);
+                canvas.disc(board, controls.aim, 0, seat, Mark::None);
             }
             Some(seat) if !model.away(seat) => {
-                canvas.disc(model.hover[seat.index()].unwrap_or_default(), 0, seat, Mark::Faded);
+                canvas.disc(
+                    board,
+                    model.hover[seat.index()].unwrap_or_default(),
+                    0,
+                    seat,
+                    Mark::Faded,
+                );
             }
             _ => {}
         }
@@ -194,7 +200,7 @@ impl RoomView<'_> {
             None => vec![
                 Hint::keys("←→", lang.hint_aim()),
                 enter(lang.hint_drop()),
-                Hint::keys("1-7", lang.hint_column()),
+                Hint::keys(&format!("1-{}", model.state.board.columns()), lang.hint_column()),
             ],
         };
         hints.push(Hint::key(lang, Key::Char('?'), lang.hint_help()));

@@ -210,3 +210,17 @@ fn a_small_window_says_so_whatever_its_size() {
     assert_eq!(as_text(&paint((0, 0), Lang::English, true, &page)), "");
     assert_eq!(as_text(&paint((1, 1), Lang::English, true, &page)), "T\n");
 }
+
+#[test]
+fn every_board_fits_beside_the_panel() {
+    for (columns, rows, moves) in [(6, 5, "66666"), (8, 7, "8888888")] {
+        let page = room(moves, json!({"board": {"columns": columns, "rows": rows}}), Value::Null);
+        let screen = as_text(&paint((80, 24), Lang::English, false, page));
+        let left: Vec<String> =
+            screen.lines().map(|line| line.chars().take(45).collect()).collect();
+        let numbers: String = left[3].chars().filter(char::is_ascii_digit).collect();
+        assert_eq!(numbers, "12345678"[..columns], "{screen}");
+        let holes = left[4..22].concat().matches('·').count();
+        assert_eq!(holes, (columns - 1) * rows, "{screen}");
+    }
+}

@@ -1,7 +1,7 @@
 //! What the coach says: reasons, hints, puzzles and sparring.
 
 use cuatro_protocol::{
-    Column,
+    Board, Column,
     coach::{Hint, HintKind, Mistake, MoveReason, Plan, PlanEnding},
 };
 
@@ -151,7 +151,8 @@ impl Lang {
         let trap = self.by_threats(&reason.threats, trap);
         Some(match reason.kind.is_missed_win() {
             true => {
-                let better = reason.better.chars().next().and_then(Column::from_digit)?;
+                let better =
+                    reason.better.chars().next().and_then(|digit| Board::BIG.column_of(digit))?;
                 self.would_have_won_by(better, reason.discs, trap)
             }
             false => self.rival_wins_by(reason.discs, trap),

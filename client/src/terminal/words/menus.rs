@@ -164,8 +164,8 @@ phrases! {
 
     type_number = "Type a number, back or quit.", "Escribe un número, volver o salir.";
     type_yes_or_no = "Type yes or no.", "Escribe sí o no.";
-    type_column = "Type a column from 1 to 7, or help.",
-        "Escribe una columna del 1 al 7, o ayuda.";
+    type_column(last) = "Type a column from 1 to {last}, or help.",
+        "Escribe una columna del 1 al {last}, o ayuda.";
     type_help = "Type help for the commands.", "Escribe ayuda para ver las órdenes.";
     type_one_of(words) = "Type {words}.", "Escribe {words}.";
     or = " or ", " o ";

@@ -15,6 +15,7 @@ macro_rules! phrases {
     };
 }
 
+mod boards;
 mod coach;
 mod endings;
 mod game;

@@ -89,6 +89,7 @@ impl Lang {
             NoSuchPuzzle => return Some(self.no_such_puzzle()),
             NoPuzzleLeft => return Some(self.no_puzzle_left()),
             BadLine => return Some(self.bad_line()),
+            Unsolved => return Some(self.unsolved()),
             NoHints => return Some(self.no_hints()),
             NotSeated => return Some(self.only_watching()),
             SeatTaken => return Some(self.watching_instead()),

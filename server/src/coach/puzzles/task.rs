@@ -42,6 +42,7 @@ impl Task {
         let ours = game.bytes().all(|byte| byte.is_ascii_alphanumeric());
         let game = if ours { games::queries::game(&coach.db, game).await? } else { None };
         let game = game.filter(|game| !matches!(game.mode, Mode::Local | Mode::Practice));
+        let game = game.filter(|game| game.moves.board().is_classic());
         let game = game.ok_or(ErrorCode::NoSuchPuzzle)?;
         let own = stored::one(&coach.db, &game.id).await?.and_then(|stored| {
             Some(Own::new(&game, ply, stored.review.moves.get(usize::from(ply))?.reason.as_ref()?))

@@ -75,6 +75,9 @@ impl RoomActor {
         match message {
             ClientMessage::Ping => self.audience.tell(member, &ServerMessage::Pong),
             ClientMessage::Unknown => return Err(ErrorCode::BadMessage),
+            ClientMessage::Hover { column: Some(column) } if !self.room.board().has(column) => {
+                return Err(ErrorCode::BadMessage);
+            }
             ClientMessage::Hover { column } => {
                 self.pacing.note_hover(self.room.voice(author)?, column)
             }
@@ -103,9 +106,11 @@ impl RoomActor {
             players::marks::is_banned(db, player),
             self.context.directory.people(present)
         );
+        let takes_board = players::boards::may_seat(db, player, self.room.board()).await;
         self.after_reading(asked);
         let (tokens, false, people) = read? else { return Err(ErrorCode::Banned) };
         if self.room.seats().contains(&None) {
+            takes_board?;
             self.room.people().try_for_each(|other| people.may_meet(player, other))?;
         }
         self.audience.forget_revoked(player, |device| {

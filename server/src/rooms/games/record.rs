@@ -140,6 +140,7 @@ impl GameRecord {
             players: Seat::BOTH
                 .map(|seat| rules::player(self.sitters[seat.index()], people, viewer, place(seat))),
             mode: self.mode,
+            board: self.moves.board(),
             clock: self.clock,
             ended_ms: self.ended_ms,
             given: self.given,

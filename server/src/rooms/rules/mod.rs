@@ -26,7 +26,7 @@ mod tests;
 
 use cuatro_engine::{Position, internal::openings};
 use cuatro_protocol::{
-    Cause, Clock, Code, Column, Mode, Seat,
+    Board, Cause, Clock, Code, Column, Mode, Seat,
     room::{Move, Tally},
 };
 use rand::{SeedableRng, rngs::StdRng};
@@ -155,7 +155,7 @@ impl Room {
             Origin::Tournament(game) => (game.given.clone(), Seat::One),
             Origin::Practice { given, seat, .. } => (given.clone(), *seat),
             _ if room.has_fair_start() => (room.draw_opening(), room.draw_first(terms.first)),
-            _ => (Moves::default(), room.draw_first(terms.first)),
+            _ => (Moves::empty(terms.board), room.draw_first(terms.first)),
         };
         room.game.set_up(given, first);
         room
@@ -171,6 +171,10 @@ impl Room {
 
     pub fn mode(&self) -> Mode {
         self.origin.mode()
+    }
+
+    pub fn board(&self) -> Board {
+        self.origin.terms().board
     }
 
     pub fn clock(&self) -> Option<Clock> {
@@ -193,9 +197,9 @@ impl Room {
         self.origin.terms().stakes != Stakes::Casual
     }
 
-    /// Whether a room on these terms would have the same time and stakes.
+    /// Whether a room on these terms would have the same time, stakes and board.
     pub fn plays_as(&self, terms: &Terms) -> bool {
-        let played = |terms: Terms| (terms.time.clock(), terms.time.days_per_move(), terms.stakes);
+        let played = |it: Terms| (it.time.clock(), it.time.days_per_move(), it.stakes, it.board);
         played(self.origin.terms()) == played(*terms)
     }
 
@@ -247,6 +251,9 @@ impl Room {
     }
 
     fn draw_opening(&self) -> Moves {
+        if !self.board().is_classic() {
+            return Moves::empty(self.board());
+        }
         let opening = openings::pick(&mut StdRng::from_seed(self.derive("opening", 0)));
         // This cannot fail: the engine's tests play every opening of the pool.
         Moves::try_from(opening).unwrap_or_default()

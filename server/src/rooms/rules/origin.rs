@@ -1,7 +1,7 @@
 //! What made a room. The seats, the time control and the rules all follow from that, so a room
 //! cannot hold a combination that does not exist, such as a rated game against the machine.
 
-use cuatro_protocol::{Clock, Code, Mode, Seat};
+use cuatro_protocol::{Board, Clock, Code, Mode, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -34,6 +34,8 @@ pub enum Origin {
         players: [PlayerId; 2],
         clock: Clock,
         rated: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        board: Board,
     },
     Tournament(Box<TournamentGame>),
     /// A player's saved, scored game against one level of the machine.
@@ -55,6 +57,8 @@ pub enum Origin {
     /// Two people at one player's device.
     OneScreen {
         player: PlayerId,
+        #[serde(default, skip_serializing_if = "is_default")]
+        board: Board,
     },
     /// The machine against itself.
     Exhibition,
@@ -90,6 +94,8 @@ pub struct Sparring {
     /// The strength follows the player's results.
     pub adapts: bool,
     pub first: First,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub board: Board,
 }
 
 /// Who holds a seat. Never a name, so that renaming a player is one write.
@@ -183,7 +189,7 @@ impl Origin {
             Self::Sparring { player, settings } => {
                 [person(player), computer(Machine::Sparring(settings.strength))]
             }
-            Self::OneScreen { player } => [person(player); 2],
+            Self::OneScreen { player, .. } => [person(player); 2],
             Self::Exhibition => [computer(Machine::Hard); 2],
         }
     }
@@ -191,22 +197,25 @@ impl Origin {
     pub fn terms(&self) -> Terms {
         match *self {
             Self::Invitation { terms, .. } | Self::Challenge { terms, .. } => terms,
-            Self::Quick { clock, rated, .. } => Terms {
+            Self::Quick { clock, rated, board, .. } => Terms {
                 time: TimeControl::Clock(clock),
                 stakes: Stakes::of(false, rated),
                 first: First::Me,
                 listed: true,
+                board,
             },
             Self::Tournament(ref game) => Terms {
                 time: game.clock.map_or(TimeControl::Unlimited, TimeControl::Clock),
                 stakes: Stakes::of(game.given.ply() > 0, false),
+                board: game.given.board(),
                 ..Terms::default()
             },
-            Self::Sparring { settings, .. } => Terms { first: settings.first, ..Terms::default() },
-            Self::Level { .. }
-            | Self::Practice { .. }
-            | Self::OneScreen { .. }
-            | Self::Exhibition => Terms::default(),
+            Self::Sparring { settings, .. } => {
+                Terms { first: settings.first, board: settings.board, ..Terms::default() }
+            }
+            Self::Practice { ref given, .. } => Terms { board: given.board(), ..Terms::default() },
+            Self::OneScreen { board, .. } => Terms { board, ..Terms::default() },
+            Self::Level { .. } | Self::Exhibition => Terms::default(),
         }
     }
 

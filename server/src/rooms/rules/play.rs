@@ -7,7 +7,7 @@ use super::{
     command::{Decision, Seated},
     origin::NoShow,
 };
-use crate::base::board::Ending;
+use crate::base::board::{Ending, Moves};
 
 impl Room {
     /// Whether this is the one disc that the host may drop, or send again, with no guest seated.
@@ -23,6 +23,9 @@ impl Room {
 
     pub(super) fn play(&self, who: Seated, disc: Move, moment: &Moment) -> Decision {
         let game = &self.game;
+        if !self.board().has(disc.column) {
+            return Err(ErrorCode::BadMessage);
+        }
         if disc.game != game.number || disc.takebacks.is_some_and(|count| count != game.takebacks) {
             return Err(ErrorCode::StaleMove);
         }
@@ -131,6 +134,7 @@ impl Room {
         self.stopwatch.awaited = [0; 2];
         let next = Game {
             number: self.game.number + 1,
+            moves: Moves::empty(self.board()),
             timer: self.clock().map(Timer::new),
             moved_ms: self.game.moved_ms,
             ..Game::default()

@@ -1,6 +1,6 @@
 //! A rival whose strength the player chooses, or which follows their results.
 
-use cuatro_protocol::{ErrorCode, Seat};
+use cuatro_protocol::{Board, ErrorCode, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::{First, Game, Moment, Origin, Room, Sparring, Transition, command::Decision};
@@ -21,7 +21,7 @@ pub struct SparringChoice {
 
 impl Default for Sparring {
     fn default() -> Self {
-        Self { strength: 3, adapts: true, first: First::Me }
+        Self { strength: 3, adapts: true, first: First::Me, board: Board::CLASSIC }
     }
 }
 
@@ -31,6 +31,7 @@ impl Sparring {
             strength: choice.strength.unwrap_or(self.strength).clamp(WEAKEST, STRONGEST),
             adapts: choice.adapts || (self.adapts && choice.strength.is_none()),
             first: choice.first.unwrap_or(self.first),
+            board: self.board,
         }
     }
 
@@ -70,7 +71,7 @@ impl Room {
             if settings.first != before.first && !begun {
                 // Counted as a takeback, so that a move sent for the old board is refused as stale.
                 next.game.takebacks += u32::from(!self.game.is_untouched());
-                next.game.set_up(Moves::default(), self.draw_first(settings.first));
+                next.game.set_up(Moves::empty(self.board()), self.draw_first(settings.first));
             }
         }))
     }

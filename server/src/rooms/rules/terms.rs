@@ -1,6 +1,6 @@
 //! What the host of an invitation or a challenge chooses.
 
-use cuatro_protocol::Clock;
+use cuatro_protocol::{Board, Clock};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +16,8 @@ pub struct Terms {
     /// Shown on the live list.
     #[serde(skip_serializing_if = "is_default")]
     pub listed: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub board: Board,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,7 +36,8 @@ pub enum TimeControl {
 pub enum Stakes {
     #[default]
     Casual,
-    /// Casual, but each game begins from a balanced opening drawn by lot.
+    /// Casual, but games come in pairs with sides changed. On 7 × 6 each pair begins from a
+    /// balanced opening drawn by lot.
     FairStart,
     /// Counts for ratings, which takes a fair start too.
     Rated,

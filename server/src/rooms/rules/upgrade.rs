@@ -1,7 +1,7 @@
 //! Reads a room as formats 1 and 2 stored it, with its origin spread over a dozen fields. Format 1
 //! had fewer of them, and is otherwise the same. Nothing else knows of this shape.
 
-use cuatro_protocol::{Clock, Code, Mode, Seat, room::Tally};
+use cuatro_protocol::{Board, Clock, Code, Mode, Seat, room::Tally};
 use serde::{Deserialize, de::Error};
 
 use super::{
@@ -75,7 +75,7 @@ impl Room {
 
 impl OldRoom {
     fn origin(&self) -> Option<Origin> {
-        let options = &self.options;
+        let (options, board) = (&self.options, Board::CLASSIC);
         let [one, two] = self.seats.map(|sitter| sitter?.person());
         let machine = self.seats.iter().find_map(|&sitter| sitter?.machine());
         let given = self.game.moves.up_to(self.game.given);
@@ -93,9 +93,12 @@ impl OldRoom {
                 let (accepted, terms) = (two.is_some(), options.terms());
                 Origin::Challenge { host: one?, rival, accepted, terms }
             }
-            (Mode::Online, ..) if options.quick => {
-                Origin::Quick { players: [one?, two?], clock: options.clock?, rated: options.rated }
-            }
+            (Mode::Online, ..) if options.quick => Origin::Quick {
+                players: [one?, two?],
+                clock: options.clock?,
+                rated: options.rated,
+                board,
+            },
             (Mode::Online, ..) => {
                 Origin::Invitation { host: one?, guest: two, terms: options.terms() }
             }
@@ -103,13 +106,16 @@ impl OldRoom {
             (Mode::Sparring, ..) => {
                 let OldSparring { adapts, first } = options.sparring?;
                 let strength = machine.and_then(Machine::strength)?;
-                Origin::Sparring { player: one?, settings: Sparring { strength, adapts, first } }
+                Origin::Sparring {
+                    player: one?,
+                    settings: Sparring { strength, adapts, first, board },
+                }
             }
             (Mode::Practice, ..) => {
                 let seat = if one.is_some() { Seat::One } else { Seat::Two };
                 Origin::Practice { player: one.or(two)?, seat, machine: machine?, given }
             }
-            (Mode::Local, ..) => Origin::OneScreen { player: one? },
+            (Mode::Local, ..) => Origin::OneScreen { player: one?, board },
             (Mode::Exhibition, ..) => Origin::Exhibition,
             _ => return None,
         })
@@ -126,6 +132,6 @@ impl OldOptions {
         };
         // `first` was not stored, and no longer matters: the first game has been set up.
         let stakes = Stakes::of(self.fair, self.rated);
-        Terms { time, stakes, first: First::Me, listed: self.listed }
+        Terms { time, stakes, first: First::Me, listed: self.listed, board: Board::CLASSIC }
     }
 }

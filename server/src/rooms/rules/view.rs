@@ -194,6 +194,7 @@ impl Room {
             // That code lets anyone enter, so spectators are not given it.
             tournament: self.arrangement().filter(|_| from.seats != [false; 2]).map(|it| it.by),
             sparring: self.shown_sparring(),
+            board: self.board(),
         }
     }
 
@@ -293,6 +294,7 @@ impl Room {
             moves: self.game.moves.as_str().to_owned(),
             clock: self.clock(),
             spectators,
+            board: self.board(),
             given: self.game.given,
         })
     }
@@ -313,6 +315,7 @@ impl Room {
             given: self.game.given,
             rated: self.rated(),
             days_per_move: self.days_per_move(),
+            board: self.board(),
             deadline_ms: self.game.due_ms,
             origin: self.shown_origin(),
         }

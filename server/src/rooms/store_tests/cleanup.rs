@@ -39,7 +39,8 @@ async fn only_what_never_played_expires(db: &Db) {
     let (idle, played) = (player(db, "Idle").await, player(db, "Played").await);
     let unplayed = StoredRoom::set(db, Origin::invitation(idle, Terms::default())).await;
     let exhibition = StoredRoom::set(db, Origin::Exhibition).await;
-    let mut saved = StoredRoom::set(db, Origin::OneScreen { player: played }).await;
+    let mut saved =
+        StoredRoom::set(db, Origin::OneScreen { player: played, board: Default::default() }).await;
     saved.play("4").await;
     let sweep = async |days| expire(db, TODAY + days * DAY).await.unwrap();
 

@@ -40,7 +40,8 @@ async fn a_finished_game_is_stored_and_counted(db: &Db) {
 
 async fn a_history_is_paged_from_the_newest(db: &Db) {
     let (ana, luis) = (player(db, "Ana").await, player(db, "Luis").await);
-    let mut local = StoredRoom::set(db, Origin::OneScreen { player: ana }).await;
+    let mut local =
+        StoredRoom::set(db, Origin::OneScreen { player: ana, board: Default::default() }).await;
     let mut played = Vec::new();
     for seats in [[ana, luis], [luis, ana]] {
         played.push(StoredRoom::between(db, seats).await.play_out(LOST).await);

@@ -64,7 +64,12 @@ impl StoredRoom {
     async fn between(db: &Db, players: [PlayerId; 2]) -> Self {
         Self::set(
             db,
-            Origin::Quick { players, clock: cuatro_protocol::Clock::new(60, 2), rated: false },
+            Origin::Quick {
+                players,
+                clock: cuatro_protocol::Clock::new(60, 2),
+                rated: false,
+                board: Default::default(),
+            },
         )
         .await
     }

@@ -49,7 +49,8 @@ async fn a_save_out_of_sequence_stores_nothing(db: &Db) {
     table.play("5").await;
 
     // Queued with a good save, which it must not take down with it.
-    let mut bystander = StoredRoom::set(db, Origin::OneScreen { player: ana }).await;
+    let mut bystander =
+        StoredRoom::set(db, Origin::OneScreen { player: ana, board: Default::default() }).await;
     let resign = Command::Say(Author::Machine(Seat::One), ClientMessage::Resign { game: 1 });
     let (refused, ()) = tokio::join!(outdated.try_step(resign), bystander.play("1"));
     assert!(refused.is_err());
@@ -86,7 +87,8 @@ async fn the_listing_follows_the_room(db: &Db) {
     assert_eq!(queries::open(db, host).await.unwrap(), []);
     assert!(queries::is_seated(db, table.id, guest).await.unwrap());
 
-    let mut own = StoredRoom::set(db, Origin::OneScreen { player: host }).await;
+    let mut own =
+        StoredRoom::set(db, Origin::OneScreen { player: host, board: Default::default() }).await;
     let (old, code) = (own.room.code, random_code());
     own.try_step(Command::ReplaceCodes { owner: host, code, watch_code: random_code() })
         .await

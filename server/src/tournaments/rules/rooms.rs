@@ -1,6 +1,6 @@
 //! What a tournament wants of its games' rooms, and what it hears from them.
 
-use cuatro_protocol::{Clock, Code};
+use cuatro_protocol::{Board, Clock, Code};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -20,6 +20,8 @@ pub enum RoomOrder {
         players: [PlayerId; 2],
         names: [String; 2],
         clock: Option<Clock>,
+        #[serde(default)]
+        board: Board,
         /// Picks a fair start. A pairing's two games have the same.
         opening: Option<u64>,
         /// During the host's pause, the time for a first move does not run.
@@ -94,6 +96,7 @@ impl Tournament {
             players: [first.player?, second.player?],
             names: [first.name.clone(), second.name.clone()],
             clock: self.settings.clock,
+            board: self.settings.board,
             opening: self.settings.fair_start.then(opening),
             paused: self.is_paused(),
         })

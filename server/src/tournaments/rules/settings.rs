@@ -3,12 +3,16 @@
 use std::ops::RangeInclusive;
 
 use cuatro_protocol::{
-    Clock, ErrorCode, Failure, Start,
+    Board, Clock, ErrorCode, Failure, Start,
     tournament::{NamePolicy, NewTournament, TournamentFormat, TournamentSettings},
 };
 use serde::{Deserialize, Serialize};
 
-use crate::base::time::{DAY, Millis};
+use crate::base::{
+    board,
+    errors::refusal,
+    time::{DAY, Millis},
+};
 
 const DEFAULT_ROUNDS: u32 = 5;
 const DEFAULT_MINUTES: u32 = 15;
@@ -26,6 +30,8 @@ pub struct Settings {
     pub listed: bool,
     pub names: Names,
     pub bots: bool,
+    #[serde(default)]
+    pub board: Board,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,13 +78,16 @@ impl Settings {
         if asked.class.is_some() && (asked.listed || asked.bots) {
             return Err(bad("A class's tournament is not listed, and takes no bots."));
         }
+        let board = board::asked(asked.board).map_err(refusal)?;
         Ok(Self {
             format,
+            board,
             clock: asked.clock,
             games: games.unwrap_or(1),
             fair_start: match asked.start {
                 None | Some(Start::Empty) => false,
-                Some(Start::Fair) => true,
+                // The empty 6 × 5 board is a draw, so it is a fair start already.
+                Some(Start::Fair) => board::check_fair_start(board).map(|()| board.is_classic())?,
                 _ => return Err(bad("start is empty or fair.")),
             },
             break_s: break_s.unwrap_or(usual_break_s),
@@ -117,6 +126,7 @@ impl Settings {
             starts_ms: self.starts_ms,
             listed: self.listed,
             bots: self.bots,
+            board: self.board,
             names: match self.names {
                 Names::Filtered => NamePolicy::Filtered,
                 Names::Any => NamePolicy::Any,

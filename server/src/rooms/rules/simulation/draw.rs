@@ -19,21 +19,25 @@ pub fn room(rng: &mut impl Rng) -> Room {
     let [player, rival, _] = PEOPLE;
     let players = [player, rival];
     let clock = Clock::new(one_of(rng, &[5, 60, 600]), one_of(rng, &[0, 2, 30]));
-    let (machine, given) = (Machine::Easy, "445".to_owned().try_into().unwrap());
+    let board = one_of(rng, cuatro_protocol::Board::ALL);
+    let (machine, given) = (Machine::Easy, Moves::on(board, "445".to_owned()).unwrap());
     let origin = match rng.random_range(0..16) {
         0 => Origin::Level { player, machine },
-        1 => Origin::OneScreen { player },
+        1 => Origin::OneScreen { player, board },
         2 => Origin::Practice { player, seat: one_of(rng, &Seat::BOTH), machine, given },
-        3 => Origin::Sparring { player, settings: Sparring::default().with(sparring(rng)) },
+        3 => Origin::Sparring {
+            player,
+            settings: Sparring { board, ..Sparring::default() }.with(sparring(rng)),
+        },
         4 => Origin::Exhibition,
-        5..8 => Origin::Quick { players, clock, rated: rng.random_ratio(1, 4) },
+        5..8 => Origin::Quick { players, clock, board, rated: rng.random_ratio(1, 4) },
         8..11 => Origin::Tournament(Box::new(TournamentGame {
             players,
             names: ["A", "B"].map(String::from),
             paused: false,
             ruling: None,
             clock: Some(clock),
-            given: if rng.random() { given } else { Moves::default() },
+            given: if rng.random() { given } else { Moves::empty(board) },
             arrangement: Arrangement { by: Code::default(), game: 1 },
         })),
         _ => {
@@ -42,6 +46,7 @@ pub fn room(rng: &mut impl Rng) -> Room {
             let terms = Terms {
                 time: one_of(rng, &[unlimited, TimeControl::Clock(clock), DaysPerMove(1)]),
                 listed: rng.random(),
+                board,
                 stakes: Stakes::of(rng.random(), rng.random_ratio(1, 6)),
                 first: one_of(rng, &[First::Me, First::Rival, First::Random]),
             };
@@ -69,7 +74,8 @@ pub fn sound_move(rng: &mut impl Rng, room: &Room) -> Command {
     let (game, seat) = (&room.game, room.game.side_to_move());
     let ends =
         |column| game.moves.position().play(to_engine(column)).map(|next| next.outcome().is_some());
-    let tries = [(); 4].map(|()| one_of(rng, &Column::ALL));
+    let columns: Vec<_> = room.board().each_column().collect();
+    let tries = [(); 4].map(|()| one_of(rng, &columns));
     let column = tries.into_iter().find(|&column| ends(column) == Ok(false)).unwrap_or(tries[0]);
     let author = match room.person(seat) {
         Some(player) => Author::Visitor { player: Some(player), watch_only: false },

@@ -6,7 +6,6 @@ mod ledger;
 
 use std::collections::BTreeMap;
 
-use cuatro_engine::Position;
 use cuatro_protocol::{
     ErrorCode, Reason,
     room::{Action, ClientMessage, OfferKind, OfferRef, State},
@@ -185,14 +184,18 @@ impl<R: Rng> Simulation<R> {
 
     pub fn check(&mut self) {
         let (room, game) = (&self.room, &self.room.game);
-        let position = Position::from_moves(game.moves.as_str()).expect("a legal board");
+        let board = crate::base::board::engine_board(room.board());
+        let position = board.position(game.moves.as_str()).expect("a legal board");
         assert_eq!(position, game.moves.position());
         let by_discs =
             game.ending.filter(|ending| matches!(ending.reason, Reason::Line | Reason::FullBoard));
         assert_eq!(by_discs, Ending::on(position, game.starter));
         assert_eq!(self.results.get(&room.game_id()), game.ending.as_ref());
         assert!(room.mode() != Mode::Ai || game.starter == Seat::One);
-        assert!(game.given <= game.moves.ply() && (game.given > 0 || !room.has_fair_start()));
+        assert!(
+            game.given <= game.moves.ply()
+                && (game.given > 0 || !room.has_fair_start() || !room.board().is_classic())
+        );
         assert!(game.ending != Some(Ending::ABORTED) || game.cause.is_some());
         assert!(!room.rated() || game.takebacks == 0);
         assert_eq!(game.due_ms.is_some(), room.days_per_move().and(room.turn()).is_some());

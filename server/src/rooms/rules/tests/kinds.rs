@@ -32,8 +32,12 @@ fn given_discs_count_for_no_clock_first_move_or_takeback() {
 
 #[test]
 fn a_rated_game_has_a_fair_start_and_no_takebacks() {
-    let mut table =
-        TestRoom::of(Origin::Quick { players: [ANA, LUIS], clock: Clock::new(9, 0), rated: true });
+    let mut table = TestRoom::of(Origin::Quick {
+        players: [ANA, LUIS],
+        clock: Clock::new(9, 0),
+        rated: true,
+        board: Default::default(),
+    });
     table.play_any();
     assert_eq!(table.room.game.given, 6);
     assert_eq!(table.offer(One, OfferKind::Takeback), Err(ErrorCode::OfferOutOfPlace));

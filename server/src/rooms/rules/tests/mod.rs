@@ -35,7 +35,12 @@ impl TestRoom {
     }
 
     fn quick(clock: Clock) -> Self {
-        Self::of(Origin::Quick { players: [ANA, LUIS], clock, rated: false })
+        Self::of(Origin::Quick {
+            players: [ANA, LUIS],
+            clock,
+            rated: false,
+            board: Default::default(),
+        })
     }
 
     /// Ten seconds each, and two more a move.
