@@ -65,7 +65,7 @@ moves: string,
 /**
  * Each column's exact score for the side to move, as in a review; all null after the end.
  */
-scores: [number | null, number | null, number | null, number | null, number | null, number | null, number | null],
+scores: Array<number | null>,
 /**
  * The ending, if the position is one.
  */
@@ -77,7 +77,16 @@ threats: Array<Threat>,
 /**
  * With `&line=true`: best play from here to the end.
  */
-line?: string | null, };
+line?: string | null,
+/**
+ * The board.
+ */
+board: Board,
+/**
+ * Whether the position is too far from the end of a game on 8 × 7 to be solved. Every
+ * score is then null.
+ */
+unsolved?: boolean, };
 
 /**
  * Some tasks, set for the whole class.
@@ -193,6 +202,10 @@ export type Blocks = {
  */
 players: Array<BlockedPlayer>, };
 
+export type Board = { columns: number, rows: number };
+
+export type BoardName = "6x5" | "7x6" | "8x7" | (string & {});
+
 /**
  * A bot that is online.
  */
@@ -204,7 +217,20 @@ id: string,
 /**
  * Its name.
  */
-name: string, };
+name: string,
+/**
+ * The boards that it plays on besides `7x6`.
+ */
+boards: Array<BoardName>, };
+
+/**
+ * The body of `PUT /api/me/boards`.
+ */
+export type BotBoards = {
+/**
+ * The boards that the bot plays on besides `7x6`. It is seated at no other.
+ */
+boards: Array<BoardName>, };
 
 /**
  * `GET /api/bots/ID`: why a bot may be slow to accept a challenge.
@@ -721,7 +747,7 @@ name?: string | null, };
 
 export type EntrantState = "present" | "away" | "playing" | "resting" | "out" | "left" | "removed" | (string & {});
 
-export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "unknown_key" | "device_full" | "class_only" | "no_such_class" | "key_needed" | "bad_list" | "ambiguous_list" | "class_full" | "last_teacher" | "no_answer" | "question_closed" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "banned" | "not_owner" | "bad_owner_link" | "bad_notice" | "no_such_puzzle" | "no_puzzle_left" | "bad_line" | "no_such_study" | "bad_study_title" | "study_too_large" | "too_many_studies" | "study_changed" | "no_hints" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "unknown_code" | "no_such_seek" | "bad_push_address" | "no_such_tournament" | "bad_settings" | "name_taken" | "rude_name" | "tournament_full" | "tournament_finished" | "tournament_not_started" | "entry_closed" | "too_few_entrants" | "not_entered" | "already_entered" | "removed" | "no_bots" | "wrong_place_code" | "too_late_to_correct" | (string & {});
+export type ErrorCode = "rate_limited" | "bad_message" | "no_identity" | "not_seated" | "seat_taken" | "waiting_for_rival" | "stale_move" | "game_over" | "game_not_over" | "not_your_turn" | "column_full" | "unavailable" | "no_such_room" | "room_closed" | "watch_only" | "wrong_mode" | "not_host" | "not_guest" | "already_started" | "offer_out_of_place" | "no_offer" | "too_many_offers" | "claim_too_early" | "claim_not_allowed" | "bad_request" | "too_large" | "bad_name" | "bad_clock" | "bad_moves" | "wrong_pairing_code" | "used_pairing_code" | "expired_pairing_code" | "unknown_key" | "device_full" | "class_only" | "no_such_class" | "key_needed" | "bad_list" | "ambiguous_list" | "class_full" | "last_teacher" | "no_answer" | "question_closed" | "no_such_game" | "not_found" | "foreign_origin" | "analysis_off" | "position_in_play" | "busy" | "server_full" | "banned" | "not_owner" | "bad_owner_link" | "bad_notice" | "no_such_puzzle" | "no_puzzle_left" | "bad_line" | "no_such_study" | "bad_study_title" | "study_too_large" | "too_many_studies" | "study_changed" | "no_hints" | "seat_reserved" | "rated_needs_clock" | "bad_strength" | "bad_board" | "board_not_taken" | "unsolved" | "no_such_player" | "not_yourself" | "blocked" | "too_many_challenges" | "challenge_declined" | "challenge_expired" | "unknown_code" | "no_such_seek" | "bad_push_address" | "no_such_tournament" | "bad_settings" | "name_taken" | "rude_name" | "tournament_full" | "tournament_finished" | "tournament_not_started" | "entry_closed" | "too_few_entrants" | "not_entered" | "already_entered" | "removed" | "no_bots" | "wrong_place_code" | "too_late_to_correct" | (string & {});
 
 /**
  * `GET /api/me/export`: all that the server holds of a player.
@@ -840,7 +866,11 @@ days_per_move?: number | null,
 /**
  * The code of the tournament that it was part of. Only its two players are given it.
  */
-tournament?: Code | null, };
+tournament?: Code | null,
+/**
+ * The board.
+ */
+board: Board, };
 
 export type First = "me" | "rival" | "random" | (string & {});
 
@@ -1241,7 +1271,11 @@ deadline_ms: number | null,
 /**
  * The rival's offer of a draw or request for a takeback, if one waits.
  */
-offer?: OfferKind | null, };
+offer?: OfferKind | null,
+/**
+ * The board.
+ */
+board: Board, };
 
 export type InboxKind = "your_turn" | "challenge" | "rematch" | "tournament" | "offer" | (string & {});
 
@@ -1306,7 +1340,7 @@ from_owner_ms: number | null, };
  */
 export type Leader = {
 /**
- * The player's id. Empty from an older server.
+ * The player's id.
  */
 id: string,
 /**
@@ -1521,7 +1555,11 @@ spectators: number,
 /**
  * How many of `moves` stood on the board at the start.
  */
-given: number, };
+given: number,
+/**
+ * The board.
+ */
+board: Board, };
 
 /**
  * `GET /api/rooms`: listed games under way, the most watched first.
@@ -1556,7 +1594,7 @@ clock: Clock, } | { "type": "cancel_seek" } | { "type": "follow" } | { "type": "
 /**
  * As `seeks` gives it.
  */
-id: string, } | { "type": "follow_seeks" };
+id: string, } | { "type": "follow_seeks" } | { "type": "all_boards" };
 
 /**
  * A line of the owner's log.
@@ -1849,7 +1887,11 @@ days_per_move?: number | null,
 /**
  * The code of the tournament that it was part of. Only its two players are given it.
  */
-tournament?: Code | null, };
+tournament?: Code | null,
+/**
+ * The board.
+ */
+board: Board, };
 
 /**
  * `GET /api/me/games`: the caller's finished games, newest first.
@@ -1923,7 +1965,11 @@ deadline_ms?: number | null,
 /**
  * What made the room.
  */
-origin: Origin, };
+origin: Origin,
+/**
+ * The board.
+ */
+board: Board, };
 
 /**
  * `GET /api/me/rooms`: the caller's open invitations and games under way.
@@ -2073,7 +2119,11 @@ strength?: number | null,
 /**
  * For `sparring`: true makes the strength follow the player's results from now on.
  */
-adapts?: boolean, };
+adapts?: boolean,
+/**
+ * For every mode but `ai` and `exhibition`: `7x6` unless given.
+ */
+board?: BoardName | null, };
 
 /**
  * The body of `POST /api/tournaments`.
@@ -2131,7 +2181,11 @@ bots?: boolean,
 /**
  * The id of a class that the host teaches. Only it can enter, under the names of its roster.
  */
-class?: string | null, };
+class?: string | null,
+/**
+ * Every game's board; `7x6` if left out.
+ */
+board?: BoardName | null, };
 
 export type NoShow = "abort" | "forfeit" | (string & {});
 
@@ -2232,7 +2286,11 @@ rating: Rating | null,
 /**
  * Whether it is the caller's own.
  */
-you: boolean, };
+you: boolean,
+/**
+ * The board.
+ */
+board: Board, };
 
 export type Origin = "solo" | "invitation" | "challenge" | "quick" | "tournament" | (string & {});
 
@@ -2493,7 +2551,11 @@ export type PastedText = {
 /**
  * A position in any notation.
  */
-text: string, };
+text: string,
+/**
+ * The board that it is of. Left out, the one that the text names, or else `7x6`.
+ */
+board?: BoardName | null, };
 
 /**
  * The body of `POST /api/tournaments/CODE/claim`.
@@ -3148,7 +3210,11 @@ starter: Seat,
 /**
  * The ending, if the position is one.
  */
-result: GameResult | null, };
+result: GameResult | null,
+/**
+ * The board.
+ */
+board: Board, };
 
 export type Reason = "line" | "full_board" | "resignation" | "timeout" | "abandonment" | "agreement" | "aborted" | "no_show" | "forfeit" | "ruling" | (string & {});
 
@@ -3189,7 +3255,12 @@ lesson_ply: [number | null, number | null],
 /**
  * The caller's seats in the game. Left out if they have none.
  */
-you?: Array<Seat>, };
+you?: Array<Seat>,
+/**
+ * The index of the first move that is judged. It is 0 except on 8 × 7, where the earlier
+ * moves are too far from the end to be solved, and count in nothing.
+ */
+judged_from: number, };
 
 /**
  * `GET /api/games/ID/review`, with status 202. Ask again at once: the server holds each
@@ -3214,10 +3285,11 @@ export type ReviewedMove = {
  */
 column: Column,
 /**
- * Each column's exact score for the mover, null if full: 0 is a draw, a win is 22 less
- * the discs that the winner will have played, and a loss is the negative of that.
+ * Each column's exact score for the mover, null if full or not judged. 0 is a draw. On a
+ * board of C cells a win with the game's nth disc is (C + 2 − n) / 2, rounded down, and
+ * a loss is the negative of that.
  */
-scores: [number | null, number | null, number | null, number | null, number | null, number | null, number | null],
+scores: Array<number | null>,
 /**
  * What the move did to the outcome.
  */
@@ -3315,6 +3387,7 @@ export type Route =
   | { method: "DELETE", path: "rooms/{code}", body: undefined, answer: null }
   | { method: "POST", path: "rooms/{code}/code", body: undefined, answer: RoomLink }
   | { method: "GET", path: "rooms/{code}/qr", body: undefined, answer: null }
+  | { method: "PUT", path: "me/boards", body: BotBoards, answer: null }
   | { method: "GET", path: "me/rooms", body: undefined, answer: MyRooms }
   | { method: "GET", path: "me/games", body: undefined, answer: MyGames }
   | { method: "GET", path: "me/games.txt", body: undefined, answer: null }
@@ -3474,7 +3547,11 @@ any_clock: boolean,
 /**
  * Whether the game will be rated.
  */
-rated: boolean, };
+rated: boolean,
+/**
+ * The board.
+ */
+board: Board, };
 
 /**
  * The open seeks, without those of anyone whom the caller blocks or who blocks them.
@@ -3741,7 +3818,11 @@ tournament?: Code | null,
 /**
  * The settings of a sparring room.
  */
-sparring?: Sparring | null, };
+sparring?: Sparring | null,
+/**
+ * The board.
+ */
+board: Board, };
 
 export type Stuck = "task" | "overdue" | "losing" | (string & {});
 
@@ -4222,7 +4303,11 @@ names: NamePolicy,
 /**
  * Whether bots may enter.
  */
-bots: boolean, };
+bots: boolean,
+/**
+ * The board.
+ */
+board: Board, };
 
 export type TournamentStatus = "open" | "running" | "paused" | "finished" | (string & {});
 
@@ -4329,7 +4414,7 @@ found: string,
  */
 readings: Array<string>, };
 
-export type Verdict = "best" | "slower" | "missed_win" | "blunder" | (string & {});
+export type Verdict = "best" | "slower" | "missed_win" | "blunder" | "unjudged" | (string & {});
 
 export type Waiting = "start" | "room" | "rival" | "other_games" | "bye" | "next_round" | "resume" | "end" | (string & {});
 
@@ -4344,7 +4429,11 @@ clock: Clock | null,
 /**
  * Rated seeks meet only each other.
  */
-rated: boolean, };
+rated: boolean,
+/**
+ * `7x6` unless given. Only seeks for the same board meet.
+ */
+board?: BoardName | null, };
 
 /**
  * The caller's own place.

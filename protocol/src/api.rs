@@ -504,7 +504,7 @@ record! {
 
     /// A line of a leaderboard.
     pub struct Leader {
-        /// The player's id. Empty from an older server.
+        /// The player's id.
         #[serde(default)]
         pub id: String,
         /// The place, from 1.

@@ -224,8 +224,6 @@ impl State {
                 self.actions.clone_from(&allowed[seat.index()].actions);
                 self.offerable.clone_from(&allowed[seat.index()].offerable);
             }
-            // A server from before `actions` sends none.
-            None if self.actions.is_empty() => {}
             None => {
                 self.actions.retain(|&action| action != Action::Move);
                 if self.your_turn() {

@@ -19,6 +19,7 @@ function state(moves, { you = [1], seq = moves.length, ...changes } = {}) {
   const game = { id: 'a', number: 1, starter: 1, moves, turn, result: null, takebacks: 0, given: 0 };
   return {
     type: 'state',
+    board: { columns: 7, rows: 6 },
     seq,
     you,
     players: [{}, {}],

@@ -229,8 +229,13 @@ impl RoomModel {
             _ => lang.room(text::spaced(state.code)),
         };
         let (clock, days) = (state.clock.map(text::clock_label), state.days_per_move);
-        let facts =
-            [clock, days.map(|days| lang.days_a_move(days)), state.rated.then(|| lang.rated())];
+        let board = (!state.board.is_classic()).then(|| lang.board_name(state.board));
+        let facts = [
+            board,
+            clock,
+            days.map(|days| lang.days_a_move(days)),
+            state.rated.then(|| lang.rated()),
+        ];
         facts.into_iter().flatten().fold(kind, |title, fact| format!("{title} · {fact}"))
     }
 

@@ -3,8 +3,8 @@ import { t } from '../text/index.js';
 import { fill, h, redraw } from '../ui/dom.js';
 import { disc } from '../ui/parts.js';
 import { clack } from '../ui/sound.js';
-import { cellsOf, COLUMNS, height, ROWS } from './cells.js';
-import { createFrame, placedDisc, slot, spotlight, winLinks, winMarks } from './frame.js';
+import { cellsOf, CLASSIC, columnsOf, height, nameOf } from './cells.js';
+import { createFrame, placedDisc, sizeStyle, slot, spotlight, winLinks, winMarks } from './frame.js';
 import { fall, remove } from './motion.js';
 import { followFinger } from './slide.js';
 
@@ -16,6 +16,7 @@ const DOUBLE_TAP_MS = 170;
 export class Board {
   /** The column that the person's waiting disc is over. */
   aim = 4;
+  size = CLASSIC;
   /** Resolves when the last disc has come to rest. */
   settled = Promise.resolve();
   /** @type {{ moves: string, starter: Wire.Seat }} What it shows now. */
@@ -30,7 +31,8 @@ export class Board {
   #next = h('div');
   #table = h('table');
   #columns = h('div', { class: 'columns', role: 'group', 'aria-label': t.columns });
-  #buttons;
+  /** @type {HTMLElement[]} */
+  #buttons = [];
   #listener;
   /** @type {{ cell: Cell, element: HTMLElement }[]} */
   #placed = [];
@@ -44,15 +46,6 @@ export class Board {
     /** Whether a second tap on a column is a second disc, as where one person plays both sides. */
     this.repeats = Boolean(listener.repeats);
     this.#listener = listener;
-    this.#buttons = COLUMNS.map((column) =>
-      h('button', {
-        class: 'column',
-        type: 'button',
-        onclick: (/** @type {MouseEvent} */ event) => this.#clicked(column, event),
-        onfocus: () => this.aimAt(column),
-      }),
-    );
-    this.#columns.append(...this.#buttons);
     followFinger(this.#columns, this);
     this.#frame.discs.append(this.#waiting, this.#landing);
     this.#frame.marks.append(this.#marks, this.#next);
@@ -64,8 +57,39 @@ export class Board {
       this.lane,
       h('div', 'unseen', this.#table),
     );
-    this.#describe([], []);
+    this.#makeColumns();
     this.offer(null);
+  }
+
+  /**
+   * Becomes an empty board of another size. It does nothing if it has that size already.
+   * @param {Wire.Board} size
+   */
+  resize(size) {
+    if (nameOf(size) === nameOf(this.size)) return;
+    this.size = size;
+    for (const [name, value] of Object.entries(sizeStyle(size)))
+      for (const { style } of [this.element, this.#frame.element]) style.setProperty(name, String(value));
+    this.#frame.redrawFace(size);
+    for (const { element } of this.#placed.splice(0)) element.remove();
+    this.#moves = null;
+    this.aim = Math.ceil(size.columns / 2);
+    this.#makeColumns();
+    this.#showAim();
+  }
+
+  #makeColumns() {
+    this.#buttons = columnsOf(this.size).map((column) =>
+      h('button', {
+        class: 'column',
+        type: 'button',
+        onclick: (/** @type {MouseEvent} */ event) => this.#clicked(column, event),
+        onfocus: () => this.aimAt(column),
+      }),
+    );
+    fill(this.#columns, this.#buttons);
+    fill(this.#table, emptyTable(this.size));
+    this.#describe([], []);
   }
 
   /**
@@ -82,7 +106,8 @@ export class Board {
     while (kept < cells.length && JSON.stringify(cells[kept]) === JSON.stringify(this.#placed[kept]?.cell))
       kept++;
     const gone = this.#placed.splice(kept);
-    for (const { element, cell } of gone) remove(element, cell, kept || gone.length < 3 ? 'lift' : 'release');
+    for (const { element, cell } of gone)
+      remove(element, cell, kept || gone.length < 3 ? 'lift' : 'release', this.size.rows);
 
     const added = cells.slice(kept).map((cell) => ({ cell, element: placedDisc(cell) }));
     this.#placed.push(...added);
@@ -90,7 +115,7 @@ export class Board {
     this.#placed.forEach(({ element }, ply) => element.classList.toggle('given', ply < given));
     const falls = added.length === 1 && this.#moves !== null;
     if (falls) {
-      const { impactMs, settled } = fall(added[0].element, added[0].cell.row);
+      const { impactMs, settled } = fall(added[0].element, added[0].cell.row, this.size.rows);
       this.settled = settled;
       clack(added[0].cell.row, impactMs);
     }
@@ -99,7 +124,7 @@ export class Board {
     spotlight(this.#frame.discs, lines.flat());
     const last = cells.length > given && cells.at(-1);
     redraw(this.#marks, [moves, lines, given], () =>
-      lines.length ? [winLinks(lines), winMarks(lines)] : last && slot('last', last),
+      lines.length ? [winLinks(lines, this.size), winMarks(lines)] : last && slot('last', last),
     );
     this.#describe(cells, lines.flat(), given);
     this.#showAim();
@@ -129,7 +154,7 @@ export class Board {
 
   /** @param {number} column Stops at the edges. */
   aimAt(column) {
-    const aim = Math.min(7, Math.max(1, column));
+    const aim = Math.min(this.size.columns, Math.max(1, column));
     if (aim === this.aim) return;
     this.aim = aim;
     this.#showAim();
@@ -161,10 +186,13 @@ export class Board {
     if (this.#playable) this.#waiting.style.setProperty('--column', String(this.aim));
     this.#landing.style.setProperty('--column', String(this.aim));
     this.#landing.style.setProperty('--row', String(row));
-    this.#landing.hidden = !this.#playable || row > ROWS;
+    this.#landing.hidden = !this.#playable || row > this.size.rows;
     this.#buttons.forEach((button, index) => {
       button.tabIndex = index + 1 === this.aim ? 0 : -1;
-      button.setAttribute('aria-disabled', String(!this.#playable || height(moves, index + 1) === ROWS));
+      button.setAttribute(
+        'aria-disabled',
+        String(!this.#playable || height(moves, index + 1) === this.size.rows),
+      );
     });
   }
 
@@ -175,12 +203,13 @@ export class Board {
    * @param {number} given
    */
   #describe(cells, winning, given = 0) {
-    const stacks = COLUMNS.map((column) => cells.filter((cell) => cell.column === column));
+    const { columns, rows } = this.size;
+    const stacks = columnsOf(this.size).map((column) => cells.filter((cell) => cell.column === column));
     stacks.forEach((stack, index) => {
       const label = t.columnHolds(
         index + 1,
         stack.map(({ seat }) => t.disc[seat]),
-        stack.length === ROWS,
+        stack.length === rows,
       );
       this.#buttons[index].setAttribute('aria-label', label);
     });
@@ -192,23 +221,23 @@ export class Board {
       return [t.disc[cell.seat], won && t.winningDisc, note].filter(Boolean).join(', ');
     };
     // The cells stay the same elements, so that a reader keeps its place when a disc lands.
-    if (!this.#table.rows.length) fill(this.#table, emptyTable());
     this.#table.querySelectorAll('tbody td').forEach((td, index) => {
-      const text = read(stacks[index % 7][ROWS - 1 - Math.floor(index / 7)]);
+      const text = read(stacks[index % columns][rows - 1 - Math.floor(index / columns)]);
       if (td.textContent !== text) td.textContent = text;
     });
   }
 }
 
-function emptyTable() {
-  const rows = Array.from({ length: ROWS }, (_, index) =>
+/** @param {Wire.Board} size */
+function emptyTable(size) {
+  const rows = Array.from({ length: size.rows }, (_, index) =>
     h(
       'tr',
       '',
-      h('th', { scope: 'row' }, t.rowNumber(ROWS - index)),
-      COLUMNS.map(() => h('td')),
+      h('th', { scope: 'row' }, t.rowNumber(size.rows - index)),
+      columnsOf(size).map(() => h('td')),
     ),
   );
-  const titles = COLUMNS.map((column) => h('th', { scope: 'col' }, t.columnNumber(column)));
+  const titles = columnsOf(size).map((column) => h('th', { scope: 'col' }, t.columnNumber(column)));
   return [h('caption', '', t.board), h('thead', '', h('tr', '', h('td'), titles)), h('tbody', '', rows)];
 }

@@ -1,7 +1,25 @@
 /** Where the discs of a move string lie. The server alone decides results. */
 
-export const COLUMNS = [1, 2, 3, 4, 5, 6, 7];
-export const ROWS = 6;
+/** The board of the levels, the puzzles and the lessons, and of whatever names no other. */
+export const CLASSIC = { columns: 7, rows: 6 };
+
+/** @param {Wire.Board} size */
+export const columnsOf = ({ columns }) => Array.from({ length: columns }, (_, index) => index + 1);
+
+export const COLUMNS = columnsOf(CLASSIC);
+export const ROWS = CLASSIC.rows;
+
+/** A board as requests and links name it, such as `8x7`. */
+export const nameOf = ({ columns, rows } = CLASSIC) => `${columns}x${rows}`;
+
+/** @param {string} [name] @returns {Wire.Board} */
+export function sizeOf(name = '7x6') {
+  const [columns, rows] = name.split('x').map(Number);
+  return { columns, rows };
+}
+
+/** The end of a query that names a board. The classic one needs none. */
+export const boardQuery = (size = CLASSIC) => (nameOf(size) === '7x6' ? '' : `&board=${nameOf(size)}`);
 
 /** @typedef {{ column: number, row: number, seat: Wire.Seat }} Cell */
 

@@ -21,7 +21,7 @@ const LETTERS = { a: 'left', d: 'right', n: 'new' };
 /** @param {KeyboardEvent} event */
 function character({ key, code }) {
   // Keys match by position as well as by symbol: AZERTY's top row types "&é"'(-è", and a number pad may be unlocked.
-  const digit = /^[1-7]$/.exec(key)?.[0] ?? /^(?:Digit|Numpad)([1-7])$/.exec(code)?.[1];
+  const digit = /^[1-8]$/.exec(key)?.[0] ?? /^(?:Digit|Numpad)([1-8])$/.exec(code)?.[1];
   if (digit) return Number(digit);
   // On a layout without Latin letters, a letter is found by its position.
   const foreign = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key);
@@ -62,17 +62,18 @@ export function listenToKeys(run, signal) {
 export function steer(board, command, repeated) {
   if (command === 'left' || command === 'right') board.aimAt(board.aim + (command === 'left' ? -1 : 1));
   else if (command !== 'drop' && typeof command !== 'number') return false;
+  else if (command !== 'drop' && command > board.size.columns) return false;
   else if (!repeated) board.drop(command === 'drop' ? board.aim : command);
   board.focus();
   return true;
 }
 
 /** A reminder of the keys. */
-export const keyLegend = () =>
+export const keyLegend = (columns = 7) =>
   pref('shortcuts') &&
   [
     ['← →', t.keys.aim],
     [t.keys.enter, t.keys.drop],
-    ['1–7', t.keys.column],
+    [`1–${columns}`, t.keys.column],
     ['N', t.keys.next],
   ].map(([key, does]) => h('span', '', h('kbd', '', key), does));

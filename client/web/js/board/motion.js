@@ -2,8 +2,8 @@
 import { h, still } from '../ui/dom.js';
 import { disc } from '../ui/parts.js';
 
-/** The height at which the waiting disc hangs, in rows; board.css agrees. */
-const WAITING_ROW = 7.16;
+/** How far above the top row the waiting disc hangs; board.css agrees. */
+const WAITING_HEIGHT = 1.16;
 const MS_PER_ROOT_CELL = 145;
 const BOUNCE_MS = 200;
 /** Parabolas: gaining and losing speed under gravity. */
@@ -24,10 +24,11 @@ const over = (animation) =>
  * Drops a placed disc from above the board.
  * @param {HTMLElement} element
  * @param {number} row
+ * @param {number} rows The board's.
  */
-export function fall(element, row) {
+export function fall(element, row, rows) {
   if (still()) return { impactMs: 0, settled: Promise.resolve() };
-  const distance = WAITING_ROW - row;
+  const distance = rows + WAITING_HEIGHT - row;
   const impactMs = MS_PER_ROOT_CELL * Math.sqrt(distance);
   const duration = impactMs + BOUNCE_MS;
   /** @param {number} ms @param {number} cells @param {string} easing */
@@ -52,17 +53,21 @@ export function fall(element, row) {
  * @param {HTMLElement} element
  * @param {import('./cells.js').Cell} cell
  * @param {'lift' | 'release'} way
+ * @param {number} rows The board's.
  */
-export function remove(element, { column, row }, way) {
+export function remove(element, { column, row }, way, rows) {
   delete element.dataset.cell;
   if (still()) return element.remove();
   const animation =
     way === 'lift'
       ? element.animate(
-          { transform: raised(WAITING_ROW - row), opacity: 0 },
+          { transform: raised(rows + WAITING_HEIGHT - row), opacity: 0 },
           { duration: 260, easing: RISING },
         )
-      : element.animate({ transform: raised(-7) }, { duration: 420, delay: column * 22, easing: FALLING });
+      : element.animate(
+          { transform: raised(-rows - 1) },
+          { duration: 420, delay: column * 22, easing: FALLING },
+        );
   return void over(animation).then(() => element.remove());
 }
 

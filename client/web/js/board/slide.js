@@ -17,7 +17,7 @@ export function followFinger(columns, board) {
   const place = ({ clientX, clientY }) => {
     const { left, right, top, bottom, width } = columns.getBoundingClientRect();
     const inside = clientX >= left && clientX < right && clientY >= top && clientY < bottom;
-    return { column: Math.floor(((clientX - left) / width) * 7) + 1, inside };
+    return { column: Math.floor(((clientX - left) / width) * columns.childElementCount) + 1, inside };
   };
 
   columns.addEventListener('pointerdown', (event) => {

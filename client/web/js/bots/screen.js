@@ -1,5 +1,6 @@
 /** The bots that are online, each challenged with one tap. */
 import { reportButton } from '../admin/report.js';
+import { boardChoice } from '../board/choice.js';
 import { go } from '../navigation.js';
 import { api } from '../net/api.js';
 import { openRoom } from '../net/identity.js';
@@ -19,15 +20,30 @@ import { words } from './text.js';
  * @param {Wire.NewRoom} room
  * @param {Wire.Clock[]} clocks
  */
-const settings = (room, clocks) =>
-  card(
+function settings(room, clocks) {
+  let fair = false;
+  // Only the classic board has fair starts.
+  function update() {
+    fairToggle.hidden = room.board !== '7x6';
+    room.start = fair && !fairToggle.hidden ? 'fair' : 'empty';
+  }
+  const fairToggle = toggle(words.fair, words.fairHint, false, (on) => {
+    fair = on;
+    update();
+  });
+  return card(
     words.settings,
     choice('clock', t.clock, [['none', t.noClock, t.noClockHint], ...clockOptions(clocks)], 'none', (key) => {
       room.clock = clocks.find((clock) => clockKey(clock) === key);
     }),
-    toggle(words.fair, words.fairHint, false, (on) => (room.start = on ? 'fair' : 'empty')),
+    boardChoice('7x6', (board) => {
+      room.board = board;
+      update();
+    }),
+    fairToggle,
     toggle(words.botStarts, words.botStartsHint, false, (on) => (room.first = on ? 'rival' : 'me')),
   );
+}
 
 /**
  * @param {Wire.Bot[]} bots
@@ -56,7 +72,7 @@ export async function show({ root, signal }) {
   const [server, first] = await Promise.all([api('GET', 'server', { signal }), load()]);
 
   /** @type {Wire.NewRoom} */
-  const room = { mode: 'online' };
+  const room = { mode: 'online', board: '7x6' };
   let challenging = false;
   /** @param {Wire.Bot} bot */
   async function challenge(bot) {

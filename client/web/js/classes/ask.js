@@ -1,4 +1,7 @@
 /** Putting a position before the class: typed in the class's screen, or from any of the coach's boards. */
+import { nameOf } from '../board/cells.js';
+import '../board/text.js';
+import { Refusal } from '../net/api.js';
 import { go, route } from '../navigation.js';
 import { asPlayer } from '../net/identity.js';
 import { isolated } from '../text/index.js';
@@ -30,6 +33,8 @@ export function askPart(_page, { id }) {
 /** @param {import('../board/board.js').Board} board */
 export function classButton(board) {
   async function open() {
+    // A class's questions and homework are all on the classic board.
+    if (nameOf(board.size) !== '7x6') throw new Refusal({ code: 'bad_board' });
     const { moves, starter } = board.position;
     const { classes } = await asPlayer('GET', 'me/classes');
     const { name: screen, param } = route();

@@ -1,5 +1,6 @@
 /** Undo, a hint and the threats, in the rooms whose rules allow them: sparring and practice. */
-import { other } from '../board/cells.js';
+import { boardQuery, other } from '../board/cells.js';
+import '../board/text.js';
 import { api } from '../net/api.js';
 import { retrying } from '../net/retry.js';
 import { pref } from '../prefs.js';
@@ -16,12 +17,12 @@ import { words as coach } from './text.js';
 
 const WINNING = ['four', 'double_threat', 'stacked_threats', 'zugzwang'];
 
-/** @param {Wire.Hint} hint */
-export function hintSentence({ kind, column, score, moves, threats, avoids, instead_of: wrong }) {
+/** @param {Wire.Hint} hint @param {Wire.Board} [size] */
+export function hintSentence({ kind, column, score, moves, threats, avoids, instead_of: wrong }, size) {
   if (kind === 'hopeless') return words.hopeless;
-  const named = known(words.hints, kind)?.(factsOf(threats, column, discsToEnd(score, moves.length)));
+  const named = known(words.hints, kind)?.(factsOf(threats, column, discsToEnd(score, moves.length, size)));
   const warning = avoids && wrong && words.avoids(wrong, mistakeName(avoids));
-  return `${words.play(column)} ${named || warning || words.deep(outcomeText(score, moves.length))}`;
+  return `${words.play(column)} ${named || warning || words.deep(outcomeText(score, moves.length, size))}`;
 }
 
 /** @param {import('../slots.js').RoomSlots} slots */
@@ -57,7 +58,7 @@ export function mount({ session, board, actions, signal }) {
       );
       if (same.aborted) return;
       if (hint.moves !== moves) return say('');
-      say(hintSentence(hint));
+      say(hintSentence(hint, state.board));
       const owner = WINNING.includes(hint.kind) ? state.you[0] : other(state.you[0]);
       markHint(
         reasonMarks(hint, owner, moves),
@@ -74,7 +75,7 @@ export function mount({ session, board, actions, signal }) {
   async function showThreats() {
     const [{ signal: same }, { state, moves, myTurn }] = [asking, session];
     if (!state || !pref('threats') || !myTurn) return markThreats();
-    const ask = () => api('GET', `threats?moves=${moves}`, { signal: same });
+    const ask = () => api('GET', `threats?moves=${moves}${boardQuery(state.board)}`, { signal: same });
     /** @type {Wire.Threats | null} */
     const answer = await retrying(ask, same).catch(() => null);
     if (!answer || same.aborted || !pref('threats')) return;

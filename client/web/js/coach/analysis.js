@@ -1,13 +1,14 @@
 /** The analysis board: any position, with every column's exact outcome. */
 import { Board } from '../board/board.js';
-import { height, other, ROWS, seatAt } from '../board/cells.js';
+import { boardQuery, height, nameOf, other, seatAt, sizeOf } from '../board/cells.js';
+import { boardChoice } from '../board/choice.js';
 import { listenToKeys, steer } from '../board/keys.js';
 import { rewrite } from '../navigation.js';
 import { api, Refusal, refusedWith } from '../net/api.js';
 import { retrying } from '../net/retry.js';
 import { pref } from '../prefs.js';
 import { picturesButton } from '../share/button.js';
-import { explain, headline, reasonText, t } from '../text/index.js';
+import { errorText, explain, headline, reasonText, t } from '../text/index.js';
 import { fill, h, within } from '../ui/dom.js';
 import { copyField } from '../ui/forms.js';
 import { setTitle, toast } from '../ui/notices.js';
@@ -58,6 +59,7 @@ class AnalysisBoard {
   #study;
   layout = coachLayout(this.#board, 'analysis');
   #buttons = h('div', 'row');
+  #choice = h('div');
   #list = h('div', 'stack');
   #share = h('div', 'stack');
   #shareCard = card(words.sharePosition, this.#share);
@@ -79,25 +81,30 @@ class AnalysisBoard {
     this.#server = server;
     this.#signal = signal;
     this.#asking = within(signal);
-    this.#paste = pasteForm(signal, {
-      read: ({ moves, order_known: ordered, starter }, text) => {
-        // Bare digits say nothing of who started, and are often the board's own moves with an edit.
-        if (!/^\d*$/.test(text.trim())) this.#starter = starter;
-        if (!ordered) toast(words.orderGuessed);
-        this.reset(moves);
-        scrollTo(0, 0);
+    this.#paste = pasteForm(
+      signal,
+      {
+        read: ({ moves, order_known: ordered, starter, board }, text) => {
+          this.resize(nameOf(board));
+          // Bare digits say nothing of who started, and are often the board's own moves with an edit.
+          if (!/^\d*$/.test(text.trim())) this.#starter = starter;
+          if (!ordered) toast(words.orderGuessed);
+          this.reset(moves);
+          scrollTo(0, 0);
+        },
+        study: (content) => {
+          this.open(newDraft({ ...content, line: content.lines[0] ?? '' }), '');
+          scrollTo(0, 0);
+        },
+        partly: (moves) => this.reset(moves, true),
+        refused: (why) => {
+          this.#loading = false;
+          this.#refusal = why;
+          this.#solve();
+        },
       },
-      study: (content) => {
-        this.open(newDraft({ ...content, line: content.lines[0] ?? '' }), '');
-        scrollTo(0, 0);
-      },
-      partly: (moves) => this.reset(moves, true),
-      refused: (why) => {
-        this.#loading = false;
-        this.#refusal = why;
-        this.#solve();
-      },
-    });
+      () => nameOf(this.#board.size),
+    );
     this.#study = studyCard(server.url.replace(/\/$/, ''), () => this.#keep());
     const switches = row(
       switchButton(coach.threats, 'threats', () => this.#solve()),
@@ -106,11 +113,23 @@ class AnalysisBoard {
     this.layout.top.append(heading(words.title));
     this.layout.actions.append(this.#buttons, switches);
     this.layout.cards.append(
-      card(words.position, this.#paste.element),
+      card(words.position, this.#paste.element, this.#choice),
       card(words.moveList, this.#list),
       this.#study.element,
       this.#shareCard,
     );
+  }
+
+  /** @param {string} [name] The board's. */
+  resize(name = '7x6') {
+    const same = name === nameOf(this.#board.size);
+    this.#board.resize(sizeOf(name));
+    if (same && this.#choice.hasChildNodes()) return;
+    const chosen = (/** @type {string} */ next) => {
+      this.#board.resize(sizeOf(next));
+      this.reset('');
+    };
+    fill(this.#choice, boardChoice(name, chosen));
   }
 
   /** @param {string} text The position in the address, in any notation. */
@@ -128,6 +147,7 @@ class AnalysisBoard {
   /** @param {import('./drafts.js').Draft} draft @param {string} moves The position to show, if the draft has it. */
   open(draft, moves) {
     [this.#draft, this.#starter, this.#loading] = [draft, draft.starter, false];
+    this.resize(draft.board);
     this.#tree.reset('');
     for (const line of [...draft.lines, draft.line || (draft.lines[0] ?? '')]) this.#tree.visit(line);
     this.#visit(draft.lines.some((line) => line.startsWith(moves)) ? moves : '');
@@ -139,7 +159,13 @@ class AnalysisBoard {
     const reached = Object.entries(draft.comments).filter(([at]) =>
       ['', ...lines].some((each) => each.startsWith(at)),
     );
-    Object.assign(draft, { starter: this.#starter, lines, line, comments: Object.fromEntries(reached) });
+    Object.assign(draft, {
+      starter: this.#starter,
+      board: nameOf(this.#board.size),
+      lines,
+      line,
+      comments: Object.fromEntries(reached),
+    });
     keepDraft(draft);
     if (!this.#signal.aborted)
       rewrite(this.#path(moves, draft.study ? `studies/${draft.study.id}` : 'analysis'));
@@ -167,7 +193,7 @@ class AnalysisBoard {
   /** @param {number} column */
   #drop(column) {
     if (this.#over || this.#loading) return;
-    if (height(this.#tree.moves, column) === ROWS) toast(t.errors.column_full);
+    if (height(this.#tree.moves, column) === this.#board.size.rows) toast(t.errors.column_full);
     else this.#visit(this.#tree.moves + column);
   }
 
@@ -181,7 +207,13 @@ class AnalysisBoard {
 
   /** @param {string} moves @param {string} screen */
   #path(moves, screen = 'analysis') {
-    const query = [moves && `moves=${moves}`, this.#starter === 2 && 'starter=2'].filter(Boolean).join('&');
+    const query = [
+      moves && `moves=${moves}`,
+      this.#starter === 2 && 'starter=2',
+      boardQuery(this.#board.size).slice(1),
+    ]
+      .filter(Boolean)
+      .join('&');
     return query ? `${screen}?${query}` : screen;
   }
 
@@ -191,7 +223,11 @@ class AnalysisBoard {
     const { signal } = (this.#asking = within(this.#signal));
     const { moves } = this.#tree;
     const ask = () =>
-      api('GET', `analysis?moves=${moves}${pref('bestLine') ? '&line=true' : ''}`, { signal });
+      api(
+        'GET',
+        `analysis?moves=${moves}${boardQuery(this.#board.size)}${pref('bestLine') ? '&line=true' : ''}`,
+        { signal },
+      );
     const failed = (/** @type {unknown} */ error) => this.#draw(null, explain(error));
     this.#keep();
     this.#draw(null);
@@ -220,7 +256,9 @@ class AnalysisBoard {
     this.#mark(threats && threatMarks(threats), lineMarks(moves, line.slice(0, DRAWN_MOVES), starter));
     fill(
       this.#board.lane,
-      result ? h('p', 'banner', reasonText(result)) : analysis && outcomeStrip(analysis.scores, moves.length),
+      result
+        ? h('p', 'banner', reasonText(result))
+        : analysis && !analysis.unsolved && outcomeStrip(analysis.scores, moves.length, this.#board.size),
     );
 
     const title = result ? headline({ mode: 'local', players: [] }, result, []) : t.discsTurn[mover];
@@ -232,10 +270,16 @@ class AnalysisBoard {
     else if (result) this.layout.say({ ...saying, text: reasonText(result) });
     else if (problem) this.layout.say({ ...saying, text: problem, tone: 'warn' });
     else if (!analysis) this.layout.say({ ...saying, text: words.solving, spoken: '' });
+    else if (analysis.unsolved)
+      this.layout.say({
+        ...saying,
+        text: errorText('unsolved'),
+        unseen: threats ? threatsSentence(threats) : '',
+      });
     else {
       const best = bestScore(analysis.scores);
       const column = Number(line[0] ?? analysis.scores.indexOf(best) + 1);
-      const text = `${words.bestIs(column, outcomeText(best, moves.length))} ${line && words.lineIs([...line].join(' '))}`;
+      const text = `${words.bestIs(column, outcomeText(best, moves.length, this.#board.size))} ${line && words.lineIs([...line].join(' '))}`;
       this.layout.say({ ...saying, text: text.trim(), unseen: threats ? threatsSentence(threats) : '' });
     }
     this.#drawControls();
@@ -263,7 +307,7 @@ class AnalysisBoard {
           button(words.reviewGame, this.#path(line, 'analysis/review'), { icon: 'review', key: 'review' }),
         ),
     );
-    const play = () => tryFrom({ moves, starter: this.#starter }, this.#server);
+    const play = () => tryFrom({ moves, starter: this.#starter, board: this.#board.size }, this.#server);
     fill(
       this.#share,
       copyField(words.positionLink, `${this.#server.url.replace(/\/$/, '')}/${this.#path(moves)}`),
@@ -279,7 +323,7 @@ class AnalysisBoard {
  */
 function positionIn(query) {
   const foreign =
-    location.hash || [...query.keys()].some((name) => !['moves', 'starter', 'ply'].includes(name));
+    location.hash || [...query.keys()].some((name) => !['moves', 'starter', 'ply', 'board'].includes(name));
   return query.get('moves') || (foreign ? location.href : '');
 }
 
@@ -287,14 +331,16 @@ function positionIn(query) {
 async function showPasted(page, asked, server) {
   const { query, signal } = page;
   const [reading, { showReview }] = await Promise.all([
-    api('POST', 'positions', { body: { text: positionIn(query) }, signal }),
+    api('POST', 'positions', { body: { text: positionIn(query), board: query.get('board') }, signal }),
     import('./review.js'),
   ]);
-  const { moves } = reading;
+  const { moves, board } = reading;
   const starter = reading.starter === 2 ? 2 : asked;
   const result = starter === reading.starter ? reading.result : swapped(reading.result);
-  const path = /** @type {const} */ (`analysis/review?moves=${moves}${starter === 2 ? '&starter=2' : ''}`);
-  const game = { moves, starter, result, given: 0, mode: 'local', players: [] };
+  const path = /** @type {const} */ (
+    `analysis/review?moves=${moves}${starter === 2 ? '&starter=2' : ''}${boardQuery(board)}`
+  );
+  const game = { moves, starter, board, result, given: 0, mode: 'local', players: [] };
   if (!signal.aborted) showReview(page, game, server, { page: path, review: path });
 }
 
@@ -325,6 +371,8 @@ export async function show(page) {
   const { param, query, signal } = page;
   const server = await serverWithAnalysis(signal);
   const starter = query.get('starter') === '2' ? 2 : 1;
+  const name = query.get('board') ?? '7x6';
+  if (!/^(6x5|7x6|8x7)$/.test(name)) throw new Refusal({ code: 'bad_board' });
   if (param === 'review') {
     try {
       return await showPasted(page, starter, server);
@@ -334,7 +382,8 @@ export async function show(page) {
     }
   }
   const [board, text] = [mountBoard(page, starter, server), positionIn(query)];
-  const draft = draftWith(text, starter);
+  board.resize(name);
+  const draft = draftWith(text, starter, name);
   if (draft) return board.open(draft, text);
   return text ? board.load(text) : board.reset('');
 }

@@ -5,8 +5,6 @@ import { h } from '../ui/dom.js';
 import { disc } from '../ui/parts.js';
 import { words } from './review-text.js';
 
-const BEST_SCORE = 18;
-
 /** @param {Wire.ReviewedMove} move */
 export const isMistake = ({ verdict, reason }) =>
   Boolean(reason) || verdict === 'missed_win' || verdict === 'blunder';
@@ -18,13 +16,14 @@ export const isMistake = ({ verdict, reason }) =>
  * @param {(ply: number) => void} seek
  */
 export function outcomeChart(moves, game, seek) {
-  const { starter, given } = game;
+  const { starter, given, board } = game;
+  const fastestWin = (board.columns * board.rows) / 2 - 3;
   const bars = moves.map((move, ply) => {
     const score = (move.scores[move.column - 1] ?? 0) * (seatAt(starter, ply) === 1 ? 1 : -1);
-    const side = score > 0 ? 'up' : score < 0 ? 'down' : 'level';
+    const side = move.verdict === 'unjudged' ? 'unjudged' : score > 0 ? 'up' : score < 0 ? 'down' : 'level';
     return h('span', {
       class: `bar ${side}${ply >= given && isMistake(move) ? ' mistake' : ''}`,
-      '--size': 0.35 + (0.65 * Math.abs(score)) / BEST_SCORE,
+      '--size': 0.35 + (0.65 * Math.abs(score)) / fastestWin,
     });
   });
   const slider = h('input', { type: 'range', min: 0, max: moves.length - 1, 'aria-label': words.chart });

@@ -8,6 +8,7 @@ const KEPT = 20;
  * @property {number} key Tells it from the device's other drafts.
  * @property {string} title
  * @property {Wire.Seat} starter
+ * @property {string} [board] Its name. Left out, it is the classic one.
  * @property {string[]} lines
  * @property {Record<string, string>} comments
  * @property {string} line The one that redo follows.
@@ -42,18 +43,19 @@ export function keepDraft(draft) {
   keep('analyses', [draft, ...others].slice(0, KEPT));
 }
 
-/** The latest unsaved board that reaches this position. @param {string} moves @param {Wire.Seat} starter */
-export const draftWith = (moves, starter) =>
+/** The latest unsaved board that reaches this position. @param {string} moves @param {Wire.Seat} starter @param {string} board */
+export const draftWith = (moves, starter, board) =>
   all().find(
     (draft) =>
       !draft.study &&
       draft.starter === starter &&
+      (draft.board ?? '7x6') === board &&
       ['', ...draft.lines].some((line) => line.startsWith(moves)),
   );
 
 /** A study, with any changes to it that this device has not saved. @param {Wire.Study} saved */
-export function draftOf({ id, yours, content: { title, starter, lines, comments, revision } }) {
-  const own = { title, starter, lines, comments: /** @type {Draft['comments']} */ (comments) };
+export function draftOf({ id, yours, content: { title, starter, lines, comments, revision, board } }) {
+  const own = { title, starter, board, lines, comments: /** @type {Draft['comments']} */ (comments) };
   const study = { id, revision, yours, content: contentOf(own) };
   const changed = all().find((draft) => draft.study?.id === id && contentOf(draft) !== draft.study.content);
   // Changes to an earlier revision keep its number, so that saving them cannot overwrite a later one.

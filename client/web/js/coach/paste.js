@@ -13,8 +13,9 @@ import { words as coach } from './text.js';
  * @param {AbortSignal} signal
  * @param {{ read: (reading: Wire.Reading, text: string) => void, study: (content: import('./study-format.js').Content) => void, partly: (moves: string) => void, refused: (why: string) => void }} listener
  *   `partly` is given the moves before a fault, where they are plain to see.
+ * @param {() => string} board The name of the board on screen.
  */
-export function pasteForm(signal, listener) {
+export function pasteForm(signal, listener, board) {
   const input = h('textarea', {
     rows: 1,
     placeholder: '4453',
@@ -35,7 +36,8 @@ export function pasteForm(signal, listener) {
       choices,
       readings.map((moves, index) => {
         // For this cause, the first reading is the one that seat 1 started.
-        const chosen = cause === 'who_started' ? `?moves=${moves}&starter=${index + 1}` : moves;
+        const chosen =
+          cause === 'who_started' ? `?moves=${moves}&starter=${index + 1}&board=${board()}` : moves;
         return button(words.useReading(moves || '-'), () => read(chosen));
       }),
       cause === 'game_link' && button(words.openLink, `g/${encodeURIComponent(found)}`),
@@ -59,8 +61,10 @@ export function pasteForm(signal, listener) {
       else listener.study(study);
       return;
     }
+    // A link or a record says which board it is of. Anything else is of the one on screen.
+    const body = { text, board: /:\/\/|\?\w+=|\/g\/|board|\[\w+ "/i.test(text) ? undefined : board() };
     try {
-      listener.read(await attempt(() => api('POST', 'positions', { body: { text }, signal })), text);
+      listener.read(await attempt(() => api('POST', 'positions', { body, signal })), text);
     } catch (error) {
       if (!signal.aborted) refuse(error, text.trim());
     }

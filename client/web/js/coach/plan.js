@@ -1,5 +1,5 @@
 /** The plan behind a mistake that is settled far ahead: what is certain, and what the best line shows. */
-import { seatAt } from '../board/cells.js';
+import { boardQuery, seatAt } from '../board/cells.js';
 import { known, language, t } from '../text/index.js';
 import { h } from '../ui/dom.js';
 import { button, card } from '../ui/parts.js';
@@ -43,10 +43,10 @@ function bestLineSentences({ line, ending, threats, own_row: ownRow, quiet_plies
 
 /**
  * @param {Mistake} mistake
- * @param {Wire.Seat} starter
+ * @param {{ starter: Wire.Seat, board: Wire.Board }} game
  * @param {boolean} analysis Whether the server has an analysis board to try defences on.
  */
-export function planCard(mistake, starter, analysis) {
+export function planCard(mistake, { starter, board }, analysis) {
   const { plan } = mistake.reason;
   if (!plan) return null;
   const name = t.discs[seatAt(starter, plan.start_ply)];
@@ -55,7 +55,7 @@ export function planCard(mistake, starter, analysis) {
   const part = (label, ...sentences) =>
     h('p', '', h('b', '', `${label}: `), sentences.filter(Boolean).join(' '));
   const afterFirstMove = plan.line.slice(0, plan.start_ply + 1);
-  const tryIt = `analysis?moves=${afterFirstMove}${starter === 2 ? '&starter=2' : ''}`;
+  const tryIt = `analysis?moves=${afterFirstMove}${starter === 2 ? '&starter=2' : ''}${boardQuery(board)}`;
   return card(
     words.title,
     part(words.certain, mistakeSentence(mistake)),

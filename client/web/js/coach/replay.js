@@ -14,7 +14,7 @@ import { mistakeSentence, planCard } from './plan.js';
 import { cellList, helpLink, isMissedWin, mistakeName } from './reasons.js';
 import { words } from './review-text.js';
 import { words as coach } from './text.js';
-import { lostOffTheBoard, verdictOn } from './verdicts.js';
+import { lostOffTheBoard, unjudgedNote, verdictOn } from './verdicts.js';
 
 /**
  * @typedef {{ kind: 'game', found?: number } | { kind: 'line', step: number } | { kind: 'find', title: string, tried: number[] }} View
@@ -49,6 +49,7 @@ export class Replay {
    */
   constructor(game, ply, listener) {
     this.#game = game;
+    this.#board.resize(game.board);
     this.ply = ply;
     this.#listener = listener;
   }
@@ -107,11 +108,13 @@ export class Replay {
 
   draw() {
     const [view, move] = [this.#view, this.review?.moves[this.ply]];
-    const told = view.kind === 'game' && move;
+    const told = view.kind === 'game' && move && move.verdict !== 'unjudged';
     const ended = this.ply === this.#game.moves.length && this.#game.result;
     this.layout.element.dataset.view = view.kind;
     redraw(this.#board.lane, [this.ply, Boolean(told)], () =>
-      told ? outcomeStrip(move.scores, this.ply) : ended && h('p', 'banner', reasonText(ended)),
+      told
+        ? outcomeStrip(move.scores, this.ply, this.#game.board)
+        : ended && h('p', 'banner', reasonText(ended)),
     );
     this.#board.offer(view.kind === 'find' ? seatAt(this.#game.starter, this.ply) : null);
     if (view.kind === 'game') this.#drawGame(view.found);
@@ -121,8 +124,7 @@ export class Replay {
     redraw(
       this.plan,
       [this.ply, Boolean(reason)],
-      () =>
-        reason && planCard({ reason, scores: move.scores, ply: this.ply }, this.#game.starter, this.analysis),
+      () => reason && planCard({ reason, scores: move.scores, ply: this.ply }, this.#game, this.analysis),
     );
     this.#drawActions();
   }
@@ -146,7 +148,9 @@ export class Replay {
     const pending = this.failure || words.solving;
     if (atEnd) {
       const title = game.result ? headline(game, game.result, []) : words.unfinished;
-      const text = this.review ? (lostOffTheBoard(game, this.review) ?? words.atTheEnd) : pending;
+      const text = this.review
+        ? (lostOffTheBoard(game, this.review) ?? (unjudgedNote(this.review) || words.atTheEnd))
+        : pending;
       this.layout.say({ seat: game.result?.winner, title, text });
     } else if (move) {
       const { word, ...verdict } = verdictOn(game, move, ply);
@@ -155,7 +159,8 @@ export class Replay {
       const saying = { ...verdict, seat, unseen, title: `${words.moveNumber(ply + 1)}: ${word}` };
       if (!found) this.layout.say(saying);
       else {
-        const outcome = (/** @type {number} */ column) => outcomeText(move.scores[column - 1] ?? 0, ply);
+        const outcome = (/** @type {number} */ column) =>
+          outcomeText(move.scores[column - 1] ?? 0, ply, game.board);
         const text = words.foundText(outcome(found), move.column, word, outcome(move.column));
         this.layout.say({ ...saying, title: words.found(found), tone: 'good', text });
       }
@@ -189,7 +194,10 @@ export class Replay {
     if (last === column) text = words.sameMove;
     else if (last) {
       const [score, played] = [scores[last - 1] ?? 0, scores[column - 1] ?? 0];
-      text = (score > played ? words.betterStill : words.notBetter)(last, outcomeText(score, this.ply));
+      text = (score > played ? words.betterStill : words.notBetter)(
+        last,
+        outcomeText(score, this.ply, this.#game.board),
+      );
     }
     this.layout.say({ seat: seatAt(starter, this.ply), title, text });
   }
@@ -203,11 +211,16 @@ export class Replay {
     else if (view.kind === 'line') middle = main(words.backToGame, () => this.seek(ply));
     else if (reason) middle = main(words.showLine, () => this.seek(ply, { kind: 'line', step: 1 }));
 
+    const { columns, rows } = this.#game.board;
     const [first, previous, ...onwards] = stepButtons(this.#steps());
     const retry =
       ply === this.#game.moves.length && this.#game.result?.lines.length
         ? button(words.fromTheStart, () => this.seek(0), { icon: 'first', key: 'try' })
-        : button(coach.tryAgain, this.#listener.retry, { icon: 'again', key: 'try', off: ply === 42 });
+        : button(coach.tryAgain, this.#listener.retry, {
+            icon: 'again',
+            key: 'try',
+            off: ply === columns * rows,
+          });
     const practise =
       reason &&
       reason.kind !== 'deep' &&

@@ -16,11 +16,16 @@ export const es = {
   /** @param {number} n */
   moveNumber: (n) => `Jugada ${n}`,
   verdicts: {
+    unjudged: 'sin juzgar',
     best: 'la mejor',
     slower: 'mejorable',
     missed_win: 'ocasión perdida',
     blunder: 'error grave',
   },
+  unjudgedText: 'En este tablero está demasiado lejos del final para resolverla.',
+  /** @param {number} move */
+  judgedFrom: (move) => `Las jugadas anteriores a la ${move} no se juzgan, ni cuentan para la precisión.`,
+  noneJudged: 'La partida acabó demasiado pronto para juzgar ninguna jugada en este tablero.',
   given: 'ficha de salida',
   givenText: 'Esta ficha ya estaba puesta al empezar: nadie la eligió.',
   hopeless: 'sin salida',
@@ -79,7 +84,17 @@ export const en = {
   legend: { ahead: (name) => `${name} ahead`, level: 'Draw', mistake: 'Mistake' },
   accuracy: (n) => `Accuracy ${n}%`,
   moveNumber: (n) => `Move ${n}`,
-  verdicts: { best: 'best', slower: 'not the best', missed_win: 'missed win', blunder: 'big mistake' },
+  verdicts: {
+    unjudged: 'not judged',
+    best: 'best',
+    slower: 'not the best',
+    missed_win: 'missed win',
+    blunder: 'big mistake',
+  },
+  unjudgedText: 'It is too far from the end to be solved on this board.',
+  /** @param {number} move */
+  judgedFrom: (move) => `Moves before move ${move} are not judged, and do not count towards accuracy.`,
+  noneJudged: 'The game ended too early for any move to be judged on this board.',
   given: 'starting disc',
   givenText: 'This disc stood on the board at the start: nobody chose it.',
   hopeless: 'no way out',

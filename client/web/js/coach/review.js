@@ -1,4 +1,5 @@
 /** A game's review: `g/ID` for a finished game, and `analysis/review?moves=…` for a pasted one. */
+import { boardQuery } from '../board/cells.js';
 import { listenToKeys } from '../board/keys.js';
 import { go, rewrite } from '../navigation.js';
 import { api } from '../net/api.js';
@@ -17,7 +18,7 @@ import { mistakeName } from './reasons.js';
 import { Replay } from './replay.js';
 import { words } from './review-text.js';
 import { words as coach } from './text.js';
-import { lostOffTheBoard } from './verdicts.js';
+import { lostOffTheBoard, unjudgedNote } from './verdicts.js';
 
 /** @import { Played } from './verdicts.js' */
 /** @import { Page } from '../navigation.js' */
@@ -94,7 +95,7 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
       const place = `ply=${replay.ply}${replay.asking ? '&find' : ''}`;
       rewrite(`${paths.page}${paths.page.includes('?') ? '&' : '?'}${place}`);
     },
-    retry: () => tryFrom({ moves: position(), starter: game.starter, level }, server),
+    retry: () => tryFrom({ moves: position(), starter: game.starter, board: game.board, level }, server),
   });
   replay.analysis = server.analysis;
   const summary = h('section', 'card summary');
@@ -111,7 +112,13 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
       : null;
     chart = review.moves.length ? outcomeChart(review.moves, game, (ply) => replay.seek(ply)) : null;
     chart?.point(replay.ply);
-    fill(summary, h('h2', '', words.chart), chart?.content, plates(game, review));
+    fill(
+      summary,
+      h('h2', '', words.chart),
+      chart?.content,
+      unjudgedNote(review) && hint(unjudgedNote(review)),
+      plates(game, review),
+    );
     const buttons = all.map(({ label, ply, asks }) => {
       const kind = mistakeName(review.moves[ply].reason?.kind ?? '');
       const open = () => {
@@ -133,7 +140,7 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
         words.moments,
         ending && h('p', '', ending),
         buttons,
-        review.deciding_ply === null && hint(words.noDecidingMove),
+        review.deciding_ply === null && hint(unjudgedNote(review) || words.noDecidingMove),
       ),
     );
 
@@ -165,7 +172,8 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
     share.hidden = false;
   }
 
-  const analyse = () => go(`analysis?moves=${position()}${game.starter === 2 ? '&starter=2' : ''}`);
+  const analyse = () =>
+    go(`analysis?moves=${position()}${game.starter === 2 ? '&starter=2' : ''}${boardQuery(game.board)}`);
   const share = card(
     words.shareReplay,
     copyField(words.replayLink, `${server.url.replace(/\/$/, '')}/${paths.page}`),

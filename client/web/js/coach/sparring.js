@@ -1,4 +1,5 @@
 /** The board against the sparring rival, with its settings. */
+import { boardChoice } from '../board/choice.js';
 import { render } from '../navigation.js';
 import { identify, me, openRoom } from '../net/identity.js';
 import { keep, kept } from '../prefs.js';
@@ -13,14 +14,21 @@ import { words } from './sparring-text.js';
 
 const STRENGTHS = Array.from({ length: 10 }, (_, index) => String(index + 1));
 
+const chosenBoard = () => kept('sparringBoard') ?? '7x6';
+/** Each board has its own room, with its own game and strength. */
+const keptAs = () => (chosenBoard() === '7x6' ? 'sparring' : `sparring-${chosenBoard()}`);
+
 /** The device keeps the room's code, which saves a request. */
 async function roomCode() {
-  const [{ id }, last] = [await identify(), kept('sparring')];
-  return last?.player === id ? String(last.code) : (await openRoom({ mode: 'sparring' })).code;
+  const [{ id }, last] = [await identify(), kept(keptAs())];
+  return last?.player === id
+    ? String(last.code)
+    : (await openRoom({ mode: 'sparring', board: chosenBoard() })).code;
 }
 
 /** The choices. They show what the room has, which any of the player's devices may change. */
 function settingsForm() {
+  const board = chosenBoard();
   const chosen = { strength: '', first: '' };
   /** @type {Wire.Sparring | null} */
   let known = null;
@@ -47,7 +55,7 @@ function settingsForm() {
     saving = saving.then(async () => {
       try {
         const strength = Number(chosen.strength) || null;
-        await openRoom({ mode: 'sparring', strength, adapts: !strength, first: chosen.first });
+        await openRoom({ mode: 'sparring', board, strength, adapts: !strength, first: chosen.first });
         unsaved--;
       } catch (error) {
         unsaved--;
@@ -73,6 +81,10 @@ function settingsForm() {
       hint(words.adaptsText),
       first,
       hint(words.whenChanges),
+      boardChoice(board, (name) => {
+        keep('sparringBoard', name);
+        render(false);
+      }),
     ),
     /** @param {Wire.Sparring | null} settings */
     draw(settings) {
@@ -86,15 +98,16 @@ function settingsForm() {
 /** @param {import('../navigation.js').Page} page */
 export async function show({ root, signal }) {
   const settings = settingsForm();
+  const name = keptAs();
   let keptCode = '';
   const table = new Table({
     signal,
     gone() {
-      keep('sparring', null);
+      keep(name, null);
       render(false);
     },
     describe({ code, sparring }) {
-      if (code !== keptCode) keep('sparring', { player: me?.id, code: (keptCode = code) });
+      if (code !== keptCode) keep(name, { player: me?.id, code: (keptCode = code) });
       settings.draw(sparring ?? null);
       return words.title;
     },

@@ -28,8 +28,8 @@ async function discard(id) {
 
 /** @param {Draft} draft @param {boolean} asCopy */
 async function save(draft, asCopy) {
-  const { title, starter, lines, comments, study } = draft;
-  const [body, content] = [{ title, starter, lines, comments, board: '', revision: 0 }, contentOf(draft)];
+  const { title, starter, lines, comments, study, board = '' } = draft;
+  const [body, content] = [{ title, starter, lines, comments, board, revision: 0 }, contentOf(draft)];
   const saved = await (study && !asCopy
     ? asPlayer('PUT', `studies/${study.id}`, { body: { ...body, revision: study.revision } })
     : asPlayer('POST', 'studies', { body }));

@@ -6,27 +6,31 @@
  *     446
  *     44: Now 4 is the only win.
  *
- * `-` is the empty board, and `Starter: 2` says that seat 2 began.
+ * `-` is the empty board, and `Starter: 2` says that seat 2 began. `Board: 8x7` names another
+ * board than the classic one, before the first line of moves.
  */
-import { COLUMNS, height, ROWS } from '../board/cells.js';
+import { columnsOf, height, sizeOf } from '../board/cells.js';
 
-/** @typedef {Pick<import('./drafts.js').Draft, 'title' | 'starter' | 'lines' | 'comments'>} Content */
+/** @typedef {Pick<import('./drafts.js').Draft, 'title' | 'starter' | 'lines' | 'comments' | 'board'>} Content */
 
 /** @param {string} text */
 export const isStudy = (text) => /^\s*study:/i.test(text);
 
 /** @param {Content} study */
-export const studyText = ({ title, starter, lines, comments }) =>
+export const studyText = ({ title, starter, lines, comments, board = '7x6' }) =>
   [
     `Study: ${title}`,
     ...(starter === 2 ? ['Starter: 2'] : []),
+    ...(board === '7x6' ? [] : [`Board: ${board}`]),
     ...lines,
     ...Object.entries(comments).map(([moves, comment]) => `${moves || '-'}: ${comment}`),
   ].join('\n');
 
-/** @param {string} moves */
-const fits = (moves) =>
-  [...moves].every((digit) => COLUMNS.includes(Number(digit)) && height(moves, Number(digit)) <= ROWS);
+/** @param {string} moves @param {Wire.Board} size */
+const fits = (moves, size) =>
+  [...moves].every(
+    (digit) => columnsOf(size).includes(Number(digit)) && height(moves, Number(digit)) <= size.rows,
+  );
 
 /**
  * @param {string} text
@@ -41,7 +45,8 @@ export function readStudy(text) {
     const moves = name === '-' ? '' : name;
     if (name === 'study') study.title = value;
     else if (name === 'starter' && (value === '1' || value === '2')) study.starter = value === '2' ? 2 : 1;
-    else if (!fits(moves)) return { badLine: index + 1 };
+    else if (name === 'board' && /^(6x5|7x6|8x7)$/.test(value) && !study.lines.length) study.board = value;
+    else if (!fits(moves, sizeOf(study.board))) return { badLine: index + 1 };
     else {
       if (moves && !study.lines.some((known) => known.startsWith(moves))) study.lines.push(moves);
       if (value) study.comments[moves] = value;

@@ -8,7 +8,7 @@ import { words } from './review-text.js';
 
 /**
  * A finished game, or one that was pasted and may have no result.
- * @typedef {Pick<Wire.FinishedGame, 'starter' | 'moves' | 'given' | 'mode'> & { players: Wire.Player[], result: Wire.GameResult | null }} Played
+ * @typedef {Pick<Wire.FinishedGame, 'starter' | 'moves' | 'given' | 'mode' | 'board'> & { players: Wire.Player[], result: Wire.GameResult | null }} Played
  */
 
 /**
@@ -19,6 +19,7 @@ import { words } from './review-text.js';
  */
 export function verdictOn(game, { column, scores, verdict, reason }, ply) {
   if (ply < game.given) return { word: words.given, text: words.givenText };
+  if (verdict === 'unjudged') return { word: words.verdicts.unjudged, text: words.unjudgedText };
   if (reason) {
     const { kind } = reason;
     const text = mistakeSentence({ reason, scores, ply });
@@ -27,11 +28,12 @@ export function verdictOn(game, { column, scores, verdict, reason }, ply) {
   const best = bestScore(scores);
   const played = words.playedColumn(seatName(game, seatAt(game.starter, ply)), column);
   if (verdict !== 'best') {
-    const text = `${played} ${words.betterWas(scores.indexOf(best) + 1, outcomeText(best, ply))}`;
+    const text = `${played} ${words.betterWas(scores.indexOf(best) + 1, outcomeText(best, ply, game.board))}`;
     return { word: known(words.verdicts, verdict) ?? verdict, text };
   }
   // Where there was no real choice, there is nothing to praise.
-  if (best < 0 && discsToEnd(best, ply) === 1) return { word: words.hopeless, text: words.hopelessText };
+  if (best < 0 && discsToEnd(best, ply, game.board) === 1)
+    return { word: words.hopeless, text: words.hopelessText };
   if (scores.filter((score) => score !== null).length === 1) return { word: words.forced, text: played };
   if (best < 0) return { word: words.longest, text: played };
   return { word: words.verdicts.best, tone: 'good', text: played };
@@ -45,11 +47,18 @@ export function verdictOn(game, { column, scores, verdict, reason }, ply) {
 export function lostOffTheBoard(game, { moves }) {
   const [last, winner] = [moves.at(-1), game.result?.winner];
   const how = known(words.offTheBoard, game.result?.reason ?? '');
-  if (!last || !winner || !how) return null;
+  if (!last || last.verdict === 'unjudged' || !winner || !how) return null;
   const forMover = -(last.scores[last.column - 1] ?? 0);
   const score = seatAt(game.starter, moves.length) === winner ? -forMover : forMover;
   const name = seatName(game, other(winner));
   if (score < 0) return null;
   if (score === 0) return words.lostWhileLevel(name, how);
-  return words.lostWhileWinning(name, how, discsToEnd(forMover, moves.length));
+  return words.lostWhileWinning(name, how, discsToEnd(forMover, moves.length, game.board));
 }
+
+/**
+ * Says which moves a review has not judged. It is empty if it has judged them all.
+ * @param {Wire.Review} review
+ */
+export const unjudgedNote = ({ judged_from: from, moves }) =>
+  !from ? '' : from < moves.length ? words.judgedFrom(from + 1) : words.noneJudged;

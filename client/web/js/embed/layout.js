@@ -37,6 +37,7 @@ export function embedLayout(root, board, { page, board: { columns, rows }, puzzl
   };
   // In the board's units, as in frame.js. Only a puzzle has a disc that waits above it.
   const aspect = (columns * 100 + 28) / (rows * 100 + (puzzle ? 164 : 64));
+  board.resize({ columns, rows });
   board.element.classList.toggle('puzzle', Boolean(puzzle));
   fill(
     root,

@@ -86,6 +86,7 @@ function connect() {
   let resuming = within(close.signal);
   const opened = () => {
     lobby.lost = false;
+    connection?.socket.send({ type: 'all_boards' });
     connection?.socket.send({ type: 'follow_seeks' });
     resuming.abort();
     resume((resuming = within(close.signal)).signal);

@@ -1,4 +1,5 @@
 /** What the lists of people have in common. */
+import { boardLabel } from '../board/choice.js';
 import { go, route } from '../navigation.js';
 import { openRoom } from '../net/identity.js';
 import { Socket } from '../net/socket.js';
@@ -13,12 +14,12 @@ import { words } from './text.js';
 
 /**
  * "3 min + 2 s · Rated".
- * @param {{ clock: Wire.Clock | null, days_per_move?: number | null, rated: boolean }} terms
+ * @param {{ clock: Wire.Clock | null, days_per_move?: number | null, rated: boolean, board?: Wire.Board | string | null }} terms
  * @param {string} [unclocked] What no clock means here.
  */
-export function termsText({ clock, days_per_move: days, rated }, unclocked) {
+export function termsText({ clock, days_per_move: days, rated, board }, unclocked) {
   const time = days ? words.daysAMove(days) : clock || !unclocked ? clockName(clock) : unclocked;
-  return rated ? `${time} · ${words.rated}` : time;
+  return [time, boardLabel(board), rated && words.rated].filter(Boolean).join(' · ');
 }
 
 /** @param {{ value: number | string, provisional: boolean }} rating */

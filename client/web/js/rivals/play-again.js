@@ -1,4 +1,5 @@
 /** A replay's way to another game with the same person. */
+import { nameOf } from '../board/cells.js';
 import { me } from '../net/identity.js';
 import { button } from '../ui/parts.js';
 import { challenger } from './parts.js';
@@ -9,10 +10,18 @@ import { words } from './text.js';
  * entrants cannot challenge each other.
  * @param {Wire.FinishedGame} game
  */
-export function playAgain({ mode, players, clock, days_per_move, rated, given, tournament }) {
+export function playAgain({ mode, players, clock, days_per_move, rated, given, tournament, board }) {
   const rival = players.find(({ id }) => id !== me?.id)?.id;
   if (mode !== 'online' || tournament || !rival || !me || !players.some(({ id }) => id === me?.id))
     return null;
-  const terms = { rival, clock, days_per_move, rated, start: given ? 'fair' : 'empty', first: 'random' };
+  const terms = {
+    rival,
+    clock,
+    days_per_move,
+    rated,
+    start: given ? 'fair' : 'empty',
+    first: 'random',
+    board: nameOf(board),
+  };
   return button(words.playAgain, challenger(terms), { icon: 'again' });
 }

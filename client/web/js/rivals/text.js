@@ -56,7 +56,7 @@ export const es = {
   fairHint:
     'Se empieza con seis fichas puestas que no dan ventaja a nadie. En la revancha se cambia de lado.',
   rated: 'Puntuable',
-  ratedHint: 'Cambia tu puntuación. Con salida igualada y sin deshacer.',
+  ratedHint: 'Cambia tu puntuación. Sin deshacer, y en el tablero clásico con salida igualada.',
 
   rivals: 'Rivales',
   rivalsHint: 'Con quién has jugado. Un desafío llega a todos sus dispositivos.',
@@ -176,7 +176,7 @@ export const en = {
   starts: { me: 'I do', rival: 'They do', random: 'At random', fair: 'Fair start' },
   fairHint: 'The game begins with six discs that favour neither side. A rematch changes sides.',
   rated: 'Rated',
-  ratedHint: 'Changes your rating. With a fair start and no takebacks.',
+  ratedHint: 'Changes your rating. No takebacks, and a fair start on the classic board.',
 
   rivals: 'Rivals',
   rivalsHint: 'The people you have played. A challenge reaches all their devices.',

@@ -1,4 +1,5 @@
 /** What covers the board while a seat is free: the host's links, or the guest's invitation. */
+import { boardLabel } from '../board/choice.js';
 import { Refusal } from '../net/api.js';
 import { asPlayer, identify } from '../net/identity.js';
 import { retrying } from '../net/retry.js';
@@ -83,6 +84,7 @@ export function guestCard(session, state, putAside, signal) {
       'div',
       'chips',
       chip(timeName(state), 'games'),
+      boardLabel(state.board) && chip(boardLabel(state.board)),
       state.rated && chip(words.rated, 'star'),
       state.start === 'fair' && chip(words.fairStart),
     ),

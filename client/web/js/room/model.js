@@ -2,7 +2,7 @@
  * A room as this page knows it: the server's state, and what the person has done that is not yet confirmed.
  * `reduce` is pure. The socket, the timers, the storage and the animation's waits are in `session.js`.
  */
-import { height, ROWS, seatAt } from '../board/cells.js';
+import { height, seatAt } from '../board/cells.js';
 import { allowedAfter, may } from './allowed.js';
 
 /**
@@ -246,7 +246,7 @@ function play(room, column) {
   if (!room.state || !isMyTurn(room) || isUnsent(room) || room.givingUp) return;
   if (room.pending) room.typedAhead = [...room.typedAhead, column];
   else if (!may(room.state, 'move')) return;
-  else if (height(movesOf(room), column) === ROWS) refuse(room, 'column_full');
+  else if (height(movesOf(room), column) === room.state.board.rows) refuse(room, 'column_full');
   else {
     room.pending = String(column);
     sendMove(room);

@@ -7,8 +7,9 @@ import { card, disc } from '../ui/parts.js';
 /**
  * @param {Wire.Game} game
  * @param {number} shown How many of its moves are on the board.
+ * @param {Wire.Board} size
  */
-export function moveList({ moves, starter, given }, shown) {
+export function moveList({ moves, starter, given }, shown, { columns, rows }) {
   const items = [...moves].map((column, ply) =>
     h(
       'li',
@@ -18,6 +19,7 @@ export function moveList({ moves, starter, given }, shown) {
       column,
     ),
   );
-  const places = Array.from({ length: 42 }, (_, ply) => h('small', '', ply + 1));
-  return card(t.moveList, h('div', { 'aria-hidden': true }, places), h('ol', '', items));
+  const places = Array.from({ length: columns * rows }, (_, ply) => h('small', '', ply + 1));
+  const lines = { '--lines': Math.ceil(places.length / 6) };
+  return card(t.moveList, h('div', { 'aria-hidden': true, ...lines }, places), h('ol', lines, items));
 }

@@ -1,5 +1,7 @@
-/** For two people at one screen: their names, which this device keeps, and undoing the last disc. */
-import { render } from '../navigation.js';
+/** For two people at one screen: their names and board, which this device keeps, and undoing the last disc. */
+import { nameOf } from '../board/cells.js';
+import { boardChoice } from '../board/choice.js';
+import { go, render, route } from '../navigation.js';
 import { keep, kept } from '../prefs.js';
 import { t } from '../text/index.js';
 import { fill, redraw } from '../ui/dom.js';
@@ -25,7 +27,12 @@ function namesForm() {
 
 /** @param {import('../slots.js').RoomSlots} slots */
 export function mount({ session, actions, cards }) {
-  fill(cards, card(t.modes.local, hint(words.howItGoes), namesForm()));
+  const boards = boardChoice(nameOf(session.state?.board), (name) => {
+    keep('localBoard', name);
+    // This room can also be opened by its code, where drawing the screen again would keep its board.
+    return route().name === 'play' ? render(false) : go('play/local');
+  });
+  fill(cards, card(t.modes.local, hint(words.howItGoes), namesForm(), boards));
   const undo = () =>
     session.state &&
     session.send({

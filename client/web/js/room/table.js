@@ -194,7 +194,7 @@ export class Table {
     if (state.mode === 'online') this.#online?.draw(state, this.layout.cover);
     else redraw(this.layout.cover, null, () => null);
     const atPlay = you.length > 0 && !state.players.includes(null);
-    redraw(this.layout.legend, atPlay, () => atPlay && keyLegend());
+    redraw(this.layout.legend, atPlay, () => atPlay && keyLegend(state.board.columns));
     this.#board.element.inert = this.layout.cover.hasChildNodes();
     if (state.mode === 'ai' && you.length) this.#record.follow(state);
     this.#drawBoard(session, state);
@@ -231,6 +231,7 @@ export class Table {
     const past = this.#past;
     const result = past === null ? state.game.result : null;
     const board = this.#board;
+    board.resize(state.board);
     board.show(moves.slice(0, past ?? undefined), state.game.starter, result?.lines, state.game.given);
     board.repeats = state.mode === 'local';
     board.element.toggleAttribute('data-unsent', unsent && pending !== '');
@@ -254,7 +255,7 @@ export class Table {
     if (result) dataset.result = cheered ? 'won' : 'over';
     else delete dataset.result;
     redraw(this.#moveList, [state.game.id, state.game.moves, past], () =>
-      moveList(state.game, past ?? state.game.moves.length),
+      moveList(state.game, past ?? state.game.moves.length, state.board),
     );
   }
 

@@ -1,4 +1,5 @@
 /** Making an invitation, or entering one by its code. At `friend/ID`, challenging that rival. */
+import { boardChoice } from '../board/choice.js';
 import { go } from '../navigation.js';
 import { api } from '../net/api.js';
 import { asPlayer, identify, openRoom } from '../net/identity.js';
@@ -19,6 +20,7 @@ const DEFAULTS = {
   increment: 5,
   days: 3,
   start: 'me',
+  board: '7x6',
   rated: false,
   listed: false,
 };
@@ -38,7 +40,8 @@ function request(chosen, clocks) {
     mode: 'online',
     clock: chosen.clock === 'custom' ? own : clocks.find((preset) => clockKey(preset) === chosen.clock),
     days_per_move: chosen.clock === 'days' ? chosen.days : undefined,
-    start: fair ? 'fair' : 'empty',
+    board: chosen.board,
+    start: fair && chosen.board === '7x6' ? 'fair' : 'empty',
     first: fair ? 'random' : chosen.start,
     early_disc: chosen.clock === 'none',
     rated,
@@ -53,7 +56,14 @@ function request(chosen, clocks) {
 function termsFields(chosen, clocks) {
   /** @param {Partial<Chosen>} change */
   function choose(change) {
-    const { clock, start, rated } = Object.assign(chosen, change);
+    Object.assign(chosen, change);
+    // Only the classic board has fair starts.
+    if (chosen.board !== '7x6' && chosen.start === 'fair') chosen.start = 'random';
+    const { clock, start, rated, board } = chosen;
+    for (const input of starts.querySelectorAll('input')) {
+      input.checked = input.value === start;
+      input.disabled = input.value === 'fair' && board !== '7x6';
+    }
     custom.hidden = custom.disabled = clock !== 'custom';
     days.hidden = days.disabled = clock !== 'days';
     rating.hidden = clock === 'none';
@@ -93,6 +103,7 @@ function termsFields(chosen, clocks) {
     choice('clock', t.clock, times, chosen.clock, (clock) => choose({ clock })),
     custom,
     days,
+    boardChoice(chosen.board, (board) => choose({ board })),
     rating,
     starts,
     fair,

@@ -1,7 +1,7 @@
 /** The first screen: a board against each level and one for two on this screen, each keeping its game. */
 import { Refusal } from '../net/api.js';
 import { openRoom } from '../net/identity.js';
-import { pref, setPref } from '../prefs.js';
+import { kept, pref, setPref } from '../prefs.js';
 import { Table } from '../room/table.js';
 import { playTabs } from '../room/tabs.js';
 import { render, rewrite } from '../navigation.js';
@@ -27,6 +27,8 @@ export async function show({ root, param, signal }) {
   table.layout.top.append(h('div', 'unseen', heading(title)), playTabs(`play/${tab}`));
   fill(root, table.layout.element);
 
-  const { code } = await openRoom(local ? { mode: 'local' } : { mode: 'ai', level: tab });
+  const { code } = await openRoom(
+    local ? { mode: 'local', board: kept('localBoard') } : { mode: 'ai', level: tab },
+  );
   table.connect(code);
 }

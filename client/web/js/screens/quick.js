@@ -1,4 +1,5 @@
 /** Quick match. The seek goes on when the screen is left. */
+import { boardChoice } from '../board/choice.js';
 import { api } from '../net/api.js';
 import { asPlayer } from '../net/identity.js';
 import { keep, kept } from '../prefs.js';
@@ -16,14 +17,14 @@ import { blank, button, heading, hint } from '../ui/parts.js';
 
 /** @param {Wire.Clock[]} clocks */
 function wishForm(clocks) {
-  /** @type {{ clock?: string, rated?: boolean }} */
+  /** @type {{ clock?: string, rated?: boolean, board?: string }} */
   const chosen = kept('seek') ?? {};
   /** @param {typeof chosen} change */
   const choose = (change) => keep('seek', Object.assign(chosen, change));
   const clock = () => clocks.find((preset) => clockKey(preset) === chosen.clock) ?? null;
   const find = async () => {
     if (!(await mayStartTimed({ clock: true }))) return;
-    seek({ clock: clock(), rated: Boolean(chosen.rated) });
+    seek({ clock: clock(), rated: Boolean(chosen.rated), board: chosen.board });
     announce(t.seeking);
     document.querySelector('.seeking')?.querySelector('button')?.focus();
   };
@@ -32,6 +33,7 @@ function wishForm(clocks) {
   return form(
     find,
     choice('clock', t.clock, options, (clock() && chosen.clock) ?? 'any', (key) => choose({ clock: key })),
+    boardChoice(chosen.board ?? '7x6', (board) => choose({ board })),
     toggle(words.rated, words.ratedHint, Boolean(chosen.rated), (rated) => choose({ rated })),
     submit(t.findRival),
   );

@@ -56,7 +56,10 @@ export function show({ root, signal }) {
   const lobby = new Socket(
     'lobby',
     {
-      opened: () => void lobby.send({ type: 'follow' }),
+      opened() {
+        lobby.send({ type: 'all_boards' });
+        lobby.send({ type: 'follow' });
+      },
       message(message) {
         if (message.type === 'error' && !showing) showTrouble({ root, signal }, message.code);
         if (message.type !== 'tv') return;

@@ -60,7 +60,11 @@ export async function show({ root, signal }) {
       let { next } = first;
       for (let page = 0; page < laterPages && next !== null; page++) {
         /** @type {Wire.LiveRooms} */
-        const answer = await api('GET', `rooms?limit=${PAGE}&after=${encodeURIComponent(next)}`, { signal });
+        const answer = await api(
+          'GET',
+          `rooms?all_boards=true&limit=${PAGE}&after=${encodeURIComponent(next)}`,
+          { signal },
+        );
         rooms.push(...answer.rooms);
         next = answer.next;
       }
@@ -107,7 +111,10 @@ export async function show({ root, signal }) {
   const lobby = new Socket(
     'lobby',
     {
-      opened: () => void lobby.send({ type: 'follow' }),
+      opened() {
+        lobby.send({ type: 'all_boards' });
+        lobby.send({ type: 'follow' });
+      },
       message(message) {
         if (message.type === 'live') showLive(message);
         if (message.type === 'error') toast(explain(new Refusal(message)));

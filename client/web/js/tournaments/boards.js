@@ -23,9 +23,9 @@ function liveBoard(room, signal, ended) {
     else if (message.type === 'moved' && message.ply === state?.game.moves.length)
       Object.assign(state.game, { moves: state.game.moves + message.column, result: message.result });
     if (!state) return;
-    const { game, players } = state;
+    const { game, players, board } = state;
     redraw(element, [game.moves, game.result, players], () => [
-      figure(game, game.result?.lines.flat()),
+      figure({ ...game, board }, game.result?.lines.flat()),
       /** @type {const} */ ([1, 2]).map((seat) =>
         h(
           'p',

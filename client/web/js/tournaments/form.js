@@ -1,4 +1,6 @@
 /** Making a tournament. */
+import { sizeOf } from '../board/cells.js';
+import { boardChoice } from '../board/choice.js';
 import { go } from '../navigation.js';
 import { api } from '../net/api.js';
 import { asPlayer } from '../net/identity.js';
@@ -13,8 +15,6 @@ import { words } from './text.js';
 const USUAL_CLOCK = '180+2';
 /** The rounds of a knockout for a class. */
 const CLASS_ROUNDS = 5;
-/** The moves of a side that earn an increment, in a game that fills the board. */
-const MOST_MOVES = 20;
 const LATEST_START_MS = 30 * 24 * 3_600_000;
 
 /** @param {number} value @param {number} min @param {number} max */
@@ -22,10 +22,13 @@ const numberInput = (value, min, max) =>
   h('input', { type: 'number', value, min, max, required: true, inputmode: 'numeric' });
 
 /** @param {Wire.NewTournament} asked */
-function duration({ format, clock, minutes, rounds, games, break_s: pause }) {
+function duration({ format, clock, minutes, rounds, games, break_s: pause, board }) {
   if (format === 'arena') return words.lastsArena(minutes ?? 0);
   if (!clock) return words.noClockRule;
-  const round = (games ?? 1) * 2 * (clock.initial_s + MOST_MOVES * clock.increment_s) + (pause ?? 0);
+  const { columns, rows } = sizeOf(board ?? undefined);
+  // The moves of a side that earn an increment, in a game that fills the board.
+  const mostMoves = (columns * rows) / 2 - 1;
+  const round = (games ?? 1) * 2 * (clock.initial_s + mostMoves * clock.increment_s) + (pause ?? 0);
   const total = Math.ceil(((rounds ?? CLASS_ROUNDS) * round) / 60);
   return format === 'swiss' ? words.lastsSwiss(total) : words.lastsKnockout(total);
 }
@@ -39,12 +42,19 @@ function tournamentForm(clocks) {
     names: 'filtered',
     games: 1,
     start: 'empty',
+    board: '7x6',
     listed: false,
     bots: false,
   };
   const name = textInput({ placeholder: words.usualTitle, maxlength: 60, dir: 'auto' });
   const [minutes, rounds, pause] = [numberInput(15, 1, 180), numberInput(5, 1, 20), numberInput(15, 0, 600)];
   const startsAt = h('input', { type: 'datetime-local' });
+  const fairStart = toggle(
+    words.fairStart,
+    words.fairStartHint,
+    false,
+    (on) => (chosen.start = on ? 'fair' : 'empty'),
+  );
   const rules = hint();
   const lasts = h('p', { class: 'lasts', role: 'status' });
 
@@ -53,6 +63,7 @@ function tournamentForm(clocks) {
   /** @returns {Wire.NewTournament} */
   const asked = () => ({
     ...chosen,
+    start: chosen.board === '7x6' ? chosen.start : 'empty',
     name: name.value.trim() || words.usualTitle,
     minutes: valueOf(minutes),
     rounds: valueOf(rounds),
@@ -66,6 +77,7 @@ function tournamentForm(clocks) {
     pause.disabled = chosen.format === 'arena';
     for (const input of [minutes, rounds, pause])
       input.closest('label')?.toggleAttribute('hidden', input.disabled);
+    fairStart.hidden = chosen.board !== '7x6';
     rules.textContent = known(words.formatRules, chosen.format) ?? '';
     const text = duration(asked());
     if (lasts.textContent !== text) lasts.textContent = text;
@@ -101,8 +113,9 @@ function tournamentForm(clocks) {
         chosen.names,
         (it) => (chosen.names = it),
       ),
+      boardChoice(chosen.board, (board) => (chosen.board = board)),
       toggle(words.twoGames, words.twoGamesHint, false, (on) => (chosen.games = on ? 2 : 1)),
-      toggle(words.fairStart, words.fairStartHint, false, (on) => (chosen.start = on ? 'fair' : 'empty')),
+      fairStart,
       toggle(words.listed, words.listedHint, false, (on) => (chosen.listed = on)),
       toggle(words.bots, words.botsHint, false, (on) => (chosen.bots = on)),
       field(words.breakSeconds, pause),

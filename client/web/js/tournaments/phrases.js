@@ -1,4 +1,5 @@
 /** A tournament's facts, in words. */
+import { boardLabel } from '../board/choice.js';
 import { clockName, known, language } from '../text/index.js';
 import { words } from './text.js';
 
@@ -20,9 +21,10 @@ function minutesAndSeconds(ms) {
 }
 
 /** @param {Wire.TournamentSettings} settings */
-export const settingsInBrief = ({ format, clock, minutes, games, start }) => [
+export const settingsInBrief = ({ format, clock, minutes, games, start, board }) => [
   `${known(words.formats, format) ?? format}${minutes ? ` · ${minutes} min` : ''}`,
   clockName(clock),
+  ...(boardLabel(board) ? [boardLabel(board)] : []),
   ...(games === 2 ? [words.twoGames] : []),
   ...(start === 'fair' ? [words.fairStart] : []),
 ];

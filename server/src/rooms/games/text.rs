@@ -66,7 +66,7 @@ fn record(game: &FinishedGame, site: &str) -> String {
         ("Result", result.to_owned()),
         ("Termination", game.result.reason.to_string()),
         ("TimeControl", time_control),
-        ("Board", "7x6".to_owned()),
+        ("Board", game.board.to_string()),
         ("Starter", if game.starter == Seat::One { "plain" } else { "striped" }.to_owned()),
         ("Given", game.given.to_string()),
     ];
