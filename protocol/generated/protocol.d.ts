@@ -2739,9 +2739,13 @@ unreviewed: Array<string>,
  */
 practise: Mistake | null,
 /**
- * How many mistakes of these games are still to be solved as puzzles.
+ * How many named mistakes of these games are still to be solved as puzzles.
  */
 mistakes_waiting: number,
+/**
+ * How many deep ones are.
+ */
+deep_waiting: number,
 /**
  * The caller's puzzles.
  */

@@ -313,8 +313,11 @@ record! {
         pub unreviewed: Vec<String>,
         /// The kind of mistake that has been most frequent lately.
         pub practise: Option<Mistake>,
-        /// How many mistakes of these games are still to be solved as puzzles.
+        /// How many named mistakes of these games are still to be solved as puzzles.
         pub mistakes_waiting: u32,
+        /// How many deep ones are.
+        #[serde(default)]
+        pub deep_waiting: u32,
         /// The caller's puzzles.
         pub puzzles: PuzzleRecord,
     }

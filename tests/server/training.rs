@@ -19,7 +19,7 @@ async fn a_deep_mistake_has_a_plan_and_comes_back_as_a_puzzle() {
     let four = json!([column.to_digit(10), line.matches(column).count()]);
     assert!(reason["plan"]["threats"].as_array().unwrap().contains(&four));
 
-    assert!(ana.get("/api/me/progress").await.ok()["mistakes_waiting"].as_u64() > Some(0));
+    assert!(ana.get("/api/me/progress").await.ok()["deep_waiting"].as_u64() > Some(0));
     let solved = ana.post(&format!("/api/puzzles/{id}-0/attempt"), json!({"line": "4"})).await;
     assert_eq!(solved.ok()["status"], "solved");
 }

@@ -102,11 +102,14 @@ impl History {
         let practise = most_frequent(&games[..games.len().min(LATELY)]);
         games.reverse();
         let unreviewed = self.0.iter().filter(|(.., review)| review.is_none());
+        let waiting = self.waiting(tries);
+        let deep = waiting.iter().filter(|own| own.reason.kind == Mistake::Deep).count();
         Progress {
             games,
             unreviewed: unreviewed.map(|(game, ..)| game.id.clone()).collect(),
             practise,
-            mistakes_waiting: self.waiting(tries).len() as u32,
+            mistakes_waiting: (waiting.len() - deep) as u32,
+            deep_waiting: deep as u32,
             puzzles: record::of(tries, today),
         }
     }

@@ -15,7 +15,8 @@ import { mistakeName } from './reasons.js';
 import { words as coach } from './text.js';
 
 /** @param {Wire.Progress} progress */
-function gameCards({ games, practise, mistakes_waiting: waiting }) {
+function gameCards({ games, practise, mistakes_waiting: named, deep_waiting: deep }) {
+  const waiting = named + deep;
   const theme = practise && known(coach.themes, practise);
   const average = Math.round(mean(games.map(({ accuracy }) => accuracy)));
   return [

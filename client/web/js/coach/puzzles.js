@@ -33,13 +33,14 @@ async function ownPuzzle({ root, signal }) {
   const show = (title, rest) =>
     fill(root, h('div', 'page', puzzleTabs('mine'), blank(heading(title), words.noneOfYoursText, rest)));
   const progress = () => asPlayer('GET', 'me/progress', { signal });
-  let { unreviewed, mistakes_waiting: waiting } = await progress();
-  while (unreviewed.length && !waiting) {
+  let now = await progress();
+  let { unreviewed } = now;
+  while (unreviewed.length && !now.mistakes_waiting && !now.deep_waiting) {
     show(words.reviewing, null);
     const { AT_A_TIME, catchUp } = await import('./catch-up.js');
     await catchUp(unreviewed, signal);
     unreviewed = unreviewed.slice(AT_A_TIME);
-    waiting = (await progress()).mistakes_waiting;
+    now = await progress();
   }
   try {
     return await asPlayer('GET', 'puzzles/mine', { signal });
