@@ -54,8 +54,10 @@ export function showDrill({ root, query, signal }, start) {
     const own = reason.plan ? reason.plan.start_ply === moves.length : isMissedWin(reason.kind);
     const when = new Date(due ?? 0).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
     draw(moves, { title: words.slipped(bestScore(scores) > 0), tone: 'bad', text });
+    // The discs of a distant four would bury the position that is about to be played again.
+    const marked = reason.plan ? { ...reason.plan, cells: reason.plan.threats } : reason;
     mark(
-      reasonMarks(reason.plan ?? reason, own ? seat : other(seat), moves),
+      reasonMarks(marked, own ? seat : other(seat), moves),
       signMark(moves, column, false),
       signMark(moves, taught, true),
     );

@@ -2,7 +2,8 @@ import { translated } from '../text/feature.js';
 
 export const es = {
   title: 'Entrenar',
-  gentle: '¿Jugamos con un rival más fácil?',
+  gentleOffer: '¿Quieres un rival más fácil?',
+  gentle: '¡Sí, vamos!',
   about: 'Un rival que falla como una persona. No da puntos, y puedes deshacer y pedir pistas.',
   strength: 'Fuerza',
   adapts: 'A mi medida',
@@ -33,7 +34,8 @@ export const es = {
 /** @type {typeof es} */
 export const en = {
   title: 'Sparring',
-  gentle: 'Shall we play an easier opponent?',
+  gentleOffer: 'Want an easier game?',
+  gentle: 'Yes, please!',
   about:
     'An opponent who makes mistakes, as people do. It is not scored, and you can undo and ask for hints.',
   strength: 'Strength',
