@@ -31,7 +31,7 @@ pub struct Args {
     /// Play the machine
     #[arg(long, value_parser = PossibleValuesParser::new(Level::KNOWN.iter().map(|l| l.as_str())))]
     level: Option<String>,
-    /// Play the unscored sparring rival, from 1 to 10 [default: it adapts to you]
+    /// Play the unscored sparring rival, from 1 to 10 [default: as you left it]
     #[arg(long, value_name = "STRENGTH", value_parser = clap::value_parser!(u32).range(1..=10))]
     sparring: Option<Option<u32>>,
     /// Solve puzzles at your level

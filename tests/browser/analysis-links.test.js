@@ -25,7 +25,10 @@ test('a pasted link keeps who started, and so who won', async () => {
   const ana = await stage.person();
   await ana.open('analysis');
   for (const starter of [2, 1]) {
-    await ana.page.locator('textarea').fill(`https://example.org/analysis?moves=1212121&starter=${starter}`);
+    await ana.page
+      .locator('textarea')
+      .first()
+      .fill(`https://example.org/analysis?moves=1212121&starter=${starter}`);
     await ana.keys('Enter');
     await ana.status(ana.t.discsWin[starter]);
     const review = await ana.control(words.reviewGame).getAttribute('href');
