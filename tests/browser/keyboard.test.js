@@ -124,12 +124,12 @@ test('with shortcuts off, a whole game is played from the focused board and told
 
   for (const row of [1, 2, 3]) {
     await ana.keys('Enter');
-    await ana.hears(`Lisas: columna 4, fila ${row}. Juegan las rayadas`);
+    await ana.hears(`Jugador\u00a01: columna 4, fila ${row}. Juega Jugador\u00a02`);
     await ana.keys('ArrowRight', 'Space', 'ArrowLeft');
-    await ana.hears(`Rayadas: columna 5, fila ${row}. Juegan las lisas`);
+    await ana.hears(`Jugador\u00a02: columna 5, fila ${row}. Juega Jugador\u00a01`);
   }
   await ana.keys('Enter');
-  await ana.hears('Ganan las lisas · Cuatro en vertical');
+  await ana.hears('Gana Jugador\u00a01 · Cuatro en vertical');
   const cells = (row) =>
     page
       .getByRole('table', { name: t.board })

@@ -118,6 +118,7 @@ test("my data can be renamed, exported and deleted, which leaves the rival's his
   await ana.press(t.deleteData);
   await ana.confirm();
   await ana.isTold(t.deleted);
+  await ana.hasTurn();
   assert.notEqual((await ana.api('me')).id, data.player.id);
   await luis.open('games');
   await luis.sees(t.formerPlayer);
@@ -151,7 +152,7 @@ test('the language follows the browser, and a chosen language or theme lasts', a
   await playOut([ana], '4');
   await ana.status(es.turnOf(es.playerNumber(2)));
   await ana.press('EN: English');
-  await ana.status('Striped to play');
+  await ana.status('Player 2 to play');
   await ana.open('settings');
   await page.getByRole('radio', { name: 'Dark' }).check();
   await page.reload();

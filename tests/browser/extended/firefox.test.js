@@ -34,7 +34,7 @@ test('a game is played in Firefox, by mouse and keyboard', async (context) => {
     await page.waitForSelector(`.board[data-moves="${'4455663'.slice(0, ply + 1)}"]`);
   }
   await page.waitForSelector('.banner');
-  assert.equal(await page.$eval('.status', (status) => status.textContent), 'Ganan las lisas');
+  assert.equal(await page.$eval('.status', (status) => status.textContent), 'Gana Jugador\u00a01');
   assert.equal((await page.$$('.slot.won')).length, 4);
   assert.deepEqual(problems, []);
 });
