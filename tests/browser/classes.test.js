@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import WebSocket from 'ws';
 import { en as teacherEn } from '../../client/web/js/classes/teacher-text.js';
 import { en, es } from '../../client/web/js/classes/text.js';
 import { en as keys } from '../../client/web/js/keys/text.js';
+import { es as tournaments } from '../../client/web/js/tournaments/text.js';
 import { axeViolations } from './support/axe.js';
 import { stageGame } from './support/bot.js';
 import { goTo, signedIn, typeKey } from './support/class.js';
@@ -154,11 +157,17 @@ test('three weeks of a class, on wiped computers and at a new address each time'
   await teacher.sees('Ana García');
   const code = teacher.page.url().split('/').at(-1);
   await luis.api('POST', `tournaments/${code}/join`, {});
+  // Only those who are connected are paired.
+  const headers = { authorization: `Bearer ${luis.token}` };
+  const feed = new WebSocket(`${server.direct.replace('http', 'ws')}ws/t/${code}`, { headers });
+  await once(feed, 'message');
+  await ana.sees(tournaments.stayHere);
   await teacher.api(`tournaments/${code}/start`, 'POST');
   await ana.page.locator('.board').waitFor();
   const { you } = await luis.api('GET', `tournaments/${code}`);
   (await luis.enter(you.room)).send({ type: 'resign' });
   await teacher.page.locator('.outcome').waitFor();
+  feed.terminate();
   await Promise.all([teacher, ana, luis, namesake].map((each) => each.leave()));
 
   // Week 3: what it all adds up to, and the end of term.

@@ -4,7 +4,7 @@ use futures::future::join_all;
 
 use crate::{
     class::{self, Class, each, sign_in},
-    owner::id_of,
+    owner::{Owner, id_of},
     prelude::*,
 };
 
@@ -258,4 +258,14 @@ async fn a_pupils_place_in_a_tournament_goes_with_their_card_and_is_not_passed_o
     bart.guest.post(&transfer, json!({})).await.assert_refused(403, "not_host");
     let other_phone = sign_in(server.address, &ana.key).await;
     assert_eq!(other_phone.get(&path).await.ok()["you"]["name"], "Amaranta");
+}
+
+#[tokio::test]
+async fn a_pupil_whom_the_owner_hides_keeps_their_name_only_for_their_teacher() {
+    let server = Server::start();
+    let class = Class::of(server.address, &["Amaranta", "Bartolo"]).await;
+    assert!(Owner::of(&server).try_to(&["hide", "Amaranta"]).unwrap().status.success());
+    assert_eq!(class.get("").await.ok()["pupils"][0]["name"], "Amaranta");
+    let league = class.pupils[1].guest.get(&class.path("/league")).await.ok();
+    assert_ne!(league["rows"][0]["name"], "Amaranta");
 }

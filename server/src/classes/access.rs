@@ -13,7 +13,7 @@ use super::{Classes, Id, queries};
 use crate::{
     base::ids::PlayerId,
     net::{Answer, Caller, Refused, extract::bad_request},
-    players::Known,
+    players::{Known, Place},
     store::sql,
 };
 
@@ -70,7 +70,12 @@ impl Member {
         if is_ours { Ok(pupil) } else { Err(ErrorCode::NoSuchPlayer.into()) }
     }
 
+    /// The pupils in the roster's order. A teacher sees the name even of one whom the owner has hidden.
     pub async fn roster(&self) -> Answer<Vec<(PlayerId, String)>> {
-        Ok(self.classes.roster(self.class, self.player).await?)
+        let pupils = queries::pupils(&self.classes.db, self.class).await?;
+        let people = self.classes.players.directory.people(pupils.clone()).await?;
+        let place = if self.teaches { Place::Moderation } else { Place::Game };
+        let named = |pupil| Some((pupil, people.seen(pupil, Some(self.player), place)?.name));
+        Ok(pupils.into_iter().filter_map(named).collect())
     }
 }

@@ -2,10 +2,9 @@
 
 use cuatro_protocol::classes::ClassSummary;
 
-use super::{Classes, Id};
+use super::Id;
 use crate::{
     base::ids::PlayerId,
-    players::Place,
     store::{Db, Sql, StoreResult, sql},
 };
 
@@ -56,18 +55,4 @@ pub fn revise(class: Id, revision: i64) -> Sql {
     let text =
         "UPDATE classes SET revision = $2 + 1 WHERE id = $1 AND revision = $2 AND NOT deleted";
     sql!(text, class, revision).required()
-}
-
-impl Classes {
-    /// The pupils in the roster's order, with their names as `viewer` sees them.
-    pub(super) async fn roster(
-        &self,
-        class: Id,
-        viewer: PlayerId,
-    ) -> StoreResult<Vec<(PlayerId, String)>> {
-        let pupils = pupils(&self.db, class).await?;
-        let people = self.players.directory.people(pupils.clone()).await?;
-        let named = |pupil| Some((pupil, people.seen(pupil, Some(viewer), Place::Game)?.name));
-        Ok(pupils.into_iter().filter_map(named).collect())
-    }
 }

@@ -41,7 +41,11 @@ function openCell(classId, title, { kind, id, moves, starter }, cell) {
     h(
       'div',
       'stack',
-      figure({ moves: moves ?? '', starter }, [], lineMarks(moves ?? '', line, starter)),
+      figure(
+        { moves: moves ?? '', starter },
+        [],
+        [h('div', 'coach-marks', lineMarks(moves ?? '', line, starter))],
+      ),
       line && hint(words.wrongLine([...line].join(' '))),
       button(words.project, `classes/${classId}/screen?moves=${moves}&starter=${starter}&line=${line}`, {
         icon: 'tv',

@@ -80,7 +80,7 @@ export async function showProjector(page, { id, name, url, reachable, pupils }) 
     );
     redraw(picture, [question.id, stage, stage !== 'open' && counts], () => [
       votes(question),
-      figure(question, [], marks),
+      figure(question, [], [h('div', 'coach-marks', marks)]),
     ]);
     redraw(text, [question.id, stage, answered], () => {
       if (stage !== 'solution')
@@ -110,7 +110,10 @@ export async function showProjector(page, { id, name, url, reachable, pupils }) 
     const line = query.get('line') ?? '';
     // The address may have been edited, and only the server knows what a legal position is.
     await api('GET', `threats?moves=${encodeURIComponent(position.moves + line)}`, { signal });
-    fill(picture, figure(position, [], lineMarks(position.moves, line, position.starter)));
+    fill(
+      picture,
+      figure(position, [], [h('div', 'coach-marks', lineMarks(position.moves, line, position.starter))]),
+    );
     fill(
       text,
       h('h2', '', line ? words.whatIsWrong : pupilWords.whichColumn),

@@ -24,7 +24,7 @@ pub enum Place<'a> {
     Acquaintances,
     /// A list that anyone can read: a leaderboard, the live list, the seeks or the bots.
     PublicList,
-    /// The pages of the server's owner.
+    /// The pages of the server's owner, and a teacher's own roster.
     Moderation,
 }
 
