@@ -1,6 +1,6 @@
 /** One line of the trainer on the board. The server judges every move, and plays the defence. */
 import { Board } from '../board/board.js';
-import { height, other, ROWS, seatAt } from '../board/cells.js';
+import { CLASSIC, height, other, ROWS, seatAt } from '../board/cells.js';
 import { keyLegend, listenToKeys, steer } from '../board/keys.js';
 import { celebrate } from '../board/motion.js';
 import { rewrite } from '../navigation.js';
@@ -61,7 +61,11 @@ export function showDrill({ root, query, signal }, start) {
       signMark(moves, column, false),
       signMark(moves, taught, true),
     );
-    fill(layout.cards, planCard(mistake, 1, true), due !== null && hint(words.comesBack(when)));
+    fill(
+      layout.cards,
+      planCard(mistake, { starter: 1, board: CLASSIC }, true),
+      due !== null && hint(words.comesBack(when)),
+    );
   }
 
   /** @param {number} column */
