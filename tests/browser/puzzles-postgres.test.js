@@ -6,7 +6,7 @@ import { bestColumn, MISSED_BLOCK } from './support/coach.js';
 import { startPostgres } from './support/postgres.js';
 import { Server } from './support/server.js';
 
-test('in a cluster a puzzle counts once, a hint holds, and mistakes come back', async (t) => {
+test('in a cluster a puzzle counts once, a hint holds, mistakes come back, and cards and studies are kept', async (t) => {
   const flags = ['--database', await startPostgres(t)];
   const nodes = await Promise.all([Server.start(...flags), Server.start(...flags)]);
   const [ana, luis] = [await Bot.create(nodes[0], 'Ana'), await Bot.create(nodes[0], 'Luis')];
@@ -31,4 +31,12 @@ test('in a cluster a puzzle counts once, a hint holds, and mistakes come back', 
   const own = await elsewhere.api('GET', 'puzzles/mine');
   assert.equal((await solve(ana, own)).status, 'solved');
   assert.equal((await elsewhere.api('GET', 'me/export')).puzzles.length, 3);
+
+  const slip = await ana.api('POST', 'trainer/move', { line: '1' });
+  const retried = await elsewhere.api('POST', 'trainer/move', { line: '4' });
+  assert.deepEqual([slip.status, retried.reply, retried.due_ms], ['slipped', 4, slip.due_ms]);
+  assert.equal((await ana.api('GET', 'me/trainer')).branches[0].learning, 1);
+  const { id, content } = await ana.api('POST', 'studies', { title: 'Centre', lines: ['44'] });
+  await elsewhere.api('PUT', `studies/${id}`, { ...content, lines: ['45'] });
+  assert.deepEqual((await luis.api('GET', `studies/${id}`)).content.lines, ['45']);
 });

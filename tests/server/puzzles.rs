@@ -45,9 +45,15 @@ async fn the_daily_puzzle_is_played_against_the_defence_and_starts_a_streak() {
 #[tokio::test]
 async fn a_puzzle_counts_once_however_it_is_repeated_or_raced() {
     let server = Server::start();
-    let ana = Guest::named(server.address, "Ana").await;
+    // A few first puzzles are easy enough to be among those that follow a failure too.
+    let (ana, first) = loop {
+        let ana = Guest::named(server.address, "Ana").await;
+        let first = ana.get("/api/puzzles/next").await.ok();
+        if first["rating"].as_i64() > Some(750) {
+            break (ana, first);
+        }
+    };
     let start = record(&ana).await["rating"].as_i64().unwrap();
-    let first = ana.get("/api/puzzles/next").await.ok();
     assert_eq!(ana.get("/api/puzzles/next").await.ok(), first);
     let (solution, wrong) = answers(&first);
     let failed = post(&ana, &first, "attempt", &wrong).await.ok();
