@@ -15,7 +15,7 @@ use cuatro_engine::{
 
 use crate::{games::seeded, report::Report, rig::Rig};
 
-const GAMES: u64 = 100;
+const GAMES: u64 = 60;
 /// The table that a server with 2 GiB of memory has for each of these boards.
 const TABLE_MIB: usize = 32;
 
