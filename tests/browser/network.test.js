@@ -138,6 +138,10 @@ test('after an upgrade the page reloads, but only between games', async () => {
   appendFileSync(join(server.webDir, 'js/main.js'), '// A newer build.\n');
   await server.kill();
   await server.run();
+  // The end of a game imports a panel, and the old build's files are gone. Nothing else may be missing.
+  const missing = [];
+  ana.page.on('response', (response) => response.status() === 404 && missing.push(response.url()));
+  ana.expectErrors(/status of 404/);
 
   await playOut([ana], '454', { played: '4545' });
   await ana.status(ana.t.wins(ana.t.playerNumber(1)));
@@ -145,6 +149,7 @@ test('after an upgrade the page reloads, but only between games', async () => {
   await ana.press(ana.t.again);
   await ana.page.locator(`html:not([data-build="${old}"])`).waitFor();
   await ana.status(ana.t.turnOf(ana.t.playerNumber(2)));
+  for (const url of missing) assert.ok(url.includes(`/assets/${old}/`), url);
 });
 
 test('a full server has a screen, and lets the person in when there is room', async () => {
