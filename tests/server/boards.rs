@@ -156,7 +156,8 @@ async fn a_client_meets_another_board_in_the_lobby_only_if_it_asks() {
         json!([size(8, 7), true, ""])
     );
     let starter = usize::from(state["you"][0] != state["game"]["turn"]);
-    seats[starter].play(8).await;
+    let disc = seats[starter].disc(8);
+    seats[starter].send(disc).await;
     let live = async |query| ana.get(&format!("/api/rooms{query}")).await.ok()["rooms"].take();
     eventually(async || (live("?all_boards=true").await[0]["moves"] == "8").then_some(())).await;
     assert_eq!(live("").await, json!([]));
@@ -166,7 +167,10 @@ async fn a_client_meets_another_board_in_the_lobby_only_if_it_asks() {
 async fn a_bot_is_seated_only_at_a_board_that_it_takes() {
     let server = Server::start();
     let ana = Guest::named(server.address, "Ana").await;
-    let made = ana.post("/api/players", json!({"name": "Bot", "bot": true})).await.ok();
+    let made = Guest::stranger(server.address)
+        .post("/api/players", json!({"name": "Bot", "bot": true}))
+        .await
+        .ok();
     let bot = ana.holding(text(&made["token"]));
     let challenge = |board| json!({"mode": "online", "board": board, "rival": made["id"]});
     let asked =

@@ -2,7 +2,7 @@
 
 use cuatro_protocol::{
     Cause, ErrorCode, Mode, close,
-    room::{ClientMessage, Reaction, ServerMessage},
+    room::{ClientMessage, Move, Reaction, ServerMessage},
 };
 
 use super::RoomActor;
@@ -75,7 +75,10 @@ impl RoomActor {
         match message {
             ClientMessage::Ping => self.audience.tell(member, &ServerMessage::Pong),
             ClientMessage::Unknown => return Err(ErrorCode::BadMessage),
-            ClientMessage::Hover { column: Some(column) } if !self.room.board().has(column) => {
+            ClientMessage::Move(Move { column, .. })
+            | ClientMessage::Hover { column: Some(column) }
+                if !self.room.board().has(column) =>
+            {
                 return Err(ErrorCode::BadMessage);
             }
             ClientMessage::Hover { column } => {

@@ -23,9 +23,6 @@ impl Room {
 
     pub(super) fn play(&self, who: Seated, disc: Move, moment: &Moment) -> Decision {
         let game = &self.game;
-        if !self.board().has(disc.column) {
-            return Err(ErrorCode::BadMessage);
-        }
         if disc.game != game.number || disc.takebacks.is_some_and(|count| count != game.takebacks) {
             return Err(ErrorCode::StaleMove);
         }
