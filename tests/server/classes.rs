@@ -191,6 +191,26 @@ async fn a_card_is_replaced_and_a_pupil_is_renamed_removed_or_let_go() {
 }
 
 #[tokio::test]
+async fn a_new_name_reaches_tournaments_and_letting_go_shows_no_name_outside() {
+    let server = Server::start();
+    let class = Class::of(server.address, &["Amaranta", "Bartolo"]).await;
+    let [ana, bart] = [0, 1].map(|nth| &class.pupils[nth]);
+    let state = class::play(&bart.guest, &ana.guest, "1212121").await;
+    let replay = format!("/api/games/{}", text(&state["game"]["id"]));
+    let tournament = format!("/api/tournaments/{}", class.tournament(0, 1).await);
+
+    class.call("PATCH", &format!("/pupils/{}", ana.id), json!({"name": "Ama"})).await;
+    let standings = class.teacher.get(&tournament).await.ok()["standings"].take();
+    assert_eq!(each(&standings, "name"), json!(["Ama", "Bartolo"]));
+
+    class.post(&format!("/pupils/{}/release", bart.id), json!({})).await.ok();
+    for path in [&replay, &tournament] {
+        let shown = Guest::stranger(server.address).get(path).await.ok().to_string();
+        assert!(!shown.contains("Bartolo"), "{shown}");
+    }
+}
+
+#[tokio::test]
 async fn a_class_outlives_one_teacher_and_goes_with_the_last() {
     let server = Server::start();
     let class = Class::of(server.address, &["Amaranta"]).await;

@@ -108,9 +108,30 @@ fn ambiguous(readings: &[ListReading]) -> Failure {
     Failure::new(ErrorCode::AmbiguousList, why)
 }
 
+/// The pupil's name outside the class.
+fn made_up_name(teacher: &Member, pupil: PlayerId) -> String {
+    let aliases = teacher.classes.players.directory.alias_key();
+    aliases.made_up_name(aliases.id(pupil, Scope::OutsideCircle))
+}
+
+/// A tournament keeps its own copy of each entrant's name.
+async fn rename_in_tournaments(teacher: &Member, pupil: PlayerId, name: &str) -> Answer<()> {
+    let classes = &teacher.classes;
+    let text = "SELECT id FROM aliases
+                WHERE player = $1 AND tournament IS NOT NULL AND NOT is_title";
+    let ids = classes.db.all::<PlayerId>(sql!(text, pupil)).await?;
+    for entrant in classes.players.directory.aliases(ids).await? {
+        match classes.tournaments.rename(&entrant, name.to_owned()).await {
+            Ok(()) | Err(ErrorCode::NoSuchTournament | ErrorCode::NotFound) => {}
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(())
+}
+
 fn enrol(teacher: &Member, pupil: PlayerId, name: &str, card: &Key) -> Vec<Sql> {
     let aliases = teacher.classes.players.directory.alias_key();
-    let made_up = aliases.made_up_name(aliases.id(pupil, Scope::OutsideCircle));
+    let made_up = made_up_name(teacher, pupil);
     let text = "INSERT INTO pupils (player, class, number)
                 SELECT $1, $2, coalesce(max(number), 0) + 1 FROM pupils WHERE class = $2";
     let mut statements = vec![
@@ -129,6 +150,7 @@ pub async fn rename(Teacher(teacher): Teacher, Body(asked): Body<PupilName>) -> 
     if teacher.roster().await?.iter().any(is_namesake) {
         return Err(Failure::new(ErrorCode::NameTaken, "Another pupil has that name.").into());
     }
+    rename_in_tournaments(&teacher, pupil, &name).await?;
     teacher.classes.players.rename(pupil, &name).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -139,11 +161,17 @@ pub async fn remove(Teacher(teacher): Teacher) -> Answer<StatusCode> {
 }
 
 /// Makes a pupil an ordinary player. Their card stops working, since their teachers can read it, and
-/// the answer is the key that replaces it.
+/// the answer is the key that replaces it. They take their made-up name, so that a replay which was
+/// shared under it does not begin to show the roster's.
 pub async fn release(Teacher(teacher): Teacher) -> Answer<Json<IssuedKey>> {
     let (pupil, key) = (teacher.pupil().await?, Key::random());
     let shown = key.to_show(&teacher.caller)?;
-    let mut statements = vec![sql!("DELETE FROM pupils WHERE player = $1", pupil).required()];
+    let name = made_up_name(&teacher, pupil);
+    rename_in_tournaments(&teacher, pupil, &name).await?;
+    let mut statements = vec![
+        sql!("DELETE FROM pupils WHERE player = $1", pupil).required(),
+        players::queries::set_name(pupil, &name),
+    ];
     // Unsaved, so that a device on which they are still signed in offers them a key of their own.
     statements.extend(keys::set(pupil, &key, Handover::Unsaved));
     if !fence::change_circle(&teacher.classes, teacher.class, statements).await? {

@@ -49,7 +49,7 @@ export const es = {
   release: 'Dejar que siga por su cuenta',
   releaseQuestion: (/** @type {string} */ name) => ({
     title: `¿Dejar que ${name} siga por su cuenta?`,
-    text: 'Sale de la clase con sus partidas y sus puntos, y una llave en vez de la tarjeta. Podrá jugar con cualquiera, y su nombre se verá fuera de la clase, también en partidas pasadas: cámbialo antes si hace falta.',
+    text: 'Sale de la clase con sus partidas y sus puntos, y una llave en vez de la tarjeta. Podrá jugar con cualquiera, con un nombre inventado que puede cambiar.',
     yes: 'Darle una llave',
   }),
   keyOnce: 'Esta llave solo se muestra ahora. Imprímela o cópiala para entregarla.',
@@ -211,7 +211,7 @@ export const en = {
   release: 'Let them go on alone',
   releaseQuestion: (name) => ({
     title: `Let ${name} go on alone?`,
-    text: 'They leave the class with their games and scores, and a key in place of their card. They can then play anyone, and their name shows outside the class, in past games too: change it first if you need to.',
+    text: 'They leave the class with their games and scores, and a key in place of their card. They can then play anyone, under a made-up name that they can change.',
     yes: 'Give them a key',
   }),
   keyOnce: 'This key is shown only now. Print it or copy it, to hand over.',
