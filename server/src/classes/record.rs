@@ -82,8 +82,11 @@ async fn note_game(db: Db, game: GameRecord) -> Result<(), ErrorCode> {
     for pupil in db.all::<PlayerId>(select).await? {
         let seat = if people[0] == Some(pupil) { Seat::One } else { Seat::Two };
         let half_points = game.ending.winner.map_or(1, |winner| 2 * u8::from(winner == seat));
+        // Homework asks for a whole game on 7 × 6, so a game counts at its lowest strength.
         let strength = match game.sitters[seat.other().index()].machine() {
-            Some(Machine::Sparring(strength)) => Some(strength),
+            Some(Machine::Sparring(last)) if game.moves.board().is_classic() => {
+                Some(last.min(game.earlier_strength.unwrap_or(last)))
+            }
             _ => None,
         };
         let review_due_ms = shows_skill(&game).then_some(0);
@@ -91,7 +94,8 @@ async fn note_game(db: Db, game: GameRecord) -> Result<(), ErrorCode> {
                                              helped, mistakes, review_due_ms)
                     SELECT player, $2, $3, $4, $5, $6, $7, '', $8 FROM pupils WHERE player = $1
                     ON CONFLICT DO NOTHING";
-        let (id, seat, helped) = (&game.id, seat.index() as u8, game.resumed || game.hinted);
+        let helped = game.resumed || game.hinted || game.undone;
+        let (id, seat) = (&game.id, seat.index() as u8);
         db.write(sql!(
             text,
             pupil,

@@ -29,6 +29,8 @@ fn won_by(winner: PlayerId, loser: PlayerId) -> GameRecord {
     GameRecord {
         resumed: false,
         hinted: false,
+        undone: false,
+        earlier_strength: None,
         id: PlayerId::random().to_string(),
         mode: Mode::Online,
         sitters: [winner, loser].map(Sitter::Person),

@@ -42,6 +42,12 @@ pub struct GameRecord {
     /// A sparring game in which the player was given a hint.
     #[serde(default, skip_serializing_if = "rules::is_default")]
     pub hinted: bool,
+    /// A disc was taken back.
+    #[serde(default, skip_serializing_if = "rules::is_default")]
+    pub undone: bool,
+    /// In sparring, the lowest strength that was in force before a change during the game.
+    #[serde(default, skip_serializing_if = "rules::is_default")]
+    pub earlier_strength: Option<u8>,
     pub ending: Ending,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause: Option<Cause>,
@@ -86,6 +92,8 @@ impl GameRecord {
             given: room.game.given,
             resumed: room.game.resumed,
             hinted: room.game.hinted,
+            undone: room.game.undone,
+            earlier_strength: room.game.earlier_strength,
             ending,
             cause: room.game.cause,
             clock: room.clock(),

@@ -93,7 +93,10 @@ pub struct Game {
     takebacks: u32,
     /// A disc was taken back. `takebacks` also counts a change of who starts.
     #[serde(default, skip_serializing_if = "is_default")]
-    undone: bool,
+    pub undone: bool,
+    /// In sparring, the lowest strength that was in force before a change during the game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub earlier_strength: Option<u8>,
     /// The player was given a hint.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hinted: bool,

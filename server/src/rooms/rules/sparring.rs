@@ -68,6 +68,10 @@ impl Room {
         let begun = self.game.ending.is_some() || self.game.last_disc_of(Seat::One).is_some();
         Ok(self.changed(moment, |next| {
             next.origin = Origin::Sparring { player, settings };
+            if settings.strength != before.strength && begun && self.game.ending.is_none() {
+                let earlier = self.game.earlier_strength.unwrap_or(before.strength);
+                next.game.earlier_strength = Some(earlier.min(before.strength));
+            }
             if settings.first != before.first && !begun {
                 // Counted as a takeback, so that a move sent for the old board is refused as stale.
                 next.game.takebacks += u32::from(!self.game.is_untouched());

@@ -213,6 +213,22 @@ fn a_hint_keeps_a_win_from_raising_the_strength_and_switching_who_starts_does_no
 }
 
 #[test]
+fn a_game_remembers_the_lowest_strength_at_which_it_was_played() {
+    let at = |strength| SparringChoice { strength: Some(strength), ..Default::default() };
+    let mut table = sparring(at(1));
+    table.run(Command::Spar(at(2))).unwrap();
+    assert_eq!(table.room.game.earlier_strength, None);
+    table.play_all("1212");
+    for strength in [5, 8] {
+        table.run(Command::Spar(at(strength))).unwrap();
+    }
+    table.play_all("121");
+    assert_eq!(table.room.game.earlier_strength, Some(2));
+    table.offer(One, OfferKind::Rematch).unwrap();
+    assert_eq!(table.room.game.earlier_strength, None);
+}
+
+#[test]
 fn undo_needs_no_consent_and_after_the_end_goes_on_as_a_new_game() {
     let mut table = sparring(SparringChoice::default());
     table.play_all("1212123");
