@@ -32,7 +32,7 @@ Examples:
   cuatro match --seed 1 --json --out games.jsonl ./new ./old
   cuatro match --games 4 --out league.jsonl --html league.html bots/*
 
-A program reads a move string, or - for the empty board, and prints a column from 1 to 7.
+A program reads a move string, or - for the empty board, and prints a column, counted from 1.
 It keeps running, one copy for each job. If it fails to answer, it forfeits that game.";
 
 /// What a shell reports for a process ended by Ctrl-C.

@@ -47,14 +47,15 @@ const LEVELS: [u16; 4] = [0, 800, 1200, 1700];
 const USUAL_PUZZLES: usize = 5;
 
 type Shared = State<Arc<Classes>>;
+/// An assignment's id, title, date set and date due, with one of its tasks.
+type TaskRow = (i64, String, Millis, Option<Millis>, store::Json<HomeworkTask>);
 
 /// The class's assignments, newest first, or only the one named.
 pub async fn assignments(db: &Db, class: Id, only: Option<Id>) -> StoreResult<Vec<Assignment>> {
     let text = "SELECT id, title, set_ms, due_ms, task FROM assignments
                 JOIN assignment_tasks ON assignment = id
                 WHERE class = $1 AND id = coalesce($2, id) ORDER BY set_ms DESC, id, number";
-    let rows: Vec<(i64, String, Millis, Option<Millis>, store::Json<HomeworkTask>)> =
-        db.all(sql!(text, class, only.map(|id| id.0))).await?;
+    let rows: Vec<TaskRow> = db.all(sql!(text, class, only.map(|id| id.0))).await?;
     let assignments = rows.chunk_by(|one, other| one.0 == other.0).map(|rows| {
         let (id, title, set_ms, due_ms, _) = &rows[0];
         let tasks: Vec<_> = rows.iter().map(|(.., store::Json(task))| task.clone()).collect();

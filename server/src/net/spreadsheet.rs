@@ -103,9 +103,10 @@ fn language_of(tag: &str) -> String {
 fn has_decimal_comma(tag: &str) -> bool {
     let language = language_of(tag);
     let region = tag.rsplit('-').next().unwrap_or_default().to_ascii_uppercase();
-    let known = num_format::Locale::from_name(format!("{language}-{region}"))
-        .or_else(|_| num_format::Locale::from_name(language));
-    known.is_ok_and(|locale| locale.decimal() == ",")
+    let known = [format!("{language}-{region}"), language]
+        .into_iter()
+        .find_map(|name| num_format::Locale::from_name(name).ok());
+    known.is_some_and(|locale| locale.decimal() == ",")
 }
 
 /// `name` is the file's without its extension, in ASCII. Never a user's text.

@@ -99,7 +99,7 @@ async fn mine(
 ) -> Answer<Json<Puzzle>> {
     let tries = queries::tries(&coach.db, player.id).await?;
     let first = History::of(&coach, player.id).await?.waiting(&tries).into_iter().next();
-    Ok(Json(Task::Own(first.ok_or(ErrorCode::NoPuzzleLeft)?).shown(calendar.today())))
+    Ok(Json(Task::Own(first.ok_or(ErrorCode::NoPuzzleLeft)?.into()).shown(calendar.today())))
 }
 
 async fn by_id(

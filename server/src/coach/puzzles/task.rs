@@ -16,7 +16,7 @@ use crate::{
 
 pub enum Task {
     BuiltIn(&'static Puzzle),
-    Own(Own),
+    Own(Box<Own>),
 }
 
 fn bad_line(why: impl std::fmt::Display) -> Failure {
@@ -47,7 +47,7 @@ impl Task {
         let own = stored::one(&coach.db, &game.id).await?.and_then(|stored| {
             Some(Own::new(&game, ply, stored.review.moves.get(usize::from(ply))?.reason.as_ref()?))
         });
-        Ok(Self::Own(own.ok_or(ErrorCode::NoSuchPuzzle)?))
+        Ok(Self::Own(own.ok_or(ErrorCode::NoSuchPuzzle)?.into()))
     }
 
     pub fn id(&self) -> String {
