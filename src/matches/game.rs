@@ -157,11 +157,13 @@ impl Forfeits {
         };
         let (number, name) = (game.number, name(loser));
         let before = self.0[game.players[loser as usize]].fetch_add(1, Ordering::Relaxed);
-        bar.suspend(|| match before {
-            ..FORFEITS_SHOWN => eprintln!("game {number}: {name} forfeits: {fault}"),
-            FORFEITS_SHOWN => eprintln!("{name} forfeits more games; --out lists them all"),
-            _ => {}
-        });
+        let line = match before {
+            ..FORFEITS_SHOWN => format!("game {number}: {name} forfeits: {fault}\n"),
+            FORFEITS_SHOWN => format!("{name} forfeits more games; --out lists them all\n"),
+            _ => return,
+        };
+        // One write, so that a program's own standard error cannot land in the middle of the line.
+        bar.suspend(|| eprint!("{line}"));
     }
 }
 
