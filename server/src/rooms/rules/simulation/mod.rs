@@ -235,7 +235,7 @@ impl<R: Rng> Simulation<R> {
             known.filter(|&kind| works(message(OfferRef::on(&state.game, kind)))).collect()
         };
         assert_eq!(state.offerable, kinds(Said::Offer));
-        let (game, column) = (state.game.number, state.game.open_columns().next());
+        let (game, column) = (state.game.number, state.open_columns().next());
         let disc = Move::on(&state.game, column.unwrap_or_default());
         for (action, possible) in [
             (Action::Sit, works(Said::Sit)),
