@@ -146,6 +146,7 @@ test('after an upgrade the page reloads, but only between games', async () => {
   await playOut([ana], '454', { played: '4545' });
   await ana.status(ana.t.wins(ana.t.playerNumber(1)));
   assert.equal(await build(), old);
+  assert.equal(await ana.page.getByText(ana.t.errors.network).count(), 0);
   await ana.press(ana.t.again);
   await ana.page.locator(`html:not([data-build="${old}"])`).waitFor();
   await ana.status(ana.t.turnOf(ana.t.playerNumber(2)));

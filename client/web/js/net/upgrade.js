@@ -10,6 +10,8 @@ export function noteBuild(build) {
   newer = build === BUILD ? null : build;
 }
 
+export const isOutdated = () => newer !== null;
+
 /** Reloads if the page is out of date, and says whether it did. */
 export function reloadIfOutdated() {
   if (!newer) return false;

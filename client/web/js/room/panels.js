@@ -1,4 +1,5 @@
 /** The panels that features add to a room. */
+import { isOutdated } from '../net/upgrade.js';
 import { ROOM_PANELS } from '../slots.js';
 import { t } from '../text/index.js';
 import { h, within } from '../ui/dom.js';
@@ -38,9 +39,10 @@ export class Panels {
   async #mount(panel) {
     const stop = within(this.#room.signal);
     this.#mounted.set(panel, { stop });
-    const loaded = await Promise.all([panel.load(), panel.style && loadStyle(panel.style)]).catch(() =>
-      toast(t.errors.network),
-    );
+    const loaded = await Promise.all([panel.load(), panel.style && loadStyle(panel.style)]).catch(() => {
+      // An upgraded server no longer has this build's files, and the network is not at fault.
+      if (!isOutdated()) toast(t.errors.network);
+    });
     const { state } = this.#room.session;
     if (!loaded || !state || stop.signal.aborted) return;
     const own = { top: h('div', 'panel'), actions: h('div', 'stack'), cards: h('div', 'stack') };
