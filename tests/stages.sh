@@ -5,6 +5,8 @@ target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 export PATH=$PATH:/usr/sbin:$target/tools/bin CUATRO_PYTHON=$target/python/bin/python CUATRO_BIN=$target/debug/cuatro
 # Some tests hold over a thousand sockets.
 ulimit -n "$(ulimit -Hn)"
+# A server ranks its searches below all else, so other tests would starve them. Nothing ranks below 19.
+renice 19 $$ >/dev/null
 
 summary=()
 failed=0

@@ -24,7 +24,7 @@ async fn the_live_list_shows_only_listed_games_under_way_with_a_player_there() {
     watcher.assert_quiet().await;
 
     let players = table.players().await;
-    let room = json!({"code": table.code, "players": players, "starter": 1, "moves": "445", "clock": null, "spectators": 1, "given": 0});
+    let room = json!({"code": table.code, "players": players, "starter": 1, "moves": "445", "clock": null, "spectators": 1, "given": 0, "board": {"columns": 7, "rows": 6}});
     assert_eq!(stranger.get("/api/rooms").await.ok(), json!({"rooms": [room], "next": null}));
     drop(table);
     watcher.until(|message| message["online"] == json!([false, false])).await;
