@@ -289,3 +289,43 @@ async fn a_pupil_whom_the_owner_hides_keeps_their_name_only_for_their_teacher() 
     let league = class.pupils[1].guest.get(&class.path("/league")).await.ok();
     assert_ne!(league["rows"][0]["name"], "Amaranta");
 }
+
+async fn add_colleague(server: &Server, class: &Class) -> Guest {
+    let colleague = Guest::named(server.address, "Colega").await;
+    let url = class.post("/invitation", json!({})).await.ok()["url"].take();
+    let secret = text(&url).split_once('#').unwrap().1;
+    colleague.post("/api/me/classes", json!({ "secret": secret })).await.ok();
+    colleague
+}
+
+#[tokio::test]
+async fn every_current_teacher_hosts_the_tournaments_of_a_class() {
+    let server = Server::start();
+    let class = Class::of(server.address, &["Amaranta", "Bartolo"]).await;
+    let path = format!("/api/tournaments/{}", class.tournament(0, 1).await);
+    let colleague = add_colleague(&server, &class).await;
+    let (game, sheet) = (format!("{path}/games/0"), format!("{path}/results.csv?wait_s=0"));
+    let draw = r#"{"outcome": "draw"}"#;
+    assert_eq!(colleague.call("PUT", &game, draw).await.ok()["host"], true);
+    assert_eq!(colleague.get(&sheet).await.status, 200);
+    class.pupils[0].guest.call("PUT", &game, draw).await.assert_refused(403, "not_host");
+
+    let maker = class.path(&format!("/teachers/{}", id_of(&class.teacher).await));
+    assert_eq!(colleague.call("DELETE", &maker, "{}").await.status, 204);
+    assert_eq!(class.teacher.get(&path).await.ok()["host"], false);
+    class.teacher.get(&sheet).await.assert_refused(403, "not_host");
+    class.teacher.call("DELETE", &path, "{}").await.assert_refused(403, "not_host");
+    assert_eq!(colleague.call("DELETE", &path, "{}").await.status, 204);
+}
+
+#[tokio::test]
+async fn an_unstarted_tournament_outlives_the_teacher_who_made_it() {
+    let server = Server::start();
+    let class = Class::of(server.address, &["Amaranta"]).await;
+    let colleague = add_colleague(&server, &class).await;
+    let code = class.open_tournament().await;
+    assert_eq!(class.teacher.call("DELETE", "/api/me", "{}").await.status, 204);
+    let own = colleague.get("/api/me/tournaments").await.ok()["tournaments"].take();
+    assert_eq!(each(&own, "code"), json!([code]));
+    assert_eq!(colleague.get(&format!("/api/tournaments/{code}")).await.ok()["host"], true);
+}

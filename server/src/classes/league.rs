@@ -10,7 +10,7 @@ use cuatro_protocol::{
 };
 use futures::future::BoxFuture;
 
-use super::{Classes, Id, access, access::Member, progress::Period};
+use super::{Classes, Id, access, access::Member, progress::Period, queries};
 use crate::{
     base::ids::PlayerId,
     net::{Answer, extract::QueryString},
@@ -44,6 +44,13 @@ impl ClassRules for Classes {
             if let Ok(Some(class)) = class_of(&self.db, code).await {
                 self.tell_pupils(class).await;
             }
+        })
+    }
+
+    fn teachers(&self, code: Code) -> BoxFuture<'_, StoreResult<Option<Vec<PlayerId>>>> {
+        Box::pin(async move {
+            let Some(class) = class_of(&self.db, code).await? else { return Ok(None) };
+            queries::teachers(&self.db, class).await.map(Some)
         })
     }
 

@@ -19,7 +19,7 @@ use cuatro_protocol::{
 use super::{
     Classes, Id, MAX_TITLE_CHARS,
     access::{Member, Teacher},
-    fence, homework, pupils, queries,
+    fence, homework, league, pupils, queries,
 };
 use crate::{
     base::{
@@ -184,6 +184,9 @@ pub async fn remove_teacher(Teacher(teacher): Teacher) -> Answer<StatusCode> {
             sql!("UPDATE classes SET invitation = NULL WHERE id = $1", *class),
         ];
         if fence::change_circle(classes, *class, statements).await? {
+            for tournament in league::tournaments(&classes.db, *class).await? {
+                classes.tournaments.hand_over(tournament.code, leaver).await?;
+            }
             return Ok(StatusCode::NO_CONTENT);
         }
     }

@@ -154,8 +154,10 @@ impl Actor for TournamentActor {
                 Ok(Answer::Games(page))
             }
             Request::RefreshPeople => self.refresh_people().await,
-            Request::Results(player) if it.host != Some(player) => Err(ErrorCode::NotHost),
-            Request::Results(host) => {
+            Request::Results { player, teaches } if !teaches.unwrap_or(it.host == Some(player)) => {
+                Err(ErrorCode::NotHost)
+            }
+            Request::Results { player: host, .. } => {
                 let mut standings =
                     self.attendance.at(now, |at| it.full_standings(&it.table(), at));
                 let mut games = it.games(None, Page::ALL).games;

@@ -1,4 +1,5 @@
-//! A tournament may belong to a class. Then only the class enters it, and it counts for the league.
+//! A tournament may belong to a class. Then only the class enters it, every teacher of the class is
+//! its host, and it counts for the league.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -7,7 +8,7 @@ use futures::future::BoxFuture;
 
 use super::{
     Tournaments,
-    rules::{EntrantId, Moment, Presence},
+    rules::{Command, EntrantId, Moment, Presence},
 };
 use crate::{
     base::ids::PlayerId,
@@ -27,6 +28,9 @@ pub trait ClassRules: Send + Sync {
     /// Tells the class of its new tournament.
     fn announce(&self, code: Code) -> BoxFuture<'_, ()>;
 
+    /// The teachers of the tournament's class. None if it has no class.
+    fn teachers(&self, code: Code) -> BoxFuture<'_, StoreResult<Option<Vec<PlayerId>>>>;
+
     /// Whether the player is in the tournament's class. None if it has none.
     fn is_member(
         &self,
@@ -42,6 +46,26 @@ impl Tournaments {
 
     pub(super) fn class_rules(&self) -> &dyn ClassRules {
         self.class_rules.get().expect("classes are wired before any request").as_ref()
+    }
+
+    /// Whether the player now teaches the tournament's class. None if it has no class, or for a visitor.
+    pub(super) async fn teaches(
+        &self,
+        code: Code,
+        player: Option<PlayerId>,
+    ) -> StoreResult<Option<bool>> {
+        let Some(player) = player else { return Ok(None) };
+        Ok(self.class_rules().teachers(code).await?.map(|teachers| teachers.contains(&player)))
+    }
+
+    /// If a class's tournament is in the name of a teacher who is leaving, puts it in another's.
+    pub async fn hand_over(&self, code: Code, from: PlayerId) -> Result<(), ErrorCode> {
+        if self.read(code).await?.is_none_or(|it| it.host != Some(from)) {
+            return Ok(());
+        }
+        let teachers = self.class_rules().teachers(code).await?.unwrap_or_default();
+        let Some(to) = teachers.into_iter().find(|&it| it != from) else { return Ok(()) };
+        super::referee::unless_gone(self.command(code, Command::HandOver { from, to }).await)
     }
 
     /// Refuses a player whom a class keeps out of this tournament. Gives whether it is their class's.
@@ -65,8 +89,10 @@ impl Tournaments {
         host: PlayerId,
         entrant: EntrantId,
     ) -> Result<(), ErrorCode> {
-        // Anyone but the host is refused by the rules, and so does not learn who is a pupil.
-        let tournament = self.read(code).await?.filter(|it| it.host == Some(host));
+        // Anyone but the host is refused later, and so does not learn who is a pupil.
+        let teaches = self.teaches(code, Some(host)).await?;
+        let tournament =
+            self.read(code).await?.filter(|it| teaches.unwrap_or(it.host == Some(host)));
         let held = tournament.and_then(|it| it.holder_of(entrant));
         let Some(holder) = held else { return Ok(()) };
         self.players.directory.people([holder]).await?.may_manage_self(holder)

@@ -81,6 +81,7 @@ async fn follow(
                 for entrant in tournament.places_of(player) {
                     referee::name_rooms(&tournaments, &tournament, entrant, true).await?;
                 }
+                tournaments.hand_over(code, player).await?;
                 tournaments.command(code, Command::Forget(player)).await
             }
         };

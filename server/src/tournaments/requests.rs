@@ -17,6 +17,8 @@ use crate::{
 pub struct Viewer {
     pub player: Option<PlayerId>,
     pub device: Option<DeviceId>,
+    /// Whether they teach the tournament's class, if it has one.
+    pub teaches: Option<bool>,
     pub site: Site,
     pub page: Page,
     /// Their socket takes `changes` in place of the whole tournament.
@@ -30,8 +32,11 @@ pub enum Request {
     View(Viewer),
     /// Those of one entrant or of all, as this player sees them.
     Games(Option<EntrantId>, Page, Option<PlayerId>),
-    /// All of them, for this player if they are the host.
-    Results(PlayerId),
+    /// All of them, for this player if they are the host or teach its class.
+    Results {
+        player: PlayerId,
+        teaches: Option<bool>,
+    },
     Orders(Vec<GameNumber>),
     /// This token is no longer good, and neither are the sockets opened with it.
     Revoke(DeviceId),

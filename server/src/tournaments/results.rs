@@ -61,8 +61,9 @@ async fn download(
 ) -> Answer<Response> {
     let locale = Locale::asked_for(asked.lang.as_deref(), &headers)?;
     let code = tournaments.find(&caller, Some(player.id), &typed).await?;
+    let teaches = tournaments.teaches(code, Some(player.id)).await?;
     let requests::Answer::Results(standings, games) =
-        tournaments.ask(code, Request::Results(player.id)).await?
+        tournaments.ask(code, Request::Results { player: player.id, teaches }).await?
     else {
         return Err(MISMATCH.into());
     };

@@ -97,6 +97,8 @@ struct Visit {
     tournaments: Arc<Tournaments>,
     caller: Caller,
     profile: Option<Profile>,
+    /// Whether they teach the tournament's class, if it has one.
+    teaches: Option<bool>,
     code: Code,
     /// The entrant or game that the path goes on to name.
     number: Option<u32>,
@@ -125,14 +127,30 @@ impl FromRequestParts<Arc<Tournaments>> for Visit {
         if profile.is_none() && !parts.method.is_safe() {
             return Err(ErrorCode::NoIdentity.into());
         }
-        let code = tournaments.find(&caller, profile.as_ref().map(|it| it.id), &code).await?;
-        Ok(Self { tournaments: Arc::clone(tournaments), caller, profile, code, number, paging })
+        let player = profile.as_ref().map(|it| it.id);
+        let code = tournaments.find(&caller, player, &code).await?;
+        let teaches = tournaments.teaches(code, player).await?;
+        Ok(Self {
+            tournaments: Arc::clone(tournaments),
+            caller,
+            profile,
+            teaches,
+            code,
+            number,
+            paging,
+        })
     }
 }
 
-fn viewer(caller: &Caller, player: Option<PlayerId>, paging: &Paging) -> Viewer {
+fn viewer(
+    caller: &Caller,
+    player: Option<PlayerId>,
+    teaches: Option<bool>,
+    paging: &Paging,
+) -> Viewer {
     Viewer {
         player,
+        teaches,
         device: caller.device(),
         site: caller.site(),
         page: paging.page(),
@@ -160,7 +178,8 @@ impl Visit {
         &self,
         command: Option<Command>,
     ) -> Result<Json<Box<wire::Tournament>>, ErrorCode> {
-        let viewer = viewer(&self.caller, self.profile.as_ref().map(|it| it.id), &self.paging);
+        let viewer =
+            viewer(&self.caller, self.profile.as_ref().map(|it| it.id), self.teaches, &self.paging);
         let request = match command {
             Some(command) => Request::Command(command, Some(viewer)),
             None => Request::View(viewer),
@@ -171,8 +190,17 @@ impl Visit {
         }
     }
 
+    /// A class's tournament obeys whoever teaches the class now, and nobody else.
+    fn order(&self, action: HostAction) -> Answer<Command> {
+        match self.teaches {
+            Some(true) => Ok(Command::Direct(action)),
+            Some(false) => Err(ErrorCode::NotHost.into()),
+            None => Ok(Command::Host(self.player()?, action)),
+        }
+    }
+
     async fn as_host(&self, action: HostAction) -> Seen {
-        Ok(self.see(Some(Command::Host(self.player()?, action))).await?)
+        Ok(self.see(Some(self.order(action)?)).await?)
     }
 }
 
@@ -235,7 +263,8 @@ async fn socket(
         let found = async {
             let player = tournaments.players.identify(&caller).await?.map(|player| player.id);
             let code = tournaments.find(&caller, player, &typed).await?;
-            Ok((queries::id(code), viewer(&caller, player, &paging)))
+            let teaches = tournaments.teaches(code, player).await?;
+            Ok((queries::id(code), viewer(&caller, player, teaches, &paging)))
         };
         tournaments.actors.serve(connection, found.await).await;
     })
@@ -246,7 +275,7 @@ async fn view(visit: Visit) -> Seen {
 }
 
 async fn delete(visit: Visit) -> Answer<StatusCode> {
-    let command = Command::Host(visit.player()?, HostAction::Delete);
+    let command = visit.order(HostAction::Delete)?;
     visit.tournaments.delete_by(visit.code, command).await?;
     Ok(StatusCode::NO_CONTENT)
 }

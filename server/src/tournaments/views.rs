@@ -125,7 +125,9 @@ impl Views {
             reachable: viewer.site.reachable,
             passed_on: you.is_none() && held_a_place,
             you,
-            host: viewer.player.is_some() && viewer.player == tournament.host,
+            host: viewer
+                .teaches
+                .unwrap_or(viewer.player.is_some() && viewer.player == tournament.host),
         }
     }
 

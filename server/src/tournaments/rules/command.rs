@@ -22,6 +22,13 @@ pub enum Command {
     },
     Entrant(PlayerId, EntrantAction),
     Host(PlayerId, HostAction),
+    /// A host's action whose sender has checked the right to it, as for a teacher of its class.
+    Direct(HostAction),
+    /// Its host has left its class, and another teacher takes their place.
+    HandOver {
+        from: PlayerId,
+        to: PlayerId,
+    },
     /// What became of games' rooms. Reports may come twice, and in any order.
     Rooms(Vec<RoomReport>),
     /// This player has deleted their data.
@@ -126,7 +133,11 @@ impl Tournament {
             Command::Host(player, _) if self.host != Some(player) => {
                 return Err(ErrorCode::NotHost);
             }
-            Command::Host(_, ref action) => next.direct(action, moment)?,
+            Command::Host(_, ref action) | Command::Direct(ref action) => {
+                next.direct(action, moment)?
+            }
+            Command::HandOver { from, to } if self.host == Some(from) => next.host = Some(to),
+            Command::HandOver { .. } => {}
             Command::Rooms(ref reports) => {
                 due.extend(reports.iter().filter_map(|report| next.hear(report, moment)));
             }
