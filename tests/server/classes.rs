@@ -329,3 +329,36 @@ async fn an_unstarted_tournament_outlives_the_teacher_who_made_it() {
     assert_eq!(each(&own, "code"), json!([code]));
     assert_eq!(colleague.get(&format!("/api/tournaments/{code}")).await.ok()["host"], true);
 }
+
+#[tokio::test]
+async fn the_progress_table_follows_a_correction() {
+    let server = Server::start();
+    let class = Class::of(server.address, &["Amaranta", "Bartolo"]).await;
+    let path = format!("/api/tournaments/{}", class.open_tournament().await);
+    let mut feeds = Vec::new();
+    for pupil in &class.pupils {
+        pupil.guest.post(&format!("{path}/join"), json!({})).await.ok();
+        feeds.push(pupil.guest.open(&path.replace("/api/tournaments", "/ws/t")).await);
+        feeds.last_mut().unwrap().expect("tournament").await;
+    }
+    class.teacher.post(&format!("{path}/start"), json!({})).await.ok();
+    let room = feeds[0].until(|it| it["you"]["room"].is_string()).await["you"]["room"].take();
+    let games = class.teacher.get(&format!("{path}/games")).await.ok();
+    let first = usize::from(games["games"][0]["players"][0]["name"] == "Bartolo");
+    let guests = [first, 1 - first].map(|nth| class.pupils[nth].guest.clone());
+    let mut starter = guests[0].join(text(&room)).await;
+    starter.play(4).await;
+    let mut loser = guests[1].join(text(&room)).await;
+    loser.send(json!({"type": "resign", "game": 1})).await;
+    feeds[0].until(|it| it["status"] == "finished").await;
+    let wins = async || {
+        let rows = class.get("/progress").await.ok()["rows"].take();
+        json!([rows[first]["wins"], rows[1 - first]["wins"]])
+    };
+    eventually(async || (wins().await == json!([1, 0])).then_some(())).await;
+    for (outcome, expected) in [("second_won", [0, 1]), ("draw", [0, 0]), ("first_won", [1, 0])] {
+        let body = json!({ "outcome": outcome }).to_string();
+        class.teacher.call("PUT", &format!("{path}/games/0"), &body).await.ok();
+        eventually(async || (wins().await == json!(expected)).then_some(())).await;
+    }
+}

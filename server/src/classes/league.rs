@@ -1,12 +1,12 @@
 //! A class's tournaments, and the league that they add up to.
 
-use std::{cmp::Reverse, sync::Arc};
+use std::{cmp::Reverse, collections::HashMap, sync::Arc};
 
 use axum::Json;
 use cuatro_protocol::{
     Code, ErrorCode,
     classes::{League, LeagueRow},
-    tournament::{Points, TournamentSummary},
+    tournament::{GameOutcome, Points, TournamentSummary},
 };
 use futures::future::BoxFuture;
 
@@ -80,6 +80,27 @@ pub async fn tournaments(db: &Db, class: Id) -> StoreResult<Vec<TournamentSummar
     let text = "SELECT summary FROM class_tournaments JOIN tournaments ON id = tournament
                 WHERE class = $1 ORDER BY created_ms, id";
     Ok(db.all(sql!(text, class)).await?.into_iter().map(|store::Json(summary)| summary).collect())
+}
+
+/// Each seat's half points in the class's corrected games, by game. None if it counts for nobody.
+pub async fn corrections(
+    classes: &Classes,
+    class: Id,
+) -> StoreResult<HashMap<String, Option<[u8; 2]>>> {
+    let mut corrections = HashMap::new();
+    for tournament in tournaments(&classes.db, class).await? {
+        for (game, outcome) in classes.tournaments.corrected_games(tournament.code).await? {
+            let half_points = match outcome {
+                GameOutcome::FirstWon | GameOutcome::SecondAbsent => Some([2, 0]),
+                GameOutcome::SecondWon | GameOutcome::FirstAbsent => Some([0, 2]),
+                GameOutcome::Draw => Some([1, 1]),
+                GameOutcome::BothAbsent => Some([0, 0]),
+                _ => None,
+            };
+            corrections.insert(game, half_points);
+        }
+    }
+    Ok(corrections)
 }
 
 pub async fn read(

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::{
     access::{Member, Teacher},
-    homework,
+    homework, league,
     marking::Work,
 };
 use crate::{
@@ -85,10 +85,10 @@ pub async fn term(teacher: &Member, period: Period) -> Answer<Term> {
         sql!(text, period.start, period.end).with_list(pupils.clone())
     };
     let count = |table, time| select("count(*)", table, time, "GROUP BY player");
-    let columns = "half_points, accuracy, mistakes, review_due_ms IS NOT NULL";
+    let columns = "game, seat, half_points, accuracy, mistakes, review_due_ms IS NOT NULL";
     let games = select(columns, "pupil_games", "ended_ms", "ORDER BY player, ended_ms");
     let (games, puzzles, lessons) = tokio::try_join!(
-        db.all::<(PlayerId, u8, Option<u32>, String, bool)>(games),
+        db.all::<(PlayerId, String, u8, u8, Option<u32>, String, bool)>(games),
         db.all::<(PlayerId, u32)>(count("pupil_puzzles", "solved_ms")),
         db.all::<(PlayerId, u32)>(count("finished_lessons", "finished_ms")),
     )?;
@@ -96,7 +96,13 @@ pub async fn term(teacher: &Member, period: Period) -> Answer<Term> {
 
     let mut plays = HashMap::<_, Play>::new();
     let (mut mistakes, mut unreviewed) = (MistakeCounts::default(), 0);
-    for (pupil, half_points, accuracy, kinds, is_waiting) in games {
+    let corrections = league::corrections(&teacher.classes, teacher.class).await?;
+    for (pupil, game, seat, played, accuracy, kinds, is_waiting) in games {
+        let half_points = match corrections.get(&game) {
+            Some(Some(corrected)) => corrected[usize::from(seat.min(1))],
+            Some(None) => continue,
+            None => played,
+        };
         let play = plays.entry(pupil).or_default();
         play.results[usize::from(half_points.min(2))] += 1;
         play.losses_in_a_row = if half_points == 0 { play.losses_in_a_row + 1 } else { 0 };

@@ -3,7 +3,10 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use cuatro_protocol::{Code, ErrorCode, tournament::Points};
+use cuatro_protocol::{
+    Code, ErrorCode,
+    tournament::{GameOutcome, Points},
+};
 use futures::future::BoxFuture;
 
 use super::{
@@ -96,6 +99,11 @@ impl Tournaments {
         let held = tournament.and_then(|it| it.holder_of(entrant));
         let Some(holder) = held else { return Ok(()) };
         self.players.directory.people([holder]).await?.may_manage_self(holder)
+    }
+
+    /// The id and the present outcome of each game that a host has corrected.
+    pub async fn corrected_games(&self, code: Code) -> StoreResult<Vec<(String, GameOutcome)>> {
+        Ok(self.read(code).await?.map(|it| it.corrected_games()).unwrap_or_default())
     }
 
     /// Each entrant's points so far.

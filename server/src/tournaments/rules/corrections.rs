@@ -8,6 +8,12 @@ use cuatro_protocol::{
 use super::{EntrantId, GameNumber, Moment, Phase, Tournament, pairing::Outcome};
 
 impl Tournament {
+    /// The id of each corrected game that has one, and the outcome that it has now.
+    pub fn corrected_games(&self) -> Vec<(String, GameOutcome)> {
+        let corrected = self.each_game().filter(|(_, game)| game.corrected);
+        corrected.filter_map(|(_, game)| Some((game.id.clone()?, game.outcome?.view()))).collect()
+    }
+
     pub(super) fn correct(
         &mut self,
         number: GameNumber,
