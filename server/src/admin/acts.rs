@@ -142,6 +142,15 @@ impl Admin {
     }
 
     async fn hide(&self, target: Target) -> Logged {
+        // A title is shown to entrants whatever its host's mark, so it is replaced.
+        if let Named::Alias(alias) = &target.named
+            && matches!(alias.scope, Scope::Title(_))
+        {
+            let name = names::random();
+            let entry = target.entry("rename").renamed_to(target.player, &name);
+            self.parts.tournaments.rename(alias, name).await?;
+            self.log(entry).await?;
+        }
         if target.mark.hidden {
             return self.dismiss(target).await;
         }

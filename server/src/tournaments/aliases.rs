@@ -11,10 +11,10 @@ use cuatro_protocol::{
 use super::{
     Tournaments, queries,
     requests::Request,
-    rules::{Command, EntrantId, Tournament},
+    rules::{Command, EntrantId, HostAction, Tournament},
 };
 use crate::{
-    base::ids::PlayerId,
+    base::{ids::PlayerId, time},
     players::{Alias, AliasKey, Change, People, Place, PlayerChanged, Scope, Seen},
     store::{Json, Sql, StoreResult, sql},
 };
@@ -73,6 +73,26 @@ impl Tournaments {
             }
         }
         Ok(())
+    }
+
+    /// A name is hidden by its bearer's mark, which does not go with the place. So before the place
+    /// changes hands, it takes the made-up name that others already see.
+    pub(super) async fn keep_name_hidden(
+        &self,
+        code: Code,
+        place_code: Code,
+        claimer: PlayerId,
+    ) -> Result<(), ErrorCode> {
+        let Some(it) = self.read(code).await? else { return Ok(()) };
+        let Some(place) = it.place_offered_by(place_code, time::wall()) else { return Ok(()) };
+        let Some(bearer) = it.bearer_of(place) else { return Ok(()) };
+        let mark = self.players.marks.of(bearer);
+        if bearer == claimer || !(mark.hidden || mark.banned) {
+            return Ok(());
+        }
+        let key = self.players.directory.alias_key();
+        let name = key.made_up_name(key.id(bearer, Scope::Entrant(code)));
+        self.command(code, Command::Direct(HostAction::Rename(place, name))).await
     }
 
     /// Its line in lists, for the server's owner.

@@ -329,6 +329,7 @@ async fn claim(visit: Visit, Body(asked): Body<PlaceClaim>) -> Seen {
     visit.caller.net.limits.guess(visit.caller.address, false)?;
     let code = asked.code.parse().map_err(|_| ErrorCode::WrongPlaceCode)?;
     visit.tournaments.check_entry(visit.code, visit.player()?).await?;
+    visit.tournaments.keep_name_hidden(visit.code, code, visit.player()?).await?;
     let claim = Command::Claim { who: visit.applicant().await?, code, set_aside: asked.set_aside };
     Ok(visit.see(Some(claim)).await?)
 }

@@ -259,3 +259,29 @@ async fn an_arenas_result_costs_few_bytes_however_many_came_before() {
         "{costs:?}"
     );
 }
+
+#[tokio::test]
+async fn a_hidden_name_stays_hidden_when_its_place_is_passed_on() {
+    let server = patient_server();
+    let event = Event::new(&server, json!({})).await;
+    let hidden = event.enter("Wenceslao").await;
+    Owner::of(&server).run(&["hide", &id_of(&hidden.guest).await]);
+    event.view_when(|it| !it.to_string().contains("Wenceslao")).await;
+    let code = event.ask(&event.host, "entrants/0/transfer").await.ok()["code"].take();
+    let heir = Guest::named(server.address, "Eva").await;
+    let view = heir.post(&event.path("/claim"), json!({ "code": code })).await.ok();
+    assert!(view["you"].is_object() && !view.to_string().contains("Wenceslao"), "{view}");
+}
+
+#[tokio::test]
+async fn a_hidden_title_is_gone_for_entrants_too() {
+    let server = patient_server();
+    let event = Event::new(&server, json!({"name": "Zarzaparrilla"})).await;
+    let pupil = event.enter("Eva").await;
+    assert!(pupil.guest.get(&event.path("")).await.text().contains("Zarzaparrilla"));
+    Owner::of(&server).run(&["hide", "Zarzaparrilla"]);
+    for path in [&*event.path(""), "/api/me/tournaments"] {
+        let answer = pupil.guest.get(path).await.ok().to_string();
+        assert!(!answer.contains("Zarzaparrilla"), "{answer}");
+    }
+}

@@ -34,6 +34,14 @@ impl Tournament {
             .map(|it| (it.digest, it.expires_ms))
     }
 
+    /// The place that this code can still take over.
+    pub fn place_offered_by(&self, code: Code, wall: Millis) -> Option<EntrantId> {
+        let digest = place_digest(code);
+        let is_good = |it: Transfer| it.digest == digest && !it.used && wall < it.expires_ms;
+        let (id, _) = self.each_entrant().find(|(_, one)| one.transfer.is_some_and(is_good))?;
+        (self.phase != Phase::Finished).then_some(id)
+    }
+
     /// Those whose place another player holds now.
     pub fn former_holders(&self) -> impl Iterator<Item = PlayerId> {
         self.entrants.iter().filter_map(|entrant| entrant.player.and(entrant.former))
