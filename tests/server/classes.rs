@@ -362,3 +362,17 @@ async fn the_progress_table_follows_a_correction() {
         eventually(async || (wins().await == json!(expected)).then_some(())).await;
     }
 }
+
+#[tokio::test]
+async fn a_banned_teacher_deletes_only_a_class_that_has_no_other() {
+    let server = Server::start();
+    let class = Class::of(server.address, &["Amaranta"]).await;
+    let colleague = add_colleague(&server, &class).await;
+    Owner::of(&server).run(&["ban", &id_of(&class.teacher).await]);
+    class.call("DELETE", "", json!({})).await.assert_refused(403, "banned");
+    let leave = class.path(&format!("/teachers/{}", id_of(&colleague).await));
+    assert_eq!(colleague.call("DELETE", &leave, "{}").await.status, 204);
+    assert_eq!(class.teacher.get("/api/me/classes").await.ok()["classes"][0]["id"], class.id);
+    assert_eq!(class.call("DELETE", "", json!({})).await.status, 204);
+    class.pupils[0].guest.get("/api/me").await.assert_refused(401, "no_identity");
+}

@@ -3,15 +3,15 @@
 
 use std::sync::Arc;
 
-use axum::http::StatusCode;
+use axum::{extract::State, http::StatusCode};
 use cuatro_protocol::ErrorCode;
 use futures::future::try_join_all;
 use serde::{Deserialize, Serialize};
 
-use super::{Classes, Id, access::Teacher, league, queries};
+use super::{Classes, Id, access, league, queries};
 use crate::{
     actor::events::Event,
-    net::Answer,
+    net::{Answer, Caller, extract::Segment},
     players::{Change, PlayerChanged},
     store::{StoreResult, sql},
 };
@@ -45,8 +45,23 @@ pub fn register(classes: &Arc<Classes>) {
     });
 }
 
-pub async fn delete(Teacher(teacher): Teacher) -> Answer<StatusCode> {
-    begin(&teacher.classes, teacher.class).await?;
+/// A banned teacher may do this too, unless the class has another teacher to look after it.
+pub async fn delete(
+    State(classes): State<Arc<Classes>>,
+    caller: Caller,
+    Segment(id): Segment,
+) -> Answer<StatusCode> {
+    let player = classes.players.holder(&caller).await?.ok_or(ErrorCode::NoIdentity)?.id;
+    let class = Id::parse(&id).ok_or(ErrorCode::NoSuchClass)?;
+    if classes.players.marks.of(player).banned
+        && queries::teachers(&classes.db, class).await? != [player]
+    {
+        return Err(ErrorCode::Banned.into());
+    }
+    if !access::teaches(&classes, class, player).await? {
+        return Err(ErrorCode::ClassOnly.into());
+    }
+    begin(&classes, class).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -83,7 +83,9 @@ pub async fn create(
     Ok(Json(summary(&classes, class).await?))
 }
 
-pub async fn list(State(classes): Shared, Known(_, teacher): Known) -> Answer<Json<wire::Classes>> {
+/// A banned teacher may read this, to find a class that they want to delete.
+pub async fn list(State(classes): Shared, caller: Caller) -> Answer<Json<wire::Classes>> {
+    let teacher = classes.players.holder(&caller).await?.ok_or(ErrorCode::NoIdentity)?;
     Ok(Json(wire::Classes { classes: queries::taught_by(&classes.db, teacher.id).await? }))
 }
 

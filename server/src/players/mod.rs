@@ -154,7 +154,7 @@ impl Players {
     }
 
     /// Banned or not. Asking counts as a visit, which puts off their expiry.
-    async fn holder(&self, caller: &Caller) -> StoreResult<Option<Profile>> {
+    pub async fn holder(&self, caller: &Caller) -> StoreResult<Option<Profile>> {
         let Some(token) = &caller.token else { return Ok(None) };
         let (player, now) = (queries::by_token(&self.db, token.digest()).await?, time::wall());
         let player = player.filter(|player| caller.acts_as.is_none_or(|named| named == player.id));
