@@ -376,3 +376,15 @@ async fn a_banned_teacher_deletes_only_a_class_that_has_no_other() {
     assert_eq!(class.call("DELETE", "", json!({})).await.status, 204);
     class.pupils[0].guest.get("/api/me").await.assert_refused(401, "no_identity");
 }
+
+#[tokio::test]
+async fn homework_takes_the_lessons_of_the_page_and_no_others() {
+    let server = Server::start();
+    let class = Class::of(server.address, &["Amaranta"]).await;
+    let list = include_str!("../../client/web/js/coach/lesson-list.js");
+    let ids: Vec<_> =
+        list.split("{ id: '").skip(1).filter_map(|it| it.split('\'').next()).collect();
+    class.post("/assignments", json!({"title": "All", "lessons": ids})).await.ok();
+    let unknown = json!({"title": "T", "lessons": ["four", "five"]});
+    class.post("/assignments", unknown).await.assert_refused(400, "bad_request");
+}

@@ -150,8 +150,8 @@ async fn tasks(
     if !(1..=MAX_TASKS).contains(&count) {
         return Err(bad_request(format!("an assignment has 1 to {MAX_TASKS} tasks, not {count}")));
     }
-    if !lessons.iter().all(|id| coach::lessons::is_id(id)) {
-        return Err(bad_request("a lesson's id is 1 to 32 small letters, digits and hyphens"));
+    if !lessons.iter().all(|id| coach::lessons::IDS.contains(&id.as_str())) {
+        return Err(bad_request(format!("a lesson is one of {}", coach::lessons::IDS.join(", "))));
     }
     if strength.is_some_and(|strength| !STRENGTHS.contains(&strength)) {
         return Err(ErrorCode::BadStrength.into());

@@ -13,6 +13,10 @@ use crate::{
     store::{Db, StoreResult, sql},
 };
 
+/// The ids in the page's `lesson-list.js`. A test sets every one of those as homework.
+pub const IDS: [&str; 10] =
+    ["centre", "four", "block", "door", "double", "spoil", "stack", "count", "odd", "even"];
+
 const MAX_LESSONS: u32 = 100;
 const MAX_ID_BYTES: usize = 32;
 
@@ -28,7 +32,7 @@ pub(super) fn register(db: Db, players: &Players) {
     players.offer_key_when("(SELECT count(*) FROM finished_lessons WHERE player = $1) >= 3");
 }
 
-pub fn is_id(id: &str) -> bool {
+fn is_id(id: &str) -> bool {
     (1..=MAX_ID_BYTES).contains(&id.len())
         && id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
 }
