@@ -20,7 +20,7 @@ fn a_game_against_the_machine_is_resumed_after_quitting() {
     second.see(&["Ana", "saved at disc 4"]).press("2");
     assert_eq!(second.turn_after(4), moves);
     second.press("n").see(&["counts as a loss", "Y Yes"]).press("y").see(&["Game 2", "wins: 1"]);
-    second.press("\x1b").see(&["Statistics"]).press(&"\x1b[A".repeat(7)).press("\r");
+    second.press("\x1b").see(&["Statistics"]).press(&"\x1b[A".repeat(8)).press("\r");
     second.until("one loss to Medium", |screen| {
         let row = screen.lines().find(|line| line.contains("Losses"))?;
         row.split_whitespace().eq(["Losses", "0", "1", "0", "0"]).then_some(())
