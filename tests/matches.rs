@@ -301,9 +301,10 @@ fn league(flags: &str, out: &Path, players: &[String]) -> Command {
     command
 }
 
-/// The table, once every process has ended.
+/// The table, once every process has ended. Starting thousands can take minutes on a busy machine,
+/// so only nextest's own limit ends the wait for one that was left behind.
 fn table_of(mut league: Command) -> Value {
-    let output = in_time(move || league.output().unwrap());
+    let output = league.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice(&output.stdout).unwrap()
 }

@@ -135,7 +135,7 @@ test('two players alternate through reloads and a second tab, and each keeps the
   await tablet.hasTurn();
   const position = await tablet.moves();
   const open = [1, 2, 3, 4, 5, 6, 7].find((column) => position.split(column).length <= 6);
-  await Promise.all([tablet.page.waitForResponse(/\/attempt$/), tablet.drop(open)]);
+  await Promise.all([tablet.page.waitForResponse(/\/attempt\?/), tablet.drop(open)]);
   await tablet.page.reload();
   await switchTo(tablet, 'Ana');
   await tablet.seesBoard('1');
@@ -202,6 +202,9 @@ test('a browser whose cookies were cleared asks for the key, and says what is wr
   const [{ t }, key] = [ana, await keyOf(bot)];
   ana.expectErrors(/status of 40[14]/);
   await signIn(ana, key, 'Ana');
+  // An answer that is still on its way would set the cookie again.
+  await ana.hasTurn();
+  await ana.page.goto('about:blank');
   await ana.context.clearCookies();
   await ana.open('games');
   await ana.sees(t.troubles.device_removed.title);

@@ -125,6 +125,8 @@ async function hostedGame({ person, t, names, bots, stop }) {
   await person.press(t.findRival);
   await person.sees(t.seeking);
   await stop('seeking');
+  await person.page.locator('main').getByRole('button', { name: t.cancel }).click();
+  await person.control(t.findRival).waitFor();
 }
 
 async function watching({ person, t, names, bots, stop }) {
