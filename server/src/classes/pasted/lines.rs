@@ -156,10 +156,21 @@ impl List {
         for (nth, line) in self.lines.iter_mut().enumerate() {
             line.may_be_title |= nth < top || nth >= bottom;
         }
+        if let [first, others @ ..] = &mut self.lines[..] {
+            first.may_be_title |= is_unlike(first, others);
+        }
         if self.lines.iter().all(|line| line.may_be_title) {
             self.lines.iter_mut().for_each(|line| line.may_be_title = false);
         }
     }
+}
+
+/// A subject above whole names, or a year above lines with no digit, needs no known word to be a title.
+fn is_unlike(first: &Line, others: &[Line]) -> bool {
+    let is_one_word = |line: &Line| filled(line) == 1 && !line.text.contains(char::is_whitespace);
+    let has_digit = |line: &Line| line.text.contains(char::is_numeric);
+    let is_alone = |mark: &dyn Fn(&Line) -> bool| mark(first) && !others.iter().any(mark);
+    others.len() >= 3 && is_alone(if is_one_word(first) { &is_one_word } else { &has_digit })
 }
 
 fn filled(line: &Line) -> usize {

@@ -62,6 +62,16 @@ fn a_list_that_can_be_read_in_two_ways_gives_both() {
         ("Ana;Luis\nEva;Mar", &["Ana Luis", "Eva Mar"], &["Ana", "Luis", "Eva", "Mar"]),
         ("Martín, Ana", &["Ana Martín"], &["Martín", "Ana"]),
         ("Los Delfines\n1. Ana\n2. Luis", &["Ana", "Luis"], &["Los Delfines", "Ana", "Luis"]),
+        (
+            "Maths\nAna García\nLuis de la Peña\nEva O'Brien",
+            &CLASS,
+            &["Maths", CLASS[0], CLASS[1], CLASS[2]],
+        ),
+        (
+            "4th grade, Maths\n\nAna\nLuis\nEva",
+            &["Ana", "Luis", "Eva"],
+            &["Maths", "Ana", "Luis", "Eva"],
+        ),
         ("Mrs Hill's class\nAna\nLuis", &["Ana", "Luis"], &["Mrs Hill's class", "Ana", "Luis"]),
     ] {
         let readings = readings(text);
