@@ -222,3 +222,17 @@ fn each_board_has_its_own_columns_and_its_own_saved_game() {
     small.said("Type a column from 1 to 6").said("1 2 3 4 5 6\nMoves: 1212121\n").said("Accuracy");
     user.script("play --same-screen --board 8x7", "").said("Moves: 8\n");
 }
+
+#[test]
+fn a_guest_sees_an_unusual_board_before_sitting_at_it() {
+    let user = User::new();
+    let mut host = user.at_pipe("play --invite --board 8x7");
+    let link = host.hear("Link: ");
+    let mut guest = user.at_pipe(&format!("play --profile guest {link}"));
+    guest.hear("Big 8 × 7");
+    guest.hear("is waiting for a rival.");
+    guest.say("sit");
+    host.hear("Your turn.");
+    host.say("8");
+    guest.hear("column 8, row 1.");
+}

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use cuatro_protocol::{
-    Code, Column, ErrorCode, Failure,
+    Board, Code, Column, ErrorCode, Failure,
     api::NewRoom,
-    room::{ClientMessage, ServerMessage},
+    room::{Action, ClientMessage, ServerMessage},
 };
 
 use tokio::sync::watch;
@@ -38,6 +38,12 @@ pub struct RoomSession {
     pub browsing: watch::Sender<bool>,
 }
 
+/// A code does not say which board it is for, so on any but the usual one the user looks before sitting.
+fn asks_first(room: &Room) -> bool {
+    let state = room.state();
+    state.board != Board::CLASSIC && state.allows(Action::Sit)
+}
+
 impl RoomSession {
     pub fn new(session: Session, connection: Room) -> Self {
         let mut model = RoomModel::new(session.lang, connection.state().clone(), Instant::now());
@@ -65,7 +71,9 @@ impl RoomSession {
     /// Opens a room, and takes a seat if `sit`. `None` if no room has that code.
     pub async fn find(session: &Session, code: Code, sit: bool) -> Flow<Option<Self>> {
         match session.client.join(code).await {
-            Ok(connection) if sit => Self::sit(session, connection).await.map(Some),
+            Ok(connection) if sit && !asks_first(&connection) => {
+                Self::sit(session, connection).await.map(Some)
+            }
             Ok(connection) => Ok(Some(Self::new(session.clone(), connection))),
             Err(Error::Refused(Failure { code: ErrorCode::NoSuchRoom, cause: None, .. })) => {
                 Ok(None)
