@@ -1,46 +1,8 @@
-// The game on Bun's server, which is uWebSockets, in memory. A socket to /ws/CODE makes that room.
+// Bun's server with its rooms in memory: it stores nothing, and answers at once.
 
-import { serve } from 'bun';
+import { host } from './bun-host.js';
 
-import { GameRoom } from './game.js';
-
-/** @typedef {{ room: GameRoom, member: import("./game.js").Member }} Visitor */
-
-/** @type {Map<string, GameRoom>} */
-const rooms = new Map();
-
-/** @param {string} code */
-function open(code) {
-  const room = new GameRoom(code, (message) => server.publish(code, JSON.stringify(message)));
-  rooms.set(code, room);
-  return room;
-}
-
-/** @type {import("bun").Server<Visitor>} */
-const server = serve({
-  hostname: '127.0.0.1',
-  port: 0,
-  fetch(request, server) {
-    const code = new URL(request.url).pathname.slice('/ws/'.length);
-    const data = { room: rooms.get(code) ?? open(code), member: { seat: 0, send() {} } };
-    return server.upgrade(request, { data }) ? undefined : new Response(null, { status: 400 });
-  },
-  websocket: {
-    data: /** @type {Visitor} */ ({}),
-    open(socket) {
-      const { room, member } = socket.data;
-      member.send = (message) => socket.send(JSON.stringify(message));
-      socket.subscribe(room.code);
-      room.join(member);
-    },
-    message({ data: { room, member } }, text) {
-      room.handle(member, JSON.parse(text.toString()));
-    },
-    close({ data: { room, member } }) {
-      room.members.delete(member);
-      if (room.members.size === 0) rooms.delete(room.code);
-    },
-  },
+host({
+  handle: (room, member, command) => room.handle(member, command),
+  tell: (send) => send(),
 });
-
-console.log(`listening on http://127.0.0.1:${server.port}`);

@@ -1,4 +1,4 @@
-//! A room's socket, in each server's dialect.
+//! A room's socket.
 
 use std::net::SocketAddr;
 
@@ -7,30 +7,20 @@ use cuatro_protocol::{
     room::{ClientMessage, ServerMessage},
 };
 use futures::{SinkExt, StreamExt};
-use serde::Deserialize;
-use serde_json::json;
 use tokio::net::TcpStream;
 use tokio_tungstenite::{
     WebSocketStream, client_async_with_config,
     tungstenite::{Message, client::IntoClientRequest, protocol::WebSocketConfig},
 };
 
-use crate::{Dialect, Fault, Http, Target, fault::require};
+use crate::{Fault, Target};
 
 /// Small buffers keep the generator faster than the server that it has to saturate.
 const BUFFER_BYTES: usize = 1024;
 
-/// Colyseus's greeting, which the client echoes.
-const JOIN_ROOM: u8 = 10;
-/// Opens every other Colyseus frame here: `ROOM_DATA`, and the message type 0.
-const ROOM_DATA: [u8; 2] = [13, 0];
-
 pub(crate) type Socket = WebSocketStream<TcpStream>;
 
-pub(crate) struct RoomSocket {
-    socket: Socket,
-    dialect: Dialect,
-}
+pub(crate) struct RoomSocket(Socket);
 
 impl RoomSocket {
     pub(crate) async fn open(
@@ -38,38 +28,19 @@ impl RoomSocket {
         code: Code,
         token: Option<&str>,
     ) -> Result<Self, Fault> {
-        let (address, http) = target.next_node();
-        let dialect = target.dialect;
-        if dialect != Dialect::Colyseus {
-            let socket = connect(*address, &format!("/ws/{code}"), token).await?;
-            return Ok(Self { socket, dialect });
-        }
-        let mut socket = connect(*address, &reserve_seat(http, code).await?, None).await?;
-        let greeting = next_data(&mut socket).await?.into_data();
-        require!(greeting.first() == Some(&JOIN_ROOM), "Colyseus greeted with {greeting:?}");
-        socket.send(Message::binary(vec![JOIN_ROOM])).await.map_err(Fault::lost)?;
-        Ok(Self { socket, dialect })
+        connect(target.next_node().0, &format!("/ws/{code}"), token).await.map(Self)
     }
 
     pub(crate) async fn send(&mut self, message: &ClientMessage) -> Result<(), Fault> {
-        let frame = if self.dialect == Dialect::Colyseus {
-            let mut bytes = ROOM_DATA.to_vec();
-            rmp_serde::encode::write_named(&mut bytes, message).map_err(Fault::wrong)?;
-            Message::binary(bytes)
-        } else {
-            Message::text(serde_json::to_string(message).map_err(Fault::wrong)?)
-        };
-        self.socket.send(frame).await.map_err(Fault::lost)
+        let text = serde_json::to_string(message).map_err(Fault::wrong)?;
+        self.0.send(Message::text(text)).await.map_err(Fault::lost)
     }
 
     /// The next message. Safe to cancel.
     pub(crate) async fn receive(&mut self) -> Result<ServerMessage, Fault> {
-        match next_data(&mut self.socket).await? {
+        match next_data(&mut self.0).await? {
             Message::Text(text) => serde_json::from_str(&text)
                 .map_err(|error| Fault::Wrong(format!("{error} in {text}"))),
-            Message::Binary(bytes) if bytes.starts_with(&ROOM_DATA) => {
-                rmp_serde::from_slice(&bytes[ROOM_DATA.len()..]).map_err(Fault::wrong)
-            }
             other => Err(Fault::Wrong(format!("unexpected frame {other:?}"))),
         }
     }
@@ -105,18 +76,4 @@ pub(crate) async fn next_data(socket: &mut Socket) -> Result<Message, Fault> {
             data => return Ok(data),
         }
     }
-}
-
-/// Asks Colyseus's matchmaker for a place in the room, and returns the socket's path.
-async fn reserve_seat(http: &Http, code: Code) -> Result<String, Fault> {
-    #[derive(Deserialize)]
-    #[serde(rename_all = "camelCase")]
-    struct Reservation {
-        process_id: String,
-        room_id: String,
-        session_id: String,
-    }
-    let Reservation { process_id, room_id, session_id } =
-        http.post("/matchmake/joinOrCreate/game", &json!({ "code": code })).await?;
-    Ok(format!("/{process_id}/{room_id}?sessionId={session_id}"))
 }

@@ -16,21 +16,19 @@ use rand::Rng;
 
 use crate::{Fault, Http};
 
-/// How a server is spoken to. The messages are the same in all three.
+/// How a server is spoken to. The messages are the same in both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     /// The public contract: tokens and rooms over HTTP, then JSON on a socket.
     Cuatro,
     /// The floor, Bun and `ws`: no identities, and a socket to any code makes that room.
     Bare,
-    /// Colyseus: its matchmaker over HTTP, then MessagePack on a socket.
-    Colyseus,
 }
 
 /// One server, or the nodes of one cluster. Requests and sockets go to each node in turn.
 #[derive(Clone, Debug)]
 pub struct Target {
-    pub(crate) dialect: Dialect,
+    dialect: Dialect,
     nodes: Arc<[(SocketAddr, Http)]>,
     turn: Arc<AtomicUsize>,
 }

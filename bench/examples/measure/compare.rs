@@ -1,4 +1,4 @@
-//! Our server beside the floor, Bun, `ws` and Colyseus, under the same load.
+//! Our server beside a peer that stores its moves and three that do not, under the same load.
 
 use std::{fs::File, os::unix::fs::FileExt, time::Duration};
 
@@ -20,6 +20,7 @@ const WATCHED_MOVES: usize = 30;
 
 const CPU: &str = "CPU a move, flat out (µs)";
 const STEADY_CPU: &str = "CPU a move at 5,000 moves/s (µs)";
+const LATENCY: &str = "move to rival at 5,000 moves/s, p50 (ms)";
 const FAN_OUT: &str = "move to the last of 1,000 spectators (ms)";
 
 #[derive(Args, Default)]
@@ -27,6 +28,9 @@ pub struct Options {
     /// Only these servers
     #[arg(long, value_delimiter = ',')]
     only: Vec<Contender>,
+    /// Leave out the spectators and the memory
+    #[arg(long)]
+    moves_only: bool,
 }
 
 pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
@@ -37,7 +41,9 @@ pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
     for _ in 0..rig.rounds {
         for &contender in &order {
             busy_rooms(rig, contender, &mut report).await?;
-            idle_connections(rig, contender, &mut report).await?;
+            if !options.moves_only {
+                idle_connections(rig, contender, &mut report).await?;
+            }
         }
         let commits = commit_ms()?;
         report.add("the disk's commit, median (ms)", "cuatro", commits.median());
@@ -48,6 +54,7 @@ pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
         for (ratio, row) in [
             ("CPU a move", CPU),
             ("CPU a move at 5,000 moves/s", STEADY_CPU),
+            ("median time to the rival", LATENCY),
             ("time to 1,000 spectators", FAN_OUT),
         ] {
             let ratio = format!("**cuatro's {ratio}, as a multiple**");
@@ -69,7 +76,7 @@ async fn busy_rooms(rig: &Rig, contender: Contender, report: &mut Report) -> Res
 
     let steady = rig.measure(&server, &mut tables, STEADY).await?;
     add(STEADY_CPU, steady.cpu_us_a_move());
-    add("move to rival at 5,000 moves/s, p50 (ms)", steady.window.latency_ms.median());
+    add(LATENCY, steady.window.latency_ms.median());
     add("move to rival at 5,000 moves/s, p99 (ms)", steady.window.latency_ms.quantile(0.99));
     Ok(())
 }

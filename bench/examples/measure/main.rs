@@ -42,7 +42,7 @@ struct Cli {
 enum Benchmark {
     /// `compare`, `scale` and `pool`, one after the other
     Speed,
-    /// CPU, latency, fan-out and memory, beside the floor, Bun, `ws` and Colyseus
+    /// CPU, latency, fan-out and memory, beside Bun storing its moves, and servers that store nothing
     Compare(compare::Options),
     /// CPU a move and memory a room, with 800 rooms and with 8,000
     Scale,

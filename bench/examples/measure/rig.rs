@@ -41,10 +41,10 @@ pub struct Rig {
 pub enum Contender {
     Cuatro,
     Baseline,
+    BunStoring,
     Floor,
     Bun,
     Ws,
-    Colyseus,
 }
 
 impl Contender {
@@ -52,10 +52,10 @@ impl Contender {
         match self {
             Self::Cuatro => "cuatro",
             Self::Baseline => "baseline",
+            Self::BunStoring => "Bun storing",
             Self::Floor => "floor",
             Self::Bun => "Bun",
             Self::Ws => "`ws`",
-            Self::Colyseus => "Colyseus",
         }
     }
 }
@@ -85,7 +85,8 @@ impl Rig {
     /// Starts `contender` on the server's core, and moves this process to the generator's.
     pub fn start(&self, contender: Contender) -> Result<Server> {
         let data = scratch()?;
-        let node = |script| Launch::new("node").args([peer_file(script)]);
+        let bun =
+            |script| Launch::new(peer_file("bun/node_modules/.bin/bun")).args([peer_file(script)]);
         let (launch, dialect) = match contender {
             Contender::Cuatro => (Launch::cuatro(&self.binary()?, data.path(), 0), Dialect::Cuatro),
             Contender::Baseline => {
@@ -93,12 +94,9 @@ impl Rig {
                 (Launch::cuatro(binary, data.path(), 0), Dialect::Cuatro)
             }
             Contender::Floor => (Launch::new(examples()?.join("floor")), Dialect::Bare),
-            Contender::Bun => {
-                let bun = Launch::new(peer_file("bun/node_modules/.bin/bun"));
-                (bun.args([peer_file("bun.js")]), Dialect::Bare)
-            }
-            Contender::Ws => (node("ws.js"), Dialect::Bare),
-            Contender::Colyseus => (node("colyseus.js"), Dialect::Colyseus),
+            Contender::BunStoring => (bun("bun-sqlite.js").args([data.path()]), Dialect::Bare),
+            Contender::Bun => (bun("bun.js"), Dialect::Bare),
+            Contender::Ws => (Launch::new("node").args([peer_file("ws.js")]), Dialect::Bare),
         };
         let process = self.pinned(launch)?;
         Ok(Server { target: Target::new(dialect, vec![process.address]), process, _data: data })
