@@ -1,4 +1,4 @@
-//! What an operator chooses.
+//! The settings that an operator chooses.
 
 use std::{
     borrow::Cow,
@@ -18,9 +18,9 @@ use crate::{
 /// How to run a server.
 #[non_exhaustive]
 pub struct Config {
-    /// Port 0 picks a free one.
+    /// Where to listen. Port 0 picks a free port.
     pub listen: SocketAddr,
-    /// Holds the database.
+    /// The folder that holds the database.
     pub data: PathBuf,
     /// Whether the data folder's database is backed up.
     pub backups: bool,
@@ -30,9 +30,9 @@ pub struct Config {
     pub https: Option<Https>,
     /// Where plain HTTP is redirected to HTTPS.
     pub http_listen: Option<SocketAddr>,
-    /// It was started by a double click, so the owner's page says how to use it, and can stop it.
+    /// Whether the server was started by a double click. The owner's page then says how to use it, and can stop it.
     pub desktop: bool,
-    /// A PostgreSQL URL, to be a node of that database's cluster and leave `data` alone.
+    /// A PostgreSQL URL. With one, the server is a node of that database's cluster and does not use `data`.
     pub database: Option<String>,
     /// Where the cluster's other nodes reach this one, if not at `listen`.
     pub advertise: Option<Advertised>,
@@ -44,15 +44,15 @@ pub struct Config {
     pub rate_limits: bool,
     /// How many people the limits of one address are meant for.
     pub people_per_address: u32,
-    /// WebSockets, in all.
+    /// The most WebSockets that may be open at once.
     pub max_connections: usize,
-    /// Whose `X-Forwarded-*` headers are believed.
+    /// The proxies whose `X-Forwarded-*` headers are believed.
     pub trusted_proxies: Vec<IpNet>,
     /// Whether the analysis board is on.
     pub analysis: bool,
-    /// The size of the solver's table. None follows the memory available.
+    /// The size of the solver's table. With None, it is chosen from the memory available.
     pub table_mib: Option<usize>,
-    /// Where notifications may be posted.
+    /// The push services to which notifications may be posted.
     pub push_services: Vec<PushService>,
     /// Where to serve Prometheus metrics, if anywhere.
     pub metrics_listen: Option<SocketAddr>,
@@ -60,30 +60,29 @@ pub struct Config {
     pub timing: Timing,
 }
 
-/// The server's waits. Tests shorten them.
+/// The server's timeouts and intervals. Tests shorten them.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Timing {
     /// A clocked game is aborted if a first move takes longer, with both players there.
     pub first_move: Duration,
-    /// After this much absence, a clocked game can be claimed.
+    /// A player who is absent for this long can have a clocked game claimed against them.
     pub absence: Duration,
-    /// After an outage, a clock waits this long for its player: longer than any client of ours
-    /// waits between two tries.
+    /// After an outage, a clock stays stopped this long for its player. Our clients all try to reconnect sooner.
     pub hold: Duration,
-    /// Between an exhibition's moves.
+    /// The pause between an exhibition's moves.
     pub exhibition_pace: Duration,
-    /// Between pings: well inside the 60 s after which proxies cut a quiet connection.
+    /// The time between pings. It is well under the 60 s after which proxies cut a quiet connection.
     pub heartbeat: Duration,
-    /// For a request's head or body to arrive, and for a socket to take a write.
+    /// How long a request's head or body may take to arrive, and how long a socket may take to accept a write.
     pub stall: Duration,
     /// An empty room stays in memory this long, so that a reload finds it there.
     pub idle_room: Duration,
     /// A cluster's node that has not been heard of for this long loses its rooms.
     pub lease: Duration,
-    /// Between the log's lines of activity.
+    /// The time between two log lines about activity.
     pub activity: Duration,
-    /// Between two checks of whether a backup is due.
+    /// The time between two checks of whether a backup is due.
     pub backup_check: Duration,
 }
 
@@ -91,9 +90,9 @@ impl Config {
     /// Where the server listens unless told otherwise.
     pub const LISTEN: SocketAddr =
         SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::UNSPECIFIED), 4444);
-    /// A class.
+    /// The default for `people_per_address`: one class.
     pub const PEOPLE_PER_ADDRESS: u32 = crate::net::limits::CLASS;
-    /// About half a gigabyte of connections.
+    /// The default for `max_connections`, which takes about half a gigabyte.
     pub const MAX_CONNECTIONS: usize = 50_000;
 
     /// The defaults, on this data folder.

@@ -1,4 +1,4 @@
-//! What the fuzzer feeds: the parsers that we wrote, and a room's commands.
+//! The fuzzer's entry points: the parsers that we wrote, and a room's commands.
 
 use cuatro_engine::{Position, internal::book::Book};
 use cuatro_protocol::{Code, room::ClientMessage};
@@ -55,7 +55,8 @@ fn room(choices: &[u8]) {
     }
 }
 
-/// One byte for each of the simulation's draws; the generator finishes a step that runs out.
+/// Feeds the simulation's random choices from the input, a byte each. If the input runs out in the middle of a step,
+/// the generator supplies the rest.
 struct Choices<'a>(&'a [u8], StdRng);
 
 impl RngCore for Choices<'_> {

@@ -3,8 +3,8 @@
 //! Internal: nothing here is offered to other programs, which use `cuatro-client` and
 //! `cuatro-protocol`. Any of it may change in any release.
 //!
-//! The modules stand on floors, and imports only run down. `server` wires them together, and
-//! docs/contributors/architecture.md says why it is so.
+//! The modules are arranged in floors, and a module imports only from lower ones. `server` wires them together, and
+//! docs/contributors/architecture.md gives the reasons.
 
 #![doc(hidden)]
 

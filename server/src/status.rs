@@ -51,7 +51,7 @@ pub fn log_activity(period: Duration, net: &Arc<Net>, rooms: &Arc<Rooms>) {
     });
 }
 
-/// For a listener of their own, so that they are never public by accident.
+/// The metrics' routes. They get their own listener, so that they are never public by accident.
 pub fn metrics(
     recorder: PrometheusHandle,
     net: Arc<Net>,

@@ -1,5 +1,5 @@
-//! How often each rated player finds the move in hard positions. The owner is shown those who nearly
-//! always do, and nothing else follows from it.
+//! Counts how often each rated player finds the right move in hard positions. The owner is shown those who nearly
+//! always do. Nothing is done to them automatically.
 
 use std::{
     sync::{Arc, atomic::AtomicBool},
@@ -25,15 +25,15 @@ use crate::{
     store::{Db, StoreResult, sql},
 };
 
-/// A suspect has met this many hard positions, and found this share of the moves.
+/// A player is listed after at least this many hard positions, with at least this share of the moves right.
 const LEAST_HARD: u32 = 30;
 const LEAST_PERCENT: u32 = 90;
 
 const POLL: Duration = Duration::from_secs(5);
-/// A game that a node took and did not finish is taken again after this.
+/// If a node takes a game and does not finish it, any node may take it again after this long.
 const TAKEN_FOR: Millis = 10 * 60 * 1000;
 
-/// For each seat, its hard positions and the moves that it found.
+/// For each seat, how many hard positions it met, and in how many it found the right move.
 type Tally = [(u32, u32); 2];
 
 pub fn queue_rated_games(db: &Db, host: &Host) {
@@ -52,7 +52,7 @@ pub fn queue_rated_games(db: &Db, host: &Host) {
     });
 }
 
-/// One game at a time, and only while nobody waits for a solver.
+/// Checks one game at a time, and only while nobody is waiting for the solver.
 pub fn work_through_queue(db: Db, ai: Arc<Ai>, tasks: &Tasks) {
     tasks.every(POLL, (db, ai), |(db, ai)| async move {
         while ai.waiting().into_iter().all(|(_, waiting)| waiting == 0)
@@ -76,7 +76,7 @@ async fn take_next(db: &Db) -> StoreResult<Option<String>> {
 async fn count(db: &Db, ai: &Ai, id: &str) -> Result<(), Failure> {
     let mut statements = vec![sql!("DELETE FROM accuracy_queue WHERE game = $1", id).required()];
     if let Some(game) = games::queries::game(db, id).await? {
-        // A bot is a program, and says so.
+        // Bots are not checked, since they are openly programs.
         let people = game.people().map(|person| person.filter(|person| !person.is_bot()));
         let Ok(job) = ai.study(Asker::SERVER, move |solver, stop| tally(&game, solver, stop))
         else {
@@ -93,7 +93,7 @@ async fn count(db: &Db, ai: &Ai, id: &str) -> Result<(), Failure> {
     Ok(())
 }
 
-/// From the last move backwards: each position's search finds the later ones in the table.
+/// Works backwards from the last move, so that each search finds the later positions in the solver's table.
 fn tally(game: &GameRecord, solver: &mut Solver, stop: &AtomicBool) -> Option<Tally> {
     let mut tally = Tally::default();
     for (ply, column) in (FIRST_PLY..game.moves.ply()).rev().zip(game.moves.columns().rev()) {
@@ -106,7 +106,7 @@ fn tally(game: &GameRecord, solver: &mut Solver, stop: &AtomicBool) -> Option<Ta
     Some(tally)
 }
 
-/// Each with their hard positions and the moves that they found.
+/// The suspects, each with their count of hard positions and of right moves.
 pub async fn suspects(db: &Db, limit: u32) -> StoreResult<Vec<(PlayerId, u32, u32)>> {
     let text =
         "SELECT player, hard, solved FROM accuracy WHERE hard >= $1 AND solved * 100 >= hard * $2

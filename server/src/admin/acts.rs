@@ -66,7 +66,7 @@ impl Admin {
         Ok(logged.is_some())
     }
 
-    /// For someone who has lost theirs. The key before it stops working, and their devices are told.
+    /// Makes a new key for someone who has lost theirs. The old key stops working, and their devices are told.
     pub(super) async fn give_key(&self, id: String) -> Answer<Key> {
         let target = self.target(&id).await?;
         let key = keys::replacement(&self.parts.db, target.player).await?;
@@ -142,7 +142,7 @@ impl Admin {
     }
 
     async fn hide(&self, target: Target) -> Logged {
-        // A title is shown to entrants whatever its host's mark, so it is replaced.
+        // Hiding a host does not hide their tournament's title from its entrants, so the title is replaced.
         if let Named::Alias(alias) = &target.named
             && matches!(alias.scope, Scope::Title(_))
         {

@@ -17,13 +17,13 @@ const ROWS_A_READ: u32 = 1000;
 #[derive(Default)]
 #[non_exhaustive]
 pub struct Findings {
-    /// The rooms, games and other snapshots that were read.
+    /// How many rooms, games and other snapshots were read.
     pub records: u64,
-    /// A line each.
+    /// One line for each fault.
     pub faults: Vec<String>,
 }
 
-/// The error is for a database that could not be looked at.
+/// An error means that the database could not be read at all.
 pub async fn check(location: &Location) -> Result<Findings, String> {
     let mut findings = Findings::default();
     let look = async {

@@ -27,7 +27,7 @@ use crate::{
 
 const ANSWER_WITHIN: Duration = Duration::from_secs(30);
 
-/// Each error is one line for the user.
+/// The result of a command. An error is one line for the user.
 type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 /// Someone who has the server's database.
@@ -92,7 +92,7 @@ impl Owner {
         let server = self.server().await?;
         let key = keys::make_for_command(&self.db).await?;
         let answer = send(&server, method, &format!("/api/admin/{path}"), Some(&key), body).await;
-        // It expires by itself if this fails.
+        // If this fails, the key still expires by itself.
         let _ = keys::revoke(&self.db, &key).await;
         answer
     }

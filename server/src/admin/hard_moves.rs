@@ -1,6 +1,6 @@
 //! Which positions are hard, for telling a program's play from a person's.
 
-/// From here on a position is solved in milliseconds, and is past what people learn by heart.
+/// From this ply on, a position is solved in milliseconds, and is beyond the openings that people learn by heart.
 pub const FIRST_PLY: u8 = 12;
 
 /// A win or a loss within this many of the winner's discs is one that a good player sees.
@@ -9,7 +9,8 @@ const IN_SIGHT: i8 = 4;
 /// Whether a position was hard, and if so whether `played` kept its outcome. `scores` are the
 /// columns' exact scores after `ply` discs.
 ///
-/// It is hard when no quick win is in sight, and at most a third of the columns that look safe are.
+/// A position is hard when no quick win is in sight, and at most a third of the columns that look safe keep its
+/// outcome.
 pub fn found(scores: &[Option<i8>; 7], ply: u8, played: usize) -> Option<bool> {
     let legal = || scores.iter().flatten().copied();
     let best = legal().max()?;

@@ -68,7 +68,7 @@ pub async fn owner_link(db: &Db, root: &str) -> StoreResult<String> {
     Ok(format!("{root}/admin#{}", keys::make_link(db).await?.reveal()))
 }
 
-/// To be put behind the owner's guard.
+/// The caller must put these routes behind the owner's guard.
 pub fn routes() -> Router<Arc<Admin>> {
     Router::new().route("/api/admin/backup", get(download)).route("/api/admin/stop", post(stop))
 }
@@ -82,7 +82,7 @@ async fn download(State(admin): State<Arc<Admin>>) -> Answer<Response> {
     };
     let (name, length, file) = (spawn_blocking(open).await.ok().flatten())
         .ok_or_else(|| Failure::new(ErrorCode::NotFound, "This server has no backup."))?;
-    // A backup is wanted most when the database fails, so the log's entry is not required.
+    // A backup is needed most when the database is failing, so the download goes ahead even if it cannot be logged.
     if let Err(error) = admin.parts.db.write(log::entry("download_backup", "")).await {
         tracing::warn!(%error, "the owner downloaded a backup, and that could not be recorded");
     }

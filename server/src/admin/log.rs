@@ -11,7 +11,8 @@ use crate::{
 };
 
 const SHOWN: u32 = 50;
-/// Long enough to notice a mistake. After that, a deleted player's name is nowhere.
+/// The log keeps names this long, which is enough to notice a mistake. After that, a deleted player's name is stored
+/// nowhere.
 const NAMES_LAST: Millis = 30 * DAY;
 
 /// One line of the log, and the statements that store it.
@@ -77,7 +78,7 @@ pub async fn latest(db: &Db) -> StoreResult<Vec<LoggedAct>> {
         own.map(|(_, name, _)| name.as_str()).collect::<Vec<_>>().join(" – ")
     };
     let line = |(id, at_ms, act, subject): &(i64, Millis, String, String)| {
-        // Deleting a player took the names from their earlier lines, but the deletion has one.
+        // Deleting a player removed their name from earlier lines, so it is taken from the line of the deletion.
         let deletion = rows.iter().find(|(.., act, other)| act == "delete" && other == subject);
         let name = named(deletion.map_or(*id, |(id, ..)| *id), false);
         LoggedAct {

@@ -1,4 +1,4 @@
-//! The owner's one line to everyone, which goes out on the players' channel. Visitors ask for it.
+//! The owner's notice to everyone. Players get it on their channel, and visitors ask for it over HTTP.
 
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -64,7 +64,7 @@ impl NoticeBoard {
         self.shown.lock().await.clone()
     }
 
-    /// Tells this node's sockets if it has changed.
+    /// Reads the notice from the store, and tells this node's sockets if it has changed.
     pub async fn reload(&self) -> StoreResult<()> {
         let mut shown = self.shown.lock().await;
         let select = sql!("SELECT words, until_ms FROM notice WHERE until_ms > $1", time::wall());

@@ -21,7 +21,7 @@ use crate::{
     tournaments,
 };
 
-/// No list is longer. The rest are found by name.
+/// The most lines in any list. The owner finds the rest by searching.
 const LISTED: u32 = 200;
 
 const NODE_REPORT: &str = "node_report";
@@ -56,7 +56,7 @@ impl Admin {
     pub(super) async fn overview(&self) -> Answer<Overview> {
         let db = &self.parts.db;
         let problem = db.check().await.err().map(|error| error.to_string());
-        // A node that has just died must not take the page with it.
+        // If a node has just died, the page shows this node's report and does not fail.
         let reports = self.parts.host.broadcast(NODE_REPORT, &()).await;
         let mut reports: Vec<NodeReport> = reports.unwrap_or_else(|_| vec![self.node_report()]);
         reports.sort_by_key(|report| report.status.started_ms);

@@ -13,9 +13,9 @@ mod system {
 
     use rustix::time::{ClockId, clock_gettime};
 
-    /// A search lags while it gets less than one part in this many of a core.
+    /// A search falls behind while it gets less than 1/`SHARE` of a core.
     const SHARE: u32 = 4;
-    /// Longer than any burst of moves.
+    /// A search that is this far behind stops yielding. No burst of moves lasts so long.
     const MAX_LAG: Duration = Duration::from_millis(20);
 
     #[derive(Clone, Copy, Default)]
@@ -31,7 +31,7 @@ mod system {
         fn at(self, (wall, worked): (Duration, Duration)) -> Self {
             let lag =
                 (self.lag + (wall - self.wall)).saturating_sub((worked - self.worked) * SHARE);
-            // The lag is capped, so that recovering from a long starvation takes no longer.
+            // The lag is capped, so that a search recovers from a long starvation as quickly as from a short one.
             Self { wall, worked, lag: lag.min(MAX_LAG * 2) }
         }
 
@@ -45,7 +45,7 @@ mod system {
         (read(ClockId::Monotonic), read(ClockId::ThreadCPUTime))
     }
 
-    /// This thread's.
+    /// The niceness of the calling thread.
     pub fn niceness() -> i32 {
         rustix::process::getpriority_process(None).unwrap_or(0)
     }
@@ -71,7 +71,7 @@ mod system {
     mod tests {
         use super::*;
 
-        /// After so many slices of 0.1 ms, each `every_us` after the last.
+        /// The progress after `slices` slices of 0.1 ms, which begin `every_us` apart.
         fn after(mut progress: Progress, slices: u32, every_us: u64) -> Progress {
             for _ in 0..slices {
                 let wall = progress.wall + Duration::from_micros(every_us);

@@ -9,7 +9,7 @@ use std::{
     sync::LazyLock,
 };
 
-/// Whose share a job is counted in.
+/// The address and the device whose turns a job uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Asker {
     address: u64,
@@ -33,7 +33,7 @@ struct AtAddress<T> {
     paused: Turns<VecDeque<T>>,
 }
 
-/// Queues by key, in the order of their turns. None is empty.
+/// One queue for each key, in the order of their turns. An empty queue is removed.
 struct Turns<Q>(VecDeque<(u64, Q)>);
 
 impl<T> FairQueue<T> {

@@ -1,5 +1,5 @@
-//! Hard's moves. Its search depends on the position alone, so recent ones are remembered, and
-//! only the draw among their equal moves is made again.
+//! Hard's moves. Its search depends only on the position, so recent results are cached. The random choice among equally
+//! good moves is still made each time.
 
 use std::{
     num::NonZero,
@@ -12,7 +12,7 @@ use rand::{rngs::StdRng, seq::IndexedRandom};
 
 use super::pool;
 
-/// About 2 MiB.
+/// This many positions take about 2 MiB.
 const REMEMBERED: NonZero<usize> = NonZero::new(20_000).expect("not zero");
 
 type Choices = LruCache<Position, Vec<Column>>;

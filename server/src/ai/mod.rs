@@ -45,7 +45,7 @@ const MAX_WAITING_STUDIES: usize = 768;
 const MAX_PAUSED_STUDIES: usize = 256;
 const MAX_PAUSED_MOVES: usize = 32;
 
-/// The sparring strength that searches as long as Hard does.
+/// From this sparring strength up, a search takes as long as Hard's.
 const AS_SLOW_AS_HARD: u8 = 10;
 
 const QUICK_NICENESS: i32 = 2;
@@ -53,7 +53,7 @@ const MOVE_NICENESS: i32 = 5;
 const STUDY_NICENESS: i32 = 10;
 
 pub struct Ai {
-    /// Moves that take a few milliseconds at most.
+    /// Searches for the moves that take a few milliseconds at most.
     quick: Pool,
     hard: Pool,
     perfect: Pool,
@@ -63,7 +63,7 @@ pub struct Ai {
 }
 
 impl Ai {
-    /// With no `table_mib`, the solver's table follows the memory available.
+    /// With no `table_mib`, the size of the solver's table is chosen from the memory available.
     pub fn start(table_mib: Option<usize>, memory: Memory) -> io::Result<Self> {
         let allowed_mib = memory.table_mib(table_mib);
         let asked_mib = table_mib.unwrap_or(allowed_mib);
@@ -80,7 +80,7 @@ impl Ai {
         };
         Ok(Self {
             quick: pool("machine", 0, QUICK_NICENESS)?,
-            // Its searches are all about as long, so taking turns would only make each one late.
+            // Hard's searches are all about equally long, so taking turns would only make each one late.
             hard: pool("hard", 0, MOVE_NICENESS)?,
             perfect: pool("perfect", MAX_PAUSED_MOVES, MOVE_NICENESS)?,
             studies: pool("review", MAX_PAUSED_STUDIES, STUDY_NICENESS)?,
@@ -167,8 +167,8 @@ impl Ai {
         Ok(self.studies.run(Priority::First, asker, move |stop| work(&mut solver, stop)))
     }
 
-    /// Each column's score, or `None` if the position is too hard for its board's budget.
-    /// What the book holds is never queued, and never refused.
+    /// Each column's score, or `None` if the position is too hard for its board's budget. A position in the book is
+    /// answered at once, so a full queue cannot refuse it.
     pub fn columns(
         &self,
         asker: Asker,

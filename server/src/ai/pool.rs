@@ -1,6 +1,6 @@
 //! Threads for searches, so that none ever runs on an async thread.
 //!
-//! Only so many jobs run at once. One that has had its slice while others wait is paused: its
+//! Only a fixed number of jobs run at once. A job that has used up its time slice while others wait is paused: its
 //! thread sleeps inside [`pause`] until the job's next turn, and another thread stands in.
 
 use std::{
@@ -56,7 +56,7 @@ struct Shared {
 
 #[derive(Default)]
 struct State {
-    /// By priority.
+    /// One queue for each priority.
     queues: [FairQueue<Queued>; 2],
     running: usize,
     paused: usize,
@@ -92,7 +92,7 @@ pub struct Job<A> {
     stop: Arc<AtomicBool>,
 }
 
-/// What a search calls several times a millisecond, to let others have the core.
+/// Lets other jobs have the core. A search calls this several times a millisecond.
 pub fn pause() {
     cpu_yield::give_way();
     CURRENT.with_borrow_mut(|current| {
@@ -160,7 +160,7 @@ impl Shared {
     fn work(self: Arc<Self>) {
         cpu_yield::set_niceness(self.settings.niceness);
         while let Some(Queued { turn, stop }) = self.next() {
-            // A resumed job has its own thread, which goes on as `turn` is dropped.
+            // A resumed job still has its own thread, and dropping `turn` wakes it.
             let Turn::Begin(priority, asker, work) = turn else { continue };
             if !stop.load(Ordering::Relaxed) {
                 let pool = Arc::clone(&self);
@@ -188,7 +188,7 @@ impl Shared {
             let idle = state.queues.iter().all(FairQueue::is_empty);
             if state.closed || (idle && state.threads > self.settings.cores) {
                 state.threads -= 1;
-                // Any other spare thread ends too.
+                // Wake the next spare thread, so that it can end too.
                 self.changed.notify_one();
                 return None;
             }
@@ -207,7 +207,8 @@ impl Shared {
             if state.threads - state.paused > self.settings.cores {
                 break;
             }
-            // No thread could stand in. It is started outside the lock, which async threads take.
+            // No thread could be started to stand in. The attempt is made outside the lock, because async threads take
+            // that lock too.
             state.threads += 1;
             drop(state);
             let spawned = self.spawn();
@@ -233,7 +234,7 @@ impl Drop for Pool {
     fn drop(&mut self) {
         let mut state = self.0.lock();
         state.closed = true;
-        // Paused jobs wake, and find that they are to stop.
+        // Dropping the queues wakes the paused jobs, which then see that they must stop.
         for queue in std::mem::take(&mut state.queues) {
             queue.jobs(None).for_each(|job| job.stop.store(true, Ordering::Relaxed));
         }

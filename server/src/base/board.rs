@@ -1,4 +1,4 @@
-//! Between the engine's words (sides, outcomes) and the protocol's (seats, results).
+//! Converts between the engine's types (sides, outcomes) and the protocol's (seats, results).
 
 use cuatro_engine::{self as engine, MovesErrorKind, Outcome, Position, Side};
 use cuatro_protocol::{
@@ -22,7 +22,7 @@ impl Ending {
         Self { winner: Some(loser.other()), reason }
     }
 
-    /// The ending that the discs themselves make, if any.
+    /// The ending that the board shows, which is four in a row or a full board. None if play can go on.
     pub fn on(position: Position, starter: Seat) -> Option<Self> {
         let (winner, reason) = match position.outcome()? {
             Outcome::Win(Side::First) => (Some(starter), Reason::Line),
@@ -32,7 +32,7 @@ impl Ending {
         Some(Self { winner, reason })
     }
 
-    /// The person's score, in the one mode that has scores. There they sit in seat 1 and start.
+    /// The person's score in a game against a level, where they sit in seat 1 and start. Other modes have no score.
     pub fn score(self, mode: Mode, position: Position) -> Option<u32> {
         let discs = u32::from(position.ply()).div_ceil(2);
         (mode == Mode::Ai)

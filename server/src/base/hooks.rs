@@ -1,4 +1,4 @@
-//! How a lower floor calls a feature without importing it: the feature adds a function at start-up.
+//! Hooks let a lower floor call a feature without importing it: the feature adds a function at start-up.
 
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -16,7 +16,8 @@ impl<T: ?Sized> Hooks<T> {
         self.0.write().unwrap_or_else(PoisonError::into_inner).push(hook);
     }
 
-    /// In the order they were added. It gives a copy, so that the caller can await between them.
+    /// A copy of the hooks, in the order in which they were added. No lock is held, so the caller can await between
+    /// them.
     pub fn all(&self) -> Vec<Arc<T>> {
         self.0.read().unwrap_or_else(PoisonError::into_inner).clone()
     }

@@ -16,8 +16,8 @@ impl PlayerId {
         Self(rand::rng().random_range(1..i64::MAX))
     }
 
-    /// A bot's id is negative. So the mark never changes, and whatever holds an id knows it
-    /// without a read: a room, a finished game, a seek.
+    /// A bot's id is negative. So a room, a finished game or a seek can tell a bot by its id, without reading the
+    /// store.
     pub fn random_bot() -> Self {
         Self(-Self::random().0)
     }
@@ -54,7 +54,7 @@ pub fn random_code() -> Code {
 /// What the store keeps in place of a secret.
 pub type Digest = [u8; 32];
 
-/// Hashes `parts` for one `purpose`, so that no digest can stand in for another's.
+/// Hashes `parts` together with their `purpose`, so that a digest made for one purpose is useless for another.
 pub fn digest(purpose: &str, parts: &[&[u8]]) -> Digest {
     let mut hash = Sha256::new_with_prefix(purpose);
     for part in parts {
@@ -75,13 +75,13 @@ impl Token {
         Self(hex::encode(rand::random::<[u8; Self::BYTES]>()))
     }
 
-    /// The token that every request with the same `once` gets, without the server keeping it.
+    /// A token that is derived from `once`. Repeated requests then get the same token, and the server need not keep it.
     pub fn shared(once: &str, player: PlayerId) -> Self {
         let bytes = digest("shared token", &[once.as_bytes(), &player.0.to_le_bytes()]);
         Self(hex::encode(&bytes[..Self::BYTES]))
     }
 
-    /// None if the server cannot have made it.
+    /// None if the text does not have the form of a token.
     pub fn parse(text: &str) -> Option<Self> {
         let ours = text.len() == 2 * Self::BYTES && text.bytes().all(|b| b.is_ascii_hexdigit());
         ours.then(|| Self(text.to_owned()))

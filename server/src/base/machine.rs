@@ -16,14 +16,14 @@ pub enum Machine {
 }
 
 impl Machine {
-    /// None for a level that this version does not know.
+    /// None for a level that this version of the server does not know.
     pub fn of(level: Level) -> Option<Self> {
         [Self::Easy, Self::Medium, Self::Hard, Self::Perfect]
             .into_iter()
             .find(|machine| machine.level() == level)
     }
 
-    /// For a sparring strength, the nearest level.
+    /// The level that clients are shown. A sparring strength is shown as the nearest level.
     pub fn level(self) -> Level {
         match self {
             Self::Easy | Self::Sparring(..=4) => Level::Easy,

@@ -7,13 +7,13 @@ use std::{fs, path::Path};
 const MOST_TABLE_MIB: usize = 256;
 /// Each of the two other boards has a table too, made at first use.
 const MOST_OTHER_TABLE_MIB: usize = 32;
-/// The solver's table takes one part in this many of the memory, and paused searches another.
+/// The solver's table takes 1/`SHARE` of the memory, and paused searches may take as much again.
 const SHARE: usize = 8;
-/// The thread that a paused search holds: its stack, and its allocator's pages.
+/// The memory of a paused search's thread: its stack, and its allocator's pages.
 const THREAD_KIB: usize = 512;
 /// What a server with no players takes, besides its table.
 const IDLE_MIB: usize = 64;
-/// A player's socket, with half of a busy room.
+/// The memory of one player's socket, and of half of a busy room.
 const SOCKET_KIB: usize = 16;
 /// However small the machine, a few classes fit.
 const FEWEST_SOCKETS: usize = 512;
@@ -21,9 +21,9 @@ const FEWEST_SOCKETS: usize = 512;
 /// The most that this process can have, in MiB.
 #[derive(Clone, Copy)]
 pub struct Memory {
-    /// By every limit.
+    /// The lowest of all the limits that apply.
     available: usize,
-    /// By `ulimit` alone, which also counts what is reserved and never used.
+    /// The limit set by `ulimit`, which also counts memory that is reserved and never used.
     reservable: usize,
 }
 
@@ -108,8 +108,8 @@ fn system_limits(read: impl Fn(&Path) -> Option<String>) -> Vec<u64> {
     limits
 }
 
-/// Each limit that is set: its flag in `ulimit`, its bytes, and the MiB that the server needs of it.
-/// The allocator reserves 128 MiB at a time, and wastes much where it cannot.
+/// Each `ulimit` that is set: its flag, its value in bytes, and the MiB that the server needs. The need is high because
+/// the allocator reserves 128 MiB at a time, and wastes much memory when it cannot.
 #[cfg(target_os = "linux")]
 fn process_limits() -> impl Iterator<Item = (&'static str, u64, usize)> {
     use rustix::process::{Resource, getrlimit};

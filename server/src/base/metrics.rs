@@ -34,7 +34,7 @@ pub fn count_refusal(code: ErrorCode) {
     counter!("cuatro_refusals_total", "code" => code.as_str()).increment(1);
 }
 
-/// For the log's line of activity, which needs no recorder.
+/// The counts for the periodic log line about activity, which is written even when metrics are off.
 pub static ACTIVITY: Activity = Activity {
     moves: Count::new(),
     games: Count::new(),

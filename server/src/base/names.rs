@@ -1,11 +1,11 @@
-//! Players' names: any language's, and nothing that can take over a line of text.
+//! Players' names. They may be in any script, but may hold nothing that disturbs the text around them.
 
 use cuatro_protocol::{ErrorCode, Failure, MAX_NAME_CHARS};
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use unicode_segmentation::UnicodeSegmentation;
 
-/// Room for the longest joined emoji, and none for a tower of accents.
+/// Enough for the longest joined emoji, but not for a letter with dozens of stacked accents.
 const MAX_CODE_POINTS_A_CHAR: usize = 10;
 const MAX_MARKS_A_CHAR: usize = 5;
 
@@ -19,7 +19,7 @@ pub fn random() -> String {
     made_up(rand::random())
 }
 
-/// An animal and a number, chosen by `lot`.
+/// An animal and a number, chosen by the random number `lot`.
 pub fn made_up(lot: u64) -> String {
     let animals = ANIMALS.len() as u64;
     format!("{} {}", ANIMALS[(lot % animals) as usize], 10 + lot / animals % 90)
@@ -49,11 +49,12 @@ pub fn clean_up_to(longest: usize, typed: &str) -> Result<String, Failure> {
 }
 
 fn controls_text(c: char) -> bool {
-    // Line and paragraph separators, embeddings and overrides; isolates and their retired kin.
+    // These are the line and paragraph separators, and the characters that change the direction of text.
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}')
 }
 
-/// Draws nothing by itself. Joiners are among these, and pass inside a name that shows something.
+/// Whether the character draws nothing by itself. Joiners are blank, but are allowed in a name that has something
+/// visible.
 pub fn is_blank(c: char) -> bool {
     c == ' '
         || is_combining_mark(c)

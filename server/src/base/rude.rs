@@ -23,7 +23,7 @@ const FRAGMENTS: &str = "\
     culogordo deperra pollagorda putoamo \
     benitocamela elvergalarga elbergalarga rosamelano rosameltrozo";
 
-/// Fragments that lack their ending, and begin no ordinary pair of names.
+/// The beginnings of rude words. No ordinary first name and surname spell one when they are joined.
 const STEMS: &[&str] =
     &["gilipoll", "hijaput", "hijoput", "hijueput", "chupapoll", "soplapoll", "tontoel"];
 
@@ -50,7 +50,7 @@ pub fn is_rude(name: &str) -> bool {
 }
 
 fn has_rude_word(words: &[Vec<char>]) -> bool {
-    // Letters that merely meet, as in "Mari Conde", are no insult.
+    // Letters that spell an insult only across two words, as in "Mari Conde", do not count.
     let joined = words.concat();
     let ends = words.iter().scan(0, |end, word| {
         *end += word.len();
@@ -72,7 +72,7 @@ fn has_rude_word(words: &[Vec<char>]) -> bool {
         || candidates.any(|word| WORDS.split(' ').any(|rude| is_word(word, rude)))
 }
 
-/// What follows `rude` at the start of `text`, in which a letter may be drawn out.
+/// If `text` starts with `rude`, the rest of it. Repeated letters, as in "puuuta", still match.
 fn after<'a>(mut text: &'a [char], rude: &str) -> Option<&'a [char]> {
     let mut letters = rude.chars().peekable();
     while let Some(letter) = letters.next() {
@@ -91,7 +91,7 @@ fn after<'a>(mut text: &'a [char], rude: &str) -> Option<&'a [char]> {
     Some(text)
 }
 
-/// In lower case and without accents, but for the ñ. A capital begins a word, as in "ElPuto".
+/// The name's words in lower case and without accents, except for the ñ. A capital begins a word, as in "ElPuto".
 fn words(name: &str, disguise: fn(char) -> char) -> Vec<Vec<char>> {
     let mut words = vec![Vec::new()];
     let mut after_small = false;

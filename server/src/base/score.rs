@@ -4,7 +4,7 @@ use cuatro_protocol::{Level, Rank};
 
 const DISCS_A_SIDE: u32 = 21;
 
-/// A win made with the winner's `discs`th disc: 100, and 100 for each disc left unplayed.
+/// The score for a win with the winner's `discs`th disc: 100, and 100 more for each disc left unplayed.
 pub fn of_win(discs: u32) -> u32 {
     100 + 100 * DISCS_A_SIDE.saturating_sub(discs)
 }

@@ -13,7 +13,7 @@ pub const DAY: Millis = 24 * 60 * 60 * 1000;
 
 static ORIGIN: LazyLock<Instant> = LazyLock::new(|| std::time::Instant::now().into());
 
-/// Since 1970. For dates only: it can jump.
+/// The wall clock, in milliseconds since 1970. Use it only for dates, since it can jump.
 pub fn wall() -> Millis {
     let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     #[cfg(test)]
@@ -21,7 +21,7 @@ pub fn wall() -> Millis {
     millis(since_1970)
 }
 
-/// For games' clocks and deadlines: it never jumps, and means nothing to another process.
+/// The steady clock, for games' clocks and deadlines. It never jumps, but means nothing to another process.
 pub fn steady() -> Millis {
     millis(ORIGIN.elapsed())
 }

@@ -1,5 +1,4 @@
-//! Who may use a class's routes. A handler names one of these among its arguments, so none can
-//! forget the check.
+//! Who may use a class's routes. Each handler takes one of these types as an argument, so none can forget the check.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -29,7 +28,7 @@ pub struct Member {
 
 pub struct Teacher(pub Member);
 
-/// Whether `player` teaches the class or is a pupil in it. Anyone else is refused.
+/// True if `player` teaches the class, and false if they are a pupil in it. Anyone else is refused.
 pub async fn teaches(classes: &Classes, class: Id, player: PlayerId) -> Result<bool, ErrorCode> {
     let text = "SELECT true FROM class_teachers WHERE class = $1 AND player = $2
                 UNION ALL SELECT false FROM pupils WHERE class = $1 AND player = $2";

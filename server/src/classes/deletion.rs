@@ -18,7 +18,7 @@ use crate::{
 
 const PUPILS_AT_ONCE: usize = 10;
 
-/// Stored with the first step, so that the rest is done even after a crash.
+/// The event that is stored with the first step of a deletion, so that the rest is done even after a crash.
 #[derive(Serialize, Deserialize)]
 struct ClassDeleted {
     class: Id,

@@ -91,7 +91,7 @@ pub async fn classmates(
     teachers: &[PlayerId],
 ) -> StoreResult<Vec<Classmate>> {
     let people = classes.players.directory.people([&members[..], &[viewer]].concat()).await?;
-    // The list is of use even while a node does not answer.
+    // If a node does not answer, the list is still shown, with nobody online.
     let online = classes.players.channel.online(Some(&members)).await.unwrap_or_default();
     let text = "SELECT id FROM rooms WHERE open AND person1 IN ($list) AND person2 IN ($list)";
     let open = classes.db.all(sql!(text).with_list(members.clone())).await?;

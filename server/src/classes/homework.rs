@@ -111,7 +111,7 @@ pub async fn set(
     Body(asked): Body<NewAssignment, MAX_PASTED_BYTES>,
 ) -> Answer<Json<Assignment>> {
     let (title, now) = (names::clean_up_to(MAX_TITLE_CHARS, &asked.title)?, time::wall());
-    // A day's slack allows for a wrong clock. A time in seconds is still caught.
+    // A day's slack allows for a wrong clock. A date given in seconds instead of milliseconds is still refused.
     if asked.due_ms.is_some_and(|due| !(now.saturating_sub(DAY)..now + LATEST_DUE).contains(&due)) {
         let why = "`due_ms` is a time within the next year, in milliseconds since 1970.";
         return Err(Failure::new(ErrorCode::BadSettings, why).into());

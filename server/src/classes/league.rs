@@ -110,7 +110,7 @@ pub async fn read(
     Ok(Json(league(&member, period).await?))
 }
 
-/// It is added up from the tournaments each time, so a corrected result corrects the league.
+/// The league is added up from the tournaments each time, so a corrected result corrects it too.
 pub async fn league(member: &Member, period: Period) -> Answer<League> {
     let period = period.range()?;
     let mut tournaments = tournaments(&member.classes.db, member.class).await?;

@@ -108,7 +108,7 @@ fn untried() -> TaskResult {
     TaskResult { status: TaskStatus::Untried, ..TaskResult::default() }
 }
 
-/// The result as if the task were unsolved, and when it was solved.
+/// Gives the task's result as if it were unsolved, and the time at which it was solved, if it was.
 fn mark_tries(tries: &[Try]) -> (TaskResult, Option<Millis>) {
     let all = |outcome| tries.iter().filter(move |it| it.outcome == word(outcome));
     let wrong: Vec<_> = all(TryOutcome::Failed).map(|it| it.line.clone()).collect();
@@ -119,7 +119,7 @@ fn mark_tries(tries: &[Try]) -> (TaskResult, Option<Millis>) {
     (result, all(TryOutcome::Solved).next().map(|it| it.at_ms))
 }
 
-/// The same for the games that count towards a win. One without help is preferred.
+/// Like [`mark_tries`], for a task that asks for a win. A win without help is preferred.
 fn mark_games<'a>(
     games: impl Iterator<Item = &'a SparringGame> + Clone,
 ) -> (TaskResult, Option<Millis>) {

@@ -71,7 +71,8 @@ pub async fn add(
     Body(list): Body<PupilList, MAX_PASTED_BYTES>,
 ) -> Answer<Json<AddedPupils>> {
     let Member { classes, caller, class, .. } = &teacher;
-    // A browser can lose its cookies, and the class with them. A program keeps its own token.
+    // A teacher in a browser needs a key, since they could lose their cookies and the class with them. A program keeps
+    // its own token.
     let is_browser = caller.token_cookies().next().is_some();
     if is_browser && !keys::is_saved(&classes.db, teacher.player).await? {
         return Err(ErrorCode::KeyNeeded.into());
@@ -172,7 +173,7 @@ pub async fn release(Teacher(teacher): Teacher) -> Answer<Json<IssuedKey>> {
         sql!("DELETE FROM pupils WHERE player = $1", pupil).required(),
         players::queries::set_name(pupil, &name),
     ];
-    // Unsaved, so that a device on which they are still signed in offers them a key of their own.
+    // The key is marked as unsaved, so that a device on which they are still signed in offers to make them one.
     statements.extend(keys::set(pupil, &key, Handover::Unsaved));
     if !fence::change_circle(&teacher.classes, teacher.class, statements).await? {
         return Err(ErrorCode::NoSuchPlayer.into());

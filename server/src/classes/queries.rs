@@ -50,7 +50,7 @@ pub async fn revision(db: &Db, class: Id) -> StoreResult<Option<i64>> {
     db.one(sql!("SELECT revision FROM classes WHERE id = $1 AND NOT deleted", class)).await
 }
 
-/// Stops its write if the class's people have changed since `revision` was read.
+/// Fails its whole write if the class's people have changed since `revision` was read.
 pub fn revise(class: Id, revision: i64) -> Sql {
     let text =
         "UPDATE classes SET revision = $2 + 1 WHERE id = $1 AND revision = $2 AND NOT deleted";

@@ -31,7 +31,7 @@ use crate::{
     store::{self, Db, StoreResult, sql},
 };
 
-/// A question that the teacher forgot to close does not greet the pupils next week.
+/// A question expires, so that one which the teacher forgot to close is not still there next week.
 const QUESTION_LASTS: Millis = 3 * 60 * 60_000;
 
 struct Asked {
@@ -103,7 +103,7 @@ pub async fn ask(
     let insert = "INSERT INTO class_questions (id, class, starter, stage, solution, asked_ms)
                   VALUES ($1, $2, $3, $4, $5, $6)";
     let statements = vec![
-        // This locks the class, so that two questions sent together replace each other.
+        // This locks the class, so that of two questions sent together, the later replaces the earlier.
         sql!("UPDATE classes SET name = name WHERE id = $1", class).required(),
         sql!("DELETE FROM class_questions WHERE class = $1", class),
         sql!(insert, Id::random(), class, starter, open, solution, time::wall()),

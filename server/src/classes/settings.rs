@@ -182,7 +182,7 @@ pub async fn remove_teacher(Teacher(teacher): Teacher) -> Answer<StatusCode> {
         let statements = vec![
             queries::revise(*class, revision),
             sql!("DELETE FROM class_teachers WHERE class = $1 AND player = $2", *class, leaver),
-            // They may have made the open invitation, and could come back by it.
+            // The teacher who leaves may have made the open invitation, and could come back by it.
             sql!("UPDATE classes SET invitation = NULL WHERE id = $1", *class),
         ];
         if fence::change_circle(classes, *class, statements).await? {

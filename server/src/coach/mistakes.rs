@@ -4,7 +4,7 @@ use cuatro_protocol::coach::Mistake::{self, *};
 
 use crate::net::language::Language;
 
-/// From the plainest, which wins a tie because it is the first to teach.
+/// The kinds of mistake, plainest first. The plainer kind wins a tie, because it is the one to teach first.
 const MISTAKES: [(Mistake, &str, &str); 10] = [
     (MissedFour, "No hizo cuatro en raya", "Missed a four"),
     (MissedBlock, "No bloqueó un cuatro", "Did not block a four"),
@@ -37,8 +37,8 @@ impl MistakeCounts {
         }
     }
 
-    /// With how often it was made. A mistake with no near reason gives a teacher little to say, so it
-    /// counts only if all are such.
+    /// The commonest mistake, and how often it was made. A deep mistake gives a teacher little to say, so it is chosen
+    /// only if there is no other kind.
     pub fn commonest(&self) -> Option<(Mistake, u32)> {
         let counted = MISTAKES.iter().zip(self.0).map(|(&(kind, ..), times)| (kind, times));
         counted

@@ -1,5 +1,5 @@
-//! The solver's word on a game or a position, and what a player can learn from it: reviews with
-//! reasons, the analysis board and its studies, hints, puzzles, the trainer and progress.
+//! What the solver says of a game or a position, and what a player can learn from it: reviews with reasons, the
+//! analysis board and its studies, hints, puzzles, the trainer and progress.
 
 mod for_features;
 pub mod lessons;
@@ -60,7 +60,7 @@ impl Coach {
         lessons::register(db.clone(), &players);
         studies::register(db.clone(), &players);
         trainer::register(db.clone(), &players);
-        // From the third finished game or solved puzzle, there is progress to lose.
+        // After three finished games or solved puzzles, a player has progress to lose, and is offered a key.
         players.offer_key_when(
             "EXISTS (SELECT 1 FROM games
                      WHERE (person1 = $1 OR person2 = $1) AND NOT aborted LIMIT 1 OFFSET 2)",

@@ -27,7 +27,8 @@ use crate::{
 
 /// How long a request waits for the answer before it reports progress instead.
 const HOLD: Duration = Duration::from_secs(1);
-/// The same for a stored review that only lacks its reasons or plans. Its reader was never told to wait.
+/// How long a request waits for a stored review that only lacks its reasons or plans. It is longer, because a client
+/// does not expect progress reports for a stored review.
 const HOLD_FOR_REASONS: Duration = Duration::from_secs(20);
 /// A pasted game's review is not stored, so it stays this long for the next request to find.
 const PASTED_KEPT: Duration = Duration::from_secs(5);
@@ -119,7 +120,8 @@ impl Reviews {
         subject: Subject,
         game: Played,
     ) -> Result<Arc<Running>, ErrorCode> {
-        // Only here: a class that waits asks again every second, which costs the solver nothing.
+        // Only starting a review counts against the limit. A class that waits asks again every second, which costs the
+        // solver nothing.
         caller.net.limits.solves.spend(caller.address)?;
         let total = game.moves.ply();
         let solved = move |done| Reviewing::Solved(ReviewProgress { done, total });

@@ -83,7 +83,7 @@ fn study(row: Row, viewer: Option<PlayerId>) -> Study {
 
 /// The study with this id, and its author.
 pub async fn find(db: &Db, id: &str) -> Result<(Study, PlayerId), ErrorCode> {
-    // Not every store takes every string, and no id of ours is anything else.
+    // PostgreSQL fails on some strings, such as one with a NUL, so anything unlike our ids is not looked up.
     if !id.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         return Err(ErrorCode::NoSuchStudy);
     }
@@ -158,7 +158,7 @@ async fn create(
     Ok(Json(Study { id, content, yours: true, saved_ms }))
 }
 
-/// Someone else's study is as good as missing, to whoever would change it.
+/// Anyone but the author is told that the study does not exist.
 async fn require_author(db: &Db, id: &str, player: PlayerId) -> Result<(), ErrorCode> {
     if find(db, id).await?.1 == player { Ok(()) } else { Err(ErrorCode::NoSuchStudy) }
 }
@@ -186,7 +186,7 @@ async fn read(State(coach): Shared, caller: Caller, Segment(id): Segment) -> Ans
     let (study, author) = find(&coach.db, &id).await?;
     let reader = coach.players.identify(&caller).await?.map(|player| player.id);
     let yours = reader == Some(author);
-    // The words of someone whom the owner has hidden or banned reach nobody else.
+    // A study by someone whom the owner has hidden or banned is shown to nobody else.
     let mark = coach.players.marks.of(author);
     if !yours && (mark.hidden || mark.banned) {
         return Err(ErrorCode::NoSuchStudy.into());

@@ -1,4 +1,4 @@
-//! The engine's coach in the protocol's words.
+//! Converts the types of the engine's coach to the protocol's.
 
 use cuatro_engine::{
     self as engine, Position, Side,
@@ -56,7 +56,7 @@ fn plan(game: &str, plan: coach::Plan) -> Plan {
     }
 }
 
-/// `game` has the moves at least up to the mistake, and that one.
+/// `game` holds the moves at least up to and including the mistake.
 pub fn reason(game: &str, reason: Reason, planned: Option<coach::Plan>) -> MoveReason {
     MoveReason {
         plan: planned.map(|planned| plan(game, planned)),
@@ -70,7 +70,7 @@ pub fn reason(game: &str, reason: Reason, planned: Option<coach::Plan>) -> MoveR
     }
 }
 
-/// With seat 1 as the side that started.
+/// The position's threats, with seat 1 as the side that started.
 pub fn threats(position: Position) -> Vec<Threat> {
     let shown = |coach::Threat { side, cell }| {
         let seat = if side == Side::First { Seat::One } else { Seat::Two };

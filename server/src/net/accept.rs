@@ -1,4 +1,4 @@
-//! The accept loop. axum's own sets no timer on a request's head and no `TCP_NODELAY`.
+//! The accept loop. axum's own loop sets no timeout for a request's head, and no `TCP_NODELAY`.
 
 use std::{net::IpAddr, pin::pin, sync::Arc, time::Duration};
 
@@ -28,10 +28,10 @@ use crate::base::{
 const FIRST_BACK_OFF: Duration = Duration::from_millis(10);
 const LONGEST_BACK_OFF: Duration = Duration::from_secs(1);
 
-/// A request's line and headers, with room for the cookies of other sites on the same host.
+/// The limit for a request's line and headers. It leaves room for the cookies of other sites on the same host.
 const MAX_HEAD_BYTES: usize = 32 * 1024;
 
-/// An HTTP connection is retired after this, which also frees one that stopped reading.
+/// An HTTP connection is closed at this age, which also gets rid of a client that has stopped reading.
 const LIFETIME: Duration = Duration::from_secs(10 * 60);
 const LAST_REQUEST: Duration = Duration::from_secs(60);
 
@@ -66,7 +66,8 @@ pub async fn serve(
                 peer,
                 permit,
             ))),
-            // An answer would need a handshake, which there is no room for.
+            // Answering over TLS needs a handshake, which a full server cannot afford, so the connection is only
+            // closed.
             Err(code) if tls.is_some() => count_refusal(code),
             Err(code) => refuse(stream, code),
         }

@@ -14,7 +14,7 @@ use url::Url;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PublicUrl {
     pub(crate) origin: String,
-    /// Empty, or with a slash at its start and none at its end.
+    /// The sub-path. It is empty, or has a slash at its start and none at its end.
     pub(crate) path: String,
 }
 
@@ -35,7 +35,7 @@ impl FromStr for PublicUrl {
     }
 }
 
-/// The server's root, as links for another device name it.
+/// The server's root URL, as it is written in links that another device will open.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Site {
     pub root: Arc<str>,
@@ -47,7 +47,8 @@ impl Site {
         Self { root: format!("{}{}", url.origin, url.path).into(), reachable: true }
     }
 
-    /// For a request that came straight to `listen`, naming `host`.
+    /// The site for a request that came through no proxy and named `host`. If that is this machine's own name, such as
+    /// `localhost`, links use its address on the network.
     pub fn asked_as(
         host: &Authority,
         listen: SocketAddr,
@@ -70,7 +71,7 @@ impl Site {
         )
     }
 
-    /// For an HTTPS server that is reached as `host`.
+    /// The site of an HTTPS server that is reached as `host`.
     pub fn https(host: &str, port: u16) -> Self {
         let port = if port == 443 { String::new() } else { format!(":{port}") };
         Self { root: format!("https://{host}{port}").into(), reachable: !is_this_machine(host) }
@@ -96,7 +97,7 @@ pub fn is_this_machine(host: &str) -> bool {
     }
 }
 
-/// Where this machine itself reaches a listener.
+/// The address at which this machine can reach one of its own listeners.
 pub fn local(listen: SocketAddr) -> SocketAddr {
     let ip = match listen.ip() {
         IpAddr::V4(ip) if ip.is_unspecified() => Ipv4Addr::LOCALHOST.into(),
@@ -117,7 +118,7 @@ pub fn lan() -> Option<IpAddr> {
 }
 
 fn likeliest<'a>(interfaces: impl Iterator<Item = (&'a str, Ipv4Addr)>) -> Option<IpAddr> {
-    /// Containers, virtual machines and VPNs: no phone on the Wi-Fi is there.
+    /// The interfaces of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
     const VIRTUAL: &[&str] = &[
         "docker",
         "br-",

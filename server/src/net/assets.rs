@@ -26,7 +26,7 @@ const IMMUTABLE: &str = "public, max-age=31536000, immutable";
 const REVALIDATE: &str = "no-cache";
 
 pub struct Assets {
-    /// Changes whenever any file does.
+    /// A hash of all the files, which changes whenever any of them does.
     pub build: String,
     files: BTreeMap<String, File>,
 }
@@ -40,7 +40,7 @@ struct Served {
     plain: Bytes,
     /// None where compressing gains nothing.
     gzipped: Option<Bytes>,
-    /// For a script: the paths of the modules that it imports at once.
+    /// For a script, the paths of the modules that it imports statically.
     imports: Vec<String>,
 }
 
@@ -88,7 +88,7 @@ impl Assets {
         str::from_utf8(&self.files.get(path)?.source).ok()
     }
 
-    /// These modules, with all that they import at once.
+    /// These modules, and every module that they import statically.
     pub fn with_imports<'a>(&'a self, modules: &[&'a str]) -> BTreeSet<&'a str> {
         let (mut found, mut unread) = (BTreeSet::new(), modules.to_vec());
         while let Some(path) = unread.pop() {
@@ -151,7 +151,7 @@ pub fn routes(assets: Arc<Assets>) -> Router {
         .route("/assets/{*path}", get(asset))
         .route("/embed/assets/{*path}", get(asset))
         .route("/manifest.webmanifest", at_root(&["manifest.webmanifest"]))
-        // A worker controls only the pages under its own address.
+        // A service worker controls only the pages under its own address, so it is served from the root.
         .route("/sw.js", at_root(&["js/sw.js"]))
         .route("/favicon.ico", at_root(&["favicon.ico", "icons/icon.svg"]))
         .with_state(assets)

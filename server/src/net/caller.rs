@@ -26,12 +26,12 @@ pub struct Caller {
     pub token: Option<Token>,
     /// Which of a browser's players the request is for. The token counts only if it is theirs.
     pub acts_as: Option<PlayerId>,
-    /// It came with an `Authorization` header, which no other site can make a browser send.
+    /// Whether the request has an `Authorization` header, which another site cannot make a browser send.
     bearer: bool,
     cookies: Cookies,
     own_origin: bool,
     host: Option<Authority>,
-    /// A trusted proxy passed it on, and if so whether from https.
+    /// None unless a trusted proxy passed the request on. Otherwise, whether it reached the proxy over HTTPS.
     proxied_securely: Option<bool>,
 }
 
@@ -107,7 +107,7 @@ fn hop_address(hop: &str) -> Option<IpAddr> {
     hop.parse().or_else(|_| hop.parse().map(|hop: SocketAddr| hop.ip())).ok()
 }
 
-/// Logs what a request shows of a proxy that is set up wrong.
+/// Logs a warning if the request shows that a proxy is set up wrong.
 fn hint_at_proxy(
     net: &Net,
     peer: IpAddr,
@@ -128,7 +128,7 @@ fn hint_at_proxy(
     }
     let origin = text(headers, header::ORIGIN).and_then(|origin| origin.parse::<Uri>().ok());
     let Some((origin, host)) = origin.as_ref().and_then(Uri::authority).zip(host) else { return };
-    // A browser knows when a page calls its own site, whatever a proxy makes of the request.
+    // `Sec-Fetch-Site` tells us that a page called its own site, even if a proxy has changed `Host`.
     let ours =
         origin.host() == host.host() || text(headers, "sec-fetch-site") == Some("same-origin");
     if ours && net.hints.lost_host.is_due() {
@@ -217,23 +217,24 @@ impl Caller {
         changes.finish()
     }
 
-    /// Makes this browser the owner's, or with None no longer.
+    /// Signs this browser in as the owner, or out if `key` is None.
     pub fn set_owner_cookie(&self, key: Option<&Token>) -> SetCookie {
         self.change_cookies(|cookies| cookies.set_owner_key(key))
     }
 
-    /// For a known caller: makes them the player of this browser's requests that name none.
+    /// Makes the caller this browser's default player, for requests that name none. The caller must be a known player.
     pub fn confirm_cookie(&self) -> SetCookie {
         let own = self.cookies.chosen(self.acts_as).filter(|_| !self.bearer);
         self.change_cookies(|cookies| own.into_iter().for_each(|own| cookies.set_default(own)))
     }
 
-    /// For a known caller: takes their token from this browser, and leaves the other players'.
+    /// Removes the caller's token from this browser, and leaves the other players' tokens. The caller must be a known
+    /// player.
     pub fn remove_cookie(&self) -> SetCookie {
         self.change_cookies(|cookies| self.token.iter().for_each(|token| cookies.remove(token)))
     }
 
-    /// Each visit gives the cookies their whole life again.
+    /// Restarts the lifetime of the cookies. It is done at each visit.
     pub fn renew_cookie(&self) -> SetCookie {
         self.change_cookies(|cookies| cookies.renew())
     }

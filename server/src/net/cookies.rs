@@ -22,7 +22,7 @@ use crate::base::ids::{PlayerId, Token};
 /// The longest that browsers keep a cookie.
 const LIFE: Duration = Duration::days(400);
 const OWNER_LIFE: Duration = Duration::days(30);
-/// Follows a token that ends with the session. A browser does not say how long its cookies last.
+/// Appended to a token that ends with the browser's session, because a browser does not say how long its cookies last.
 const SESSION_MARK: &str = ".session";
 
 pub type SetCookie = AppendHeaders<Vec<(HeaderName, String)>>;
@@ -45,7 +45,7 @@ impl TokenCookie {
     }
 }
 
-/// What a browser has sent.
+/// The cookies that a browser has sent.
 #[derive(Clone, Default)]
 pub struct Cookies {
     default: Option<TokenCookie>,
@@ -72,7 +72,7 @@ fn sent(headers: &HeaderMap) -> impl Iterator<Item = Cookie<'_>> {
     lines.flat_map(|line| Cookie::split_parse(String::from_utf8_lossy(line.as_bytes())).flatten())
 }
 
-/// What makes a browser the owner's, if it is still good.
+/// The owner's key, if the browser has sent one. The caller must check that it is still valid.
 pub fn owner_key(net: &Net, headers: &HeaderMap) -> Option<Token> {
     let name = owner_name(net);
     sent(headers).filter(|it| it.name() == name).find_map(|ours| Token::parse(ours.value()))
@@ -161,7 +161,7 @@ impl<'a> CookieChanges<'a> {
         self.lines.push((header::SET_COOKIE, cookie.to_string()));
     }
 
-    /// Gives each lasting cookie its whole life again.
+    /// Restarts the lifetime of each cookie that outlasts the session.
     pub fn renew(&mut self) {
         let sent = self.sent;
         if let Some(cookie) = sent.default.as_ref().filter(|cookie| !cookie.session_only) {
@@ -179,7 +179,8 @@ impl<'a> CookieChanges<'a> {
         AppendHeaders(self.lines)
     }
 
-    /// With any other token, the plain cookie may be another server's.
+    /// Removes the plain `cuatro_token` cookie only if it holds our token. Any other may belong to another server on
+    /// this host.
     fn remove_plain(&mut self, ours: &Token) {
         if self.sent.plain.as_ref().is_some_and(|plain| plain.holds(ours)) {
             self.write(TOKEN_COOKIE, None, None);

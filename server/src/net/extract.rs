@@ -1,4 +1,4 @@
-//! A request's parts, read so that every failure is one of our refusals.
+//! Extractors for a request's parts. Each failure becomes one of the protocol's refusals.
 
 use std::{fmt::Display, str::FromStr};
 
@@ -13,7 +13,7 @@ use tokio::time::timeout;
 
 use super::{Answer, Caller, Refused};
 
-/// Unless a route says otherwise. It holds a name of joined emoji, written in JSON escapes.
+/// The default limit for a body. It is enough for a name of joined emoji, written in JSON escapes.
 const MAX_BODY_BYTES: usize = 8 * 1024;
 
 const USUAL_PAGE: u32 = 20;

@@ -17,7 +17,7 @@ impl Seldom {
     }
 }
 
-/// The ways in which a proxy is commonly set up wrong.
+/// One rate limit for each warning about a proxy that is set up wrong.
 #[derive(Default)]
 pub struct Hints {
     pub untrusted_proxy: Seldom,

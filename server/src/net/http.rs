@@ -23,7 +23,8 @@ use crate::{
     store::StoreError,
 };
 
-/// Public paths that our own routes start with. Only the proxy can take these off.
+/// Sub-paths that our own routes also start with. The server cannot tell whether a proxy has already removed one of
+/// these, so it never does so itself.
 const AMBIGUOUS: &[&str] =
     &["", "/api", "/assets", "/embed", "/g", "/leaderboards", "/play", "/puzzles", "/r", "/ws"];
 
@@ -37,7 +38,7 @@ impl Refused {
     }
 }
 
-/// Puts the `api` behind the rate limit and the origin check. The `rest` guard themselves.
+/// Puts the `api` routes behind the rate limit and the origin check. The `rest` make their own checks.
 pub fn router(api: Router, rest: Router) -> Router {
     api.layer(middleware::from_fn(guard))
         .merge(rest)
@@ -49,7 +50,7 @@ pub fn qr_svg(url: &str) -> Answer<String> {
     Ok(QrCode::new(url).map_err(bad_request)?.render::<svg::Color>().build())
 }
 
-/// The body under a tag of its content, or 304 to someone who holds it already.
+/// Answers with the body and an `ETag` of its content, or with 304 if the client already has that tag.
 pub fn tagged(body: Bytes, asked: &HeaderMap) -> Response {
     let tag = format!("\"{}\"", hex::encode(&digest("tag", &[&body])[..12]));
     // A proxy that compresses puts `W/` before the tag.
@@ -60,7 +61,7 @@ pub fn tagged(body: Bytes, asked: &HeaderMap) -> Response {
     ([(header::ETAG, tag)], Body::from(body)).into_response()
 }
 
-/// Before routing: notes who sent a request, and takes the public path off if a proxy has not.
+/// Runs before routing. It notes who sent the request, and removes the public sub-path if a proxy has not.
 pub fn arrive<B>(net: &Arc<Net>, mut request: Request<B>, peer: IpAddr) -> Request<B> {
     let caller = Caller::new(net, peer, request.uri(), request.headers());
     request.extensions_mut().insert(caller);
@@ -81,11 +82,11 @@ async fn guard(caller: Caller, request: Request, next: Next) -> Answer<Response>
     if request.method().is_safe() {
         return Ok(next.run(request).await);
     }
-    // Ignoring the cookie would not do: a new player's cookie would then replace it.
+    // The request is refused. If its cookie were only ignored, a new player's cookie would replace it.
     if caller.is_foreign_page() {
         return Err(ErrorCode::ForeignOrigin.into());
     }
-    // In a task of its own, so that a caller who hangs up leaves no change half made.
+    // The handler runs in its own task, so that a caller who hangs up leaves no change half made.
     Ok(caller
         .net
         .tasks

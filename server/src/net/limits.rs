@@ -25,7 +25,7 @@ use crate::base::ids::PlayerId;
 /// The number of people that the allowances below are for.
 pub const CLASS: u32 = 60;
 
-/// A burst size, and then the milliseconds that each further one takes to come back.
+/// How many may be used in a burst, and the milliseconds after which one more is allowed.
 #[derive(Clone, Copy)]
 struct Allowance(u32, u64);
 
@@ -37,7 +37,8 @@ const ROOMS_IN_ALL: Allowance = Allowance(20_000, 10);
 const TOURNAMENTS: Allowance = Allowance(30, 60_000);
 const TOURNAMENTS_IN_ALL: Allowance = Allowance(1000, 1000);
 const WRONG_CODES: Allowance = Allowance(120, 2000);
-/// More than `WRONG_CODES`, which counts keys too, so that one address never shuts out the rest.
+/// Wrong keys also count as wrong codes. This allowance is the larger, so an address is barred by itself before it can
+/// get everyone barred.
 const WRONG_KEYS: Allowance = Allowance(2 * WRONG_CODES.0, WRONG_CODES.1);
 /// At this rate, finding one of 10,000 pupils' cards takes about 35 years.
 const WRONG_KEYS_IN_ALL: Allowance = Allowance(10_000, 10);
@@ -49,14 +50,15 @@ const RENAMES: Allowance = Allowance(10, 60_000);
 const REPORTS: Allowance = Allowance(120, 60_000);
 const MESSAGES: Allowance = Allowance(40, 50);
 
-/// A browser opens up to six for a page.
+/// The limit for one address. A browser opens up to six connections for a page.
 const HTTP_CONNECTIONS: u32 = 512;
 const HTTP_CONNECTIONS_IN_ALL: usize = 4096;
 const SOCKETS: u32 = 512;
-/// Counted apart, since metrics matter most when the server is full.
+/// Connections for metrics have their own limit, since metrics matter most when the server is full.
 const SCRAPES: usize = 8;
 
-/// A home or a school is given a whole IPv6 network, commonly a /56, and could draw on all of it.
+/// Limits apply to a whole IPv6 network, because a home or a school is commonly given a /56 and could use any address
+/// in it.
 const IPV6_PREFIX: u32 = 56;
 
 impl Allowance {
@@ -91,7 +93,7 @@ impl Warning {
     }
 }
 
-/// Who a limit is counted for.
+/// An IPv4 address or an IPv6 network, for which limits are counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Address(IpAddr);
 
@@ -127,7 +129,8 @@ pub struct Limits {
     pub renames: Rate<PlayerId>,
     wrong_codes: Rate,
     wrong_keys: Rate,
-    /// Addresses that have guessed too much, and until when. None bars everyone from trying keys.
+    /// Addresses that have guessed too much, and until when they are barred. The key None bars everyone from trying
+    /// keys.
     barred: DashMap<Option<Address>, Instant>,
     pub http: Arc<ConnectionLimit>,
     pub sockets: Arc<ConnectionLimit>,
@@ -180,13 +183,14 @@ impl Limits {
         self.count_try(&self.wrong_codes, address, Some(address), hit)
     }
 
-    /// The same for a key, which also counts towards a limit for all addresses together.
+    /// Counts a try at a key as [`Self::guess`] does for a code. It also counts towards a limit for all addresses
+    /// together.
     pub fn guess_key(&self, address: Address, hit: bool) -> Result<(), ErrorCode> {
         self.guess(address, hit)?;
         self.count_try(&self.wrong_keys, address, None, hit)
     }
 
-    /// `bars` says whom a miss past the allowance shuts out.
+    /// If this miss exceeds the allowance, `bars` is barred: one address, or everyone if it is None.
     fn count_try(
         &self,
         misses: &Rate,
@@ -205,7 +209,7 @@ impl Limits {
         })
     }
 
-    /// Forgets the addresses whose allowances are whole again.
+    /// Forgets the addresses whose allowances have refilled completely.
     pub fn prune(&self) {
         let rates = [
             &self.requests,
@@ -275,7 +279,7 @@ pub struct ConnectionLimit {
     warning: Warning,
 }
 
-/// One connection's place, given back when dropped.
+/// Counts one connection as open until it is dropped.
 pub struct Permit {
     limit: Arc<ConnectionLimit>,
     counted: Option<Address>,
@@ -294,7 +298,7 @@ impl ConnectionLimit {
         })
     }
 
-    /// Without an address, as for a proxy, only the total counts.
+    /// With no address, as for a proxy, only the limit on the total applies.
     pub fn enter(self: &Arc<Self>, address: Option<Address>) -> Result<Permit, ErrorCode> {
         let place =
             Arc::clone(&self.free).try_acquire_owned().map_err(|_| ErrorCode::ServerFull)?;

@@ -37,11 +37,11 @@ pub use self::{
 };
 use crate::base::tasks::Tasks;
 
-/// How this server meets its clients.
+/// The settings and state that all connections share.
 pub struct Net {
-    /// With the port that was really bound.
+    /// The address that is listened on, with the port that was really bound.
     pub listen: SocketAddr,
-    /// Tells this server, or cluster, from another on the same host.
+    /// A random id that tells this server or cluster from another on the same host.
     pub installation: String,
     pub public_url: Option<PublicUrl>,
     /// The certificate, if the server itself speaks HTTPS.
@@ -49,9 +49,9 @@ pub struct Net {
     pub trusted_proxies: Vec<IpNet>,
     pub limits: Limits,
     pub hints: Hints,
-    /// Between a socket's pings.
+    /// The time between a socket's pings.
     pub heartbeat: Duration,
-    /// For a request's head or body to arrive, and for a socket to take a write.
+    /// How long a request's head or body may take to arrive, and how long a socket may take to accept a write.
     pub stall: Duration,
     pub tasks: Tasks,
 }

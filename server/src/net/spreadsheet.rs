@@ -21,7 +21,7 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 const LONGEST_TEXT: usize = 32_767;
 
 pub struct Sheet {
-    /// For its tab: at most 31 characters, and none of `[]:*?/\`. Never a user's text.
+    /// The name of the sheet's tab: at most 31 characters, and none of `[]:*?/\`. It must never be a user's text.
     pub title: String,
     pub headings: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
@@ -72,8 +72,7 @@ pub struct Locale {
 }
 
 impl Locale {
-    /// `lang` is a query's choice, such as `es` or `es-MX`. What it leaves open comes from
-    /// `Accept-Language`.
+    /// `lang` comes from the query, such as `es` or `es-MX`. Whatever it leaves out is taken from `Accept-Language`.
     pub fn asked_for(lang: Option<&str>, headers: &HeaderMap) -> Answer<Self> {
         let accepted = headers.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
         let mut accepted: Vec<_> = weighted(accepted.unwrap_or_default()).collect();
@@ -99,7 +98,7 @@ fn language_of(tag: &str) -> String {
     tag.split('-').next().unwrap_or_default().to_ascii_lowercase()
 }
 
-/// By Unicode's CLDR, which lists a region only where it differs from its language.
+/// Follows Unicode's CLDR, which lists a region only where it differs from its language.
 fn has_decimal_comma(tag: &str) -> bool {
     let language = language_of(tag);
     let region = tag.rsplit('-').next().unwrap_or_default().to_ascii_uppercase();
@@ -109,7 +108,7 @@ fn has_decimal_comma(tag: &str) -> bool {
     known.is_some_and(|locale| locale.decimal() == ",")
 }
 
-/// `name` is the file's without its extension, in ASCII. Never a user's text.
+/// `name` is the file's name without its extension. It must be ASCII, and never a user's text.
 pub fn xlsx(name: &str, sheets: &[Sheet]) -> Answer<Response> {
     attachment(format!("{name}.xlsx"), XLSX, write_xlsx(sheets))
 }

@@ -35,7 +35,8 @@ async fn find(db: &Db, code: Code) -> StoreResult<Option<FoundCode>> {
     Ok(tournament.map(|_| FoundCode { code, kind: CodeKind::Place, tournament }))
 }
 
-/// It is one guess. Trying each kind in turn would count a class that types one right code as guessing.
+/// A look-up counts as one guess. If clients tried each kind of code in turn, a class that typed one right code would
+/// be barred for guessing.
 async fn look_up(
     State(db): State<Db>,
     caller: Caller,

@@ -27,9 +27,9 @@ const USUAL_WIDTH: u16 = 640;
 const WIDTHS: std::ops::RangeInclusive<u16> = 120..=1280;
 const CACHE_BYTES: usize = 8 << 20;
 
-/// For a picture that its address alone decides.
+/// The caching of a picture that depends only on its address.
 const KEEP: &str = "public, max-age=86400";
-/// For one that changes: a name is replaced or deleted, or the daily puzzle is another.
+/// The caching of a picture that can change, as when a player is renamed or deleted, or the daily puzzle changes.
 const REVALIDATE: &str = "public, no-cache";
 /// An SVG that is opened by itself is a document, which could otherwise run scripts.
 const POLICY: &str = "default-src 'none'; frame-ancestors 'none'";
@@ -144,7 +144,7 @@ fn game(subject: &Subject) -> Game {
     }
 }
 
-/// All that a picture depends on. As the cache's key, it lets no picture go stale.
+/// Everything that a picture depends on. It is the cache's key, so a cached picture is never stale.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Order {
     game: Game,

@@ -1,4 +1,5 @@
-//! What a chat app shows for a link. It runs no script, so these few words are the server's.
+//! The preview that a chat app shows for a link. Such an app runs no script, so the server writes these few words
+//! itself.
 
 use cuatro_protocol::{
     Clock, Level, Mode, Player, Seat,
@@ -83,7 +84,7 @@ impl Preview {
         Self::in_words(language.product().to_owned(), description.to_owned())
     }
 
-    /// None if there is no such room, or no telling just now: the page then finds out for itself.
+    /// None if there is no such room, or if it cannot be read just now. The page then finds out for itself.
     pub async fn of_room(
         db: &Db,
         rooms: &Rooms,
@@ -121,7 +122,7 @@ impl Preview {
         }
     }
 
-    /// Its picture is the end of its main line.
+    /// A study's preview shows the end of its main line.
     pub async fn of_study(db: &Db, id: &str, language: Language) -> Option<Self> {
         let content = studies::find(db, id).await.ok()?.0.content;
         let moves = content.lines.into_iter().next().unwrap_or_default();
@@ -150,7 +151,7 @@ impl Preview {
         }
     }
 
-    /// It leaves out the theme, which is half the answer.
+    /// A puzzle's preview leaves out the theme, which would give away half the answer.
     fn of_puzzle(puzzle: &Puzzle, seat: Seat, language: Language) -> Self {
         let goal = match puzzle.goal {
             Goal::Win => format!("{} {}", language.pick("Gana en", "Win in"), puzzle.discs),
@@ -167,7 +168,7 @@ impl Preview {
     fn of_game(game: &FinishedGame, language: Language) -> Self {
         let result = match game.result.winner.map(|seat| language.name(&game.players[seat.index()]))
         {
-            // Its player chose the position, so the result is no feat.
+            // The player chose the position, so the preview names no winner.
             _ if game.mode == Mode::Practice => language
                 .pick("Práctica desde una posición elegida.", "Practice from a chosen position.")
                 .to_owned(),

@@ -85,7 +85,7 @@ impl Subject {
         })
     }
 
-    /// Only the position that it starts from, so that nothing gives the answer away.
+    /// Holds only the puzzle's starting position, so that nothing gives the answer away.
     pub async fn puzzle(pages: &Pages, id: &str) -> Answer<Self> {
         let puzzle = pages.coach.linked_puzzle(id).await?;
         Ok(Self {

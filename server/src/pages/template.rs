@@ -1,6 +1,6 @@
 //! Filling in the web client's HTML files.
 
-/// The way from a page back to the site's root. It is relative, so it holds under any proxy's path.
+/// The relative path from a page back to the site's root. Being relative, it works under any proxy's sub-path.
 pub fn base(path: &str) -> String {
     match path.matches('/').count() {
         0 | 1 => "./".to_owned(),

@@ -41,7 +41,7 @@ pub(super) struct Section {
 /// One open socket.
 pub(super) struct Listener {
     pub outbox: Outbox,
-    /// Its client has said that it is out of sight.
+    /// Whether the client has said that its page is hidden.
     pub hidden: AtomicBool,
     outdated: Mutex<HashSet<String>>,
     refreshed: Notify,
@@ -78,7 +78,7 @@ impl Channel {
         channel
     }
 
-    /// Sections are sent in the order of their adding, and the profile last.
+    /// Sections are sent in the order in which they were added, and the profile last.
     pub fn add_section<F>(
         &self,
         name: &'static str,
@@ -108,18 +108,18 @@ impl Channel {
         Ok(by_node.into_iter().flatten().collect())
     }
 
-    /// Whether one of the player's sockets is in sight. None if they have none.
+    /// Whether one of the player's sockets belongs to a visible page. None if they have no socket.
     pub async fn is_looking(&self, player: PlayerId) -> Result<Option<bool>, ErrorCode> {
         let by_node: Vec<Option<bool>> = self.host.broadcast(LOOKING, &player).await?;
         Ok(by_node.into_iter().flatten().max())
     }
 
-    /// For what every node learns by itself.
+    /// Sends a message to every socket on this node. Use it for news that each node learns by itself.
     pub fn send_to_all_here(&self, message: &MeMessage) {
         self.send_here(&self.online_here(), message);
     }
 
-    /// For news that is no section. A socket that opens later does not get it.
+    /// Sends a message that is not a section, so a socket that opens later does not get it.
     pub fn send_here(&self, players: &[PlayerId], message: &MeMessage) {
         let text = serde_json::json!(message).to_string();
         for entry in players.iter().filter_map(|player| self.listeners.get(player)) {

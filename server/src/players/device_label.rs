@@ -1,6 +1,7 @@
 //! What to call a device in its player's list, such as "Firefox · Android".
 
-/// A word of a `User-Agent`, and its name. Browsers name those that they imitate too, so order matters.
+/// Pairs of a word in a `User-Agent` and the name to show. A browser also names those that it imitates, so the order
+/// matters.
 type Words = &'static [(&'static str, &'static str)];
 
 const PROGRAMS: Words = &[

@@ -33,7 +33,7 @@ use crate::{
 
 type Shared = State<Arc<Players>>;
 
-/// Time enough to fetch the other device.
+/// How long a device link lasts, which is enough to fetch the other device.
 const LINK_SECONDS: u32 = 5 * 60;
 
 pub async fn list(State(players): Shared, Known(caller, player): Known) -> Answer<Json<Devices>> {
@@ -109,7 +109,7 @@ pub async fn use_link(
     let (db, once) = (&players.db, typed.once.as_deref());
     let (code, link) = look_up(db, &caller, &typed.code).await?;
     let player = match link {
-        // It may have been used by this same request, whose answer was lost.
+        // The client may be repeating a request that used the link, because the answer was lost.
         DeviceLink::Used if once.is_some() => {
             queries::link_maker(db, code).await?.ok_or(ErrorCode::WrongPairingCode)?
         }
@@ -127,7 +127,7 @@ pub async fn use_link(
     Ok(arrival.welcome(player))
 }
 
-/// Also one that is used or expired, which has a message of its own.
+/// True also for a code that is used or expired, since the user is told which.
 pub async fn is_device_code(db: &Db, code: Code) -> StoreResult<bool> {
     Ok(queries::link(db, digest_of(code), time::wall()).await? != DeviceLink::Wrong)
 }

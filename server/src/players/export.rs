@@ -38,8 +38,8 @@ impl Export {
         }));
     }
 
-    /// A list that may be long. `read` is given where the last page ended, if there was one, and
-    /// gives a page and where that one ends, unless it is the last.
+    /// Adds a list that may be long. `read` is given the cursor at which the last page ended, if any. It returns a
+    /// page, and the next cursor if there are more.
     pub fn add_paged<T: Serialize, F>(
         &self,
         field: &'static str,
@@ -47,7 +47,7 @@ impl Export {
     ) where
         F: Future<Output = StoreResult<(Vec<T>, Option<i64>)>> + Send + 'static,
     {
-        // One page at a time among all exports, so that they leave the other threads to games.
+        // All exports together read one page at a time, so that they leave the store's other threads to games.
         let turns = Arc::new(Semaphore::new(1));
         self.0.add(Arc::new(move |player| {
             let (read, turns) = (read.clone(), Arc::clone(&turns));
@@ -68,7 +68,7 @@ impl Export {
     }
 }
 
-/// If the store fails on the way, the connection is cut, so half a file never passes for a whole one.
+/// If the store fails halfway, the connection is cut, so that half a file is never taken for a whole one.
 pub async fn download(
     State(players): State<Arc<Players>>,
     caller: Caller,

@@ -14,7 +14,8 @@ use crate::{
     store::{Db, Sql, StoreResult, sql},
 };
 
-/// The live list asks about the same names twice a second, and the filter is slow.
+/// The name filter's verdicts are cached, because it is slow and the live list asks about the same names twice a
+/// second.
 const VERDICTS_KEPT: usize = 100_000;
 
 /// Selects those whom public lists leave out, for a list that is paged in SQL.
@@ -53,7 +54,8 @@ impl Marks {
         !self.hides(player) && !self.filters(&self.of(player), name)
     }
 
-    /// For the live list, whose lines from other nodes can be older than a mark.
+    /// Whether the live list may show this player. It is checked again here, because another node may have sent the
+    /// line before the player was hidden.
     pub fn may_list(&self, seat: &Player) -> bool {
         !seat.id.as_ref().and_then(|id| id.parse().ok()).is_some_and(|player| self.hides(player))
     }

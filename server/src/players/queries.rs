@@ -10,7 +10,7 @@ use crate::{
 
 /// How long two requests with one `once` count as the same first visit.
 pub const ONCE_LASTS: Millis = 60_000;
-/// A device link is remembered this long past its end, to tell an old code from a wrong one.
+/// A device link is remembered this long after it expires, to tell an old code from a wrong one.
 const OLD_LINK_LASTS: Millis = DAY;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ pub async fn create(db: &Db, newcomer: Newcomer) -> StoreResult<Profile> {
     twin.ok_or_else(|| StoreError::Other("the player was deleted at once".into()))
 }
 
-/// A player whom someone else sets up, and who has no device yet.
+/// Adds a player whom someone else sets up, such as a pupil. They have no device yet.
 pub fn add(player: PlayerId, name: &str, now: Millis) -> Sql {
     let text = "INSERT INTO players (id, name, created_ms, seen_ms) VALUES ($1, $2, $3, $3)";
     sql!(text, player, name, now)
@@ -90,7 +90,7 @@ pub fn set_seen(player: PlayerId, now: Millis) -> Sql {
     sql!("UPDATE players SET seen_ms = $2 WHERE id = $1", player, now)
 }
 
-/// The statistics repeat the choice, so that one index is a whole leaderboard.
+/// The choice is copied into `stats`, so that a leaderboard can be read from one index.
 pub fn set_leaderboard(player: PlayerId, shown: bool) -> Vec<Sql> {
     vec![
         sql!("UPDATE players SET leaderboard = $2 WHERE id = $1", player, shown),
@@ -102,7 +102,7 @@ pub fn delete(player: PlayerId) -> Sql {
     sql!("DELETE FROM players WHERE id = $1", player)
 }
 
-/// The name of this database in cookies, which is drawn when it is first asked for.
+/// The random id that names this database in cookies. It is made the first time that it is asked for.
 pub async fn installation(db: &Db) -> StoreResult<String> {
     loop {
         if let Some(id) = db.one(sql!("SELECT id FROM installation")).await? {

@@ -71,7 +71,7 @@ async fn answer(
     }
 }
 
-/// One round at a time, so that an older section never follows a newer one.
+/// Sections are sent one round at a time, so that an older one never follows a newer one.
 async fn send_sections(
     players: &Players,
     caller: &Caller,
@@ -89,7 +89,7 @@ async fn send_sections(
         Ok::<_, Failure>(())
     };
     loop {
-        // At each round, so that a revoked token ends the socket before it is told anything more.
+        // The token is checked at each round, so that a revoked socket is closed before it is told anything more.
         let profile = authenticate(players, caller).await?;
         for section in &sections {
             if outdated.contains(section.name) {

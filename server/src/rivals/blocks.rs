@@ -22,7 +22,7 @@ pub fn follow_players(rivals: &Arc<Rivals>, host: &Host) {
         async move {
             match change {
                 Change::Block(other) => end_requests(&rivals, player, other).await,
-                // Their name is in the inbox of everyone with whom they have a room.
+                // The player's name appears in the inbox of everyone with whom they have a room.
                 Change::Renamed | Change::Marked => {
                     let rooms = queries::awaiting(&rivals.db, player).await?;
                     rivals.outdated.add(rooms.iter().flat_map(|(_, room)| room.people()));

@@ -21,18 +21,19 @@ use crate::{
     store::{Db, StoreResult, sql},
 };
 
-/// Unanswered challenges by one player, each to a different rival.
+/// The most unanswered challenges that one player may have, each to a different rival.
 const MAX_OPEN: usize = 10;
-/// Challenges to one rival within a day that they declined, or let expire.
+/// The most challenges to one rival within a day that the rival may decline or let expire.
 const MAX_REFUSED: usize = 3;
-/// The same with withdrawn ones too, since each may have rung the rival's phone.
+/// A higher limit that also counts withdrawn challenges, since each may have rung the rival's phone.
 const MAX_UNPLAYED: usize = 10;
 /// A game with no clock keeps a bot busy for this long after its last move.
 const STILL_PLAYING: Millis = 5 * 60_000;
 
 const SWEEP: Duration = Duration::from_secs(60 * 60);
 
-/// Makes a player's challenges take turns, so that two sent together neither cross nor both pass the limits.
+/// Locks that make a player's challenges take turns. Otherwise two that are sent together could cross, or both pass the
+/// limits.
 #[derive(Default)]
 pub struct Turns([Mutex<()>; 32]);
 
@@ -83,7 +84,7 @@ fn too_many(cause: Cause, message: &str) -> Failure {
     Failure { cause: Some(cause), ..Failure::new(ErrorCode::TooManyChallenges, message) }
 }
 
-/// Counts the challenges of the last day that came to nothing, since the two last played.
+/// Whether too many challenges have come to nothing in the last day, counting since the two last played.
 async fn would_pester(db: &Db, host: PlayerId, rival: PlayerId, now: Millis) -> StoreResult<bool> {
     let text = "SELECT cause FROM challenges JOIN closed_rooms USING (code)
                 WHERE host = $1 AND rival = $2 AND made_ms > $3 AND made_ms > coalesce(

@@ -30,7 +30,7 @@ use crate::{
 };
 
 const SECTION: &str = "inbox";
-/// Between two rounds of refreshes, so that on a busy server one round serves many moves.
+/// The time between two rounds of refreshes, so that on a busy server one round serves many moves.
 const GAP: Duration = Duration::from_millis(200);
 const ENDINGS_SHOWN: u32 = 20;
 const AFTER_FAILURE: Duration = Duration::from_secs(1);
@@ -83,7 +83,7 @@ pub async fn send_changes(rivals: Arc<Rivals>) {
 
 pub async fn of(rivals: &Rivals, player: PlayerId) -> StoreResult<Inbox> {
     let db = &rivals.db;
-    // Before the rooms, so that a request is never shown as both ended and waiting.
+    // Endings are read before the rooms, so that a request is never shown as both ended and waiting.
     let endings = endings(db, &rivals.players, player, ENDINGS_SHOWN).await?;
     let all: Vec<_> = queries::awaiting(db, player).await?.into_iter().map(|(_, it)| it).collect();
     let mut rooms: Vec<_> =

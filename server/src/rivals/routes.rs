@@ -34,7 +34,7 @@ use crate::{
 };
 
 const CHART_GAMES: u32 = 500;
-/// A game is rated a moment after it ends, so a request for its ratings looks this often.
+/// A game is rated a moment after it ends, so a request for its ratings tries this many times.
 const RATING_LOOKS: u32 = 10;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
@@ -123,7 +123,7 @@ async fn shown(rivals: &Rivals, player: PlayerId, scores: Vec<Score>) -> StoreRe
     let mut ids: Vec<_> = scores.iter().map(|score| score.rival).collect();
     let people = rivals.players.directory.people([&ids[..], &[player]].concat()).await?;
     ids.retain(|&rival| people.may_approach(player, rival).is_ok());
-    // The list is of use even while a node does not answer.
+    // If a node does not answer, the list is still shown, with nobody online.
     let online = rivals.players.channel.online(Some(&ids)).await.unwrap_or_default();
     let line = |score: &Score| {
         Some(Rival { online: online.contains(&score.rival), ..score.shown(&people, player)? })

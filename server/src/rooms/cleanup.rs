@@ -17,7 +17,7 @@ use crate::{
 };
 
 const EXPIRY_SWEEP: Duration = Duration::from_secs(60 * 60);
-/// A guest with nothing stored lasts this long from their last visit.
+/// A guest with nothing stored is deleted this long after their last visit.
 const IDLE_GUEST_LASTS: Millis = 90 * DAY;
 
 pub fn follow_players(rooms: &Arc<Rooms>) {
@@ -52,7 +52,7 @@ async fn tell_loaded(rooms: Arc<Rooms>, changed: PlayerChanged) -> Result<(), Er
 
 async fn consume(rooms: Arc<Rooms>, changed: PlayerChanged) -> Result<(), ErrorCode> {
     let PlayerChanged { player, change } = changed;
-    // The event may come again after the ban was lifted.
+    // The event may be delivered again after the ban was lifted.
     if change == Change::Banned && !players::marks::is_banned(&rooms.db, player).await? {
         return Ok(());
     }
@@ -62,7 +62,7 @@ async fn consume(rooms: Arc<Rooms>, changed: PlayerChanged) -> Result<(), ErrorC
         }
     }
     if change == Change::Deleted {
-        // So that no rival waits for someone who will never come back.
+        // The player leaves their rooms, so that no rival waits for someone who will never come back.
         for (id, _) in queries::awaiting(&rooms.db, player).await? {
             unless_gone(rooms.request(id, Request::Forget(player)).await)?;
         }

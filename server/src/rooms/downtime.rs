@@ -22,8 +22,8 @@ pub fn keep_noting(db: Db, tasks: &Tasks) {
     });
 }
 
-/// Notes that the service is up. Gives the time before which no move is due: after a long outage
-/// everyone has as long again, up to a day.
+/// Notes that the service is up, and gives the time before which no move is due. After a long outage, that time is as
+/// far ahead as the outage was long, up to a day.
 pub async fn note_running(db: &Db, now: Millis) -> StoreResult<Millis> {
     let text = "INSERT INTO uptime AS had (id, seen_ms, grace_ms) VALUES (1, $1, 0)
                 ON CONFLICT (id) DO UPDATE SET seen_ms = $1, grace_ms = CASE

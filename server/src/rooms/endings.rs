@@ -32,7 +32,7 @@ impl MissedEnding {
     pub fn between(before: &Room, after: &Room, actor: Option<PlayerId>) -> Vec<Self> {
         let game_ended = before.game.ending.is_none() && after.game.ending.is_some();
         let (ending, maker) = match after.ended_offer() {
-            // When the owner closes a room, its closing is told instead.
+            // When the owner closes a room, its players are told of the closing and not of the game's end.
             _ if after.mode() != Mode::Online || after.game.cause == Some(Cause::OwnerClosed) => {
                 return Vec::new();
             }
@@ -81,7 +81,7 @@ impl MissedEnding {
             .collect()
     }
 
-    /// It replaces an earlier ending of the same kind in that room.
+    /// Stores the ending, in place of any earlier one of the same kind in that room.
     pub fn store(&self) -> Sql {
         let text = "INSERT INTO endings (player, code, subject, rival, ended_ms, details)
                     SELECT id, $2, $3, $4, $5, $6 FROM players WHERE id = $1
@@ -133,7 +133,7 @@ fn explained(code: ErrorCode, cause: Cause) -> Failure {
     Failure { cause: Some(cause), ..Failure::new(code, message) }
 }
 
-/// Goes before the statement that deletes these rooms.
+/// Notes why these rooms were closed. It must come before the statement that deletes them.
 pub fn note_closed(rooms: Vec<RoomId>, cause: Cause, now: Millis) -> Sql {
     let text = "INSERT INTO closed_rooms (code, watch_code, cause, closed_ms)
                 SELECT code, watch_code, $1, $2 FROM rooms WHERE id IN ($list)
@@ -141,7 +141,7 @@ pub fn note_closed(rooms: Vec<RoomId>, cause: Cause, now: Millis) -> Sql {
     sql!(text, cause.as_str(), now).with_list(rooms)
 }
 
-/// The same for a room whose row may be deleted first.
+/// Like [`note_closed`], for a room whose row may already have been deleted.
 pub fn note_closing(room: &Room, cause: Cause) -> Sql {
     let text = "INSERT INTO closed_rooms (code, watch_code, cause, closed_ms)
                 VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING";

@@ -13,7 +13,7 @@ use crate::{
 /// Someone who has waited this long for a move may have turned to something else.
 const LONG_WAIT: Millis = 60_000;
 
-/// Told at once, on the room's own node, and never stored. It comes with most moves.
+/// News is passed on at once, on the room's own node, and is never stored. Most moves cause some.
 #[derive(Clone, Copy, Debug)]
 pub enum News {
     /// A room has begun or ceased to wait for this player, or has left them an ending to read.
@@ -23,7 +23,7 @@ pub enum News {
 }
 
 impl News {
-    /// None is a room that does not exist yet, or any longer.
+    /// Tells the news of one step. `before` is None for a new room, and `after` is None for a deleted one.
     pub fn between(before: Option<&Room>, after: Option<&Room>, mut tell: impl FnMut(Self)) {
         let waiting = |room: &Room| {
             let offers = room.expected().map(|player| room.offer_to(player?));
@@ -64,7 +64,7 @@ impl PlayerCalled {
         Some(Self { player, code: room.code, awaited, reminder: false, present: false })
     }
 
-    /// A move between two people who are both there calls nobody, and so writes nothing more.
+    /// None for a move between two people who are both present, so that such a move needs no extra write.
     pub fn between(before: &Room, after: &Room, event: Event) -> Option<Self> {
         let is_new = |&player: &PlayerId| {
             after.offer_to(player).is_some_and(|offer| Some(offer) != before.offer_to(player))
@@ -73,7 +73,7 @@ impl PlayerCalled {
         let player = offered.or(after.awaits().map(|(player, _)| player))?;
         let awaited = after.awaits_from(player)?;
         let present = after.is_present(player);
-        // Then the page may well be open in a tab that nobody has looked at for hours.
+        // After a long wait, a connected player may have left the page open in a tab that they no longer look at.
         let was_slow = after.clock().is_none() && after.updated_ms >= before.updated_ms + LONG_WAIT;
         let after_long_wait =
             was_slow || after.days_per_move().is_some() || before.seats() != after.seats();

@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub fn read(body: Value) -> Answer<NewRoom> {
-    // Read apart, so that a negative number is out of range like any other.
+    // Each number is checked by itself, so that a negative one is reported as out of range and not as bad JSON.
     fn fits<T: DeserializeOwned>(value: &Value, in_range: impl Fn(T) -> bool) -> bool {
         Option::<T>::deserialize(value).is_ok_and(|value| value.is_none_or(in_range))
     }

@@ -12,7 +12,7 @@ use crate::{
     net::address::Site,
 };
 
-/// Who is behind a connection, and how they came.
+/// Who is behind a connection, and which code they came with.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Visitor {
     pub code: Code,
@@ -35,7 +35,8 @@ pub enum Request {
     },
     /// This player has deleted their data.
     Forget(PlayerId),
-    /// This player is banned. They leave a game with others as if forgotten, and keep their own.
+    /// This player is banned. They leave a game with others as if they had deleted their data, but keep their games
+    /// against the machine.
     Expel(PlayerId),
     /// The server's owner closes the room.
     Shut,
@@ -56,7 +57,7 @@ pub enum Request {
     },
     /// For a tournament's game: only the names.
     Rename([String; 2]),
-    /// For a tournament's game: ends it so, or overrules how it has ended.
+    /// For a tournament's game: gives it this ending, or overrules the one that it has.
     Adjudicate(Ending),
     /// A game under way ends, and counts for nobody.
     CallOff,

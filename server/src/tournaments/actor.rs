@@ -33,12 +33,12 @@ use crate::{
     store::Db,
 };
 
-/// A save rewrites the whole snapshot. So the more entrants, the longer that results and comings
-/// and goings wait for each other: a quarter of a second with a thousand.
+/// A save rewrites the whole snapshot. So results and changes of presence are gathered into a batch for longer in a
+/// larger tournament: a quarter of a second with a thousand entrants.
 const ENTRANTS_A_MILLISECOND: usize = 4;
 
-/// While a tournament waits on its own clock, it is saved this often. So a crash turns that clock
-/// back by no more, and a tournament whose server has gone is loaded again as soon.
+/// While a tournament is waiting on its own clock, it is saved this often. A crash then turns that clock back by no
+/// more than this, and a tournament whose server has died is loaded again within this time.
 const SAVE_CLOCK_EVERY: Millis = 15_000;
 
 pub struct Context {
@@ -52,10 +52,10 @@ pub struct TournamentActor {
     context: Arc<Context>,
     tournament: Durable<Tournament>,
     clock: OwnClock,
-    /// The next deadline by that clock.
+    /// The next deadline, by the tournament's own clock.
     deadline: Option<Millis>,
     attendance: Attendance,
-    /// As followers were last told it.
+    /// Who is present, as the followers were last told.
     roll: Roll,
     followers: Followers,
     views: Views,
@@ -65,13 +65,13 @@ pub struct TournamentActor {
     /// When the batch is applied, by the steady clock.
     batch_at: Option<Millis>,
     last_batch: Millis,
-    /// Until the first batch, or after this process has stood still, nobody's absence is known.
+    /// Since when absences are known. None before the first batch, and after this process has stood still.
     awake_since: Option<Millis>,
 }
 
 type Waiter = (Reply<Answer>, Option<Viewer>);
 
-/// What a batch comes to.
+/// The result of applying a batch.
 struct Applied {
     next: Tournament,
     events: Vec<Event>,
@@ -191,7 +191,7 @@ impl Actor for TournamentActor {
         let alarms = [self.batch_at, next_telling, date, deadline, self.attendance.next_check()];
         Status::Alive {
             alarm: alarms.into_iter().flatten().min(),
-            // Its clock runs only while it is in memory.
+            // The tournament's clock runs only while it is in memory, so a deadline keeps it there.
             needed: !self.followers.is_empty() || !self.batch.is_empty() || deadline.is_some(),
         }
     }
@@ -343,7 +343,7 @@ fn apply(mut next: Tournament, is_fresh: bool, batch: &[Command], moment: &Momen
     if is_fresh {
         let _ = step(&Command::Loaded);
     }
-    // As one command, so that those who came free together are paired with the most choice.
+    // The reports are applied as one command, so that all who came free together can be paired with each other.
     let reported = step(&Command::Rooms(reports(batch).cloned().collect()));
     let verdict = |command: &Command| {
         if matches!(command, Command::Rooms(_)) { reported } else { step(command) }

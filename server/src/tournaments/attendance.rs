@@ -22,7 +22,7 @@ use crate::{
     store::Db,
 };
 
-/// How often rooms are asked about those who lack the tournament's socket.
+/// How often the games' rooms are asked about players who have no socket to the tournament.
 const CHECK_EVERY: Millis = 2000;
 /// A room that is slower to answer is changing hands, and its players are reconnecting.
 const ROOM_ANSWERS_IN: Duration = Duration::from_secs(1);
@@ -33,10 +33,10 @@ pub struct Attendance {
     sockets: HashMap<PlayerId, u32>,
     /// Those last seen in their latest game's room.
     in_rooms: HashSet<PlayerId>,
-    /// Until when, by the steady clock.
+    /// The players who are expected back, and until when, by the steady clock.
     expected: HashMap<PlayerId, Millis>,
     checked: Millis,
-    /// Someone with a game under way lacks the tournament's socket, and may come to its room.
+    /// Whether someone with a game under way has no socket to the tournament, and so must be looked for in their room.
     lacks_a_player: bool,
 }
 
@@ -98,7 +98,8 @@ impl Attendance {
             .then_some(self.checked + CHECK_EVERY)
     }
 
-    /// Asks about the players of the games that are `ending`, and now and then about the doubtful.
+    /// Asks the rooms who is present: at once for the games that are `ending`, and now and then for the other players
+    /// who have no socket to the tournament.
     pub async fn look_in_rooms(
         &mut self,
         tournament: &Tournament,

@@ -23,19 +23,19 @@ use crate::{
     net::socket::{Frame, Outbox},
 };
 
-/// Between two tellings of everyone: this, or a millisecond for each follower if that is more.
+/// The least time between two updates to all followers. With more than a hundred, it is a millisecond for each.
 const SHORTEST_GAP: Millis = 100;
 
-/// The part of `you` that cannot wait.
+/// The part of `you` that is sent to a follower at once.
 type Place = Option<(Option<Code>, Option<Waiting>, EntrantState)>;
 
 struct Follower {
     viewer: Viewer,
-    /// None once it has been sent away. It still counts until its socket says that it has left.
+    /// None once the follower has been disconnected. It still counts until its socket reports that it has left.
     outbox: Option<Outbox>,
-    /// None until it has been told anything.
+    /// The follower's place as last sent. None until its first message.
     told: Option<Place>,
-    /// What its last message left it with, if it takes changes.
+    /// What the follower's last message showed, if it accepts changes in place of whole messages.
     sight: Option<Sight>,
 }
 
@@ -92,7 +92,7 @@ impl Followers {
         self.last_id
     }
 
-    /// Gives its player.
+    /// Removes a follower, and gives their player.
     pub fn remove(&mut self, member: MemberId) -> Option<PlayerId> {
         self.members.remove(&member)?.viewer.player
     }

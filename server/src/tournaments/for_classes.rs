@@ -18,7 +18,7 @@ use crate::{
     store::{Sql, StoreResult},
 };
 
-/// What tournaments ask of classes, which they do not import.
+/// What tournaments need to know of classes. It is a trait because tournaments do not import classes.
 pub trait ClassRules: Send + Sync {
     /// The statement that makes a new tournament the class's, if `host` teaches it.
     fn assign<'a>(
@@ -84,8 +84,8 @@ impl Tournaments {
         }
     }
 
-    /// Refuses to pass on a pupil's place. In other hands their name would be shown outside the class,
-    /// and their points would go to the new holder. They sign in on the other device with their card.
+    /// Refuses to pass a pupil's place to another player, who would show the pupil's name outside the class and get
+    /// their points. A pupil signs in on the other device with their card instead.
     pub(super) async fn check_transfer(
         &self,
         code: Code,

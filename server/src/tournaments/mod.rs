@@ -1,7 +1,7 @@
 //! Tournaments: an arena, a Swiss or a knockout, entered by one code.
 //!
-//! A change's way is route → [`actor`] → [`rules`] → store → every follower. Games are ordinary
-//! rooms, which [`referee`] makes and whose results it brings back, both by stored events.
+//! A change passes through route → [`actor`] → [`rules`] → store → every follower. Games are ordinary rooms.
+//! [`referee`] makes them and brings their results back, both by stored events.
 
 mod actor;
 mod aliases;
@@ -125,7 +125,7 @@ impl Tournaments {
     /// Ends a tournament and its games, for the server's owner. A damaged one is deleted.
     pub async fn close(&self, code: Code) -> Result<(), ErrorCode> {
         match self.actors.read(queries::id(code)).await {
-            // It cannot be loaded, so no node has it.
+            // A damaged tournament cannot be loaded, so no node has it in memory.
             Err(error) if error.is_damage() => {
                 Ok(self.db.write_all(queries::delete_damaged(code)).await.map(drop)?)
             }
@@ -141,15 +141,16 @@ impl Tournaments {
         }
     }
 
-    /// Its event would take the names out of the replays too, but not before this answers.
+    /// The deletion's event also takes the names out of the replays, but later. Doing it here means that they are gone
+    /// when the request is answered.
     async fn delete_by(&self, code: Code, command: Command) -> Result<(), ErrorCode> {
         let tournament = self.read(code).await?.ok_or(ErrorCode::NoSuchTournament)?;
         self.command(code, command).await?;
         referee::clear_rooms(self, TournamentDeleted::of(&tournament)).await
     }
 
-    /// The server's owner is about to close this room. If it holds a tournament's game, that game
-    /// counts for nobody. Left to itself, the tournament would take it that neither player came.
+    /// Called before the server's owner closes a room. If it holds a tournament's game, that game counts for nobody.
+    /// Without this call, the tournament would record that neither player came.
     pub async fn call_off(&self, room: Code) -> Result<(), ErrorCode> {
         let Some(id) = rooms::queries::find(&self.db, room).await? else { return Ok(()) };
         let room = rooms::queries::read_many(&self.db, vec![id]).await?.pop();
@@ -157,7 +158,7 @@ impl Tournaments {
         referee::unless_gone(self.command(it.by, Command::CallOff(GameNumber(it.game))).await)
     }
 
-    /// As it was last stored, without loading it. None if it is gone or damaged.
+    /// The tournament as it was last stored, read without loading its actor. None if it is gone or damaged.
     async fn read(&self, code: Code) -> StoreResult<Option<Tournament>> {
         match self.actors.read(queries::id(code)).await {
             Err(error) if error.is_damage() => {

@@ -47,7 +47,7 @@ pub fn title(typed: &str) -> Result<String, Failure> {
     clean_up_to(MAX_TITLE_CHARS, typed)
 }
 
-/// Equal for names that a class would take for one: case, accents and spacing do not count.
+/// A key that is equal for names that a class would take for the same. Case, accents and spacing do not count.
 pub fn key(name: &str) -> String {
     let is_accent = |c: char| matches!(c, '\u{300}'..='\u{36f}' | '\u{fe00}'..='\u{fe0f}');
     // In many scripts a mark is a vowel, and tells two names apart.

@@ -15,7 +15,7 @@ use crate::{
     store::StoreResult,
 };
 
-/// Each is a snapshot to read.
+/// Pages are short, because a whole snapshot is read for each tournament.
 const EXPORTED_AT_ONCE: u32 = 20;
 
 pub fn subscribe(tournaments: &Arc<Tournaments>) {
@@ -35,7 +35,7 @@ pub fn subscribe(tournaments: &Arc<Tournaments>) {
     });
 }
 
-/// A page with the player's part in each, and its last one's code if there are more.
+/// A page of the player's tournaments, with their part in each. If there are more, it also gives the last one's code.
 pub async fn of_player(
     tournaments: &Tournaments,
     player: PlayerId,
@@ -57,7 +57,7 @@ async fn follow(
 ) -> Result<(), ErrorCode> {
     let concerns_us = match change {
         Change::Deleted | Change::Revoked(_) => true,
-        // The event may come again after the ban was lifted.
+        // The event may be delivered again after the ban was lifted.
         Change::Banned => marks::is_banned(&tournaments.db, player).await?,
         _ => false,
     };
@@ -77,7 +77,8 @@ async fn follow(
             }
             Change::Banned => referee::withdraw(&tournaments, code, player).await,
             _ => {
-                // Here and not by an event, so that the name is gone when the deletion is answered.
+                // This is done here and not by an event, so that the name is gone by the time that the deletion is
+                // answered.
                 for entrant in tournament.places_of(player) {
                     referee::name_rooms(&tournaments, &tournament, entrant, true).await?;
                 }

@@ -34,7 +34,7 @@ impl State for Tournament {
     }
 }
 
-/// A tournament's code never changes, so its letters are its id.
+/// A tournament's code never changes, so its bytes serve as its id.
 pub fn id(code: Code) -> i64 {
     code.as_str().bytes().fold(0, |id, letter| id << 8 | i64::from(letter))
 }
@@ -125,9 +125,10 @@ pub async fn snapshot(db: &Db, id: i64) -> StoreResult<Option<String>> {
     db.one(sql!("SELECT snapshot FROM actors WHERE id = $1", id)).await
 }
 
-/// Listed or not.
+/// The newest tournaments, whether they are listed or not.
 pub async fn newest(db: &Db, finished: bool, limit: u32) -> StoreResult<Vec<TournamentSummary>> {
-    // Written into the text, so that the index of unfinished tournaments can be used.
+    // The condition is written into the SQL text and is no parameter, so that the index of unfinished tournaments can
+    // be used.
     let which = if finished { "finished" } else { "NOT finished" };
     let text =
         format!("SELECT summary FROM tournaments WHERE {which} ORDER BY created_ms DESC LIMIT $1");

@@ -1,5 +1,5 @@
-//! Between tournaments and rooms: makes each game's room as the tournament orders it, and brings
-//! its result back. Every step can be repeated, since events come at least once.
+//! Connects tournaments and rooms. It makes each game's room as the tournament orders, and brings its result back.
+//! Every step can safely be repeated, since events come at least once.
 
 use std::sync::Arc;
 
@@ -30,7 +30,8 @@ use crate::{
     store::{Db, StoreResult},
 };
 
-/// So many share a write of the store, and leave room in it for everyone else's moves.
+/// This many rooms are made together. They share one write of the store, and leave space in it for everyone else's
+/// moves.
 const ROOMS_AT_ONCE: usize = 64;
 
 #[derive(Serialize, Deserialize)]
@@ -120,7 +121,7 @@ pub async fn name_rooms(
     };
     let own = tournament.seatings().filter(|(_, seated)| seated.iter().any(|it| it.0 == entrant));
     let games: Vec<_> = own.map(|(game, seated)| (game, seated.map(shown))).collect();
-    // A game under way follows its orders.
+    // A game under way gets its new names with its next order.
     for (game, names) in games {
         if (anonymous || !tournament.is_being_played(game))
             && let Some(id) = room_of(db, tournament.code, game).await?
@@ -158,7 +159,7 @@ async fn serve_rooms(tournaments: Arc<Tournaments>, due: RoomsDue) -> Result<(),
     let done: Vec<_> = stream::iter(work).buffer_unordered(ROOMS_AT_ONCE).collect().await;
     let reports = done.iter().flatten().cloned().collect();
     match tournaments.command(tournament, Command::Rooms(reports)).await {
-        // It was deleted while these rooms were being made.
+        // The tournament was deleted while these rooms were being made.
         Err(ErrorCode::NoSuchTournament) => {
             clear_rooms(&tournaments, TournamentDeleted { tournament, games }).await
         }

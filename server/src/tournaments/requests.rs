@@ -21,18 +21,18 @@ pub struct Viewer {
     pub teaches: Option<bool>,
     pub site: Site,
     pub page: Page,
-    /// Their socket takes `changes` in place of the whole tournament.
+    /// Whether their socket accepts `changes` in place of the whole tournament.
     pub takes_changes: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    /// Answered once it is stored, and with a viewer, by their view.
+    /// A command is answered once it is stored. With a viewer, the reply is their view of the tournament.
     Command(Command, Option<Viewer>),
     View(Viewer),
-    /// Those of one entrant or of all, as this player sees them.
+    /// The games of one entrant or of all, as this player sees them.
     Games(Option<EntrantId>, Page, Option<PlayerId>),
-    /// All of them, for this player if they are the host or teach its class.
+    /// All the results. Only the host and the teachers of its class may have them.
     Results {
         player: PlayerId,
         teaches: Option<bool>,
@@ -53,5 +53,5 @@ pub enum Answer {
     Orders(Vec<(GameNumber, RoomOrder)>),
 }
 
-/// The refusal for an answer of another kind than was asked for, which would be a bug.
+/// The refusal for a reply of another kind than was asked for, which would be a bug.
 pub const MISMATCH: ErrorCode = ErrorCode::Unavailable;

@@ -33,10 +33,10 @@ const MOST_REVIEWS_AT_ONCE: usize = 32;
 /// How long a review waits after the solver's queue or the caller's allowance has refused it.
 const RETRY_AFTER: Duration = Duration::from_millis(250);
 
-/// Under the time after which clients and proxies commonly give up.
+/// The longest that a request waits for reviews. Clients and proxies commonly give up later than this.
 const LONGEST_WAIT_S: u64 = 20;
 
-/// How many games had not been reviewed yet. Asking again goes on with them.
+/// The header that says how many games are not reviewed yet. Asking again goes on with them.
 const GAMES_TO_REVIEW: HeaderName = HeaderName::from_static("games-to-review");
 
 #[derive(Deserialize)]
@@ -120,7 +120,7 @@ async fn review_game(
     }
 }
 
-/// Seat 1 plays the first disc, a fair start's too.
+/// Seat 1 plays the first disc, even when that disc is part of a fair start.
 fn count(plays: &mut HashMap<u32, Play>, game: &TournamentGame, review: &Review) {
     for (seat, side) in game.players.iter().enumerate() {
         let play = plays.entry(side.entrant).or_default();

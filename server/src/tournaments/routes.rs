@@ -79,9 +79,9 @@ pub fn routes(tournaments: Arc<Tournaments>) -> Router {
 struct Paging {
     after: Option<u32>,
     limit: Option<usize>,
-    /// For the games.
+    /// Narrows the list of games to one entrant's.
     entrant: Option<EntrantId>,
-    /// For the socket.
+    /// Whether a socket accepts `changes` in place of the whole tournament.
     #[serde(default)]
     changes: bool,
 }
@@ -325,7 +325,7 @@ async fn join(visit: Visit, Body(asked): Body<EntrantName>) -> Seen {
 
 async fn claim(visit: Visit, Body(asked): Body<PlaceClaim>) -> Seen {
     check_board(&visit).await?;
-    // Counted before it is tried, since a right guess takes effect.
+    // The guess is counted before it is tried, because a right guess takes effect at once.
     visit.caller.net.limits.guess(visit.caller.address, false)?;
     let code = asked.code.parse().map_err(|_| ErrorCode::WrongPlaceCode)?;
     visit.tournaments.check_entry(visit.code, visit.player()?).await?;

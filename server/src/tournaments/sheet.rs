@@ -1,4 +1,4 @@
-//! The host's spreadsheet: a row an entrant.
+//! The host's spreadsheet, with a row for each entrant.
 
 use std::collections::HashMap;
 
@@ -40,7 +40,7 @@ fn pick(language: Language, [spanish, english]: [&'static str; 2]) -> &'static s
     language.pick(spanish, english)
 }
 
-/// Words, since a spreadsheet would take `1 1/2` for a number or a date.
+/// Results are written as words, since a spreadsheet would take `1 1/2` for a number or a date.
 fn mark_words(mark: ResultMark) -> [&'static str; 2] {
     match mark {
         ResultMark::Win => ["victoria", "win"],

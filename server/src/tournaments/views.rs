@@ -28,7 +28,7 @@ pub struct Views {
     table: Table,
     places: HashMap<PlayerId, EntrantId>,
     former_holders: HashSet<PlayerId>,
-    /// Someone who is shown more names than a visitor has an entry of their own.
+    /// The views that viewers share. Someone who is shown more names than a visitor has an entry of their own.
     shared: HashMap<(Page, Option<PlayerId>), Arc<Shared>>,
     pub people: People,
 }
@@ -37,7 +37,7 @@ pub struct Views {
 pub struct Shared {
     pub view: wire::Tournament,
     made_at: Millis,
-    /// Without the fields of [`Own`].
+    /// The view as JSON, without the fields of [`Own`].
     json: OnceLock<String>,
 }
 

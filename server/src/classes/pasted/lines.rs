@@ -13,10 +13,10 @@ const MAX_BREAKS_IN_A_CELL: usize = 4;
 const QUOTED_CHARS: usize = 40;
 
 pub struct Line {
-    /// From 1, as an editor counts.
+    /// The line's number, from 1, as an editor counts.
     pub number: usize,
     pub text: String,
-    /// Those that may hold a name.
+    /// The cells that may hold a name.
     pub cells: Vec<String>,
     pub may_be_title: bool,
 }
@@ -71,7 +71,7 @@ impl List {
         list.set_titles_aside();
         for line in &mut list.lines {
             line.cells = line.cells.iter().filter_map(|cell| name_in(cell)).collect();
-            // Beside a name, one letter is a group or a sex.
+            // A cell of one letter beside a name stands for a group or a sex.
             if line.cells.iter().any(|cell| !is_one_letter(cell)) {
                 line.cells.retain(|cell| !is_one_letter(cell));
             }
@@ -93,8 +93,8 @@ impl List {
         let is_header = |line: &Line| headings(line).iter().any(Option::is_some);
         let Some(at) = self.lines.iter().position(is_header) else { return };
         let (header, first) = (headings(&self.lines[at]), self.lines[at].number);
-        // Names may stand above a header that is repeated for a second page, or a column may say
-        // "Student" on every line. Neither is the list's own header.
+        // A line that looks like a header may not be the list's own: it may be repeated for a second page, below other
+        // names, or a column may say "Student" on every line.
         let is_like_header =
             |line: &Line| line.cells.len() >= header.len() && words::title(&line.text).is_none();
         let has_names_above =
@@ -113,7 +113,7 @@ impl List {
         if self.lines.iter().any(is_longer) {
             return;
         }
-        // "Student" beside "First name" and "Surname" is a number or a repetition.
+        // If there are columns for "First name" and "Surname", one called "Student" holds a number or repeats them.
         let has_parts =
             header.contains(&Some(Heading::GivenName)) && header.contains(&Some(Heading::Surname));
         for line in &mut self.lines {
@@ -140,7 +140,7 @@ impl List {
                 filled(line) == 1 || words::title(&line.cells.join(" ")) == Some(Title::Certain);
             words::title(&line.cells.join(" ")).filter(|_| is_one_cell)
         };
-        // In a list of "Pupil 1", "Pupil 2" and so on, such words mark nothing out.
+        // If most lines look like titles, as in "Pupil 1", "Pupil 2" and so on, then such words do not mark a title.
         let words_tell = !is_most(self.lines.iter().filter(|line| title(line).is_some()).count());
         let is_numbered = |line: &Line| words::without_number(&line.text).len() < line.text.len();
         let is_numbered_list = is_most(self.lines.iter().filter(|line| is_numbered(line)).count());
@@ -165,7 +165,8 @@ impl List {
     }
 }
 
-/// A subject above whole names, or a year above lines with no digit, needs no known word to be a title.
+/// Whether the first line is so unlike the others that it may be a title: a subject above full names, or a year above
+/// lines with no digit.
 fn is_unlike(first: &Line, others: &[Line]) -> bool {
     let is_one_word = |line: &Line| filled(line) == 1 && !line.text.contains(char::is_whitespace);
     let has_digit = |line: &Line| line.text.contains(char::is_numeric);
@@ -177,7 +178,7 @@ fn filled(line: &Line) -> usize {
     line.cells.iter().filter(|cell| !cell.is_empty()).count()
 }
 
-/// With one kind of line break, space and separator, and without marks that draw nothing.
+/// The text with one kind of line break, space and separator, and without invisible characters.
 fn normalised(text: &str) -> String {
     let text = text.replace("\r\n", "\n");
     let plain = text.chars().filter_map(|c| match c {
@@ -203,7 +204,7 @@ fn is_decoration(line: &str) -> bool {
             .all(|c| c.is_whitespace() || c.is_ascii_punctuation() || "–—─•…".contains(c))
 }
 
-/// UTF-8 that was read as Latin-1, or the other way round.
+/// Whether the text is UTF-8 that was read as Latin-1, or the other way round.
 fn is_garbled(text: &str) -> bool {
     let mut pairs = text.chars().zip(text.chars().skip(1));
     text.contains('\u{fffd}')

@@ -52,7 +52,8 @@ pub fn read(text: &str, present: &[String]) -> Result<Vec<ListReading>, Failure>
             }
         }
     }
-    // If one reading fails, that is no reason to believe the only other one.
+    // If one reading failed and only one is left, report the failure. Otherwise the teacher would never see that there
+    // was a choice.
     match fault {
         Some(failure) if readings.len() < 2 => Err(failure),
         _ => Ok(readings),

@@ -32,7 +32,7 @@ fn is_particle(word: &str) -> bool {
     PARTICLES.contains(&word.to_lowercase().as_str())
 }
 
-/// A clean name, and whether it had to be shortened. Otherwise, why it is no name.
+/// Gives a clean name and whether it had to be shortened, or the reason why the text is not a name.
 pub fn fit(whole: &str) -> Result<(String, bool), String> {
     let whole = clean_up_to(LONGEST_WHOLE_NAME, whole).map_err(|failure| failure.message)?;
     let is_written_name = whole.chars().all(|c| c.is_alphabetic() || " -'’.".contains(c));
@@ -44,7 +44,7 @@ pub fn fit(whole: &str) -> Result<(String, bool), String> {
     if is_long || has_list_number || whole.contains([',', ';', '|']) {
         return Err("This is not one name. Put each pupil on a line of their own.".to_owned());
     }
-    // A name of two capitals, such as "AJ", is meant so.
+    // A name of two capitals, such as "AJ", is left as it is.
     if is_written_name && whole.chars().count() > 2 {
         for (nth, word) in words.iter_mut().enumerate() {
             if !word.chars().any(char::is_lowercase)

@@ -49,7 +49,7 @@ pub fn heading(cell: &str) -> Option<Heading> {
         _ if !words.iter().all(is_known) => None,
         (false, true) => Some(Heading::Surname),
         (true, true) if has("last family") && !has("first given") => Some(Heading::Surname),
-        // "Pupil 2" stands for a name, where "Apellido 2" is a header.
+        // "Pupil 2" is a placeholder for a name, whereas "Apellido 2" is a header.
         _ if has_number => None,
         (true, false) if !has("full completo") => Some(Heading::GivenName),
         (false, false) if words == ["first"] => Some(Heading::GivenName),

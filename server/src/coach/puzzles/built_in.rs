@@ -26,7 +26,7 @@ pub fn find(id: &str) -> Option<&'static Puzzle> {
     puzzle::find(u64::from_str_radix(id, 16).ok()?)
 }
 
-/// The same on every server: a win in three or four.
+/// The daily puzzle, a win in three or four. It is the same on every server.
 pub fn daily(day: u32) -> &'static Puzzle {
     static POOL: LazyLock<Vec<&Puzzle>> = LazyLock::new(|| {
         puzzle::all().iter().filter(|puzzle| matches!(puzzle.discs(), 3 | 4)).collect()
@@ -34,8 +34,8 @@ pub fn daily(day: u32) -> &'static Puzzle {
     POOL[day as usize % POOL.len() * DAILY_STRIDE % POOL.len()]
 }
 
-/// One that has not counted for the player yet. It stays the same until their rating is next
-/// settled, so a reload does not skip it.
+/// A puzzle that has not counted for the player yet. The choice stays the same until their rating next changes, so a
+/// reload does not skip it.
 pub fn next(
     player: PlayerId,
     tries: &[PuzzleTry],
@@ -57,7 +57,7 @@ pub fn next(
     open.retain(|puzzle| puzzle.moves.len() <= discs);
     let rating = record::rating(tries);
     let distance = |puzzle: &&Puzzle| rating.abs_diff(puzzle.rating.into());
-    // Many share a rating. All that are as near as the last of the nearest have the same chance.
+    // Many puzzles share a rating, so all that are as near as the furthest of the nearest get the same chance.
     let last = open.len().min(NEAREST).checked_sub(1)?;
     let reach = distance(open.select_nth_unstable_by_key(last, distance).1);
     open.retain(|puzzle| distance(puzzle) <= reach);

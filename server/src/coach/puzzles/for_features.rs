@@ -86,7 +86,7 @@ pub fn draw_puzzles(
             && !except.iter().any(|&other| std::ptr::eq(other, *it))
     };
     let (mut open, mut rng) = (Vec::from_iter(puzzle::all().iter().filter(fits)), rand::rng());
-    // Many share a rating, and the sort keeps their order.
+    // Many puzzles share a rating and the sort is stable, so shuffling first varies the choice.
     open.shuffle(&mut rng);
     open.sort_by_key(|it| it.rating.abs_diff(rating));
     open.truncate(NEAREST);

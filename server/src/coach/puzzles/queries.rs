@@ -24,8 +24,8 @@ pub async fn shown_ms(db: &Db, player: PlayerId, puzzle: &str) -> StoreResult<Op
     db.one(sql!(text, player, puzzle)).await
 }
 
-/// Adds to what is known of a try. One statement decides, so a puzzle counts once however many
-/// requests race, and a gain never gets past a hint.
+/// Adds to what is known of a try. One statement decides, so a puzzle counts once however many requests race, and a
+/// hinted puzzle never gains rating.
 pub async fn add(db: &Db, player: PlayerId, news: &PuzzleTry) -> StoreResult<()> {
     let text = "
         INSERT INTO puzzle_tries AS had

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use cuatro_protocol::coach::{PuzzleRecord, PuzzleTry};
 
 const FIRST_RATING: u32 = 700;
-/// Elo's K: large at first, so that a strong player soon meets hard puzzles.
+/// The first K factor of the Elo formula. It is large, so that a strong player soon meets hard puzzles.
 const FIRST_STEP: f64 = 160.0;
 const SETTLED_STEP: f64 = 32.0;
 /// How much smaller K gets with each puzzle.

@@ -43,7 +43,7 @@ use crate::{
 const PAST_MIDNIGHT: Millis = 15 * 60 * 1000;
 /// Playing a solution within this time of being shown it is copying.
 const FRESH_IN_MIND: Millis = 60 * 60 * 1000;
-/// A refutation is a few discs deep, so only a queue makes it slow, and then it is left out.
+/// A refutation is only a few discs deep, so it takes this long only if the solver has a queue. It is then left out.
 const REFUTATION_WAIT: Duration = Duration::from_secs(3);
 
 type Shared = State<Arc<Coach>>;
@@ -219,7 +219,7 @@ async fn record_ending(
     let shown_ms = queries::shown_ms(&coach.db, player, &id).await?;
     let copied = ending == Ending::Solved && shown_ms.is_some_and(|it| now < it + FRESH_IN_MIND);
     let solved = ending == Ending::Solved && !copied;
-    // A solution that was shown at any time that day keeps no streak alive.
+    // If the player was shown the solution on that day, solving it does not extend their streak.
     let seen = |day| shown_ms.is_some_and(|it| calendar.day(it) >= day);
     let mut days = [now, now.saturating_sub(PAST_MIDNIGHT)].map(|it| calendar.day(it)).into_iter();
     let news = PuzzleTry {

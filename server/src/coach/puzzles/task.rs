@@ -38,7 +38,7 @@ impl Task {
         let Some((game, ply)) = Own::parse_id(id) else {
             return Ok(Self::BuiltIn(built_in::find(id).ok_or(ErrorCode::NoSuchPuzzle)?));
         };
-        // Not every store takes every string, and no id of ours is anything else.
+        // PostgreSQL fails on some strings, such as one with a NUL, so anything unlike our ids is not looked up.
         let ours = game.bytes().all(|byte| byte.is_ascii_alphanumeric());
         let game = if ours { games::queries::game(&coach.db, game).await? } else { None };
         let game = game.filter(|game| !matches!(game.mode, Mode::Local | Mode::Practice));

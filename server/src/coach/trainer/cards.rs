@@ -15,7 +15,8 @@ use crate::{
     store::{Db, StoreResult, sql},
 };
 
-/// The wait after a slip, and after each right answer on a due date. After the last, it is learnt.
+/// How long a position waits to come back: after a slip, and then after each right answer that was due. After the last
+/// wait, it is learnt.
 const WAITS: [Millis; 6] = [10 * 60 * 1000, DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * DAY];
 /// A position that slipped counts as known after this many right answers on due dates.
 const KNOWN_STEP: u32 = 2;

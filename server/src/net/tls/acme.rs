@@ -89,7 +89,8 @@ struct Renewer {
     tls: Arc<Tls>,
     domain: Domain,
     authority: Authority,
-    /// One for each authority, so that a trial authority's certificate is not served after a switch.
+    /// Each authority has its own folder, so that a test authority's certificate is not served after a switch to a real
+    /// one.
     folder: PathBuf,
     listen: SocketAddr,
     has_plain_listener: bool,
@@ -116,7 +117,7 @@ pub fn start(
 }
 
 impl Renewer {
-    /// It holds the key too, so that one rename replaces both.
+    /// The file holds the private key too, so that one rename replaces both.
     fn certificate_file(&self) -> PathBuf {
         self.folder.join(format!("{}.pem", self.domain))
     }
@@ -179,7 +180,7 @@ impl Renewer {
             Ok(key) => (key, stored),
             Err(_) => Key::generate_pkcs8()?,
         };
-        // Each time, so that no certificate is requested that could not be kept.
+        // The key is saved each time. That proves that the folder can be written to before a certificate is requested.
         self.save(&file, der.secret_pkcs8_der())?;
         let builder = Account::builder_with_http(Box::new(self.authority.clone()));
         Ok(builder

@@ -66,7 +66,8 @@ impl Certificate {
         })
     }
 
-    /// With a third of its life left, so that the authority can be away for weeks.
+    /// Renewal begins when a third of the certificate's life is left, so that the authority can be down for weeks
+    /// without harm.
     pub fn renewal_ms(&self) -> Millis {
         self.expires_ms - self.expires_ms.saturating_sub(self.issued_ms) / 3
     }

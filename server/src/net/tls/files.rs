@@ -23,7 +23,7 @@ struct Files {
     key: PathBuf,
 }
 
-/// Compared whole, because a swapped link or a copy that keeps its date changes no timestamp.
+/// The files' contents are compared, because swapping a link or copying with the old date changes no timestamp.
 type Contents = (Vec<u8>, Vec<u8>);
 
 pub fn start(

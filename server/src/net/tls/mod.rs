@@ -1,4 +1,4 @@
-//! HTTPS. Each handshake takes the certificate of the moment, so a new one disturbs no connection.
+//! HTTPS. Each handshake uses the current certificate, so a new one disturbs no connection.
 
 mod acme;
 mod authority;
@@ -105,7 +105,8 @@ impl Tls {
         Ok(tls)
     }
 
-    /// Gives None for an authority's visit. Waits if the first certificate has not come yet.
+    /// Gives None if the connection was an authority checking our proof. Waits if the first certificate has not come
+    /// yet.
     pub async fn accept(&self, stream: TcpStream) -> io::Result<Option<TlsStream<TcpStream>>> {
         let handshake = LazyConfigAcceptor::new(Acceptor::default(), stream).await?;
         let hello = handshake.client_hello();
@@ -122,7 +123,7 @@ impl Tls {
         handshake.into_stream(Arc::clone(&certificate.config)).await.map(Some)
     }
 
-    /// The address in links: the one that was `asked` for, unless that is only this machine's.
+    /// The address for links. It is the one that the request `asked` for, unless that works only on this machine.
     pub fn site(&self, asked: Option<&Authority>, listen: SocketAddr) -> Site {
         if let Some(host) = asked.filter(|host| !address::is_this_machine(host.host())) {
             return Site::https(host.host(), host.port_u16().unwrap_or(443));

@@ -1,4 +1,4 @@
-//! The plain HTTP listener of an HTTPS server: it answers the authority, and sends everyone else on.
+//! The plain HTTP listener of an HTTPS server. It answers the authority's challenges, and redirects everyone else.
 
 use axum::{
     Router,
@@ -25,7 +25,7 @@ async fn prove(caller: Caller, Path(asked): Path<String>) -> Response {
 async fn redirect(caller: Caller, uri: Uri) -> Redirect {
     let path = uri.path_and_query().map(|path| path.as_str()).filter(|path| path.starts_with('/'));
     let site = match (&caller.net.public_url, caller.host()) {
-        // The request names this listener's port, and the answer must name the other's.
+        // The request names the HTTP port, and the redirect must name the HTTPS port.
         (None, Some(host)) => Site::https(host.host(), caller.net.listen.port()),
         _ => caller.site(),
     };

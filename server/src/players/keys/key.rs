@@ -11,16 +11,16 @@ use crate::{
     net::{Answer, Caller, http::qr_svg},
 };
 
-/// 16 of a code's 31 characters hold 79 bits.
+/// 16 characters from a code's alphabet of 31 hold 79 bits.
 const KEY_LENGTH: usize = 16;
 /// 12 of these 18 characters hold 50 bits.
 const CARD_LENGTH: usize = 12;
-/// Also without the pairs that a child mixes up (2 Z, 5 S, 6 G, 8 B, U V, Q), and without vowels, so
-/// that no card spells a word.
+/// A card's alphabet leaves out the characters that a child mixes up (2 Z, 5 S, 6 G, 8 B, U V, Q). It has no vowels, so
+/// no card spells a word.
 const CARD_ALPHABET: &str = "3479CDFHJKMNPRTWXY";
 const GROUP: usize = 4;
 
-/// In capitals, without separators. It has no `Debug`, so it cannot reach a log.
+/// A key in capitals, without separators. It has no `Debug`, so it cannot reach a log.
 #[derive(Clone)]
 pub struct Key(Arc<str>);
 
@@ -65,13 +65,13 @@ impl Key {
         digest("key", &[self.0.as_bytes()])
     }
 
-    /// In groups, such as `K7QM-2XPD-9WTA-4HNC`.
+    /// The key in groups of four, such as `K7QM-2XPD-9WTA-4HNC`.
     pub fn reveal(&self) -> String {
         let starts = (0..self.0.len()).step_by(GROUP);
         starts.map(|start| &self.0[start..start + GROUP]).collect::<Vec<_>>().join("-")
     }
 
-    /// With its link and QR code, for the address at which `caller` has reached this server.
+    /// The key with its link and QR code, for the address at which `caller` has reached this server.
     pub fn to_show(&self, caller: &Caller) -> Answer<IssuedKey> {
         let key = self.reveal();
         let url = format!("{}/key#{key}", caller.site().root);

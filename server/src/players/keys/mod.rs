@@ -44,7 +44,7 @@ pub fn set(player: PlayerId, key: &Key, handover: Handover) -> Vec<Sql> {
     let from_owner = handover == Handover::FromOwner;
     vec![
         sql!(text, player, key.digest(), card, time::wall(), from_owner, saved),
-        // Someone with a key may come back after any time.
+        // Someone with a key may come back at any time, so they never expire.
         sql!("UPDATE players SET kept = true WHERE id = $1", player),
     ]
 }
@@ -69,12 +69,12 @@ async fn owner_of(db: &Db, key: &Key) -> StoreResult<Option<PlayerId>> {
     db.one(sql!("SELECT player FROM player_keys WHERE digest = $1", key.digest())).await
 }
 
-/// Stops its write if the key has been replaced since it was looked up.
+/// Marks the key as saved. It fails its whole write if the key has been replaced since it was looked up.
 fn set_saved(key: &Key) -> Sql {
     sql!("UPDATE player_keys SET saved = true WHERE digest = $1", key.digest()).required()
 }
 
-/// Adds a device. A key that someone could type counts as saved.
+/// Adds a device. The key then counts as saved, since someone was able to type it.
 fn use_key(key: &Key, token: Digest, now: Millis) -> Vec<Sql> {
     let add = "INSERT INTO tokens (digest, player, created_ms)
                SELECT $2, player, $3 FROM player_keys WHERE digest = $1 ON CONFLICT DO NOTHING";

@@ -38,7 +38,7 @@ pub enum Meeting {
     Played,
 }
 
-/// Those of some players who are in a circle, each with theirs.
+/// Each player who is in a circle, with that circle.
 pub type Circles = Vec<(PlayerId, Arc<Circle>)>;
 
 type FindCircles = dyn Fn(Vec<PlayerId>) -> BoxFuture<'static, StoreResult<Circles>> + Send + Sync;
@@ -82,9 +82,9 @@ impl Directory {
 
     /// Lets a feature put players in circles, which is all that a class's names and fence need.
     ///
-    /// With each new player it stores an alias in [`Scope::OutsideCircle`], so that they can be blocked
-    /// and reported. When a circle changes, it publishes [`Change::Renamed`](super::Change::Renamed)
-    /// for each player in it, so that open rooms and tournaments read it again.
+    /// The feature must store an alias in [`Scope::OutsideCircle`] with each new player, so that they can be blocked
+    /// and reported. When a circle changes, it must publish [`Change::Renamed`](super::Change::Renamed) for each player
+    /// in it, so that open rooms and tournaments read it again.
     pub fn add_circles<F>(&self, find: impl Fn(Vec<PlayerId>) -> F + Send + Sync + 'static)
     where
         F: Future<Output = StoreResult<Circles>> + Send + 'static,
@@ -118,7 +118,7 @@ impl Directory {
         players: &[PlayerId],
         found: &mut HashMap<PlayerId, Person>,
     ) -> StoreResult<()> {
-        // Most players have no blocks, and then one query does.
+        // Most players have no blocks, and then this one query is enough.
         let text = "SELECT id, name, leaderboard,
                         EXISTS (SELECT 1 FROM blocks WHERE player = players.id)
                             OR EXISTS (SELECT 1 FROM blocks WHERE blocked = players.id)
@@ -153,12 +153,12 @@ impl Directory {
         alias.map(Named::Alias).ok_or(ErrorCode::NoSuchPlayer)
     }
 
-    /// Those that still exist.
+    /// The aliases with these ids, leaving out any that no longer exist.
     pub async fn aliases(&self, ids: Vec<PlayerId>) -> StoreResult<Vec<Alias>> {
         aliases::by_ids(&self.db, ids).await
     }
 
-    /// Whether the two share a circle, or have met at least in that way.
+    /// Whether the two share a circle, or know each other at least as well as the given [`Meeting`].
     pub(super) async fn have_met(
         &self,
         people: &People,
@@ -186,7 +186,7 @@ impl Directory {
         self.people([player]).await?.may_meet_strangers(player)
     }
 
-    /// Anyone can challenge a bot. A stranger's id is refused as if it were nobody's.
+    /// Anyone can challenge a bot. A stranger's id gets the same refusal as an id that does not exist.
     pub async fn may_challenge(&self, host: PlayerId, rival: PlayerId) -> Result<(), ErrorCode> {
         let people = self.people([host, rival]).await?;
         if !people.contains(rival) {

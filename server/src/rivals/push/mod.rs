@@ -31,7 +31,7 @@ use crate::{
 };
 
 const TRIES: u32 = 3;
-/// Doubles after each failure, unless the service names a wait of its own.
+/// The wait before the first retry. It doubles after each failure, unless the service names a wait of its own.
 const FIRST_RETRY: Duration = Duration::from_secs(5);
 /// A service that asks for a longer wait is not tried again.
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
@@ -93,7 +93,7 @@ impl Push {
 
     async fn consume(self: Arc<Self>, called: Call) -> Result<(), ErrorCode> {
         for subscription in queries::lasting(&self.db, called.recipient().0).await? {
-            // The operator may have shortened the list since.
+            // The operator may have taken this service off the list since the device subscribed.
             if !self.allows(&subscription.endpoint) {
                 continue;
             }
@@ -138,7 +138,7 @@ impl Push {
         to: &Subscription,
     ) -> Result<Option<words::Message>, ErrorCode> {
         let (db, (player, present)) = (&self.db, called.recipient());
-        // A client that holds only the room's socket cannot say that it is out of sight.
+        // A client that has only the room's socket cannot say that its page is hidden, so it counts as looking.
         if self.players.channel.is_looking(player).await?.unwrap_or(present) {
             return Ok(None);
         }
@@ -152,7 +152,7 @@ impl Push {
         };
         let Some(id) = rooms::queries::find(db, called.code).await? else { return Ok(None) };
         let Some(room) = rooms::queries::read(db, id).await? else { return Ok(None) };
-        // Whatever it waits for now has made a call of its own.
+        // If the room now waits for something else, that has caused its own notification.
         if room.awaits_from(player) != Some(called.awaited) {
             return Ok(None);
         }

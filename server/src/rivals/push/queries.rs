@@ -14,7 +14,7 @@ pub struct Subscription {
     pub site: String,
 }
 
-/// Makes the key if there is none. Of nodes that start together, the first one's stays.
+/// Reads the server's key, and makes it if there is none. If nodes start together, the first one's key stays.
 pub async fn key(db: &Db) -> StoreResult<Vec<u8>> {
     let read = || db.one(sql!("SELECT pkcs8 FROM push_key"));
     if let Some(key) = read().await? {
@@ -25,7 +25,7 @@ pub async fn key(db: &Db) -> StoreResult<Vec<u8>> {
     read().await?.ok_or_else(|| StoreError::Other("the push key was deleted at once".into()))
 }
 
-/// Replaces the device's subscription, and takes this one from whoever the browser was before.
+/// Replaces the device's subscription. If another player had this subscription in the same browser, they lose it.
 pub async fn set(db: &Db, token: Digest, subscription: Subscription) -> StoreResult<()> {
     let Subscription { endpoint, p256dh, auth, language, site } = subscription;
     let insert = "INSERT INTO push_subscriptions (token, endpoint, p256dh, auth, language, site)

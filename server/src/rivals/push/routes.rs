@@ -27,7 +27,7 @@ use crate::{
     players::Known,
 };
 
-/// Real ones have a few hundred, and PostgreSQL indexes nothing much longer.
+/// Real endpoints have a few hundred bytes, and PostgreSQL cannot index anything much longer than this.
 const MAX_ENDPOINT_BYTES: usize = 2048;
 
 type Shared = State<Arc<Push>>;

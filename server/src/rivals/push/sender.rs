@@ -27,7 +27,7 @@ pub enum Reply {
 
 pub struct Sender {
     pub key: ServerKey,
-    /// Made on first use, since most servers never need the system's certificates.
+    /// The client is made on first use, since most servers never need to load the system's certificates.
     client: LazyLock<Client>,
 }
 

@@ -39,7 +39,8 @@ impl PushService {
             rest.is_some_and(
                 |rest| if self.subdomains { rest.ends_with('.') } else { rest.is_empty() },
             );
-        // Only as this parser writes it, so that the HTTP client's cannot read another host into it.
+        // The address must be exactly as this parser would write it, so that the HTTP client's parser cannot read
+        // another host in it.
         same_host
             && url.as_str() == endpoint
             && url.scheme() == self.origin.scheme()

@@ -83,7 +83,7 @@ pub fn game_ended(ending: &InboxEnding, language: &str) -> Message {
     Message { kind: "game_ended", code: ending.code, title, body, keep_s: KEEP_S }
 }
 
-/// So that a right-to-left name cannot reorder the sentence around it.
+/// Wraps a name in Unicode isolates, so that a right-to-left name cannot reorder the sentence around it.
 fn isolated(name: &str) -> String {
     format!("\u{2068}{name}\u{2069}")
 }

@@ -17,8 +17,8 @@ const FULL_REPEATS: u32 = 4;
 const NEWCOMER_GAMES: u32 = 3;
 /// A rival whose rating is provisional lifts nobody past this.
 const PROVISIONAL_CEILING: f64 = 1700.0;
-/// Each such time without a game is a period in which the deviation grows. With a period of
-/// one day, it would grow faster than a game a fortnight can shrink it.
+/// The deviation grows once for each such period without a game. With a period of one day, it would grow faster than a
+/// game every fortnight can shrink it.
 pub const IDLE_PERIOD: Millis = 7 * DAY;
 /// Glicko-2's scale, in rating points.
 pub const SCALE: f64 = 173.7178;

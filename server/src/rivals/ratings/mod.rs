@@ -16,7 +16,7 @@ use crate::{
     store::{Db, StoreError, StoreResult},
 };
 
-/// Each failed try means that another game of one of the two was rated.
+/// How often rating a game is tried. A try fails only if another game of one of the two players was rated meanwhile.
 const TRIES: usize = 20;
 
 pub fn counts(game: &GameRecord) -> bool {

@@ -66,7 +66,7 @@ pub(super) async fn meetings(
     Ok(db.one(sql!(text, player, now.saturating_sub(REPEAT_WINDOW), rival)).await?.unwrap_or(0))
 }
 
-/// Both are required: they fail if the rating is no longer `before`, or the game is rated already.
+/// Both statements are required: they fail if the rating is no longer `before`, or the game is rated already.
 pub(super) fn store(
     player: PlayerId,
     [before, after]: [Skill; 2],
@@ -136,7 +136,7 @@ pub async fn board(
     viewer: Option<PlayerId>,
     now: Millis,
 ) -> StoreResult<RatingBoard> {
-    // As `Skill::aged`, squared.
+    // The condition on the deviation is the formula of `Skill::aged`, squared.
     let listed = format!(
         "FROM ratings JOIN players ON id = player WHERE leaderboard AND rated_ms + {ACTIVE} > $2
          AND deviation * deviation

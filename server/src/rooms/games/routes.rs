@@ -60,7 +60,7 @@ async fn with_stats(db: Db, player: PlayerId, mut me: Me) -> StoreResult<Me> {
 
 /// The game whose id a client has given.
 pub async fn find(db: &Db, id: &str) -> Answer<GameRecord> {
-    // Not every store takes every string, and no id of ours is anything else.
+    // PostgreSQL fails on some strings, such as one with a NUL, so anything unlike our ids is not looked up.
     let ours = id.len() <= 64 && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let game = if ours { queries::game(db, id).await? } else { None };
     Ok(game.ok_or(ErrorCode::NoSuchGame)?)

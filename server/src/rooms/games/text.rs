@@ -12,10 +12,10 @@ use tokio::sync::Semaphore;
 use super::routes::{EXPORT_PAGE, Shared, history};
 use crate::{players::Known, store::StoreResult};
 
-/// One page at a time among all downloads, so that they leave the other threads to games.
+/// All downloads together read one page at a time, so that they leave the store's other threads to games.
 static TURNS: Semaphore = Semaphore::const_new(1);
 
-/// If the store fails on the way, the connection is cut, so half a file never passes for a whole one.
+/// If the store fails halfway, the connection is cut, so that half a file is never taken for a whole one.
 pub async fn download(
     State((db, players)): Shared,
     Known(caller, player): Known,

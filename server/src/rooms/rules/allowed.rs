@@ -1,5 +1,5 @@
-//! What each participant may send now. It asks the guards that the commands themselves pass, and
-//! the simulation checks that an action is listed exactly when sending it would do something.
+//! What each participant may send now. It is worked out by the same guards that check the commands, and the simulation
+//! checks that an action is listed exactly when sending it would do something.
 
 use cuatro_protocol::{
     Seat,
@@ -12,7 +12,7 @@ use super::{
     offers::{Effect, Offer, Proposal},
 };
 
-/// Sets of bits, since it is worked out after every move.
+/// The sets are bit masks, because they are worked out after every move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Allowed {
     actions: u32,
@@ -24,7 +24,7 @@ impl Allowed {
         self.actions |= u32::from(allowed) << action as u32;
     }
 
-    /// `move` follows the turn, which clients can see for themselves.
+    /// The set without `move`, which depends only on the turn. Clients can see the turn for themselves.
     pub(super) fn apart_from_moving(self) -> Self {
         Self { actions: self.actions & !(1 << Action::Move as u32), ..self }
     }

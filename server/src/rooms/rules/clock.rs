@@ -15,12 +15,12 @@ use crate::base::{
     time::{DAY, Millis},
 };
 
-/// As many discs as both players' takebacks can remove.
+/// How many moves the clock remembers: as many discs as both players' takebacks can remove.
 const HISTORY: usize = 2 * 2 * MAX_OFFERS;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Timer {
-    /// As they stood when this turn began.
+    /// Each seat's time when this turn began.
     remaining_ms: [u32; 2],
     /// What the mover had before each of the latest timed moves, for takebacks.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -54,7 +54,7 @@ impl Room {
         timer.remaining_ms[seat.index()] = short(timer.remaining(seat).saturating_sub(thought));
     }
 
-    /// Does to the clock what a move by the side to move does.
+    /// Updates the clock for a move by the side to move.
     pub(super) fn press_clock(&mut self) {
         let Some((seat, clock)) = self.ticking().zip(self.clock()) else { return };
         let undoable = self.rules().takebacks != Consent::Never;
@@ -88,7 +88,7 @@ impl Room {
         self.game.reminded = false;
     }
 
-    /// How much longer the side to move is held for.
+    /// How much longer the clock of the side to move stays stopped after an outage.
     pub(super) fn held_for(&self, moment: &Moment) -> Option<Millis> {
         let until = self.stopwatch.held_until[self.timed()?.index()];
         until.checked_sub(moment.steady).filter(|&ms| ms > 0)
@@ -134,7 +134,7 @@ impl Room {
         self.claimable_at(seat.other(), moment).is_some_and(|at| at <= moment.steady)
     }
 
-    /// How long until the one player who is here may claim.
+    /// How long until the only connected player may claim the game.
     pub fn claim_in_ms(&self, moment: &Moment) -> Option<u32> {
         let at = Seat::BOTH.into_iter().find_map(|seat| self.claimable_at(seat, moment))?;
         Some(short(at.saturating_sub(moment.steady)))

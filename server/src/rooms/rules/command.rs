@@ -10,7 +10,7 @@ use crate::base::{board::Ending, ids::PlayerId, time::Millis};
 
 #[derive(Clone, Debug)]
 pub enum Command {
-    /// A participant's message. The machine's pass the same guards as a person's.
+    /// A participant's message. The machine's messages pass the same guards as a person's.
     Say(Author, ClientMessage),
     /// Time has passed: does whatever has fallen due.
     Tick,
@@ -30,7 +30,7 @@ pub enum Command {
     Assign { players: [PlayerId; 2], names: [String; 2], paused: bool },
     /// The tournament changes only the names.
     Rename([String; 2]),
-    /// The tournament ends the game so, or overrules how it has ended.
+    /// The tournament gives the game this ending, or overrules the one that it has.
     Adjudicate(Ending),
     /// A game under way ends, and counts for nobody.
     CallOff,
@@ -39,7 +39,7 @@ pub enum Command {
 }
 
 impl Command {
-    /// The player whose own act this is, and who therefore needs no telling.
+    /// The player who gave this command, and so need not be told of its result.
     pub fn player(&self) -> Option<PlayerId> {
         match *self {
             Self::Say(Author::Visitor { player, .. }, _) => player,
@@ -55,7 +55,7 @@ pub enum Author {
     Machine(Seat),
 }
 
-/// When a command arrives.
+/// The time at which a command arrives, and the timeouts that apply.
 #[derive(Clone, Copy, Debug)]
 pub struct Moment {
     pub wall: Millis,
@@ -68,7 +68,7 @@ pub struct Moment {
 pub struct Timeouts {
     pub first_move: Millis,
     pub absence: Millis,
-    /// For a player whom an outage cut off, with their clock stopped.
+    /// How long a clock stays stopped for a player whom an outage cut off.
     pub hold: Millis,
 }
 
@@ -84,7 +84,7 @@ impl Moment {
 #[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "boxing the room would cost each move an allocation")]
 pub enum Transition {
-    /// Nothing changes, and it is no mistake: the author is told the state.
+    /// Nothing changes, but the command was no mistake. Its author is sent the current state.
     Same,
     /// Store this room, adopt it, then tell everyone.
     Next(Room, Event),
@@ -197,12 +197,12 @@ impl Room {
         Seated::of(seats).ok_or(ErrorCode::NotSeated)
     }
 
-    /// The seat that a player's hovering disc and reactions belong to.
+    /// The seat in whose name a player hovers a disc and sends reactions.
     pub fn voice(&self, author: Author) -> Result<Seat, ErrorCode> {
         Ok(self.seated(author)?.seat(self))
     }
 
-    /// Refuses what was meant for another game, or comes after this one's end.
+    /// Refuses a command that was meant for another game, or that comes after this game's end.
     pub(super) fn under_way(&self, game: u32, moment: &Moment) -> Result<(), ErrorCode> {
         if game != self.game.number {
             Err(ErrorCode::StaleMove)
@@ -213,7 +213,7 @@ impl Room {
         }
     }
 
-    /// A copy to change, with its sequence number raised and its stopwatch read.
+    /// A copy of the room for the next step, with its sequence number raised and its stopwatch brought up to date.
     pub(super) fn next(&self, moment: &Moment) -> Self {
         let stopwatch = self.stopwatch_at(moment.steady);
         Self { seq: self.seq + 1, updated_ms: moment.wall, stopwatch, ..self.clone() }

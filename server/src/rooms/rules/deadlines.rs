@@ -12,9 +12,10 @@ use crate::base::{
 };
 
 const MINUTE: Millis = 60_000;
-/// With a clock, a rematch must not start against someone who has left. A reload takes less.
+/// With a clock, a request for a rematch lapses this long after its asker leaves, so that no game starts without them.
+/// Reloading the page takes less.
 const REMATCH_OUTLASTS_ASKER: Millis = 5000;
-/// A challenge with a clock is for now; any other can wait.
+/// A challenge with a clock expires soon, since it is meant for now. Other challenges last longer.
 const CLOCKED_CHALLENGE_LASTS: Millis = 15 * MINUTE;
 const CHALLENGE_LASTS: Millis = 7 * DAY;
 /// With days a move, the side to move is reminded this long before the end.
@@ -36,8 +37,8 @@ impl Room {
         Some(watch.reaches(seat, watch.turn, limit))
     }
 
-    /// Whether both players have agreed to a clocked game whose first moves are still to come. An
-    /// invitation's first game is no such game: its host may have left the link and gone.
+    /// Whether both players have agreed to a clocked game whose first moves are still to come. This excludes an
+    /// invitation's first game, since its host may have shared the link and left.
     fn is_about_to_start(&self) -> bool {
         self.game.timer.is_some()
             && self.turn().is_some()
@@ -61,7 +62,7 @@ impl Room {
             .then(|| watch.reaches(asker, watch.away[asker.index()], REMATCH_OUTLASTS_ASKER))
     }
 
-    /// By the wall clock.
+    /// When an unanswered challenge expires, by the wall clock.
     pub fn challenge_expires_ms(&self) -> Option<Millis> {
         let lasts = if self.clock().is_some() { CLOCKED_CHALLENGE_LASTS } else { CHALLENGE_LASTS };
         (self.origin.rival().is_some() && !self.is_full()).then_some(self.created_ms + lasts)

@@ -60,7 +60,7 @@ pub struct Room {
     #[serde(default, skip_serializing_if = "is_default")]
     tally: Tally,
     pub game: Game,
-    /// Games' ids, openings and the machine's seeds derive from this, so no client can foresee them.
+    /// Games' ids, openings and the machine's seeds are derived from this, so no client can foresee them.
     secret: [u64; 2],
     pub created_ms: Millis,
     pub updated_ms: Millis,
@@ -68,7 +68,7 @@ pub struct Room {
     stopwatch: Stopwatch,
 }
 
-/// What is random about a new room, and when it is made.
+/// The random values of a new room, and the time at which it is made.
 #[derive(Clone, Copy)]
 pub struct RoomSeed {
     pub code: Code,
@@ -105,7 +105,7 @@ pub struct Game {
     pub resumed: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ending: Option<Ending>,
-    /// What the ending's reason leaves open, such as why the game was called off.
+    /// More detail than the ending's reason gives, such as why the game was called off.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cause: Option<Cause>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -291,7 +291,7 @@ impl Game {
         self.played() == 0
     }
 
-    /// Until each side has made a move, clocks stand still.
+    /// Whether a side has yet to make its first move. Until both have, the clocks stand still.
     fn is_opening(&self) -> bool {
         self.played() < 2
     }

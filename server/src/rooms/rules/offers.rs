@@ -13,7 +13,7 @@ use super::{
 };
 use crate::base::{board::Ending, ids::PlayerId};
 
-/// Of each kind, by each seat, in one game. More would be pestering.
+/// The most offers of each kind that one seat may make in one game. More would be pestering.
 pub const MAX_OFFERS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +51,7 @@ pub(super) struct Offers {
     pub waiting: Vec<Offer>,
     /// Every offer of this game, answered or not.
     made: Vec<Offer>,
-    /// How many of those were made on earlier boards.
+    /// How many of the offers were made before the board last changed.
     lapsed: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ended: Option<EndedOffer>,
@@ -78,7 +78,7 @@ impl Offers {
     }
 
     fn would_pester(&self, offer: Offer) -> bool {
-        // No move comes between two requests for a rematch, so only their number limits them.
+        // The board never changes between two requests for a rematch, so only their number limits them.
         let again = offer.kind != Proposal::Rematch
             && self.made.iter().skip(self.lapsed).any(|made| *made == offer);
         again || self.made.iter().filter(|&&made| made == offer).count() >= MAX_OFFERS
@@ -110,7 +110,7 @@ impl Room {
         if consent == Consent::Never || !makes_sense || self.attendance().deleted {
             return Err(ErrorCode::OfferOutOfPlace);
         }
-        // Two takebacks are two different wishes; two draws or rematches are an agreement.
+        // If both ask for a draw or a rematch, they agree. If both ask for a takeback, each means a different disc.
         let mutual = offer.kind != Proposal::Takeback
             && game.offers.asker(offer.kind) == Some(offer.seat.other());
         if consent == Consent::Free || mutual {
@@ -154,7 +154,8 @@ impl Room {
                 offers.waiting.push(offer);
                 offers.ended = None;
                 if offer.kind == Proposal::Rematch {
-                    // Someone who now wants one too was not being pestered, and may be asked again.
+                    // This player now wants the same, so the rival's earlier offers no longer count towards the rival's
+                    // limit.
                     offers.made.retain(|made| *made != Offer { seat: offer.seat.other(), ..offer });
                 }
                 offers.made.push(offer);
@@ -221,7 +222,8 @@ impl Room {
     /// How many discs a takeback leaves, or None if there is nothing to take back.
     fn taken_back_to(&self, asker: Seat) -> Option<u8> {
         match self.origin {
-            // Either of the two may ask, so only the last disc goes. A result has been tallied, and stands.
+            // On one screen either player may be asking, so only the last disc goes. A finished game has been counted,
+            // and cannot be undone.
             super::Origin::OneScreen { .. } => {
                 self.game.moves.ply().checked_sub(1).filter(|_| self.game.ending.is_none())
             }

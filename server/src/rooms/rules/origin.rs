@@ -76,7 +76,7 @@ pub struct TournamentGame {
     /// The tournament is paused, so the time for a first move does not run.
     #[serde(default, skip_serializing_if = "is_default")]
     pub paused: bool,
-    /// The result as the tournament counts it, if the game ended otherwise. It is the one shown.
+    /// The result that the tournament has put in place of the game's own, if any. Clients are shown this one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ruling: Option<Ending>,
 }
@@ -98,7 +98,7 @@ pub struct Sparring {
     pub board: Board,
 }
 
-/// Who holds a seat. Never a name, so that renaming a player is one write.
+/// Who holds a seat. It holds an id and never a name, so that renaming a player is one write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Sitter {
@@ -118,9 +118,9 @@ pub enum Consent {
 /// What it costs to miss the first move, or to leave before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoShow {
-    /// Nothing. The wait counts only while both players are there.
+    /// The game is aborted, at no cost. The time for a first move runs only while both players are there.
     Abort,
-    /// The game. The wait counts whoever is there, and an empty board can be resigned.
+    /// The game is lost. The time for a first move runs even if a player is absent, and an empty board can be resigned.
     Forfeit,
 }
 
@@ -229,7 +229,7 @@ impl Origin {
             Self::Tournament(_) => Rules {
                 takebacks: Never,
                 rematch: Never,
-                // The host may be passing the missing player's place to another device.
+                // No claims, because the host may be passing the missing player's place to another device.
                 claims: false,
                 no_show: NoShow::Forfeit,
                 ..Rules::ONLINE

@@ -10,7 +10,7 @@ use super::{
 use crate::base::board::{Ending, Moves};
 
 impl Room {
-    /// Whether this is the one disc that the host may drop, or send again, with no guest seated.
+    /// Whether this is the one disc that the host may drop before a guest has sat down, or a repeat of it.
     pub(super) fn is_early(&self, disc: Move) -> bool {
         self.allows_early_disc() && disc.ply == u32::from(self.game.given)
     }
@@ -45,7 +45,8 @@ impl Room {
         next.game.moved_ms = moment.wall;
         next.game.offers.lapse_at_move_by(seat);
         if !self.is_full() {
-            // Clients take `moved` to mean that the seats are fixed, which these are not yet.
+            // Clients take `moved` to mean that the seats are fixed. They are not fixed yet, so this is an ordinary
+            // change.
             return Ok(Transition::Next(next, Event::Changed));
         }
         next.started = true;
@@ -109,7 +110,7 @@ impl Room {
         let last = self.clear_board();
         let (mut given, mut first) = (last.moves.up_to(last.given), last.first_mover());
         if last.ending == Some(Ending::ABORTED) {
-            // It counted for nothing, so it is played again as it was.
+            // The last game counted for nothing, so it is set up again in the same way.
             self.game.return_game = last.return_game;
         } else if self.rules().alternates {
             first = first.other();
@@ -149,7 +150,7 @@ impl Game {
             && who.holds(self.starter.at_ply(ply))
     }
 
-    /// The ply of a seat's latest disc, the given ones aside.
+    /// The ply of the latest disc that a seat has played. Given discs do not count.
     pub(super) fn last_disc_of(&self, seat: Seat) -> Option<u8> {
         (self.given..self.moves.ply()).rev().find(|&ply| self.starter.at_ply(ply) == seat)
     }

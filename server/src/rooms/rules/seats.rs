@@ -12,7 +12,7 @@ const HOST: Seat = Seat::One;
 const GUEST: Seat = Seat::Two;
 
 impl Room {
-    /// Gives who would take the free seat, or None for someone who has a seat already.
+    /// Gives the player who would take the free seat, or None if they have a seat already.
     pub(super) fn may_sit(&self, author: Author) -> Result<Option<PlayerId>, ErrorCode> {
         let Author::Visitor { player: Some(player), watch_only } = author else {
             return Err(ErrorCode::NoIdentity);
@@ -64,7 +64,7 @@ impl Room {
         Ok(if self.is_full() { self.without_guest(moment) } else { Transition::Same })
     }
 
-    /// Gives the cause that everyone would be told.
+    /// Checks that the author may close the room, and gives the cause that everyone would be told.
     pub(super) fn may_close(&self, author: Author) -> Result<Cause, ErrorCode> {
         let Some(rival) = self.origin.rival() else {
             self.may_free_seat(self.seated(author)?)?;

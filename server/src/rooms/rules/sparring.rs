@@ -11,11 +11,11 @@ const STRONGEST: u8 = *cuatro_protocol::STRENGTHS.end() as u8;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct SparringChoice {
-    /// With none, the strength stays as it was, and so does whether it adapts.
+    /// With None, the strength stays as it was, and so does whether it adapts.
     pub strength: Option<u8>,
     /// Makes the strength follow the player's results.
     pub adapts: bool,
-    /// With none, whoever started before still does.
+    /// With None, whoever started before still starts.
     pub first: Option<First>,
 }
 
@@ -35,8 +35,8 @@ impl Sparring {
         }
     }
 
-    /// One step up after a win and one down after a loss, which settles where the player wins half.
-    /// A win that took an undo or a hint does not count.
+    /// Raises the strength by one after a win and lowers it after a loss, so that it settles where the player wins
+    /// half. A win with an undo or a hint does not count.
     pub(super) fn adapt_to(&mut self, last: &Game) {
         let step = match last.ending.and_then(|ending| ending.winner) {
             _ if !self.adapts || last.is_opening() => 0,

@@ -1,7 +1,7 @@
 //! The waits that last seconds, and the credit for time that was not the player's own.
 //!
-//! Each wait is a total that grows only while its condition holds, so leaving and coming back
-//! restarts nothing. None of this is stored: a room that loads begins with [`Gap::CutOff`].
+//! Each wait is a total that grows only while its condition holds, so leaving and coming back does not restart it. None
+//! of this is stored: a room that has just been loaded begins with [`Gap::CutOff`].
 
 use cuatro_protocol::Seat;
 
@@ -19,7 +19,7 @@ pub struct Attendance {
     pub online: [bool; 2],
     /// One of the players has deleted their data, and so plays no further game.
     pub deleted: bool,
-    /// Which seats a block stops from approaching the other.
+    /// For each seat, whether a block stops it from approaching the other.
     pub blocked: [bool; 2],
 }
 
@@ -28,12 +28,12 @@ pub struct Attendance {
 pub enum Gap {
     /// The latest round trip to this seat, which also shows that its player is there.
     Lag { seat: Seat, round_trip: Millis },
-    /// The room waited for its store, from then until now.
+    /// The room waited for the store, from that moment until now.
     Store { from: Millis },
     /// The whole process stood still.
     Pause { from: Millis, to: Millis },
-    /// These seats lost their connection with a server, nobody knows exactly when. The turn
-    /// starts afresh, and its clock is held until its player is back.
+    /// These seats lost their connection to a server at an unknown time. The turn starts afresh, and its clock stays
+    /// stopped until its player is back.
     CutOff([bool; 2]),
     /// The service was down for long. No move is due in days before `until`, by the wall clock.
     Downtime { until: Millis },
@@ -51,7 +51,7 @@ pub struct Stopwatch {
     /// How long each seat's rival has been there, waiting for it to come back.
     pub(super) awaited: [Millis; 2],
     pub(super) lag: [Millis; 2],
-    /// None of a seat's totals grow before this.
+    /// None of a seat's totals grows before this moment.
     pub(super) held_until: [Millis; 2],
 }
 
@@ -60,7 +60,7 @@ impl Stopwatch {
         self.attendance.online[seat.index()]
     }
 
-    /// When a total of `seat`'s, which grows from now on, will have reached `limit`.
+    /// When one of `seat`'s totals will reach `limit`, if it grows from now on.
     pub(super) fn reaches(&self, seat: Seat, total: Millis, limit: Millis) -> Millis {
         match limit.saturating_sub(total) {
             0 => self.at,
@@ -105,8 +105,8 @@ impl Room {
         counts.then_some(seat)
     }
 
-    /// Whether the rival is waiting for `seat` to come back. One outage that takes both players
-    /// away must decide nothing.
+    /// Whether the rival is waiting for `seat` to come back. It is false while both are away, so that an outage decides
+    /// no game.
     pub(super) fn is_awaited(&self, seat: Seat) -> bool {
         self.game.timer.is_some()
             && self.turn().is_some()
@@ -134,7 +134,8 @@ impl Room {
         for seat in Seat::BOTH.map(Seat::index) {
             if attendance.online[seat] && !watch.attendance.online[seat] {
                 (watch.away[seat], watch.held_until[seat]) = (0, 0);
-                // With no clock running yet, only a move shows that someone is really back.
+                // Before the clocks run, reconnecting does not reset this wait. Only a move shows that the player is
+                // really back.
                 if !self.game.is_opening() {
                     watch.awaited[seat] = 0;
                 }
@@ -175,8 +176,8 @@ impl Room {
         }
         for seat in Seat::BOTH.map(Seat::index).into_iter().filter(|&seat| seats[seat]) {
             (watch.away[seat], watch.awaited[seat]) = (0, 0);
-            // Only a running clock keeps its room in memory, so only that proves an outage. The
-            // other waits are long enough to come back in.
+            // A running clock keeps its room in memory, so loading such a room proves that there was an outage. The
+            // other waits leave enough time to come back anyway.
             if self.ticking().is_some() {
                 watch.held_until[seat] = moment.steady + moment.timeouts.hold;
             }

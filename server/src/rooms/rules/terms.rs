@@ -36,10 +36,10 @@ pub enum TimeControl {
 pub enum Stakes {
     #[default]
     Casual,
-    /// Casual, but games come in pairs with sides changed. On 7 × 6 each pair begins from a
-    /// balanced opening drawn by lot.
+    /// A casual game, played in pairs with the sides changed. On 7 × 6 each pair begins from a balanced opening, chosen
+    /// at random.
     FairStart,
-    /// Counts for ratings, which takes a fair start too.
+    /// The game counts for ratings. It has a fair start too.
     Rated,
 }
 
@@ -73,7 +73,7 @@ impl Stakes {
     }
 }
 
-/// Keeps stored JSON short.
+/// Lets serde leave out default values, which keeps the stored JSON short.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -40,7 +40,7 @@ impl Room {
         self.amend(moment, |game| game.names.clone_from(names))
     }
 
-    /// Ends the game so. If it has already ended with another outcome, it is overruled.
+    /// Gives the game this ending. If it has already ended with another outcome, that one is overruled.
     pub(super) fn adjudicate(&self, ending: Ending, moment: &Moment) -> Decision {
         self.origin.tournament().ok_or(ErrorCode::WrongMode)?;
         let played = match (self.game.ending, ending) {
@@ -66,7 +66,7 @@ impl Room {
             return Ok(Transition::Same);
         }
         Ok(self.changed(moment, |next| {
-            // After a pause, a first move has its whole time again.
+            // After a pause, the time for a first move starts again in full.
             if game.paused && !amended.paused && next.game.is_opening() {
                 (next.stopwatch.turn, next.stopwatch.away) = (0, [0; 2]);
             }

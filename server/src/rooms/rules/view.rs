@@ -152,7 +152,7 @@ impl Room {
     }
 
     pub fn state(&self, people: &People, from: &Viewpoint, build: &str, moment: &Moment) -> State {
-        // The invitation is no secret from those who hold a seat.
+        // Someone who holds a seat may see the invitation, even if they came by the watch-only code.
         let watch_only = from.watch_only && from.seats == [false; 2];
         let code = if watch_only { self.watch_code } else { self.code };
         let allowed =
@@ -191,7 +191,7 @@ impl Room {
             rival: rival.as_ref().and_then(|rival| rival.id.clone()),
             rival_name: rival.map(|rival| rival.name),
             rival_bot: self.origin.rival().is_some_and(PlayerId::is_bot),
-            // That code lets anyone enter, so spectators are not given it.
+            // A tournament's code lets anyone enter it, so spectators are not given it.
             tournament: self.arrangement().filter(|_| from.seats != [false; 2]).map(|it| it.by),
             sparring: self.shown_sparring(),
             board: self.board(),

@@ -9,7 +9,7 @@ use super::{
     standings::Records,
 };
 
-/// Bounds the memory. Only programs play fast enough to reach it, which ends the arena.
+/// This limit bounds the memory. An arena that reaches it ends, but only programs play fast enough.
 const MAX_PAIRINGS: usize = 30_000;
 
 /// How many of the free entrants next in rank are considered as a rival.
@@ -55,7 +55,7 @@ impl Tournament {
         self.begin_games(moment);
     }
 
-    /// With `only_two` in the whole arena, they have nobody but each other.
+    /// With `only_two`, just two entrants are around, so they may meet again at once.
     fn pair_arena(&mut self, mut free: Vec<EntrantId>, only_two: bool) {
         let records = Records::of(self);
         let mut ranks = vec![0_u32; self.entrants.len()];
@@ -71,7 +71,7 @@ impl Tournament {
                 choices.push((a, b, distance + familiar + records.start_clash(one, other).min(2)));
             }
         }
-        // Of an odd number, the one who has waited least goes on waiting.
+        // With an odd number of free entrants, the one who has waited least goes on waiting.
         let nobody = free.len();
         if nobody % 2 == 1 {
             let free_at = |index: usize| self.entrant(free[index]).free_at;

@@ -17,7 +17,7 @@ impl Tournament {
         self.game(number).is_some_and(|game| game.outcome.is_none())
     }
 
-    /// None for a game that has since been begun again.
+    /// None for a game that was called off and has since been begun again under a new number.
     pub(super) fn game(&self, number: GameNumber) -> Option<&Game> {
         let game = self.pairings.get(number.pairing())?.games.get(number.leg());
         game.filter(|game| u32::from(game.replays) == number.replays())
@@ -101,7 +101,7 @@ impl Tournament {
         if self.pairings[index].games.len() < games as usize
             && self.absentees_are_away(index, moment)
         {
-            // Nobody waits a second time for someone who is not even connected.
+            // An absent player who is not even connected forfeits this game too, so that the rival does not wait twice.
             let outcome = Some(last.with_seats_changed());
             self.pairings[index].games.push(Game { outcome, ..Game::default() });
         }

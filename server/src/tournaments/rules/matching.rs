@@ -2,7 +2,7 @@
 
 use mwmatching::{Matching, SENTINEL};
 
-/// No cost counts for more, so that the matching's sums fit in its 32 bits.
+/// Costs are capped at this, so that the matching's sums fit in 32 bits.
 pub(super) const MAX_COST: u32 = 1_000_000;
 
 /// Two people who may be paired, by their indices, and what that costs.
@@ -16,7 +16,7 @@ pub(super) fn cheapest(choices: Vec<Choice>) -> Vec<[usize; 2]> {
     pairs.map(|(a, b)| [a, b]).collect()
 }
 
-/// Every two of `count` indices that are at most `reach` apart.
+/// Every pair of indices below `count` that are at most `reach` apart.
 pub(super) fn neighbours(count: usize, reach: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..count).flat_map(move |a| (a + 1..count.min(a + reach + 1)).map(move |b| (a, b)))
 }

@@ -61,12 +61,12 @@ pub struct Tournament {
     pub host: Option<PlayerId>,
     pub settings: Settings,
     pub created_ms: Millis,
-    /// Every lot is drawn from this, so no client can foresee one.
+    /// Every random choice is derived from this, so no client can foresee one.
     secret: u64,
     phase: Phase,
     /// Indexed by [`EntrantId`]. Nobody is ever taken out.
     entrants: Vec<Entrant>,
-    /// In the order in which they were made. Each is stored as a row of its own, except in format 2.
+    /// The pairings, in the order in which they were made. Each is stored as a row of its own, except in format 2.
     #[serde(default, skip_serializing)]
     pairings: Vec<Pairing>,
     /// How many of the pairings have a row.
@@ -106,7 +106,7 @@ enum Phase {
     Deleted,
 }
 
-/// What chance and the calendar give a new tournament.
+/// The random values of a new tournament, and the date on which it is made.
 #[derive(Clone, Copy)]
 pub struct TournamentSeed {
     pub code: Code,

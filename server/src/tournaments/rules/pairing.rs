@@ -17,11 +17,11 @@ pub(super) const WIN: u32 = 2;
 /// Two games and a knockout's decider.
 const MAX_LEGS: u32 = 3;
 
-/// The bits of a [`GameNumber`] that are not its replays.
+/// How many bits of a [`GameNumber`] identify the game. The bits above them count its replays.
 const PLACE_BITS: u32 = 20;
 
-/// A game within its tournament: its pairing's index, its own within that, and how often it has
-/// been begun again. So each replay has a number, and a room, of its own.
+/// Identifies a game within its tournament by its pairing's index, its index in that pairing, and how often it has been
+/// begun again. So each replay has its own number and its own room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct GameNumber(pub u32);
 
@@ -48,12 +48,12 @@ impl GameNumber {
     }
 }
 
-/// A tournament stores thousands, hence the short keys.
+/// The JSON keys are short because a tournament stores thousands of pairings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Pairing {
     #[serde(rename = "r", default, skip_serializing_if = "is_default")]
     pub round: u32,
-    /// A bye has one side empty. A knockout's pairing that nobody reached has both.
+    /// A bye has one empty side. In a knockout, a pairing that nobody reached has two.
     #[serde(rename = "s")]
     pub sides: [Option<EntrantId>; 2],
     #[serde(rename = "g", default, skip_serializing_if = "Vec::is_empty")]
@@ -67,7 +67,7 @@ pub(super) struct Pairing {
 pub(super) struct Game {
     #[serde(rename = "o", default, skip_serializing_if = "is_default")]
     pub outcome: Option<Outcome>,
-    /// From when its room is made until that room's game has ended.
+    /// The room's code, from when the room is made until its game has ended.
     #[serde(default, skip_serializing_if = "is_default")]
     pub room: Option<Code>,
     /// The finished game's id.
@@ -83,7 +83,7 @@ pub(super) struct Game {
     pub replays: u8,
 }
 
-/// By the game's seats. Seat 1 starts.
+/// How a game ended, in terms of its seats. Seat 1 starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
@@ -120,7 +120,7 @@ impl Outcome {
         by_seat.chain([Self::Draw, Self::BothAbsent, Self::Void]).find(|it| it.view() == outcome)
     }
 
-    /// The same for each entrant, in a game in which they have changed seats.
+    /// The outcome that gives each entrant the same result in a game where they have changed seats.
     pub(super) fn with_seats_changed(self) -> Self {
         match self {
             Self::Won(seat) => Self::Won(seat.other()),
@@ -196,8 +196,8 @@ impl Pairing {
         self.outcomes(side).map(|(outcome, seat)| outcome.score(seat)).sum()
     }
 
-    /// In a knockout of `games` games a pairing, who goes through: the higher score, or after a
-    /// drawn decider, whoever did not start it. None while that is open, and if neither came.
+    /// Who goes through from a knockout's pairing of `games` games: the higher score, or after a drawn decider, whoever
+    /// did not start it. None while that is undecided, or if neither came.
     pub fn winner(&self, games: u32) -> Option<EntrantId> {
         let Some(both) = self.both() else { return self.bye() };
         let games = games as usize;

@@ -100,7 +100,8 @@ impl Tournament {
         Ok(())
     }
 
-    /// Frees a player to take another place. Unless they have `agreed`, it must cost them nothing.
+    /// Frees a player to take another place. If that would cost them a place that can still play, they must have
+    /// `agreed`.
     fn release_place(
         &mut self,
         id: EntrantId,
@@ -112,7 +113,8 @@ impl Tournament {
         if entrant.status == Status::Removed {
             self.entrants[id.index()].player = None;
         } else if !agreed && last.is_none() {
-            // On the new phone, a pupil has often entered afresh before asking for help.
+            // A pupil has often entered again on the new phone before asking for help. That unused place is simply
+            // dropped.
             self.leave(id, moment);
         } else if !agreed && can_play {
             return Err(ErrorCode::AlreadyEntered);

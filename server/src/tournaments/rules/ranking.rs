@@ -15,9 +15,9 @@ pub struct Table {
     pub(super) records: Records,
     /// The best first.
     pub(super) order: Vec<EntrantId>,
-    /// By entrant, from 1; 0 for one who is not listed.
+    /// Each entrant's rank, from 1. It is 0 for an entrant who is not listed.
     pub(super) ranks: Vec<u32>,
-    /// By entrant: whether they share their rank.
+    /// For each entrant, whether they share their rank.
     tied: Vec<bool>,
 }
 
@@ -80,7 +80,7 @@ impl Tournament {
         order
     }
 
-    /// Nobody wins a tournament that the owner closed, or wins one without a point.
+    /// There is no winner if the owner closed the tournament, or if the leader has no points.
     pub(super) fn winner(&self, table: &Table) -> Option<EntrantId> {
         self.ending.filter(|&ending| ending != TournamentEnding::ClosedByOwner)?;
         let first = *table.order.first()?;
@@ -101,7 +101,7 @@ impl Tournament {
     fn merit(&self, id: EntrantId, record: &Record) -> Merit {
         let run = self.run(id, record);
         if run.unbeaten {
-            // Only more games could have separated those who are still in.
+            // Those who are still in share a rank, since only more games could have separated them.
             return Merit { run: Run { unbeaten: true, ..Run::default() }, ..Merit::default() };
         }
         Merit {

@@ -22,12 +22,12 @@ pub enum RoomOrder {
         clock: Option<Clock>,
         #[serde(default)]
         board: Board,
-        /// Picks a fair start. A pairing's two games have the same.
+        /// The random number that picks a fair start. Both games of a pairing have the same one.
         opening: Option<u64>,
         /// During the host's pause, the time for a first move does not run.
         paused: bool,
     },
-    /// The game has this outcome, whether it is still being played there or has ended otherwise.
+    /// The room must show this outcome, even if its game is still under way or has ended differently.
     Settle(Outcome),
 }
 
@@ -49,7 +49,7 @@ impl RoomReport {
 }
 
 impl Game {
-    /// Whether it needs a room, or still has one.
+    /// Whether the game needs a room, or still has one.
     fn is_in_a_room(&self) -> bool {
         self.outcome.is_none() || self.room.is_some()
     }
@@ -134,7 +134,7 @@ impl Tournament {
         if is_due { games } else { Vec::new() }
     }
 
-    /// Gives the game back if its room turns out not to be as it should.
+    /// Applies a room's report. Gives the game if its room is not as it should be, and so needs a new order.
     pub(super) fn hear(&mut self, report: &RoomReport, moment: &Moment) -> Option<GameNumber> {
         match *report {
             RoomReport::Obeyed { game: number, room, ref order } => {

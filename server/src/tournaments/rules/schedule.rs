@@ -14,7 +14,7 @@ pub(super) const DESERTED_AFTER: Millis = 30 * 60 * 1000;
 /// A Swiss in which all who are present have met waits this long for the others.
 pub(super) const LATECOMERS_WAIT: Millis = 2 * 60 * 1000;
 
-/// A tournament that has not started by then is deleted, and one that has stood still ends.
+/// After this long, a tournament that has not started is deleted, and one that has stood still ends.
 pub(super) const FORGOTTEN_AFTER: Millis = 14 * DAY;
 
 impl Tournament {
@@ -47,7 +47,7 @@ impl Tournament {
         match self.phase {
             Phase::Open if self.expires_at() <= moment.wall => self.phase = Phase::Deleted,
             Phase::Open if self.settings.starts_ms.is_some_and(|at| at <= moment.wall) => {
-                // With too few it stays open, and starts when there are enough.
+                // With too few entrants it stays open, and starts once there are enough.
                 let _ = self.start(moment);
             }
             _ if self.is_under_way() && self.active_ms + FORGOTTEN_AFTER <= moment.wall => {
@@ -102,7 +102,8 @@ impl Tournament {
         if moment.now < due + GRACE && count(Presence::Expected) > 0 {
             return false;
         }
-        // In a bracket the absent are paired too, and forfeit. If all are, the network is to blame.
+        // In a bracket the absent are paired too, and forfeit. But if all are absent, the network has probably failed,
+        // so the round waits.
         let needed = if has_bracket { usize::from(wanted.len() > 1) } else { 2 };
         let is_deserted = !is_over && count(Presence::Here) < needed;
         let has_nobody_new = !is_knockout && self.all_have_met(&self.present(moment));
@@ -191,7 +192,7 @@ impl Tournament {
         if finishing { self.resume(moment) } else { Ok(()) }
     }
 
-    /// Games under way, which there are only if it ends early, count for nobody.
+    /// Ends the tournament. If it ends early, the games under way count for nobody.
     pub(super) fn finish(&mut self, ending: TournamentEnding) {
         if self.phase == Phase::Finished {
             return;

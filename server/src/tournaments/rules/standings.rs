@@ -20,7 +20,7 @@ use super::{
 pub(super) struct Record {
     pub score: u32,
     pub marks: Vec<ResultMark>,
-    /// Each rival in the order met, with the games started against them less those not started.
+    /// Each rival, in the order met, with how many more games this entrant started against them than they did.
     meetings: Vec<(EntrantId, i32)>,
     /// The pairings in which they have a result.
     pub pairings: u32,
@@ -35,7 +35,7 @@ pub(super) struct Record {
     pub last_pairing: Option<usize>,
     /// The last round that `marks` accounts for.
     round: u32,
-    /// Games started, less games not started.
+    /// How many more games they have started than not.
     pub starts: i32,
     started_last: bool,
     pub wins: u32,
@@ -90,7 +90,8 @@ impl Records {
         Self(records)
     }
 
-    /// How far out of balance one of the two would be left, when both are owed the same side.
+    /// If both entrants are owed the same side, how far out of balance the one who does not get it would be. Otherwise
+    /// 0.
     pub fn start_clash(&self, one: EntrantId, other: EntrantId) -> u32 {
         let (one, other) = (self[one].starts, self[other].starts);
         if one * other > 0 { one.unsigned_abs().min(other.unsigned_abs()) + 1 } else { 0 }
@@ -136,7 +137,7 @@ impl Record {
 }
 
 impl Tournament {
-    /// The rounds in which a bye or an absence counts: all but one that an early end cut short.
+    /// The rounds in which a bye or an absence counts. A round that an early end cut short is left out.
     pub(super) fn whole_rounds(&self) -> u32 {
         let is_unfinished = |pairing: &Pairing| {
             let results = pairing.outcomes(0).filter(|&(outcome, _)| outcome != Outcome::Void);

@@ -12,16 +12,16 @@ use super::{
     standings::Records,
 };
 
-/// The cost of a half point between two rivals, which grows with the square.
+/// The cost of pairing two rivals half a point apart. The cost grows with the square of the gap.
 const SCORE_GAP: u32 = 10;
-/// Leaving someone two starts out of balance matters less than any gap, so that leaders meet.
+/// The cost of leaving someone two starts out of balance. It is less than any gap in score, so that the leaders meet.
 const TWO_STARTS_OUT: u32 = 4;
 const MORE_STARTS_OUT: u32 = 1000;
 /// The most that scores and starts can cost, so that they never outweigh a repeat.
 const MAX_MISMATCH: u32 = 10_000;
 
-/// Where no round is wholly fresh, these costs choose the fewest repeats, then no second bye, then
-/// the repeats of those who have met least often and not just now. Scores and starts come last.
+/// If every way to pair a round has a repeat, these costs prefer the fewest repeats, then no second bye, then repeats
+/// between those who have met least often and not just now. Scores and starts come last.
 const REPEAT: u32 = MAX_COST / 2;
 const SECOND_BYE: u32 = 100_000;
 const JUST_MET: u32 = 30_000;
@@ -41,7 +41,7 @@ struct Field<'a> {
 }
 
 impl Tournament {
-    /// Those who may yet play, but for any who signed up and never came.
+    /// Those who may yet play, except any who signed up and never came.
     fn contenders(&self, moment: &Moment) -> Vec<EntrantId> {
         let paired: HashSet<_> = self.pairings.iter().flat_map(|it| it.sides).flatten().collect();
         let contenders = self.each_entrant().filter(|&(id, entrant)| {
@@ -129,7 +129,7 @@ fn round_robin_rounds(entrants: usize) -> u32 {
 }
 
 impl Field<'_> {
-    /// With the bye, if there is one.
+    /// The size of the field, counting the bye if there is one.
     fn size(&self) -> usize {
         self.entrants.len().next_multiple_of(2)
     }
@@ -146,7 +146,7 @@ impl Field<'_> {
         }
     }
 
-    /// The next round of an all-play-all, if there are rounds enough and the rest of it still fits.
+    /// The next round of an all-play-all, if there are enough rounds and none of its later pairs has met yet.
     fn round_robin(&self, played: u32, rounds: u32) -> Option<Vec<Pair>> {
         let length = round_robin_rounds(self.entrants.len());
         let round = |number: u32| circle(self.size(), number as usize);
@@ -155,8 +155,8 @@ impl Field<'_> {
     }
 
     fn best_round(&self, played: u32, rounds: u32, rng: &mut SmallRng) -> Vec<Pair> {
-        // Among any 2 × played + 2, each can meet half of the rest, so all can be paired (Dirac).
-        // Hence nobody need look further down the order than twice that.
+        // In any group of 2 × played + 2 entrants, each has yet to meet half of the others, so all can be paired
+        // (Dirac's theorem). So nobody need look further down the order than twice that.
         let reach = 4 * played as usize + 6;
         let fresh = self.choices(reach, false);
         let best = matching::cheapest(fresh.clone());

@@ -59,7 +59,7 @@ fn rounds(tournament: &Tournament) -> Vec<Vec<Round>> {
 
 pub(super) fn add(records: &mut [Record], tournament: &Tournament) {
     let (all, drawn_round) = (rounds(tournament), tournament.settings.games * WIN / 2);
-    // For their rivals' sake, the rounds that someone missed after their last visit count as draws.
+    // For their rivals' tie-breaks, the rounds that someone missed after they were last present count as draws.
     let adjust = |(record, own): (&Record, &Vec<Round>)| {
         let since_last_visit = own.iter().rev().take_while(|round| !round.shows_them_present());
         let missed = since_last_visit.filter(|round| matches!(round, Round::Missed)).count();
