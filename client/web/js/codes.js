@@ -8,7 +8,7 @@ const PATHS = { room: 'r/', tournament: 't/', device: 'pair#' };
 const LINK =
   /(?:^|\/)((?:[rtg]\/[\w-]+(?:\/screen|#[\w-]+)?|pair#[\w-]+|analysis(?=\?))(?:\?[\w=&%,+-]*)?)(?![\w-]|\/\w)/i;
 
-/** A key that was typed in the box. It goes to its screen this way, so that it is never in the history. */
+/** A key that was typed in the box. It is passed to its screen in this variable, so that it is never in the history. */
 let typedKey = '';
 
 export function takeTypedKey() {
@@ -22,12 +22,12 @@ export function takeTypedKey() {
  * @returns {Promise<string>} An address in the app.
  */
 export async function addressOf(typed) {
-  // Full-width letters, and the invisible marks that chat apps add.
+  // Converts full-width letters, and removes the invisible marks that chat apps add.
   const text = typed.normalize('NFKC').replace(/\p{Cf}/gu, '');
   const link = LINK.exec(text.trim())?.[1];
   if (link) return link.replace(/^\w+/, (name) => name.toLowerCase());
   const code = text.replace(/[\s\p{P}]/gu, '').toUpperCase();
-  // What is too long for a code may be a key, and that screen says what is wrong with it.
+  // Text that is too long for a code may be a key. If it is not, the key's screen says what is wrong with it.
   const long = /^[\p{L}\p{N}]{10,20}$/u.test(code) && /\d|^\w{12}$|^\w{16}$/.test(code) && !/[/:]/.test(text);
   typedKey = /\/key#([\w-]+)/i.exec(text)?.[1] ?? (long ? code : '');
   if (typedKey) return 'key';

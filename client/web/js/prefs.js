@@ -48,7 +48,7 @@ export function keptNames() {
 
 let frozen = false;
 
-/** Once storage is another player's, nothing that this page does while it unloads may reach it. */
+/** Stops writing to storage. Once it belongs to another player, this page must not change it while it unloads. */
 export function stopKeeping() {
   frozen = true;
 }

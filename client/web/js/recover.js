@@ -14,7 +14,7 @@
     }
   }
 
-  // Asks first, because a reload without the server lands on the browser's error page.
+  // Asks the server first, because a reload without it would show the browser's error page.
   function reloadSoon() {
     const ms = Math.min(30_000, 500 * 2 ** failures) * (0.5 + Math.random());
     setTimeout(async () => {

@@ -82,7 +82,7 @@ function startWhenNeeded({ type, when, load }) {
   subscribe(type, heard, waiting.signal);
 }
 
-/** Says who is playing now, after the reload that a change of player causes. */
+/** Says who is playing now, after the reload that follows a change of player. */
 function tellOfChange() {
   try {
     const told = sessionStorage.getItem('told');

@@ -1,7 +1,7 @@
 // The service worker: shows notifications, and a screen of its own when the server cannot be reached.
 // It keeps no copy of the page, so it can never serve an outdated build.
 
-// The page's type definitions lack a worker's.
+// The page's type definitions do not cover a service worker.
 const worker = /** @type {any} */ (self);
 const ROOT = worker.registration.scope;
 

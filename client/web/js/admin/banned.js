@@ -9,7 +9,7 @@ import { words } from './report-text.js';
 const notice = () => h('p', '', t.errors.banned, ' ', h('a', { href: 'settings/data' }, words.ownData));
 
 export function start() {
-  // This module is loaded by a ban.
+  // This module is loaded only once the player is banned.
   let wasBanned = true;
   subscribe('me', (/** @type {Wire.Me} */ { banned }) => {
     setNotice('banned', banned ? notice : null);

@@ -15,7 +15,7 @@ import { words } from './text.js';
 
 const REFRESH_MS = 3000;
 
-/** Uses the link that this address is, if it is one. */
+/** Signs in, if this address is the owner's link. */
 async function signIn() {
   const secret = location.hash.slice(1);
   if (!secret) return;
@@ -137,7 +137,7 @@ function parts(
 /** @param {import('../navigation.js').Page} page */
 export async function show({ root, signal }) {
   await signIn();
-  // Answers can overtake each other, and one from before an act must not undo it on screen.
+  // Answers can arrive out of order, and one from before an act must not undo that act on screen.
   let [asked, shown, stoppedAt] = [0, 0, Infinity];
   /** @param {HTMLElement} farewell */
   function stopped(farewell) {

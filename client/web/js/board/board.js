@@ -93,7 +93,7 @@ export class Board {
   }
 
   /**
-   * Shows a position. One more disc than before falls; discs that have gone are taken off.
+   * Shows a position. If it has one more disc than before, that disc falls. Discs that have gone are taken off.
    * @param {string} moves
    * @param {Wire.Seat} starter
    * @param {Wire.GameResult['lines']} lines
@@ -173,7 +173,7 @@ export class Board {
 
   /** @param {number} column @param {MouseEvent} event */
   #clicked(column, { detail, timeStamp: at }) {
-    // A double click is one disc, however fast the reply comes.
+    // A double click drops one disc, however fast the reply comes.
     const last = this.#lastClick;
     const doubled = detail > 1 && column === last.column && (!this.repeats || at - last.at < DOUBLE_TAP_MS);
     this.#lastClick = { column, at };

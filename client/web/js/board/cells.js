@@ -1,6 +1,6 @@
 /** Where the discs of a move string lie. The server alone decides results. */
 
-/** The board of the levels, the puzzles and the lessons, and of whatever names no other. */
+/** The board of the levels, the puzzles and the lessons, and the default wherever no other is named. */
 export const CLASSIC = { columns: 7, rows: 6 };
 
 /** @param {Wire.Board} size */

@@ -10,7 +10,7 @@ import { words } from './text.js';
 const measures = (name) => name.replace('x', ' × ');
 
 /**
- * "Big 8 × 7". It is empty for the classic board, which goes without saying.
+ * A board's label, such as "Big 8 × 7". It is empty for the classic board.
  * @param {Wire.Board | string | null} [board] Its size or its name.
  */
 export function boardLabel(board) {

@@ -44,7 +44,7 @@ function face(size) {
   );
 }
 
-/** What board.css sizes a board and its cells by. @param {Wire.Board} size */
+/** The CSS variables from which board.css sizes a board and its cells. @param {Wire.Board} size */
 export const sizeStyle = ({ columns, rows }) => ({ '--across': columns, '--up': rows });
 
 export function createFrame(size = CLASSIC) {
@@ -63,7 +63,7 @@ export function createFrame(size = CLASSIC) {
 }
 
 /**
- * Something the size of a cell, placed on one.
+ * An element the size of a cell, placed on that cell.
  * @param {string} kind
  * @param {{ column: number, row: number }} cell
  * @param {import('../ui/dom.js').Child} [content]

@@ -40,7 +40,7 @@ export const statusLine = (text, kind = '') =>
   );
 
 /**
- * Something that wants an answer, for the layout's `prompt`. There it takes no other control's place.
+ * A question with its buttons, for the layout's `prompt` region. There it takes no other control's place.
  * @param {string} text
  * @param {import('../ui/dom.js').Child[]} answers
  */

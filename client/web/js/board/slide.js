@@ -21,7 +21,7 @@ export function followFinger(columns, board) {
   };
 
   columns.addEventListener('pointerdown', (event) => {
-    // A second finger is a pinch.
+    // A second finger means a pinch, and not a slide.
     startX = event.pointerType === 'touch' && event.isPrimary ? event.clientX : null;
     slid = false;
     board.aimAt(place(event).column);

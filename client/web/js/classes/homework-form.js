@@ -94,7 +94,7 @@ export async function homeworkForm({ query, memory }, classId) {
   const due = h('input', { type: 'date', min: today });
 
   async function set() {
-    // What was typed and not added yet is meant too.
+    // Anything that was typed but not yet added is included too.
     if (link.value.trim()) await addPuzzle(link.value);
     if (position.value.trim()) await addPosition(position.value);
     const body = {

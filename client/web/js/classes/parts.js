@@ -20,8 +20,8 @@ export function taskName({ kind, id, strength }, index) {
 }
 
 /**
- * Keeps a screen current by asking again while it is in sight. A passing failure leaves what was shown,
- * and the shell says that the connection is down. A lasting one replaces the screen.
+ * Keeps a screen current by asking again while it is visible. A temporary failure leaves what was shown, and the shell
+ * says that the connection is down. A lasting failure replaces the screen.
  * @param {Pick<import('../navigation.js').Page, 'root' | 'signal'>} page
  * @param {number} ms
  * @param {() => Promise<unknown>} refresh

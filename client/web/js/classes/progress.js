@@ -75,10 +75,10 @@ export async function progressPart(page, { id }) {
     redraw(body, progress, () => findings(id, progress)),
   );
 
-  /** Both days are included, as they run where the teacher is. */
+  /** The chosen period, with both days included, in the teacher's time zone. */
   function period() {
     const query = new URLSearchParams({ lang: language });
-    // While a year is being typed, it is one from before 1970.
+    // A year that is only half typed is before 1970.
     if (from.value) query.set('from_ms', String(Math.max(0, new Date(`${from.value}T00:00`).getTime())));
     if (to.value) query.set('to_ms', String(Math.max(1, new Date(`${to.value}T23:59:59.999`).getTime())));
     return String(query);

@@ -29,12 +29,12 @@ export function hintSentence({ kind, column, score, moves, threats, avoids, inst
 export function mount({ session, board, actions, signal }) {
   const [markThreats, markHint] = [markLayer(board), markLayer(board)];
   const sentence = h('span');
-  // The sentence covers the players, so it says itself whose turn it is.
+  // The sentence covers the players' plates, so it must say whose turn it is.
   const turn = h('b', { 'aria-hidden': true }, `${t.yourTurn}. `);
   const box = h('div', { class: 'saying over', hidden: true }, h('p', '', turn, sentence));
   const table = board.element.closest('.table');
   const buttons = h('div', 'contents-only');
-  /** Aborts when the position changes, and with it what was asked about the last one. */
+  /** Aborts when the position changes, which cancels any request about the last one. */
   let asking = within(signal);
   let drawn = '';
   let mayHint = false;

@@ -86,7 +86,8 @@ class AnalysisBoard {
       {
         read: ({ moves, order_known: ordered, starter, board }, text) => {
           this.resize(nameOf(board));
-          // Bare digits say nothing of who started, and are often the board's own moves with an edit.
+          // Bare digits do not say who started, and are often an edit of the board's own moves, so they keep its
+          // starter.
           if (!/^\d*$/.test(text.trim())) this.#starter = starter;
           if (!ordered) toast(words.orderGuessed);
           this.reset(moves);
@@ -236,7 +237,7 @@ class AnalysisBoard {
       if (!signal.aborted) this.#draw(seated(analysis, this.#starter));
     } catch (error) {
       if (signal.aborted) return;
-      // A quick hand can drop a disc after the winning one, before the page has heard of the win.
+      // A quick player can drop a disc after the winning one, before the page has heard of the win.
       const fault = error instanceof Refusal && error.failure.move_number;
       if (!fault) return failed(error);
       this.#tree.prune(moves.slice(0, fault));

@@ -1,4 +1,4 @@
-/** Progress and one's own puzzles rest on reviews, which the server makes only when asked. */
+/** Progress and a player's own puzzles need reviews, which the server makes only when asked. */
 import { Refusal } from '../net/api.js';
 import { fetchReview } from './review.js';
 
@@ -13,7 +13,7 @@ export const AT_A_TIME = 5;
 export async function catchUp(ids, signal) {
   for (const id of ids.slice(0, AT_A_TIME)) {
     await fetchReview(`games/${id}/review`, signal, () => {}).catch((error) => {
-      // One that is refused is left out, and the others still count.
+      // A game whose review is refused is left out, and the others still count.
       if (signal.aborted || !(error instanceof Refusal)) throw error;
     });
   }

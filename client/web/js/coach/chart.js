@@ -10,7 +10,8 @@ export const isMistake = ({ verdict, reason }) =>
   Boolean(reason) || verdict === 'missed_win' || verdict === 'blunder';
 
 /**
- * A bar for each move: up for seat 1, down for seat 2, taller the sooner the win. A slider over it steps.
+ * A bar for each move: up for seat 1, down for seat 2, and taller the sooner the win. A slider over the bars steps
+ * through the moves.
  * @param {Wire.ReviewedMove[]} moves
  * @param {import('./verdicts.js').Played} game
  * @param {(ply: number) => void} seek

@@ -58,7 +58,7 @@ export function draftOf({ id, yours, content: { title, starter, lines, comments,
   const own = { title, starter, board, lines, comments: /** @type {Draft['comments']} */ (comments) };
   const study = { id, revision, yours, content: contentOf(own) };
   const changed = all().find((draft) => draft.study?.id === id && contentOf(draft) !== draft.study.content);
-  // Changes to an earlier revision keep its number, so that saving them cannot overwrite a later one.
+  // Changes to an earlier revision keep that revision's number, so that saving them cannot overwrite a later one.
   return changed?.study ? { ...changed, study: { ...changed.study, yours } } : newDraft({ ...own, study });
 }
 

@@ -34,5 +34,5 @@ export function finish(id) {
   loadFinished();
 }
 
-/** At the start of a visit, for lessons that were finished offline or before the server kept them. */
+/** Runs at the start of a visit, to send lessons that were finished offline or before the server kept them. */
 export const start = loadFinished;

@@ -14,7 +14,7 @@ async function play() {
 
 /** @param {import('../slots.js').RoomSlots} slots */
 export function mount({ signal }) {
-  // As a notice, because on a short phone the space under the game's buttons is out of view.
+  // The offer is a notice, because on a short phone the space under the game's buttons is out of view.
   const offer = () => [
     h('p', '', words.gentleOffer),
     button(words.gentle, () => attempt(play), { kind: 'primary' }),

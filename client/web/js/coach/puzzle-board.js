@@ -27,7 +27,7 @@ export class PuzzleBoard {
   #line = '';
   /** @type {Stage} */
   #stage = 'asking';
-  /** Whether looking at the solution can no longer cost anything. */
+  /** Whether the result is settled, so that looking at the solution can no longer cost anything. */
   #settled = false;
   #puzzle;
   #seat;

@@ -33,7 +33,7 @@ function settingsForm() {
   /** @type {Wire.Sparring | null} */
   let known = null;
   let unsaved = 0;
-  // One after another, so that the last choice is the one that stays.
+  // Choices are saved one after another, so that the last one wins.
   let saving = Promise.resolve();
 
   function showKnown() {
@@ -112,7 +112,7 @@ export async function show({ root, signal }) {
       return words.title;
     },
   });
-  // At once, so that the board keeps its size when the aids arrive.
+  // The class is added at once, so that the board keeps its size when the aids arrive.
   table.layout.element.classList.add('aided');
   table.layout.top.append(h('div', 'unseen', heading(words.title)), playTabs('sparring'));
   table.layout.cards.append(settings.element);

@@ -59,7 +59,7 @@ export async function showOwnKey({ root, query, memory, signal }) {
       else draw();
     }
     async function toFile() {
-      // First, so that a key which another tab has replaced is not handed out.
+      // This comes first, so that a key which another tab has replaced is not handed out.
       await noteSaved();
       download(issued, player.name);
     }

@@ -9,7 +9,10 @@ import { isolated } from '../text/index.js';
 import { confirmed } from '../ui/dialog.js';
 import { words } from './text.js';
 
-/** What belongs to the device. All else that is kept is the current player's, and is put away with them. */
+/**
+ * The stored items that belong to the device. All others belong to the current player, and are put away when the player
+ * changes.
+ */
 const OF_THE_DEVICE = /^(language|theme|sound|shortcuts|reactions|player\..*|away\..*)$/;
 
 /**
@@ -31,7 +34,7 @@ async function stopNotifications(signedIn) {
  */
 function swapStorage(next, present) {
   const own = keptNames().filter((name) => !OF_THE_DEVICE.test(name));
-  // Before anyone was a player here, only lessons can have been kept, and they go to the first one.
+  // Before this browser had a player, only finished lessons can have been stored. They pass to the first player.
   if (playerId) {
     keep(`away.${playerId}`, Object.fromEntries(own.map((name) => [name, kept(name)])));
     for (const name of own) keep(name, null);
@@ -65,12 +68,12 @@ export const mayLeaveGame = async () => !me || !kept('clocked') || confirmed(wor
  * @param {string} address
  */
 export async function become({ id, name }, address = './') {
-  // This also makes them the player whom the cookies alone lead to, should the browser lose its storage.
+  // This request also makes them the cookies' default player, in case the browser loses its storage.
   await api('GET', 'me', { as: id });
   await change(id, await presentIds(), address, words.youAre(isolated(name)));
 }
 
-/** So that asking again after a lost answer makes no second guest. */
+/** With this secret, asking again after a lost answer does not make a second guest. */
 const guestSecret = randomSecret();
 
 /** @param {string} [address] */

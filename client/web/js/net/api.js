@@ -18,7 +18,7 @@ export class Refusal extends Error {
 /** @param {unknown} error @param {string} code */
 export const refusedWith = (error, code) => error instanceof Refusal && error.code === code;
 
-/** In place of a player's id, once everyone has signed out. */
+/** Used in place of a player's id once everyone has signed out. */
 export const NOBODY = 'nobody';
 
 /** Whom this tab plays as. Every request names them, so another tab's sign-in cannot redirect a move. */
@@ -44,7 +44,7 @@ export function noteRoundTrip(ms) {
   roundTripMs = ms;
 }
 
-/** How long to wait for a sign of life: short, unless the network has proved slow. */
+/** How long to wait for any answer from the server. It is short, unless the network has proved slow. */
 export const patience = () => Math.min(LONGEST_PATIENCE_MS, Math.max(SHORTEST_PATIENCE_MS, 3 * roundTripMs));
 
 /**

@@ -2,7 +2,7 @@
 import { keep, kept, stopKeeping } from '../prefs.js';
 import { actAs, api, NOBODY, playerId, Refusal, refusedWith, ROOT } from './api.js';
 
-/** Under this the browser notes who is playing, for all its tabs. A first visit has no note. */
+/** The storage key under which the browser notes who is playing, for all its tabs. A first visit has no note. */
 const NOTE = `player.${document.documentElement.dataset.server ?? ''}`;
 
 /** @returns {string} */
@@ -64,7 +64,8 @@ function dropMe() {
 }
 
 /**
- * A device that the server no longer knows is told so. It becomes a new guest only when asked to.
+ * Makes a request as the current player. If the server no longer knows this device, the person is told, and becomes a
+ * new guest only if they ask to.
  * @type {typeof api}
  */
 async function known(method, path, ...options) {
@@ -82,7 +83,8 @@ async function known(method, path, ...options) {
 export const refreshMe = async () => setMe(await known('GET', 'me'));
 
 /**
- * Takes in what the player's channel says. The statistics are left to the screen that compares them.
+ * Applies a profile from the player's channel. The statistics are not updated here, since a screen compares them with
+ * the earlier ones.
  * @param {Wire.Me} player
  */
 export function profileChanged(player) {
@@ -128,7 +130,7 @@ export const isReturning = () => Boolean(playerId) && playerId !== NOBODY;
 function restart(address, told) {
   stopKeeping();
   document.body.hidden = true;
-  // A script that runs while the page unloads may write here too, so it is emptied last.
+  // A script that runs while the page unloads may write to this storage too, so it is emptied last.
   addEventListener('pagehide', () => {
     sessionStorage.clear();
     if (told) sessionStorage.setItem('told', told);

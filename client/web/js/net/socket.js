@@ -1,9 +1,9 @@
 /** A WebSocket that comes back by itself, and notices when it has silently died. */
 import { noteRoundTrip, patience, reach, urlAsPlayer } from './api.js';
 
-/** Silence after which the server is asked for a sign of life. A clock may be running, so it is short. */
+/** After this much silence the server is pinged. A clock may be running, so the wait is short. */
 const QUIET_MS = 4000;
-/** The same in the background: easier on a battery, and still under a proxy's idle cut-off. */
+/** The wait in a hidden tab is longer. That spares the battery, and is still under a proxy's idle timeout. */
 const HIDDEN_QUIET_MS = 20_000;
 const FIRST_RETRY_MS = 400;
 /** A clock may be waiting for this page, so it reconnects within seconds of the network's return. */
@@ -134,7 +134,7 @@ export class Socket {
     this.#after(patience(), () => this.#retry(true));
   }
 
-  /** Finds out now whether it is alive, or tries again now if it is waiting to. */
+  /** Checks now whether the connection is alive, or retries now if a retry is waiting. */
   check() {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#probe();
     else if (!this.#socket || this.#failures) this.reconnect();

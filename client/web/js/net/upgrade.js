@@ -1,4 +1,4 @@
-/** After the server is upgraded, this page is out of date and reloads when that costs nothing. */
+/** After the server is upgraded, this page is out of date. It reloads at a moment when nothing would be lost. */
 
 const BUILD = document.documentElement.dataset.build;
 

@@ -17,7 +17,7 @@ function controls(trouble) {
   let running = false;
   /** @param {boolean} on @param {HTMLInputElement} input */
   async function change(on, input) {
-    // The switch shows what is so, not what was asked for.
+    // The switch shows the real state, and not what was asked for.
     input.checked = isOn();
     if (running) return;
     running = true;

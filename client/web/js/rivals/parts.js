@@ -13,7 +13,7 @@ import { words } from './text.js';
 /** @import { Child } from '../ui/dom.js' */
 
 /**
- * "3 min + 2 s · Rated".
+ * A game's terms, such as "3 min + 2 s · Rated".
  * @param {{ clock: Wire.Clock | null, days_per_move?: number | null, rated: boolean, board?: Wire.Board | string | null }} terms
  * @param {string} [unclocked] What no clock means here.
  */
@@ -58,8 +58,8 @@ export function oneAtATime(action) {
 }
 
 /**
- * Opens the room that a challenge was given. If the rival had just made the same challenge, that is their
- * room, and the person has said yes to it already.
+ * Opens a challenge's room. If the rival had just sent the same challenge, it is the rival's room, and the person's own
+ * challenge counts as accepting.
  * @param {string} code
  */
 async function enterChallenge(code) {

@@ -1,4 +1,4 @@
-/** A replay's way to another game with the same person. */
+/** The button on a replay that starts another game with the same person. */
 import { nameOf } from '../board/cells.js';
 import { me } from '../net/identity.js';
 import { button } from '../ui/parts.js';

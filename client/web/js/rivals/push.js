@@ -16,13 +16,14 @@ const bytes = (base64url) =>
   Uint8Array.from(atob(base64url.replaceAll('-', '+').replaceAll('_', '/')), (char) => char.charCodeAt(0));
 
 async function subscribe() {
-  // The server sends nothing to such a sign-in, since the browser's next user would get it.
+  // The server sends no notifications to a sign-in that ends with the session, since the browser's next user would get
+  // them.
   const { players } = await api('GET', 'browser');
   if (players.find(({ id }) => id === me?.id)?.session_only) throw new Refusal({ code: 'push_shared' });
   /** @type {[ServiceWorkerRegistration, Wire.PushKey]} */
   const [{ pushManager }, { key }] = await Promise.all([worker(), api('GET', 'push')]);
   const ask = () => pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: bytes(key) });
-  // A subscription that was made for another server's key is in the way.
+  // A subscription that was made for another server's key must be removed first.
   const askAfresh = async () => {
     await (await pushManager.getSubscription())?.unsubscribe();
     return ask();
@@ -34,7 +35,7 @@ async function subscribe() {
   await asPlayer('PUT', 'me/push', { body: { endpoint, keys, language } });
 }
 
-/** The choice is kept as the id of the player who made it: whoever has the device next has not chosen. */
+/** The choice is stored as the id of the player who made it, so that it does not apply to the device's next player. */
 export const isOn = () => kept('push') === me?.id && canPush() && Notification.permission === 'granted';
 
 /** @type {Promise<void> | null} */
@@ -62,7 +63,7 @@ export async function switchOff() {
   await forget();
 }
 
-/** At each visit, since browsers replace subscriptions and people change language. */
+/** Runs at each visit, since browsers replace subscriptions and people change language. */
 export async function start() {
   await worker();
   if (!kept('push') || !isReturning()) return;

@@ -16,8 +16,8 @@ export function clockText(ms) {
 }
 
 /**
- * What the running clock has used since the server last told it. Without a connection the page cannot know,
- * since the server stops clocks for an outage, so it stops counting.
+ * What the running clock has used since the server's last message. Counting stops without a connection, because the
+ * server may have stopped the clock for an outage.
  * @param {Room} room
  */
 export const elapsed = ({ state, timeAt, lostAt }) =>

@@ -63,7 +63,7 @@ import { allowedAfter, may } from './allowed.js';
 
 /** A resignation or a request to sit that has waited this long for a connection may no longer be meant. */
 export const INTENT_LASTS_MS = 5 * 60_000;
-/** An error repeats its message's `ref`, which says what to take back. */
+/** An error repeats the `ref` of the message that it refuses, which tells the model what to undo. */
 const REF = { move: 1, givingUp: 2, other: 3 };
 const CENTRE = 4;
 
@@ -111,7 +111,7 @@ export function unconfirmedIn({ state, pending, givingUp }) {
 /** Whether something that the person did has not reached the server, as far as the page can tell. @param {Room} room */
 export const isUnsent = (room) => unconfirmedIn(room) !== null && (room.overdue || room.lostAt !== null);
 
-/** Whether a move is the one that the board lacks next. @param {Room} room @param {Wire.Moved} moved */
+/** Whether a move is the next one for the board as it stands. @param {Room} room @param {Wire.Moved} moved */
 export const comesNext = ({ state }, { seq, game, ply }) =>
   state !== null && seq > state.seq && game === state.game.number && ply === state.game.moves.length;
 
@@ -176,7 +176,8 @@ function apply(room, event, context) {
       break;
     case 'woke':
       if (!state?.game.time || state.game.result) break;
-      // A second `sit` changes nothing and is answered with the clocks, and the rival sees no absence.
+      // Sending `sit` again changes nothing, but is answered with the clocks. Unlike reconnecting, it shows the rival
+      // no absence.
       if (state.you.length) send(room, { type: 'sit' });
       else reconnect(room);
       break;
@@ -208,7 +209,10 @@ function apply(room, event, context) {
   }
 }
 
-/** Sends nothing until the connection has shown how the room stands. @param {Draft} room @param {Wire.ClientMessage} message */
+/**
+ * Sends a message, but only once the connection has delivered the room's state.
+ * @param {Draft} room @param {Wire.ClientMessage} message
+ */
 function send(room, message, ref = REF.other) {
   if (room.synced) room.effects.push({ type: 'send', message: { ...message, ref } });
 }
@@ -274,7 +278,7 @@ function sendGivingUp(room) {
 /** Undoes what the server has refused. @param {Draft} room @param {number | null | undefined} ref */
 function takeBack(room, ref) {
   room.unanswered = '';
-  // Before the first state, it is the connection that is refused.
+  // An error before the first state refuses the connection, and not one of our messages.
   if (!room.synced || ref === REF.other) return;
   if (ref !== REF.givingUp) [room.pending, room.typedAhead] = ['', []];
   if (ref !== REF.move) room.givingUp = null;
@@ -322,7 +326,7 @@ function keepWhatStillApplies(room, state, { id, takebacks, moves, pending, givi
     if (isRecent(givingUp.date, date) && !hasPlayedOn(room, state, givingUp)) room.givingUp = givingUp;
     else refuse(room, 'giving_up_dropped');
   } else if (givingUp) {
-    // Giving up before any disc does nothing, and a state is its answer.
+    // Giving up before any disc is played does nothing, and is answered with a state.
     if (goesOn && movesOf(room).length > game.given) room.givingUp = givingUp;
   } else if (!room.pending && !(sameLine && game.moves.startsWith(moves + pending))) {
     room.typedAhead = [];

@@ -16,7 +16,7 @@ function namesForm() {
     return input;
   });
   function save() {
-    // Without the marks that would turn the rest of a sentence around.
+    // Removes control characters, and the marks that would reverse the rest of a sentence.
     const names = inputs.map(({ value }) => value.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '').trim());
     keep('sides', names.some(Boolean) ? names : null);
     return render(false);

@@ -72,7 +72,7 @@ export class Online {
     this.#followClock(state);
     this.#tellEndedOffer(state);
     this.#drawPrompt(state, rival);
-    // Every move changes `move`, which has no button.
+    // `move` is left out, because it changes at every move and has no button.
     const { actions, offerable } = state;
     const buttons = actions.filter((action) => action !== 'move');
     const facts = [
@@ -155,7 +155,7 @@ export class Online {
   }
 
   /**
-   * The one thing that most needs the player's eye: an absence, an offer, or a countdown.
+   * Draws the one thing that most needs the player's attention: an absence, an offer, or a countdown.
    * @param {Wire.State} state
    * @param {string} rival
    */

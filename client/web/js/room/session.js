@@ -97,7 +97,7 @@ export class Session {
     return isUnsent(this.#room);
   }
 
-  /** Plays at once on this page. Without a connection, the move leaves when there is one. @param {number} column */
+  /** Plays the move at once on this page. Without a connection, it is sent when there is one. @param {number} column */
   play(column) {
     this.#dispatch({ type: 'play', column });
   }
@@ -107,7 +107,7 @@ export class Session {
     this.#dispatch({ type: 'aim', column });
   }
 
-  /** Resigns or restarts. Like a move, that waits for a connection. @param {Wire.ClientMessage[]} messages */
+  /** Resigns or restarts. Like a move, the message waits for a connection. @param {Wire.ClientMessage[]} messages */
   giveUp(messages) {
     this.#dispatch({ type: 'give_up', messages });
   }
@@ -122,13 +122,13 @@ export class Session {
     this.#dispatch({ type: 'request', message });
   }
 
-  /** Resolves when the last disc is confirmed and its result known, or when it is plainly unsent. */
+  /** Resolves when the last disc is confirmed and its result is known, or when it has clearly not been sent. */
   async settled() {
     while ((this.#reading || this.pending) && !this.unsent && !this.#signal.aborted) await pause(20);
   }
 
   /**
-   * A signal that aborts once `holds` is false, to close a question that the room has overtaken.
+   * A signal that aborts once `holds` is false. It closes a question that no longer applies to the room.
    * @param {(state: Wire.State) => unknown} holds
    */
   asLongAs(holds) {
@@ -179,7 +179,7 @@ export class Session {
       else if (!this.#socket.send(effect.message) && event.type === 'request')
         this.#listener.refused('network');
     }
-    // The person's aim is read ten times a second, and the board draws it by itself.
+    // Neither needs a redraw. The aim is read ten times a second, and the board draws it by itself.
     if (event.type === 'aim' || event.type === 'pong') return;
     this.#changes.dispatchEvent(new Event('change'));
     this.#listener.changed();

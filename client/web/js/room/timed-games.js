@@ -21,6 +21,6 @@ export async function mayStartTimed({ clock, code }) {
   subscribe('inbox', follow, needless.signal);
   const yes = !other || (await confirmed(words.secondTimed(isolated(other.name)), needless.signal));
   needless.abort();
-  // If the other game ends while the question is open, nothing stands in the way.
+  // If the other game ended while the question was open, there is no longer a reason to stop.
   return yes || !other;
 }

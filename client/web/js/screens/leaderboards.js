@@ -27,7 +27,7 @@ const line = ({ place, name, rank, you, best_score: score, best_streak: streak }
   );
 
 /**
- * The table's first three again, as a picture.
+ * The first three players of the table, drawn as a podium.
  * @param {Wire.Leader[]} leaders
  */
 const podium = (leaders) =>

@@ -11,7 +11,10 @@ import { setTitle } from '../ui/notices.js';
 import { button, heading, hint, row } from '../ui/parts.js';
 import { words } from './settings-text.js';
 
-/** A request whose answer has not come. The code may be spent, and only the same secret finishes it. */
+/**
+ * Where a request is kept until its answer comes. The code may already be used up, and only the same secret can finish
+ * the request.
+ */
 const UNANSWERED = 'cuatro.pairing';
 
 /** @returns {Wire.PairingCode | null} */

@@ -7,7 +7,7 @@ import { fill, h } from '../ui/dom.js';
 import { attempt, setTitle } from '../ui/notices.js';
 import { blank, button, heading } from '../ui/parts.js';
 
-/** Troubles that trying again cannot mend. */
+/** The errors that trying again cannot fix. */
 const LASTING =
   /^(no_such|challenge|closed)_|^(room_closed|not_found|class_only|analysis_off|not_owner|bad_owner_link)$/;
 

@@ -27,7 +27,7 @@ export async function loadLanguage() {
 }
 
 /**
- * Looks up a member of an open set, which a newer server may have added to.
+ * Looks up a member of an open set. A newer server may send one that the table lacks.
  * @template T
  * @param {Record<string, T>} table
  * @param {string} key
@@ -60,7 +60,7 @@ export const errorText = (code) =>
   [t, ...loadedStrings].map(({ errors }) => known(errors ?? {}, code)).find(Boolean) ?? t.errors.unknown;
 
 /**
- * Isolated, so that a right-to-left name cannot reorder the sentence around it.
+ * A name in Unicode isolates, so that a right-to-left name cannot reorder the sentence around it.
  * @param {string} name
  */
 export const isolated = (name) => `\u2068${name || t.formerPlayer}\u2069`;
@@ -85,7 +85,7 @@ export function seatName({ mode, players, you }, seat) {
 }
 
 /**
- * "3 min + 2 s".
+ * A clock's name, such as "3 min + 2 s".
  * @param {Wire.Clock | null} clock
  */
 export function clockName(clock) {
@@ -103,7 +103,7 @@ export function clockName(clock) {
  */
 export function headline(game, { winner, reason }, you) {
   if (game.mode === 'practice') {
-    // The person chose the position, so its result is no feat and no defeat.
+    // The person chose the position, so the result is worded neutrally.
     const ending = !winner ? 'draw' : game.players[winner - 1]?.level ? 'lost' : 'won';
     return t.practiceEnds[reason === 'resignation' || reason === 'aborted' ? 'stopped' : ending];
   }

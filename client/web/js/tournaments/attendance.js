@@ -32,8 +32,8 @@ const isPlayingIn = (tournament) =>
 const isOut = (feed) => feed.tournament?.you?.state === 'out';
 
 /**
- * The tournament that was opened last is the one followed, but never one that the person is out of
- * in place of one that they play in.
+ * The tournament that was opened last is followed, except that one which the person still plays in comes before one
+ * that they are out of.
  * @param {Feed} feed
  * @param {Feed} other
  */
@@ -114,7 +114,7 @@ function attend(feed) {
       awake?.abort();
       awake = null;
     } else if (!awake) keepAwake((awake = within(signal)).signal);
-    // A game under way has the room's own way back, and whoever is out waits for nothing.
+    // A game under way has its room's own link back, and someone who is out has nothing to wait for.
     const text = isHome() || room || isOut(feed) ? '' : situation(tournament);
     if (text === lastText) return;
     lastText = text;

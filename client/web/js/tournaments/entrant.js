@@ -82,7 +82,7 @@ export function openEntrant(feed, line) {
   );
   const open = new AbortController();
   dialog.addEventListener('close', () => open.abort());
-  // A correction made from here would leave these figures behind.
+  // A correction made from here would make these figures stale, so they are hidden if the points change.
   feed.follow(() => {
     summary.hidden =
       feed.tournament?.standings.find((it) => it.entrant === line.entrant)?.points !== line.points;

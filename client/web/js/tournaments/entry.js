@@ -60,7 +60,7 @@ export const placeCodeButton = (feed) =>
   button(words.havePlaceCode, () => askForPlaceCode(feed), { kind: 'quiet', key: 'place-code' });
 
 /**
- * The form is made once, so that what is typed in it outlives the tournament's changes.
+ * The form is made only once, so that what is typed in it survives the tournament's updates.
  * @param {Feed} feed
  * @param {() => void} [entered]
  */

@@ -80,7 +80,7 @@ export function gameRow(feed, game, corrected) {
 }
 
 /**
- * Fills itself, a page at a time.
+ * A list of games, which loads itself a page at a time.
  * @param {Feed} feed
  * @param {string} filter A query's parameter, or nothing for every game.
  */

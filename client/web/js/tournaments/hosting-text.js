@@ -1,4 +1,4 @@
-/** The words of the host's controls and of the projector. `text.js` takes them in. */
+/** The words of the host's controls and of the projector. `text.js` includes them. */
 
 /** @param {number} count @param {string} one @param {string} many */
 export const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;

@@ -6,13 +6,13 @@ import { words } from './text.js';
 const HOUR_MS = 3_600_000;
 
 /**
- * "2½".
+ * A score as text, such as "2½".
  * @param {number} points
  */
 export const score = (points) => (points % 1 ? `${Math.floor(points) || ''}½` : String(points));
 
 /**
- * "4:05".
+ * A time as text, such as "4:05".
  * @param {number} ms
  */
 function minutesAndSeconds(ms) {
@@ -67,7 +67,7 @@ export function countdown(feed) {
 export const whyOver = ({ ending }) => known(words.endings, ending ?? '') ?? words.over;
 
 /**
- * "Rank 3 of 20".
+ * A rank as text, such as "Rank 3 of 20".
  * @param {Wire.Standing} line
  * @param {number} entrants
  */

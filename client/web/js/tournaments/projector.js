@@ -17,7 +17,7 @@ const LINES_A_PAGE = 10;
 const PAGE_MS = 8000;
 /** The sizes of the names of those who have entered, in the projector's pixels. */
 const NAME_SIZES = [36, 30, 26, 22, 20, 18, 17, 16, 15];
-/** More than ever fit. */
+/** More names than can ever fit. */
 const MOST_NAMES = 300;
 /** The columns of a bracket that fit, each of eight pairings. */
 const BRACKET_COLUMNS = 3;

@@ -17,7 +17,7 @@ const LINGER_MS = 3000;
 /** @type {typeof import('../screens/room.js').showRoom | undefined} */
 let showRoom;
 
-/** A room's code is a third of this screen's weight, so it is fetched only once the person has entered. */
+/** The room's scripts are a third of this screen's size, so they are fetched only once the person has entered. */
 const loadRoom = async () => void ({ showRoom } = await import('../screens/room.js'));
 
 /** @param {Wire.Tournament} tournament @param {number} leg */

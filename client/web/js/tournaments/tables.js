@@ -5,20 +5,23 @@ import { chip } from '../ui/parts.js';
 import { score, whyOver } from './phrases.js';
 import { words } from './text.js';
 
-/** The most of those who are level at the top that are named. */
+/** At most this many of those who are tied at the top are named. */
 const LEVEL_NAMED = 4;
 
 const SIGNS = { win: '1', draw: '½', loss: '0', forfeit_win: '+', forfeit_loss: '−' };
 
 /** @typedef {{ name: string, bot?: boolean }} Named */
 
-/** As in a room, and before the name, where a narrow column cannot cut it off. @param {Named} entrant */
+/**
+ * A bot's mark. As in a room it comes before the name, where a narrow column cannot cut it off.
+ * @param {Named} entrant
+ */
 const botMark = ({ bot }) => (bot ? 'BOT ' : '');
 
 /** @param {Named} entrant */
 export const nameOf = (entrant) => h('bdi', '', botMark(entrant), entrant.name || t.formerPlayer);
 
-/** The same, for a sentence. @param {Named} entrant */
+/** An entrant's name and mark, for use in a sentence. @param {Named} entrant */
 export const nameText = (entrant) => botMark(entrant) + isolated(entrant.name || t.formerPlayer);
 
 /** "3", or "=3" if it is shared. @param {Wire.Standing} line */

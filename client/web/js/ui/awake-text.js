@@ -8,5 +8,5 @@ export const es = {
 export const en = { cannot: 'This page cannot keep the screen on. Touch it now and then while you wait.' };
 const words = translated(es, en);
 
-/** For someone who is waiting. Over plain HTTP, browsers give a page no way to keep the screen on. */
+/** A hint for someone who is waiting. Over plain HTTP, browsers give a page no way to keep the screen on. */
 export const awakeHint = () => (navigator.wakeLock ? null : hint(words.cannot));

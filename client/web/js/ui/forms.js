@@ -23,7 +23,7 @@ for (const event of ['prefchange', 'mechange'])
     document.querySelectorAll('input').forEach((input) => updates.get(input)?.()),
   );
 
-/** A name that is typed and not yet saved, which outlasts a redrawing of its screen. */
+/** A name that is typed and not yet saved. It survives a redraw of its screen. */
 let draft = { name: '', address: '' };
 
 export function nameInput() {
@@ -94,7 +94,7 @@ export function toggle(label, detail, on, changed) {
 }
 
 /**
- * One of a few, as radio buttons.
+ * A choice of one among a few options, as radio buttons.
  * @param {string} name
  * @param {string} legend
  * @param {[value: string, label: string, detail?: string][]} options

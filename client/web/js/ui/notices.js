@@ -22,7 +22,7 @@ export function announce(text) {
 
 let clearing = 0;
 
-/** Slides the toast up or down to the nearest place where it hides nothing that matters, while it lasts. */
+/** Slides the toast up or down to the nearest place where it hides nothing important. */
 function keepClear() {
   const note = toasts.querySelector('p');
   clearTimeout(clearing);

@@ -5,7 +5,9 @@ import { pref } from '../prefs.js';
 let context;
 let quietTimer = 0;
 
-/** Longer than any sound, and than most pauses between two discs. */
+/**
+ * The sound is suspended after this much silence, which is longer than any sound and than most pauses between discs.
+ */
 const QUIET_MS = 15_000;
 
 /**

@@ -1,4 +1,6 @@
-/** A control that has just appeared, moved or changed its meaning ignores taps: they were aimed at something else. */
+/**
+ * A control that has just appeared, moved or changed its meaning ignores taps, since they were aimed at something else.
+ */
 import { PACE } from './dom.js';
 
 /** Longer than a double tap, and shorter than it takes to read a new control and aim at it. */
@@ -14,7 +16,7 @@ let spots = new Map();
 let timer = 0;
 
 /**
- * A link means its address, and a button its key and words. Digits are left out, since they may count down.
+ * What a control means: a link's address, or a button's key and words. Digits are left out, since they may count down.
  * @param {HTMLElement} control
  */
 const meaningOf = (control) =>
@@ -22,7 +24,7 @@ const meaningOf = (control) =>
   `${control.dataset.key} ${(control.getAttribute('aria-label') ?? control.textContent)?.replace(/\d/g, '')}`;
 
 /**
- * Offsets ignore scrolling and animation.
+ * A control's centre. It is measured by offsets, which ignore scrolling and animation.
  * @param {HTMLElement} control
  */
 function centreOf(control) {
