@@ -4134,6 +4134,10 @@ you: You | null,
  */
 passed_on: boolean,
 /**
+ * An id for reporting its title. Empty if its host has deleted their data.
+ */
+title_id: string,
+/**
  * Whether the caller is the host.
  */
 host: boolean, };

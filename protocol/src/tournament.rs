@@ -340,6 +340,9 @@ record! {
         /// Whether `you` is null because the caller's place has passed to another player.
         #[serde(default)]
         pub passed_on: bool,
+        /// An id for reporting its title. Empty if its host has deleted their data.
+        #[serde(default)]
+        pub title_id: String,
         /// Whether the caller is the host.
         pub host: bool,
     }

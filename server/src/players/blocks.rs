@@ -91,7 +91,9 @@ async fn made_by(players: &Players, player: PlayerId) -> StoreResult<Vec<Blocked
     let name = |(blocked, shown_id, named): (PlayerId, PlayerId, bool)| {
         let place = match aliases.iter().find(|alias| alias.id == shown_id) {
             Some(alias) => match alias.scope {
-                Scope::Entrant(code) => Place::Tournament(code, &alias.name),
+                Scope::Entrant(code) | Scope::SetAside(code, _) => {
+                    Place::Tournament(code, &alias.name)
+                }
                 Scope::Title(_) | Scope::OutsideCircle => return Some(alias.name.clone()),
             },
             None => named.then_some(Place::Acquaintances)?,

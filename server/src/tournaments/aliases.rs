@@ -24,7 +24,9 @@ fn all_of(tournament: &Tournament) -> HashMap<(PlayerId, Scope), &str> {
     let title = tournament.host.map(|host| ((host, Scope::Title(code)), tournament.name.as_str()));
     let entrants = (tournament.places())
         .map(|(player, id)| ((player, Scope::Entrant(code)), tournament.name_of(id)));
-    title.into_iter().chain(entrants).collect()
+    let set_aside = (tournament.places_set_aside())
+        .map(|(player, id)| ((player, Scope::SetAside(code, id.0)), tournament.name_of(id)));
+    title.into_iter().chain(entrants).chain(set_aside).collect()
 }
 
 /// What keeps the stored aliases in step with a change. `before` is None for a new tournament.
@@ -104,8 +106,9 @@ impl Tournaments {
     /// For the server's owner. `name` must be clean. If another entrant has it, it gets a number.
     pub async fn rename(&self, alias: &Alias, name: String) -> Result<(), ErrorCode> {
         match alias.scope {
-            Scope::Entrant(code) => {
-                self.command(code, Command::RenameEntrant(alias.player, name)).await
+            Scope::Entrant(code) | Scope::SetAside(code, _) => {
+                let (player, old) = (alias.player, alias.name.clone());
+                self.command(code, Command::RenameEntrant { player, old, new: name }).await
             }
             Scope::Title(code) => self.command(code, Command::RenameTitle(name)).await,
             Scope::OutsideCircle => Err(ErrorCode::NotFound),
@@ -128,10 +131,17 @@ impl Onlooker<'_> {
 
     pub fn show_standing(&self, line: &mut Standing) {
         if let Some(seen) = self.seen(line.entrant, &line.name) {
-            // A place that is set aside has no id: its player's now stands for the place they took.
-            let is_held = self.tournament.holder_of(EntrantId(line.entrant)).is_some();
-            (line.id, line.name) = (if is_held { seen.id } else { String::new() }, seen.name);
+            (line.id, line.name) =
+                (self.id_if_set_aside(line.entrant).unwrap_or(seen.id), seen.name);
         }
+    }
+
+    /// Such a place has an id of its own, since its player's now stands for the place that they took.
+    fn id_if_set_aside(&self, entrant: u32) -> Option<String> {
+        let (tournament, place) = (self.tournament, EntrantId(entrant));
+        let player =
+            tournament.bearer_of(place).filter(|_| tournament.holder_of(place).is_none())?;
+        Some(self.people.alias_id(player, Scope::SetAside(tournament.code, entrant)))
     }
 
     fn show_contestant(&self, side: &mut Contestant) {
@@ -147,6 +157,9 @@ impl Onlooker<'_> {
     }
 
     pub fn show_tournament(&self, view: &mut wire::Tournament) {
+        if let Some(host) = self.tournament.host {
+            view.title_id = self.people.alias_id(host, Scope::Title(view.code));
+        }
         view.standings.iter_mut().for_each(|line| self.show_standing(line));
         self.show_games(&mut view.boards);
         let pairings = view.bracket.iter_mut().flat_map(|round| &mut round.pairings);

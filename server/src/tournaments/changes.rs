@@ -62,6 +62,7 @@ fn outline(view: &wire::Tournament) -> impl PartialEq {
         boards: _,
         standings,
         name,
+        title_id,
         status,
         finishing,
         ending,
@@ -75,5 +76,5 @@ fn outline(view: &wire::Tournament) -> impl PartialEq {
     } = view;
     let first_rank = standings.first().map(|line| line.rank);
     let course = (status, finishing, ending, winner, round, rounds);
-    (name, settings, course, can_enter, first_rank, next, bracket)
+    (name, title_id, settings, course, can_enter, first_rank, next, bracket)
 }

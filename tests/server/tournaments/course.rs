@@ -1,7 +1,7 @@
 //! What can befall a tournament under way: the host's and the owner's acts, and the clocks.
 
 use super::*;
-use crate::owner::{Owner, id_of};
+use crate::owner::{Owner, each, id_of};
 
 impl Event {
     async fn correct(&self, outcome: &str) -> Value {
@@ -172,6 +172,32 @@ async fn a_hidden_name_stays_hidden_while_its_place_is_set_aside() {
         let answer = event.host.get(&event.path(path)).await;
         assert!(answer.status == 200 && !answer.text().contains(name), "{}", answer.text());
     }
+}
+
+#[tokio::test]
+async fn a_title_and_a_place_that_is_set_aside_are_reported_and_renamed() {
+    let server = patient_server();
+    let event = Event::new(&server, json!({})).await;
+    let (pupils, _table) = event.start_with(["Wenceslao", "Ermengarda"]).await;
+    let lender = &pupils[0].guest;
+    let own = lender.get(&event.path("")).await.ok()["you"].take();
+    let late = event.enter("Eva").await;
+    let code = event.ask(&event.host, "entrants/2/transfer").await.ok()["code"].take();
+    lender.post(&event.path("/claim"), json!({"code": code, "set_aside": true})).await.ok();
+
+    let view = late.guest.get(&event.path("")).await.ok();
+    let line = view["standings"].as_array().unwrap().iter().find(|it| it["name"] == own["name"]);
+    let owner = Owner::of(&server);
+    for (id, name, new) in
+        [(&line.unwrap()["id"], &own["name"], "Koala"), (&view["title_id"], &view["name"], "Cup")]
+    {
+        assert_eq!(late.guest.post("/api/reports", json!({ "player": id })).await.status, 204);
+        assert_eq!(each(&owner.status()["reported"], "name"), [text(name)]);
+        owner.run(&["rename", text(id), new]);
+    }
+    let view = lender.get(&event.path("")).await.ok();
+    assert_eq!((text(&view["name"]), text(&view["you"]["name"])), ("Cup", "Eva"));
+    assert!(each(&view["standings"], "name").contains(&"Koala"));
 }
 
 #[tokio::test]

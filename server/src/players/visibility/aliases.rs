@@ -16,6 +16,9 @@ use crate::{
 pub enum Scope {
     /// An entrant's name in this tournament.
     Entrant(Code),
+    /// The name on this numbered place, which its entrant has set aside to take another. The number
+    /// only makes the id, so the alias is read back from the store as an `Entrant`.
+    SetAside(Code, u32),
     /// This tournament's own name, which its host chose.
     Title(Code),
     /// The made-up name that a member of a circle has everywhere else.
@@ -25,7 +28,7 @@ pub enum Scope {
 impl Scope {
     pub fn tournament(self) -> Option<Code> {
         match self {
-            Self::Entrant(code) | Self::Title(code) => Some(code),
+            Self::Entrant(code) | Self::SetAside(code, _) | Self::Title(code) => Some(code),
             Self::OutsideCircle => None,
         }
     }
@@ -77,6 +80,9 @@ impl AliasKey {
     pub fn id(self, player: PlayerId, scope: Scope) -> PlayerId {
         let bits = match scope {
             Scope::Entrant(code) => self.derive("entrant", player, code.as_str()),
+            Scope::SetAside(code, place) => {
+                self.derive("set aside", player, &format!("{code} {place}"))
+            }
             Scope::Title(code) => self.derive("title", player, code.as_str()),
             Scope::OutsideCircle => self.derive("outside circle", player, ""),
         };

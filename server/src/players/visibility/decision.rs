@@ -153,6 +153,11 @@ impl People {
         Some(Seen { id: id.to_string(), name, _decided: Decided })
     }
 
+    /// The id by which a name that `player` has in `scope` can be reported. It leads nowhere else.
+    pub fn alias_id(&self, player: PlayerId, scope: Scope) -> String {
+        self.rules.key.id(player, scope).to_string()
+    }
+
     /// Whether this viewer may be shown a name that a visitor is not. All other viewers can share
     /// one answer, apart from their own id.
     pub fn shows_more_names_to(&self, viewer: PlayerId) -> bool {

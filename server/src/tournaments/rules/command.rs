@@ -35,8 +35,12 @@ pub enum Command {
     Forget(PlayerId),
     /// The tournament has a new owner, so nobody is connected to it yet.
     Loaded,
-    /// The server's owner renames this player's entrant.
-    RenameEntrant(PlayerId, String),
+    /// The server's owner renames one of this player's places.
+    RenameEntrant {
+        player: PlayerId,
+        old: String,
+        new: String,
+    },
     /// The server's owner renames the tournament.
     RenameTitle(String),
     /// The server's owner ends it.
@@ -146,7 +150,9 @@ impl Tournament {
             Command::Close => next.finish(TournamentEnding::ClosedByOwner),
             Command::Delete => next.phase = Phase::Deleted,
             Command::CallOff(game) => next.call_off(game, moment),
-            Command::RenameEntrant(player, ref name) => next.rename_player(player, name)?,
+            Command::RenameEntrant { player, ref old, ref new } => {
+                next.rename_player(player, old, new)?
+            }
             Command::RenameTitle(ref name) => next.name.clone_from(name),
             Command::Tick => {}
         }

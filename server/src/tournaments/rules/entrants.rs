@@ -113,6 +113,12 @@ impl Tournament {
         self.each_entrant().filter_map(|(id, entrant)| Some((entrant.player?, id)))
     }
 
+    /// Who has set each place aside.
+    pub fn places_set_aside(&self) -> impl Iterator<Item = (PlayerId, EntrantId)> {
+        let unheld = self.each_entrant().filter(|(_, entrant)| entrant.player.is_none());
+        unheld.filter_map(|(id, entrant)| Some((entrant.former?, id)))
+    }
+
     /// The place that a player holds, and any that they have set aside.
     pub fn places_of(&self, player: PlayerId) -> Vec<EntrantId> {
         let own = self.each_entrant().filter(|(_, entrant)| entrant.bearer() == Some(player));
@@ -275,9 +281,16 @@ impl Tournament {
         Ok(())
     }
 
-    /// If another entrant has that name, this one gets a number after it.
-    pub(super) fn rename_player(&mut self, player: PlayerId, name: &str) -> Result<(), ErrorCode> {
-        let id = self.entrant_of(player).ok_or(ErrorCode::NotFound)?;
+    /// `old` says which of the player's places is meant. If another entrant has the new name, this
+    /// one gets a number after it.
+    pub(super) fn rename_player(
+        &mut self,
+        player: PlayerId,
+        old: &str,
+        name: &str,
+    ) -> Result<(), ErrorCode> {
+        let mut places = self.places_of(player).into_iter();
+        let id = places.find(|&id| self.name_of(id) == old).ok_or(ErrorCode::NotFound)?;
         let taken = self.names_taken(Some(id));
         self.rename(id, &names::numbered(name, |name| !taken.contains(&names::key(name))))
     }

@@ -67,6 +67,7 @@ impl Tournament {
             host: false,
             you: None,
             passed_on: false,
+            title_id: String::new(),
             url: String::new(),
             reachable: false,
         }
