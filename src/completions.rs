@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, mut command: clap::Command) -> ExitCode {
-    // Written whole afterwards, because the generator panics on a closed pipe.
+    // The script is buffered and then written, because the generator panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "cuatro", &mut script);
     match io::stdout().write_all(&script) {

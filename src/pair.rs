@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> ExitCode {
-    // Its last line is the result, which a full screen would take away.
+    // The command's last line is its result, and closing a full screen would erase it.
     args.terminal.plain = true;
     args.terminal.run(&args.code, read_pairing, |code| {
         code.map_or(Start::ShowPairing, |code| Start::UsePairing { code, agreed: args.yes })

@@ -13,7 +13,8 @@ use serde::Serialize;
 const EMPTY_BOARD: &str = "-";
 /// Editors on Windows put it first in a file, and `cat` carries it to later lines.
 const BYTE_ORDER_MARK: char = '\u{feff}';
-/// Far more than any move string. The rest of a line is dropped, so memory stays bounded.
+/// The most that is read of a line, far more than any move string. The rest is dropped, so memory
+/// stays bounded.
 const LINE_BYTES: usize = 4096;
 
 /// The end of both commands' help.
@@ -43,7 +44,7 @@ pub fn answer_each<A: Display + Serialize>(
     }
     match answer_lines(board, format, answer) {
         Ok(status) => status,
-        // The reader, such as `head`, has all that it wants.
+        // The reader, such as `head`, has closed the pipe because it has all that it wants.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("cuatro: {error}");
@@ -122,12 +123,12 @@ fn read_line(line: &str, board: Board) -> Result<(String, Position), String> {
         }
         Err(error) => match notation::read(line, board) {
             Ok(reading) if reading.moves.is_empty() => Err(error.to_string()),
-            // A heading such as "Feb" spells columns too.
+            // A heading such as "Feb" also spells columns, so letters alone are not taken as moves.
             Ok(reading) if !line.contains(|c: char| c.is_numeric()) => {
                 Err(format!("{error}; if the letters are columns, write {}", reading.moves))
             }
             Ok(reading) => Ok((reading.moves, reading.position)),
-            // A score after a bad move string must not be blamed for it.
+            // If the move string is bad, report that, and not the score that follows it.
             Err(_) if word.bytes().all(|byte| matches!(byte, b'1'..=b'9')) => {
                 Err(error.to_string())
             }

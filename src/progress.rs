@@ -1,4 +1,4 @@
-//! A sign of life on standard error while one position takes long to solve.
+//! Shows progress on standard error while one position takes long to solve.
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::AtomicU64;
@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use cuatro_engine::Solver;
 use cuatro_engine::internal::{NODES_BETWEEN_CHECKS, pausing};
 
-/// A second or two of searching.
+/// This many checks take a second or two of searching.
 const CHECKS_BETWEEN_LINES: u64 = 8192;
 
 /// How often the search of the present position has paused, on any thread.

@@ -58,7 +58,7 @@ impl Address {
     /// Whether this is `local`, the address of a server on this machine, however it is written.
     #[cfg(feature = "terminal")]
     pub fn leads_to(&self, local: &Self) -> bool {
-        // Only an address of this machine can be bound, and binding sends nothing.
+        // Binding succeeds only for an address of this machine, and it sends nothing.
         let ours = |ip: std::net::IpAddr| std::net::UdpSocket::bind((ip, 0)).is_ok();
         let here = || match self.0.host() {
             Some(url::Host::Ipv4(ip)) => ours(ip.into()),
@@ -69,7 +69,7 @@ impl Address {
     }
 }
 
-/// Without a final slash. The identities file is keyed by this text.
+/// Writes the address without a final slash. The identities file is keyed by this text.
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.0.as_str().trim_end_matches('/'))

@@ -49,7 +49,7 @@ impl Client {
         Self::from_link_to("r", link)
     }
 
-    /// The same for a link `…/KIND/CODE`.
+    /// Like [`Self::from_link`], for any link of the form `…/KIND/CODE`.
     pub(crate) fn from_link_to(kind: &str, link: &str) -> Result<(Self, Code), Error> {
         Address::parse_link(link, kind).map(|(address, code)| (Self::at(address), code))
     }
@@ -120,7 +120,8 @@ impl Client {
         self.seek(Some(clock), Board::CLASSIC, |_| {}).await
     }
 
-    /// A quick match at a clock or at any, which says when it loses the server and when it has it again.
+    /// Waits for a quick match at a given clock or at any, and reports when the server is lost and
+    /// when it is back.
     pub(crate) async fn seek(
         &self,
         clock: Option<Clock>,

@@ -13,7 +13,8 @@ const AGENT: &str = concat!("cuatro-client/", env!("CARGO_PKG_VERSION"));
 
 #[derive(Clone)]
 pub(crate) struct Endpoint {
-    /// Changes only for the terminal client's own server, whose port does.
+    /// The server's address. It changes only for the server that the terminal client starts, whose
+    /// port can change.
     pub address: watch::Sender<Address>,
     pub token: Option<String>,
 }
@@ -27,7 +28,7 @@ impl Endpoint {
     pub fn request(&self, method: Method, route: &str) -> Result<RequestBuilder, Error> {
         let address = self.address();
         let request = transport::client(&address).request(method, address.url(route)?);
-        // A token that is not a valid header value is no server's token.
+        // A token that is not a valid header value cannot be one that a server made.
         let bearer = self.token.as_ref().map(|token| format!("Bearer {token}"));
         let bearer = bearer.and_then(|bearer| bearer.parse::<HeaderValue>().ok());
         let headers = bearer.into_iter().map(|bearer| (AUTHORIZATION, bearer)).collect();

@@ -4,7 +4,7 @@ use cuatro_protocol::{ErrorCode, Failure};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The text is no server address, or no link to a room.
+    /// The text is not a server's address, or not a link to a room.
     #[error("{text:?} is not an address like http://localhost:4444, or a link to one of its rooms")]
     #[non_exhaustive]
     BadAddress {
@@ -15,7 +15,7 @@ pub enum Error {
     #[error("cannot reach the server: {cause}")]
     #[non_exhaustive]
     Unreachable {
-        /// For a person to read.
+        /// The cause, for a person to read.
         cause: String,
     },
     /// The server said no.
@@ -25,7 +25,7 @@ pub enum Error {
     #[error("unexpected answer: {detail}")]
     #[non_exhaustive]
     BadAnswer {
-        /// For a person to read.
+        /// What was wrong, for a person to read.
         detail: String,
     },
 }
@@ -58,7 +58,8 @@ impl Error {
         Self::BadAnswer { detail: detail.to_string() }
     }
 
-    /// Reads a failure to connect or to exchange a request. Its innermost cause says the most.
+    /// Converts a failure to connect or to exchange a request. The innermost cause is the most
+    /// informative.
     pub(crate) fn from_io(mut error: &(dyn std::error::Error + 'static)) -> Self {
         while let Some(cause) = error.source() {
             error = cause;

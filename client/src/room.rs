@@ -13,7 +13,7 @@ use crate::{
     transport,
 };
 
-/// The wait before repeating what the server was too busy for.
+/// The wait before repeating a request that the server was too busy for.
 const RETRY: Duration = Duration::from_millis(500);
 
 /// A connection to one room, and the room as it last stood. Dropping it disconnects.
@@ -39,9 +39,10 @@ pub struct Room {
     socket: ReconnectingSocket<ServerMessage>,
     state: State,
     presence: Presence,
-    /// Between a lost connection and the `state` that starts the next.
+    /// True from a lost connection until the `state` that starts the next one.
     outdated: bool,
-    /// What the state does not show yet. The server takes a repeat of these as the same request.
+    /// The request that the state does not show yet. It is safe to repeat, since the server takes a
+    /// repeat as the same request.
     unacknowledged: Option<Request>,
     /// The `ref` of the latest request, which an error that refuses it repeats.
     reference: u64,
@@ -183,7 +184,8 @@ impl Room {
     async fn until(&mut self, done: impl Fn(&Self) -> bool) -> Result<(), Error> {
         while !done(self) {
             if let Event::Message(ServerMessage::Error(failure)) = self.next().await? {
-                // The state already shows what overtook a late move.
+                // A move that came too late is no error: the state already shows what happened
+                // first.
                 let late = matches!(failure.code, ErrorCode::StaleMove | ErrorCode::GameOver);
                 if !late && !is_transient(failure.code) {
                     return Err(Error::Refused(failure));

@@ -33,7 +33,7 @@ const HANDSHAKE: Duration = Duration::from_secs(5);
 /// Short, since a restarting server is back in a moment and a clock may be running.
 const FIRST_DELAY: Duration = Duration::from_millis(100);
 const LONGEST_DELAY: Duration = Duration::from_secs(5);
-/// Events that wait for their reader. Past this we stop reading, and the server drops us.
+/// How many events may wait for their reader. Beyond this we stop reading, and the server drops us.
 const BACKLOG: usize = 1024;
 /// tungstenite zero-fills its read buffer at each read, and its default is 128 KiB.
 const READ_BUFFER_BYTES: usize = 4096;
@@ -53,7 +53,7 @@ pub enum Event<M> {
     Reconnected,
 }
 
-/// A handle to the socket's task. Dropping it closes the socket once the outbox is sent.
+/// A handle to the socket's task. Dropping it closes the socket once the queued messages are sent.
 #[derive(Debug)]
 pub(crate) struct ReconnectingSocket<M> {
     outbox: mpsc::UnboundedSender<String>,
@@ -75,7 +75,7 @@ impl<M: DeserializeOwned + Send + 'static> ReconnectingSocket<M> {
         Ok(Self { outbox, events, name, ended: None })
     }
 
-    /// Reconnects by another name from now on: a room's owner can replace its code.
+    /// Makes later reconnections use another name, because a room's owner can replace its code.
     pub fn rename(&self, name: &str) {
         self.name.send_replace(name.into());
     }
@@ -96,7 +96,8 @@ impl<M: DeserializeOwned + Send + 'static> ReconnectingSocket<M> {
     }
 }
 
-/// Dials, and while there is no answer dials again. Only the first dial's failure counts.
+/// Dials, and starts further dials while there is no answer. Only a failure of the first dial is
+/// reported.
 async fn dial_with_spares(endpoint: &Endpoint, name: &str) -> Result<Socket, Error> {
     let spares = select_ok((1..=SPARE_DIALS).map(|nth| {
         Box::pin(async move {
@@ -141,7 +142,7 @@ async fn dial(endpoint: &Endpoint, name: &str) -> Result<Socket, Error> {
 enum End {
     /// The handle was dropped.
     Dropped,
-    /// Worth another try.
+    /// The connection was lost, and is worth another try.
     Lost,
     Final(Error),
 }
@@ -203,7 +204,8 @@ impl<M: DeserializeOwned> SocketTask<M> {
                 text = self.outgoing.recv() => text.map_or(Message::Close(None), Message::text),
                 frame = socket.next() => {
                     match frame {
-                        // A message that this version cannot read is one that it does not know.
+                        // A message that this version cannot read is skipped, like one of an
+                        // unknown type.
                         Some(Ok(Message::Text(text))) => if let Ok(message) = serde_json::from_str(&text) {
                             self.emit(Ok(Event::Message(message))).await;
                         },

@@ -12,7 +12,7 @@ const TIMEOUT: Duration = Duration::from_secs(20);
 /// Enough for the export of a lifetime's games.
 const MAX_ANSWER_BYTES: usize = 256 << 20;
 
-/// Only an `https` address pays for reading the system's certificates.
+/// The system's certificates are read only for an `https` address.
 pub(crate) fn client(address: &Address) -> &'static Client {
     static PLAIN: LazyLock<Client> = LazyLock::new(|| trusting(RootCertStore::empty()));
     static SECURE: LazyLock<Client> = LazyLock::new(|| {
@@ -32,7 +32,7 @@ fn trusting(roots: RootCertStore) -> Client {
         .with_no_client_auth();
     Client::builder()
         .tls_backend_preconfigured(tls)
-        // The token is for this server alone.
+        // A redirect could send the token to another server.
         .redirect(Policy::none())
         .no_proxy()
         // Requests are few, and a kept connection would belong to whichever runtime opened it.

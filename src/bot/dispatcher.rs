@@ -25,14 +25,15 @@ use super::{
     seat::{self, Left},
 };
 
-/// Before a room is opened again. The inbox may still show what the bot has just dealt with.
+/// The wait before a room is opened again, since the inbox may still show what the bot has just
+/// dealt with.
 const REOPEN_AFTER: Duration = Duration::from_secs(1);
-/// The same after a failure that is not going to pass by itself.
+/// The wait before a room is opened again after a failure that will not pass by itself.
 const REFUSED_FOR: Duration = Duration::from_secs(60);
 /// How long it sits out of a tournament after its no-shows, so that a broken program spoils few games.
 const REST: Duration = Duration::from_secs(30);
-/// Rooms past `--games` that it opens for games already under way. It bounds the sockets of a bot
-/// that comes back to a full inbox, since an address has only so many.
+/// How many rooms beyond `--games` the bot opens for games already under way. This bounds the
+/// sockets of a bot that comes back to a full inbox, since an address has only so many.
 const EXTRA_ROOMS: usize = 32;
 
 pub struct Dispatcher {
@@ -215,7 +216,7 @@ impl Dispatcher {
             let task = self.tasks.spawn(async move {
                 let mut room = client.join(code).await?;
                 room.sit().await?;
-                // A game may be left from a run with other `--boards`.
+                // A game may be left over from a run with other `--boards`.
                 let Some(pool) = pool.of(room.state().board) else { return Ok(Left::Stuck) };
                 seat::play(room, pool, wanted).await
             });

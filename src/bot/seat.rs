@@ -20,15 +20,17 @@ use super::{
     pool::{Pool, position},
 };
 
-/// Between two messages. The server takes 20 a second from a socket.
+/// The least time between two messages. The server takes 20 a second from a socket.
 const MESSAGE_GAP: Duration = Duration::from_millis(60);
-/// How long it keeps a rival company when no clock needs it there. The inbox calls it back later.
+/// How long the bot stays in a room when no clock needs it there. The inbox calls it back later.
 const STAY: Duration = Duration::from_secs(600);
-/// The same while someone else is waiting for its place.
+/// How long it stays while someone else is waiting for its place.
 const STAY_IF_WANTED: Duration = Duration::from_secs(60);
-/// The same if the rival has closed the page, or the game is over and the place is wanted.
+/// How long it stays if the rival has closed the page, or if the game is over and its place is
+/// wanted.
 const LINGER: Duration = Duration::from_secs(10);
-/// Before repeating a message that has changed nothing, as after a refusal by a busy server.
+/// The wait before repeating a message that has changed nothing, as after a refusal by a busy
+/// server.
 const REPEAT: Duration = Duration::from_secs(2);
 
 /// Why the bot left a room.
@@ -79,8 +81,8 @@ pub async fn play(
     }
 }
 
-/// It takes every rematch and every abandoned game. It declines draws and takebacks, since a
-/// program that only prints columns has no view on them.
+/// The bot accepts every rematch and claims every abandoned game. It declines draws and takebacks,
+/// since a program that only prints columns has no view on them.
 fn reply(state: &State) -> Option<ClientMessage> {
     let game = &state.game;
     let offer = game.offers.iter().find(|offer| !state.you.contains(&offer.seat));
@@ -184,7 +186,7 @@ impl Seat {
         let state = self.room.state();
         let (game, Some(&seat)) = (&state.game, state.you.first()) else { return };
         let now = (game.number, game.result.is_some());
-        // A game that was over before the bot came back is no news.
+        // A game that was over before the bot came back is not logged.
         let before = self.announced.replace(now);
         if before == Some(now) || before.is_none() && now.1 {
             return;

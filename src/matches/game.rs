@@ -20,7 +20,7 @@ use super::{
 };
 use crate::program::Limits;
 
-/// A broken program fails in every game, and its first few messages say it all.
+/// A broken program fails in every game, so only its first few forfeits are shown.
 const FORFEITS_SHOWN: usize = 10;
 
 /// One of a game's two players: A is the one that comes first on the command line.
@@ -45,7 +45,8 @@ impl fmt::Display for Who {
     }
 }
 
-/// All that chance decides, fixed before the first game so that the order of play does not matter.
+/// Every random choice of a match. They are made before the first game, so that the order of play
+/// does not matter.
 pub struct Schedule {
     pub seed: u64,
     pub fair: bool,
@@ -176,7 +177,7 @@ pub fn play(
     players: &mut [Player; 2],
 ) -> Option<Game> {
     let opening = schedule.opening(index);
-    // Every pair has the same openings, and luck of its own.
+    // Every pair has the same openings, but its own seeds.
     let pair_number = pair[1] * (pair[1] - 1) / 2 + pair[0];
     let mut rng = StdRng::seed_from_u64(schedule.seeds[index] ^ pair_number as u64);
     let mut position = schedule.board.position(opening).expect("an opening is legal");

@@ -37,7 +37,7 @@ pub struct Accuracy {
 }
 
 impl Accuracy {
-    /// Rounded down, so that 100 means every move.
+    /// The share of moves that kept the outcome. It is rounded down, so that 100 means every move.
     pub fn percent(&self) -> Option<f64> {
         Some((self.kept * 1000).checked_div(self.judged)? as f64 / 10.0)
     }
@@ -97,7 +97,7 @@ pub fn judge_all(
     let task = |solver: &mut Solver, index: usize| {
         let mut judged = Vec::new();
         let work = |solver: &mut Solver| judge(solver, board, games, index, &mut judged, stop);
-        // What was judged before the budget ran out stands.
+        // If the budget runs out, the moves that were judged until then still count.
         let _ = within(solver, budget(NODES_A_GAME), work);
         Some(judged)
     };

@@ -22,7 +22,7 @@ use clap::{ValueHint, builder::NonEmptyStringValueParser};
 use cuatro_engine::internal::Board;
 use serde::Serialize;
 
-use self::{game::Schedule, league::Table, player::Player, report::Report, workers::Workers};
+use self::{game::Schedule, league::LeagueTable, player::Player, report::Report, workers::Workers};
 use crate::program::Limits;
 
 pub const EXAMPLES: &str = "\
@@ -107,7 +107,7 @@ pub fn run(args: Args) -> ExitCode {
     }
     match play_and_report(&args) {
         Ok(status) => status,
-        // The reader, such as `head`, has all that it wants.
+        // The reader, such as `head`, has closed the pipe because it has all that it wants.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("cuatro: {error}");
@@ -118,7 +118,7 @@ pub fn run(args: Args) -> ExitCode {
 
 fn play_and_report(args: &Args) -> io::Result<ExitCode> {
     let (is_league, out) = (args.players.len() > 2, args.out.as_deref());
-    // Files are opened first, so that a bad path costs no match.
+    // Files are opened first, so that a bad path is reported before the match is played.
     let create = |path: &Path| File::create(path).map_err(unwritable(path));
     let html =
         args.html.as_deref().map(|path| create(path).map(|file| (file, path))).transpose()?;
@@ -141,7 +141,7 @@ fn play_and_report(args: &Args) -> io::Result<ExitCode> {
     };
     let judge = || judge::judge_all(&workers, args.board, args.players.len(), &games);
     let accuracy = if args.no_solver { None } else { judge() };
-    let table = Table::new(league::names(&args.players), &schedule, &games, accuracy.clone());
+    let table = LeagueTable::new(league::names(&args.players), &schedule, &games, accuracy.clone());
     let page = html.map(|(mut file, path)| {
         let page = league::html::page(&table, args.board, &games);
         file.write_all(page.as_bytes()).map_err(unwritable(path))

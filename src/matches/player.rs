@@ -7,7 +7,7 @@ use rand::rngs::StdRng;
 
 use super::workers::Workers;
 use crate::{
-    program::{Answer, Fault, Limits, Program},
+    program::{Fault, Limits, Program, TimedMove},
     solve::DEFAULT_TABLE_MIB,
 };
 
@@ -48,7 +48,7 @@ impl Player {
         position: Position,
         rng: &mut StdRng,
         bank: &mut Duration,
-    ) -> Option<Result<Answer, Fault>> {
+    ) -> Option<Result<TimedMove, Fault>> {
         let asked = Instant::now();
         let thought = match self {
             Self::Level(level) => think(position, *level, rng)?,
@@ -67,6 +67,6 @@ impl Player {
                 return Some(Err(Fault { position, ..fault.clone() }));
             }
         };
-        Some(Ok(Answer { column: thought.column, took: Some(asked.elapsed()) }))
+        Some(Ok(TimedMove { column: thought.column, took: Some(asked.elapsed()) }))
     }
 }

@@ -47,7 +47,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// A legal move, and how long it took. The time of a process's first move is `None`, since it
 /// includes starting up.
-pub struct Answer {
+pub struct TimedMove {
     pub column: Column,
     pub took: Option<Duration>,
 }
@@ -79,7 +79,7 @@ impl Program {
         moves: &str,
         position: Position,
         bank: &mut Duration,
-    ) -> Result<Answer, Fault> {
+    ) -> Result<TimedMove, Fault> {
         let question = if moves.is_empty() { "-" } else { moves };
         let fault = |kind, printed| Fault { kind, position: question.into(), printed };
         let running = self.process.is_some();
@@ -102,7 +102,7 @@ impl Program {
             }
             Some(column) => {
                 self.process = Some(process);
-                Ok(Answer { column, took })
+                Ok(TimedMove { column, took })
             }
         }
     }

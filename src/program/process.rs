@@ -64,10 +64,10 @@ impl Process {
         limit: Duration,
         bank: Duration,
     ) -> Result<String, (FaultKind, String)> {
-        // A line too many is a fault, since it would be taken for the answer to this position.
+        // An extra line is a fault, since it would be taken for the answer to this position.
         let mut printed = self.output.try_recv().unwrap_or_default();
         let read = if answer_in(&printed).is_empty() {
-            // If it has died, reading says so, and gets its last words.
+            // If the program has died, the read below reports that, along with its last output.
             let _ = self.input.send(format!("{question}\n"));
             match timeout(limit, self.read_answer(&mut printed)).await {
                 Err(_) if asks_for_bank(&printed) => {
@@ -86,7 +86,7 @@ impl Process {
                 FaultKind::Ended(timeout(EXIT_WAIT, self.exit_status()).await.ok())
             }
             Ok(Err(kind)) => kind,
-            // A process that it started may be keeping the output open after it has died.
+            // The program may have died while a process that it started keeps the output open.
             Err(_) => match self.child.try_wait() {
                 Ok(Some(status)) => FaultKind::Ended(Some(status)),
                 _ if banked => FaultKind::OutOfTime(limit + bank),

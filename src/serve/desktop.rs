@@ -29,9 +29,9 @@ use super::{Args, desktop_words::Words, print_addresses, runtime, start_logging,
 /// A server that has the folder but no address yet is starting, perhaps through an upgrade.
 const HOLDER_POLL: Duration = Duration::from_millis(100);
 const HOLDER_WITHIN: Duration = Duration::from_secs(60);
-/// For a browser to start, and to ask for an error's page.
+/// How long a browser may take to start and to ask for an error's page.
 const BROWSER_WITHIN: Duration = Duration::from_secs(60);
-/// Log lines that may wait for the window.
+/// How many log lines may wait to be written to the window.
 const LOG_BACKLOG: usize = 256;
 
 type Failure = Box<dyn Error + Send + Sync>;
@@ -152,8 +152,8 @@ async fn answer(mut stream: TcpStream, text: String) -> io::Result<()> {
     stream.shutdown().await
 }
 
-/// The log's way to the window. Windows blocks writes to a console while text is selected in it,
-/// so a thread does the writing, and lines are dropped rather than keep a move waiting.
+/// Carries log lines to the window. Windows blocks writes to a console while text is selected in
+/// it, so a thread does the writing, and lines are dropped rather than keep a move waiting.
 struct Log(mpsc::SyncSender<Vec<u8>>);
 
 impl Log {

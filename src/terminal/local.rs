@@ -1,4 +1,5 @@
-//! The server on this machine: whoever holds the data folder, which may have to be us.
+//! The server on this machine: whichever process holds the data folder, which may have to be this
+//! one.
 
 use std::{
     future,
@@ -15,7 +16,8 @@ use tokio::{sync::watch, time::sleep};
 const POLL: Duration = Duration::from_millis(250);
 /// A `cuatro serve` that is only restarting gets this long to take its folder back.
 const GRACE: Duration = Duration::from_secs(1);
-/// A holder that has the lock but no address is starting or stopping. Each try takes a moment.
+/// How often to try a server that has the folder's lock but no address, because it is starting or
+/// stopping.
 const TRIES: u32 = 100;
 
 pub struct Local {
@@ -36,8 +38,8 @@ impl Local {
         terminal::Server::Local { folder: self.folder.clone(), url: self.url.subscribe() }
     }
 
-    /// Follows the folder from holder to holder, and takes it over when it has none. Returns only
-    /// if that fails.
+    /// Follows whichever server holds the folder, and takes the folder over when none does. Returns
+    /// only if that fails.
     pub async fn stand_by(&mut self) -> StartError {
         while self.own.is_none() {
             sleep(POLL).await;

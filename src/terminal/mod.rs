@@ -120,7 +120,8 @@ impl ServerArgs {
                 .ok()
                 .zip(cuatro_server::holder(&folder).map(|holder| holder.url));
             let server = Server::At { client: remote?, local };
-            // A link to the folder's holder is followed from holder to holder, like no link at all.
+            // A link to the server that holds the data folder is treated like no link, so that the
+            // client follows the folder if another server takes it.
             if !(by_link && server.holds_the_folder()) {
                 return client(server).await;
             }

@@ -30,9 +30,10 @@ pub enum Command {
 
 /// What the user interface must do for a command.
 #[derive(Debug, PartialEq)]
-pub enum Plan {
+pub enum Handling {
     Send(Vec<ClientMessage>),
-    /// The messages name the game that was asked about, so a late yes cannot hit the next one.
+    /// Asks a question, and sends the messages on a yes. They name the current game, so a late yes
+    /// cannot affect the next one.
     Confirm(String, Vec<ClientMessage>),
     PickReaction,
     ToggleMute,
@@ -40,7 +41,7 @@ pub enum Plan {
 }
 
 impl Command {
-    /// The most pressing first.
+    /// Every command, the most pressing first.
     pub const ALL: [Self; 17] = {
         use Command::*;
         [
@@ -53,36 +54,36 @@ impl Command {
 impl RoomModel {
     /// The commands that make sense now.
     pub fn commands(&self) -> Vec<Command> {
-        Command::ALL.into_iter().filter(|&command| self.plan(command).is_some()).collect()
+        Command::ALL.into_iter().filter(|&command| self.handling(command).is_some()).collect()
     }
 
     /// `None` where the server's `actions` do not allow the command.
-    pub fn plan(&self, command: Command) -> Option<Plan> {
+    pub fn handling(&self, command: Command) -> Option<Handling> {
         let (lang, state, game) = (self.lang, &self.state, &self.state.game);
-        let send = |action, message| self.allows(action).then(|| Plan::Send(vec![message]));
+        let send = |action, message| self.allows(action).then(|| Handling::Send(vec![message]));
         let confirm = |action, question, message| {
-            self.allows(action).then(|| Plan::Confirm(question, vec![message]))
+            self.allows(action).then(|| Handling::Confirm(question, vec![message]))
         };
         let offer = |kind| {
             let allowed = state.offerable.contains(&kind);
-            allowed.then(|| Plan::Send(vec![ClientMessage::Offer(OfferRef::on(game, kind))]))
+            allowed.then(|| Handling::Send(vec![ClientMessage::Offer(OfferRef::on(game, kind))]))
         };
         let theirs = || Some(OfferRef::on(game, self.offer_by(self.own_seat()?.other())?));
         let ours = || Some(OfferRef::on(game, self.offer_by(self.own_seat()?)?));
         let claim = ClientMessage::Claim { game: game.number };
         match command {
-            Command::Sit => self.may_sit().then(|| Plan::Send(vec![ClientMessage::Sit])),
+            Command::Sit => self.may_sit().then(|| Handling::Send(vec![ClientMessage::Sit])),
             Command::Accept => send(Action::Accept, ClientMessage::Accept(theirs()?)),
             Command::Decline => send(Action::Decline, ClientMessage::Decline(theirs()?)),
             Command::Withdraw => send(Action::Withdraw, ClientMessage::Withdraw(ours()?)),
             Command::Claim => send(Action::Claim, claim),
             Command::New => self.new_game(),
             Command::Review => (game.result.is_some() && game.ply() > game.given)
-                .then_some(Plan::Open(Overlay::Review)),
+                .then_some(Handling::Open(Overlay::Review)),
             Command::Draw => offer(OfferKind::Draw),
             Command::Takeback => offer(OfferKind::Takeback),
-            Command::Hint => self.aided().then_some(Plan::Open(Overlay::Hint)),
-            Command::Threats => self.aided().then_some(Plan::Open(Overlay::Threats)),
+            Command::Hint => self.aided().then_some(Handling::Open(Overlay::Hint)),
+            Command::Threats => self.aided().then_some(Handling::Open(Overlay::Threats)),
             Command::Stand => send(Action::Stand, ClientMessage::Stand),
             Command::FreeSeat => {
                 confirm(Action::FreeSeat, lang.confirm_free_seat(), ClientMessage::FreeSeat)
@@ -93,11 +94,10 @@ impl RoomModel {
             Command::Close => {
                 confirm(Action::CloseRoom, lang.confirm_close(), ClientMessage::CloseRoom)
             }
-            Command::React => {
-                (self.allows(Action::React) && self.between_people()).then_some(Plan::PickReaction)
-            }
-            Command::Mute => self.between_people().then_some(Plan::ToggleMute),
-            Command::Share => Some(Plan::Open(Overlay::Share)),
+            Command::React => (self.allows(Action::React) && self.between_people())
+                .then_some(Handling::PickReaction),
+            Command::Mute => self.between_people().then_some(Handling::ToggleMute),
+            Command::Share => Some(Handling::Open(Overlay::Share)),
         }
     }
 
@@ -113,7 +113,7 @@ impl RoomModel {
         self.state.origin == Origin::Challenge && self.watching()
     }
 
-    /// The offer of a seat's that the commands are about.
+    /// The pending offer by this seat that the commands refer to.
     pub fn offer_by(&self, seat: Seat) -> Option<OfferKind> {
         let offers = self.state.game.offers.iter().filter(|offer| offer.seat == seat);
         offers.map(|offer| offer.kind).find(|&kind| kind != OfferKind::Unknown)
@@ -133,21 +133,21 @@ impl RoomModel {
         }
     }
 
-    fn new_game(&self) -> Option<Plan> {
+    fn new_game(&self) -> Option<Handling> {
         let (lang, state, game) = (self.lang, &self.state, self.state.game.number);
         let (resign, rematch) = (ClientMessage::Resign { game }, ClientMessage::Rematch { game });
         Some(if self.allows(Action::Rematch) {
-            Plan::Send(vec![rematch])
+            Handling::Send(vec![rematch])
         } else if self.allows(Action::Restart) {
-            Plan::Confirm(lang.confirm_abort(), vec![ClientMessage::Restart { game }])
+            Handling::Confirm(lang.confirm_abort(), vec![ClientMessage::Restart { game }])
         } else if !self.allows(Action::Resign) {
             return None;
         } else if state.rules.rematch != Consent::Free {
-            Plan::Confirm(lang.confirm_resign(), vec![resign])
+            Handling::Confirm(lang.confirm_resign(), vec![resign])
         } else if state.mode == Mode::Ai {
-            Plan::Confirm(lang.confirm_resign_and_restart(), vec![resign, rematch])
+            Handling::Confirm(lang.confirm_resign_and_restart(), vec![resign, rematch])
         } else {
-            Plan::Confirm(lang.confirm_start_again(), vec![resign, rematch])
+            Handling::Confirm(lang.confirm_start_again(), vec![resign, rematch])
         })
     }
 
@@ -203,7 +203,7 @@ impl RoomModel {
         self.lang.error_code(code)
     }
 
-    /// What can be said, with its words.
+    /// The reactions that the user can send, each with its words.
     pub fn reactions(&self) -> impl Iterator<Item = (ClientMessage, String)> {
         Reaction::KNOWN.iter().filter_map(|&reaction| {
             Some((ClientMessage::React { reaction }, self.lang.reaction(reaction)?))

@@ -15,7 +15,7 @@ pub enum Overlay {
 #[derive(Default)]
 pub struct Menu {
     pub title: String,
-    /// Set beside the title.
+    /// Text that is shown beside the title.
     pub subtitle: String,
     pub items: Vec<Item>,
     pub cursor: usize,

@@ -7,7 +7,7 @@ pub enum Stop {
     Back,
     /// The user wants to leave the program.
     Quit,
-    /// The same, with a line for standard error about something that was left undone.
+    /// The user wants to leave, and this line for standard error says what was left undone.
     Quitting(String),
     /// One line that says what went wrong and what to do.
     Failed(String),

@@ -10,8 +10,8 @@ use std::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-/// An address may lead to another data folder for a while, so a token that it stops knowing is
-/// kept and tried again. This many are.
+/// How many tokens are kept for each server. An address may lead to another data folder for a
+/// while, so a token that the server stops knowing is kept and tried again.
 const TOKENS_KEPT: usize = 8;
 
 #[derive(Clone)]
@@ -25,7 +25,7 @@ pub enum FileError {
     Io(io::Error),
 }
 
-/// Unknown fields are a later release's, and are written back.
+/// The file's contents. Unknown fields come from a later release, and are written back unchanged.
 #[derive(Default, Deserialize, Serialize)]
 struct Contents {
     servers: BTreeMap<String, Entry>,
@@ -35,7 +35,7 @@ struct Contents {
 
 #[derive(Default, Deserialize, Serialize)]
 struct Entry {
-    /// The one in use first.
+    /// The server's tokens, the one in use first.
     tokens: Vec<String>,
     #[serde(flatten)]
     rest: Map<String, Value>,

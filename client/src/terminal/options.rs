@@ -14,14 +14,15 @@ pub enum Server {
     At {
         /// Its client.
         client: Client,
-        /// The data folder and its holder's address, if it has a holder: it may be this server.
+        /// The data folder and the address of the server that holds it, if one does. It may be this
+        /// same server.
         local: Option<(PathBuf, String)>,
     },
     /// Whichever holds a data folder on this machine.
     Local {
         /// That folder, as a canonical path.
         folder: PathBuf,
-        /// The holder's address, which changes with the holder.
+        /// The address of the server that holds the folder. It changes when another takes over.
         url: watch::Receiver<String>,
     },
 }

@@ -27,7 +27,7 @@ pub struct PuzzleView {
     pub line: String,
     pub runs: Vec<Vec<[u8; 2]>>,
     pub stage: Stage,
-    /// What the last command came to.
+    /// The result of the last command.
     pub news: String,
     pub aim: Column,
 }

@@ -1,6 +1,7 @@
 use qrcode::{Color, EcLevel, QrCode};
 
-/// Half the standard's margin: cameras manage, and the code fits 24 lines.
+/// The margin is half of what the standard asks. Cameras still read the code, and it fits in 24
+/// lines.
 const MARGIN: usize = 2;
 
 /// A QR code in half blocks, two modules to a cell. The light modules are the drawn ones.

@@ -14,7 +14,8 @@ use super::{
 };
 use crate::Event;
 
-/// How long an offer that replaces another cannot be accepted, since the yes was meant for that one.
+/// An offer that replaces another cannot be accepted for this long, since the yes was probably
+/// meant for the earlier one.
 const OFFER_GUARD: Duration = Duration::from_millis(800);
 
 pub struct RoomModel {
@@ -38,7 +39,7 @@ pub struct RoomModel {
     has_left: [bool; 2],
 }
 
-/// Something that has just happened.
+/// Something that has just happened, to tell the user.
 #[derive(Debug, PartialEq)]
 pub enum Announcement {
     /// The full screen shows it anyway, so only plain lines say it.
@@ -70,7 +71,7 @@ impl RoomModel {
         let message = match event {
             Event::Message(message) => message,
             Event::Disconnected => {
-                // The clocks stop where they are seen, until the server says what it has charged.
+                // The clocks stop at the times shown, until the server says what it has charged.
                 let elapsed = self.elapsed(now).as_millis() as u32;
                 if let Some(time) = &mut self.state.game.time {
                     let running = time.running.map(|seat| &mut time.remaining_ms[seat.index()]);
@@ -172,7 +173,7 @@ impl RoomModel {
         } else if old.takebacks != game.takebacks {
             news.push(Announcement::Notice(lang.taken_back()));
         } else if old.moves != game.moves {
-            // Played while the connection was down.
+            // These moves were played while the connection was down.
             news.push(Announcement::Visible(lang.moves_so_far(&game.moves)));
         }
         if let Some(ended) = game.ended_offer.filter(|ended| ended.seq > before.seq) {
@@ -308,8 +309,9 @@ impl RoomModel {
         (self.state.game.given > 0).then(|| self.lang.given_discs(self.state.game.given))
     }
 
-    /// How long the running clock or countdown has run since the server's last word. It stands
-    /// still while it is held, and while the connection is down, as the server's may.
+    /// How long the running clock or countdown has run since the server's last message. It stands
+    /// still while it is held, and while the connection is down, since the server may have stopped
+    /// it too.
     fn elapsed(&self, now: Instant) -> Duration {
         let held = self.state.game.time.and_then(|time| time.held_ms).unwrap_or(0);
         let since = self.time_at + Duration::from_millis(held.into());

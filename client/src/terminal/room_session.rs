@@ -26,11 +26,11 @@ pub struct RoomSession {
     /// Whether the user interface has shown this room yet.
     pub introduced: bool,
     connection: Room,
-    /// Messages that a `state` or an `error` has yet to answer.
+    /// How many sent messages a `state` or an `error` has yet to answer.
     unanswered: usize,
     /// The game that the user has resigned, until the server shows it as over.
     resigned: Option<u32>,
-    /// The same, if the connection was lost since.
+    /// The game whose resignation must be sent again, because the connection was lost since.
     resend: Option<u32>,
     /// Whether the user has asked to close the room.
     closing: bool,
@@ -38,7 +38,8 @@ pub struct RoomSession {
     pub browsing: watch::Sender<bool>,
 }
 
-/// A code does not say which board it is for, so on any but the usual one the user looks before sitting.
+/// Whether to ask the user before sitting. A code does not say which board it is for, so they get
+/// to see any unusual one first.
 fn asks_first(room: &Room) -> bool {
     let state = room.state();
     state.board != Board::CLASSIC && state.allows(Action::Sit)
@@ -116,7 +117,7 @@ impl RoomSession {
     pub async fn next(&mut self) -> Flow<Vec<Announcement>> {
         let event = match self.connection.next().await {
             Ok(event) => event,
-            // No failure for whoever closed it.
+            // The user closed the room themselves, so this is not a failure.
             Err(error) if error.code() == Some(ErrorCode::RoomClosed) && self.closing => {
                 return Err(Stop::Back);
             }
@@ -137,7 +138,7 @@ impl RoomSession {
             Event::Message(ServerMessage::State(_) | ServerMessage::Error(_)) => {
                 self.unanswered = self.unanswered.saturating_sub(1);
             }
-            // Messages lost with the socket get one answer in all: the next `state`.
+            // All the messages that were lost with the socket are answered by the next `state`.
             Event::Disconnected => {
                 self.unanswered = self.unanswered.min(1);
                 self.resend = self.resigned;
@@ -148,7 +149,8 @@ impl RoomSession {
         let news = self.model.follow(event, Instant::now());
         let game = &self.model.state.game;
         self.resigned.take_if(|number| *number != game.number || game.result.is_some());
-        // It may have gone down with the old socket. It names its game, so a repeat is harmless.
+        // The resignation may have been lost with the old socket. It names its game, so a repeat is
+        // harmless.
         if let Some(game) = self.resend.take_if(|_| self.model.connected).and(self.resigned) {
             self.send(vec![ClientMessage::Resign { game }]);
         }

@@ -20,7 +20,7 @@ use crate::{Client, Error, address::Address};
 pub struct Session {
     pub client: Client,
     pub lang: Lang,
-    /// This machine's data folder, and a client of its holder.
+    /// This machine's data folder, and a client of the server that holds it.
     local: Option<(PathBuf, Client)>,
     profile: Option<String>,
     /// Whether a new player is made as a bot.
@@ -33,7 +33,7 @@ pub fn read_room(lang: Lang, text: &str) -> Result<(Option<Client>, Code), Strin
     read_code_or_link(lang, "r", text)
 }
 
-/// The same for a tournament.
+/// Reads a tournament's code or link.
 pub fn read_tournament(lang: Lang, text: &str) -> Result<(Option<Client>, Code), String> {
     read_code_or_link(lang, "t", text)
 }
@@ -46,7 +46,7 @@ pub enum Entry {
     Key(String),
 }
 
-/// The same for a room, a tournament or a key.
+/// Reads the code or link of a room, a tournament or a key.
 pub fn read_entry(lang: Lang, text: &str) -> Result<(Option<Client>, Entry), String> {
     if let Some((server, key)) = read_key(text) {
         return Ok((server, Entry::Key(key)));
@@ -140,7 +140,7 @@ impl Session {
             if stored.first().is_some_and(|first| first == token) {
                 return Ok(None);
             }
-            // If a second client has just signed in too, go round again and be its player.
+            // If a second client has just signed in too, try again and become the same player.
             if self.store(token, &stored)? {
                 return Ok((!stored.is_empty()).then(|| self.lang.identity_replaced(player)));
             }
@@ -188,7 +188,8 @@ impl Session {
         Ok(())
     }
 
-    /// The name in the identities file. The local server's is its folder, however it is reached.
+    /// This server's name in the identities file. For the local server it is the data folder,
+    /// whatever its address.
     fn entry(&self) -> String {
         let server = match &self.local {
             Some((folder, holder)) if self.client.address().leads_to(&holder.address()) => {

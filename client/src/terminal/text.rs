@@ -5,11 +5,12 @@ use std::time::Duration;
 use cuatro_protocol::{Clock, Code};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// Enough for any script's accents, and too few to spill over the lines around.
+/// The most combining marks on one character. It is enough for any script, and too few to spill
+/// over the lines around.
 const MAX_MARKS: usize = 3;
 
-/// Text that can only be read: nothing in it moves the cursor, changes the terminal or reorders
-/// the line. Emoji are split into their parts, on whose widths terminals agree.
+/// Text that is safe to print: nothing in it moves the cursor, changes the terminal or reorders the
+/// line. Emoji are split into their parts, since terminals agree on the widths of those.
 pub fn printable(text: &str) -> String {
     let mut marks = 0;
     let keep = |&c: &char| {

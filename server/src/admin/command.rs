@@ -28,7 +28,7 @@ use crate::{
 const ANSWER_WITHIN: Duration = Duration::from_secs(30);
 
 /// The result of a command. An error is one line for the user.
-type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
+type CommandResult<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 /// Someone who has the server's database.
 pub struct Owner {
@@ -38,7 +38,7 @@ pub struct Owner {
 
 impl Owner {
     /// Fails unless the database can be written to, and is in this build's format.
-    pub async fn of(location: Location) -> Outcome<Self> {
+    pub async fn of(location: Location) -> CommandResult<Self> {
         let (db, format) = location.open(Access::Write).await?;
         if format < FORMAT {
             return Err("the database is of an older release; start this cuatro on it first".into());
@@ -47,7 +47,7 @@ impl Owner {
     }
 
     /// A link that makes the browser that first opens it the owner's.
-    pub async fn link(&self, public_url: Option<&PublicUrl>) -> Outcome<String> {
+    pub async fn link(&self, public_url: Option<&PublicUrl>) -> CommandResult<String> {
         let root = match public_url {
             Some(url) => Site::published(url).root.to_string(),
             None => {
@@ -60,35 +60,35 @@ impl Owner {
     }
 
     /// Signs every browser out, and cancels every link.
-    pub async fn revoke(&self) -> Outcome<()> {
+    pub async fn revoke(&self) -> CommandResult<()> {
         Ok(keys::revoke_all(&self.db).await?)
     }
 
     /// What the owner's page shows.
-    pub async fn overview(&self) -> Outcome<Overview> {
+    pub async fn overview(&self) -> CommandResult<Overview> {
         Ok(serde_json::from_slice(&self.call(Method::GET, "overview", String::new()).await?)?)
     }
 
     /// The player with that id, or those with that text in their name.
-    pub async fn find(&self, text: &str) -> Outcome<Vec<ModeratedPlayer>> {
+    pub async fn find(&self, text: &str) -> CommandResult<Vec<ModeratedPlayer>> {
         let path = format!("players?name={}", utf8_percent_encode(text, NON_ALPHANUMERIC));
         let found = self.call(Method::GET, &path, String::new()).await?;
         Ok(serde_json::from_slice::<FoundPlayers>(&found)?.players)
     }
 
     /// Returns once the act is stored. Gives whether it changed anything.
-    pub async fn perform(&self, act: &OwnerAct) -> Outcome<bool> {
+    pub async fn perform(&self, act: &OwnerAct) -> CommandResult<bool> {
         let result = self.call(Method::POST, "acts", serde_json::to_string(act)?).await?;
         Ok(serde_json::from_slice::<ActResult>(&result)?.changed)
     }
 
     /// Gives the player with that id a new key, in place of their last.
-    pub async fn give_key(&self, player: String) -> Outcome<IssuedKey> {
+    pub async fn give_key(&self, player: String) -> CommandResult<IssuedKey> {
         let body = serde_json::to_string(&KeyRequest { player })?;
         Ok(serde_json::from_slice(&self.call(Method::POST, "keys", body).await?)?)
     }
 
-    async fn call(&self, method: Method, path: &str, body: String) -> Outcome<Bytes> {
+    async fn call(&self, method: Method, path: &str, body: String) -> CommandResult<Bytes> {
         let server = self.server().await?;
         let key = keys::make_for_command(&self.db).await?;
         let answer = send(&server, method, &format!("/api/admin/{path}"), Some(&key), body).await;
@@ -98,7 +98,7 @@ impl Owner {
     }
 
     /// The host and port of a server that is running on this database.
-    async fn server(&self) -> Outcome<String> {
+    async fn server(&self) -> CommandResult<String> {
         let running = match &self.location {
             Location::Cluster(_) => {
                 let text =
@@ -119,7 +119,7 @@ async fn send(
     path: &str,
     key: Option<&Token>,
     body: String,
-) -> Outcome<Bytes> {
+) -> CommandResult<Bytes> {
     let client = tls::http_client(RootCertStore::empty()).timeout(ANSWER_WITHIN).build()?;
     let mut request = client.request(method, format!("http://{server}{path}")).body(body);
     if let Some(key) = key {

@@ -3,10 +3,10 @@
 use cuatro_engine::internal::Board;
 use serde_json::json;
 
-use super::table::{Row, Table};
+use super::table::{LeagueTable, Row};
 use crate::matches::game::{Game, Who};
 
-pub fn page(table: &Table, board: Board, games: &[Game]) -> String {
+pub fn page(table: &LeagueTable, board: Board, games: &[Game]) -> String {
     let mut names: Vec<_> = table.players.iter().map(|row| (row.index, &row.name)).collect();
     names.sort_unstable();
     let game = |game: &Game| {
@@ -36,7 +36,7 @@ pub fn page(table: &Table, board: Board, games: &[Game]) -> String {
             .map(|(row, it)| results(table, row, it))
             .collect::<String>(),
         mistakes = table.players.iter().map(mistakes).collect::<String>(),
-        // No text in it can then close the script element.
+        // Escaping `<` means that no text in the data can close the script element.
         data = data.to_string().replace('<', "\\u003c"),
     )
 }
@@ -46,7 +46,7 @@ fn element(tag: &str, attributes: &str, text: &str) -> String {
     format!("<{tag}{attributes}>{text}</{tag}>")
 }
 
-fn standing(table: &Table, row: &Row) -> String {
+fn standing(table: &LeagueTable, row: &Row) -> String {
     let Row { points, wins, draws, losses, forfeits, elo, .. } = row;
     let counts = [wins, draws, losses, forfeits].map(usize::to_string);
     let cells = [points.to_string(), format!("{elo:+.0}"), row.interval(), row.kept()];
@@ -55,7 +55,7 @@ fn standing(table: &Table, row: &Row) -> String {
     format!("<tr><td>{rank}</td>{name}{cells}</tr>\n")
 }
 
-fn results(table: &Table, row: &Row, number: usize) -> String {
+fn results(table: &LeagueTable, row: &Row, number: usize) -> String {
     let cell = |(points, rival): (&Option<f64>, &Row)| match (points, rival.against[number - 1]) {
         (Some(points), Some(lost)) => {
             let class = if *points > lost {

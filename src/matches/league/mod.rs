@@ -8,7 +8,7 @@ mod table;
 use std::{collections::HashSet, io, path::Path};
 
 use self::log::Log;
-pub use self::{log::seed_in, table::Table};
+pub use self::{log::seed_in, table::LeagueTable};
 use super::{
     game::{self, Forfeits, Game, Schedule},
     player::Player,

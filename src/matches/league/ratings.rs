@@ -38,7 +38,7 @@ pub fn fit(points: &[Vec<f64>]) -> Vec<Rating> {
     let rating = |a: usize| {
         let variance = |rival: f64| strengths[a] * rival / (strengths[a] + rival).powi(2);
         let information: f64 = players.clone().map(|b| games(a, b) * variance(strengths[b])).sum();
-        // The player is a part of the average that its rating is measured from.
+        // Ratings are measured from the league's average, which includes this player.
         let error = (count - 1.0) / count / (information + variance(1.0)).sqrt();
         Rating { elo: ELO_A_UNIT * strengths[a].ln(), margin: ELO_A_UNIT * Z * error }
     };

@@ -12,7 +12,7 @@ use crate::matches::{
 };
 
 #[derive(Serialize)]
-pub struct Table {
+pub struct LeagueTable {
     /// Best first.
     pub players: Vec<Row>,
     games: usize,
@@ -43,7 +43,7 @@ pub struct Row {
     pub accuracy: Option<Accuracy>,
 }
 
-impl Table {
+impl LeagueTable {
     pub fn new(
         names: Vec<String>,
         schedule: &Schedule,
@@ -65,7 +65,8 @@ impl Table {
             row.elo_interval =
                 [-rating.margin, rating.margin].map(|it| rounded(rating.elo + it, 1));
         }
-        // While some have played more than others, only the ratings compare.
+        // While some players have played more games than others, only their ratings can be
+        // compared.
         let even = players.iter().all(|row| row.games == players[0].games);
         let merit = |row: &Row| if even { row.points } else { row.elo };
         players.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
@@ -129,7 +130,7 @@ impl Row {
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for LeagueTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n", self.summary())?;
         writeln!(f, "rank   points  games    Elo    95% interval  forfeits  accuracy  player")?;

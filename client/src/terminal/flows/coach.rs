@@ -32,7 +32,7 @@ pub async fn threats(ui: &mut impl Ui, session: &Session, state: &State) -> Flow
     let path = format!("/api/threats?moves={}&board={}", game.moves, state.board);
     let Threats { threats, .. } = ui.busy(session.get(&path)).await?;
     let list = |own: bool| {
-        // The route speaks as if seat 1 had started.
+        // The route's answer assumes that seat 1 started.
         let is_own = |seat| state.you.contains(&game.starter.at_ply(seat));
         let cells = threats.iter().filter(|threat| is_own(threat.seat.index() as u8) == own);
         let cells: Vec<_> = cells.map(|it| lang.cell_at(it.cell[0], it.cell[1])).collect();
@@ -89,7 +89,7 @@ impl<F: Ui> App<F> {
         }
     }
 
-    /// One after another, from the route `/api/puzzles/SOURCE`.
+    /// Plays puzzles one after another, taken from the route `/api/puzzles/SOURCE`.
     pub(super) async fn solve_puzzles(&mut self, mut source: &str) -> Flow {
         loop {
             let path = dated(&format!("/api/puzzles/{source}"));

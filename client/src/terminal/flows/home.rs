@@ -40,7 +40,7 @@ impl<F: Ui> App<F> {
             let session = &self.session;
             let load =
                 async { tokio::try_join!(session.get("/api/me"), session.get("/api/me/rooms")) };
-            // While the server is away, the menu stays as it last was.
+            // While the server cannot be reached, the menu stays as it last was.
             let loaded = self.ui.busy(load).await.map(|fresh| (me, rooms) = fresh);
             self.recover(loaded)?;
 

@@ -22,7 +22,8 @@ impl<F: Ui> App<F> {
         if me.has_key {
             self.ui.confirm(&Page::saying(lang.make_key(), lang.confirm_new_key())).await?;
         }
-        // Not to be cancelled: the old key stops working, and the answer is the only copy of the new.
+        // This request must not be cancelled: the old key stops working, and the answer is the only
+        // copy of the new one.
         let issued: IssuedKey = self.session.post("/api/me/key", &NewKey::default()).await?;
         let blocks = vec![
             Block::Text(lang.keep_key()),
@@ -41,7 +42,7 @@ impl<F: Ui> App<F> {
 
     /// `server` is the one that the key's link named, if it came as a link.
     pub(super) async fn use_key(&mut self, server: Option<Client>, key: String) -> Flow {
-        // The key is a secret of that server, and no other is told it.
+        // The key is a secret of that server, so it must not be sent to any other.
         if let Some(other) = self.session.elsewhere(server) {
             return Err(Stop::Failed(self.lang.key_elsewhere(other.client.url())));
         }

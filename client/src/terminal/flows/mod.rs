@@ -24,14 +24,14 @@ pub struct App<F> {
     pub ui: F,
     pub session: Session,
     pub lang: Lang,
-    /// For the games that the user starts, where there is a choice.
+    /// The board of the games that the user starts, where there is a choice.
     pub board: Board,
 }
 
 impl<F: Ui> App<F> {
     /// A failure of the first step ends the program. Later ones return to a menu.
     pub async fn run(&mut self, start: Start, name: Option<&str>) -> Flow {
-        // First, so that no guest is made for someone who has come with their key.
+        // The key is used first, so that no guest is made for someone who has come with their key.
         if let Start::UseKey(key) = &start {
             self.use_key(None, key.clone()).await?;
         }

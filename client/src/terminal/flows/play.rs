@@ -55,7 +55,8 @@ impl<F: Ui> App<F> {
                     Overlay::Help => self.ui.show(&self.lang.help(F::REDRAWS)).await,
                 }
             };
-            // Plain lines leave the room's events unread meanwhile, to tell each one afterwards.
+            // In plain lines the room's events are left unread meanwhile, so that each can be told
+            // afterwards.
             let step = tokio::select! {
                 step = open => step,
                 gone = room.follow_silently(), if F::REDRAWS => return gone,
@@ -146,7 +147,7 @@ impl<F: Ui> App<F> {
 
     /// Opens the room that has this code, or else enters the tournament that has it.
     pub(super) async fn enter_code(&mut self, session: &Session, code: Code, sit: bool) -> Flow {
-        // A tournament comes second: asking costs a wrong code, and rooms are the usual case.
+        // Rooms are tried first, because they are the usual case and a miss counts as a wrong code.
         let Some(room) = self.ui.busy(RoomSession::find(session, code, sit)).await? else {
             return self.tournament(session, code).await;
         };

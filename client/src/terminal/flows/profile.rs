@@ -63,7 +63,8 @@ impl<F: Ui> App<F> {
         self.change(ProfileChange { name, leaderboard: None }).await
     }
 
-    /// Waits until the code is used, since the server may be inside this process.
+    /// Shows a pairing code and waits until it is used. Exiting sooner would stop a server that
+    /// runs in this process.
     pub(super) async fn show_pairing(&mut self) -> Flow {
         let (lang, session) = (self.lang, &self.session);
         let devices = || session.get::<Devices>("/api/me/devices");
@@ -103,7 +104,7 @@ impl<F: Ui> App<F> {
         let lang = self.lang;
         let read = |text: &str| read_pairing(lang, text);
         let (server, code) = self.ask_for(lang.use_pairing(), lang.ask_pairing(), read).await?;
-        // The code is a secret of that server, and no other is told it.
+        // The code is a secret of that server, so it must not be sent to any other.
         if let Some(other) = self.session.elsewhere(server) {
             return Err(Stop::Failed(lang.pairing_elsewhere(other.client.url(), code)));
         }
@@ -122,7 +123,8 @@ impl<F: Ui> App<F> {
                 let warning = lang.confirm_pairing(&other.name, me.name);
                 self.ui.confirm(&Page::saying(lang.use_pairing(), warning)).await?;
             }
-            // Not to be cancelled: the code works once, and its answer is the only copy.
+            // This request must not be cancelled: the code works once, and the answer is the only
+            // copy of the token.
             let identity: Identity = session.post("/api/pairing", &body).await?;
             self.session.become_player(&identity.token)?;
         }

@@ -150,7 +150,8 @@ fn game_item(lang: Lang, mine: &MyGame) -> Item {
     let name = |seat: Seat| lang.seat_name(game.mode, seat, game.players.each_ref().map(Some));
     let own = mine.you.first().copied().filter(|_| mine.you.len() == 1);
     let detail = match (game.result.winner, own) {
-        // It began from a position of the player's choosing, so it is no win or loss.
+        // The game began from a position that the player chose, so it counts as neither a win nor a
+        // loss.
         _ if game.mode == Mode::Practice => String::new(),
         (Some(winner), Some(own)) if winner == own => lang.won(),
         (Some(_), Some(_)) => lang.lost(),

@@ -28,10 +28,11 @@ use crate::{
 
 /// How long a game's result stays on screen. The next game's first move is counting down by then.
 const LINGER: Duration = Duration::from_secs(3);
-/// As many as fit on the screen, with the user's own line under them.
+/// How many lines of the standings fit on the screen, with the user's own line under them.
 const STANDINGS_SHOWN: usize = 10;
 
-/// A tournament's socket, and its last word. Holding it is what makes an entrant present.
+/// A tournament's socket and its latest message. Holding the socket is what makes an entrant
+/// present.
 struct Follower<'a> {
     session: &'a Session,
     feed: Feed<TournamentMessage>,
@@ -68,7 +69,7 @@ impl<F: Ui> App<F> {
             }
             let tournament = &follower.tournament;
             let over = tournament.status == TournamentStatus::Finished;
-            // Plain lines would repeat the table at every result, so they give it at the end.
+            // Plain lines would repeat the table at every result, so they show it only at the end.
             let page =
                 standings_page(self.lang, tournament, follower.connected, F::REDRAWS || over);
             match over {
@@ -110,7 +111,7 @@ impl<F: Ui> App<F> {
 async fn enter(session: &Session, code: Code) -> Flow<Follower<'_>> {
     let (client, path) = (&session.client, format!("/api/tournaments/{code}"));
     let failed = |error: Error| match error.code() {
-        // The code is no room's either, which is the likelier thing to have been meant.
+        // No room has this code either, and the user more likely meant a room.
         Some(ErrorCode::NoSuchTournament | ErrorCode::NotFound) => {
             session.failed(Error::Refused(Failure::new(ErrorCode::NoSuchRoom, "")))
         }

@@ -83,7 +83,7 @@ impl<F: Ui> App<F> {
         }
     }
 
-    /// `None` for TV.
+    /// Gives the chosen game's code, or `None` if the user chose TV.
     async fn pick_live_game(&mut self, outermost: bool) -> Flow<Option<Code>> {
         let mut feed = self.ui.busy(LobbyFeed::open(&self.session)).await?;
         let mut rooms = self.ui.busy(feed.live()).await?.rooms;
@@ -112,7 +112,7 @@ impl<F: Ui> App<F> {
             let mut browsing = room.browsing.subscribe();
             let switch = async {
                 let next = feed.tv_other_than(Some(code)).await;
-                // Someone who has stepped back or opened the review keeps this game meanwhile.
+                // TV stays on this game while the viewer has stepped back or opened the review.
                 loop {
                     tokio::time::sleep(LINGER).await;
                     if !*browsing.borrow() {

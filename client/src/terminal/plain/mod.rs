@@ -31,12 +31,13 @@ const MAX_LINE_BYTES: u64 = 4096;
 
 pub struct Plain {
     lang: Lang,
-    /// Read only once a line is wanted: a background job that reads the terminal is stopped.
+    /// Input is read only once a line is wanted, because the shell stops a background job that
+    /// reads the terminal.
     lines: Option<mpsc::Receiver<String>>,
     interactive: bool,
     /// Set when nobody reads the output any more, as after `| head`.
     output_closed: bool,
-    /// The page of the last wait, which is not repeated.
+    /// The page shown for the last wait, so that it is not printed again.
     waiting: Option<Page>,
 }
 
@@ -81,7 +82,8 @@ impl Plain {
         }
     }
 
-    /// Only on request and on a terminal: a screen reader would read out every block.
+    /// Prints the QR code, but only on request and on a terminal, since a screen reader would read
+    /// out every block.
     fn print_qr(&mut self, page: &Page) {
         let link = page.qr.as_ref().filter(|_| io::stdout().is_terminal());
         link.and_then(|link| qr::lines(link)).iter().flatten().for_each(|line| self.say(line));

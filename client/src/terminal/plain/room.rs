@@ -6,7 +6,7 @@ use cuatro_protocol::{Column, Seat, room::ClientMessage};
 
 use super::{Plain, input::Word};
 use crate::terminal::{
-    commands::{Command, Plan},
+    commands::{Command, Handling},
     content::Overlay,
     flow::{Flow, Stop},
     grid::Grid,
@@ -24,7 +24,7 @@ pub struct PlainRoom<'a> {
     room: &'a mut RoomSession,
     /// The game, board and status that were last told.
     told: (String, String, String),
-    /// A script's column, until its turn comes.
+    /// A column that a script has given, held until it is the script's turn.
     held: Option<Column>,
     question: Option<Question>,
     claim_told: bool,
@@ -151,9 +151,10 @@ impl<'a> PlainRoom<'a> {
         self.warn_of_first_move();
     }
 
-    /// Only once the command works, which may be a moment after the countdown ends here.
+    /// Offers the claim only once the server allows it, which may be a moment after the countdown
+    /// ends here.
     fn offer_claim(&mut self) {
-        let possible = self.room.model.plan(Command::Claim).is_some();
+        let possible = self.room.model.handling(Command::Claim).is_some();
         if possible && !self.claim_told {
             self.ui.say(&self.ui.lang.may_claim());
         }
@@ -196,7 +197,7 @@ impl<'a> PlainRoom<'a> {
     /// Names those of the commands that make sense now.
     fn suggest(&mut self, commands: &[Command]) {
         let (model, lang) = (&self.room.model, self.ui.lang);
-        let possible = commands.iter().filter(|&&c| model.plan(c).is_some());
+        let possible = commands.iter().filter(|&&c| model.handling(c).is_some());
         let words: Vec<&str> = possible.map(|&command| Word::Do(command).name(lang)).collect();
         if !words.is_empty() {
             self.ui.say(&lang.type_one_of(words.join(&lang.or())));
@@ -205,7 +206,7 @@ impl<'a> PlainRoom<'a> {
 
     fn handle_line(&mut self, line: &str) -> Flow<Option<Overlay>> {
         let lang = self.ui.lang;
-        let offered = self.room.model.plan(Command::Decline).is_some();
+        let offered = self.room.model.handling(Command::Decline).is_some();
         match (self.question.take(), Word::read(line, self.room.model.state.board)) {
             (Some(Question::Leave(way)), _) if is_yes(line) => return Err(way),
             (None, Some(Word::Quit)) => self.leave(Stop::Quit)?,
@@ -218,7 +219,7 @@ impl<'a> PlainRoom<'a> {
             (Some(_), _) => self.ui.say(&lang.nothing_changed()),
             (None, Some(Word::Back)) => self.leave(Stop::Back)?,
             (None, Some(Word::Rules)) => return Ok(Some(Overlay::Help)),
-            // To an offer, N is the other answer to Y.
+            // When an offer is waiting, N means no.
             (None, _) if offered && line.eq_ignore_ascii_case("n") => {
                 return Ok(self.command(Command::Decline));
             }
@@ -241,7 +242,7 @@ impl<'a> PlainRoom<'a> {
         Ok(None)
     }
 
-    /// A person is asked first if a clock is running. A script means what it says.
+    /// A person is asked before leaving if a clock is running. A script is not.
     fn leave(&mut self, way: Stop) -> Flow {
         if !self.ui.interactive || !self.room.model.clock_runs() {
             return Err(way);
@@ -262,17 +263,17 @@ impl<'a> PlainRoom<'a> {
     fn command(&mut self, command: Command) -> Option<Overlay> {
         let model = &mut self.room.model;
         let too_soon = command == Command::Accept && model.offer_just_changed(Instant::now());
-        match model.plan(command) {
+        match model.handling(command) {
             _ if too_soon && self.ui.interactive => self.ui.say(&model.lang.offer_changed()),
             None => self.ui.say(&model.why_not(command)),
-            Some(Plan::Open(overlay)) => return Some(overlay),
-            Some(Plan::Send(messages)) => self.room.send(messages),
-            Some(Plan::ToggleMute) => self.ui.say(&model.toggle_mute()),
-            Some(Plan::Confirm(question, messages)) => {
+            Some(Handling::Open(overlay)) => return Some(overlay),
+            Some(Handling::Send(messages)) => self.room.send(messages),
+            Some(Handling::ToggleMute) => self.ui.say(&model.toggle_mute()),
+            Some(Handling::Confirm(question, messages)) => {
                 self.ui.say(&format!("{question} {}", model.lang.type_yes_or_no()));
                 self.question = Some(Question::Confirm(messages));
             }
-            Some(Plan::PickReaction) => {
+            Some(Handling::PickReaction) => {
                 for (number, (_, words)) in (1..).zip(model.reactions()) {
                     self.ui.say(&format!("  {number}. {words}"));
                 }

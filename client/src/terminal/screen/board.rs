@@ -12,12 +12,12 @@ use super::{
 };
 use crate::terminal::grid::Grid;
 
-/// A cell of the large board, with its gap.
+/// The width of a cell of the large board, including its gap.
 const CELL_WIDTH: u16 = 6;
 const CELL_HEIGHT: u16 = 3;
 /// The row of the column numbers, under the waiting disc.
 const RIM: u16 = CELL_HEIGHT;
-/// The room that is kept for a board. The classic one fills it.
+/// The width that is reserved for a board. The classic one fills it.
 pub const BOARD_WIDTH: u16 = COLUMNS as u16 * CELL_WIDTH + 3;
 
 const FRAME: Color = Color::Indexed(25);
@@ -124,7 +124,7 @@ impl Canvas<'_> {
             Mark::Given => "=",
             Mark::None | Mark::Faded => return,
         };
-        // Cut out of a plain disc, and set among a striped one's stripes.
+        // The mark is cut out of a plain disc, and drawn between the stripes of a striped one.
         let style = match seat {
             Seat::One => style.bg(WHITE).add_modifier(Modifier::REVERSED),
             Seat::Two => BOLD.fg(WHITE),

@@ -129,7 +129,7 @@ pub struct Hint {
 }
 
 impl Hint {
-    /// For several keys at once, which a click cannot stand for.
+    /// A hint for several keys at once, which therefore cannot be clicked.
     pub fn keys(name: &str, does: String) -> Self {
         Self { name: name.into(), does, key: None }
     }

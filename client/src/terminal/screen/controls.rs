@@ -12,20 +12,21 @@ use super::{
     input::{DOUBLE_CLICK, Input, Key, Target},
 };
 use crate::terminal::{
-    commands::{Command, Plan},
+    commands::{Command, Handling},
     content::Overlay,
     flow::Stop,
     room_model::RoomModel,
     words::is_yes,
 };
 
-/// Terminals do not tell a held key from presses; the same key again within this is held.
+/// Terminals do not say whether a key is held. The same key again within this time counts as held.
 const KEY_REPEAT: Duration = Duration::from_millis(120);
 /// The longest usual wait before a held key starts to repeat.
 const FIRST_REPEAT: Duration = Duration::from_millis(700);
 /// Longer than the wait before a held key starts to repeat, so that a result is always seen.
 const RESULT_HOLD: Duration = Duration::from_millis(800);
-/// Half the server's rate for a connection.
+/// The time between two hovers, which uses half of the messages that the server allows a
+/// connection.
 const HOVER_GAP: Duration = Duration::from_millis(100);
 
 pub struct Controls {
@@ -37,7 +38,7 @@ pub struct Controls {
     /// When the result came on screen.
     ended_at: Option<Instant>,
     last_press: Option<(Input, Instant)>,
-    /// A drop that is made at that time, unless its key repeats first.
+    /// A drop that will be made at that time, unless its key repeats first.
     pub deferred_drop: Option<(Column, Instant)>,
     /// The aim that the others were last told of, and when.
     told: (Column, Instant),
@@ -193,7 +194,7 @@ impl Controls {
         self.drop_in(column, model, now)
     }
 
-    /// The drop of a key that has turned out not to be held.
+    /// Makes a deferred drop, once its key has turned out not to be held.
     pub fn due(&mut self, model: &RoomModel, now: Instant) -> Option<Effect> {
         let (column, _) = self.deferred_drop.take_if(|(_, at)| now >= *at)?;
         self.drop_in(column, model, now)
@@ -242,21 +243,23 @@ impl Controls {
             }
             _ => {}
         }
-        let Some(plan) = model.plan(command) else {
+        let Some(handling) = model.handling(command) else {
             return (command == Command::New).then(|| Effect::Say(model.why_not(command)));
         };
-        match plan {
-            Plan::Send(messages) => return Some(Effect::Send(messages)),
-            Plan::ToggleMute => return Some(Effect::ToggleMute),
-            Plan::Open(overlay) => return Some(Effect::Leave(Ok(overlay))),
-            Plan::Confirm(question, then) => self.dialog = Some(Dialog::Confirm(question, then)),
-            Plan::PickReaction => self.dialog = Some(Dialog::React),
+        match handling {
+            Handling::Send(messages) => return Some(Effect::Send(messages)),
+            Handling::ToggleMute => return Some(Effect::ToggleMute),
+            Handling::Open(overlay) => return Some(Effect::Leave(Ok(overlay))),
+            Handling::Confirm(question, then) => {
+                self.dialog = Some(Dialog::Confirm(question, then))
+            }
+            Handling::PickReaction => self.dialog = Some(Dialog::React),
         }
         None
     }
 }
 
-/// Any other key closes the dialog. Enter is no yes, since it is often still held down.
+/// Any other key closes the dialog. Enter does not mean yes, since it is often still held down.
 fn answer(dialog: Dialog, key: Key, model: &RoomModel) -> Option<Effect> {
     let messages = match (dialog, key) {
         (Dialog::Confirm(_, messages), Key::Char(c)) if is_yes(&c.to_string()) => messages,

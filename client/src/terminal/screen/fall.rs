@@ -9,9 +9,9 @@ use crate::terminal::grid::Grid;
 
 /// The time to fall one line from rest; `n` lines take `√n` times that.
 const FIRST_LINE: Duration = Duration::from_millis(70);
-/// Between two discs, so that a machine that answers at once is seen to answer.
+/// The pause between two discs, so that even an instant reply by the machine can be seen.
 const PAUSE: Duration = Duration::from_millis(200);
-/// With more to catch up on, as after a reconnection, the board is shown as it is.
+/// If the screen is more discs behind than this, as after a reconnection, it skips the animation.
 const MOST_BEHIND: usize = 2;
 
 pub struct Fall {

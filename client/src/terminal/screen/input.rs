@@ -44,7 +44,7 @@ pub enum Input {
     Key(Key),
     Point(Target),
     Click(Target),
-    /// Only a reason to draw again, such as a resize.
+    /// No input, but a reason to draw again, such as a resize.
     Redraw,
 }
 
@@ -82,7 +82,7 @@ impl Input {
         }
     }
 
-    /// As a command, where letter case does not matter.
+    /// The input in lower case, for commands.
     pub fn lowercase(self) -> Self {
         match self {
             Self::Key(Key::Char(c)) => Self::Key(Key::Char(c.to_ascii_lowercase())),

@@ -45,8 +45,9 @@ use super::{
     words::is_yes,
 };
 
-/// Between frames while a disc falls, and otherwise in a room, for its clocks.
+/// The time between frames while a disc falls.
 const FRAME: Duration = Duration::from_millis(16);
+/// The time between frames in a room where only the clocks move.
 const TICK: Duration = Duration::from_millis(100);
 /// Work that takes less than this shows no waiting page.
 const BUSY_DELAY: Duration = Duration::from_millis(400);
@@ -58,7 +59,8 @@ const MAX_ANSWER_BYTES: usize = 500;
 pub struct Screen {
     lang: Lang,
     colour: bool,
-    /// Opened by the first page, so that an early failure is a line on an untouched terminal.
+    /// The terminal is taken over only by the first page, so that an early failure is printed on an
+    /// untouched terminal.
     open: Option<(RawTerminal, Events)>,
     /// What the mouse can point at; `None` while the window is too small.
     targets: Option<Vec<(Rect, Target)>>,
@@ -294,7 +296,7 @@ impl Ui for Screen {
             self.draw(|canvas| puzzle::draw(canvas, view))?;
             let input = self.on_page().await?;
             if let Some(command) = puzzle::command(view, input) {
-                // The second half of a double click is no second move.
+                // The second half of a double click must not make a second move.
                 self.chosen_at = matches!(input, Input::Click(_)).then(Instant::now);
                 return Ok(command);
             }

@@ -129,7 +129,7 @@ impl Canvas<'_> {
         let mut lines = Vec::new();
         for block in &page.blocks {
             match block {
-                // A link is no use in pieces, so it gets the whole width.
+                // A link is useless if it is broken across lines, so it gets the whole width.
                 Block::Field(_, link) if beside_qr.is_some() && Some(link) == page.qr.as_ref() => {
                     self.foot(link, BOLD);
                 }

@@ -25,7 +25,8 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in raw mode, on its alternate screen, until this is dropped or a thread panics.
 pub struct RawTerminal {
-    /// Its own `drop` only shows the cursor, and panics if the terminal has hung up.
+    /// The terminal's own `drop` is never run: it only shows the cursor, and panics if the terminal
+    /// has hung up.
     pub(super) terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
     mouse: bool,
 }
@@ -39,7 +40,8 @@ impl RawTerminal {
             panic::set_hook(Box::new(move |info| {
                 restore();
                 report(info);
-                // After another thread's panic the client would go on drawing over the report.
+                // Exit, or after a panic in another thread the client would go on drawing over the
+                // report.
                 process::exit(PANICKED);
             }));
         });

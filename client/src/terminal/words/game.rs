@@ -5,7 +5,7 @@ use cuatro_protocol::{GameResult, Level, Mode, Player, Rank, Reason, Seat, room:
 use super::Lang;
 use crate::terminal::text::clip;
 
-/// Twenty wide characters. A server that allows longer names does not get more room.
+/// The width of twenty wide characters. Longer names from another server are cut to this.
 const NAME_CELLS: usize = 40;
 
 phrases! {

@@ -65,7 +65,7 @@ impl Lang {
         }
     }
 
-    /// A code that we have no words for is told in the server's.
+    /// The words for a refusal. If we have none for its code, the server's English is used.
     pub(crate) fn refusal(self, failure: &Failure) -> String {
         // This code says more than its cause does.
         let cause = failure.cause.filter(|_| failure.code != ErrorCode::ChallengeExpired);
