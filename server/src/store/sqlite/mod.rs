@@ -1,6 +1,5 @@
 //! The default store: one SQLite file in the data folder.
 
-mod pace;
 mod readers;
 mod schema;
 mod soundness;

@@ -1,12 +1,11 @@
 //! The one thread that writes. It commits whatever is queued as one transaction, so a busy server
-//! pays for one flush of the disk a batch, and a quiet one waits for nothing. [`Pace`] says when
-//! a batch should wait to grow.
+//! pays for one flush of the disk a batch, and a quiet one waits for nothing.
 
 use std::{
-    io,
+    io, iter,
     sync::{Arc, mpsc},
     thread,
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
@@ -18,7 +17,7 @@ use tokio::{
     task::yield_now,
 };
 
-use super::{closed, pace::Pace, soundness::Soundness};
+use super::{closed, soundness::Soundness};
 use crate::store::StoreResult;
 
 /// Bounds how long the first write of a batch waits for the last.
@@ -33,34 +32,9 @@ enum Request {
 
 type Batch = Vec<Box<dyn Job>>;
 
-/// The writes that wait. It passes between the task and the thread.
-struct Queue {
-    requests: UnboundedReceiver<Request>,
-    batch: Batch,
-    closing: Option<oneshot::Sender<()>>,
-}
-
-impl Queue {
-    fn add(&mut self, request: Request) {
-        match request {
-            Request::Write(job) => self.batch.push(job),
-            Request::Close(done) => self.closing = Some(done),
-        }
-    }
-
-    fn fill_batch(&mut self) {
-        while self.batch.len() < MAX_BATCH
-            && let Ok(request) = self.requests.try_recv()
-        {
-            self.add(request);
-        }
-    }
-}
-
 /// What the thread is asked to do.
 enum Work {
-    /// After the wait, whatever has been queued meanwhile joins the batch.
-    Commit(Queue, Duration, oneshot::Sender<(Queue, StoreResult<()>)>),
+    Commit(Batch, oneshot::Sender<(Batch, StoreResult<()>)>),
     Close(oneshot::Sender<()>),
 }
 
@@ -120,23 +94,25 @@ impl Writer {
 
 /// Collects writes into batches. This is an async task, and not part of the thread, because a task
 /// can yield until the rooms have nothing more to add, and can wake them without a system call.
-async fn gather(requests: UnboundedReceiver<Request>, thread: mpsc::Sender<Work>) {
-    let mut queue = Queue { requests, batch: Batch::new(), closing: None };
-    let mut pace = Pace::new(Instant::now());
-    while let Some(first) = queue.requests.recv().await {
+async fn gather(mut requests: UnboundedReceiver<Request>, thread: mpsc::Sender<Work>) {
+    let (mut batch, mut closing) = (Batch::new(), None);
+    while let Some(first) = requests.recv().await {
         // The rooms that are ready to run get to join this batch. An idle server has none.
         yield_now().await;
-        queue.add(first);
-        queue.fill_batch();
-        let (wait, (reply, committed)) =
-            (pace.wait(Instant::now(), queue.batch.len()), oneshot::channel());
+        let queued = iter::from_fn(|| requests.try_recv().ok());
+        for request in iter::once(first).chain(queued).take(MAX_BATCH) {
+            match request {
+                Request::Write(job) => batch.push(job),
+                Request::Close(done) => closing = Some(done),
+            }
+        }
+        let (reply, committed) = oneshot::channel();
         // Without the thread, the jobs are dropped, which tells their rooms that the store is closed.
-        let _ = thread.send(Work::Commit(queue, wait, reply));
+        let _ = thread.send(Work::Commit(batch, reply));
         let Ok((returned, commit)) = committed.await else { return };
-        queue = returned;
-        pace.note(Instant::now(), queue.batch.len());
-        queue.batch.drain(..).for_each(|job| job.answer(commit.clone()));
-        if let Some(done) = queue.closing.take() {
+        batch = returned;
+        batch.drain(..).for_each(|job| job.answer(commit.clone()));
+        if let Some(done) = closing.take() {
             let _ = thread.send(Work::Close(done));
             return;
         }
@@ -147,18 +123,12 @@ fn serve(mut db: Connection, work: mpsc::Receiver<Work>, soundness: &Soundness) 
     let commit_time = metrics::histogram!("cuatro_commit_seconds");
     for work in work {
         match work {
-            Work::Commit(mut queue, wait, reply) => {
-                // The thread does this wait, since tokio's timers are too coarse for one millisecond.
-                if !wait.is_zero() {
-                    thread::sleep(wait);
-                    queue.fill_batch();
-                }
+            Work::Commit(mut batch, reply) => {
                 let started = Instant::now();
-                let commit =
-                    commit(&mut db, &mut queue.batch).map_err(|error| soundness.note(error));
+                let commit = commit(&mut db, &mut batch).map_err(|error| soundness.note(error));
                 let commit = commit.and_then(|()| soundness.still_in_place());
                 commit_time.record(started.elapsed());
-                let _ = reply.send((queue, commit));
+                let _ = reply.send((batch, commit));
             }
             Work::Close(_done) => return drop(db),
         }
