@@ -236,8 +236,14 @@ impl Server {
 
         tournaments.add_missing_aliases().await?;
 
-        let classes =
-            Classes::new(db.clone(), host, players.clone(), coach.clone(), tournaments.clone());
+        let classes = Classes::new(
+            db.clone(),
+            host,
+            players.clone(),
+            &rooms,
+            coach.clone(),
+            tournaments.clone(),
+        );
 
         let pages = Pages {
             db: db.clone(),

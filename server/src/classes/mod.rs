@@ -33,6 +33,7 @@ use crate::{
     base::{ids::PlayerId, tasks::Tasks},
     coach::Coach,
     players::Players,
+    rooms::Rooms,
     store::{Db, Value},
     tournaments::Tournaments,
 };
@@ -85,6 +86,7 @@ impl Classes {
         db: Db,
         host: &Arc<Host>,
         players: Arc<Players>,
+        rooms: &Rooms,
         coach: Arc<Coach>,
         tournaments: Arc<Tournaments>,
     ) -> Arc<Self> {
@@ -96,7 +98,7 @@ impl Classes {
         let classes = Arc::new(Self { db, host: Arc::clone(host), players, coach, tournaments });
         fence::register(&classes);
         league::register(&classes);
-        record::register(&classes);
+        record::register(&classes, rooms);
         own_data::register(&classes);
         deletion::register(&classes);
         classes

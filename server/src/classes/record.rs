@@ -14,8 +14,9 @@ use crate::{
         time::{self, Millis},
     },
     coach::{Tried, TryOutcome, shows_skill},
+    players::People,
     rooms::{
-        GameFinished,
+        Rooms,
         games::{self, GameRecord},
     },
     store::{Db, Sql, StoreResult, sql},
@@ -25,12 +26,10 @@ const REVIEW_SWEEP: Duration = Duration::from_secs(2);
 /// How long other nodes leave a review to the one that began it.
 const REVIEW_LEASE: Millis = 2 * 60_000;
 
-pub fn register(classes: &Classes) {
+pub fn register(classes: &Classes, rooms: &Rooms) {
     let db = classes.db.clone();
     classes.coach.watch_tries(move |tried| note_try(db.clone(), tried));
-    let db = classes.db.clone();
-    let note = move |finished: GameFinished, _| note_game(db.clone(), finished.game);
-    classes.host.events.subscribe("classes", note);
+    rooms.store_with_games(add_game);
 }
 
 pub fn word(outcome: TryOutcome) -> &'static str {
@@ -71,16 +70,16 @@ async fn note_try(db: Db, Tried { player, puzzle, outcome, line }: Tried) -> Sto
     Ok(())
 }
 
-async fn note_game(db: Db, game: GameRecord) -> Result<(), ErrorCode> {
+/// A row for each pupil who played the game.
+fn add_game(game: &GameRecord, people: &People) -> Vec<Sql> {
     // On one screen nobody knows whose moves they were, and practice replays old positions.
     let is_played = !game.is_aborted() && game.moves.ply() > game.given;
     if !is_played || matches!(game.mode, Mode::Local | Mode::Practice) {
-        return Ok(());
+        return Vec::new();
     }
-    let people = game.people();
-    let select = sql!("SELECT player FROM pupils WHERE player IN ($1, $2)", people[0], people[1]);
-    for pupil in db.all::<PlayerId>(select).await? {
-        let seat = if people[0] == Some(pupil) { Seat::One } else { Seat::Two };
+    let row = |seat: Seat| {
+        let pupil = game.people()[seat.index()]
+            .filter(|&player| people.may_manage_self(player).is_err())?;
         let half_points = game.ending.winner.map_or(1, |winner| 2 * u8::from(winner == seat));
         // Homework asks for a whole game on 7 × 6, so a game counts at its lowest strength.
         let strength = match game.sitters[seat.other().index()].machine() {
@@ -89,27 +88,17 @@ async fn note_game(db: Db, game: GameRecord) -> Result<(), ErrorCode> {
             }
             _ => None,
         };
-        let review_due_ms = shows_skill(&game).then_some(0);
+        let review_due_ms = shows_skill(game).then_some(0);
         let text = "INSERT INTO pupil_games (player, ended_ms, game, seat, half_points, strength,
                                              helped, mistakes, review_due_ms)
                     SELECT player, $2, $3, $4, $5, $6, $7, '', $8 FROM pupils WHERE player = $1
                     ON CONFLICT DO NOTHING";
         let helped = game.resumed || game.hinted || game.undone;
         let (id, seat) = (&game.id, seat.index() as u8);
-        db.write(sql!(
-            text,
-            pupil,
-            game.ended_ms,
-            id,
-            seat,
-            half_points,
-            strength,
-            helped,
-            review_due_ms
-        ))
-        .await?;
-    }
-    Ok(())
+        let ended_ms = game.ended_ms;
+        Some(sql!(text, pupil, ended_ms, id, seat, half_points, strength, helped, review_due_ms))
+    };
+    Seat::BOTH.into_iter().filter_map(row).collect()
 }
 
 /// Reviews pupils' games one at a time as they end, so that the teacher's table never waits.

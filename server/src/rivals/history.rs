@@ -6,7 +6,7 @@ use crate::{
     actor::Host,
     base::{ids::PlayerId, time::Millis},
     players::{Directory, Meeting, People, Place},
-    rooms::{GameFinished, games::GameRecord},
+    rooms::{GameFinished, Rooms, games::GameRecord},
     store::{Db, Sql, StoreResult, sql},
 };
 
@@ -43,24 +43,21 @@ pub const CLEARINGS: [&str; 2] = [
 
 pub fn add_meetings(directory: &Directory) {
     let counted = "SELECT rival FROM rivals WHERE player = $1 AND rival = $2";
-    // A game is counted a moment after it ends, and a challenge may come sooner.
-    let just_ended = r#"SELECT person2 FROM (SELECT person2, record FROM games
-                            WHERE person1 = $1 AND aborted = false ORDER BY number DESC LIMIT 10) AS latest
-                        WHERE person2 = $2 AND record NOT LIKE '%"arrangement":%'"#;
     // Of the rooms for two people, only a tournament's has a slot.
     let seated =
         "SELECT person2 FROM rooms WHERE person1 = $1 AND person2 = $2 AND slot IS NULL LIMIT 1";
     directory.add_meetings(Meeting::Played, counted);
-    directory.add_meetings(Meeting::Played, just_ended);
     directory.add_meetings(Meeting::Seated, seated);
 }
 
-pub fn follow_games(db: &Db, host: &Host) {
+pub fn follow_games(db: &Db, host: &Host, rooms: &Rooms) {
+    rooms.store_with_games(|game, _| count(game).map_or_else(Vec::new, Vec::from));
+    // For the games that ended just before an upgrade from format 2.
     let db = db.clone();
-    host.events.subscribe("rivals", move |GameFinished { game, .. }, delivery| {
+    host.events.subscribe("rivals", move |GameFinished { game, counted, .. }, delivery| {
         let db = db.clone();
         async move {
-            if let Some([one, two]) = count(&game) {
+            if !counted && let Some([one, two]) = count(&game) {
                 db.write_all(vec![delivery.once(), one, two]).await?;
             }
             Ok(())

@@ -42,7 +42,7 @@ impl Rivals {
         inbox::follow_rooms(&rivals);
         blocks::follow_players(&rivals, host);
         history::add_meetings(&rivals.players.directory);
-        history::follow_games(&rivals.db, host);
+        history::follow_games(&rivals.db, host, &rivals.rooms);
         ratings::follow_games(&rivals.db, host, &rivals.players);
         history::CLEARINGS.into_iter().chain(ratings::queries::CLEARINGS).for_each(|statement| {
             rivals.players.clear_before_deleting(statement);

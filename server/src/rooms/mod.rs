@@ -48,7 +48,7 @@ use crate::{
         time,
     },
     net::Caller,
-    players::{Directory, Players},
+    players::{Directory, People, Players},
     store::{Db, Sql, StoreResult, Table},
 };
 
@@ -122,6 +122,15 @@ impl Rooms {
     /// Calls `watch` with the news of this node's rooms. Moves wait for it, so it must not block.
     pub fn watch(&self, watch: impl Fn(News) + Send + Sync + 'static) {
         self.context.watchers.add(Arc::new(watch));
+    }
+
+    /// Stores the statements that `rows` gives in the same write as each finished game, and so
+    /// exactly once. The game's last move fails if one of them does.
+    pub fn store_with_games(
+        &self,
+        rows: impl Fn(&games::GameRecord, &People) -> Vec<Sql> + Send + Sync + 'static,
+    ) {
+        self.context.stored_with_games.add(Arc::new(rows));
     }
 
     pub fn make_challenges_with(&self, challenges: Arc<dyn Challenges>) {

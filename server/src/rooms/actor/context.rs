@@ -14,13 +14,14 @@ use crate::{
         ids::{PlayerId, RoomId},
         time::Millis,
     },
-    players::Directory,
+    players::{Directory, People},
     rooms::{
         News,
         endings::MissedEnding,
+        games::GameRecord,
         rules::{Room, Timeouts},
     },
-    store::Db,
+    store::{Db, Sql},
 };
 
 /// What the operator has chosen for rooms.
@@ -45,6 +46,9 @@ pub struct Live {
 /// This node's part of the live list, which its rooms keep up to date.
 pub type LiveBoards = Arc<DashMap<RoomId, Live>>;
 
+/// Gives a feature's statements for a game that has just ended between these people.
+type GameRows = dyn Fn(&GameRecord, &People) -> Vec<Sql> + Send + Sync;
+
 pub struct Context {
     pub db: Db,
     pub host: Arc<Host>,
@@ -56,6 +60,7 @@ pub struct Context {
     /// The rooms to which a player is connected, with those players by seat.
     pub attended: DashMap<RoomId, [Option<PlayerId>; 2]>,
     pub watchers: Hooks<dyn Fn(News) + Send + Sync>,
+    pub stored_with_games: Hooks<GameRows>,
     pub moves: metrics::Counter,
 }
 
@@ -80,7 +85,7 @@ impl Context {
         directory: Arc<Directory>,
         settings: Settings,
     ) -> Self {
-        let (live, seated, attended, watchers) = Default::default();
+        let (live, seated, attended, watchers, stored_with_games) = Default::default();
         Self {
             db,
             host,
@@ -91,6 +96,7 @@ impl Context {
             seated,
             attended,
             watchers,
+            stored_with_games,
             moves: metrics::counter!("cuatro_moves_total"),
         }
     }

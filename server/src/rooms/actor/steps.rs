@@ -81,6 +81,10 @@ impl RoomActor {
             self.people.extend(people);
         }
         let (mut extra, finished) = queries::step(self.id, &self.room, &next, event);
+        if let Some(game) = &finished {
+            let features = self.context.stored_with_games.all();
+            extra.extend(features.iter().flat_map(|rows| rows(game, &self.people)));
+        }
         let ended = finished.map(|game| game.ending.reason);
         let called = PlayerCalled::between(&self.room, &next, event);
         extra.extend(called.as_ref().map(events::record));

@@ -28,10 +28,10 @@ pub fn add(room: RoomId, game: &GameRecord) -> Vec<Sql> {
     let [one, two] = game.people();
     let text =
         "INSERT INTO games (id, person1, person2, aborted, record) VALUES ($1, $2, $3, $4, $5)";
-    let mut statements = vec![
-        sql!(text, &game.id, one, two, game.is_aborted(), record),
-        events::record(&GameFinished { room, game: game.clone() }),
-    ];
+    let mut statements = vec![sql!(text, &game.id, one, two, game.is_aborted(), record)];
+    if game.rated || game.arrangement.is_some() {
+        statements.push(events::record(&GameFinished { room, game: game.clone(), counted: true }));
+    }
     if let Some(Scored { player, level, won, drew, score }) = game.scored() {
         // This locks the player's row, so that their choice cannot change while it is being copied.
         statements.push(sql!("UPDATE players SET name = name WHERE id = $1", player));

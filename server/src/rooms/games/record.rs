@@ -14,11 +14,16 @@ use crate::{
     rooms::rules::{self, Arrangement, Event, Room, Sitter},
 };
 
-/// Stored with the step that ended a game, an aborted one too.
+/// Stored with the step that ended a rated game or a tournament's, an aborted one too. What every
+/// game adds to a table goes in that step's own write: see `Rooms::store_with_games`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GameFinished {
     pub room: RoomId,
     pub game: GameRecord,
+    /// Whether the two players' score against each other was stored with the game. Format 2 left
+    /// that to a consumer of this event.
+    #[serde(default)]
+    pub counted: bool,
 }
 
 impl events::Event for GameFinished {
