@@ -34,6 +34,8 @@ const RECIPE: &str = "
     issue forged cuatro -days 365
     issue lookalike other -days 365
     issue expired root -days -1
+    openssl x509 -req -in root.csr -days -1 -extfile ca.cnf -signkey root.key -out lapsed.crt
+    cat lapsed.crt self.crt root.crt >renewed.crt
     echo subjectAltName=DNS:db.example,IP:127.0.0.1 >names.cnf
     issue named root -days 365 -extfile names.cnf
     # Through authorities that the root has limited.
@@ -134,12 +136,15 @@ async fn a_self_signed_certificate_is_its_own_root_and_a_client_shows_one_too() 
 }
 
 const CHECKED: &str = "sslmode=verify-full&sslrootcert=~/root.crt";
+/// The same root, past its date.
+const LAPSED: &str = "sslmode=verify-full&sslrootcert=~/lapsed.crt";
 
 #[tokio::test]
 async fn a_chain_must_lead_to_the_root_through_authorities_and_be_in_date() {
     let access = "hostssl all all 127.0.0.1/32 trust";
     let old_protocol = Secured::with("chained", access, "ssl_max_protocol_version = 'TLSv1.2'");
     old_protocol.accepts("localhost", CHECKED).await;
+    old_protocol.refuses("localhost", LAPSED, "Expired");
     for (own, reason) in
         [("forged", "UnknownIssuer"), ("lookalike", "UnknownIssuer"), ("expired", "Expired")]
     {
@@ -163,6 +168,8 @@ async fn an_authority_is_held_to_its_limits() {
 async fn alternative_names_take_the_place_of_the_subject() {
     let secured = Secured::start("named", "trust");
     secured.accepts("127.0.0.1", CHECKED).await;
+    secured.refuses("127.0.0.1", LAPSED, "Expired");
+    secured.accepts("127.0.0.1", "sslmode=verify-full&sslrootcert=~/renewed.crt").await;
     secured.refuses("localhost", CHECKED, "NotValidForName");
 }
 

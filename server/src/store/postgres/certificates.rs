@@ -4,7 +4,7 @@
 //! certificate, an authority's certificate used by a server, and a host named only in the subject.
 //! They are accepted here only from the authorities in the operator's own `sslrootcert`.
 
-use std::{net::IpAddr, time::Duration};
+use std::net::IpAddr;
 
 use tokio_rustls::rustls::{
     CertificateError, DigitallySignedStruct, Error, RootCertStore, SignatureScheme,
@@ -41,12 +41,19 @@ const KNOWN_EXTENSIONS: [ObjectIdentifier; 5] = [
     rfc5280::ID_CE_SUBJECT_ALT_NAME,
 ];
 
+/// Who may vouch for the database.
+#[derive(Debug)]
+pub enum Trust {
+    /// TLS then only keeps the traffic private.
+    Anyone,
+    System(RootCertStore),
+    /// The certificates in `sslrootcert`, each as read and as parsed.
+    Own(Vec<(CertificateDer<'static>, Certificate)>),
+}
+
 #[derive(Debug)]
 pub struct Verifier {
-    /// With None, any certificate is accepted, and TLS only keeps the traffic private.
-    pub roots: Option<RootCertStore>,
-    /// The same roots, if they come from `sslrootcert`.
-    pub own_roots: Vec<Certificate>,
+    pub trust: Trust,
     pub check_name: bool,
     pub algorithms: WebPkiSupportedAlgorithms,
 }
@@ -60,17 +67,34 @@ impl ServerCertVerifier for Verifier {
         _ocsp: &[u8],
         now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
-        let Some(roots) = &self.roots else { return Ok(ServerCertVerified::assertion()) };
-        let certificate = parse(der)?;
-        if certificate.tbs_certificate.version == Version::V1 || is_authority(&certificate, 0) {
-            let intermediates = intermediates.iter().map(parse).collect::<Result<Vec<_>, _>>()?;
-            self.check_own_chain(&certificate, &intermediates, Duration::from_secs(now.as_secs()))?;
-        } else {
+        let check_chain = |roots: &RootCertStore, own_roots: &[&Certificate]| {
+            let leaf = parse(der)?;
+            if leaf.tbs_certificate.version == Version::V1 || is_authority(&leaf, 0) {
+                let chain = intermediates.iter().map(parse).collect::<Result<Vec<_>, _>>()?;
+                return Ok(self.check_own_chain(&leaf, &chain, own_roots, now)?);
+            }
             let (parsed, all) = (ParsedCertificate::try_from(der)?, self.algorithms.all);
-            verify_server_cert_signed_by_trust_anchor(&parsed, roots, intermediates, now, all)?;
+            verify_server_cert_signed_by_trust_anchor(&parsed, roots, intermediates, now, all)
+        };
+        match &self.trust {
+            Trust::Anyone => return Ok(ServerCertVerified::assertion()),
+            Trust::System(roots) => check_chain(roots, &[])?,
+            // rustls ignores a root's dates, and psql does not. Each root is tried alone, since a
+            // renewed one may share the file with its expired self.
+            Trust::Own(roots) => {
+                let verdicts = roots.iter().map(|(der, root)| {
+                    let mut alone = RootCertStore::empty();
+                    alone.add_parsable_certificates([der.clone()]);
+                    check_chain(&alone, &[root])?;
+                    Ok(check_dates(root, now)?)
+                });
+                let unknown = Err(Error::from(CertificateError::UnknownIssuer));
+                let best = verdicts.min_by_key(|verdict| (verdict.is_err(), *verdict == unknown));
+                best.unwrap_or(unknown)?;
+            }
         }
         if self.check_name
-            && !names_host(&certificate, &host.to_str(), self.trusts_subject(intermediates))
+            && !names_host(&parse(der)?, &host.to_str(), self.trusts_subject(intermediates))
         {
             return Err(CertificateError::NotValidForName.into());
         }
@@ -109,33 +133,28 @@ impl Verifier {
     /// rustls enforces name constraints on alternative names only. If the subject counted under a
     /// constrained authority, that authority could name any host there.
     fn trusts_subject(&self, intermediates: &[CertificateDer<'_>]) -> bool {
-        !self.own_roots.is_empty()
-            && !self.own_roots.iter().any(constrains_names)
+        let Trust::Own(roots) = &self.trust else { return false };
+        !roots.iter().any(|(_, root)| constrains_names(root))
             && intermediates.iter().all(|der| parse(der).is_ok_and(|it| !constrains_names(&it)))
     }
 
     /// Follows the signatures from `leaf`, through the intermediates in the order that the server
-    /// sent them, until one is by a root in `sslrootcert`.
+    /// sent them, until one is by one of `roots`.
     fn check_own_chain(
         &self,
         leaf: &Certificate,
         intermediates: &[Certificate],
-        now: Duration,
+        roots: &[&Certificate],
+        now: UnixTime,
     ) -> Result<(), CertificateError> {
         let mut issuers = intermediates.iter().enumerate();
         let mut certificate = leaf;
         loop {
-            let validity = &certificate.tbs_certificate.validity;
-            if now < validity.not_before.to_unix_duration() {
-                return Err(CertificateError::NotValidYet);
-            }
-            if now > validity.not_after.to_unix_duration() {
-                return Err(CertificateError::Expired);
-            }
+            check_dates(certificate, now)?;
             if !is_for_servers(certificate) {
                 return Err(CertificateError::InvalidPurpose);
             }
-            if self.own_roots.iter().any(|root| self.has_issued(root, certificate)) {
+            if roots.iter().any(|root| self.has_issued(root, certificate)) {
                 return Ok(());
             }
             certificate = match issuers.next() {
@@ -178,6 +197,17 @@ pub fn parse(der: &CertificateDer<'_>) -> Result<Certificate, Error> {
 
 pub fn public_key(certificate: &Certificate) -> Option<SubjectPublicKeyInfoDer<'static>> {
     Some(certificate.tbs_certificate.subject_public_key_info.to_der().ok()?.into())
+}
+
+fn check_dates(certificate: &Certificate, now: UnixTime) -> Result<(), CertificateError> {
+    let validity = &certificate.tbs_certificate.validity;
+    if now.as_secs() < validity.not_before.to_unix_duration().as_secs() {
+        return Err(CertificateError::NotValidYet);
+    }
+    if now.as_secs() > validity.not_after.to_unix_duration().as_secs() {
+        return Err(CertificateError::Expired);
+    }
+    Ok(())
 }
 
 fn has_signed(

@@ -5,12 +5,11 @@ use std::{fmt::Display, fs, io, sync::Arc};
 use tokio_postgres::config::SslMode;
 use tokio_postgres_rustls::MakeRustlsConnect;
 use tokio_rustls::rustls::{
-    RootCertStore,
     pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
     sign::{CertifiedKey, SingleCertAndKey},
 };
 
-use super::certificates::{self, Verifier};
+use super::certificates::{self, Trust, Verifier};
 use crate::{
     base::tls,
     store::{StoreError, StoreResult},
@@ -95,19 +94,16 @@ impl TlsOptions {
 }
 
 fn verifier(root_file: Option<&str>, check_name: bool) -> StoreResult<Verifier> {
-    let mut own_roots = Vec::new();
-    let roots = match root_file {
+    let trust = match root_file {
         Some(file) => {
-            let mut roots = RootCertStore::empty();
-            let all = read_certificates("sslrootcert", file)?;
-            own_roots.extend(all.iter().flat_map(certificates::parse));
-            roots.add_parsable_certificates(all);
-            Some(roots)
+            let all = read_certificates("sslrootcert", file)?.into_iter();
+            Trust::Own(all.flat_map(|der| certificates::parse(&der).map(|it| (der, it))).collect())
         }
-        None => check_name.then(tls::system_roots),
+        None if check_name => Trust::System(tls::system_roots()),
+        None => Trust::Anyone,
     };
     let algorithms = tls::provider().signature_verification_algorithms;
-    Ok(Verifier { roots, own_roots, check_name, algorithms })
+    Ok(Verifier { trust, check_name, algorithms })
 }
 
 /// Gives at least one.
