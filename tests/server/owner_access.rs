@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::{
     common::cuatro,
+    jar::Jar,
     operations::assert_fails_in_one_line,
     owner::{Owner, each, open_link},
     prelude::*,
@@ -12,9 +13,9 @@ use crate::{
 const OVERVIEW: &str = "/api/admin/overview";
 const LINK: &str = "/api/admin/link";
 
-fn expire_keys(server: &Server) {
+fn age_keys(server: &Server, minutes: u32) {
     let db = rusqlite::Connection::open(server.data().join("cuatro.db")).unwrap();
-    db.execute("UPDATE owner_keys SET expires_ms = expires_ms - 10 * 60 * 1000", ()).unwrap();
+    db.execute("UPDATE owner_keys SET expires_ms = expires_ms - ?1 * 60000", [minutes]).unwrap();
 }
 
 /// The server prints its router at the finest level, so a new route is tried with no change here.
@@ -79,7 +80,7 @@ async fn a_link_works_once_for_ten_minutes_and_a_session_outlasts_a_restart() {
     let (browser, old, cancelled) =
         (owner.browser(server.address).await, owner.secret(), owner.secret());
     server.restart();
-    expire_keys(&server);
+    age_keys(&server, 10);
     let (_, session) = browser.headers.last().unwrap().1.split_once('=').unwrap();
     for secret in [&secret, &old, session, "", "\u{0}"] {
         open_link(&stranger, secret).await.assert_refused(403, "bad_owner_link");
@@ -92,6 +93,26 @@ async fn a_link_works_once_for_ten_minutes_and_a_session_outlasts_a_restart() {
     for secret in [cancelled, fresh] {
         open_link(&stranger, &secret).await.assert_refused(403, "bad_owner_link");
     }
+}
+
+#[tokio::test]
+async fn a_shared_computer_keeps_no_owner_from_before_nor_a_new_one_for_long() {
+    let server = Server::start();
+    let (at, owner, mut jar) = (server.address, Owner::of(&server), Jar::default());
+    let is_owner = async |jar: &Jar| jar.guest(at, None).get(OVERVIEW).await.status == 200;
+    let at_home = owner.browser(at).await;
+    jar.call(at, None, "POST /api/admin/link", json!({"secret": owner.secret()})).await;
+    assert!(is_owner(&jar).await);
+    jar.call(at, None, "PATCH /api/browser", json!({"shared": true})).await;
+    assert!(!is_owner(&jar).await);
+
+    jar.call(at, None, "POST /api/admin/link", json!({"secret": owner.secret()})).await;
+    let mut closed = jar.clone();
+    closed.close_browser();
+    assert!(is_owner(&jar).await && !is_owner(&closed).await);
+    age_keys(&server, 12 * 60);
+    assert!(!is_owner(&jar).await);
+    at_home.get(OVERVIEW).await.ok();
 }
 
 #[test]

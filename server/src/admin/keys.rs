@@ -5,13 +5,14 @@ use crate::{
         ids::Token,
         time::{self, DAY, Millis},
     },
+    players,
     store::{Db, Sql, StoreResult, sql},
 };
 
 use super::log;
 
 pub const LINK_LASTS: Millis = 10 * 60 * 1000;
-pub const SESSION_LASTS: Millis = 30 * DAY;
+const SESSION_LASTS: Millis = 30 * DAY;
 /// A command deletes its own key, unless it is killed.
 const COMMAND_LASTS: Millis = 60 * 1000;
 
@@ -28,11 +29,12 @@ pub async fn make_link(db: &Db) -> StoreResult<Token> {
 }
 
 /// Uses a link up, and gives a session's key. None if it is unknown, used or expired.
-pub async fn use_link(db: &Db, link: &Token) -> StoreResult<Option<Token>> {
+pub async fn use_link(db: &Db, link: &Token, shared_computer: bool) -> StoreResult<Option<Token>> {
+    let lasts = if shared_computer { players::SESSION_LASTS } else { SESSION_LASTS };
     let session = Token::random();
     let text = "DELETE FROM owner_keys WHERE digest = $1 AND is_link AND expires_ms > $2";
     let spend = sql!(text, link.digest(), time::wall()).required();
-    let statements = vec![spend, insert(&session, false, SESSION_LASTS), log::entry("sign_in", "")];
+    let statements = vec![spend, insert(&session, false, lasts), log::entry("sign_in", "")];
     Ok(db.write_all(statements).await?.then_some(session))
 }
 

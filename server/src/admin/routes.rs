@@ -87,7 +87,8 @@ async fn sign_in(
     Body(link): Body<OwnerLink>,
 ) -> Answer<(StatusCode, SetCookie, ())> {
     let link = Token::parse(link.secret.trim()).ok_or(ErrorCode::BadOwnerLink)?;
-    let session = keys::use_link(&admin.parts.db, &link).await?.ok_or(ErrorCode::BadOwnerLink)?;
+    let session = keys::use_link(&admin.parts.db, &link, caller.is_shared_computer()).await?;
+    let session = session.ok_or(ErrorCode::BadOwnerLink)?;
     tracing::info!(address = %caller.address, "a browser became the owner's");
     Ok((StatusCode::NO_CONTENT, caller.set_owner_cookie(Some(&session)), ()))
 }

@@ -29,7 +29,7 @@ use crate::{
 
 const MAX_PLAYERS: usize = 8;
 /// Some browsers restore a session's cookies after a restart, so the server ends the sign-in too.
-const SESSION_LASTS: Millis = 12 * 60 * 60 * 1000;
+pub const SESSION_LASTS: Millis = 12 * 60 * 60 * 1000;
 const SESSION_SWEEP: Duration = Duration::from_secs(60);
 /// Long enough not to be guessed, since it stands for the token.
 const ONCE_LENGTH: RangeInclusive<usize> = 22..=128;
@@ -197,6 +197,10 @@ pub async fn change(
     }
     let cookies = caller.change_cookies(|cookies| {
         cookies.set_shared_computer(shared);
+        // This route is not sent the owner's cookie, so it can remove it but cannot shorten it.
+        if shared && !caller.is_shared_computer() {
+            cookies.set_owner_key(None);
+        }
         present.write(cookies, None);
         let default = caller.token_cookies().find(|(named, _)| named.is_none());
         for (_, cookie) in &present.players {
@@ -223,8 +227,8 @@ pub async fn sign_out(
 impl Players {
     pub fn sweep_sessions(self: &Arc<Self>, tasks: &Tasks) {
         tasks.every(SESSION_SWEEP, Arc::clone(self), |players| async move {
-            let text = "SELECT player, digest FROM session_tokens JOIN tokens ON digest = token
-                        WHERE expires_ms < $1 LIMIT $2";
+            let text = "SELECT player, digest FROM tokens WHERE digest IN
+                        (SELECT token FROM session_tokens WHERE expires_ms < $1 LIMIT $2)";
             loop {
                 let ended: Vec<_> = players.db.all(sql!(text, time::wall(), ROWS_A_WRITE)).await?;
                 if ended.is_empty() {

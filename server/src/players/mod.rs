@@ -29,6 +29,7 @@ use futures::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
+    browser::SESSION_LASTS,
     channel::{Channel, PROFILE},
     devices::is_device_code,
     export::Export,
