@@ -1,6 +1,10 @@
 //! What the window says after a double click, in the system's language.
 
-use std::{error::Error, io, path::Path};
+use std::{
+    error::Error,
+    io,
+    path::{MAIN_SEPARATOR, Path},
+};
 
 use cuatro_client::terminal::Lang;
 use cuatro_server::{BackupError, FolderError, StartError};
@@ -87,7 +91,7 @@ To stop it, close this window. Nothing is lost."
 
     fn advice(self, error: &StartError) -> String {
         match error {
-            StartError::Listen(error) if error.source.kind() == io::ErrorKind::AddrInUse => {
+            StartError::Listen(error) if is_taken(&error.source) => {
                 let port = error.address.port();
                 self.pick(
                     format!("Otro programa usa el puerto {port}. Ciérralo, o reinicia el ordenador."),
@@ -107,15 +111,22 @@ To stop it, close this window. Nothing is lost."
                     "Your data is from a newer version, and is untouched. Open that version instead.",
                 )
                 .into(),
-            StartError::Damaged(_) | StartError::Backup(BackupError::DatabaseLost(..)) => self
-                .pick(
-                    "La base de datos falta o está dañada. Para recuperar la última copia, abre un terminal en la carpeta del programa y ejecuta: ./cuatro restore --latest",
-                    "The database is missing or damaged. To get the last backup back, open a terminal in the program's folder and run: ./cuatro restore --latest",
-                )
-                .into(),
+            StartError::Damaged(_) | StartError::Backup(BackupError::DatabaseLost(..)) => {
+                let advice = self.pick(
+                    "La base de datos falta o está dañada. Para recuperar la última copia, abre un terminal en la carpeta del programa y ejecuta:",
+                    "The database is missing or damaged. To get the last backup back, open a terminal in the program's folder and run:",
+                );
+                format!("{advice}\n  .{MAIN_SEPARATOR}cuatro restore --latest")
+            }
             _ => self
                 .pick("Enseña este mensaje a quien lleve los ordenadores.", "Show this message to whoever looks after the computers.")
                 .into(),
         }
     }
+}
+
+/// Windows denies access to a port that another program has reserved.
+fn is_taken(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::AddrInUse
+        || (cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied)
 }

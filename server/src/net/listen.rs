@@ -4,6 +4,8 @@ use std::{io, net::SocketAddr};
 
 use tokio::net::{TcpListener, TcpSocket};
 
+use super::address::local;
+
 /// After a restart, everyone reconnects at once.
 const BACKLOG: u32 = 4096;
 
@@ -35,16 +37,26 @@ pub fn listen(
     address: SocketAddr,
     flag: &'static str,
 ) -> Result<(TcpListener, SocketAddr), ListenError> {
-    let bind = || {
+    let bind = |address: SocketAddr| {
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
         // A restart must not wait for old connections to time out. On Windows the option means
         // something else: sharing the port.
         socket.set_reuseaddr(cfg!(unix))?;
-        socket.bind(address)?;
+        socket.bind(address).map(|()| socket)
+    };
+    let open = || {
+        // Windows and macOS let us listen on every address while another program has the port on
+        // loopback. This machine's browser would then reach that program.
+        if let Err(error) = bind(local(address))
+            && error.kind() == io::ErrorKind::AddrInUse
+        {
+            return Err(error);
+        }
+        let socket = bind(address)?;
         let bound = socket.local_addr()?;
         Ok((socket.listen(BACKLOG)?, bound))
     };
-    bind().map_err(|source| ListenError { address, source, flag })
+    open().map_err(|source| ListenError { address, source, flag })
 }
 
 #[cfg(all(test, unix))]
