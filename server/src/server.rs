@@ -75,6 +75,7 @@ pub struct Server {
     redirect: Option<SocketAddr>,
     local: SocketAddr,
     folder: Option<FolderLock>,
+    backups: Option<Arc<Backups>>,
     stop: CancellationToken,
 }
 
@@ -151,10 +152,10 @@ impl Server {
             redirect: plain.as_ref().map(|(_, bound)| *bound),
             local: local.as_ref().map_or(bound, |(_, bound)| *bound),
             folder,
+            backups: backups.map(|it| Backups::start(it, config.timing.backup_check, &tasks)),
             stop: CancellationToken::new(),
         };
-        let (router, metrics_router) =
-            server.start_features(config, memory, backups, recorder).await?;
+        let (router, metrics_router) = server.start_features(config, memory, recorder).await?;
         if let Some(folder) = &server.folder {
             folder.announce(server.local_url())?;
         }
@@ -185,7 +186,6 @@ impl Server {
         &self,
         mut config: Config,
         memory: Memory,
-        backups: Option<BackupFolder>,
         recorder: Option<PrometheusHandle>,
     ) -> Result<(Router, Option<Router>), StartError> {
         let Self { net, db, host, cluster, .. } = self;
@@ -255,7 +255,7 @@ impl Server {
 
         let data = std::path::absolute(&config.data).unwrap_or_else(|_| config.data.clone());
         let hosting = Hosting {
-            backups: backups.map(|folder| Backups::start(folder, timing.backup_check, tasks)),
+            backups: self.backups.clone(),
             desktop: config.desktop.then(|| Desktop { data, stop: self.stop.clone() }),
         };
         let admin = Admin::new(admin::Parts {
@@ -348,7 +348,8 @@ impl Server {
         self.stop.cancelled().await;
     }
 
-    /// Finishes the writes under way, tells every client to come back, and lets go of the folder.
+    /// Finishes the writes under way, tells every client to come back, backs the database up, and
+    /// lets go of the folder.
     pub async fn shut_down(self) {
         let Tasks { stopping, tracker } = &self.net.tasks;
         stopping.cancel();
@@ -356,7 +357,8 @@ impl Server {
         let drained = timeout(DRAIN, async {
             let leave = OptionFuture::from(self.cluster.as_ref().map(|cluster| cluster.leave()));
             tokio::join!(self.host.stop_actors(), leave);
-            tracker.wait().await;
+            let back_up = OptionFuture::from(self.backups.clone().map(Backups::take_at_stop));
+            tokio::join!(tracker.wait(), back_up);
         });
         if drained.await.is_err() {
             tracing::warn!(tasks = tracker.len(), "stopping without waiting for the slowest");

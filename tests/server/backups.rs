@@ -48,6 +48,11 @@ fn make_old(file: &Path, days: u32) {
     File::open(file).unwrap().set_modified(SystemTime::now() - DAY * days).unwrap();
 }
 
+fn destroy_database(data: &Path) {
+    fs::remove_file(data.join("cuatro.db")).unwrap();
+    let _ = fs::remove_file(data.join("cuatro.db-wal"));
+}
+
 async fn finished_game(server: &Server) -> String {
     let mut table = Table::set(server.address).await;
     table.play("1212121").await;
@@ -74,18 +79,19 @@ async fn a_destroyed_database_comes_back_from_the_newest_sound_backup() {
         found
     };
     assert_fails_in_one_line(on(&data, &["restore", "--latest"]), "in use by");
-    server.terminate();
+    server.kill();
     assert_fails_in_one_line(on(&data, &["restore", "--latest"]), "--replace moves it aside");
 
+    destroy_database(&data);
     fs::write(data.join("cuatro.db"), [7; 8192]).unwrap();
     assert_fails_in_one_line(serve(&data, &[]), "cuatro restore --latest");
     restore_latest(&data, &[]);
     server.restart();
     assert_eq!(survivors(&server).await, [true, true, false]);
-    server.terminate();
+    server.kill();
     assert_eq!(files(&folder, "db"), all, "a fresh backup is not taken again");
 
-    fs::remove_file(data.join("cuatro.db")).unwrap();
+    destroy_database(&data);
     assert_fails_in_one_line(serve(&data, &[]), "is missing or empty");
     File::options().write(true).open(&all[2]).unwrap().set_len(10_000).unwrap();
     assert!(restore_latest(&data, &[]).starts_with("skipped: "));
@@ -102,8 +108,23 @@ async fn a_new_servers_first_lesson_is_backed_up_within_minutes() {
     let earlier = SystemTime::now() - Duration::from_secs(5 * 60);
     File::open(&empty).unwrap().set_modified(earlier).unwrap();
     eventually(async || files(&folder, "db").into_iter().find(|file| *file != empty)).await;
-    server.terminate();
-    fs::remove_file(data.join("cuatro.db")).unwrap();
+    server.kill();
+    destroy_database(&data);
+    restore_latest(&data, &[]);
+    server.restart();
+    Guest::stranger(server.address).get(&game).await.ok();
+}
+
+#[tokio::test]
+async fn a_stop_backs_the_lesson_up_and_keeps_the_backup_from_before_it() {
+    let mut server = Server::start();
+    let (data, folder) = (server.data(), server.data().join("backups"));
+    let morning = backups(&folder, 1).await.remove(0);
+    let game = finished_game(&server).await;
+    assert!(server.terminate().success());
+    let all = files(&folder, "db");
+    assert!(all[0] == morning && all[1].to_str().unwrap().ends_with("-at-stop.db"), "{all:?}");
+    destroy_database(&data);
     restore_latest(&data, &[]);
     server.restart();
     Guest::stranger(server.address).get(&game).await.ok();
@@ -134,7 +155,7 @@ async fn a_kill_during_a_backup_leaves_the_older_ones_sound() {
     let (data, folder) = (server.data(), server.data().join("backups"));
     let older = backups(&folder, 1).await.remove(0);
     let before = fs::read(&older).unwrap();
-    server.terminate();
+    server.kill();
     // So that a backup takes long enough to be caught.
     let ballast = "CREATE TABLE ballast AS SELECT zeroblob(40000000)";
     rusqlite::Connection::open(data.join("cuatro.db")).unwrap().execute(ballast, ()).unwrap();

@@ -40,13 +40,23 @@ impl Desktop {
         Self { home, listen: "127.0.0.1:0".into(), language }
     }
 
+    fn environment(&self) -> [(&'static str, String); 6] {
+        let home = self.home.path().display();
+        [
+            ("HOME", home.to_string()),
+            ("PATH", "/usr/bin:/bin".into()),
+            ("DISPLAY", ":99".into()),
+            ("BROWSER", format!("sh {home}/browser")),
+            ("LANG", self.language.into()),
+            ("CUATRO_LISTEN", self.listen.clone()),
+        ]
+    }
+
     fn double_click(&self, input: impl Into<Stdio>) -> Program {
         let home = self.home.path();
         let _ = fs::remove_file(home.join("opened"));
         let mut command = cuatro();
-        command.env_clear().env("HOME", home).env("PATH", "/usr/bin:/bin").env("DISPLAY", ":99");
-        command.env("BROWSER", format!("sh {}/browser", home.display()));
-        command.env("LANG", self.language).env("CUATRO_LISTEN", &self.listen);
+        command.env_clear().envs(self.environment());
         let window = File::create(home.join("window")).unwrap();
         Program(command.stdin(input).stdout(Stdio::null()).stderr(window).spawn().unwrap())
     }
@@ -66,7 +76,10 @@ impl Desktop {
     async fn owner(&self) -> Guest {
         let (address, path) = self.opened().await;
         let browser = Guest::stranger(address);
-        let welcome = open_link(&browser, path.strip_prefix("admin#").unwrap()).await;
+        let secret = path.strip_prefix("admin#").unwrap();
+        let welcome = open_link(&browser, secret).await;
+        // It stays in the browser's command line, where the machine's other users can read it.
+        open_link(&browser, secret).await.assert_refused(403, "bad_owner_link");
         browser.with("Cookie", welcome.header("set-cookie").unwrap().split(';').next().unwrap())
     }
 }
@@ -96,6 +109,23 @@ async fn a_double_click_opens_the_owners_page_and_a_second_one_the_same_server()
 
     let _next_day = desktop.double_click(Stdio::null());
     assert_eq!(Guest::stranger(desktop.opened().await.0).join(&table.code).await.moves(), "44");
+}
+
+#[tokio::test]
+async fn closing_the_window_backs_the_lesson_up() {
+    let desktop = Desktop::new("en_GB");
+    let (window, terminal) = pty_process::blocking::open().unwrap();
+    let command = pty_process::blocking::Command::new(cuatro().get_program());
+    let mut program =
+        Program(command.env_clear().envs(desktop.environment()).spawn(terminal).unwrap());
+    let mut table = Table::set(desktop.opened().await.0).await;
+    table.play("44").await;
+    drop(window);
+    assert_eq!(table.ana.closed().await, 1012);
+    assert!(program.succeeds().await);
+    let mut backups =
+        fs::read_dir(desktop.home.path().join(".local/share/cuatro/backups")).unwrap();
+    assert!(backups.any(|file| file.unwrap().path().to_str().unwrap().ends_with("-at-stop.db")));
 }
 
 #[tokio::test]

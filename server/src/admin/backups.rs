@@ -1,4 +1,4 @@
-//! Takes a backup whenever one is due, and remembers why the last attempt failed.
+//! Takes a backup when one is due and when the server stops, and remembers why the last attempt failed.
 
 use std::{
     sync::{Arc, Mutex, PoisonError},
@@ -16,7 +16,7 @@ use crate::{
         tasks::Tasks,
         time::{self, DAY, Millis},
     },
-    store::backup_folder::BackupFolder,
+    store::{backup_folder::BackupFolder, retention::Occasion},
 };
 
 /// After a failure, the next attempt waits this many pauses: half an hour.
@@ -28,8 +28,14 @@ const FIRST_INTERVAL: Millis = 5 * 60 * 1000;
 /// A backup takes the processor only when no move wants it.
 const NICENESS: i32 = 19;
 
+/// A larger database could not be copied and checked in the few seconds that a stop may take, so
+/// trying would only delay a restart.
+const MOST_AT_STOP: u64 = 128 << 20;
+
 pub struct Backups {
     pub folder: BackupFolder,
+    /// Held during a backup, since each begins by deleting unfinished ones.
+    taking: Mutex<()>,
     problem: Mutex<Option<String>>,
 }
 
@@ -37,31 +43,42 @@ impl Backups {
     /// Looks at the date now and after each `pause`. One long timer would stop while a laptop sleeps.
     pub fn start(folder: BackupFolder, pause: Duration, tasks: &Tasks) -> Arc<Self> {
         counter!("cuatro_backup_failures_total").increment(0);
-        let backups = Arc::new(Self { folder, problem: Mutex::default() });
+        let backups =
+            Arc::new(Self { folder, taking: Mutex::default(), problem: Mutex::default() });
         let (shared, tracker) = (Arc::clone(&backups), tasks.tracker.clone());
         tasks.spawn(async move {
             loop {
                 let (backups, running) = (Arc::clone(&shared), tracker.token());
-                let (done, succeeded) = oneshot::channel();
-                // Not `spawn_blocking`: the process would wait for a long backup before it exits.
-                let _ = thread::Builder::new().name("backup".into()).spawn(move || {
+                let succeeded = on_own_thread(move || {
                     set_niceness(NICENESS);
-                    let _ = done.send(backups.take_if_due());
+                    let succeeded = backups.take(backups.is_due().then_some(Occasion::Due));
                     drop((backups, running));
+                    succeeded
                 });
-                sleep(pause * if succeeded.await == Ok(true) { 1 } else { PAUSES_BEFORE_RETRY })
-                    .await;
+                sleep(pause * if succeeded.await { 1 } else { PAUSES_BEFORE_RETRY }).await;
             }
         });
         backups
     }
 
-    /// Gives false if a backup was due and failed.
-    fn take_if_due(&self) -> bool {
-        let is_due = self.folder.newest().is_none_or(|newest| {
+    /// A server that runs for one lesson is never on when its next backup falls due.
+    pub async fn take_at_stop(self: Arc<Self>) {
+        on_own_thread(move || {
+            self.folder.database_size() <= MOST_AT_STOP && self.take(Some(Occasion::AtStop))
+        })
+        .await;
+    }
+
+    fn is_due(&self) -> bool {
+        self.folder.newest().is_none_or(|newest| {
             time::wall().abs_diff(newest.taken.at_ms) >= interval_after(newest.number)
-        });
-        let problem = match is_due.then(|| self.folder.take(false)) {
+        })
+    }
+
+    /// With no occasion it only brings the status up to date. Gives false if the backup failed.
+    fn take(&self, occasion: Option<Occasion>) -> bool {
+        let _alone = self.taking.lock().unwrap_or_else(PoisonError::into_inner);
+        let problem = match occasion.map(|occasion| self.folder.take(occasion)) {
             None => None,
             Some(Ok(file)) => {
                 tracing::info!(file = %file.display(), "backed the database up");
@@ -92,6 +109,13 @@ impl Backups {
             problem: self.problem.lock().unwrap_or_else(PoisonError::into_inner).clone(),
         }
     }
+}
+
+/// Not `spawn_blocking`: the process would wait for a long backup before it exits.
+async fn on_own_thread(work: impl FnOnce() -> bool + Send + 'static) -> bool {
+    let (done, succeeded) = oneshot::channel();
+    let _ = thread::Builder::new().name("backup".into()).spawn(move || done.send(work()));
+    succeeded.await == Ok(true)
 }
 
 /// A new server's first backup is of an empty database, so the next comes soon. The interval then

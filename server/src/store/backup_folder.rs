@@ -16,7 +16,7 @@ use super::{
     FORMAT,
     backup::{self, BackupError},
     folder,
-    retention::{self, Taken},
+    retention::{self, Occasion, Taken},
     sqlite,
 };
 use crate::base::time::millis;
@@ -29,7 +29,6 @@ const LOCK: &str = "backups.lock";
 /// As in `cuatro-0012-2027-01-31-0930Z.db`.
 const PREFIX: &str = "cuatro-";
 const DATE: StaticFormatDescription = format_description!("[year]-[month]-[day]-[hour][minute]Z");
-const BEFORE_UPGRADE: &str = "-before-upgrade";
 
 /// Left free after a backup, besides room for the database to double. Its log alone takes 32 MiB.
 const RESERVE: u64 = 64 << 20;
@@ -47,12 +46,14 @@ impl Backup {
     fn read(path: PathBuf) -> Option<Self> {
         let name = path.file_name()?.to_str()?.strip_prefix(PREFIX)?.strip_suffix(".db")?;
         let (number, date) = name.split_once('-')?;
-        let before_upgrade = date.ends_with(BEFORE_UPGRADE);
-        let named = UtcDateTime::parse(date.trim_end_matches(BEFORE_UPGRADE), DATE).ok()?;
+        let (date, occasion) = [Occasion::BeforeUpgrade, Occasion::AtStop, Occasion::Due]
+            .into_iter()
+            .find_map(|occasion| Some((date.strip_suffix(suffix(occasion))?, occasion)))?;
+        let named = UtcDateTime::parse(date, DATE).ok()?;
         // A copied file has a later time than its backup, so the earlier of the two dates counts.
         let at = SystemTime::from(named).min(fs::metadata(&path).ok()?.modified().ok()?);
         let at_ms = at.duration_since(SystemTime::UNIX_EPOCH).map_or(0, millis);
-        Some(Self { number: number.parse().ok()?, taken: Taken { at_ms, before_upgrade }, path })
+        Some(Self { number: number.parse().ok()?, taken: Taken { at_ms, occasion }, path })
     }
 }
 
@@ -113,6 +114,12 @@ impl BackupFolder {
         list(&self.path).ok()?.into_iter().next()
     }
 
+    /// In bytes, with its log.
+    pub fn database_size(&self) -> u64 {
+        let database = self.data.join(sqlite::FILE);
+        size(&database) + size(&sqlite::log_of(&database))
+    }
+
     /// Call it before the database is opened for writing, which may create it or migrate it.
     pub fn protect_before_opening(&self) -> Result<(), BackupError> {
         let database = self.data.join(sqlite::FILE);
@@ -130,14 +137,16 @@ impl BackupFolder {
         let database = self.data.join(sqlite::FILE);
         // A file that cannot be read is not migrated either, and opening it says why.
         if sqlite::open_beside(&database, false).is_ok_and(|(_, format)| format < FORMAT) {
-            let backup = self.take(true).map_err(|error| BackupError::NoUpgrade(error.into()))?;
+            let backup = self
+                .take(Occasion::BeforeUpgrade)
+                .map_err(|error| BackupError::NoUpgrade(error.into()))?;
             tracing::info!(file = %backup.display(), "backed the database up before upgrading it");
         }
         Ok(())
     }
 
     /// Takes a backup and checks it, and only then deletes those that are no longer kept.
-    pub fn take(&self, before_upgrade: bool) -> Result<PathBuf, BackupError> {
+    pub fn take(&self, occasion: Occasion) -> Result<PathBuf, BackupError> {
         let unwritable = |error| BackupError::Unwritable(self.path.clone(), error);
         let database = self.data.join(sqlite::FILE);
         fs::metadata(&database).map_err(|_| folder::FolderError::NoDatabase(self.data.clone()))?;
@@ -148,13 +157,13 @@ impl BackupFolder {
         }
         self.delete_unfinished().map_err(unwritable)?;
 
-        let needed = 2 * (size(&database) + size(&sqlite::log_of(&database))) + RESERVE;
+        let needed = 2 * self.database_size() + RESERVE;
         let free = fs4::available_space(&self.path).map_err(unwritable)?;
         if free < needed {
             return Err(BackupError::NoRoom { folder: self.path.clone(), free, needed });
         }
         let number = self.newest().map_or(1, |newest| newest.number.saturating_add(1));
-        let file = self.path.join(name(number, before_upgrade));
+        let file = self.path.join(name(number, occasion));
         backup::write_checked_copy(&self.data, &file)?;
         folder::give_to_owner_of(&self.data, &file).map_err(unwritable)?;
         self.delete_old().map_err(unwritable)?;
@@ -181,9 +190,17 @@ impl BackupFolder {
     }
 }
 
-fn name(number: u64, before_upgrade: bool) -> String {
+fn name(number: u64, occasion: Occasion) -> String {
     let date = UtcDateTime::now().format(DATE).expect("a date has every part of the format");
-    format!("{PREFIX}{number:04}-{date}{}.db", if before_upgrade { BEFORE_UPGRADE } else { "" })
+    format!("{PREFIX}{number:04}-{date}{}.db", suffix(occasion))
+}
+
+fn suffix(occasion: Occasion) -> &'static str {
+    match occasion {
+        Occasion::Due => "",
+        Occasion::BeforeUpgrade => "-before-upgrade",
+        Occasion::AtStop => "-at-stop",
+    }
 }
 
 /// SQLite starts a new database in an empty file, and takes a file of one byte for empty too.
@@ -193,4 +210,29 @@ pub fn is_missing(database: &Path) -> bool {
 
 fn size(file: &Path) -> u64 {
     fs::metadata(file).map_or(0, |file| file.len())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_backup_that_would_crowd_the_disk_is_not_begun_and_the_older_one_stays() {
+        let data = tempfile::tempdir().unwrap();
+        drop(sqlite::open_alone(data.path()).unwrap());
+        let folder = BackupFolder::open(data.path(), None).unwrap();
+        let older = folder.take(Occasion::Due).unwrap();
+        let files = || fs::read_dir(&folder.path).unwrap().map(|file| file.unwrap().path());
+
+        // A hole takes no room. A copy of this size would fit, but would leave too little.
+        let database = File::options().write(true).open(data.path().join(sqlite::FILE)).unwrap();
+        let real_size = database.metadata().unwrap().len();
+        database.set_len(fs4::available_space(data.path()).unwrap() / 10 * 9).unwrap();
+        let refusal = folder.take(Occasion::Due).unwrap_err();
+        assert!(matches!(refusal, BackupError::NoRoom { .. }), "{refusal}");
+        assert!(files().eq([older.clone()]));
+
+        database.set_len(real_size).unwrap();
+        assert_ne!(folder.take(Occasion::Due).unwrap(), older);
+    }
 }

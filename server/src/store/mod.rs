@@ -10,7 +10,7 @@ pub mod outside;
 pub mod postgres;
 pub mod references;
 pub mod restore;
-mod retention;
+pub mod retention;
 mod row;
 mod sql;
 pub mod sqlite;

@@ -7,26 +7,35 @@ use crate::base::time::{DAY, Millis};
 const DAILY: usize = 7;
 const WEEKLY: usize = 4;
 
+/// Why a backup was taken.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Occasion {
+    Due,
+    BeforeUpgrade,
+    AtStop,
+}
+
 /// What the choice depends on.
 #[derive(Clone, Copy)]
 pub struct Taken {
     pub at_ms: Millis,
-    pub before_upgrade: bool,
+    pub occasion: Occasion,
 }
 
 /// For each backup, from the newest to the oldest, whether it stays.
 ///
 /// Only days and weeks that have a backup count, so a server that is off for the summer loses none.
-/// A day keeps one backup of each kind, so a server that restarts in a loop cannot push the others out.
+/// A day keeps one backup for each occasion, so a server that restarts in a loop cannot push the
+/// others out, and stopping after a mistake keeps the backup from before it.
 pub fn kept(backups: &[Taken]) -> Vec<bool> {
     let mut keep = vec![false; backups.len()];
-    let (mut days, mut kinds) = (HashSet::new(), HashSet::new());
+    let (mut days, mut occasions) = (HashSet::new(), HashSet::new());
     let mut weeks: Vec<(u64, usize)> = Vec::new();
     for (index, backup) in backups.iter().enumerate() {
         let day = backup.at_ms / DAY;
         if days.len() < DAILY || days.contains(&day) {
             days.insert(day);
-            keep[index] = kinds.insert((day, backup.before_upgrade));
+            keep[index] = occasions.insert((day, backup.occasion));
         } else if let Some((_, oldest)) = weeks.iter_mut().find(|(week, _)| *week == day / 7) {
             *oldest = index;
         } else if weeks.len() < WEEKLY {
@@ -44,18 +53,18 @@ mod tests {
     use super::*;
 
     /// Takes a backup on each of these days in turn. Gives the days of those that are left.
-    fn after(days: impl IntoIterator<Item = (u64, bool)>) -> Vec<u64> {
+    fn after(days: impl IntoIterator<Item = (u64, Occasion)>) -> Vec<u64> {
         let mut backups = Vec::new();
-        for (day, before_upgrade) in days {
-            backups.insert(0, Taken { at_ms: day * DAY + 1000, before_upgrade });
+        for (day, occasion) in days {
+            backups.insert(0, Taken { at_ms: day * DAY + 1000, occasion });
             let mut keep = kept(&backups).into_iter();
             backups.retain(|_| keep.next().unwrap());
         }
         backups.iter().map(|backup| backup.at_ms / DAY).collect()
     }
 
-    fn daily(days: impl IntoIterator<Item = u64>) -> impl Iterator<Item = (u64, bool)> {
-        days.into_iter().map(|day| (day, false))
+    fn daily(days: impl IntoIterator<Item = u64>) -> impl Iterator<Item = (u64, Occasion)> {
+        days.into_iter().map(|day| (day, Occasion::Due))
     }
 
     #[test]
@@ -74,7 +83,9 @@ mod tests {
     }
 
     #[test]
-    fn an_upgrade_that_fails_again_and_again_pushes_nothing_out() {
-        assert_eq!(after(daily(1..=7).chain([(7, true); 50])), [7, 7, 6, 5, 4, 3, 2, 1]);
+    fn restarting_again_and_again_pushes_nothing_out() {
+        for occasion in [Occasion::BeforeUpgrade, Occasion::AtStop] {
+            assert_eq!(after(daily(1..=7).chain([(7, occasion); 50])), [7, 7, 6, 5, 4, 3, 2, 1]);
+        }
     }
 }
