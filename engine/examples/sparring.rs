@@ -19,7 +19,7 @@ struct Args {
     /// The first strength to play against the one below; 11 is Hard
     #[arg(long, default_value_t = 1)]
     from: u8,
-    /// The last
+    /// The last strength to play
     #[arg(long, default_value_t = 11)]
     to: u8,
 }

@@ -111,7 +111,7 @@ impl Board {
         u64::BITS - self.columns as u32 * ACROSS
     }
 
-    /// Row 1. Multiplying it by a byte repeats that byte in every column.
+    /// The cells of row 1. Multiplying this by a byte repeats that byte in every column.
     #[inline(always)]
     pub(crate) const fn bottom(self) -> u64 {
         0x0101_0101_0101_0101 >> self.spare_bits()
@@ -183,10 +183,12 @@ impl Board {
         ((self.lid() - cells) ^ cells) & self.cells()
     }
 
-    /// The lines that are not vertical as one set, given the first cells of those in each direction.
+    /// Packs the horizontal and diagonal lines into one set, given the first cells of the lines in
+    /// each direction.
     ///
-    /// On 7 × 6 each of the 48 has a bit of its own: they start in the four left columns, rising
-    /// ones low and falling ones high. Larger boards have too many, so any other gives their cells.
+    /// On 7 × 6 each of the 48 lines gets a bit of its own: they start in the four left columns,
+    /// rising ones low and falling ones high. Larger boards have too many lines for that, so on any
+    /// other board the set holds the lines' cells.
     #[inline(always)]
     pub(crate) fn sideways(self, starts: impl Fn(u32) -> u64) -> u64 {
         let (across, rising, falling) = (starts(ACROSS), starts(RISING), starts(FALLING));

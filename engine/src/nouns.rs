@@ -1,4 +1,4 @@
-//! The game's small nouns.
+//! The game's small types: columns, sides, outcomes and cells.
 
 use std::fmt;
 

@@ -145,7 +145,7 @@ impl Position {
         self.board.threats(self.mover, self.filled)
     }
 
-    /// The same for the side that moved last.
+    /// The free cells that would complete a line for the side that moved last.
     #[inline(always)]
     pub(crate) fn rival_threats(self) -> u64 {
         self.board.threats(self.rival(), self.filled)

@@ -14,11 +14,11 @@ pub struct Canvas {
     pub pixels: Vec<u8>,
 }
 
-/// Where a shape's units fall on a canvas.
+/// The scale and the offset at which shapes are painted on a canvas.
 #[derive(Clone, Copy)]
 pub struct Placing {
     pub origin: [usize; 2],
-    /// Pixels to a unit.
+    /// How many pixels a unit takes.
     pub scale: f32,
 }
 
@@ -76,7 +76,7 @@ impl Canvas {
         }
     }
 
-    /// Copies a sprite here, but for its clear pixels.
+    /// Copies a sprite onto this canvas, leaving out its clear pixels.
     pub fn stamp(&mut self, sprite: &Self, [left, top]: [usize; 2]) {
         let rows = self.pixels.chunks_exact_mut(self.width).skip(top);
         for (row, from) in rows.zip(sprite.pixels.chunks_exact(sprite.width)) {
@@ -86,7 +86,8 @@ impl Canvas {
         }
     }
 
-    /// The smallest part that differs from `before`, with its corner. What is the same is clear.
+    /// The smallest rectangle that holds every change since `before`, and its corner. Unchanged
+    /// pixels in it are clear.
     pub fn changes_since(&self, before: &Self) -> Option<(Self, [usize; 2])> {
         let rows = self.pixels.chunks_exact(self.width).zip(before.pixels.chunks_exact(self.width));
         let (mut left, mut right, mut top, mut bottom) = (self.width, 0, None, 0);

@@ -18,7 +18,7 @@ pub fn png(game: &Game, size: Size) -> Vec<u8> {
     let mut encoder = png::Encoder::new(&mut file, canvas.width as u32, canvas.height() as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette::bytes());
-    // Holes repeat along a row, so even a quick search finds most of what there is to save.
+    // Holes repeat along a row, so even a low level of compression saves most of what can be saved.
     encoder.set_deflate_compression(png::DeflateCompression::Level(2));
     encoder.set_filter(png::Filter::NoFilter);
     let written = encoder.write_header().and_then(|mut writer| {
@@ -29,7 +29,7 @@ pub fn png(game: &Game, size: Size) -> Vec<u8> {
     file
 }
 
-/// The game over and over, with a frame for its start and one for each move.
+/// A looping animation of the game, with a frame for its start and one for each move.
 pub fn gif(game: &Game, size: Size) -> Vec<u8> {
     write_gif(game, size).expect("a canvas is a whole frame")
 }

@@ -27,7 +27,7 @@ const BOTTOM_RIM: f32 = 50.0;
 const THICKNESS: f32 = 10.0;
 const MARGIN: f32 = 22.0;
 const CORNER: f32 = 36.0;
-/// Between two points this far from the cells' sides, the frame is the same all the way across.
+/// Further than this from either side of the cells, every column of the frame's pixels is the same.
 pub const FRAME_CURVE: f32 = CORNER - RIM;
 
 /// Where the cells lie in a picture. A cell is a whole number of pixels, so that all look the same.
@@ -56,7 +56,7 @@ impl Layout {
         Self { width, height: height as usize, cell, origin }
     }
 
-    /// Pixels to a unit.
+    /// How many pixels a unit takes.
     pub fn scale(&self) -> f32 {
         self.cell as f32 / CELL
     }
@@ -71,7 +71,7 @@ pub struct Hole {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Disc {
     pub striped: bool,
-    /// Drawn smaller, since others make the winning line.
+    /// Whether the disc is drawn smaller, because it is not part of the winning line.
     pub small: bool,
     pub given: bool,
     pub last: bool,
@@ -111,7 +111,7 @@ pub fn frame(game: &Game) -> [Shape; 2] {
 }
 
 impl Hole {
-    /// Counted from the cell's top left corner.
+    /// The hole's shapes, measured from the cell's top left corner.
     pub fn shapes(self) -> Vec<Shape> {
         let mut shapes = vec![circle(41.0).in_colour(WELL)];
         if let Some(Disc { striped, small, .. }) = self.disc {

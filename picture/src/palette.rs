@@ -1,4 +1,5 @@
-//! One palette for every picture: a ramp between each two colours that meet on a board.
+//! One palette serves every picture. It has a ramp between each pair of colours that meet on a
+//! board.
 
 use std::sync::{
     LazyLock,

@@ -99,7 +99,7 @@ fn hex(colour: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// XML has no way to write most control characters, or the last two of the basic plane.
+/// Escapes text for XML, which has no way to write most control characters, U+FFFE or U+FFFF.
 fn escape(text: &str) -> String {
     text.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ")
         .replace('&', "&amp;")

@@ -4,7 +4,7 @@
 pub const TOO_BIG: u16 = 1009;
 /// The server is restarting, or the room is moving to another node. Reconnect at once.
 pub const RESTARTING: u16 = 1012;
-/// The server is full, or its store is away. Reconnect with back-off.
+/// The server is full, or its store is unavailable. Reconnect with back-off.
 pub const TRY_LATER: u16 = 1013;
 /// On `/ws/me`: the token is unknown, or was revoked. Do not reconnect with it.
 pub const NO_IDENTITY: u16 = 4401;

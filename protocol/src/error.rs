@@ -53,7 +53,7 @@ open_set! {
         TooManyOffers = "too_many_offers",
         /// The rival has not been away for a minute.
         ClaimTooEarly = "claim_too_early",
-        /// A game without a clock waits for ever.
+        /// A game without a clock cannot be claimed.
         ClaimNotAllowed = "claim_not_allowed",
         /// A request that cannot be read.
         BadRequest = "bad_request",
@@ -79,7 +79,7 @@ open_set! {
         ClassOnly = "class_only",
         /// The caller is in no class with that id.
         NoSuchClass = "no_such_class",
-        /// A teacher in a browser saves a key before adding pupils.
+        /// A teacher in a browser must save a key before adding pupils.
         KeyNeeded = "key_needed",
         /// A list of pupils has no names, or a line that is not one; `unreadable` quotes it.
         BadList = "bad_list",

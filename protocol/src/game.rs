@@ -1,4 +1,4 @@
-//! What rooms, the lobby and HTTP all say of a game.
+//! The types that describe a game, shared by rooms, the lobby and HTTP.
 
 use std::ops::RangeInclusive;
 

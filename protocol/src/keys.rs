@@ -72,7 +72,8 @@ record! {
 
     /// The body of `PATCH /api/browser`.
     pub struct BrowserChange {
-        /// True ends everyone's sign-in with the session. False makes only the caller's last again.
+        /// With true, everyone's sign-in ends with the session. With false, only the caller's
+        /// becomes lasting again.
         pub shared: bool,
     }
 

@@ -7,7 +7,8 @@ messages! {
     pub enum MeRequest {
         /// Asks for a `pong`.
         Ping,
-        /// Says whether the client is out of sight. While one is not, its player gets no notifications.
+        /// Says whether the client is hidden. A player who has a visible client gets no
+        /// notifications.
         Visibility {
             /// False when the socket opens.
             hidden: bool,
@@ -34,7 +35,7 @@ messages! {
 }
 
 record! {
-    /// A line from the server's owner, such as of a coming restart.
+    /// A line from the server's owner, such as a warning of a restart.
     pub struct Notice {
         /// Shown as text, never as markup. Empty while there is none.
         pub text: String,

@@ -158,7 +158,7 @@ record! {
     pub struct Reacted {
         /// Who reacts.
         pub seat: Seat,
-        /// How.
+        /// The reaction.
         pub reaction: Reaction,
     }
 }

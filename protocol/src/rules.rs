@@ -67,7 +67,7 @@ open_set! {
     pub enum NoShow {
         /// Nothing: the game is aborted.
         Abort = "abort",
-        /// The game.
+        /// The game is lost.
         Forfeit = "forfeit",
     }
 }

@@ -54,9 +54,10 @@ record! {
         pub clock: Option<Clock>,
         /// The room's finished games.
         pub tally: Tally,
-        /// Names the server's web client. A page with another `build` is out of date.
+        /// Identifies the web client's files. A page with another `build` is out of date.
         pub build: String,
-        /// The types of message that this connection may send now. A `moved` keeps it true.
+        /// The types of message that this connection may send now. Each `moved` says how they
+        /// change.
         #[serde(default)]
         pub actions: Vec<Action>,
         /// The kinds that this connection may `offer` now.

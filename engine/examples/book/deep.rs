@@ -20,7 +20,8 @@ impl Deep {
 }
 
 impl Draft for Deep {
-    /// All that follows from one opening comes together, since those searches share much.
+    /// The positions that follow from one opening are handed out together, since their searches
+    /// overlap a lot.
     fn missing(&self) -> Work {
         // A copy in which a position is marked as soon as it is handed out.
         let mut taken = self.0.clone();

@@ -10,8 +10,8 @@ use crate::{Draft, Work, next};
 
 pub struct Shallow {
     known: BTreeMap<u32, i8>,
-    /// Every unfinished position of the book once, each after all that it leads to. Neighbours
-    /// share most of their discs, and so much of their searches.
+    /// Every unfinished position of the book, once each, placed after all the positions that it
+    /// leads to. Neighbours share most of their discs, and so much of their searches.
     positions: Vec<Position>,
 }
 
@@ -37,7 +37,7 @@ impl Shallow {
 }
 
 impl Draft for Shallow {
-    /// Only the deepest positions: the others follow from these.
+    /// Only the deepest positions are searched. The others' scores follow from theirs.
     fn missing(&self) -> Work {
         let mut missing = self.positions.clone();
         missing.retain(|&position| position.ply() == PLIES && self.get(position).is_none());

@@ -18,10 +18,10 @@ use clap::Parser;
 enum Command {
     /// Print samples: lines of MOVES TARGET and the nodes in each move's proof, 0 for none
     Sample {
-        /// For how long
+        /// How long to sample for
         #[arg(long)]
         seconds: u64,
-        /// Use another for each run
+        /// The random seed; use another for each run
         #[arg(long)]
         seed: u64,
         /// The fewest discs in a position to start from; early ones are slow to sample

@@ -12,15 +12,16 @@ use rand::{Rng, SeedableRng};
 
 /// A proof this many times longer than the best is not worth finishing.
 const GIVE_UP_FACTOR: u64 = 2;
-/// How many of the rival's replies to follow on average. Proofs shrink about this much with each
-/// pair of moves, so every size of proof gets a like share of the time.
+/// How many of the rival's replies to follow, on average. Proofs shrink by about this factor with
+/// each pair of moves, so every size of proof gets a similar share of the time.
 const BRANCHING: f64 = 2.0;
 /// Longer proofs give too few samples for their time.
 const MOST_NODES: u64 = 150_000;
 
 struct Sampler {
     rng: StdRng,
-    /// From small to large: clearing a table must cost less than the search in it.
+    /// Tables of three sizes, smallest first. Clearing a table must cost less than the search that
+    /// uses it.
     tables: [Table; 3],
     least_nodes: u64,
     output: BufWriter<StdoutLock<'static>>,
@@ -44,7 +45,8 @@ pub fn run(time: Duration, seed: u64, from_ply: u8, least_nodes: u64) -> io::Res
 }
 
 impl Sampler {
-    /// A few random discs and then fair play, like the positions that the solver is asked about.
+    /// A few random discs and then sensible play, like the positions that the solver is asked
+    /// about.
     fn opening(&mut self, ply: u8) -> Option<(String, Position)> {
         let (mut moves, mut position) = (String::new(), Position::default());
         while position.ply() < ply {

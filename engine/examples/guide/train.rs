@@ -16,9 +16,10 @@ const OUTPUT: usize = ROWS;
 const BATCH: usize = 512;
 const LEARNING_RATE: f32 = 0.01;
 const WEIGHT_DECAY: f32 = 0.3;
-/// Weights are stored as signed bytes, in units of one part in this many.
+/// Weights are stored as signed bytes, in units of 1/`SCALE`.
 const SCALE: f32 = 64.0;
-/// Long proofs are rare among the samples, but a wrong choice in them costs as large a share.
+/// How much extra weight long proofs get. They are rare among the samples, but a wrong choice in
+/// them costs as large a share of the time.
 const EMPHASIS: f32 = 0.4;
 /// The last one in this many samples is kept aside, to report on.
 const HELD_OUT: usize = 25;
@@ -96,7 +97,7 @@ impl Sample {
     }
 }
 
-/// Summed in eight strands, which vector instructions can do at once.
+/// The sum is kept in eight parts, which vector instructions can add at once.
 fn dot(a: &Row, b: &Row) -> f32 {
     let mut strands = [0.0; 8];
     (0..WIDTH).for_each(|unit| strands[unit % 8] += a[unit] * b[unit]);

@@ -35,7 +35,8 @@ impl Finder<'_, '_> {
         let (mut at, mut rating) = (position, 400 + 8 * u16::from(position.ply()));
         for turn in solution.chunks_exact(2) {
             let next = play(at, turn[0]);
-            // A block finds itself and a threat narrows the search. A quiet move is the hardest.
+            // A block is easy to find, and a threat narrows the choice. A quiet move is the
+            // hardest.
             rating += match (must_block(at), must_block(next)) {
                 (true, _) => 70,
                 (_, true) => 190,
@@ -109,7 +110,8 @@ impl Finder<'_, '_> {
                     defences.push((defence, after));
                 }
             }
-            // Where all lose at once, a block is still what a person would try.
+            // If every defence loses at once, prefer a block, since that is what a person would
+            // try.
             defences.sort_by_key(|&(defence, _)| !is_block(next, defence));
             line.extend([column, defences[0].0]);
             position = defences[0].1;
@@ -124,7 +126,8 @@ impl Finder<'_, '_> {
         if position.outcome().is_some() {
             return Ok(None);
         }
-        // On an open board a long win is dear to find, and has too many branches to follow.
+        // On an open board, a long win is slow to find and has too many branches for a person to
+        // follow.
         let most = (position.ply() / 3).clamp(NEAR - 1, MAX_DISCS);
         for discs in (1..=most).take_while(|&discs| win_in(position, discs) > 0) {
             if self.reaches(position, win_in(position, discs))? {

@@ -24,7 +24,7 @@ const FIRST_PLY: usize = 6;
 struct Args {
     /// The file to write
     file: PathBuf,
-    /// Starts the one random stream
+    /// The random seed
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// How many games to look through
@@ -61,7 +61,8 @@ fn main() -> std::io::Result<()> {
         let found = (FIRST_PLY..moves.len())
             .filter_map(|ply| finder.puzzle(&moves[..ply], positions[ply]).ok().flatten());
         let new: Vec<_> = found.filter(|(puzzle, _)| !kept.contains_key(&puzzle.key())).collect();
-        // The rarest win and the rarest save of each game, so that none is the tail of another.
+        // Keep only the rarest win and the rarest save of each game, so that no puzzle is the end
+        // of another.
         for win in [true, false] {
             let alike = new.iter().filter(|(puzzle, _)| puzzle.is_win() == win);
             let rarest = alike.min_by_key(|(it, depth)| counts.get(&(it.theme, *depth)));

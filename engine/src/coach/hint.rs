@@ -37,7 +37,7 @@ pub enum HintKind {
     Sets(TrapKind),
     /// Another column would make this mistake.
     Avoids(Kind),
-    /// It is best for no reason that is near.
+    /// It is best for a reason that lies too far ahead to name.
     Deep,
     /// Every move loses at once.
     Hopeless,
@@ -55,7 +55,7 @@ pub struct Hint {
     pub cells: Vec<Cell>,
 }
 
-/// The best move, and the plainest thing that speaks for it.
+/// The best move, and the simplest reason for it.
 ///
 /// # Errors
 /// If the game is over, or if `stop` is raised.
@@ -92,7 +92,7 @@ pub fn hint(
         let kind = HintKind::Sets(trap.kind);
         return Ok(Hint { kind, threats: trap.threats, cells: trap.cells, ..deep });
     }
-    // The worst column's fault is the nearest one.
+    // Explain by the worst column, since its fault shows soonest.
     let scored = position.board.each_column().filter_map(|it| Some((scores[it.index()]?, it)));
     if let Some((low, worst)) = scored.min()
         && low < 0

@@ -11,7 +11,7 @@ use crate::{Board, Column, Outcome, SolveError, Solver, Verdict};
 pub struct Explained {
     /// One for each move.
     pub reasons: Vec<Option<Reason>>,
-    /// The index of the lesson of the side that started, and of the other's.
+    /// The index of the most instructive mistake of each side, first the side that started.
     pub lessons: [Option<u8>; 2],
 }
 

@@ -1,6 +1,8 @@
-//! Why a move was a mistake, in the words of the game's help, and puzzles on the same themes.
+//! Explains why a move was a mistake, in the terms that the game's help uses, and has puzzles on
+//! the same themes.
 //!
-//! Nothing here estimates. A reason is read off a line of best play, which comes with it.
+//! Nothing here is an estimate. Each reason is derived from a line of best play, which is given
+//! with it.
 
 // All of this is public only through the hidden `internal` module.
 #![allow(missing_docs)]

@@ -32,7 +32,7 @@ pub enum Progress {
     Failed,
 }
 
-/// Why a line is no attempt at a puzzle. Each counts the line's moves from 1.
+/// Why a line cannot be an attempt at a puzzle. Each variant counts the line's moves from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadLine {
     #[error("the line must end with a move of yours")]
@@ -64,7 +64,8 @@ impl Puzzle {
         self.moves.iter().fold(Position::default(), |position, &column| dropped(position, column))
     }
 
-    /// Names the position or its mirror image, so it outlasts any change to the set.
+    /// A key for the position and its mirror image. It stays the same when puzzles are added or
+    /// removed.
     pub fn key(&self) -> u64 {
         let position = self.position();
         position.key().min(position.mirrored().key())

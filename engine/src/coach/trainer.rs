@@ -18,8 +18,9 @@ pub fn key(position: Position) -> u64 {
     position.key()
 }
 
-/// The move to learn, given the position's scores. Of the fastest wins, it is the one that leaves
-/// least to remember: its discs to the end, plus the only moves that the longest defences then ask for.
+/// The move to learn, given the position's scores. Among the fastest wins, it is the one that
+/// leaves least to remember: the discs still to play, plus the number of forced winning moves that
+/// the longest defences then demand.
 ///
 /// # Errors
 /// If the game is over, or if `stop` is raised.
@@ -48,7 +49,8 @@ pub fn taught(
     Ok(lightest.0)
 }
 
-/// After how many of the longest defences the winner has one winning move, and not a plain one.
+/// How many of the longest defences leave the winner just one winning move, which is not an obvious
+/// one.
 fn only_moves(
     solver: &mut Solver,
     position: Position,
@@ -76,7 +78,7 @@ pub fn defence(
 ) -> Option<Column> {
     let mut defences = scored(position, scores);
     let &(_, top) = defences.first()?;
-    // Nobody learns from a rival that overlooks a four, or that gives up a draw.
+    // The machine never overlooks a four or gives up a draw, since that would teach nothing.
     let urgent = position.winning_moves() | blocks(position);
     defences.retain(|&(column, score)| match top {
         _ if urgent != 0 => score == top && column.cells() & urgent != 0,

@@ -1,4 +1,4 @@
-//! The three ways in which a side can be left with no move that lasts.
+//! The three ways in which a side can be left with no defence.
 
 use super::line::{blocks, dropped};
 use crate::bitboard::{self, DIRECTIONS, UP};
@@ -25,8 +25,8 @@ pub struct Trap {
 }
 
 impl Trap {
-    /// The trap that ends `line`, or `None` unless its last two moves are a defence that could
-    /// not have lasted and a win.
+    /// The trap that ends `line`. It is `None` unless the last two moves are a hopeless defence and
+    /// a win.
     pub fn ending(start: Position, line: &[Column]) -> Option<Self> {
         let (before, &[defence, win]) = line.split_last_chunk()?;
         let position = before.iter().try_fold(start, |at, &column| at.play(column)).ok()?;

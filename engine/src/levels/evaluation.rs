@@ -7,7 +7,7 @@ use crate::bitboard::{self, DIRECTIONS, UP};
 const OPEN_LINE: i16 = 1;
 /// Added when the line has a second disc.
 const OPEN_PAIR: i16 = 3;
-/// Any threat: it restrains the rival, even on the wrong row.
+/// The value of any threat. Even on the wrong row, it restrains the rival.
 const THREAT: i16 = 12;
 /// Added for a threat on a row that falls to its owner when the board fills up.
 const GOOD_ROW: i16 = 36;

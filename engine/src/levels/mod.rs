@@ -16,13 +16,15 @@ const EASY_DEPTH: u8 = 2;
 const EASY_LAPSE: u32 = 3;
 /// Medium sees a double threat of either side coming.
 const MEDIUM_DEPTH: u8 = 5;
-/// Enough for games to vary, and less than any threat is worth.
+/// Medium picks among the moves within this margin of its best. It is enough for games to vary, and
+/// less than any threat is worth.
 const MEDIUM_MARGIN: i16 = 6;
 /// The positions that Hard may weigh for one move: a few hundredths of a second.
 const HARD_NODES: u64 = 600_000;
 /// Hard's first four moves fall within this many plies, whoever starts.
 const HARD_OPENING_PLIES: u8 = 8;
-/// Enough that a line learnt by heart seldom comes up again.
+/// In those moves Hard picks within this margin of its best, so that a line learnt by heart seldom
+/// comes up again.
 const HARD_OPENING_MARGIN: i16 = 4;
 
 /// How well the machine plays. For perfect play, see [`Solver::best_move`](crate::Solver::best_move).

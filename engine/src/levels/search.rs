@@ -13,7 +13,7 @@ const PROVED: i16 = WIN - Board::BIG.cell_count() as i16;
 const NOTE_BITS: u32 = 16;
 /// 2^64 divided by the golden ratio, which spreads similar keys far apart.
 const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
-/// About a tenth of a millisecond.
+/// This many nodes take about a tenth of a millisecond.
 const NODES_BETWEEN_PAUSES: u64 = 2048;
 
 /// The moves worth playing, as seen from one depth.
@@ -53,7 +53,8 @@ pub struct Search {
 }
 
 impl Search {
-    /// Notes pay off only when deepening, where each pass guides the next.
+    /// Keep notes only for iterative deepening, where each pass guides the next. Otherwise they
+    /// cost more than they save.
     pub fn new(budget: u64, keep_notes: bool, pause: fn()) -> Self {
         let notes = vec![Note::default(); usize::from(keep_notes) << NOTE_BITS];
         Self { nodes: 0, budget, notes, pause }
@@ -82,7 +83,8 @@ impl Search {
             if cell == 0 {
                 continue;
             }
-            // The window opens below the floor, so a move that reaches it has its real score.
+            // The search window starts below the lowest score that is wanted, so a move that
+            // reaches that score gets its exact value.
             let score = if position.winning_moves() & cell != 0 {
                 self.weigh()?;
                 win_at(position.ply() + 1)

@@ -31,7 +31,7 @@ impl Strength {
 }
 
 struct Habits {
-    /// The chance in 100 of overlooking a rival's four across. See [`overlooks`].
+    /// The chance in 100 of overlooking a rival's horizontal four. See [`overlooks`].
     blind: u32,
     /// The chance in 100 of looking no further than its own disc.
     hasty: u32,
@@ -45,7 +45,8 @@ enum Sight {
     Nodes(u64),
 }
 
-/// Tuned with `examples/sparring.rs`, so that each takes about 70% from the one before.
+/// Tuned with `examples/sparring.rs`, so that each strength scores about 70% against the one
+/// before.
 const HABITS: [Habits; 10] = [
     Habits { blind: 92, hasty: 100, sight: Sight::Plies(1, 0) },
     Habits { blind: 44, hasty: 85, sight: Sight::Plies(2, 14) },
@@ -80,7 +81,8 @@ pub fn spar(
         }
         Sight::Plies(depth, margin) => {
             let (moves, overlooked) = noticed_moves(position, habits.blind, rng);
-            // Any deeper search would find what was overlooked.
+            // A rival that has overlooked a four must move in haste, since any deeper search would
+            // find it.
             let hasty = overlooked || rng.random_ratio(habits.hasty, 100);
             let (depth, margin) = if hasty { (1, HASTY_MARGIN) } else { (depth, margin) };
             let mut search = Search::new(HARD_NODES, false, pause);

@@ -59,7 +59,7 @@ pub fn moves(text: &str, board: Board) -> Result<String, Unreadable> {
         (false, _) => from_digits(&groups, &text, board),
         (true, None) => from_cells(&tokens, board),
         (true, Some(_)) => {
-            // Whichever kind came second is the odd one out.
+            // The list mixes digits and letters. The error names whichever kind came second.
             let plays = || tokens.iter().filter(|token| discs(token) > 0);
             let kind = plays().next().map(std::mem::discriminant);
             let same = plays().take_while(|token| Some(std::mem::discriminant(*token)) == kind);
@@ -132,7 +132,8 @@ fn tokens(text: &str) -> Result<Vec<Token<'_>>, Unreadable> {
     Ok(tokens)
 }
 
-/// For digits with a mark after them: neither a sentence's full stop, nor a closing bracket.
+/// Whether digits with a mark after them number a move. The mark may instead be a full stop or a
+/// closing bracket.
 fn is_move_number(before: &str, after: &str) -> bool {
     let closes =
         after.starts_with(')') && before.matches('(').count() > before.matches(')').count();

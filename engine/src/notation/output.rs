@@ -9,7 +9,7 @@ pub fn moves(line: &str, board: Board) -> Option<&str> {
     let (&moves, answer) = words.split_first()?;
     let position = board.position(if moves == "-" { "" } else { moves }).ok()?;
     let is_column = |number: u32| (1..=board.columns().into()).contains(&number);
-    // The soonest loss comes with the eighth disc.
+    // The soonest possible loss comes with the eighth disc, which bounds the scores.
     let cells = board.cell_count().cast_signed();
     let score =
         |word: &str| word.parse().ok().filter(|it| (3 - cells / 2..=cells / 2).contains(it));
@@ -18,7 +18,8 @@ pub fn moves(line: &str, board: Board) -> Option<&str> {
             let could_be_moves =
                 moves != "-" && word.chars().all(|c| c.to_digit(10).is_some_and(is_column));
             let agrees = Book::built_in().score(position).is_none_or(|known| known == score);
-            // `4 1` and `44 1` are as likely to be lists, and `4 0` to count from zero.
+            // `4 1` and `44 1` may just as well be lists of moves, and `4 0` may count columns from
+            // zero.
             match (could_be_moves, moves.len()) {
                 (true, 1 | 2) => false,
                 (true, _) => agrees,

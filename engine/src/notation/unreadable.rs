@@ -126,7 +126,7 @@ impl fmt::Display for Unreadable {
         if let Some(number) = self.move_number {
             write!(f, "move {number}: ")?;
         }
-        // A terminal would obey control characters.
+        // The text is escaped, because a terminal would obey control characters.
         let found = self.found.escape_debug();
         let (columns, rows) = (self.board.columns(), self.board.rows());
         match self.cause {

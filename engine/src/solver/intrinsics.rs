@@ -19,7 +19,7 @@ impl Buckets {
     /// `None` if the system refuses the memory.
     pub fn new(bytes: usize) -> Option<Self> {
         let memory = MmapMut::map_anon(bytes).ok()?;
-        // Only advice: small pages work too.
+        // This is only advice to the system. Small pages work too.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
         Some(Self(memory.into()))

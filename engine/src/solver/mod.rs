@@ -265,7 +265,8 @@ fn each_column<T: Copy, E>(
     Ok(answers)
 }
 
-/// The documented methods are for 7 × 6, which is all that the documented ways to make a position give.
+/// Converts to an array of seven. The documented API can make only positions on 7 × 6, so its
+/// methods return arrays.
 fn seven<T>(answers: Vec<T>) -> [T; 7] {
     answers.try_into().unwrap_or_else(|_| panic!("use `column_scores` on other boards"))
 }

@@ -3,7 +3,8 @@
 use super::pairing::{AfterMove, ClaimEven, Delay};
 use crate::{Position, bitboard};
 
-/// A second try saves a sixth of all nodes, a third a twelfth, and a fourth next to none.
+/// How many times the delaying strategy is tried. A second try saves a sixth of all nodes, a third
+/// saves a twelfth, and a fourth saves almost nothing.
 const DELAY_TRIES: i32 = 3;
 
 /// A position whose mover cannot win at once.
@@ -111,7 +112,8 @@ impl<const N: usize> Batch<N> {
         false
     }
 
-    /// Guards the rival's threats, and then, while there is time to spare, one more cell each try.
+    /// Whether the delaying strategy reaches `target`. It first guards the rival's threats, and
+    /// then one more cell at each try, while there are moves to spare.
     #[inline(always)]
     fn delay_holds(&mut self, node: &Node, target: i32) -> bool {
         let mut guarded = [0; N];

@@ -19,12 +19,13 @@ pub struct AfterMove {
 
 /// Always answer on top of the rival's disc, and so claim every cell on an even row.
 ///
-/// A column whose next cell is on an even row has no answer on top. The second player sees an
-/// even number of those, and answers one with another. The first player sees an odd number, and
-/// needs a threat on an odd row to even it out: in that column it claims the odd rows instead.
+/// A column whose next cell is on an even row has no answer on top. The second player always faces
+/// an even number of such columns, and answers a disc in one with a disc in another. The first
+/// player faces an odd number, and needs a threat on an odd row to even it out: in that column it
+/// claims the odd rows instead.
 ///
-/// That is how it reads on 7 × 6. On any board, "even" means the top row and every second row
-/// under it, and "the second player" is whoever would drop the last disc.
+/// This describes 7 × 6. On any board, "even" means the top row and every second row under it, and
+/// "the second player" is whoever would drop the last disc.
 pub struct ClaimEven {
     /// The rival's lines that the strategy does not stop.
     pub leaks: u64,
@@ -52,7 +53,7 @@ impl ClaimEven {
         Self { leaks, own: after.own | claimed, unreached, board }
     }
 
-    /// The least score that the strategy gets, if nothing leaks.
+    /// The least score that the strategy guarantees, if it stops all of the rival's lines.
     #[inline(always)]
     pub fn score(&self) -> i32 {
         let wins = self.board.sideways(|step| fours(self.own, step)) != 0;
@@ -92,13 +93,13 @@ impl Delay {
         Self { leaks, kept }
     }
 
-    /// The least score that the strategy gets, if nothing leaks.
+    /// The least score that the strategy guarantees, if it stops all of the rival's lines.
     #[inline(always)]
     pub fn score(kept: u64) -> i32 {
         -(kept.count_ones() as i32 / 2)
     }
 
-    /// The rival's threats, but for those right over one of ours, which it never gets.
+    /// The rival's threats, except those right over one of ours, which the rival can never reach.
     #[inline(always)]
     pub fn threats_to_guard(after: AfterMove) -> u64 {
         after.rival_threats & !(after.own_threats << UP)

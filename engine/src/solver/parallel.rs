@@ -12,7 +12,7 @@ use super::choice::ranked;
 use super::search::{Search, Stopped};
 use crate::Position;
 
-/// A question that one thread answers within this many nodes is not worth starting more.
+/// More threads are started only if one cannot answer within this many nodes.
 const NODES_ALONE: u64 = 20_000;
 /// Threads divide the work within this many plies of the root.
 const SHARED_PLIES: usize = 8;

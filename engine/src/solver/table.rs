@@ -15,7 +15,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::intrinsics::{self, Bucket, Buckets};
 use crate::{Board, Position};
 
-/// Odd, so that multiplying by it permutes the keys.
+/// The multiplier is odd, so that no two keys give the same product.
 pub(super) const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
 const CHECK_SHIFT: u32 = 18;
 const WORK_SHIFT: u32 = 12;
@@ -60,7 +60,8 @@ pub struct Slot<'a> {
 impl Table {
     /// A table of `bytes`, or a smaller one if the system refuses that much.
     pub fn new(board: Board, bytes: usize) -> Self {
-        // The bits of a key that the check has no room for are told by the choice of bucket.
+        // An entry has no room for the whole key, so the choice of bucket must determine the
+        // remaining bits. That sets a least size.
         let least = size_of::<Bucket>() << (CHECK_SHIFT - spare_bits(board));
         let bytes = bytes.max(least);
         if let Some(buckets) = Buckets::new(bytes) {

@@ -11,7 +11,7 @@ pub const PLANES: usize = 4;
 /// One network for each side, in attack and in defence.
 pub const NETWORKS: usize = 4;
 
-// Where each group of rows starts. A group of cells ends with a row for "no cell".
+// The size of a group of rows for cells: one for each bit, and a last one for "no cell".
 const CELL_ROWS: u32 = 65;
 const TARGET: u32 = PLANES as u32 * 64;
 const TIME_LEFT: u32 = TARGET + 12;

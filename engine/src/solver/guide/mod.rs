@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 pub use features::{Context, MoveFeatures, NETWORKS, PLANES, ROWS};
 
-/// Hidden units: two vector registers of them.
+/// The number of hidden units, which fill two vector registers.
 pub const WIDTH: usize = 32;
 /// Rows are padded to a power of two, which spares a bounds check on each.
 const PADDED_ROWS: usize = ROWS.next_power_of_two();
@@ -85,7 +85,7 @@ impl Guide {
     }
 }
 
-/// The guide, having seen a node's context.
+/// The guide together with one node's context, ready to rank that node's moves.
 pub struct Ranker<'a> {
     network: &'a Network,
     sum: Row,
