@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { createSecureContext } from 'node:tls';
 import WebSocket from 'ws';
+import { ownerOutlastsOutage } from './support/behind-proxy.js';
 import { launchTrustingChromium } from './support/browser.js';
 import { playMatch } from './support/match.js';
 import { freePort, runNginx } from './support/nginx.js';
@@ -50,11 +51,12 @@ test('behind nginx, with TLS at a sub-path', async (t) => {
   const nginx = await startNginx(folder, port, server.port);
   t.after(() => nginx.kill());
 
-  await t.test('pages, sockets and invitations work', async (t) => {
+  await t.test('pages, sockets, invitations, the owner’s page and the offline screen work', async (t) => {
     const browser = await launchTrustingChromium();
     t.after(() => browser.close());
     const { invitation } = await playMatch(browser, base);
     assert.ok(invitation.startsWith(`${base}r/`), invitation);
+    await ownerOutlastsOutage(browser, server, base);
   });
 
   await t.test('a socket on which nothing is said outlasts the idle cut-off', async (t) => {

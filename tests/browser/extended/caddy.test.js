@@ -6,6 +6,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { ownerOutlastsOutage } from '../support/behind-proxy.js';
 import { findProgram, launchTrustingChromium } from '../support/browser.js';
 import { playMatch } from '../support/match.js';
 import { freePort, untilLogged } from '../support/nginx.js';
@@ -45,4 +46,5 @@ test('behind Caddy, people play over https with no --public-url', async (t) => {
   };
   const { invitation } = await playMatch(browser, base, { midGame });
   assert.ok(invitation.startsWith(`${base}r/`), invitation);
+  await ownerOutlastsOutage(browser, server, base);
 });
