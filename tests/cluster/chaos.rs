@@ -12,6 +12,7 @@ fn plan() -> Plan {
         disasters: Disaster::ALL,
         rounds: 1,
         seed: 1,
+        haproxy: false,
         pgbouncer: false,
         fenced: true,
     }
@@ -28,9 +29,10 @@ async fn two_hundred_games_survive_every_disaster() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn games_survive_through_pgbouncer_in_transaction_mode() {
-    let disasters = &[Disaster::Death, Disaster::RollingRestart, Disaster::ClockJump];
-    survive(Plan { games: 40, disasters, pgbouncer: true, ..plan() }).await;
+async fn games_survive_through_haproxy_and_pgbouncer_in_transaction_mode() {
+    let disasters =
+        &[Disaster::Death, Disaster::Freeze, Disaster::RollingRestart, Disaster::ClockJump];
+    survive(Plan { games: 40, disasters, haproxy: true, pgbouncer: true, ..plan() }).await;
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -37,14 +37,14 @@ fn assert_charged_at_most(state: &Value, most: Duration) {
     assert!(u128::from(charged) <= most.as_millis() + 1, "over {most:?}: {state}");
 }
 
-/// After a gap as long as a lease, which is five seconds.
+/// After a failover, which takes seconds.
 #[track_caller]
 fn assert_not_charged(state: &Value) {
     assert_charged_at_most(state, Duration::from_secs(3));
 }
 
 /// Returns once every thread has stopped.
-fn freeze(node: &Server) {
+pub fn freeze(node: &Server) {
     signal(node.pid(), "STOP").unwrap();
     let runs = |thread: fs::DirEntry| {
         fs::read_to_string(thread.path().join("stat")).is_ok_and(|stat| !stat.contains(") T "))
@@ -248,7 +248,9 @@ async fn nodes_close_their_rooms_while_the_database_hangs_and_recover_by_themsel
     let mut table = clocked(&pair, "44").await;
     pair.database.signal("STOP").unwrap();
     assert_eq!((table.ana.closed().await, table.luis.closed().await), (1012, 1012));
-    table.guests[0].get("/healthz").await.assert_refused(503, "unavailable");
+    for path in ["/healthz", "/readyz"] {
+        table.guests[0].get(path).await.assert_refused(503, "unavailable");
+    }
 
     pair.database.signal("CONT").unwrap();
     for guest in &table.guests {

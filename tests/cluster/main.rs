@@ -22,6 +22,7 @@ mod wire;
 mod channel;
 mod chaos;
 mod copying;
+mod eviction;
 mod failover;
 mod features;
 mod moderation;

@@ -60,9 +60,9 @@ async fn health_fails_when_only_the_saving_of_moves_does() {
     let node = node(&database.url(), LONG_LEASE);
     let (mut table, stranger) = (Table::set(node.address).await, Guest::stranger(node.address));
     stranger.get("/healthz").await.ok();
-    database.sql("ALTER FUNCTION save_rooms_with_extras RENAME TO gone").unwrap();
+    database.sql("ALTER FUNCTION save_rooms RENAME TO gone").unwrap();
     table.ana.assert_refused(table.ana.disc(4), "unavailable").await;
     stranger.get("/healthz").await.assert_refused(503, "unavailable");
-    database.sql("ALTER FUNCTION gone RENAME TO save_rooms_with_extras").unwrap();
+    database.sql("ALTER FUNCTION gone RENAME TO save_rooms").unwrap();
     stranger.get("/healthz").await.ok();
 }

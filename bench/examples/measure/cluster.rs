@@ -1,15 +1,11 @@
-//! What a cluster costs, and how it takes disasters.
+//! What a cluster costs.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
-use anyhow::Result;
-use clap::Args;
+use anyhow::{Context, Result};
 use cuatro_bench::{
     Client, Load, Opponent, Pace, Table, Target,
-    cluster::{
-        Database, Nodes,
-        chaos::{self, Disaster, Plan},
-    },
+    cluster::{Database, Nodes},
     many,
 };
 use cuatro_protocol::{Mode, api::NewRoom};
@@ -29,49 +25,8 @@ const OVER_A_LEASE: Duration = Duration::from_secs(6);
 const ALONE: &str = "alone, on SQLite";
 const OWNER: &str = "on the owner";
 const PROXY: &str = "through another node";
-
-#[derive(Args)]
-pub struct Chaos {
-    /// Rooms at play, each with a spectator
-    #[arg(long, default_value_t = 200)]
-    games: usize,
-    /// Decides the disasters' order and length, and the clients' choices
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
-    /// Put PgBouncer, in transaction mode, before the database
-    #[arg(long)]
-    pgbouncer: bool,
-    /// Take the fence out of the run's database, which must make the checker fail
-    #[arg(long)]
-    unfenced: bool,
-}
-
-pub async fn chaos(rig: &Rig, options: &Chaos) -> Result<()> {
-    let plan = Plan {
-        binary: rig.binary()?,
-        games: options.games,
-        disasters: Disaster::ALL,
-        rounds: rig.rounds,
-        seed: options.seed,
-        pgbouncer: options.pgbouncer,
-        fenced: !options.unfenced,
-    };
-    // The other benchmarks keep to one thread, and this one needs several.
-    let run = move || tokio::runtime::Runtime::new()?.block_on(chaos::run(&plan));
-    let survived = tokio::task::spawn_blocking(run).await??;
-    let mut report = Report::default();
-    for (disaster, pauses) in &survived.pauses {
-        for pause in pauses {
-            report.add(&format!("{disaster:?}"), "longest pause (s)", pause.as_secs_f64());
-        }
-    }
-    report.print();
-    let chaos::Survived { moves, games, .. } = survived;
-    println!(
-        "\nNone of {moves} moves was lost or told two ways, and {games} games count once each."
-    );
-    Ok(())
-}
+const CURRENT: &str = "cuatro";
+const BASELINE: &str = "baseline";
 
 pub async fn costs(rig: &Rig) -> Result<()> {
     let mut report = Report::default();
@@ -82,7 +37,7 @@ pub async fn costs(rig: &Rig) -> Result<()> {
         play(rig, &mut report, ALONE, tables, cpu).await?;
         drop(server);
         for column in [OWNER, PROXY] {
-            in_a_cluster(rig, &mut report, column).await?;
+            in_a_cluster(rig, &rig.binary()?, &mut report, column).await?;
         }
     }
     for row in ["nodes' CPU a move, at 2,000 a second (µs)", "nodes' CPU a move, flat out (µs)"] {
@@ -98,11 +53,30 @@ pub async fn costs(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
+/// The same games on the owner, with this build and with `--baseline` in turn.
+pub async fn database(rig: &Rig) -> Result<()> {
+    let baseline = rig.baseline.as_ref().context("name its binary with --baseline")?;
+    let mut report = Report::default();
+    rig.move_to(rig.generator_core)?;
+    for _ in 0..rig.rounds {
+        in_a_cluster(rig, &rig.binary()?, &mut report, CURRENT).await?;
+        in_a_cluster(rig, baseline, &mut report, BASELINE).await?;
+    }
+    for row in [
+        "database's CPU a move, flat out (µs)",
+        "database's CPU a move, at 2,000 a second (µs)",
+        "latency p50, at 2,000 a second (ms)",
+    ] {
+        report.add_ratio([row, "ratio"], [row, CURRENT], [row, BASELINE]);
+    }
+    report.print();
+    Ok(())
+}
+
 /// The database shares the generator's core, and the two nodes share the server's.
-async fn in_a_cluster(rig: &Rig, report: &mut Report, column: &str) -> Result<()> {
+async fn in_a_cluster(rig: &Rig, binary: &Path, report: &mut Report, column: &str) -> Result<()> {
     let database = Database::start()?;
-    let nodes =
-        Nodes::start(&rig.binary()?, &database.url(), 2, |launch| launch.on_core(rig.server_core))?;
+    let nodes = Nodes::start(binary, &database.url(), 2, |launch| launch.on_core(rig.server_core))?;
     let [owner, other] = [0, 1].map(|node| Target::cuatro(vec![nodes.addresses()[node]]));
     let door = if column == PROXY { &other } else { &owner };
     let both = || Ok::<_, anyhow::Error>([nodes.process(0)?, nodes.process(1)?]);

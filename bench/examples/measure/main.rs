@@ -7,6 +7,7 @@ mod cluster;
 mod compare;
 mod crowd;
 mod days;
+mod failover;
 #[path = "../../../engine/tests/common/mod.rs"]
 mod games;
 mod history;
@@ -74,8 +75,12 @@ enum Benchmark {
     Soak(soak::Options),
     /// A move's cost in a cluster, on its owner and through another node
     Cluster,
+    /// PostgreSQL's CPU a move, beside --baseline's
+    Database,
     /// Three nodes through deaths, freezes and restarts, with every client's history checked
-    Chaos(cluster::Chaos),
+    Chaos(failover::Chaos),
+    /// Three nodes on saturated cores for --seconds, in which none may fail over
+    Calm(failover::Calm),
     /// A Swiss and an arena of 1,000, and a class of 60 against the default limits
     Tournaments(tournaments::Options),
     /// The solver's speed, beside BitBully and `connect-four-ai`
@@ -136,7 +141,9 @@ async fn main() -> Result<()> {
         Benchmark::Levels => levels::run(&rig),
         Benchmark::Boards => boards::run(&rig),
         Benchmark::Cluster => cluster::costs(&rig).await,
-        Benchmark::Chaos(options) => cluster::chaos(&rig, &options).await,
+        Benchmark::Database => cluster::database(&rig).await,
+        Benchmark::Chaos(options) => failover::chaos(&rig, &options),
+        Benchmark::Calm(options) => failover::calm(&rig, &options),
         Benchmark::Load { addresses, rooms, rate } => {
             let pace = rate.map_or(Pace::FlatOut, |rate| Pace::PerSecond(rate.into()));
             load(&Target::cuatro(addresses), rooms, pace, rig.window()).await

@@ -28,7 +28,7 @@ pub struct Rig {
     pub server_core: usize,
     /// The core for the generator
     #[arg(long, global = true, default_value_t = 1)]
-    generator_core: usize,
+    pub generator_core: usize,
     /// The `cuatro` to measure [default: the one built with this benchmark]
     #[arg(long, global = true)]
     binary: Option<PathBuf>,

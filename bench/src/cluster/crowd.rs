@@ -67,6 +67,22 @@ impl Balancer {
     }
 }
 
+/// A room as a client was told it.
+pub(super) struct Heard {
+    pub at: Instant,
+    pub told: Told,
+    /// Set if it is the first on a new socket.
+    pub absence: Option<Absence>,
+}
+
+/// A client's time between two sockets.
+pub(super) struct Absence {
+    /// When it was last told anything.
+    pub since: Instant,
+    /// Where it was then, and where it has tried since.
+    pub nodes: Vec<SocketAddr>,
+}
+
 pub(super) struct Person {
     pub client: usize,
     pub code: Code,
@@ -74,7 +90,9 @@ pub(super) struct Person {
     pub token: Option<String>,
     pub rng: SmallRng,
     pub balancer: Arc<Balancer>,
-    pub history: mpsc::UnboundedSender<(Instant, Told)>,
+    pub history: mpsc::UnboundedSender<Heard>,
+    /// What its absence would be, if its socket ended now.
+    pub absence: Option<Absence>,
 }
 
 impl Person {
@@ -90,6 +108,10 @@ impl Person {
 
     async fn visit(&mut self) -> Result<Infallible, Fault> {
         let node = self.balancer.pick(&mut self.rng);
+        let address = node.next_node().0;
+        if let Some(absence) = &mut self.absence {
+            absence.nodes.push(address);
+        }
         let opened =
             timeout(SILENCE, RoomSocket::open(node, self.code, self.token.as_deref())).await;
         let opened = opened.unwrap_or_else(|silent| Err(Fault::lost(silent)));
@@ -113,6 +135,7 @@ impl Person {
                 }
             };
             (quiet_until, pinged) = (Instant::now() + SILENCE, false);
+            let (at, is_first) = (Instant::now(), room.is_none());
             let moved = matches!(message, ServerMessage::Moved(_));
             let state = match (message, &mut room) {
                 (ServerMessage::State(state), room) => room.insert(*state),
@@ -124,7 +147,8 @@ impl Person {
                 _ => continue,
             };
             let told = Told { client: self.client, state: state.clone() };
-            let _ = self.history.send((Instant::now(), told));
+            let absence = self.absence.replace(Absence { since: at, nodes: vec![address] });
+            let _ = self.history.send(Heard { at, told, absence: absence.filter(|_| is_first) });
             if moved && self.rng.random_bool(RELOADS) {
                 return Err(Fault::lost("a reload"));
             }

@@ -4,10 +4,7 @@ use std::{marker::PhantomData, sync::Arc, time::Duration};
 
 use cuatro_protocol::ErrorCode;
 use serde_json::json;
-use tokio::{
-    sync::oneshot,
-    time::{sleep, timeout},
-};
+use tokio::{sync::oneshot, time::timeout};
 
 use super::{
     behaviour::Actor,
@@ -120,10 +117,10 @@ impl<A: Actor> Actors<A> {
         let ownership = &self.0.runner.storage.ownership;
         let Some(lease) = ownership.lease() else { return ask(None).await };
         let tries = async {
-            let mut pause = FIRST_RETRY;
+            let (mut pause, mut departures) = (FIRST_RETRY, ownership.departures());
             loop {
                 match ask(ownership.owner(Key { table: A::State::TABLE, id }).await?).await {
-                    Err(ErrorCode::Unavailable) => sleep(pause).await,
+                    Err(ErrorCode::Unavailable) => drop(timeout(pause, departures.changed()).await),
                     answer => return answer,
                 }
                 pause = LONGEST_RETRY.min(pause * 2);

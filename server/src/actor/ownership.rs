@@ -6,6 +6,7 @@ use std::{sync::Arc, time::Duration};
 use async_trait::async_trait;
 use cuatro_protocol::ErrorCode;
 use serde_json::Value;
+use tokio::sync::watch;
 
 use super::mail::Membership;
 use crate::{
@@ -30,8 +31,11 @@ pub trait Ownership: Send + Sync {
     /// The other live nodes.
     async fn peers(&self) -> Result<Vec<Arc<dyn Peer>>, ErrorCode>;
 
-    /// How long a dead node keeps what it owns. None where there are no other nodes.
+    /// The longest that a dead node keeps what it owns. None where there are no other nodes.
     fn lease(&self) -> Option<Duration>;
+
+    /// Changes when another node's lease has ended, and its actors are free.
+    fn departures(&self) -> watch::Receiver<()>;
 
     /// The actors that must be in memory and that no other node has. `table` marks them `ticking`.
     async fn ticking(&self, table: Table) -> Result<Vec<i64>, ErrorCode>;
@@ -79,6 +83,10 @@ impl Ownership for Alone {
 
     fn lease(&self) -> Option<Duration> {
         None
+    }
+
+    fn departures(&self) -> watch::Receiver<()> {
+        watch::channel(()).1
     }
 
     async fn ticking(&self, table: Table) -> Result<Vec<i64>, ErrorCode> {

@@ -4,7 +4,7 @@
 use std::{collections::HashMap, future::ready, sync::Arc};
 
 use axum::{
-    Router,
+    Json, Router,
     body::Body,
     extract::{Request, State},
     http::StatusCode,
@@ -13,7 +13,7 @@ use axum::{
 };
 use cuatro_protocol::{ErrorCode, Failure, close};
 use hyper::upgrade::OnUpgrade;
-use serde_json::Value;
+use serde_json::{Value, json};
 use subtle::ConstantTimeEq;
 use tokio::sync::mpsc;
 use tokio_tungstenite::{
@@ -31,6 +31,7 @@ use crate::{
     actor::{Host, Input},
     base::tasks::Tasks,
     net::{
+        Answer,
         accept::Stream,
         socket::{Frame, Outbox, bare_stream},
     },
@@ -42,9 +43,18 @@ const UNREAD: usize = 1024;
 
 type Parts = (Arc<Cluster>, Arc<Host>);
 
-/// The route that another node dials.
+/// The route that another node dials, and the one that a load balancer polls.
 pub fn routes(cluster: Arc<Cluster>, host: Arc<Host>) -> Router {
-    Router::new().route(messages::PATH, get(accept)).with_state((cluster, host))
+    Router::new()
+        .route(messages::PATH, get(accept))
+        .route("/readyz", get(readiness))
+        .with_state((cluster, host))
+}
+
+/// Unlike `/healthz` it does not wait for the database, so no answer means that the node is frozen.
+async fn readiness(State((cluster, _)): State<Parts>) -> Answer<Json<Value>> {
+    cluster.store.lease.node().ok_or(ErrorCode::Unavailable)?;
+    Ok(Json(json!({ "status": "ok" })))
 }
 
 async fn accept(State((cluster, host)): State<Parts>, mut request: Request) -> Response {
@@ -60,7 +70,7 @@ async fn accept(State((cluster, host)): State<Parts>, mut request: Request) -> R
         _ => {
             let why = "Only a node of this cluster can use this route.";
             let failure = Failure::new(ErrorCode::NoIdentity, why);
-            (StatusCode::FORBIDDEN, axum::Json(failure)).into_response()
+            (StatusCode::FORBIDDEN, Json(failure)).into_response()
         }
     }
 }

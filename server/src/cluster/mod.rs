@@ -5,6 +5,7 @@
 //! is wrong about owning an actor has its writes refused.
 
 mod advertised;
+mod eviction;
 mod inbound;
 mod messages;
 mod outbound;
@@ -14,6 +15,7 @@ use std::{sync::Arc, time::Duration};
 use async_trait::async_trait;
 use cuatro_protocol::ErrorCode;
 use dashmap::DashMap;
+use tokio::sync::watch;
 
 use self::outbound::Link;
 pub use self::{advertised::Advertised, inbound::routes};
@@ -31,6 +33,7 @@ pub struct Cluster {
     tasks: Tasks,
     secret: Vec<u8>,
     links: DashMap<NodeId, Link>,
+    departures: watch::Sender<()>,
 }
 
 impl Cluster {
@@ -48,11 +51,13 @@ impl Cluster {
             store: Arc::new(store),
             tasks,
             links: DashMap::new(),
+            departures: watch::Sender::new(()),
         })
     }
 
-    /// Stops this node's actors whenever it loses its lease.
-    pub fn watch_lease(&self, host: Arc<Host>) {
+    /// Stops this node's actors whenever it loses its lease, and ends the leases of dead nodes.
+    pub fn watch_lease(self: &Arc<Self>, host: Arc<Host>) {
+        self.tasks.spawn(Arc::clone(self).watch_others());
         let lease = Arc::clone(&self.store.lease);
         self.tasks.spawn(async move {
             let mut node = lease.node();
@@ -124,6 +129,10 @@ impl Ownership for Cluster {
 
     fn lease(&self) -> Option<Duration> {
         Some(self.store.lease.length)
+    }
+
+    fn departures(&self) -> watch::Receiver<()> {
+        self.departures.subscribe()
     }
 
     async fn ticking(&self, table: Table) -> Result<Vec<i64>, ErrorCode> {

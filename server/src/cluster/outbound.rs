@@ -3,6 +3,7 @@
 
 use std::{
     error::Error,
+    io,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering::Relaxed},
@@ -22,8 +23,9 @@ use tokio::{
 };
 use tokio_tungstenite::{
     WebSocketStream, client_async_with_config,
-    tungstenite::{Message, Utf8Bytes, client::IntoClientRequest},
+    tungstenite::{self, Message, Utf8Bytes, client::IntoClientRequest, http::StatusCode},
 };
+use tokio_util::sync::CancellationToken;
 
 use super::messages::{self, Down, Number, Received, Up};
 use crate::{
@@ -49,6 +51,7 @@ struct Shared {
     numbers: AtomicU64,
     questions: DashMap<Number, Question>,
     outboxes: DashMap<Number, Outbox>,
+    closing: CancellationToken,
 }
 
 struct Question {
@@ -63,13 +66,15 @@ impl Link {
         let (mailbox, mut mail) = mpsc::channel(MAILBOX);
         let (backlog, unsent) = messages::backlog();
         let (numbers, questions, outboxes) = Default::default();
-        let link = Self(Arc::new(Shared { mailbox, backlog, numbers, questions, outboxes }));
-        let (kept, stopping) = (link.clone(), tasks.stopping.clone());
+        let closing = tasks.stopping.child_token();
+        let link =
+            Self(Arc::new(Shared { mailbox, backlog, numbers, questions, outboxes, closing }));
+        let kept = link.clone();
         tasks.tracker.spawn(async move {
             tokio::select! {
                 () = kept.carry(&node.address, &proof, unsent, lease) => {}
                 () = kept.forward(&mut mail) => {}
-                () = stopping.cancelled() => {}
+                () = kept.0.closing.cancelled() => {}
             }
             drop(mail);
             kept.0.outboxes.retain(|_, outbox| {
@@ -82,6 +87,10 @@ impl Link {
 
     pub fn is_open(&self) -> bool {
         !self.0.mailbox.is_closed()
+    }
+
+    pub fn close(&self) {
+        self.0.closing.cancel();
     }
 
     fn next_number(&self) -> Number {
@@ -210,6 +219,28 @@ impl Peer for Link {
 
     async fn broadcast(&self, topic: &str, message: Value) -> Result<Value, ErrorCode> {
         self.ask(self.next_number(), &Up::Broadcast(topic.to_owned(), message), None).await
+    }
+}
+
+/// What dialling a node has shown.
+pub enum Presence {
+    Alive,
+    /// Nothing listens at its address, or what does no longer has that lease.
+    Gone,
+}
+
+/// Dials until it knows. That is never, while the node is frozen or its machine is down.
+pub async fn probe(address: &str, proof: &str) -> Presence {
+    loop {
+        let Err(error) = dial(address, proof).await else { return Presence::Alive };
+        if let Some(tungstenite::Error::Http(answer)) = error.downcast_ref() {
+            let is_another = answer.status() == StatusCode::FORBIDDEN;
+            return if is_another { Presence::Gone } else { Presence::Alive };
+        }
+        if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::ConnectionRefused) {
+            return Presence::Gone;
+        }
+        sleep(REDIAL).await;
     }
 }
 

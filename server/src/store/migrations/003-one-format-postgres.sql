@@ -5,15 +5,34 @@ DROP FUNCTION save_extra, create_player, update_player, delete_player, expire, p
 DROP FUNCTION save_rooms, save_rooms_2;
 ALTER FUNCTION try_statements RENAME TO write_all;
 
--- Stores a batch of steps, and gives the places (from 1) of those that passed the fence.
--- The plan is made once a connection, and must stay right however the table grows.
-CREATE FUNCTION save_rooms(ids bigint[], epochs bigint[], seqs bigint[], snapshots text[])
+-- Prepares a statement on this connection, unless it has been. The setting is a quick way to tell.
+-- A rollback undoes the setting but not the PREPARE, so the catalogue has the last word.
+CREATE FUNCTION prepare_once(label text, sql text) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    IF NOT EXISTS (SELECT FROM pg_prepared_statements WHERE name = label) THEN
+        EXECUTE format('PREPARE %I (text[]) AS %s', label, sql);
+    END IF;
+    PERFORM set_config('cuatro.' || label, 'prepared', false);
+END $$;
+
+-- Stores a batch of steps, and gives the places (from 1) of those that passed the fence. The last
+-- five arrays describe the steps' extra statements, which run only for a step that passed.
+--
+-- Planning a statement costs more than running it, so each is planned once a connection. That is
+-- done here and not by the node, which behind a pooler cannot know what connection it has. A plan
+-- must stay right however its table grows, hence the settings.
+CREATE FUNCTION save_rooms(
+    ids bigint[], epochs bigint[], seqs bigint[], snapshots text[],
+    places bigint[], labels text[], sqls text[], arguments text[], required boolean[])
 RETURNS bigint[] LANGUAGE plpgsql
-SET plan_cache_mode = force_generic_plan
+SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off
 AS $$
 DECLARE
     saved bigint[];
+    extra record;
+    unused text;
+    changed bigint;
 BEGIN
     WITH done AS (
         UPDATE rooms SET seq = step.seq, snapshot = step.snapshot
@@ -22,20 +41,27 @@ BEGIN
         RETURNING step.place
     )
     SELECT coalesce(array_agg(place), '{}') INTO saved FROM done;
-    RETURN saved;
-END $$;
+    IF cardinality(places) = 0 THEN
+        RETURN saved;
+    END IF;
 
--- The same, and runs the extra statements of each step that passed, with the usual planner settings.
-CREATE FUNCTION save_rooms_with_extras(ids bigint[], epochs bigint[], seqs bigint[], snapshots text[], extras text[])
-RETURNS bigint[] LANGUAGE plpgsql AS $$
-DECLARE
-    saved bigint[] := save_rooms(ids, epochs, seqs, snapshots);
-    nth bigint;
-BEGIN
     -- These rows are locked by now, so no claim can come between a move and its result.
-    FOREACH nth IN ARRAY saved LOOP
-        IF extras[nth] IS NOT NULL THEN
-            PERFORM run_statements(extras[nth]::jsonb);
+    FOR extra IN
+        SELECT * FROM unnest(places, labels, sqls, arguments, required)
+            AS extra (place, label, sql, arguments, required)
+        WHERE cardinality(saved) = cardinality(ids) OR place = ANY (saved)
+    LOOP
+        IF current_setting('cuatro.' || extra.label, true) IS DISTINCT FROM 'prepared' THEN
+            PERFORM prepare_once(extra.label, extra.sql);
+        END IF;
+        -- SQL's EXECUTE takes no parameters. A setting keeps the values out of the statement's text.
+        unused := set_config('cuatro.arguments', extra.arguments, true);
+        EXECUTE 'EXECUTE ' || extra.label || $call$ (current_setting('cuatro.arguments')::text[])$call$;
+        IF extra.required THEN
+            GET DIAGNOSTICS changed = ROW_COUNT;
+            IF changed = 0 THEN
+                RAISE 'a required statement changed no row' USING ERRCODE = '23Q01';
+            END IF;
         END IF;
     END LOOP;
     RETURN saved;

@@ -2,6 +2,7 @@
 //!
 //! The row expires by the database's clock. The node gives the lease up a little sooner, by its
 //! own, and then takes a new one under a new id. So an id that was once seen dead stays dead.
+//! Each renewal is a heartbeat, which also reads the other nodes' rows.
 
 use std::{sync::Arc, time::Duration};
 
@@ -12,14 +13,16 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::pool::Pool;
+use super::{Sighting, pool::Pool};
 use crate::{
     base::time::millis,
     store::{FORMAT, StoreError, StoreResult},
 };
 
-/// A lease is renewed this often within its length, so that a few renewals may fail in a row.
-const RENEWALS_PER_LEASE: u32 = 5;
+/// Far more than a lease needs, so that the other nodes soon notice when they stop.
+const RENEWALS_PER_LEASE: u32 = 20;
+/// A renewal is given up after this part of a lease, which leaves time to try another connection.
+const RENEWAL_TIMEOUT: f64 = 0.4;
 /// The part of a lease that its node uses. The rest allows for clocks that run at different rates.
 const USABLE_PART: f64 = 0.9;
 const AFTER_FAILURE: Duration = Duration::from_millis(250);
@@ -39,13 +42,14 @@ pub struct Lease {
     address: String,
     pub length: Duration,
     term: watch::Sender<Option<Term>>,
+    others: watch::Sender<Vec<Sighting>>,
     ended: CancellationToken,
 }
 
 impl Lease {
     pub async fn take(db: Pool, address: String, length: Duration) -> StoreResult<Arc<Self>> {
-        let (term, ended) = Default::default();
-        let lease = Arc::new(Self { db, address, length, term, ended });
+        let (term, others, ended) = Default::default();
+        let lease = Arc::new(Self { db, address, length, term, others, ended });
         let first = lease.register(None).await?;
         let kept = Arc::clone(&lease);
         tokio::spawn(async move { kept.ended.run_until_cancelled(kept.keep(first)).await });
@@ -66,6 +70,11 @@ impl Lease {
     pub async fn changed_from(&self, node: Option<NodeId>) -> Option<NodeId> {
         let id = |term: &Option<Term>| term.map(|term| term.node);
         id(&*self.term.subscribe().wait_for(|term| id(term) != node).await.ok()?)
+    }
+
+    /// The other live nodes. It changes at each heartbeat.
+    pub fn others(&self) -> watch::Receiver<Vec<Sighting>> {
+        self.others.subscribe()
     }
 
     /// Frees all this node's rooms at once. Each still takes saves until another node claims it.
@@ -113,13 +122,10 @@ impl Lease {
     }
 
     async fn renew_while_possible(&self, mut term: Term) -> StoreError {
-        let sql = "UPDATE nodes SET expires = now() + $2 * interval '1 ms'
-                   WHERE id = $1 AND expires > now() RETURNING id";
         let late = || StoreError::Other("it was not renewed in time".into());
         let (beat, mut why) = (self.length / RENEWALS_PER_LEASE, late());
         let mut due = Instant::now() + beat;
-        // So that a connection which hangs leaves time to try another.
-        let db = self.db.with_timeout(2 * beat);
+        let mut earlier = Vec::new();
         loop {
             sleep_until(due.min(term.until)).await;
             if self.node().is_none() {
@@ -127,19 +133,39 @@ impl Lease {
             }
             let next = self.term_from_now(term.node);
             due = Instant::now() + beat;
-            match timeout_at(term.until, db.one(sql, &[&term.node.0, &self.length_ms()])).await {
+            match timeout_at(term.until, self.renew(term.node)).await {
                 // A renewal that is confirmed too late may have come after a takeover.
-                Ok(Ok(Some(_))) if self.node().is_some() => {
+                Ok(Ok(Some(mut others))) if self.node().is_some() => {
                     (term, why) = (next, late());
                     self.term.send_replace(Some(term));
+                    let prompt = Instant::now() < due;
+                    others.iter_mut().for_each(|seen| seen.count_from(&earlier, prompt));
+                    earlier.clone_from(&others);
+                    self.others.send_replace(others);
                 }
                 Ok(Ok(None)) => {
-                    return StoreError::Other("the database says that it has expired".into());
+                    return StoreError::Other("it has expired, or another node ended it".into());
                 }
-                Ok(Err(error)) => (why, due) = (error, Instant::now() + AFTER_FAILURE),
+                Ok(Err(error)) => {
+                    (why, due) = (error, Instant::now() + AFTER_FAILURE);
+                    earlier.clear();
+                }
                 _ => return late(),
             }
         }
+    }
+
+    /// Gives the other live nodes, or None if the lease is over.
+    async fn renew(&self, node: NodeId) -> StoreResult<Option<Vec<Sighting>>> {
+        let sql = "WITH renewed AS (UPDATE nodes SET expires = now() + $2 * interval '1 ms'
+                                    WHERE id = $1 AND expires > now() RETURNING id)
+                   SELECT id, address, expires FROM nodes
+                   WHERE expires > now() AND EXISTS (SELECT FROM renewed)";
+        let db = self.db.with_timeout(self.length.mul_f64(RENEWAL_TIMEOUT));
+        let rows = db.all(sql, &[&node.0, &self.length_ms()]).await?;
+        let mut live = rows.iter().map(Sighting::read).collect::<StoreResult<Vec<_>>>()?;
+        live.retain(|seen| seen.node.id != node);
+        Ok((!rows.is_empty()).then_some(live))
     }
 
     /// Counted from before the statement is sent, so that it ends before the database's does.

@@ -3,6 +3,7 @@
 mod address;
 mod certificates;
 pub mod copy;
+mod heartbeats;
 mod lease;
 mod owners;
 mod pool;
@@ -22,6 +23,7 @@ use dashmap::DashMap;
 
 use self::{address::Address, owners::FenceToken, saver::Saver};
 pub use self::{
+    heartbeats::Sighting,
     lease::{Lease, NodeId},
     owners::{Claim, Node},
     pool::Pool,

@@ -1,7 +1,10 @@
-//! The pool of connections. Every query is one unnamed statement that commits by itself. It leaves
+//! The pool of connections. Every query is one unnamed statement that commits by itself. It needs
 //! no state on its connection, so a pooler such as PgBouncer may run in transaction mode.
 
-use std::{error::Error, time::Duration};
+use std::{
+    error::Error,
+    time::{Duration, SystemTime},
+};
 
 use deadpool_postgres::{Manager, ManagerConfig, Object, PoolError, Runtime};
 use tokio::time;
@@ -134,6 +137,7 @@ params! {
     String => TEXT TEXT_ARRAY,
     Vec<u8> => BYTEA BYTEA_ARRAY,
     &str => TEXT TEXT_ARRAY,
+    SystemTime => TIMESTAMPTZ TIMESTAMPTZ_ARRAY,
 }
 
 impl From<tokio_postgres::Error> for StoreError {

@@ -5,7 +5,10 @@ use std::{slice, time::Instant};
 
 use tokio::sync::{mpsc, oneshot};
 
-use super::{pool::Pool, statements};
+use super::{
+    pool::{Param, Pool},
+    statements::Extra,
+};
 use crate::store::{Save, StoreError, StoreResult};
 
 /// Bounds how long the first save of a batch waits for the last, and how long rows stay locked.
@@ -20,7 +23,7 @@ pub struct Saver {
 struct Queued {
     save: Save,
     epoch: i64,
-    extra: Option<String>,
+    extra: Vec<Extra>,
     reply: oneshot::Sender<StoreResult<bool>>,
 }
 
@@ -41,7 +44,7 @@ impl Saver {
 
     /// Gives whether it passed the fence, and so is committed.
     pub async fn save(&self, save: Save, epoch: i64) -> StoreResult<bool> {
-        let extra = (!save.extra.is_empty()).then(|| statements::encode(&save.extra));
+        let extra = save.extra.iter().map(Extra::of).collect();
         let (reply, answer) = oneshot::channel();
         self.queue.send(Queued { extra, save, epoch, reply }).map_err(|_| StoreError::Closed)?;
         answer.await.map_err(|_| StoreError::Closed)?
@@ -83,14 +86,25 @@ enum Failed {
 async fn commit(db: &Pool, batch: &[Queued]) -> Result<Vec<bool>, Failed> {
     let numbers = |of: fn(&Queued) -> i64| batch.iter().map(of).collect::<Vec<_>>();
     let snapshots: Vec<_> = batch.iter().map(|queued| queued.save.snapshot.as_str()).collect();
-    let extras: Vec<_> = batch.iter().map(|queued| queued.extra.as_deref()).collect();
     let (ids, epochs, seqs) = (
         numbers(|queued| queued.save.key.id),
         numbers(|queued| queued.epoch),
         numbers(|queued| queued.save.seq as i64),
     );
-    let sql = "SELECT save_rooms_with_extras($1, $2, $3, $4, $5)";
-    let answer = db.attempt(sql, &[&ids, &epochs, &seqs, &snapshots, &extras]).await;
+    let (places, extras): (Vec<i64>, Vec<&Extra>) = (batch.iter().zip(1..))
+        .flat_map(|(queued, place)| queued.extra.iter().map(move |extra| (place, extra)))
+        .unzip();
+    let strings = |of: fn(&Extra) -> &str| extras.iter().map(|it| of(it)).collect::<Vec<_>>();
+    let (labels, texts, arguments) = (
+        strings(|extra| &extra.label),
+        strings(|extra| &extra.text),
+        strings(|extra| &extra.arguments),
+    );
+    let required: Vec<_> = extras.iter().map(|extra| extra.required).collect();
+    let sql = "SELECT save_rooms($1, $2, $3, $4, $5, $6, $7, $8, $9)";
+    let params: [&dyn Param; _] =
+        [&ids, &epochs, &seqs, &snapshots, &places, &labels, &texts, &arguments, &required];
+    let answer = db.attempt(sql, &params).await;
     let saved: Vec<i64> = answer
         .map_err(Failed::Unknown)?
         .and_then(|rows| rows[0].try_get(0))

@@ -4,7 +4,10 @@ use serde_json::json;
 use tokio_postgres::types::{ToSql, Type};
 
 use super::pool::{Param, Pool};
-use crate::store::{Cell, Row, Sql, StoreResult, Value};
+use crate::{
+    base::ids::digest,
+    store::{Cell, Row, Sql, StoreResult, Value},
+};
 
 pub async fn query(db: &Pool, sql: &Sql) -> StoreResult<Vec<Row>> {
     let params: Vec<_> = sql.values.iter().map(|value| value as &dyn Param).collect();
@@ -19,12 +22,39 @@ pub async fn try_all(db: &Pool, statements: &[Sql]) -> StoreResult<bool> {
 }
 
 /// The argument of `run_statements`. Values travel as text beside the statement, never inside it.
-pub fn encode(statements: &[Sql]) -> String {
+fn encode(statements: &[Sql]) -> String {
     let encode = |sql: &Sql| {
         let values: Vec<_> = sql.values.iter().map(as_text).collect();
         json!({ "sql": reading_from_array(sql), "values": values, "required": sql.required })
     };
     serde_json::Value::from_iter(statements.iter().map(encode)).to_string()
+}
+
+/// One of a save's extra statements, as `save_rooms` takes it.
+pub struct Extra {
+    /// The name under which the database keeps its plan. It follows from the text.
+    pub label: String,
+    pub text: String,
+    /// Its values, as the text of an array.
+    pub arguments: String,
+    pub required: bool,
+}
+
+impl Extra {
+    pub fn of(sql: &Sql) -> Self {
+        let mut text = reading_from_array(sql);
+        if sql.required {
+            // Of a prepared statement, a function learns only how many rows it returned.
+            text += " RETURNING 1";
+        }
+        let label = format!("save_{}", hex::encode(&digest("statement", &[text.as_bytes()])[..16]));
+        let quoted =
+            |text: String| format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\""));
+        let element = |value| as_text(value).map_or_else(|| "NULL".to_owned(), quoted);
+        let elements: Vec<_> = sql.values.iter().map(element).collect();
+        let arguments = format!("{{{}}}", elements.join(","));
+        Self { label, text, arguments, required: sql.required }
+    }
 }
 
 /// Turns `$2` into `($1[2]::int8)`.

@@ -102,3 +102,18 @@ async fn a_save_that_breaks_a_constraint_fails_alone() {
     assert_eq!([claimed(&store, bad).await, claimed(&store, good).await], ["first", "second"]);
     assert!(store.read(sql!("SELECT id FROM games")).await.unwrap().is_empty());
 }
+
+#[tokio::test]
+async fn in_one_batch_only_the_saves_that_pass_the_fence_run_their_statements() {
+    let database = database();
+    let store = node(&database).await;
+    let [lost, kept] =
+        [create(&store, Table::Rooms, 1).await, create(&store, Table::Rooms, 2).await];
+    let save = |key, game: &str, epoch| {
+        let game = sql!("INSERT INTO games (id, aborted, record) VALUES ($1, false, '')", game);
+        store.saver.save(Save { extra: vec![game], ..second_step(key) }, epoch)
+    };
+    let passed = tokio::try_join!(save(lost, "lost", 9), save(kept, "kept", 0));
+    assert_eq!(passed.unwrap(), (false, true));
+    assert_eq!(database.sql("SELECT id FROM games").unwrap(), "kept");
+}
