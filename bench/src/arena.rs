@@ -1,6 +1,6 @@
-//! What one result costs in bytes, in an arena of sixty whose games are resigned at once.
+//! What one result costs in bytes and in CPU, in an arena of sixty whose games are resigned at once.
 
-use std::{fs, sync::Arc};
+use std::{collections::HashMap, fs, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result};
 use cuatro_protocol::{
@@ -30,6 +30,8 @@ pub struct Cost {
     pub to_page: f64,
     /// To one that takes the whole tournament each time.
     pub to_program: f64,
+    /// The server's, in milliseconds.
+    pub cpu_ms: f64,
 }
 
 /// What the sockets have heard so far.
@@ -94,14 +96,17 @@ pub async fn result_costs(target: &Target, pid: u32, after: &[usize]) -> Result<
         for _ in 0..SAMPLE / 4 {
             play(1).await?;
         }
-        let before = read()?;
+        let (before, cpu_before) = (read()?, thread_times(pid)?);
         for _ in 0..SAMPLE {
             so_far = play(1).await?;
         }
         let now = read()?;
         let [written, to_page, to_program] =
             [0, 1, 2].map(|nth| (now[nth] - before[nth]) as f64 / SAMPLE as f64);
-        costs.push(Cost { written, to_page, to_program });
+        let since = |(thread, ns): (PathBuf, u64)| ns - cpu_before.get(&thread).unwrap_or(&0);
+        let cpu_ms =
+            thread_times(pid)?.into_iter().map(since).sum::<u64>() as f64 / 1e6 / SAMPLE as f64;
+        costs.push(Cost { written, to_page, to_program, cpu_ms });
     }
     Ok(costs)
 }
@@ -110,6 +115,16 @@ pub async fn result_costs(target: &Target, pid: u32, after: &[usize]) -> Result<
 fn written(pid: u32) -> Result<usize> {
     let io = fs::read_to_string(format!("/proc/{pid}/io"))?;
     Ok(io.lines().find_map(|line| line.strip_prefix("wchar: ")).context("no wchar")?.parse()?)
+}
+
+/// Each thread's nanoseconds of CPU. The process's own count is in ticks, which are too coarse.
+fn thread_times(pid: u32) -> Result<HashMap<PathBuf, u64>> {
+    let time = |thread: PathBuf| {
+        let counts = fs::read_to_string(thread.join("schedstat")).ok()?;
+        Some((thread, counts.split(' ').next()?.parse().ok()?))
+    };
+    let threads = fs::read_dir(format!("/proc/{pid}/task"))?;
+    Ok(threads.filter_map(|thread| time(thread.ok()?.path())).collect())
 }
 
 async fn follow(mut socket: socket::Socket, tally: watch::Sender<Tally>) -> Result<(), Fault> {

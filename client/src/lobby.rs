@@ -1,6 +1,7 @@
 use cuatro_protocol::{
     ErrorCode,
-    lobby::{LobbyMessage, LobbyRequest},
+    api::LiveRooms,
+    lobby::{LobbyMessage, LobbyRequest, Seeks},
 };
 
 use crate::{
@@ -9,7 +10,8 @@ use crate::{
     socket::{Event, ReconnectingSocket},
 };
 
-/// A connection to the lobby. After a reconnection it follows and seeks again by itself.
+/// A connection to the lobby. After a reconnection it follows and seeks again by itself. The lists
+/// travel as changes, but are always given whole, as `Live` and `Seeks`.
 ///
 /// ```no_run
 /// use cuatro_client::{Event, protocol::lobby::{LobbyMessage, LobbyRequest}};
@@ -28,6 +30,9 @@ use crate::{
 pub struct Lobby {
     socket: ReconnectingSocket<LobbyMessage>,
     following: bool,
+    following_seeks: bool,
+    live: LiveRooms,
+    seeks: Seeks,
     all_boards: bool,
     seek: Option<LobbyRequest>,
     /// The server has taken the seek, on this socket.
@@ -37,8 +42,11 @@ pub struct Lobby {
 impl Lobby {
     pub(crate) async fn open(endpoint: &Endpoint) -> Result<Self, Error> {
         Ok(Self {
-            socket: ReconnectingSocket::open(endpoint, "lobby").await?,
+            socket: ReconnectingSocket::open(endpoint, "lobby?changes=true").await?,
             following: false,
+            following_seeks: false,
+            live: LiveRooms::default(),
+            seeks: Seeks::default(),
             all_boards: false,
             seek: None,
             queued: false,
@@ -51,6 +59,7 @@ impl Lobby {
         match request {
             LobbyRequest::AllBoards => self.all_boards = true,
             LobbyRequest::Follow => self.following = true,
+            LobbyRequest::FollowSeeks => self.following_seeks = true,
             LobbyRequest::Seek { .. } | LobbyRequest::Find(_) => {
                 (self.seek, self.queued) = (Some(request), false)
             }
@@ -69,7 +78,20 @@ impl Lobby {
                     self.socket.send(&LobbyRequest::AllBoards);
                 }
                 let follow = self.following.then_some(&LobbyRequest::Follow);
-                follow.into_iter().chain(&self.seek).for_each(|request| self.socket.send(request));
+                let follow_seeks = self.following_seeks.then_some(&LobbyRequest::FollowSeeks);
+                for request in [follow, follow_seeks, self.seek.as_ref()].into_iter().flatten() {
+                    self.socket.send(request);
+                }
+            }
+            Event::Message(LobbyMessage::Live(live)) => self.live.clone_from(live),
+            Event::Message(LobbyMessage::Seeks(seeks)) => self.seeks.clone_from(seeks),
+            Event::Message(LobbyMessage::LiveChanges(changes)) => {
+                self.live.apply(changes);
+                return Ok(Event::Message(LobbyMessage::Live(self.live.clone())));
+            }
+            Event::Message(LobbyMessage::SeekChanges(changes)) => {
+                self.seeks.apply(changes);
+                return Ok(Event::Message(LobbyMessage::Seeks(self.seeks.clone())));
             }
             Event::Message(LobbyMessage::Matched(_) | LobbyMessage::SeekEnded { .. }) => {
                 self.seek = None

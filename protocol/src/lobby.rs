@@ -2,7 +2,7 @@
 
 use crate::{
     Cause, Clock, Code, Failure,
-    api::{LiveRooms, RoomLink},
+    api::{LiveRoom, LiveRooms, RoomLink},
 };
 
 messages! {
@@ -57,6 +57,10 @@ messages! {
         Pong,
         /// Who is waiting.
         Seeks(Seeks),
+        /// What has changed in the first page of the live list. Only with `?changes=true`.
+        LiveChanges(LiveChanges),
+        /// What has changed in who is waiting. Only with `?changes=true`.
+        SeekChanges(SeekChanges),
     }
 }
 
@@ -117,12 +121,71 @@ record! {
         pub board: crate::Board,
     }
 
+    /// Takes the last `seeks` to the present one.
+    pub struct SeekChanges {
+        /// The ids of the seeks that have left the list.
+        pub gone: Vec<String>,
+        /// The seeks that join it, at its end.
+        pub added: Vec<OpenSeek>,
+        /// As in `seeks`.
+        pub online: u32,
+    }
+
+    /// Takes the last `live` to the present one.
+    pub struct LiveChanges {
+        /// The rooms that are new, or have changed in more than `progress` can say.
+        pub rooms: Vec<LiveRoom>,
+        /// The other rooms that have changed.
+        pub progress: Vec<LiveProgress>,
+        /// Every room's code, in order. Null if the rooms and their order are as they were.
+        pub order: Option<Vec<Code>>,
+        /// As in `live`.
+        pub next: Option<String>,
+    }
+
+    /// The fields of a live room that change as its game goes on.
+    pub struct LiveProgress {
+        /// The room's code.
+        pub code: Code,
+        /// All the columns played.
+        pub moves: String,
+        /// How many watch.
+        pub spectators: u32,
+    }
+
     /// TV's choice: the most watched listed game, or else the exhibition.
     pub struct Tv {
         /// The room to watch.
         pub code: Code,
         /// Whether it is the machine against itself.
         pub exhibition: bool,
+    }
+}
+
+impl Seeks {
+    /// Brings the list up to date.
+    pub fn apply(&mut self, changes: &SeekChanges) {
+        self.seeks.retain(|seek| !changes.gone.contains(&seek.id));
+        self.seeks.extend_from_slice(&changes.added);
+        self.online = changes.online;
+    }
+}
+
+impl LiveRooms {
+    /// Brings the page up to date.
+    pub fn apply(&mut self, changes: &LiveChanges) {
+        let codes = || self.rooms.iter().map(|room| room.code).collect();
+        let order: Vec<Code> = changes.order.clone().unwrap_or_else(codes);
+        let updated = |code| {
+            let mut room =
+                changes.rooms.iter().chain(&self.rooms).find(|it| it.code == code)?.clone();
+            if let Some(progress) = changes.progress.iter().find(|it| it.code == code) {
+                (room.moves, room.spectators) = (progress.moves.clone(), progress.spectators);
+            }
+            Some(room)
+        };
+        self.rooms = order.into_iter().filter_map(updated).collect();
+        self.next.clone_from(&changes.next);
     }
 }
 

@@ -45,8 +45,15 @@ async fn what_any_release_stored_opens_whole() {
 }
 
 /// The next release records these, and empties the list.
-const NOT_YET_RELEASED: &[&str] =
-    &["all_boards", "changes", "class", "delete_study", "delete_tournament"];
+const NOT_YET_RELEASED: &[&str] = &[
+    "all_boards",
+    "changes",
+    "class",
+    "delete_study",
+    "delete_tournament",
+    "live_changes",
+    "seek_changes",
+];
 
 #[test]
 fn every_message_has_been_recorded() {

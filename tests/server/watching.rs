@@ -58,6 +58,36 @@ async fn tv_follows_the_most_watched_game_and_moves_on_when_it_ends() {
 }
 
 #[tokio::test]
+async fn a_follower_who_asks_for_changes_gets_each_list_whole_only_once() {
+    let server = Server::start();
+    let mut table = listed(&server, "4").await;
+    let stranger = Guest::stranger(server.address);
+    let (mut whole, mut changes) =
+        (stranger.open("/ws/lobby").await, stranger.open("/ws/lobby?changes=true").await);
+    for lobby in [&mut whole, &mut changes] {
+        lobby.ask(json!({"type": "follow_seeks"}), "seeks").await;
+        lobby.ask(json!({"type": "follow"}), "live").await;
+        lobby.expect("tv").await;
+    }
+
+    table.play("5").await;
+    assert_eq!(whole.expect("live").await["rooms"][0]["moves"], "45");
+    let progress = json!([{"code": table.code, "moves": "45", "spectators": 0}]);
+    assert_eq!(
+        changes.next().await,
+        json!({"type": "live_changes", "rooms": [], "progress": progress, "order": null, "next": null})
+    );
+
+    let mut seeker = Guest::named(server.address, "Eva").await.open("/ws/lobby").await;
+    seeker.ask(json!({"type": "find"}), "seeking").await;
+    let seeks = whole.until(|list| list["seeks"][0].is_object()).await["seeks"].take();
+    assert_eq!(changes.expect("seek_changes").await["added"], seeks);
+    drop(seeker);
+    let gone = changes.until(|it| it["gone"][0].is_string()).await;
+    assert_eq!((&gone["gone"], &gone["added"]), (&json!([seeks[0]["id"]]), &json!([])));
+}
+
+#[tokio::test]
 async fn the_exhibition_runs_game_after_game_but_only_while_watched() {
     let flags =
         ["--exhibition-pace-ms", "1", "--idle-room-ms", "1", "--metrics-listen", "127.0.0.1:0"];

@@ -3,7 +3,10 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 use cuatro_bench::Samples;
-use cuatro_engine::{Column, Level, Position, Solver, internal, internal::deep_book::DeepBook};
+use cuatro_engine::{
+    Column, Level, Position, Solver,
+    internal::{self, budget, coach, deep_book::DeepBook},
+};
 use rand::seq::IndexedRandom;
 use rustix::time::{ClockId, clock_gettime};
 
@@ -26,6 +29,9 @@ pub struct Options {
     /// Games of each kind to review, and positions of each size to analyse
     #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..))]
     samples: u64,
+    /// Only the reviews of Easy against Easy
+    #[arg(long)]
+    beginners: bool,
 }
 
 pub fn run(rig: &Rig, options: &Options) -> Result<()> {
@@ -36,25 +42,37 @@ pub fn run(rig: &Rig, options: &Options) -> Result<()> {
     let (mut peer, mut solver) = (Peer::start(command)?, Solver::new(TABLE_MIB));
 
     let reviews = |level, rival| -> Vec<_> {
-        (0..options.samples).map(|seed| review(&move_string(&duel(level, rival, seed)))).collect()
+        (0..options.samples)
+            .map(|seed| Job::Review(move_string(&duel(level, rival, seed))))
+            .collect()
     };
     let analyses = (8..=13).flat_map(|ply| (0..options.samples).map(move |n| off_centre(ply, n)));
-    let analyses = analyses.chain([KNOWN_SLOW.to_owned()]).map(|moves| vec![moves]).collect();
+    let analyses = analyses.chain([KNOWN_SLOW.to_owned()]).map(Job::Analysis).collect();
     let mean: fn(&[f64]) -> f64 = |times| times.iter().sum::<f64>() / times.len() as f64;
     let worst: fn(&[f64]) -> f64 = |times| times.iter().copied().collect::<Samples>().quantile(1.0);
     let rows = [
-        ("mean review, Easy against Easy", reviews(Level::Easy, Level::Easy), mean),
-        ("mean review, Medium against Hard", reviews(Level::Medium, Level::Hard), mean),
+        (
+            "mean review with its reasons, Easy against Easy",
+            reviews(Level::Easy, Level::Easy),
+            mean,
+        ),
+        (
+            "mean review with its reasons, Medium against Hard",
+            reviews(Level::Medium, Level::Hard),
+            mean,
+        ),
         ("slowest analysis, off centre, 8 to 13 discs", analyses, worst),
     ];
 
     let mut report = Report::default();
-    for (row, batches, summary) in rows {
-        for _ in 0..rig.rounds.min(3) {
+    for (row, jobs, summary) in
+        rows.into_iter().take(if options.beginners { 1 } else { usize::MAX })
+    {
+        for _ in 0..rig.rounds {
             let mut times_ms = [Vec::new(), Vec::new()];
-            for batch in &batches {
-                let (ours, theirs) = (analyse(&mut solver, batch)?, peer.solve(batch)?);
-                ensure!(ours.1 == theirs.1, "{batch:?}: ours {ours:?}, BitBully's {theirs:?}");
+            for job in &jobs {
+                let (ours, theirs) = (job.time(&mut solver)?, peer.solve(&job.positions())?);
+                ensure!(ours.1 == theirs.1, "{job:?}: ours {ours:?}, BitBully's {theirs:?}");
                 times_ms[0].push(ours.0 * 1e3);
                 times_ms[1].push(theirs.0 * 1e3);
             }
@@ -68,10 +86,51 @@ pub fn run(rig: &Rig, options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// The position before each move of a game, from the last backwards.
-fn review(moves: &str) -> Vec<String> {
-    let before = |ply| if ply == 0 { "-" } else { &moves[..ply] }.to_owned();
-    (0..moves.len()).rev().map(before).collect()
+/// What someone waits for, with its moves.
+#[derive(Debug)]
+enum Job {
+    Review(String),
+    Analysis(String),
+}
+
+impl Job {
+    /// What the peer scores. For a review it is the position before each move, from the last backwards.
+    fn positions(&self) -> Vec<String> {
+        match self {
+            Self::Review(moves) => {
+                let before = |ply| if ply == 0 { "-" } else { &moves[..ply] }.to_owned();
+                (0..moves.len()).rev().map(before).collect()
+            }
+            Self::Analysis(moves) => vec![moves.clone()],
+        }
+    }
+
+    /// The CPU seconds, from an empty table, and the scores of every open column of those positions.
+    fn time(&self, solver: &mut Solver) -> Result<(f64, Vec<i8>)> {
+        let cpu = || std::time::Duration::try_from(clock_gettime(ClockId::ThreadCPUTime));
+        internal::clear(solver);
+        let start = cpu()?;
+        let scores = match self {
+            Self::Review(moves) => review(solver, moves)?,
+            Self::Analysis(moves) => vec![solver.column_scores(position(moves), &NEVER)?],
+        };
+        Ok(((cpu()? - start).as_secs_f64(), scores.into_iter().rev().flatten().flatten().collect()))
+    }
+}
+
+/// All the searches of the server's review: the scores, which it gives, and then reasons and plans.
+fn review(solver: &mut Solver, moves: &str) -> Result<Vec<Vec<Option<i8>>>> {
+    let positions: Vec<_> = (0..moves.len()).map(|ply| position(&moves[..ply])).collect();
+    let scores = budget::score_game(solver, &positions, &NEVER, |_| {})?;
+    let columns = moves.bytes().map(|digit| Column::ALL[usize::from(digit - b'1')]);
+    let played: Vec<_> = columns.zip(scores.iter().map(Vec::as_slice)).collect();
+    let explained = coach::explain_game(solver, positions[0].board(), &played, 0, &NEVER)?;
+    for ((reason, (column, _)), position) in explained.reasons.iter().zip(played).zip(positions) {
+        if let Some(reason) = reason {
+            coach::plan(solver, position, column, reason, &NEVER)?;
+        }
+    }
+    Ok(scores)
 }
 
 /// Random moves in the four outer columns, with no win ever on offer.
@@ -87,16 +146,4 @@ fn off_centre(ply: u8, seed: u64) -> String {
         }
     }
     move_string(&line)
-}
-
-/// The CPU seconds, from an empty table, and the scores of every open column.
-fn analyse(solver: &mut Solver, batch: &[String]) -> Result<(f64, Vec<i8>)> {
-    let positions: Vec<_> = batch.iter().map(|moves| position(moves.trim_matches('-'))).collect();
-    let cpu = || std::time::Duration::try_from(clock_gettime(ClockId::ThreadCPUTime));
-    internal::clear(solver);
-    let (start, mut scores) = (cpu()?, Vec::new());
-    for position in positions {
-        scores.extend(solver.columns(position, &NEVER)?.into_iter().flatten());
-    }
-    Ok(((cpu()? - start).as_secs_f64(), scores))
 }

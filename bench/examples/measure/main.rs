@@ -12,6 +12,7 @@ mod failover;
 mod games;
 mod history;
 mod levels;
+mod lobby;
 mod pool;
 mod report;
 mod rig;
@@ -53,6 +54,8 @@ enum Benchmark {
     Crowd(crowd::Options),
     /// The live list, my games and a leaderboard, with 10,000 stored games and with 1,000,000
     History,
+    /// The bytes of the list of seeks and of the live list, whole and as changes
+    Lobby,
     /// Idle memory and the inbox, with 100 games at days a move and with 100,000
     Days,
     /// Renaming, revoking and deleting a player with 50,000 rooms and games, on both stores
@@ -122,6 +125,7 @@ async fn main() -> Result<()> {
         Benchmark::Days => days::run(&rig).await,
         Benchmark::Crowd(options) => crowd::run(&rig, &options).await,
         Benchmark::History => history::run(&rig).await,
+        Benchmark::Lobby => lobby::run(&rig).await,
         Benchmark::Veteran => veteran::run(&rig).await,
         Benchmark::Class => class::run(&rig).await,
         Benchmark::Soak(options) => soak::run(&rig, &options).await,

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use clap::Args;
+use clap::{Args, ValueEnum};
 use cuatro_bench::{Class, Launch, Target, arena::result_costs};
 use cuatro_protocol::{
     Clock,
@@ -27,6 +27,9 @@ const THINK: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
 pub struct Options {
+    /// Only these cases
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<Case>,
     /// In the Swiss and in the arena
     #[arg(long, default_value_t = 1000)]
     entrants: usize,
@@ -38,12 +41,29 @@ pub struct Options {
     arena_s: u64,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Case {
+    // It comes first, before any other case has confined this process and its children to one core.
+    Spreadsheet,
+    Swiss,
+    Arena,
+    Results,
+    Class,
+}
+
 pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
     let mut report = Report::default();
-    swiss(rig, options, &mut report).await?;
-    arena(rig, options, &mut report).await?;
-    bytes(rig, &mut report).await?;
-    class(rig, &mut report).await?;
+    let mut cases = Case::value_variants().to_vec();
+    cases.retain(|case| options.only.is_empty() || options.only.contains(case));
+    for case in cases {
+        match case {
+            Case::Spreadsheet => spreadsheet(rig, &mut report).await?,
+            Case::Swiss => swiss(rig, options, &mut report).await?,
+            Case::Arena => arena(rig, options, &mut report).await?,
+            Case::Results => results(rig, &mut report).await?,
+            Case::Class => class(rig, &mut report).await?,
+        }
+    }
     report.print();
     Ok(())
 }
@@ -111,14 +131,42 @@ async fn arena(rig: &Rig, options: &Options, report: &mut Report) -> Result<()> 
     Ok(())
 }
 
-async fn bytes(rig: &Rig, report: &mut Report) -> Result<()> {
-    let (server, games) = (rig.start(Contender::Cuatro)?, [500, 5000]);
-    let costs = result_costs(&server.target, server.process.id(), &games).await?;
-    for (cost, after) in costs.iter().zip(["after 500 games", "after 5,000"]) {
-        report.add("an arena's result: bytes written", after, cost.written);
-        report.add("bytes to a page", after, cost.to_page);
-        report.add("bytes to a socket that takes it whole", after, cost.to_program);
+async fn results(rig: &Rig, report: &mut Report) -> Result<()> {
+    const AFTER: [&str; 2] = ["after 500 games", "after 5,000"];
+    const ROWS: [&str; 4] = [
+        "bytes written for a result",
+        "CPU for a result (ms)",
+        "bytes to a phone for a result, in an arena of 60",
+        "bytes to a socket that takes the whole tournament",
+    ];
+    for _ in 0..rig.rounds {
+        let server = rig.start(Contender::Cuatro)?;
+        let costs = result_costs(&server.target, server.process.id(), &[500, 5000]).await?;
+        for (cost, after) in costs.iter().zip(AFTER) {
+            let figures = [cost.written, cost.cpu_ms, cost.to_page, cost.to_program];
+            ROWS.iter().zip(figures).for_each(|(row, figure)| report.add(row, after, figure));
+        }
     }
+    for row in &ROWS[..2] {
+        report.add_ratio([row, "ratio"], [row, AFTER[1]], [row, AFTER[0]]);
+    }
+    Ok(())
+}
+
+/// A Swiss of 15 rounds, none of whose games has been reviewed. The server has every core.
+async fn spreadsheet(rig: &Rig, report: &mut Report) -> Result<()> {
+    let data = scratch()?;
+    let server = Launch::cuatro(&rig.binary()?, data.path(), 0).start()?;
+    let target = Target::cuatro(vec![server.address]);
+    let mut class = Class::gather(&target, &swiss_of(15), CLASS, Duration::ZERO).await?;
+    class.host("start").await?;
+    class.until(|_| false).await?;
+    let games = class.audit().await?;
+    let (began, cpu) = (Instant::now(), server.cpu()?);
+    class.spreadsheet().await?;
+    let row = format!("a spreadsheet of {games} games, with their reviews (s)");
+    report.add(&row, "cuatro", began.elapsed().as_secs_f64());
+    report.add("the server's CPU for it (s)", "cuatro", (server.cpu()? - cpu).as_secs_f64());
     Ok(())
 }
 

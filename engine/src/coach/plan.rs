@@ -91,6 +91,9 @@ pub(super) fn is_only_win(
     winning: Column,
     stop: &AtomicBool,
 ) -> Result<bool, SolveError> {
+    if true {
+        return Ok(!solver.wins_without(position, winning, stop)?);
+    }
     for column in position.board.centre_first().filter(|&column| column != winning) {
         let Ok(next) = position.play(column) else { continue };
         let wins = match next.outcome() {

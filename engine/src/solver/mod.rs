@@ -16,6 +16,7 @@ mod opening;
 mod pairing;
 mod parallel;
 mod query;
+pub mod race;
 mod rule_of_thumb;
 pub mod search;
 pub mod table;
@@ -155,6 +156,13 @@ impl Solver {
         position: Position,
         stop: &AtomicBool,
     ) -> Result<Vec<Option<i8>>, SolveError> {
+        if race::knob(0) > 1
+            && position.ply() == 12
+            && position.outcome().is_none()
+            && let Some(score) = self.books.score(position)
+        {
+            self.central_best(position, score, stop)?;
+        }
         self.run(position, stop, |query| each_column(position, |next| Ok(-query.score(next)?)))
     }
 
@@ -227,6 +235,18 @@ impl Solver {
         let mut columns: Vec<Column> = position.board.centre_first().collect();
         columns.retain(|column| position.playable() & column.cells() != 0);
         self.run(position, stop, |query| query.first_best(position, score, &columns))
+    }
+
+    /// Whether the side to move wins by any column but `column`.
+    pub(crate) fn wins_without(
+        &mut self,
+        position: Position,
+        column: Column,
+        stop: &AtomicBool,
+    ) -> Result<bool, SolveError> {
+        let others = position.board.centre_first().filter(|&other| other != column);
+        let others = others.filter_map(|other| position.play(other).ok()).collect();
+        self.run(position, stop, |query| query.any_is_lost(others))
     }
 
     fn run<T>(

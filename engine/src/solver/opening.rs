@@ -3,6 +3,7 @@
 use super::book::{self, Book};
 use super::deep_book::{self, DeepBook};
 use crate::Position;
+use crate::bitboard::UP;
 
 /// Beyond any score.
 const BEYOND: i8 = 30;
@@ -30,6 +31,21 @@ impl Books<'_> {
             }
             _ => None,
         }
+    }
+
+    /// The least that a position just beyond the deep book can score. Whoever moved last can have
+    /// gained nothing by it, from any position that leads here.
+    pub fn least(self, position: Position) -> Option<i8> {
+        if position.ply() != deep_book::PLY + 1 || !position.board.is_classic() {
+            return None;
+        }
+        let tops = position.rival() & !(position.filled >> UP);
+        let earlier = position.board.each_column().filter_map(|column| {
+            let top = tops & column.cells();
+            let (mover, filled) = (position.rival() ^ top, position.filled ^ top);
+            self.deep.score(Position { mover, filled, ..position })
+        });
+        earlier.map(|score| -score).max()
     }
 
     /// Alpha-beta down to the deep book.

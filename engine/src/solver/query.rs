@@ -3,7 +3,7 @@
 use super::opening::Books;
 use super::parallel;
 use super::search::{self, Search, Stopped};
-use crate::{Column, Outcome, Position};
+use crate::{Outcome, Position};
 
 /// A search for the outcome first tries the scores from this one outwards. That costs little, and
 /// finds the short proof of a quick win, which a search for any win often misses.
@@ -30,7 +30,8 @@ impl Query<'_> {
     pub fn score(&mut self, position: Position) -> Result<i8, Stopped> {
         let (mut lower, mut upper) = self.bounds(position);
         while lower < upper {
-            let target = search::next_target(lower, upper);
+            let stride = (upper - lower) / super::race::knob(5).max(2) as i32;
+            let target = if upper >= -lower { upper - stride } else { lower + 1 + stride };
             if self.search(position, target)? { lower = target } else { upper = target - 1 }
         }
         Ok(lower as i8)
@@ -60,21 +61,19 @@ impl Query<'_> {
         self.search(position, target)
     }
 
-    /// The first of `columns`, which are all the open ones, that keeps the position's `score`.
-    pub fn first_best(
+    /// What [`reaches`](Self::reaches) says, or `None` if that takes more than `nodes`. A search on
+    /// several threads is never cut short.
+    pub fn reaches_within(
         &mut self,
         position: Position,
-        score: i8,
-        columns: &[Column],
-    ) -> Result<Column, Stopped> {
-        let last = columns.len() - 1;
-        for &column in &columns[..last] {
-            let next = position.after(position.playable() & column.cells());
-            if !self.reaches(next, 1 - i32::from(score))? {
-                return Ok(column);
-            }
+        target: i32,
+        nodes: u64,
+    ) -> Result<Option<bool>, Stopped> {
+        let (lower, upper) = self.bounds(position);
+        if target <= lower || target > upper || self.threads > 1 {
+            return self.reaches(position, target).map(Some);
         }
-        Ok(columns[last])
+        self.search.reaches_within(position, target, nodes)
     }
 
     /// The lowest and highest score that `position` can have, as far as is known with no search.
@@ -82,7 +81,8 @@ impl Query<'_> {
         if let Some(score) = known(self.books, position) {
             return (score.into(), score.into());
         }
-        self.search.bounds(position)
+        let (lower, upper) = self.search.bounds(position);
+        (self.books.least(position).map_or(lower, |least| lower.max(least.into())), upper)
     }
 
     fn search(&mut self, position: Position, target: i32) -> Result<bool, Stopped> {

@@ -15,10 +15,10 @@ use cuatro_protocol::{
     lobby::{LobbyMessage, Tv},
 };
 
-use super::exchange::Exchange;
+use super::{Subscriber, changes, exchange::Exchange};
 use crate::{
     base::time::{self, Millis},
-    net::socket::{Frame, Outbox},
+    net::socket::Frame,
     players::marks::Marks,
     rooms::{Live, LiveBoards},
     store::StoreResult,
@@ -44,9 +44,15 @@ pub struct LiveList {
 /// The followers, and what they were last told.
 #[derive(Default)]
 struct Channel {
-    followers: HashMap<u64, Outbox>,
+    followers: HashMap<u64, Follower>,
     list: LiveRooms,
     tv: Tv,
+}
+
+struct Follower {
+    subscriber: Subscriber,
+    /// It lacks what the channel last told, so changes are of no use to it.
+    is_behind: bool,
 }
 
 /// The list's order: the most watched first, and then by code, so that boards do not jump about.
@@ -121,19 +127,17 @@ impl LiveList {
         LiveRooms { rooms, next }
     }
 
-    pub fn follow(&self, id: u64, all_boards: bool, outbox: Outbox, exhibition: Code) {
+    pub fn follow(&self, id: u64, subscriber: Subscriber, exhibition: Code) {
         self.unfollow(id);
+        let all_boards = subscriber.all_boards;
         let mut channel = lock(&self.channels[usize::from(all_boards)]);
         // While there are followers, the broadcasts keep it fresh.
         if channel.followers.is_empty() {
             self.refresh(&mut channel, all_boards, exhibition);
         }
-        for message in
-            [LobbyMessage::Live(channel.list.clone()), LobbyMessage::Tv(channel.tv.clone())]
-        {
-            let _ = outbox.queue(Frame::of(&message));
-        }
-        channel.followers.insert(id, outbox);
+        let mut follower = Follower { subscriber, is_behind: true };
+        follower.send(&channel.whole());
+        channel.followers.insert(id, follower);
     }
 
     pub fn unfollow(&self, id: u64) {
@@ -164,30 +168,57 @@ impl LiveList {
         let list = self.page(None, FIRST_PAGE, all_boards);
         let choice = self.for_tv(channel.tv.code, all_boards);
         let tv = Tv { code: choice.unwrap_or(exhibition), exhibition: choice.is_none() };
-        if list != channel.list {
-            channel.tell(&LobbyMessage::Live(list.clone()));
-        }
-        if tv != channel.tv {
-            channel.tell(&LobbyMessage::Tv(tv.clone()));
-        }
-        (channel.list, channel.tv) = (list, tv);
+        channel.tell(list, tv);
     }
 }
 
 impl Channel {
-    fn tell(&self, message: &LobbyMessage) {
-        let frame = Frame::of(message);
-        for outbox in self.followers.values() {
-            // A follower whose outbox is full has stalled, and its socket is about to time out.
-            let _ = outbox.queue(frame.clone());
+    fn whole(&self) -> [Frame; 2] {
+        [LobbyMessage::Live(self.list.clone()), LobbyMessage::Tv(self.tv.clone())]
+            .map(|message| Frame::of(&message))
+    }
+
+    /// Takes the list and TV's choice as they are now, and sends each follower what it lacks.
+    fn tell(&mut self, list: LiveRooms, tv: Tv) {
+        let (mut news, mut news_as_changes) = (Vec::new(), Vec::new());
+        if list != self.list {
+            let changes = LobbyMessage::LiveChanges(changes::in_live(&self.list, &list));
+            news.push(Frame::of(&LobbyMessage::Live(list.clone())));
+            news_as_changes.push(Frame::of(&changes));
         }
+        if tv != self.tv {
+            let frame = Frame::of(&LobbyMessage::Tv(tv.clone()));
+            news.push(frame.clone());
+            news_as_changes.push(frame);
+        }
+        (self.list, self.tv) = (list, tv);
+        let whole = self.followers.values().any(|it| it.is_behind).then(|| self.whole());
+        for follower in self.followers.values_mut() {
+            follower.send(match &whole {
+                Some(whole) if follower.is_behind => &whole[..],
+                _ if follower.subscriber.takes_changes => &news_as_changes[..],
+                _ => &news[..],
+            });
+        }
+    }
+}
+
+impl Follower {
+    /// One who reads slowly is sent nothing until they have caught up, and then the whole list.
+    fn send(&mut self, frames: &[Frame]) {
+        let outbox = &self.subscriber.outbox;
+        self.is_behind = outbox.is_half_full()
+            || frames.iter().any(|frame| outbox.queue(frame.clone()).is_err());
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::ids::{RoomId, random_code};
+    use crate::{
+        base::ids::{RoomId, random_code},
+        net::socket::Outbox,
+    };
 
     fn post(list: &LiveList, id: i64, spectators: u32, moved_ms: Millis) {
         list.ours.insert(
@@ -224,6 +255,28 @@ mod tests {
         for room in &list.page(None, 3, false).rooms[1..] {
             assert_eq!(list.for_tv(room.code, false), Some(room.code));
         }
+    }
+
+    #[test]
+    fn a_follower_who_has_missed_changes_gets_the_whole_list() {
+        let (list, exhibition) = (LiveList::default(), random_code());
+        let (outbox, mut frames) = Outbox::new(None);
+        list.follow(1, Subscriber { outbox, all_boards: false, takes_changes: true }, exhibition);
+        let (mut known, mut wholes) = (LiveRooms::default(), 0);
+        for round in 0..200 {
+            post(&list, round % 3, round as u32, time::wall());
+            list.broadcast(exhibition);
+            while round >= 198
+                && let Ok(Frame::Text(text)) = frames.try_recv()
+            {
+                match serde_json::from_str(&text).unwrap() {
+                    LobbyMessage::Live(whole) => (known, wholes) = (whole, wholes + 1),
+                    LobbyMessage::LiveChanges(changes) => known.apply(&changes),
+                    _ => {}
+                }
+            }
+        }
+        assert_eq!((known, wholes), (list.page(None, FIRST_PAGE, false), 2));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! What belongs to no room: quick match, who is waiting, the live list and TV.
 
+mod changes;
 pub mod exchange;
 mod live;
 mod quick;
@@ -20,6 +21,7 @@ use crate::{
     net::{
         Answer,
         extract::{Page, QueryString},
+        socket::Outbox,
     },
     players::{Change, PlayerChanged, Players},
     rooms::{News, Rooms},
@@ -34,6 +36,13 @@ const SHARE: Duration = Duration::from_secs(2);
 const RECOUNT: Duration = Duration::from_secs(3);
 /// The least time between two lists of who is waiting.
 const LIST_GAP: Duration = Duration::from_millis(100);
+
+/// A connection that follows a list, and the form in which it takes it.
+struct Subscriber {
+    outbox: Outbox,
+    all_boards: bool,
+    takes_changes: bool,
+}
 
 pub struct Lobby {
     exchange: Box<dyn Exchange>,

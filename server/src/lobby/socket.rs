@@ -11,13 +11,14 @@ use cuatro_protocol::{
 };
 
 use super::{
-    Lobby, quick,
+    Lobby, Subscriber, quick,
     seek::{Seek, Ticket},
 };
 use crate::{
     base::{board, errors::refusal, ids::PlayerId, time},
     net::{
         Caller,
+        extract::QueryString,
         socket::{Connection, End, Frame, Outbox, Upgrade, error_frame},
     },
 };
@@ -31,17 +32,35 @@ struct Session {
     ticket: Option<Ticket>,
     /// Whether the client has said that it takes boards other than 7 × 6.
     all_boards: bool,
+    takes_changes: bool,
 }
 
-pub async fn open(State(lobby): State<Arc<Lobby>>, upgrade: Upgrade) -> Response {
-    upgrade.accept(|connection, caller| serve(lobby, connection, caller))
+#[derive(serde::Deserialize)]
+pub struct Asked {
+    #[serde(default)]
+    changes: bool,
 }
 
-async fn serve(lobby: Arc<Lobby>, mut connection: Connection, caller: Caller) {
+pub async fn open(
+    State(lobby): State<Arc<Lobby>>,
+    QueryString(asked): QueryString<Asked>,
+    upgrade: Upgrade,
+) -> Response {
+    upgrade.accept(move |connection, caller| serve(lobby, connection, caller, asked.changes))
+}
+
+async fn serve(lobby: Arc<Lobby>, mut connection: Connection, caller: Caller, takes_changes: bool) {
     let (outbox, mut frames) = connection.outbox();
     let stopping = caller.net.tasks.stopping.clone();
-    let mut session =
-        Session { lobby, caller, outbox, id: rand::random(), ticket: None, all_boards: false };
+    let mut session = Session {
+        lobby,
+        caller,
+        outbox,
+        id: rand::random(),
+        ticket: None,
+        all_boards: false,
+        takes_changes,
+    };
     let answering = async {
         loop {
             let (request, text) = connection.next_message(&mut frames).await?;
@@ -72,7 +91,7 @@ impl Session {
             LobbyRequest::TakeSeek { id } => return self.take(&id).await,
             LobbyRequest::FollowSeeks => {
                 let player = self.reader_of_lists().await?;
-                self.lobby.waiting.follow(self.id, player, self.all_boards, self.outbox.clone());
+                self.lobby.waiting.follow(self.id, player, self.subscriber());
                 return Ok(None);
             }
             LobbyRequest::CancelSeek => {
@@ -81,12 +100,7 @@ impl Session {
             }
             LobbyRequest::Follow => {
                 self.reader_of_lists().await?;
-                self.lobby.live.follow(
-                    self.id,
-                    self.all_boards,
-                    self.outbox.clone(),
-                    self.lobby.rooms.exhibition,
-                );
+                self.lobby.live.follow(self.id, self.subscriber(), self.lobby.rooms.exhibition);
                 return Ok(None);
             }
             LobbyRequest::AllBoards => {
@@ -96,6 +110,11 @@ impl Session {
             LobbyRequest::Ping => LobbyMessage::Pong,
             _ => return Err(refusal(ErrorCode::BadMessage)),
         }))
+    }
+
+    fn subscriber(&self) -> Subscriber {
+        let Self { all_boards, takes_changes, .. } = *self;
+        Subscriber { outbox: self.outbox.clone(), all_boards, takes_changes }
     }
 
     /// Anyone may read the lists, except from behind a class's fence.

@@ -1,9 +1,11 @@
 //! The list of who is waiting for a game, for the connections that follow it.
 
 use std::{
-    collections::HashSet,
-    hash::{BuildHasher, RandomState},
-    sync::atomic::{AtomicU32, Ordering::Relaxed},
+    collections::{HashMap, HashSet},
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
 };
 
 use cuatro_protocol::{
@@ -13,27 +15,60 @@ use cuatro_protocol::{
 use dashmap::DashMap;
 use tokio::sync::Notify;
 
-use super::{Lobby, seek::Seek};
-use crate::{
-    base::ids::PlayerId,
-    net::socket::{Frame, Outbox},
-    players::Place,
-};
+use super::{Lobby, Subscriber, changes, seek::Seek};
+use crate::{base::ids::PlayerId, net::socket::Frame, players::Place};
 
 const SHOWN: usize = 50;
 
 struct Follower {
     player: Option<PlayerId>,
-    all_boards: bool,
-    outbox: Outbox,
-    /// The hash of what it was last sent.
-    sent: Option<u64>,
+    subscriber: Subscriber,
+    /// The list as it has it.
+    sent: Option<Arc<Seeks>>,
+}
+
+/// The list as some followers see it now. Most of them had the same list before, so the message that
+/// brings them up to date is made once.
+struct Edition {
+    list: Arc<Seeks>,
+    /// By the address of the list that a follower had, and whether they take changes. That list is
+    /// kept beside its message, so that no other can come to have its address.
+    messages: HashMap<(Option<usize>, bool), Update>,
+}
+
+struct Update {
+    _from: Option<Arc<Seeks>>,
+    /// None if nothing has changed.
+    frame: Option<Frame>,
+}
+
+impl Edition {
+    /// One who has fallen behind is brought up to date when they have caught up.
+    fn send_to(&mut self, Follower { subscriber, sent, .. }: &mut Follower) {
+        let Subscriber { outbox, takes_changes, .. } = &*subscriber;
+        if outbox.is_half_full() {
+            return;
+        }
+        let key = (sent.as_ref().map(|list| Arc::as_ptr(list).addr()), *takes_changes);
+        let update = self.messages.entry(key).or_insert_with(|| {
+            let message = match sent.as_deref() {
+                Some(before) if *before == *self.list => None,
+                Some(before) if *takes_changes => {
+                    Some(LobbyMessage::SeekChanges(changes::in_seeks(before, &self.list)))
+                }
+                _ => Some(LobbyMessage::Seeks(Seeks::clone(&self.list))),
+            };
+            Update { _from: sent.clone(), frame: message.as_ref().map(Frame::of) }
+        });
+        if update.frame.clone().is_none_or(|frame| outbox.queue(frame).is_ok()) {
+            *sent = Some(Arc::clone(&self.list));
+        }
+    }
 }
 
 #[derive(Default)]
 pub struct WaitingList {
     followers: DashMap<u64, Follower>,
-    hasher: RandomState,
     /// Counted seldom, since it asks every node. Zero when it is to be counted again.
     online: AtomicU32,
     /// Something has changed on this node. Changes on the others are found by looking.
@@ -41,8 +76,8 @@ pub struct WaitingList {
 }
 
 impl WaitingList {
-    pub fn follow(&self, id: u64, player: Option<PlayerId>, all_boards: bool, outbox: Outbox) {
-        self.followers.insert(id, Follower { player, all_boards, outbox, sent: None });
+    pub fn follow(&self, id: u64, player: Option<PlayerId>, subscriber: Subscriber) {
+        self.followers.insert(id, Follower { player, subscriber, sent: None });
         self.changed.notify_one();
     }
 
@@ -55,7 +90,7 @@ impl WaitingList {
     }
 }
 
-/// Sends each follower the list, if it is not the one that they have.
+/// Brings each follower's list up to date.
 pub async fn send(lobby: &Lobby) -> Result<(), Failure> {
     let list = &lobby.waiting;
     if list.followers.is_empty() {
@@ -91,27 +126,20 @@ pub async fn send(lobby: &Lobby) -> Result<(), Failure> {
     let seen_by = |viewer: Option<PlayerId>, all_boards: bool| {
         let taken = seeks.iter().filter(|seek| all_boards || seek.board().is_classic());
         let seeks = taken.filter_map(|seek| line(seek, viewer)).collect();
-        let frame = Frame::of(&LobbyMessage::Seeks(Seeks { seeks, online }));
-        let hash =
-            if let Frame::Text(text) = &frame { list.hasher.hash_one(text.as_str()) } else { 0 };
-        (frame, hash)
+        Edition { list: Arc::new(Seeks { seeks, online }), messages: HashMap::new() }
     };
     // Most followers see one of two lists, which are made once.
-    let common = [false, true].map(|all_boards| seen_by(None, all_boards));
+    let mut common = [false, true].map(|all_boards| seen_by(None, all_boards));
     let concerned: HashSet<_> = (seeks.iter())
         .flat_map(|seek| people.kept_apart_from(seek.player).into_iter().chain([seek.player]))
         .collect();
     for mut follower in list.followers.iter_mut() {
         let is_concerned =
             |&it: &PlayerId| concerned.contains(&it) || people.shows_more_names_to(it);
-        let own = follower
-            .player
-            .filter(is_concerned)
-            .map(|player| seen_by(Some(player), follower.all_boards));
-        let (frame, hash) = own.as_ref().unwrap_or(&common[usize::from(follower.all_boards)]);
-        // One who has fallen behind is sent the list as it stands when they have caught up.
-        if follower.sent != Some(*hash) && !follower.outbox.is_half_full() {
-            follower.sent = follower.outbox.queue(frame.clone()).ok().map(|()| *hash);
+        let all_boards = follower.subscriber.all_boards;
+        match follower.player.filter(is_concerned) {
+            Some(player) => seen_by(Some(player), all_boards).send_to(&mut follower),
+            None => common[usize::from(all_boards)].send_to(&mut follower),
         }
     }
     Ok(())

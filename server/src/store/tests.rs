@@ -1,5 +1,7 @@
 //! One statement means the same on both databases.
 
+mod query_plans;
+
 use super::{testing::on_both_stores, *};
 
 on_both_stores!(statements_run_alike);

@@ -5,7 +5,7 @@
 import { go, route } from '../navigation.js';
 import { Refusal } from '../net/api.js';
 import { identify } from '../net/identity.js';
-import { Socket } from '../net/socket.js';
+import { lobbySocket } from '../net/lobby-socket.js';
 import { follow, remember } from '../room/way-back.js';
 import { explain, known, t } from '../text/index.js';
 import { keepAwake } from '../ui/awake.js';
@@ -42,7 +42,7 @@ let asked = false;
 /** @type {Set<string>} The rooms that the person has been called to. */
 const called = new Set();
 let awake = new AbortController();
-/** @type {{ socket: Socket<Wire.LobbyMessage, Wire.LobbyRequest & { ref?: number }>, close: AbortController } | null} */
+/** @type {{ socket: ReturnType<typeof lobbySocket>, close: AbortController } | null} */
 let connection = null;
 
 const showNotice = betweenPresses(setNotice);
@@ -97,7 +97,7 @@ function connect() {
     taking = false;
     changed();
   };
-  connection = { socket: new Socket('lobby', { opened, lost, message: heard }, close.signal), close };
+  connection = { socket: lobbySocket({ opened, lost, message: heard }, close.signal), close };
 }
 
 function disconnect() {

@@ -1,5 +1,5 @@
 /** Follows the most watched game, and moves on when it ends. */
-import { Socket } from '../net/socket.js';
+import { lobbySocket } from '../net/lobby-socket.js';
 import { t } from '../text/index.js';
 import { fill, h, within } from '../ui/dom.js';
 import { setTitle } from '../ui/notices.js';
@@ -52,9 +52,7 @@ export function show({ root, signal }) {
 
   setTitle(t.tv);
   fill(root, h('div', 'page', blank(heading(t.tv), t.connecting)));
-  /** @type {Socket<Wire.LobbyMessage, Wire.LobbyRequest>} */
-  const lobby = new Socket(
-    'lobby',
+  const lobby = lobbySocket(
     {
       opened() {
         lobby.send({ type: 'all_boards' });

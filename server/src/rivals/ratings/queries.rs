@@ -62,8 +62,14 @@ pub(super) async fn meetings(
     rival: Option<PlayerId>,
     now: Millis,
 ) -> StoreResult<u32> {
-    let text = "SELECT count(*) FROM rating_changes WHERE player = $1 AND rated_ms > $2 AND rival IS NOT DISTINCT FROM $3";
-    Ok(db.one(sql!(text, player, now.saturating_sub(REPEAT_WINDOW), rival)).await?.unwrap_or(0))
+    let recent = "SELECT count(*) FROM rating_changes WHERE player = $1 AND rated_ms > $2";
+    let since = now.saturating_sub(REPEAT_WINDOW);
+    // Two statements, because PostgreSQL uses no index for `IS NOT DISTINCT FROM`.
+    let count = match rival {
+        Some(rival) => sql!(format!("{recent} AND rival = $3"), player, since, rival),
+        None => sql!(format!("{recent} AND rival IS NULL"), player, since),
+    };
+    Ok(db.one(count).await?.unwrap_or(0))
 }
 
 /// Both statements are required: they fail if the rating is no longer `before`, or the game is rated already.

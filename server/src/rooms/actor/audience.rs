@@ -1,6 +1,8 @@
 //! The connections of one room. Telling them never waits: one that has fallen behind is dropped,
 //! and comes back to a fresh `state`.
 
+use std::ops::Range;
+
 use cuatro_protocol::{
     Seat,
     room::{Presence, ServerMessage},
@@ -16,6 +18,9 @@ use crate::{
         rules::{Author, Room, Viewpoint},
     },
 };
+
+/// The ids of all members.
+pub const EVERYONE: Range<MemberId> = 0..MemberId::MAX;
 
 pub struct Member {
     pub id: MemberId,
@@ -98,6 +103,15 @@ impl Audience {
         self.members.binary_search_by_key(&id, |member| member.id).ok()
     }
 
+    /// The id of the member who comes `count` places after `id`, if there are that many.
+    pub fn id_after(&self, id: MemberId, count: usize) -> Option<MemberId> {
+        Some(self.members.get(self.count_before(id) + count)?.id)
+    }
+
+    fn count_before(&self, id: MemberId) -> usize {
+        self.members.partition_point(|member| member.id < id)
+    }
+
     pub fn add(
         &mut self,
         visitor: Visitor,
@@ -174,13 +188,23 @@ impl Audience {
     }
 
     pub fn send_to_players(&mut self, frame: &Frame) {
-        self.deliver(|member| (!member.is_spectator()).then(|| frame.clone()));
+        self.deliver(EVERYONE, |member| (!member.is_spectator()).then(|| frame.clone()));
     }
 
     /// One serialisation, shared by all who are `meant`.
     pub fn tell_all(&mut self, message: &ServerMessage, meant: impl Fn(&Member) -> bool) {
+        self.tell_among(EVERYONE, message, meant);
+    }
+
+    /// The same, but it looks only at the members whose ids are `among` these.
+    pub fn tell_among(
+        &mut self,
+        among: Range<MemberId>,
+        message: &ServerMessage,
+        meant: impl Fn(&Member) -> bool,
+    ) {
         let frame = Frame::of(message);
-        self.deliver(|member| meant(member).then(|| frame.clone()));
+        self.deliver(among, |member| meant(member).then(|| frame.clone()));
     }
 
     /// One serialisation for each point of view.
@@ -188,7 +212,7 @@ impl Audience {
         /// Clients choose their `Host`, so there could be as many points of view as members.
         const REMEMBERED: usize = 16;
         let mut made: Vec<(Viewpoint, Frame)> = Vec::new();
-        self.deliver(|member| {
+        self.deliver(EVERYONE, |member| {
             if let Some((_, frame)) = made.iter().find(|(from, _)| *from == member.from) {
                 return Some(frame.clone());
             }
@@ -207,10 +231,11 @@ impl Audience {
         presence: Presence,
         edition: u32,
         hides_rival: [bool; 2],
+        among: Range<MemberId>,
         meant: impl Fn(&Member) -> bool,
     ) {
         let frame = Frame::of(&ServerMessage::Presence(presence));
-        self.deliver(|member| {
+        self.deliver(among, |member| {
             if member.presence == edition || !meant(member) {
                 return None;
             }
@@ -235,11 +260,38 @@ impl Audience {
         self.recount();
     }
 
-    fn deliver(&mut self, mut frame_for: impl FnMut(&mut Member) -> Option<Frame>) {
-        let before = self.members.len();
-        self.members.retain_mut(|member| frame_for(member).is_none_or(|frame| member.take(frame)));
-        if self.members.len() != before {
+    fn deliver(
+        &mut self,
+        among: Range<MemberId>,
+        mut frame_for: impl FnMut(&mut Member) -> Option<Frame>,
+    ) {
+        let places = self.count_before(among.start)..self.count_before(among.end);
+        let is_behind = |member: &mut Member| frame_for(member).is_some_and(|it| !member.take(it));
+        if self.members.extract_if(places, is_behind).count() > 0 {
             self.recount();
         }
+    }
+}
+
+#[cfg(test)]
+impl Audience {
+    /// Their ids count from 1.
+    pub fn of_spectators(outboxes: Vec<Outbox>) -> Self {
+        let site = crate::net::address::Site { root: "".into(), reachable: false };
+        let from = Viewpoint { seats: [false; 2], player: None, watch_only: true, site };
+        let member = |(outbox, id)| Member {
+            id,
+            player: None,
+            from: from.clone(),
+            outbox,
+            presence: 0,
+            without_rival: None,
+        };
+        let mut audience = Self {
+            members: outboxes.into_iter().zip(1..).map(member).collect(),
+            ..Self::default()
+        };
+        audience.recount();
+        audience
     }
 }

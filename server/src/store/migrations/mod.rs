@@ -48,6 +48,7 @@ pub const MIGRATIONS: &[Migration] = &[
             include_str!("003-endings.sql"),
             include_str!("003-classes.sql"),
             include_str!("003-boards.sql"),
+            include_str!("003-indexes.sql"),
         ],
     },
 ];

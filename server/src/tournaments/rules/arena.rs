@@ -30,7 +30,7 @@ impl Tournament {
 
     pub(super) fn advance_arena(&mut self, moment: &Moment) {
         let mut playing = vec![false; self.entrants.len()];
-        let open = self.pairings.iter().filter(|pairing| pairing.open);
+        let open = self.pairings.current().iter().filter(|pairing| pairing.open);
         open.flat_map(|pairing| pairing.sides).flatten().for_each(|id| playing[id.index()] = true);
         if self.arena_is_closing(moment) {
             if playing.contains(&true) {

@@ -5,12 +5,20 @@ use cuatro_protocol::Seat;
 use super::{
     EntrantId, GameNumber, Moment, Presence, Tournament,
     entrants::Status,
-    pairing::{Game, Outcome, seat_of},
+    pairing::{Game, Outcome, Pairing, seat_of},
     settings::Format,
 };
 
 /// After so many no-shows in a row, an entrant rests until they say that they are back.
 const NO_SHOWS_TO_REST: u32 = 2;
+
+/// The games of the pairing with this number.
+pub(super) fn games_of(
+    (index, pairing): (usize, &Pairing),
+) -> impl DoubleEndedIterator<Item = (GameNumber, &Game)> {
+    let games = pairing.games.iter().enumerate();
+    games.map(move |(leg, game)| (GameNumber::new(index, leg, game.replays), game))
+}
 
 impl Tournament {
     pub fn is_being_played(&self, number: GameNumber) -> bool {
@@ -29,10 +37,12 @@ impl Tournament {
     }
 
     pub(super) fn each_game(&self) -> impl DoubleEndedIterator<Item = (GameNumber, &Game)> {
-        self.pairings.iter().enumerate().flat_map(|(index, pairing)| {
-            let games = pairing.games.iter().enumerate();
-            games.map(move |(leg, game)| (GameNumber::new(index, leg, game.replays), game))
-        })
+        self.pairings.iter().enumerate().flat_map(games_of)
+    }
+
+    /// Every game that is under way or has a room is among these.
+    pub(super) fn current_games(&self) -> impl Iterator<Item = (GameNumber, &Game)> {
+        self.pairings.each_current().flat_map(games_of)
     }
 
     /// Ends a game under way as its room reports it.
@@ -57,7 +67,8 @@ impl Tournament {
 
     /// Begins the next game of each pairing that waits for one.
     pub(super) fn begin_games(&mut self, moment: &Moment) {
-        for index in 0..self.pairings.len() {
+        let open = self.pairings.each_current().filter(|(_, pairing)| pairing.open);
+        for index in Vec::from_iter(open.map(|(index, _)| index)) {
             while self.pairings[index].open && self.pairings[index].live_leg().is_none() {
                 self.begin_game(index, moment);
             }
@@ -84,10 +95,10 @@ impl Tournament {
 
     /// Gives the entrant's game under way to their rival.
     pub(super) fn forfeit(&mut self, id: EntrantId, moment: &Moment) {
-        let playing =
-            self.pairings.iter().enumerate().find_map(|(index, pairing)| {
-                Some((index, pairing.live_leg()?, pairing.side_of(id)?))
-            });
+        let playing = self
+            .pairings
+            .each_current()
+            .find_map(|(index, pairing)| Some((index, pairing.live_leg()?, pairing.side_of(id)?)));
         if let Some((index, leg, side)) = playing {
             self.pairings[index].games[leg].outcome = Some(Outcome::Absent(seat_of(side, leg)));
             self.close_if_decided(index, moment);

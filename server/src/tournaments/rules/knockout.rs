@@ -11,9 +11,10 @@ use super::{
 
 impl Tournament {
     pub(super) fn pairings_of(&self, round: u32) -> &[Pairing] {
-        let first = self.pairings.partition_point(|pairing| pairing.round < round);
-        let end = self.pairings.partition_point(|pairing| pairing.round <= round);
-        &self.pairings[first..end]
+        let all = self.pairings.current();
+        let first = all.partition_point(|pairing| pairing.round < round);
+        let end = all.partition_point(|pairing| pairing.round <= round);
+        &all[first..end]
     }
 
     pub(super) fn knockout_rounds(&self) -> u32 {
@@ -106,7 +107,7 @@ impl Tournament {
         let present = self.present(moment);
         let here: Vec<_> =
             self.latecomers().filter(|id| present.binary_search(id).is_ok()).collect();
-        let byes = self.pairings.iter_mut().filter(|pairing| pairing.bye().is_some());
+        let byes = self.pairings.current_mut().iter_mut().filter(|pairing| pairing.bye().is_some());
         for (pairing, latecomer) in byes.zip(here) {
             *pairing = Pairing::new(1, [pairing.bye(), Some(latecomer)]);
         }

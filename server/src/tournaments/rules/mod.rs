@@ -13,6 +13,7 @@ mod games;
 mod knockout;
 mod matching;
 mod pairing;
+mod pairings;
 mod places;
 mod ranking;
 mod rooms;
@@ -46,7 +47,7 @@ pub use self::{
     settings::Settings,
     view::Page,
 };
-use self::{entrants::Entrant, pairing::Pairing};
+use self::{entrants::Entrant, pairings::Pairings};
 use crate::base::{
     ids::{self, PlayerId},
     time::Millis,
@@ -68,7 +69,7 @@ pub struct Tournament {
     entrants: Vec<Entrant>,
     /// The pairings, in the order in which they were made. Each is stored as a row of its own, except in format 2.
     #[serde(default, skip_serializing)]
-    pairings: Vec<Pairing>,
+    pairings: Pairings,
     /// How many of the pairings have a row.
     #[serde(default)]
     pairing_rows: usize,
@@ -126,7 +127,7 @@ impl Tournament {
             secret: seed.secret,
             phase: Phase::Open,
             entrants: Vec::new(),
-            pairings: Vec::new(),
+            pairings: Pairings::default(),
             pairing_rows: 0,
             clock_ms: 0,
             active_ms: seed.now,

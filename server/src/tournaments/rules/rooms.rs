@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     EntrantId, GameNumber, Moment, Tournament,
-    pairing::{Game, Outcome},
+    games::games_of,
+    pairing::{Game, Outcome, Pairing},
 };
 use crate::base::{ids::PlayerId, time::Millis};
 
@@ -50,7 +51,7 @@ impl RoomReport {
 
 impl Game {
     /// Whether the game needs a room, or still has one.
-    fn is_in_a_room(&self) -> bool {
+    pub(super) fn is_in_a_room(&self) -> bool {
         self.outcome.is_none() || self.room.is_some()
     }
 }
@@ -58,14 +59,25 @@ impl Game {
 impl Tournament {
     /// The last game that each player was sent to, if they can still be paired.
     pub fn latest_games(&self) -> impl Iterator<Item = (PlayerId, GameNumber)> {
-        let mut latest = vec![None; self.entrants.len()];
-        for (number, game) in self.each_game().filter(|_| self.is_under_way()) {
+        let mut latest = self.pairings.archive().latest_games.clone();
+        self.note_latest_games(&mut latest, self.pairings.each_current());
+        let places = self.places().filter(|_| self.is_under_way());
+        places.filter_map(move |(player, id)| Some((player, latest[id.index()]?)))
+    }
+
+    /// Brings `latest`, which is by entrant, up to date with these numbered pairings.
+    pub(super) fn note_latest_games<'a>(
+        &self,
+        latest: &mut Vec<Option<GameNumber>>,
+        pairings: impl Iterator<Item = (usize, &'a Pairing)>,
+    ) {
+        latest.resize(self.entrants.len(), None);
+        for (number, game) in pairings.flat_map(games_of) {
             if game.is_in_a_room() || game.id.is_some() {
                 let sides = self.pairings[number.pairing()].sides.into_iter().flatten();
                 sides.for_each(|id| latest[id.index()] = Some(number));
             }
         }
-        self.places().filter_map(move |(player, id)| Some((player, latest[id.index()]?)))
     }
 
     /// Every game that may have had a room, with who sat in it and under what name. Those that were
@@ -110,11 +122,11 @@ impl Tournament {
                     .game(number)
                     .is_some_and(|then| then.outcome.is_some() && then.outcome != game.outcome)
         };
-        let current = self.each_game().filter(|&(number, game)| {
+        let current = self.current_games().filter(|&(number, game)| {
             is_corrected(number, game)
                 || (game.is_in_a_room() && self.room_order(number) != before.room_order(number))
         });
-        let replaced = before.each_game().filter(|&(number, _)| self.game(number).is_none());
+        let replaced = before.current_games().filter(|&(number, _)| self.game(number).is_none());
         current.chain(replaced).map(|(number, _)| number).collect()
     }
 
@@ -123,7 +135,8 @@ impl Tournament {
         let is_untimed = |game: &Game| {
             self.settings.clock.is_none() && game.outcome.is_none() && game.room.is_some()
         };
-        let games = self.each_game().filter(|(_, game)| game.is_in_a_room() && !is_untimed(game));
+        let games =
+            self.current_games().filter(|(_, game)| game.is_in_a_room() && !is_untimed(game));
         let games: Vec<_> = games.map(|(number, _)| number).collect();
         let is_due = self.check_rooms_at.is_some_and(|at| at <= moment.now);
         if games.is_empty() {

@@ -72,7 +72,7 @@ impl Tournament {
         if is_knockout {
             self.seat_latecomers(moment);
         }
-        if self.pairings.iter().any(|pairing| pairing.open) {
+        if self.pairings.current().iter().any(|pairing| pairing.open) {
             self.next_round_at = None;
             return false;
         }
@@ -198,7 +198,7 @@ impl Tournament {
             return;
         }
         (self.ending, self.finishing) = (Some(ending), false);
-        for pairing in self.pairings.iter_mut().filter(|pairing| pairing.open) {
+        for pairing in self.pairings.current_mut().iter_mut().filter(|pairing| pairing.open) {
             pairing.open = false;
             if let Some(leg) = pairing.live_leg() {
                 pairing.games[leg].outcome = Some(Outcome::Void);

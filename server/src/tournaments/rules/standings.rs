@@ -16,7 +16,7 @@ use super::{
 };
 
 /// What one entrant has done so far.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Record {
     pub score: u32,
     pub marks: Vec<ResultMark>,
@@ -42,6 +42,7 @@ pub(super) struct Record {
 }
 
 /// Every entrant's record.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Records(Vec<Record>);
 
 impl Index<EntrantId> for Records {
@@ -54,11 +55,30 @@ impl Index<EntrantId> for Records {
 
 impl Records {
     pub fn of(tournament: &Tournament) -> Self {
-        let mut records = vec![Record::default(); tournament.entrants.len()];
+        let mut records = tournament.pairings.archive().records.clone();
+        records.add(tournament, tournament.pairings.each_current());
+        if matches!(tournament.settings.format, Format::Swiss { .. }) {
+            let whole_rounds = tournament.whole_rounds();
+            for (record, entrant) in records.0.iter_mut().zip(&tournament.entrants) {
+                record.miss_rounds(whole_rounds, entrant.late_by);
+            }
+            tie_breaks::add(&mut records.0, tournament);
+        }
+        records
+    }
+
+    /// Counts these numbered pairings, which come after all that their entrants have had counted.
+    pub fn add<'a>(
+        &mut self,
+        tournament: &Tournament,
+        pairings: impl Iterator<Item = (usize, &'a Pairing)>,
+    ) {
+        let records = &mut self.0;
+        records.resize(tournament.entrants.len(), Record::default());
         let is_swiss = matches!(tournament.settings.format, Format::Swiss { .. });
         let bye_score = if is_swiss { WIN * tournament.settings.games } else { 0 };
         let whole_rounds = tournament.whole_rounds();
-        for (index, pairing) in tournament.pairings.iter().enumerate() {
+        for (index, pairing) in pairings {
             for (side, id) in pairing.sides.into_iter().enumerate() {
                 let Some(id) = id else { continue };
                 let record = &mut records[id.index()];
@@ -81,13 +101,6 @@ impl Records {
                 }
             }
         }
-        if is_swiss {
-            for (record, entrant) in records.iter_mut().zip(&tournament.entrants) {
-                record.miss_rounds(whole_rounds, entrant.late_by);
-            }
-            tie_breaks::add(&mut records, tournament);
-        }
-        Self(records)
     }
 
     /// If both entrants are owed the same side, how far out of balance the one who does not get it would be. Otherwise

@@ -14,10 +14,13 @@ impl Tournament {
     /// Readies the snapshot, and gives the rows that differ from what `before` has stored.
     pub fn prepare_save(&mut self, before: &Self, now: Millis) -> Vec<(u32, String)> {
         (self.clock_ms, self.pairing_rows) = (now, self.pairings.len());
-        let stored = &before.pairings[..before.pairing_rows];
-        let changed =
-            self.pairings.iter().zip(0..).filter(|&(it, nth)| stored.get(nth as usize) != Some(it));
-        changed.map(|(it, nth)| (nth, serde_json::to_string(it).expect("plain data"))).collect()
+        let mut changed = self.pairings.differing_from(&before.pairings);
+        changed.retain(|&number| number < before.pairing_rows);
+        changed.extend(before.pairing_rows..self.pairing_rows);
+        self.archive_pairings();
+        let row =
+            |number: usize| serde_json::to_string(&self.pairings[number]).expect("plain data");
+        changed.into_iter().map(|number| (number as u32, row(number))).collect()
     }
 
     /// Takes in the rows, in order. A reader that does not own the tournament may have read them

@@ -42,7 +42,7 @@ fn rounds(tournament: &Tournament) -> Vec<Vec<Round>> {
     let mut unpaired = vec![Round::Missed; whole];
     unpaired.resize(tournament.round as usize, Round::Undecided);
     let mut all = vec![unpaired; tournament.entrants.len()];
-    for pairing in &tournament.pairings {
+    for pairing in tournament.pairings.iter() {
         let nth = pairing.round as usize - 1;
         for (side, id) in pairing.sides.into_iter().enumerate() {
             let Some(own) = id.map(|id| &mut all[id.index()]) else { continue };

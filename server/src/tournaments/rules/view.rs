@@ -59,7 +59,7 @@ impl Tournament {
             ends_in_ms: self.ends_at.map(until),
             can_enter: self.admits().is_ok(),
             entrants: table.order.len() as u32,
-            playing: self.pairings.iter().filter(|pairing| pairing.open).count() as u32,
+            playing: self.pairings.current().iter().filter(|pairing| pairing.open).count() as u32,
             standings: shown.map(|&id| self.recent_standing(table, id, moment)).collect(),
             next: (end < table.order.len()).then(|| end.to_string()),
             boards: self.boards(table),
@@ -219,7 +219,7 @@ impl Tournament {
 
     fn boards(&self, table: &Table) -> Vec<TournamentGame> {
         let live =
-            self.each_game().filter(|(_, game)| game.outcome.is_none() && game.room.is_some());
+            self.current_games().filter(|(_, game)| game.outcome.is_none() && game.room.is_some());
         let mut live: Vec<_> = live.map(|(number, _)| number).collect();
         live.sort_by_key(|number| {
             let sides = self.pairings[number.pairing()].sides.into_iter().flatten();

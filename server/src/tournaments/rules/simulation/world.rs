@@ -300,7 +300,8 @@ impl World {
             );
         }
         let sides = |pairing: &Pairing| pairing.sides.map(|side| side.map(|id| id.0));
-        let (old, new) = after.pairings.split_at(before.pairings.len());
+        let all: Vec<_> = after.pairings.iter().cloned().collect();
+        let (old, new) = all.split_at(before.pairings.len());
         let is_completed =
             before.ending.is_none() && after.ending == Some(TournamentEnding::Completed);
         let mut paired = new.iter().flat_map(|pairing| pairing.sides).flatten();

@@ -104,3 +104,26 @@ fn a_game_whose_room_is_closed_counts_for_nobody_and_a_knockout_plays_it_again()
         assert_eq!((class.you(0).standing.results, class.live().len()), (vec![], replays));
     }
 }
+
+#[test]
+fn an_arena_works_on_few_pairings_however_many_it_has_had_and_though_one_never_ends() {
+    let mut class = Class::started(8, TournamentFormat::Arena, |_| {});
+    let [endless, first] = [0, 1].map(|nth| class.live()[nth]);
+    for _ in 0..50 {
+        let ending = class.live().into_iter().filter(|&game| game != endless);
+        ending.for_each(|game| class.finish(game, FIRST_WINS));
+        class.it.archive_pairings();
+    }
+    assert!(class.it.pairings.len() > 80 && class.it.pairings.current().len() < 8);
+
+    let (with_archive, latest) = (class.view(), Vec::from_iter(class.it.latest_games()));
+    let points = |class: &Class| class.you(class.seated(first)[1]).standing.points.get();
+    let before = points(&class);
+    class.correct(first, GameOutcome::SecondWon);
+    assert_eq!(points(&class), before + 1.0);
+    class.correct(first, GameOutcome::FirstWon);
+
+    class.it.pairings = Vec::from_iter(class.it.pairings.iter().cloned()).into();
+    assert_eq!(class.view().standings, with_archive.standings);
+    assert_eq!(Vec::from_iter(class.it.latest_games()), latest);
+}
