@@ -74,6 +74,11 @@ enum Command {
     CloseTournament { code: Code },
     /// Delete a tournament, with its results and its entrants' names
     DeleteTournament { code: Code },
+    /// Delete a study, for its author too
+    DeleteStudy {
+        /// Its link, or the id that ends it
+        link: String,
+    },
     /// Show everyone a line of text; '' takes it down
     Notice {
         text: String,
@@ -120,6 +125,7 @@ async fn carry_out(args: Args) -> Outcome<Vec<String>> {
         Command::CloseRoom { code } => OwnerAct::CloseRoom { code },
         Command::CloseTournament { code } => OwnerAct::CloseTournament { code },
         Command::DeleteTournament { code } => OwnerAct::DeleteTournament { code },
+        Command::DeleteStudy { link } => OwnerAct::DeleteStudy { id: link },
         Command::Notice { text, minutes } => OwnerAct::Notice { text, minutes },
     };
     if owner.perform(&act).await? {

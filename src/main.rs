@@ -80,8 +80,9 @@ enum Command {
     /// Print the exact score of each move string on standard input
     ///
     /// A move string is the columns played, such as 4453, or - for the empty board.
-    /// Each answer is a line of MOVES SCORE, for the side to move: 0 is a draw, a win is 22
-    /// minus the discs that the winner plays in all, and a loss is the negative of that.
+    /// Each answer is a line of MOVES SCORE, for the side to move: 0 is a draw, and a loss is the
+    /// negative of a win. On a board of C cells, a win with the game's Nth disc scores
+    /// (C + 2 - N) / 2, rounded down: on 7x6, 22 minus the discs that the winner plays in all.
     Solve(solve::Args),
     /// Keep a program online, for people to challenge
     #[command(after_help = bot::EXAMPLES)]

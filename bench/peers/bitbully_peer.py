@@ -1,4 +1,4 @@
-"""BitBully as a peer of `bench/run solver`, or with `--book` of `bench/run book`."""
+"""BitBully for `bench/run solver`, with `--book` for `book`, and with `--judge` for `plans`."""
 
 import json
 import sys
@@ -28,9 +28,22 @@ def score() -> None:
         print(json.dumps([time.perf_counter() - start, scores]), flush=True)
 
 
+def with_book() -> BitBullyCore:
+    return BitBullyCore(Path(BitBullyDatabases.get_database_path("12-ply-dist")))
+
+
+def judge() -> None:
+    """For each line of MOVES GOAL, whether the side to move scores at least GOAL."""
+    solver = with_book()
+    for line in sys.stdin:
+        moves, goal = line.split()
+        reached = solver.negamax(board(moves), int(goal) - 1, int(goal), 0) >= int(goal)
+        print(json.dumps(reached), flush=True)
+
+
 def analyse() -> None:
     """The scores of each position's open columns, with the book, and the CPU seconds."""
-    solver = BitBullyCore(Path(BitBullyDatabases.get_database_path("12-ply-dist")))
+    solver = with_book()
     for line in sys.stdin:
         boards = [board(moves) for moves in line.split()]
         solver.resetTranspositionTable()
@@ -49,5 +62,7 @@ def analyse() -> None:
 if __name__ == "__main__":
     if "--book" in sys.argv:
         analyse()
+    elif "--judge" in sys.argv:
+        judge()
     else:
         score()

@@ -62,7 +62,7 @@ messages! {
         },
         /// Deletes a study.
         DeleteStudy {
-            /// Its id.
+            /// Its id, or its link.
             id: String,
         },
         /// Shows everyone a line of text, in place of the last one.

@@ -128,11 +128,14 @@ record! {
         pub own_row: bool,
         /// The winner's moves that alone keep the win.
         pub key_plies: Vec<u8>,
-        /// Those of them that neither make four nor block one.
+        /// Those of them that come before `follow_up_ply`, and neither make four nor block one.
         pub quiet_plies: Vec<u8>,
-        /// After this move of the winner's, answering each disc in its own column, until a four can
-        /// be made, wins against every defence.
+        /// From this move of the winner's, a rule beats every defence. It plays `follow_up_column`.
+        /// Then it makes four, or else blocks, or else answers each disc in its own column, or if
+        /// that is full, in any with an odd number of free cells.
         pub follow_up_ply: Option<u8>,
+        /// The rule's first move. It need not be that of `line`, since the rule may win more slowly.
+        pub follow_up_column: Option<Column>,
     }
 
     /// An empty cell that would complete a line.

@@ -25,7 +25,7 @@ Examples:
   cuatro bot --server HOST:4444 --name Hard -- cuatro think --level hard
   cuatro bot --name Leftie --tournament http://HOST:4444/t/K7QM2XPD -- ./mine
 
-A program reads a move string, or - for the empty board, and prints a column from 1 to 7.
+A program reads a move string, or - for the empty board, and prints a column, counted from 1.
 It keeps running. The same name at the same server is the same bot next time.";
 
 const LANG: Lang = Lang::English;

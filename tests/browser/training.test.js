@@ -1,9 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { readStudy, studyText } from '../../client/web/js/coach/study-format.js';
+import * as ownerText from '../../client/web/js/admin/text.js';
+import { LESSONS } from '../../client/web/js/coach/lesson-list.js';
+import * as puzzleText from '../../client/web/js/coach/puzzle-text.js';
 import { axeViolations } from './support/axe.js';
 import { stageGame } from './support/bot.js';
 import { bestColumn, MISSED_BLOCK, wordsOf } from './support/coach.js';
+import { ownerLink } from './support/owner.js';
 import { useStage } from './support/stage.js';
 
 const stage = useStage();
@@ -29,9 +33,13 @@ test('a deep mistake shows its plan, and a reload does not give away an answer',
 
   const { moves } = await ana.api(`games/${id}/review`);
   const ply = moves.findIndex(({ reason }) => reason?.plan);
-  const { line, threats, start_ply: start } = moves[ply].reason.plan;
+  const { line, threats, start_ply: start, ...rest } = moves[ply].reason.plan;
+  const { follow_up_ply: rule, follow_up_column: first } = rest;
   await ana.open(`g/${id}?ply=${ply}`);
-  await ana.sees(plan.bestLine);
+  await ana.sees(plan.title);
+  const sentences = await ana.page.locator('.card', { hasText: plan.title }).locator('p').allTextContents();
+  assert.equal(sentences.join(' ').match(/\./g).length, 3);
+  assert.equal(sentences[2], plan.followUp(rule + 1, first));
   assert.equal(await ana.page.locator('.slot.threat').count(), threats.length);
   await inspect(ana, 'plan');
   await ana.press(review.showLine);
@@ -69,6 +77,11 @@ test('the trainer stops at a slip, goes on to the win, and maps it', async () =>
   await ana.press(trainer.up);
   await ana.sees(trainer.untried);
   await inspect(ana, 'courses');
+
+  ana.expectErrors(/status of 400/);
+  await ana.open('trainer/play?moves=4411');
+  await ana.drop(4);
+  await ana.sees(trainer.noLine);
 });
 
 test('an analysis outlasts a reload, and is saved, shared, copied and pasted back', async () => {
@@ -105,9 +118,17 @@ test('an analysis outlasts a reload, and is saved, shared, copied and pasted bac
   await ana.keys('End');
   await ana.seesBoard('4453');
   assert.equal((await eva.api('me/studies')).studies.length, 1);
+
+  await eva.keys('Escape');
+  await ana.open(await ownerLink(stage.server));
+  await ana.field(ownerText.en.studyLink).fill(eva.page.url());
+  await ana.keys('Enter');
+  await ana.confirm();
+  await ana.sees(ownerText.en.done.delete_study);
+  assert.deepEqual((await eva.api('me/studies')).studies, []);
 });
 
-test('the daily puzzle is that of the player’s date, warns before its solution, and stays solved', async () => {
+test('the daily puzzle is that of the player’s date, warns before its solution, and outlasts a change of language', async () => {
   const ana = await stage.person();
   const { puzzle } = wordsOf(ana);
   await ana.open('puzzles/daily');
@@ -119,9 +140,26 @@ test('the daily puzzle is that of the player’s date, warns before its solution
   const { id, moves } = await ana.api(`puzzles/daily?${zone}`);
   await ana.seesBoard(moves);
   const { line } = await (await stage.bot('Luis')).api('POST', `puzzles/${id}/solution`);
+  await ana.drop(Number(line[0]));
+  await ana.seesBoard(moves + line.slice(0, 2));
+  await ana.page.locator('[data-key=language]').click();
+  await ana.sees(puzzleText.es.goOn(line[1], (line.length - 1) / 2));
+  await ana.seesBoard(moves + line.slice(0, 2));
   await ana.api(`puzzles/${id}/attempt?${zone}`, 'POST', { line });
   await ana.page.reload();
-  await ana.status(puzzle.solved);
+  await ana.status(puzzleText.es.solved);
+});
+
+test('a lesson marks its four, and the tenth to be finished is celebrated', async () => {
+  const ana = await stage.person(PHONE);
+  await ana.play('easy');
+  const finished = LESSONS.map(({ id }) => id).filter((id) => id !== 'four');
+  await ana.api('me/lessons', 'POST', { finished });
+  await ana.open('lessons/four');
+  await ana.drop(4);
+  await ana.status(wordsOf(ana).lesson.allDone);
+  assert.equal(await ana.page.locator('.slot.won').count(), 4);
+  await inspect(ana, 'lessons-done');
 });
 
 /** The page's own button starts the next game at once, so this resigns on a socket of its own. */
@@ -160,4 +198,7 @@ test('a study’s text is read back as it was, or names the line at fault', () =
   const study = { title: 'A: b', starter: 2, lines: ['4453', '446'], comments: { '': 'Go', 44: 'x: y' } };
   assert.deepEqual(readStudy(studyText(study).replaceAll('\n', ' \r\n\r\n')), study);
   assert.deepEqual(readStudy('Study: A\n44\n4444444'), { badLine: 3 });
+  assert.deepEqual(readStudy('Study: A\n1212121\n12121212'), { badLine: 3 });
+  const { title, comments } = readStudy('Study: A\u00a0 b\0\n4 4: One.\n44: Two.');
+  assert.deepEqual([title, comments], ['A b', { 44: 'One. Two.' }]);
 });

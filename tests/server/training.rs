@@ -32,6 +32,20 @@ async fn a_game_given_up_at_once_is_no_part_of_progress() {
     table.say(1, json!({"type": "resign", "game": 1})).await;
     let progress = table.guests[0].get("/api/me/progress").await.ok();
     assert_eq!((&progress["games"], &progress["unreviewed"]), (&json!([]), &json!([])));
+    let reviewed = soon(review(&table.guests[0], &table.game_id())).await;
+    assert_eq!(reviewed["accuracy"], json!([null, null]));
+}
+
+#[tokio::test]
+async fn a_game_with_a_hint_has_no_accuracy() {
+    let server = Server::start();
+    let ana = Guest::named(server.address, "Ana").await;
+    let code = ana.room(json!({"mode": "practice", "level": "easy", "moves": "121212"})).await;
+    ana.get(&format!("/api/rooms/{code}/hint")).await.ok();
+    let mut socket = ana.join(&code).await;
+    socket.play(1).await;
+    let reviewed = soon(review(&ana, text(&socket.state["game"]["id"]))).await;
+    assert_eq!(reviewed["accuracy"], json!([null, null]));
 }
 
 #[tokio::test]
@@ -146,8 +160,12 @@ async fn a_study_does_not_cross_a_classs_fence() {
 async fn the_owner_deletes_a_study() {
     let server = Server::start();
     let ana = Guest::named(server.address, "Ana").await;
-    let id = ana.post("/api/studies", json!({"title": "A"})).await.ok()["id"].take();
-    let owner = Owner::of(&server).browser(server.address).await;
-    owner.post("/api/admin/acts", json!({"type": "delete_study", "id": id})).await.ok();
-    ana.get(&format!("/api/studies/{}", text(&id))).await.assert_refused(404, "no_such_study");
+    let owner = Owner::of(&server);
+    for typed in ["ID", " https://example.org/games/studies/ID?moves=44"] {
+        let saved = ana.post("/api/studies", json!({"title": "A"})).await.ok();
+        let (id, link) = (text(&saved["id"]), typed.replace("ID", text(&saved["id"])));
+        owner.run(&["delete-study", &link]);
+        ana.get(&format!("/api/studies/{id}")).await.assert_refused(404, "no_such_study");
+        assert!(!owner.try_to(&["delete-study", &link]).unwrap().status.success());
+    }
 }

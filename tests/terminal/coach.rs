@@ -19,6 +19,7 @@ fn a_review_gives_the_reason_and_leads_with_the_lesson() {
         "11. Player 1: column 7. A missed block: the rival had four ready in column 5. Best: 5. \
          The line: 7 5.",
     );
+    outcome.said("Against every defence, the rival now wins within").said("On the best line, it");
     outcome.said("The lesson for Player 1 is move 11.\nMove ");
 }
 

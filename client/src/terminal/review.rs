@@ -60,6 +60,9 @@ impl ReviewedGame {
             return lang.verdict_given();
         }
         let reason = step.reason.as_ref();
+        if let Some((reason, plan)) = reason.and_then(|it| Some((it, it.plan.as_ref()?))) {
+            return lang.plan(reason, plan, ply, matches!(self.best(ply), Outcome::Win(_)));
+        }
         let named = reason.and_then(|reason| lang.reason(reason));
         let verdict = match step.verdict {
             Verdict::Unjudged => return lang.not_judged(),
@@ -74,9 +77,6 @@ impl ReviewedGame {
             Verdict::Blunder => lang.verdict_blunder(),
             _ => String::new(),
         };
-        if let Some((reason, plan)) = reason.and_then(|it| Some((it, it.plan.as_ref()?))) {
-            return format!("{verdict} {}", lang.plan(reason, plan, ply));
-        }
         let better: Vec<String> = self.best_columns(ply).iter().map(Column::to_string).collect();
         let deep = reason.filter(|it| it.cells.is_empty()).map(|_| lang.no_short_reason());
         let line = reason.map(|it| match it.kind.is_missed_win() {

@@ -7,6 +7,7 @@
 // All of this is public only through the hidden `internal` module.
 #![allow(missing_docs)]
 
+mod follow_up;
 mod hint;
 mod lesson;
 mod line;

@@ -1,8 +1,8 @@
 //! The plan behind a win that lies too far ahead to be a named reason.
 
-use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 
+use super::follow_up::winning_start;
 use super::line::{blocks, dropped, landing};
 use super::reason::{Kind, Reason};
 use super::trap::Trap;
@@ -24,11 +24,11 @@ pub struct Plan {
     pub own_row: bool,
     /// The winner's moves in `line` that alone keep the win.
     pub key_plies: Vec<u8>,
-    /// Those of them that neither make four nor block one.
+    /// Those of them that come before `follow_up`, and neither make four nor block one.
     pub quiet_plies: Vec<u8>,
-    /// After the winner's move at this ply, it wins against every defence by answering each disc in
-    /// its own column until it can make four.
-    pub follow_up_ply: Option<u8>,
+    /// The first ply of `line` at which the winner has a column after which following up beats every
+    /// defence, and that column. It need not be the line's, since the rule may win more slowly.
+    pub follow_up: Option<(u8, Column)>,
 }
 
 /// For a deep mistake, the plan of the win that it allowed, or else of the one that it gave away.
@@ -58,20 +58,20 @@ pub fn plan(
         }
         at = dropped(at, column);
     }
+    let early = &turns[..turns.len().saturating_sub(SHORTEST_RULE / 2)];
+    let follow_up =
+        early.iter().find_map(|&(at, column)| Some((at.ply(), winning_start(at, column)?)));
     let (mut key_plies, mut quiet_plies) = (Vec::new(), Vec::new());
     // Backwards, so that each search finds the later positions in the table.
     for &(at, column) in turns.iter().rev() {
         if is_only_win(solver, at, column, stop)? {
             key_plies.insert(0, at.ply());
-            if at.winning_moves() | blocks(at) == 0 {
+            let before_rule = follow_up.is_none_or(|(ply, _)| at.ply() < ply);
+            if before_rule && at.winning_moves() | blocks(at) == 0 {
                 quiet_plies.insert(0, at.ply());
             }
         }
     }
-    let early = &turns[..turns.len().saturating_sub(SHORTEST_RULE / 2)];
-    let follow_up = early
-        .iter()
-        .find(|&&(at, column)| follow_up_wins(dropped(at, column), &mut HashSet::new()));
     let own_row = turns.last().is_some_and(|&(at, four)| landing(at, four) & at.mover_rows() != 0);
     Ok(Some(Plan {
         start: start.ply(),
@@ -80,7 +80,7 @@ pub fn plan(
         own_row,
         key_plies,
         quiet_plies,
-        follow_up_ply: follow_up.map(|(at, _)| at.ply()),
+        follow_up,
     }))
 }
 
@@ -105,19 +105,4 @@ pub(super) fn is_only_win(
         }
     }
     Ok(true)
-}
-
-/// Whether the side that has just moved wins by always answering on top. It tries every defence,
-/// which is cheap: the columns' heights decide the position, so there are a few thousand at most.
-fn follow_up_wins(position: Position, proved: &mut HashSet<u64>) -> bool {
-    if position.playable() == 0 || position.winning_moves() != 0 {
-        return false;
-    }
-    // The first failure ends the whole walk, so a position that was seen before did not fail.
-    !proved.insert(position.filled)
-        || position.open_columns().all(|column| {
-            let next = dropped(position, column);
-            next.winning_moves() != 0
-                || (landing(next, column) != 0 && follow_up_wins(dropped(next, column), proved))
-        })
 }

@@ -6,7 +6,7 @@
 /// `(column, row)`, both from 1.
 pub type Spot = (i32, i32);
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Grid {
     columns: [Vec<u8>; 7],
     discs: usize,

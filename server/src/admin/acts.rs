@@ -235,7 +235,10 @@ impl Admin {
         self.log(Entry::new("delete_tournament", code).about(None, &summary.name)).await
     }
 
-    async fn delete_study(&self, id: &str) -> Logged {
+    /// Takes the study's link as well as its id.
+    async fn delete_study(&self, typed: &str) -> Logged {
+        let path = typed.split(['?', '#']).next().unwrap_or_default().trim();
+        let id = path.trim_end_matches('/').rsplit('/').next().unwrap_or_default();
         let (study, author) = studies::find(&self.parts.db, id).await?;
         let entry = Entry::new("delete_study", id).about(Some(author), &study.content.title);
         self.parts.db.write_all([vec![studies::removal(id)], entry.statements()].concat()).await?;

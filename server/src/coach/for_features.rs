@@ -5,6 +5,7 @@ use cuatro_protocol::{ErrorCode, Failure, api::Review, coach::Hint};
 
 use super::{
     Coach, asker, positions,
+    progress::has_accuracy,
     reviews::Reviewing,
     stored,
     verdicts::{self, Played},
@@ -27,7 +28,8 @@ impl Coach {
     pub async fn whole_review(&self, caller: &Caller, game: &str) -> Result<Review, ErrorCode> {
         let record = games::queries::game(&self.db, game).await?.ok_or(ErrorCode::NoSuchGame)?;
         loop {
-            if let Reviewing::Done(review) = self.reviews.review(caller, record.clone()).await? {
+            let reviewing = self.reviews.review(caller, record.clone()).await?;
+            if let Reviewing::Done(review) = reviewing.with_accuracy(has_accuracy(&record)) {
                 return Ok(review);
             }
         }

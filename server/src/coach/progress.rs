@@ -14,7 +14,7 @@ use super::{
     stored,
 };
 use crate::{
-    base::ids::PlayerId,
+    base::{board::Moves, ids::PlayerId},
     rooms::games::{self, GameRecord},
     store::StoreResult,
 };
@@ -26,15 +26,24 @@ const LATELY: usize = 10;
 /// The shortest game that can end in four. One that was given up sooner says nothing of accuracy.
 const SHORTEST_GAME: u8 = 7;
 
+/// Whether a game stopped too early to have an accuracy.
+pub fn is_cut_short(moves: &Moves, given: u8) -> bool {
+    moves.ply() < given + SHORTEST_GAME && moves.position().outcome().is_none()
+}
+
+/// A hinted move is the solver's, so it would flatter the player.
+pub fn has_accuracy(game: &GameRecord) -> bool {
+    !game.hinted && !is_cut_short(&game.moves, game.given)
+}
+
 /// Whether a game's accuracy says how its players play. On one screen nobody knows whose moves they
-/// were, practice replays old positions, and a hinted move is the solver's.
+/// were, and practice replays old positions.
 pub fn shows_skill(game: &GameRecord) -> bool {
     !matches!(game.mode, Mode::Local | Mode::Practice)
         && !game.resumed
-        && !game.hinted
+        && has_accuracy(game)
         // Accuracy is compared between games, and mistakes become puzzles, all on 7 × 6.
         && game.moves.board().is_classic()
-        && game.moves.ply() >= game.given + SHORTEST_GAME
 }
 
 /// A player's latest games, newest first, each with their seat and its review if it has one.

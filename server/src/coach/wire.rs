@@ -52,7 +52,8 @@ fn plan(game: &str, plan: coach::Plan) -> Plan {
         own_row: plan.own_row,
         key_plies: plan.key_plies,
         quiet_plies: plan.quiet_plies,
-        follow_up_ply: plan.follow_up_ply,
+        follow_up_ply: plan.follow_up.map(|(ply, _)| ply),
+        follow_up_column: plan.follow_up.map(|(_, column)| from_engine(column)),
     }
 }
 

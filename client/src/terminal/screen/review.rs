@@ -33,6 +33,7 @@ pub fn step(reviewed: &ReviewedGame, ply: usize, input: Input) -> usize {
 pub fn draw(canvas: &mut Canvas, reviewed: &ReviewedGame, ply: usize) {
     let (lang, game, moves) = (reviewed.lang, &reviewed.game, &reviewed.review.moves);
     let reason = moves[ply].reason.as_ref().filter(|reason| !reason.cells.is_empty());
+    let plan = moves[ply].reason.as_ref().and_then(|reason| reason.plan.as_ref());
     let runs = match reason {
         Some(reason) => std::slice::from_ref(&reason.cells),
         None if ply + 1 == moves.len() => &game.result.lines[..],
@@ -43,7 +44,8 @@ pub fn draw(canvas: &mut Canvas, reviewed: &ReviewedGame, ply: usize) {
         runs,
         Some(moves[ply].column),
     );
-    for &[column, row] in reason.iter().flat_map(|reason| &reason.threats) {
+    let threats = plan.map(|plan| &plan.threats).or(reason.map(|reason| &reason.threats));
+    for &[column, row] in threats.into_iter().flatten() {
         if let Some(column) =
             game.board.column(column).filter(|_| (1..=game.board.rows()).contains(&row))
         {
@@ -57,25 +59,15 @@ pub fn draw(canvas: &mut Canvas, reviewed: &ReviewedGame, ply: usize) {
     }
     outlooks(canvas, reviewed, ply);
 
-    canvas.put(PANEL, 0, &lang.review(), ACCENT);
-    canvas.put_right(PANEL + PANEL_WIDTH, 2, &lang.accuracy(), DIM);
-    for (y, seat) in (3..).zip(Seat::BOTH) {
-        let accuracy = reviewed.review.accuracy[seat.index()].map(|percent| format!("{percent}%"));
-        let end = canvas.put_right(PANEL + PANEL_WIDTH, y, &accuracy.unwrap_or_default(), BOLD);
-        let x = canvas.small_disc(PANEL, y, seat) + 1;
-        canvas.fit(x, y, end - x - 1, &reviewed.name(seat), PLAIN);
-    }
     let paragraphs = [
         (lang.move_by(ply + 1, reviewed.name(reviewed.mover(ply)), moves[ply].column), BOLD),
         (reviewed.comment(ply), mark(reviewed, ply).1),
     ];
-    let mut write =
-        |y, (text, style): &(String, Style)| canvas.wrap(PANEL, y, PANEL_WIDTH, text, *style);
-    let y = paragraphs.iter().fold(6, &mut write).max(10) + 1;
-    let story = [reviewed.ending()].into_iter().chain(reviewed.summary());
-    let y = story.fold(y, |y, line| write(y, &(line, PLAIN)));
-    if y <= FOOT - 4 {
-        write(FOOT - 4, &(lang.outlook_legend(), DIM));
+    if plan.is_some() {
+        // A plan needs the whole panel.
+        write(canvas, 0, &paragraphs);
+    } else {
+        summary(canvas, reviewed, &paragraphs);
     }
 
     canvas.clear(Rect::new(0, FOOT, PANEL + PANEL_WIDTH, 1));
@@ -94,6 +86,32 @@ pub fn draw(canvas: &mut Canvas, reviewed: &ReviewedGame, ply: usize) {
     let hints =
         [Hint::keys("←→", lang.hint_step()), Hint::key(lang, Key::Enter, lang.hint_next_slip())];
     canvas.hints(hints.into_iter().chain(Hint::exits(lang)));
+}
+
+/// Writes paragraphs down the panel from row `y`, and gives the row after them.
+fn write(canvas: &mut Canvas, y: u16, paragraphs: &[(String, Style)]) -> u16 {
+    paragraphs.iter().fold(y, |y, (text, style)| canvas.wrap(PANEL, y, PANEL_WIDTH, text, *style))
+}
+
+/// The panel: each side's accuracy, the paragraphs about this move, and how the game went.
+fn summary(canvas: &mut Canvas, reviewed: &ReviewedGame, paragraphs: &[(String, Style)]) {
+    let (lang, accuracy) = (reviewed.lang, reviewed.review.accuracy);
+    canvas.put(PANEL, 0, &lang.review(), ACCENT);
+    if accuracy != [None; 2] {
+        canvas.put_right(PANEL + PANEL_WIDTH, 2, &lang.accuracy(), DIM);
+    }
+    for (y, seat) in (3..).zip(Seat::BOTH) {
+        let accuracy = accuracy[seat.index()].map(|percent| format!("{percent}%"));
+        let end = canvas.put_right(PANEL + PANEL_WIDTH, y, &accuracy.unwrap_or_default(), BOLD);
+        let x = canvas.small_disc(PANEL, y, seat) + 1;
+        canvas.fit(x, y, end - x - 1, &reviewed.name(seat), PLAIN);
+    }
+    let y = write(canvas, 6, paragraphs).max(10) + 1;
+    let story = [reviewed.ending()].into_iter().chain(reviewed.summary());
+    let story: Vec<_> = story.map(|line| (line, PLAIN)).collect();
+    if write(canvas, y, &story) <= FOOT - 4 {
+        write(canvas, FOOT - 4, &[(lang.outlook_legend(), DIM)]);
+    }
 }
 
 /// Where each column would have led, above it; the best ones have an arrow.

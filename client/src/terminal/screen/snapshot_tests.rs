@@ -175,6 +175,33 @@ fn a_review_shows_where_each_column_led() {
 }
 
 #[test]
+fn a_plan_of_the_greatest_length_fits_beside_its_threat() {
+    let game = json!({
+        "id": "g", "starter": 1, "moves": "6", "result": run_of_five(None), "ended_ms": 0,
+        "players": [person("Ana"), person("Luis")], "mode": "online",
+    });
+    let plan = json!({
+        "line": "655556337633354445644432222221661111177777", "start_ply": 1, "ending": "zugzwang",
+        "threats": [[7, 6]], "cells": [[7, 6]], "own_row": true, "key_plies": [],
+        "quiet_plies": [11, 13, 15, 17], "follow_up_ply": 21, "follow_up_column": 2,
+    });
+    let reason = json!({
+        "kind": "deep", "cells": [], "threats": [], "line": "", "better": "4", "discs": 21,
+        "answers": [2, 3, 4, 5], "plan": plan,
+    });
+    let played = json!({"column": 6, "scores": [-2, 0, 0, 0, 0, -1, -2], "verdict": "blunder", "reason": reason});
+    let review = json!({"moves": [played], "accuracy": [null, null], "deciding_ply": 0});
+    for lang in [Lang::English, Lang::Spanish] {
+        let reviewed =
+            ReviewedGame { lang, game: read(game.clone()), review: read(review.clone()) };
+        let screen = as_text(&paint((80, 24), lang, false, |it| review::draw(it, &reviewed, 0)));
+        let panel = screen.lines().map(|line| line.chars().skip(PANEL.into()).collect::<String>());
+        let panel = panel.collect::<Vec<_>>().join(" ");
+        assert!(panel.contains(&reviewed.comment(0)) && screen.contains("[!]"), "{screen}");
+    }
+}
+
+#[test]
 fn no_name_touches_the_board_or_carries_an_escape() {
     let draw = |name: &str| {
         let changes = json!({"you": [], "players": [person(name), person(name)]});

@@ -8,7 +8,7 @@ use cuatro_protocol::{
 use super::Lang;
 
 /// A plan names this many of its only moves, the earliest first.
-const ONLY_MOVES_NAMED: usize = 3;
+const ONLY_MOVES_NAMED: usize = 2;
 
 phrases! {
     missed_four(column) = "A missed four: column {column} would have won at once.",
@@ -30,21 +30,33 @@ phrases! {
         "en la columna {column}, fila {row}, al acabarse las columnas seguras";
     and = " and ", " y ";
     no_short_reason = "There is no short reason.", "No hay una razón corta.";
-    plan_allowed(discs) = "Now the rival wins within {discs}, against every defence.",
-        "Ahora el rival gana en {discs} como mucho, ante cualquier defensa.";
-    plan_missed(discs) = "There was a win within {discs}, against every defence.",
-        "Se ganaba en {discs} como mucho, ante cualquier defensa.";
-    plan_kept(columns) = "The result was kept by: {columns}.", "Mantenían el resultado: {columns}.";
-    plan_ends(trap) = "On the best line it wins {trap}.", "En la mejor línea gana {trap}.";
-    plan_odd_row = "Odd rows fall to the side that started, as columns fill in pairs.",
-        "Las filas impares son de quien empezó, al llenarse las columnas de dos en dos.";
-    plan_even_row = "Even rows fall to the second side, as columns fill in pairs.",
-        "Las filas pares son de quien no empezó, al llenarse las columnas de dos en dos.";
-    plan_only_moves(moves) = "The first only moves: {moves}.", "Primeras jugadas únicas: {moves}.";
-    move_in_column(number, column) = "move {number} (column {column})", "la {number} (columna {column})";
-    plan_follow_up(number) =
-        "After move {number} of that line, answering each disc in its own column wins.",
-        "Tras la jugada {number} de esa línea, basta responder a cada ficha en su columna.";
+    plan_allowed(discs, instead) =
+        "Against every defence, the rival now wins within {discs} turns; {instead}.",
+        "Ante cualquier defensa, el rival gana en {discs} turnos o menos; {instead}.";
+    plan_would_win(columns) = "column {columns} would have won", "ganaba la columna {columns}";
+    plan_would_draw(columns) = "column {columns} would have drawn", "empataba la columna {columns}";
+    plan_missed(discs, columns) =
+        "Against every defence, column {columns} would have won, at best within {discs} turns.",
+        "Ante cualquier defensa ganaba la columna {columns}; lo más rápido, en {discs} turnos.";
+    plan_best_line(moves, ending) = "On the best line, it {moves}wins {ending}.",
+        "En la mejor línea, {moves}gana {ending}.";
+    plan_only_moves(moves) = "has to find {moves}, and ", "debe hallar {moves}, y ";
+    move_in_column(number, column) = "move {number} (column {column})",
+        "la jugada {number} (columna {column})";
+    more_moves(count) = "{count} more", "{count} más";
+    by_own_row(column, row, rows, side) =
+        "in column {column}, row {row}, as {rows} rows fall to {side}",
+        "en la columna {column}, fila {row}: las {rows} son de {side}";
+    odd_rows = "odd", "impares";
+    even_rows = "even", "pares";
+    first_side = "the starter", "quien empezó";
+    second_side = "the second side", "quien no empezó";
+    plan_follow_up(number, column) =
+        "From move {number}, one rule beats every defence: play column {column}, then make four, \
+         block, or else answer in the same column (if it is full, in one with an odd number of \
+         free cells).",
+        "Desde la jugada {number}, una regla gana siempre: columna {column}, y luego hacer cuatro, \
+         tapar o, si no, responder en la misma columna (si se llena, en una con huecos impares).";
     the_line(columns) = "The line: {columns}.", "La línea: {columns}.";
     verdict_hopeless = "Every move lost at once.", "Todas las jugadas perdían en el acto.";
     verdict_longest = "The longest defence.", "La que más resiste.";
@@ -124,6 +136,14 @@ pub fn spelled(moves: &str) -> String {
     moves.chars().map(String::from).collect::<Vec<_>>().join(" ")
 }
 
+/// "a, b and c", where `last` is " and ".
+fn listed(items: &[String], last: &str) -> String {
+    match items.split_last() {
+        Some((end, rest)) if !rest.is_empty() => format!("{}{last}{end}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 impl Lang {
     fn by_threats(self, threats: &[[u8; 2]], kind: HintKind) -> String {
         let [column, row] = threats.first().copied().unwrap_or_default();
@@ -159,42 +179,48 @@ impl Lang {
         })
     }
 
-    /// The plan for the mistake at `ply`: first what is certain, and then the best line.
-    pub(crate) fn plan(self, reason: &MoveReason, plan: &Plan, ply: usize) -> String {
-        let start = usize::from(plan.start_ply);
-        let kept: Vec<_> = reason.answers.iter().map(Column::to_string).collect();
-        let trap = match plan.ending {
-            PlanEnding::DoubleThreat => HintKind::DoubleThreat,
-            PlanEnding::StackedThreats => HintKind::StackedThreats,
-            _ => HintKind::Zugzwang,
+    /// The plan for the mistake at `ply`: what is certain, the best line, and the rule that ends it.
+    /// `had_win` says that the mover could have won.
+    pub(crate) fn plan(
+        self,
+        reason: &MoveReason,
+        plan: &Plan,
+        ply: usize,
+        had_win: bool,
+    ) -> String {
+        let good: Vec<_> = reason.answers.iter().map(Column::to_string).collect();
+        let good = listed(&good, &self.or());
+        let certain = match (usize::from(plan.start_ply) > ply, had_win) {
+            (true, true) => self.plan_allowed(reason.discs, self.plan_would_win(good)),
+            (true, false) => self.plan_allowed(reason.discs, self.plan_would_draw(good)),
+            (false, _) => self.plan_missed(reason.discs, good),
         };
-        let mut parts = vec![
-            if start > ply {
-                self.plan_allowed(reason.discs)
-            } else {
-                self.plan_missed(reason.discs)
-            },
-            self.plan_kept(kept.join(", ")),
-            self.plan_ends(self.by_threats(&plan.threats, trap)),
-        ];
-        if let (HintKind::Zugzwang, true, Some([_, row])) =
-            (trap, plan.own_row, plan.threats.first())
-        {
-            parts.push(match (row % 2, start % 2) {
-                (1, 0) => self.plan_odd_row(),
-                (0, 1) => self.plan_even_row(),
-                _ => String::new(),
-            });
-        }
-        let only = plan.quiet_plies.iter().take(ONLY_MOVES_NAMED).filter_map(|&ply| {
+        let named = plan.quiet_plies.iter().take(ONLY_MOVES_NAMED).filter_map(|&ply| {
             Some(self.move_in_column(u32::from(ply) + 1, plan.line.chars().nth(ply.into())?))
         });
-        let only = only.collect::<Vec<_>>().join(", ");
-        parts.extend((!only.is_empty()).then(|| self.plan_only_moves(only)));
-        parts.extend(plan.follow_up_ply.map(|ply| self.plan_follow_up(u32::from(ply) + 1)));
-        parts.push(self.the_line(spelled(plan.line.get(ply..).unwrap_or_default())));
-        parts.retain(|part| !part.is_empty());
-        parts.join(" ")
+        let more = plan.quiet_plies.len().saturating_sub(ONLY_MOVES_NAMED);
+        let only: Vec<_> = named.chain((more > 0).then(|| self.more_moves(more))).collect();
+        let only = (!only.is_empty()).then(|| self.plan_only_moves(listed(&only, &self.and())));
+        let best_line = self.plan_best_line(only.unwrap_or_default(), self.plan_ending(plan));
+        let rule = plan.follow_up_ply.zip(plan.follow_up_column);
+        let rule = rule.map(|(ply, column)| self.plan_follow_up(u32::from(ply) + 1, column));
+        let line = self.the_line(spelled(plan.line.get(ply..).unwrap_or_default()));
+        [certain, best_line].into_iter().chain(rule).chain([line]).collect::<Vec<_>>().join(" ")
+    }
+
+    fn plan_ending(self, plan: &Plan) -> String {
+        let trap = match (plan.ending, plan.threats.first()) {
+            (PlanEnding::DoubleThreat, _) => HintKind::DoubleThreat,
+            (PlanEnding::StackedThreats, _) => HintKind::StackedThreats,
+            (_, Some(&[column, row])) if plan.own_row => {
+                let rows = if row % 2 == 1 { self.odd_rows() } else { self.even_rows() };
+                let side =
+                    if plan.start_ply % 2 == 1 { self.second_side() } else { self.first_side() };
+                return self.by_own_row(column, row, rows, side);
+            }
+            _ => HintKind::Zugzwang,
+        };
+        self.by_threats(&plan.threats, trap)
     }
 
     pub(crate) fn hint_sentence(self, hint: &Hint) -> String {

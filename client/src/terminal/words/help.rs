@@ -6,10 +6,10 @@ use crate::terminal::content::{Block, Page};
 phrases! {
     rules = "Rules", "Reglas";
     help_rules =
-        "Take turns to drop a disc into one of the seven columns; it falls to the lowest free \
+        "Take turns to drop a disc into a column of your choice; it falls to the lowest free \
          cell. Four of yours across, up or on a diagonal win. A full board with no line is a draw. \
          One side's discs are plain and the other's striped, so nothing depends on colour.",
-        "Por turnos, cada cual suelta una ficha en una de las siete columnas, y cae a la casilla \
+        "Por turnos, cada cual suelta una ficha en la columna que prefiera, y cae a la casilla \
          libre más baja. Ganan cuatro fichas seguidas en horizontal, vertical o diagonal. Un \
          tablero lleno sin línea es empate. Unas fichas son lisas y las otras rayadas, para que \
          nada dependa del color.";
@@ -18,13 +18,13 @@ phrases! {
         "Keys|What they do\n\
          ← → or A D|move the waiting disc\n\
          Enter, Space or ↓|drop it; after a game, start the next\n\
-         1 to 7, or a click|drop in that column\n\
+         A digit or a click|drop in that column\n\
          N|new game; mid-game it resigns or calls off, if you confirm\n\
          Esc, Q|go back, quit; your games are kept",
         "Teclas|Qué hacen\n\
          ← → o A D|mueven la ficha en espera\n\
          Intro, Espacio o ↓|la sueltan; al terminar, empiezan otra partida\n\
-         1 a 7, o un clic|sueltan en esa columna\n\
+         Cifra o un clic|sueltan en esa columna\n\
          N|nueva partida; a medias, te rindes o la anulas\n\
          Esc, Q|volver, salir; tus partidas se guardan";
     help_plain_controls =

@@ -31,7 +31,7 @@ export const es = {
   causes: {
     too_long: () => 'El texto es demasiado largo para ser una posición.',
     wrong_row: (found, move) => `La jugada ${move} dice ${found}, pero su ficha cae en otra fila.`,
-    counted_from_zero: () => 'Parece que las columnas se cuentan desde 0. Aquí van del 1 al 7.',
+    counted_from_zero: () => 'Parece que las columnas se cuentan desde 0. Aquí se cuentan desde 1.',
     move_numbers: (found) => `Faltan o sobran jugadas cerca del número ${found}.`,
     same_player_twice: (found, move) => `En la jugada ${move}, «${found}» juega dos veces seguidas.`,
     ambiguous_groups: () => 'Esos grupos de cifras pueden significar más de una cosa.',
@@ -75,7 +75,7 @@ export const en = {
   causes: {
     too_long: () => 'That text is too long to be a position.',
     wrong_row: (found, move) => `Move ${move} says ${found}, but its disc lands on another row.`,
-    counted_from_zero: () => 'The columns seem to be counted from 0. Here they go from 1 to 7.',
+    counted_from_zero: () => 'The columns seem to be counted from 0. Here they are counted from 1.',
     move_numbers: (found) => `Moves are missing or repeated near number ${found}.`,
     same_player_twice: (found, move) => `At move ${move}, “${found}” plays twice in a row.`,
     ambiguous_groups: () => 'Those groups of digits can mean more than one thing.',

@@ -4,12 +4,13 @@ import { CLASSIC, height, other, ROWS, seatAt } from '../board/cells.js';
 import { keyLegend, listenToKeys, steer } from '../board/keys.js';
 import { celebrate } from '../board/motion.js';
 import { rewrite } from '../navigation.js';
+import { refusedWith } from '../net/api.js';
 import { asPlayer } from '../net/identity.js';
 import { retrying } from '../net/retry.js';
 import { explain, language, t } from '../text/index.js';
-import { fill } from '../ui/dom.js';
+import { fill, h } from '../ui/dom.js';
 import { toast } from '../ui/notices.js';
-import { button, heading, hint, row } from '../ui/parts.js';
+import { blank, button, heading, hint, row } from '../ui/parts.js';
 import { coachLayout } from './layout.js';
 import { markLayer, reasonMarks, signMark } from './marks.js';
 import { bestScore } from './outcomes.js';
@@ -22,6 +23,15 @@ const DRAWING_STARTS = ['3', '5'];
 
 /** Where the course of a position starts. @param {string} moves The learner is to move. */
 const courseOf = (moves) => moves.slice(0, moves.length % 2);
+
+/** A start in the centre wins, so no course answers it. @param {string} moves */
+export const hasCourse = (moves) => courseOf(moves) !== '4';
+
+/** For an address that was edited into a position that no course reaches. @param {HTMLElement} root */
+export function showNoLine(root) {
+  const courses = button(words.title, 'trainer', { kind: 'primary' });
+  fill(root, h('div', 'page', blank(heading(words.noLine), words.noLineText, courses)));
+}
 
 /** @param {string} moves */
 export function courseName(moves) {
@@ -49,7 +59,8 @@ export function showDrill({ root, query, signal }, start) {
 
   /** @param {number} column @param {Wire.DrillResult} result @param {Wire.MoveReason} reason */
   function drawSlip(column, { scores, taught, due_ms: due }, reason) {
-    const mistake = { reason, scores, ply: moves.length };
+    /** @type {import('./plan.js').Mistake} */
+    const mistake = { reason, scores, ply: moves.length, starter: 1 };
     const text = `${mistakeSentence(mistake)} ${words.learn(taught)}`;
     const own = reason.plan ? reason.plan.start_ply === moves.length : isMissedWin(reason.kind);
     const when = new Date(due ?? 0).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
@@ -61,11 +72,7 @@ export function showDrill({ root, query, signal }, start) {
       signMark(moves, column, false),
       signMark(moves, taught, true),
     );
-    fill(
-      layout.cards,
-      planCard(mistake, { starter: 1, board: CLASSIC }, true),
-      due !== null && hint(words.comesBack(when)),
-    );
+    fill(layout.cards, planCard(mistake, CLASSIC, true), due !== null && hint(words.comesBack(when)));
   }
 
   /** @param {number} column */
@@ -93,8 +100,10 @@ export function showDrill({ root, query, signal }, start) {
       draw(moves, { title, tone: 'good', text: words.finishedText }, lines);
       celebrate(board.element, seat);
     } catch (error) {
-      asking = true;
-      if (!signal.aborted) draw(moves, { text: explain(error), tone: 'warn' });
+      if (signal.aborted) return;
+      asking = !refusedWith(error, 'bad_line');
+      if (!asking) return showNoLine(root);
+      draw(moves, { text: explain(error), tone: 'warn' });
     }
   }
 

@@ -1,6 +1,6 @@
 /** The help's tips and strategy as things to do on the board: `lessons`, or `lessons/ID`. */
 import { Board } from '../board/board.js';
-import { cellsOf, height, ROWS, seatAt } from '../board/cells.js';
+import { height, ROWS, seatAt } from '../board/cells.js';
 import { listenToKeys, steer } from '../board/keys.js';
 import { celebrate } from '../board/motion.js';
 import { go, rewrite } from '../navigation.js';
@@ -14,10 +14,8 @@ import { coachLayout } from './layout.js';
 import { LESSONS } from './lesson-list.js';
 import { words } from './lesson-text.js';
 import { markLayer, signMark } from './marks.js';
+import { runsOf } from './runs.js';
 import { words as coach } from './text.js';
-
-// prettier-ignore
-const DIRECTIONS = [[1, 0], [0, 1], [1, 1], [1, -1]];
 
 /** @param {string} current */
 const contents = (current) =>
@@ -37,23 +35,6 @@ const contents = (current) =>
       ),
     ),
   );
-
-/**
- * The runs of four or more through the last disc. A lesson needs no server, so it finds them itself.
- * @param {string} moves
- */
-function runsOf(moves) {
-  const cells = cellsOf(moves, 1);
-  const last = cells[cells.length - 1];
-  /** @param {number} across @param {number} up @param {number} far @returns {[number, number][]} */
-  const ray = (across, up, far = 1) => {
-    const [column, row] = [last.column + across * far, last.row + up * far];
-    const own = cells.some((cell) => cell.column === column && cell.row === row && cell.seat === last.seat);
-    return own ? [[column, row], ...ray(across, up, far + 1)] : [];
-  };
-  const runs = DIRECTIONS.map(([across, up]) => [...ray(-across, -up).reverse(), ...ray(across, up, 0)]);
-  return runs.filter((run) => run.length >= 4);
-}
 
 const allFinished = () => LESSONS.every(({ id }) => isFinished(id));
 

@@ -5,7 +5,7 @@ import { fill, h } from '../ui/dom.js';
 import { field, form, submit } from '../ui/forms.js';
 import { button, hint, row } from '../ui/parts.js';
 import { words } from './analysis-text.js';
-import { isStudy, readStudy } from './study-format.js';
+import { isStudy, MOST_CHARS, readStudy } from './study-format.js';
 import { words as studies } from './study-text.js';
 import { words as coach } from './text.js';
 
@@ -55,6 +55,10 @@ export function pasteForm(signal, listener, board) {
     input.value = text;
     problem.textContent = '';
     fill(choices);
+    if (isStudy(text) && text.length > MOST_CHARS) {
+      listener.refused((problem.textContent = studies.tooLong));
+      return;
+    }
     if (isStudy(text)) {
       const study = readStudy(text);
       if ('badLine' in study) listener.refused((problem.textContent = studies.badLine(study.badLine)));

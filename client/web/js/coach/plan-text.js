@@ -1,67 +1,72 @@
 import { translated } from '../text/feature.js';
 
+/**
+ * The names of the side that wins and of the side that loses, and the first threat's cell.
+ * @typedef {{ winner: string, loser: string, column: number, row: number }} Ending
+ */
+
+// Each of a plan's three sentences says before its first comma how sure it is. The card shows that in bold.
 export const es = {
   title: 'El plan',
-  /** @param {number} discs */
-  allowed: (discs) => `Ahora el rival gana en ${discs} como mucho, ante cualquier defensa.`,
-  /** @param {number} column @param {number} discs */
-  missed: (column, discs) => `La columna ${column} ganaba en ${discs} como mucho, ante cualquier defensa.`,
-  /** @param {string} columns @param {boolean} win */
-  kept: (columns, win) => `${win ? 'Se ganaba' : 'Se empataba'} con la columna ${columns}.`,
-  certain: 'Pase lo que pase',
-  bestLine: 'En la mejor línea',
-  /** @type {Record<string, (side: string, facts: import('./text.js').Facts) => string>} */
-  endings: {
-    double_threat: (side, it) =>
-      `Las ${side} acaban amenazando a la vez las columnas ${it.columns}, y solo se tapa una.`,
-    stacked_threats: (side, it) =>
-      `Las ${side} apilan amenazas en la columna ${it.column}, filas ${it.row} y ${it.row + 1}: una es par y la otra impar, así que una será suya.`,
-    zugzwang: (side, it) =>
-      `Las ${side} amenazan la columna ${it.column}, fila ${it.row}, y el otro bando acaba teniendo que jugar debajo.`,
-  },
-  /** @param {boolean} odd */
-  ownRow: (odd) =>
-    `Es una fila ${odd ? 'impar' : 'par'}, y al llenarse las columnas de dos en dos esas son de quien ${odd ? '' : 'no '}empezó.`,
-  /** @param {boolean} odd */
-  otherRow: (odd) =>
-    `Las filas ${odd ? 'impares' : 'pares'} suelen ser del otro bando, pero aquí se queda antes sin jugadas seguras.`,
+  /** @param {string} winner @param {number} discs @param {string} instead */
+  allowed: (winner, discs, instead) =>
+    `Ante cualquier defensa, las ${winner} ganan ahora en ${discs} turnos o menos; ${instead}.`,
+  /** @param {string} columns @param {string} side */
+  wouldWin: (columns, side) => `con la columna ${columns} ganaban las ${side}`,
+  /** @param {string} columns */
+  wouldDraw: (columns) => `con la columna ${columns} se empataba`,
+  /** @param {string} winner @param {number} discs @param {string} column @param {string} others */
+  missed: (winner, discs, column, others) =>
+    `Ante cualquier defensa, las ${winner} ganaban en ${discs} turnos o menos con la columna ${column}${others && ` (también valía la ${others})`}; esta jugada solo empata.`,
+  /** @param {string} winner @param {string} moves @param {string} ending */
+  bestLine: (winner, moves, ending) =>
+    `En la mejor línea, las ${winner} ${moves && `deben encontrar ${moves}, y `}ganan ${ending}.`,
   /** @param {number} number @param {string} column */
-  move: (number, column) => `la ${number} (columna ${column})`,
+  move: (number, column) => `la jugada ${number} (columna ${column})`,
   /** @param {number} n */
   more: (n) => `${n} más`,
-  /** @param {string} moves */
-  onlyMoves: (moves) => `Jugadas únicas para ganar, aparte de tapar: ${moves}.`,
-  /** @param {string} side @param {number} number */
-  followUp: (side, number) =>
-    `Tras la jugada ${number} de esa línea, las ${side} ganan ante cualquier defensa respondiendo a cada ficha en su misma columna, hasta poder hacer cuatro.`,
+  /** @param {string} cells */
+  doubleThreat: (cells) => `con dos amenazas a la vez (${cells}): solo se puede tapar una`,
+  /** @param {Ending} it */
+  stacked: (it) =>
+    `con amenazas apiladas en la columna ${it.column}: tapar la fila ${it.row} les regala la ${it.row + 1}`,
+  /** @param {Ending} it @param {boolean} started Whether the winner went first. */
+  ownRow: (it, started) =>
+    `con su amenaza de la columna ${it.column}, fila ${it.row}: al llenarse las columnas de dos en dos, las filas ${it.row % 2 ? 'impares' : 'pares'} le tocan a quien ${started ? '' : 'no '}empezó`,
+  /** @param {Ending} it */
+  otherRow: (it) =>
+    `con su amenaza de la columna ${it.column}, fila ${it.row}: las filas ${it.row % 2 ? 'impares' : 'pares'} suelen ser de las ${it.loser}, pero aquí se les acaban las jugadas seguras`,
+  /** @param {number} number @param {number} column */
+  followUp: (number, column) =>
+    `Desde la jugada ${number} de esa línea, una regla gana a cualquier defensa: jugar en la columna ${column} y luego hacer cuatro, tapar o, si no, responder a cada ficha en su columna (si se llena, en una con un número impar de huecos).`,
+  /** @param {number} number @param {string} column */
+  onlyMove: (number, column) => `Jugada ${number}: solo se gana con la columna ${column}.`,
   tryDefences: 'Probar cualquier defensa',
 };
 
 /** @type {typeof es} */
 export const en = {
   title: 'The plan',
-  allowed: (discs) => `Now the opponent wins within ${discs}, against every defence.`,
-  missed: (column, discs) => `Column ${column} would have won within ${discs}, against every defence.`,
-  kept: (columns, win) => `Column ${columns} kept the ${win ? 'win' : 'draw'}.`,
-  certain: 'Whatever happens',
-  bestLine: 'On the best line',
-  endings: {
-    double_threat: (side, it) =>
-      `${side} ends by threatening columns ${it.columns} at once, and only one can be blocked.`,
-    stacked_threats: (side, it) =>
-      `${side} stacks threats in column ${it.column}, on rows ${it.row} and ${it.row + 1}: one is odd and one even, so one of them falls to ${side}.`,
-    zugzwang: (side, it) =>
-      `${side} threatens column ${it.column}, row ${it.row}, and in the end the other side has to play under it.`,
-  },
-  ownRow: (odd) =>
-    `It is an ${odd ? 'odd' : 'even'} row, and as columns fill in pairs those fall to the side that went ${odd ? 'first' : 'second'}.`,
-  otherRow: (odd) =>
-    `${odd ? 'Odd' : 'Even'} rows usually fall to the other side, but here it runs out of safe moves first.`,
+  allowed: (winner, discs, instead) =>
+    `Against every defence, ${winner} now wins within ${discs} turns; ${instead}.`,
+  wouldWin: (columns, side) => `column ${columns} would have won for ${side}`,
+  wouldDraw: (columns) => `column ${columns} would have drawn`,
+  missed: (winner, discs, column, others) =>
+    `Against every defence, ${winner} could have won within ${discs} turns with column ${column}${others && ` (${others} also won)`}; this move only draws.`,
+  bestLine: (winner, moves, ending) =>
+    `On the best line, ${winner} ${moves && `has to find ${moves}, and `}wins ${ending}.`,
   move: (number, column) => `move ${number} (column ${column})`,
   more: (n) => `${n} more`,
-  onlyMoves: (moves) => `Blocks aside, the win has only one move at ${moves}.`,
-  followUp: (side, number) =>
-    `After move ${number} of that line, ${side} beats every defence by answering each disc in its own column until it can make four.`,
+  doubleThreat: (cells) => `with two threats at once (${cells}): only one can be blocked`,
+  stacked: (it) =>
+    `with stacked threats in column ${it.column}: blocking row ${it.row} hands over row ${it.row + 1}`,
+  ownRow: (it, started) =>
+    `with its threat in column ${it.column}, row ${it.row}: as the columns fill in pairs, ${it.row % 2 ? 'odd' : 'even'} rows fall to the side that went ${started ? 'first' : 'second'}`,
+  otherRow: (it) =>
+    `with its threat in column ${it.column}, row ${it.row}: ${it.row % 2 ? 'odd' : 'even'} rows tend to fall to ${it.loser}, but here ${it.loser} runs out of safe moves`,
+  followUp: (number, column) =>
+    `From move ${number} of that line, one rule beats every defence: play column ${column}, then make four, block, or else answer each disc in its own column (if that is full, in one with an odd number of free cells).`,
+  onlyMove: (number, column) => `Move ${number}: only column ${column} keeps the win.`,
   tryDefences: 'Try any defence',
 };
 

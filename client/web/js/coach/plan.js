@@ -5,62 +5,89 @@ import { h } from '../ui/dom.js';
 import { button, card } from '../ui/parts.js';
 import { bestScore } from './outcomes.js';
 import { words } from './plan-text.js';
-import { factsOf, reasonSentence } from './reasons.js';
+import { cellList, reasonSentence } from './reasons.js';
 import { words as coach } from './text.js';
 
 /** A plan names this many of its only moves, and counts the rest. */
 const ONLY_MOVES_NAMED = 3;
 const TOPICS = { double_threat: 'tips', stacked_threats: 'stacking', zugzwang: 'parity' };
 
-/** @typedef {{ reason: Wire.MoveReason, scores: (number | null)[], ply: number }} Mistake */
+/** @typedef {{ reason: Wire.MoveReason, scores: (number | null)[], ply: number, starter: Wire.Seat }} Mistake */
 
-/** @param {string[]} items @param {Intl.ListFormatType} [type] */
-const list = (items, type) => new Intl.ListFormat(language, { type }).format(items);
+/** @param {(string | number)[]} items @param {Intl.ListFormatType} [type] */
+const list = (items, type) => new Intl.ListFormat(language, { type }).format(items.map(String));
+
+/** The name of whoever plays that ply, for the middle of a sentence. @param {Wire.Seat} starter @param {number} ply */
+function sideAt(starter, ply) {
+  const name = t.discs[seatAt(starter, ply)];
+  return language === 'es' ? name.toLowerCase() : name;
+}
 
 /**
  * Why a move was a mistake. For one with a plan, it is the part that holds against every defence.
  * @param {Mistake} mistake
  */
-export function mistakeSentence({ reason, scores, ply }) {
+export function mistakeSentence({ reason, scores, ply, starter }) {
   const { plan, discs, better, answers } = reason;
   if (!plan) return reasonSentence(reason);
-  const kept = words.kept(list(answers.map(String), 'disjunction'), bestScore(scores) > 0);
-  if (plan.start_ply > ply) return `${words.allowed(discs)} ${kept}`;
-  return `${words.missed(Number(better[0]), discs)} ${answers.length > 1 ? kept : ''}`.trim();
+  const winner = sideAt(starter, plan.start_ply);
+  if (plan.start_ply === ply) {
+    const others = answers.filter((column) => String(column) !== better[0]);
+    return words.missed(winner, discs, better[0], list(others, 'disjunction'));
+  }
+  const instead = bestScore(scores) > 0 ? words.wouldWin : words.wouldDraw;
+  return words.allowed(winner, discs, instead(list(answers, 'disjunction'), sideAt(starter, ply)));
 }
 
-/** @param {Wire.Plan} plan @param {string} side The winner. */
-function bestLineSentences({ line, ending, threats, own_row: ownRow, quiet_plies: quiet }, side) {
-  const facts = factsOf(threats, 0, 0);
+/** @param {Wire.Plan} plan @param {Wire.Seat} starter */
+function bestLineSentence(plan, starter) {
+  const { line, threats, start_ply: start, quiet_plies: quiet } = plan;
+  const [column, row] = threats[0];
+  const it = { winner: sideAt(starter, start), loser: sideAt(starter, start + 1), column, row };
   const named = quiet.slice(0, ONLY_MOVES_NAMED).map((ply) => words.move(ply + 1, line[ply]));
   if (quiet.length > named.length) named.push(words.more(quiet.length - named.length));
-  return [
-    known(words.endings, ending)?.(side, facts),
-    ending === 'zugzwang' && (ownRow ? words.ownRow : words.otherRow)(facts.row % 2 === 1),
-    named.length > 0 && words.onlyMoves(list(named)),
-  ];
+  const endings = {
+    double_threat: words.doubleThreat(cellList(threats)),
+    stacked_threats: words.stacked(it),
+  };
+  const byWaiting = plan.own_row ? words.ownRow(it, start % 2 === 0) : words.otherRow(it);
+  return words.bestLine(it.winner, list(named), known(endings, plan.ending) ?? byWaiting);
+}
+
+/** @param {Wire.Plan} plan */
+const ruleSentence = ({ follow_up_ply: ply, follow_up_column: column }) =>
+  ply === null || !column ? '' : words.followUp(ply + 1, column);
+
+/**
+ * What to say while the line is played out, once `shown` is on the board.
+ * @param {Mistake} mistake
+ * @param {string} shown
+ */
+export function lineSentence(mistake, shown) {
+  const ply = shown.length - 1;
+  const only = mistake.reason.plan?.quiet_plies.includes(ply);
+  return only ? words.onlyMove(ply + 1, shown[ply]) : mistakeSentence(mistake);
+}
+
+/** @param {string} sentence */
+function paragraph(sentence) {
+  const comma = sentence.indexOf(',');
+  return sentence && h('p', '', h('b', '', sentence.slice(0, comma)), sentence.slice(comma));
 }
 
 /**
  * @param {Mistake} mistake
- * @param {{ starter: Wire.Seat, board: Wire.Board }} game
+ * @param {Wire.Board} board
  * @param {boolean} analysis Whether the server has an analysis board to try defences on.
  */
-export function planCard(mistake, { starter, board }, analysis) {
-  const { plan } = mistake.reason;
+export function planCard(mistake, board, analysis) {
+  const [{ plan }, { starter }] = [mistake.reason, mistake];
   if (!plan) return null;
-  const name = t.discs[seatAt(starter, plan.start_ply)];
-  const side = language === 'es' ? name.toLowerCase() : name;
-  /** @param {string} label @param {unknown[]} sentences */
-  const part = (label, ...sentences) =>
-    h('p', '', h('b', '', `${label}: `), sentences.filter(Boolean).join(' '));
   const afterFirstMove = plan.line.slice(0, plan.start_ply + 1);
   const tryIt = `analysis?moves=${afterFirstMove}${starter === 2 ? '&starter=2' : ''}${boardQuery(board)}`;
   return card(
     words.title,
-    part(words.certain, mistakeSentence(mistake)),
-    part(words.bestLine, ...bestLineSentences(plan, side)),
-    plan.follow_up_ply !== null && h('p', '', words.followUp(side, plan.follow_up_ply + 1)),
+    [mistakeSentence(mistake), bestLineSentence(plan, starter), ruleSentence(plan)].map(paragraph),
     h(
       'div',
       'row wrap',

@@ -4,6 +4,8 @@ export const es = {
   title: 'Progreso',
   empty: 'Aún no hay nada que medir',
   emptyText: 'Juega unas partidas, y aquí verás tu precisión y qué errores repites.',
+  counted:
+    'Solo cuentan las partidas de 7 × 6. Quedan fuera las de práctica, las de una sola pantalla, las muy cortas y las jugadas con pistas.',
   practise: 'Qué practicar ahora',
   /** @param {string} mistake */
   practiseText: (mistake) => `Tu error más frecuente últimamente: ${mistake}.`,
@@ -33,6 +35,8 @@ export const en = {
   title: 'Progress',
   empty: 'Nothing to measure yet',
   emptyText: 'Play a few games, and this will show your accuracy and the mistakes that you repeat.',
+  counted:
+    'Only games on 7 × 6 count. Practice, games on one screen, very short games and games with hints are left out.',
   practise: 'What to practise next',
   practiseText: (mistake) => `Your most frequent mistake lately: ${mistake}.`,
   toTrainer: 'Train openings',

@@ -67,7 +67,7 @@ export async function show({ root, signal }) {
   }
 
   setTitle(words.title);
-  fill(root, h('div', 'page wide', heading(words.title), note, body));
+  fill(root, h('div', 'page wide', heading(words.title), note, body, hint(words.counted)));
   if (progress.unreviewed.length) attempt(update);
   else draw(false);
 }

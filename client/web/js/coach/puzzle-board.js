@@ -18,6 +18,7 @@ import { mistakeName } from './reasons.js';
 import { words as coach } from './text.js';
 
 /** @typedef {'asking' | 'waiting' | 'solved' | 'failed' | 'shown'} Stage */
+/** @typedef {{ line: string, result: Wire.AttemptResult }} Attempt */
 
 export class PuzzleBoard {
   #board = new Board({ drop: (column) => this.#drop(column) });
@@ -25,6 +26,8 @@ export class PuzzleBoard {
   layout = coachLayout(this.#board, 'puzzle');
   /** All that has been played since the puzzle's position. */
   #line = '';
+  /** @type {Attempt | null} The one on the board. */
+  attempt = null;
   /** @type {Stage} */
   #stage = 'asking';
   /** Whether the result is settled, so that looking at the solution can no longer cost anything. */
@@ -77,7 +80,7 @@ export class PuzzleBoard {
   }
 
   #restart() {
-    this.#line = '';
+    [this.#line, this.attempt] = ['', null];
     this.#draw('asking', {});
   }
 
@@ -109,11 +112,18 @@ export class PuzzleBoard {
 
   /** @param {number} column */
   async #drop(column) {
-    const { moves, starter, goal, discs, theme, daily } = this.#puzzle;
     if (this.#stage !== 'asking') return;
-    if (height(moves + this.#line, column) === ROWS) return toast(t.errors.column_full);
+    if (height(this.#puzzle.moves + this.#line, column) === ROWS) return toast(t.errors.column_full);
     const result = await this.#send('attempt', this.#line + column);
-    if (!result) return;
+    if (result) this.showAttempt({ line: this.#line, result });
+  }
+
+  /** Shows how the server judged the last move of a line. @param {Attempt} attempt */
+  showAttempt(attempt) {
+    const { moves, starter, goal, discs, theme, daily } = this.#puzzle;
+    const { line, result } = attempt;
+    const column = Number(line.at(-1));
+    [this.#line, this.attempt] = [line, attempt];
     // A failed daily puzzle can still be solved for the streak.
     if (!result.reply && (!daily || result.status === 'solved')) this.#settled = true;
     if (result.reply) {
@@ -160,7 +170,7 @@ export class PuzzleBoard {
     if (rating !== null && !this.#settled && !(await confirmed(question, this.#signal))) return;
     const solution = await this.#send('solution', '');
     if (!solution) return;
-    this.#settled = true;
+    [this.#settled, this.attempt] = [true, null];
     const text = `${words.solutionText([...solution.line].join(' '))} ${ratingText(solution)}`;
     this.#draw('shown', { title: words.solution, text });
     this.#mark(lineMarks(this.#puzzle.moves, solution.line, this.#puzzle.starter));

@@ -87,7 +87,7 @@ export async function show(page) {
     api('GET', 'server', { signal }),
   ]);
   if (!puzzle || signal.aborted) return;
-  // A change of language draws the screen again, and must not swap the puzzle.
+  // A change of language draws the screen again, and must neither swap the puzzle nor restart it.
   memory.puzzle = puzzle;
 
   const standing = h('div', 'stack');
@@ -100,7 +100,9 @@ export async function show(page) {
     );
   const next = () => (!param || param === 'mine' ? render() : go('puzzles'));
   const board = new PuzzleBoard(puzzle, signal, { next, recorded });
-  if (puzzle.daily && record.daily_solved) board.showSolvedToday(record);
+  if (memory.board?.attempt) board.showAttempt(memory.board.attempt);
+  else if (puzzle.daily && record.daily_solved) board.showSolvedToday(record);
+  memory.board = board;
   const { element, top, cards, legend } = board.layout;
   recorded(record);
   top.append(h('div', 'unseen', heading(words.title)), puzzleTabs(param));

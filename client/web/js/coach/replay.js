@@ -10,7 +10,7 @@ import { button, row } from '../ui/parts.js';
 import { coachLayout } from './layout.js';
 import { markLayer, reasonMarks, signMark } from './marks.js';
 import { outcomeStrip, outcomeText } from './outcomes.js';
-import { mistakeSentence, planCard } from './plan.js';
+import { lineSentence, planCard } from './plan.js';
 import { cellList, helpLink, isMissedWin, mistakeName } from './reasons.js';
 import { words } from './review-text.js';
 import { words as coach } from './text.js';
@@ -124,9 +124,14 @@ export class Replay {
     redraw(
       this.plan,
       [this.ply, Boolean(reason)],
-      () => reason && planCard({ reason, scores: move.scores, ply: this.ply }, this.#game, this.analysis),
+      () => reason && planCard(this.#mistake(move, reason), this.#game.board, this.analysis),
     );
     this.#drawActions();
+  }
+
+  /** @param {Wire.ReviewedMove} move @param {Wire.MoveReason} reason */
+  #mistake({ scores }, reason) {
+    return { reason, scores, ply: this.ply, starter: this.#game.starter };
   }
 
   /** @param {Wire.MoveReason} reason @param {string} shown */
@@ -168,7 +173,7 @@ export class Replay {
   }
 
   /** @param {Wire.ReviewedMove} move @param {Wire.MoveReason} reason @param {number} step */
-  #drawLine({ scores }, reason, step) {
+  #drawLine(move, reason, step) {
     const { starter, moves } = this.#game;
     const shown = moves.slice(0, this.ply) + this.#line.slice(0, step);
     const last = step ? cellsOf(shown, starter).at(-1) : null;
@@ -177,7 +182,7 @@ export class Replay {
     this.#mark(this.#marksOf(reason, shown));
     this.layout.say({
       title: words.lineStep(step, this.#line.length),
-      text: mistakeSentence({ reason, scores, ply: this.ply }),
+      text: lineSentence(this.#mistake(move, reason), shown),
       link: helpLink(reason.kind),
       spoken: last ? t.played(t.discs[last.seat], last.column, last.row) : undefined,
     });

@@ -26,6 +26,7 @@ export const es = {
   /** @param {number} move */
   judgedFrom: (move) => `Las jugadas anteriores a la ${move} no se juzgan, ni cuentan para la precisión.`,
   noneJudged: 'La partida acabó demasiado pronto para juzgar ninguna jugada en este tablero.',
+  noAccuracy: 'No se mide la precisión de una partida muy corta o con pistas.',
   given: 'ficha de salida',
   givenText: 'Esta ficha ya estaba puesta al empezar: nadie la eligió.',
   hopeless: 'sin salida',
@@ -95,6 +96,7 @@ export const en = {
   /** @param {number} move */
   judgedFrom: (move) => `Moves before move ${move} are not judged, and do not count towards accuracy.`,
   noneJudged: 'The game ended too early for any move to be judged on this board.',
+  noAccuracy: 'Accuracy is not measured in a very short game, or in one with hints.',
   given: 'starting disc',
   givenText: 'This disc stood on the board at the start: nobody chose it.',
   hopeless: 'no way out',

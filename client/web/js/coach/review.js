@@ -118,6 +118,7 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
       chart?.content,
       unjudgedNote(review) && hint(unjudgedNote(review)),
       plates(game, review),
+      !review.judged_from && review.accuracy.every((share) => share === null) && hint(words.noAccuracy),
     );
     const buttons = all.map(({ label, ply, asks }) => {
       const kind = mistakeName(review.moves[ply].reason?.kind ?? '');

@@ -6,7 +6,7 @@ import { h, redraw } from '../ui/dom.js';
 import { copyField, field, form, textInput } from '../ui/forms.js';
 import { button, card, hint } from '../ui/parts.js';
 import { contentOf, forgetDrafts } from './drafts.js';
-import { studyText } from './study-format.js';
+import { studyText, tidy } from './study-format.js';
 import { words } from './study-text.js';
 
 /** @import { Draft } from './drafts.js' */
@@ -48,7 +48,6 @@ export function studyCard(home, changed) {
   const comment = h('textarea', { dir: 'auto', class: 'comment', maxlength: 500 });
   const [buttons, status, link] = [h('div', 'row wrap'), hint(), h('div', 'stack')];
   status.setAttribute('role', 'status');
-  const tidy = (/** @type {string} */ text) => text.replace(/\s+/g, ' ').trim();
   title.addEventListener('input', () => {
     shown.draft.title = tidy(title.value);
     changed();

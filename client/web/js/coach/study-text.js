@@ -24,6 +24,7 @@ export const es = {
   removeText: 'Su enlace dejará de funcionar. No se puede deshacer.',
   /** @param {number} n */
   badLine: (n) => `La línea ${n} del estudio no es una lista de jugadas posible.`,
+  tooLong: 'El texto es demasiado largo para ser un estudio.',
   errors: {
     no_such_study: 'Ese estudio ya no existe. Puedes guardar una copia.',
     bad_study_title: 'Ponle un título de hasta 80 caracteres.',
@@ -58,6 +59,7 @@ export const en = {
   removeTitled: (title) => `Delete: ${title}`,
   removeText: 'Its link will stop working. This cannot be undone.',
   badLine: (n) => `Line ${n} of the study is not a possible list of moves.`,
+  tooLong: 'The text is too long to be a study.',
   errors: {
     no_such_study: 'That study no longer exists. You can save a copy.',
     bad_study_title: 'Give it a title of up to 80 characters.',

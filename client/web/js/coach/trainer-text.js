@@ -40,6 +40,8 @@ export const es = {
   drawn: '¡Empate asegurado!',
   finishedText: 'La próxima vez, el rival probará otra defensa.',
   another: 'Otra línea',
+  noLine: 'Esa línea no es del entrenador',
+  noLineText: 'Ahí ya no se puede conservar el resultado que enseña. Elige una apertura.',
 };
 
 /** @type {typeof es} */
@@ -72,6 +74,8 @@ export const en = {
   drawn: 'Draw held!',
   finishedText: 'Next time, the opponent will try another defence.',
   another: 'Another line',
+  noLine: 'That is not one of the trainer’s lines',
+  noLineText: 'The result that it teaches can no longer be kept there. Choose an opening.',
 };
 
 export const words = translated(es, en);

@@ -6,7 +6,7 @@ import { asPlayer } from '../net/identity.js';
 import { fill, h } from '../ui/dom.js';
 import { setTitle } from '../ui/notices.js';
 import { button, card, heading, hint, row } from '../ui/parts.js';
-import { courseName, showDrill } from './drill.js';
+import { courseName, hasCourse, showDrill, showNoLine } from './drill.js';
 import { coachLayout } from './layout.js';
 import { words } from './trainer-text.js';
 
@@ -74,7 +74,10 @@ export async function show(page) {
   if (param !== 'play' && param !== 'map') return showCourses(page);
   // The address may have been edited, so the server reads it before it is drawn.
   const text = query.get('moves');
-  const { moves } = text ? await api('POST', 'positions', { body: { text }, signal }) : { moves: '' };
+  const { moves, result } = text
+    ? await api('POST', 'positions', { body: { text, board: '7x6' }, signal })
+    : { moves: '', result: null };
   if (signal.aborted) return undefined;
+  if (result || !hasCourse(moves)) return showNoLine(page.root);
   return param === 'map' ? showMap(page, moves) : showDrill(page, moves);
 }

@@ -22,7 +22,7 @@ export function verdictOn(game, { column, scores, verdict, reason }, ply) {
   if (verdict === 'unjudged') return { word: words.verdicts.unjudged, text: words.unjudgedText };
   if (reason) {
     const { kind } = reason;
-    const text = mistakeSentence({ reason, scores, ply });
+    const text = mistakeSentence({ reason, scores, ply, starter: game.starter });
     return { word: mistakeName(kind), tone: 'bad', text, link: helpLink(kind) };
   }
   const best = bestScore(scores);

@@ -3,11 +3,12 @@ import { Board } from '../board/board.js';
 import { height, seatAt } from '../board/cells.js';
 import { listenToKeys, steer } from '../board/keys.js';
 import { words } from '../coach/puzzle-text.js';
-import { Refusal, ROOT } from '../net/api.js';
+import { Refusal, refusedWith, ROOT } from '../net/api.js';
 import { explain, t } from '../text/index.js';
 import { fill } from '../ui/dom.js';
 import { button, disc } from '../ui/parts.js';
 import { embedLayout } from './layout.js';
+import { words as embed } from './text.js';
 
 /** @typedef {'asking' | 'waiting' | 'solved' | 'failed'} Stage */
 
@@ -21,7 +22,7 @@ const TIMEOUT_MS = 10_000;
 async function verdict(id, line) {
   try {
     const url = new URL(`embed/puzzles/${id}/verdict?line=${line}`, ROOT);
-    const response = await fetch(url, { credentials: 'omit', signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
     if (response.ok) return await response.json();
     throw new Refusal(await response.json());
   } catch (error) {
@@ -82,7 +83,7 @@ export function showPuzzle(root, embedded, { id, goal, discs }) {
       else draw('failed', goal === 'win' ? words.noWin(column, discs) : words.noBetter(column));
     } catch (error) {
       line = line.slice(0, -1);
-      draw('asking', explain(error));
+      draw('asking', refusedWith(error, 'class_only') ? embed.homework : explain(error));
     }
   }
 
