@@ -3,6 +3,8 @@ import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { en as reporting, es } from '../../client/web/js/admin/report-text.js';
 import { en as words } from '../../client/web/js/admin/text.js';
+import { en as teaching } from '../../client/web/js/classes/teacher-text.js';
+import { en as bots } from '../../client/web/js/bots/text.js';
 import { stageGame } from './support/bot.js';
 import { admin, ownerLink } from './support/owner.js';
 import { named } from './support/person.js';
@@ -92,12 +94,17 @@ test('a notice and a ban reach an open page', async () => {
   assert.doesNotMatch(JSON.stringify((await owner.api('admin/overview')).restricted), /Ana/);
 });
 
-test('a bot is reported and blocked from the list of bots', async () => {
+test('the list of bots gives their boards, and one is reported and blocked from it', async () => {
   const program = await stage.bot('Maker');
   program.token = null;
   await program.goOnlineAsBot('Robo');
   const ana = await stage.person({ screen: 'small' });
+  await program.api('PUT', 'me/boards', { boards: ['8x7'] });
   await ana.open('bots');
+  await ana.sees(bots.plays('7 × 6, 8 × 7'));
+  await ana.page.getByRole('radio', { name: '6 × 5' }).check();
+  await ana.sees(bots.playsOnly('7 × 6, 8 × 7'));
+  assert.ok(await ana.control(bots.challengeNamed(named('Robo'))).isDisabled());
   await ana.press(reporting.report);
   await ana.press(reporting.reportName(named('Robo')));
   await ana.isTold(reporting.sent);
@@ -105,6 +112,31 @@ test('a bot is reported and blocked from the list of bots', async () => {
   await ana.press(reporting.blockName(named('Robo')));
   await ana.isTold(reporting.blocked(named('Robo')));
   assert.equal((await ana.api('me/blocks')).players[0].name, 'Robo');
+});
+
+test('a title is reported, and a banned teacher deletes their class', async () => {
+  const asked = { name: 'Rude cup', format: 'swiss', clock: null };
+  const host = await stage.bot('Host');
+  const { code } = await host.api('POST', 'tournaments', asked);
+  const ana = await stage.person({ screen: 'small' });
+  ana.expectErrors(/status of 403/);
+  await ana.open(`t/${code}`);
+  await ana.press(reporting.reportTitle);
+  await ana.confirm();
+  await ana.isTold(reporting.sent);
+  const [report] = (await ana.api('me/export')).moderation.reports_made;
+  assert.equal(report.player, (await ana.api(`tournaments/${code}`)).title_id);
+
+  await ana.api('classes', 'POST', { name: '4B' });
+  await admin(stage.server, 'ban', (await ana.api('me')).id);
+  await ana.press(reporting.ownData);
+  const erase = ana.control(`${teaching.deleteClass}: ${named('4B')}`);
+  await erase.tap();
+  await ana.confirm();
+  await ana.page.getByRole('heading', { name: teaching.classes }).waitFor({ state: 'detached' });
+  assert.deepEqual((await ana.api('me/classes')).classes, []);
+  await admin(stage.server, 'unban', (await ana.api('me')).id);
+  await host.api('DELETE', `tournaments/${code}`);
 });
 
 test('the owner deletes a finished tournament, from its list or by its title', async () => {

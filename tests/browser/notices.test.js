@@ -1,6 +1,9 @@
 /** What the owner does reaches every open page. */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { acquaint } from './support/bot.js';
+import { goTo } from './support/class.js';
+import { outOfView } from './support/inspection.js';
 import { admin } from './support/owner.js';
 import { useStage } from './support/stage.js';
 
@@ -48,4 +51,33 @@ test('when a ban is lifted, the screen that it refused opens by itself', async (
   await admin(stage.server, 'unban', id);
   await ana.hasTurn();
   assert.equal(await ana.page.locator('.notice').count(), 0);
+});
+
+test('three notices leave the board and its buttons in view, with the urgent one in front', async () => {
+  const [ana, marta] = [await stage.person({ screen: 'small', locale: 'es-ES' }), await stage.bot('Marta')];
+  const { page, t } = ana;
+  await ana.open('quick');
+  await acquaint(marta, ana);
+  await ana.press(t.findRival);
+  await goTo(ana, 'play/easy');
+  const clock = { initial_s: 180, increment_s: 2 };
+  const { code } = await marta.open({ mode: 'online', rival: (await ana.api('me')).id, clock });
+  await admin(stage.server, 'notice', 'El servidor se apaga a las seis. '.repeat(6));
+  await page.locator('.notice').nth(2).waitFor({ state: 'attached' });
+  for (const path of ['play/easy', 'puzzles/daily']) {
+    await goTo(ana, path);
+    await ana.hasTurn();
+    for (const [width, height] of [
+      [860, 600],
+      [320, 568],
+    ]) {
+      await page.setViewportSize({ width, height });
+      assert.deepEqual(await page.evaluate(outOfView), [], `${path} at ${width}`);
+      assert.ok(await page.locator(`.notice [href="r/${code}"]`).isVisible());
+    }
+  }
+  await ana.press(`+2: ${t.otherNotices}`);
+  await ana.press(t.cancel);
+  await ana.control(`−1: ${t.otherNotices}`).waitFor();
+  await admin(stage.server, 'notice', '');
 });

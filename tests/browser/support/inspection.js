@@ -28,7 +28,7 @@ function layoutFaults(width) {
 }
 
 /** What must be seen with the board, and is not: whose turn it is, what is said, and the first row of buttons. */
-async function outOfView() {
+export async function outOfView() {
   if (!document.querySelector('.table')) return [];
   // The page hears of a new size with its next frame.
   await new Promise(requestAnimationFrame);

@@ -11,8 +11,23 @@ import { entrantScreens, tournamentScreens } from './tournament.js';
 /** A game with a missed win and a blunder in it. */
 export const SAMPLE_GAME = '4453344553355667';
 
+export const LEGS = [
+  emptyScreens,
+  machineGame,
+  hostedGame,
+  watching,
+  rivalScreens,
+  ownPages,
+  learning,
+  moderation,
+  tournamentScreens,
+  entrantScreens,
+  botList,
+  troubles,
+];
+
 /** `visit(screen, name)` is called at each stop, with a player's name that should be on it, if any. */
-export async function tour(stage, options, names, visit) {
+export async function tour(stage, options, names, visit, legs = LEGS) {
   const server = await stage.ownServer('--absence-s', '1');
   const person = await stage.person({ server, ...options });
   person.expectErrors(/status of 4\d\d/);
@@ -26,21 +41,7 @@ export async function tour(stage, options, names, visit) {
     bots,
     stop: (screen, name) => visit(person, screen, name),
   };
-  for (const leg of [
-    emptyScreens,
-    machineGame,
-    hostedGame,
-    watching,
-    rivalScreens,
-    ownPages,
-    learning,
-    moderation,
-    tournamentScreens,
-    entrantScreens,
-    botList,
-    troubles,
-  ])
-    await leg(scene);
+  for (const leg of legs) await leg(scene);
 }
 
 async function emptyScreens({ person, t, stop }) {
@@ -59,7 +60,7 @@ async function emptyScreens({ person, t, stop }) {
 async function machineGame({ person, t, names, stop }) {
   await person.play('easy');
   await person.api('me', 'PATCH', { name: names[0], leaderboard: true });
-  await person.sees(t.stats.total_score);
+  await person.sees(t.levelHints.easy);
   await stop('first-visit');
   await beatMachine(person);
   await person.sees(t.newBest);

@@ -1,7 +1,7 @@
 /** Reporting or blocking someone where they were met: in a room, a tournament or a public list. */
 import { asPlayer, me } from '../net/identity.js';
 import { isolated } from '../text/index.js';
-import { openDialog } from '../ui/dialog.js';
+import { confirmed, openDialog } from '../ui/dialog.js';
 import { h, redraw } from '../ui/dom.js';
 import { attempt, toast } from '../ui/notices.js';
 import { button, hint, row } from '../ui/parts.js';
@@ -47,6 +47,16 @@ function ask(players) {
  */
 export const reportButton = (players) =>
   others(players()).length > 0 && row(button(words.report, () => ask(others(players())), { kind: 'quiet' }));
+
+/** @param {Wire.Tournament} tournament */
+export function reportTitleButton({ title_id: id, name }) {
+  const send = async () => {
+    if (!(await confirmed(words.titleQuestion(isolated(name))))) return;
+    await asPlayer('POST', 'reports', { body: { player: id } });
+    toast(words.sent);
+  };
+  return row(button(words.reportTitle, () => attempt(send), { kind: 'quiet' }));
+}
 
 /** @param {import('../slots.js').RoomSlots} slots */
 export function mount({ cards }) {

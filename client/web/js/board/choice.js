@@ -7,7 +7,7 @@ import { nameOf } from './cells.js';
 import { words } from './text.js';
 
 /** @param {string} name */
-const measures = (name) => name.replace('x', ' × ');
+export const measures = (name) => name.replace('x', ' × ');
 
 /**
  * A board's label, such as "Big 8 × 7". It is empty for the classic board.

@@ -1,6 +1,6 @@
 /** The bots that are online, each challenged with one tap. */
 import { reportButton } from '../admin/report.js';
-import { boardChoice } from '../board/choice.js';
+import { boardChoice, measures } from '../board/choice.js';
 import { go } from '../navigation.js';
 import { api } from '../net/api.js';
 import { openRoom } from '../net/identity.js';
@@ -19,8 +19,9 @@ import { words } from './text.js';
  * The options of a challenge, which write to `room`.
  * @param {Wire.NewRoom} room
  * @param {Wire.Clock[]} clocks
+ * @param {() => void} boardChanged
  */
-function settings(room, clocks) {
+function settings(room, clocks, boardChanged) {
   let fair = false;
   // Only the classic board has fair starts.
   function update() {
@@ -39,6 +40,7 @@ function settings(room, clocks) {
     boardChoice('7x6', (board) => {
       room.board = board;
       update();
+      boardChanged();
     }),
     fairToggle,
     toggle(words.botStarts, words.botStartsHint, false, (on) => (room.first = on ? 'rival' : 'me')),
@@ -47,15 +49,19 @@ function settings(room, clocks) {
 
 /**
  * @param {Wire.Bot[]} bots
+ * @param {string} board The one chosen for a challenge.
  * @param {(bot: Wire.Bot) => unknown} challenge
  */
-function list(bots, challenge) {
+function list(bots, board, challenge) {
   if (!bots.length) return blank(h('h2', '', words.none), words.noneHint, button(words.playMachine, 'play'));
   /** @param {Wire.Bot} bot */
   const line = (bot) => {
-    const control = button(words.challenge, () => challenge(bot), { kind: 'primary', key: bot.id });
+    const boards = ['7x6', ...bot.boards].sort();
+    const off = !boards.includes(board);
+    const control = button(words.challenge, () => challenge(bot), { kind: 'primary', key: bot.id, off });
     control.setAttribute('aria-label', words.challengeNamed(isolated(bot.name)));
-    return h('li', '', h('span', 'name', isolated(bot.name)), control);
+    const plays = (off ? words.playsOnly : words.plays)(boards.map(measures).join(', '));
+    return h('li', '', h('div', '', h('p', 'name', isolated(bot.name)), h('small', '', plays)), control);
   };
   return card(
     words.online,
@@ -84,9 +90,13 @@ export async function show({ root, signal }) {
   }
 
   const online = h('div');
-  /** @param {Wire.Bot[]} bots */
-  const draw = (bots) => redraw(online, bots, () => list(bots, challenge));
-  draw(first.bots);
+  let { bots } = first;
+  const options = settings(room, server.clocks, () => draw());
+  function draw() {
+    redraw(online, [bots, room.board], () => list(bots, room.board ?? '7x6', challenge));
+    options.hidden = !bots.length;
+  }
+  draw();
   const trouble = h('p', { class: 'hint', role: 'status' });
   const command = `cuatro bot --server ${server.url} --name NAME -- python3 centre.py`;
   setTitle(words.title);
@@ -97,7 +107,7 @@ export async function show({ root, signal }) {
       'page wide',
       heading(words.title),
       hint(words.about),
-      h('div', 'split even', h('div', 'stack', online, trouble), settings(room, server.clocks)),
+      h('div', 'split even', h('div', 'stack', online, trouble), options),
       card(words.own, hint(words.ownHint), copyField(words.command, command, words.copy)),
     ),
   );
@@ -107,9 +117,9 @@ export async function show({ root, signal }) {
     for (;;) {
       // The longest back-off: a few seconds, and far longer in a hidden tab.
       await backOff(Infinity, signal);
-      const { bots } = await retrying(load, signal, () => (trouble.textContent = words.stale));
+      ({ bots } = await retrying(load, signal, () => (trouble.textContent = words.stale)));
       trouble.textContent = '';
-      update(bots);
+      update();
     }
   }
   follow().catch(() => signal.aborted || (trouble.textContent = words.stale));

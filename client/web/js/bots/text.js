@@ -10,6 +10,8 @@ export const es = {
   challenge: 'Desafiar',
   /** @param {string} name */
   challengeNamed: (name) => `Desafiar a ${name}`,
+  plays: (/** @type {string} */ boards) => `Juega en ${boards}`,
+  playsOnly: (/** @type {string} */ boards) => `Solo juega en ${boards}`,
   stale: 'Sin conexión: esta lista puede estar anticuada.',
   settings: 'Opciones de la partida',
   fair: 'Salida igualada',
@@ -33,6 +35,8 @@ export const en = {
   playMachine: 'Play the machine',
   challenge: 'Challenge',
   challengeNamed: (name) => `Challenge ${name}`,
+  plays: (boards) => `Plays on ${boards}`,
+  playsOnly: (boards) => `Plays only on ${boards}`,
   stale: 'No connection: this list may be out of date.',
   settings: 'Game options',
   fair: 'Fair start',

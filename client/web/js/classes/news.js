@@ -23,13 +23,17 @@ export const follow = (listener, signal) => changes.addEventListener('change', l
 /** @param {Wire.OwnAssignment} assignment */
 export const tasksLeft = ({ cells }) => cells.filter(({ status }) => status !== 'solved').length;
 
-export const allTasksLeft = () => now.assignments.reduce((sum, each) => sum + tasksLeft(each), 0);
+const allTasksLeft = () => now.assignments.reduce((sum, each) => sum + tasksLeft(each), 0);
+
+/** What is not finished, the soonest due first. */
+export const openHomework = () =>
+  now.assignments.filter(tasksLeft).sort((a, b) => (a.due_ms ?? Infinity) - (b.due_ms ?? Infinity) || 0);
 
 /** @param {typeof now} next */
 function update(next) {
   now = next;
   setBadge('learn', allTasksLeft());
-  setNotice('class', notice);
+  setNotice('class', notice, true);
   changes.dispatchEvent(new Event('change'));
 }
 
@@ -84,21 +88,4 @@ export function start() {
     const screen = known(SCREENS, route().name);
     if (screen?.strangers || screen?.module === 'screens/hub.js') render(false);
   });
-}
-
-/** The way to the class, at the top of People and Learn. @param {{ root: HTMLElement, signal: AbortSignal }} slot */
-export function mount({ root, signal }) {
-  const detail = h('p', 'hint');
-  const draw = () => (detail.textContent = allTasksLeft() ? words.left(allTasksLeft()) : words.myClassHint);
-  draw();
-  follow(draw, signal);
-  root.append(
-    h(
-      'section',
-      'card',
-      h('h2', '', me?.class?.name),
-      detail,
-      button(words.myClass, 'class', { kind: 'primary' }),
-    ),
-  );
 }

@@ -2,7 +2,7 @@
 import { signOut } from '../keys/switch.js';
 import { go } from '../navigation.js';
 import { api, Refusal } from '../net/api.js';
-import { identify, openRoom } from '../net/identity.js';
+import { identify } from '../net/identity.js';
 import { challenger, labelled, line, list } from '../rivals/parts.js';
 import { isolated, known } from '../text/index.js';
 import { awakeHint } from '../ui/awake-text.js';
@@ -12,24 +12,20 @@ import { attempt, setTitle } from '../ui/notices.js';
 import { button, card, heading, hint, row } from '../ui/parts.js';
 import { betweenPresses } from '../ui/press.js';
 import { loadStyle } from '../ui/style.js';
-import { enterButton, follow, now, refresh, tasksLeft } from './news.js';
-import { dayName, leagueTable, poll, taskName } from './parts.js';
+import { enterButton, follow, now, openHomework, refresh, tasksLeft } from './news.js';
+import { leagueTable, poll, taskName } from './parts.js';
+import { homeworkFacts, taskAction } from './tasks.js';
 import { words } from './text.js';
 
 const CLASSMATES_MS = 5000;
 
 /** @param {Wire.OwnAssignment} assignment @param {number} index */
-function taskButton({ id, tasks, cells }, index) {
-  const [task, { status }] = [tasks[index], cells[index]];
-  const spar = () =>
-    attempt(() => openRoom({ mode: 'sparring', strength: task.strength }).then(() => go('sparring')));
-  const action =
-    task.kind === 'win'
-      ? spar
-      : task.kind === 'lesson'
-        ? `lessons/${task.id}`
-        : `class/homework/${id}/${index}`;
-  const control = button(taskName(task, index), action, { key: `task-${id}-${index}` });
+function taskButton(assignment, index) {
+  const { id, tasks, cells } = assignment;
+  const { status } = cells[index];
+  const control = button(taskName(tasks[index], index), taskAction(assignment, index), {
+    key: `task-${id}-${index}`,
+  });
   control.classList.add(status);
   if (status !== 'untried')
     control.append(h('small', '', status === 'solved' && '✓ ', known(words.statuses, status)));
@@ -38,15 +34,11 @@ function taskButton({ id, tasks, cells }, index) {
 
 /** @param {Wire.OwnAssignment} assignment */
 function assignmentPart(assignment) {
-  const { title, due_ms: due, tasks } = assignment;
-  const facts = [
-    words.doneOf(tasks.length - tasksLeft(assignment), tasks.length),
-    due && words.due(dayName(due)),
-  ];
+  const { title, tasks } = assignment;
   return h(
     'div',
     'stack',
-    h('div', 'spread', h('h3', '', h('bdi', '', title)), hint(facts.filter(Boolean).join(' · '))),
+    h('div', 'spread', h('h3', '', h('bdi', '', title)), hint(homeworkFacts(assignment))),
     h(
       'div',
       'tasks',
@@ -56,9 +48,7 @@ function assignmentPart(assignment) {
 }
 
 function homeworkCard() {
-  const open = now.assignments
-    .filter(tasksLeft)
-    .sort((a, b) => (a.due_ms ?? Infinity) - (b.due_ms ?? Infinity) || 0);
+  const open = openHomework();
   const done = now.assignments.filter((each) => !tasksLeft(each));
   return card(
     words.homework,

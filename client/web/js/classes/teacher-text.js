@@ -73,6 +73,8 @@ export const es = {
     yes: 'Quitar',
   }),
   deleteClass: 'Borrar la clase',
+  pupilsGo: 'Sus estudiantes se borran para siempre, con sus nombres, partidas, deberes y torneos.',
+  hasOtherTeachers: (/** @type {string} */ name) => `${name} sigue a cargo de sus otros docentes.`,
   deleteQuestion: (/** @type {string} */ name) => ({
     title: `¿Borrar ${name}?`,
     text: 'Sus estudiantes se borran para siempre, con sus nombres, partidas, deberes y torneos. Descarga antes el informe, y da una llave a quien quiera seguir jugando.',
@@ -235,6 +237,8 @@ export const en = {
     yes: 'Remove',
   }),
   deleteClass: 'Delete the class',
+  pupilsGo: 'Its pupils go for good, with their names, games, homework and tournaments.',
+  hasOtherTeachers: (name) => `${name} stays in the care of its other teachers.`,
   deleteQuestion: (name) => ({
     title: `Delete ${name}?`,
     text: 'Its pupils go for good, with their names, games, homework and tournaments. Download the report first, and give a key to anyone who wants to play on.',

@@ -3,11 +3,10 @@ import { translated } from '../text/feature.js';
 
 export const es = {
   myClass: 'Mi clase',
-  myClassHint: 'Deberes, compañeros y torneos.',
   homework: 'Deberes',
   noHomework: 'No tienes deberes.',
   finished: 'Deberes terminados',
-  left: (/** @type {number} */ n) => (n === 1 ? 'Te queda 1 ejercicio.' : `Te quedan ${n} ejercicios.`),
+  doNext: 'Siguiente ejercicio',
   doneOf: (/** @type {number} */ done, /** @type {number} */ all) => `${done} de ${all}`,
   due: (/** @type {string} */ date) => `Para el ${date}`,
   statuses: { untried: 'Sin hacer', failed: 'Sin resolver', solved: 'Hecho' },
@@ -56,11 +55,10 @@ export const es = {
 /** @type {typeof es} */
 export const en = {
   myClass: 'My class',
-  myClassHint: 'Homework, classmates and tournaments.',
   homework: 'Homework',
   noHomework: 'You have no homework.',
   finished: 'Finished homework',
-  left: (n) => (n === 1 ? 'You have 1 task left.' : `You have ${n} tasks left.`),
+  doNext: 'Next task',
   doneOf: (done, all) => `${done} of ${all}`,
   due: (date) => `Due ${date}`,
   statuses: { untried: 'Not tried', failed: 'Not solved', solved: 'Done' },

@@ -1,37 +1,40 @@
-/** At the top of More: the reminder to save a key, and the other players to switch to. */
+/** At the top of More: who is playing, whether their key is safe, and the other players to switch to. */
 import { api, playerId } from '../net/api.js';
 import { me } from '../net/identity.js';
 import { isolated, t } from '../text/index.js';
-import { fill, h, redraw } from '../ui/dom.js';
-import { button, card, hint } from '../ui/parts.js';
+import { h, redraw } from '../ui/dom.js';
+import { lead } from '../ui/lead.js';
+import { button, card, disc } from '../ui/parts.js';
 import { switchButton } from './players.js';
 import { words } from './text.js';
 
+/** @param {Wire.Me | null} player */
+function playerLead(player) {
+  if (!player)
+    return lead(
+      { picture: disc(2), title: words.playedBefore, detail: words.keyBringsBack },
+      button(t.haveKey, 'key', { kind: 'primary' }),
+    );
+  const { name, key, class: group } = player;
+  const keyState = key.saved ? words.hasKey : key.needed ? words.notSaved : words.onlyHere;
+  return lead(
+    {
+      picture: disc(1),
+      label: words.playingNow,
+      title: isolated(name),
+      detail: group ? isolated(group.name) : keyState,
+    },
+    key.needed && button(words.saveKey, 'key/mine', { kind: 'primary' }),
+  );
+}
+
 /** @param {{ root: HTMLElement, signal: AbortSignal }} slot */
 export async function mount({ root, signal }) {
-  const reminder = h('div', 'stack');
-  const remind = () =>
-    redraw(
-      reminder,
-      Boolean(me?.key.needed),
-      () =>
-        me?.key.needed &&
-        card(words.notSaved, hint(words.withoutAKey), button(words.saveKey, 'key/mine', { kind: 'primary' })),
-    );
-  addEventListener('mechange', remind, { signal });
-  remind();
+  const own = root.appendChild(h('div', 'stack'));
+  const draw = () => redraw(own, [me?.name, me?.key, me?.class?.name], () => playerLead(me));
+  addEventListener('mechange', draw, { signal });
+  draw();
 
-  const { players } = await api('GET', 'browser');
-  const current = players.find(({ id }) => id === playerId);
-  const others = players.filter((player) => player !== current);
-  fill(
-    root,
-    others.length > 0 &&
-      card(
-        t.whoIsPlaying,
-        current && hint(words.youAre(isolated(current.name))),
-        h('div', 'row wrap', others.map(switchButton)),
-      ),
-    reminder,
-  );
+  const others = (await api('GET', 'browser')).players.filter(({ id }) => id !== playerId);
+  if (others.length) root.append(card(words.othersHere, h('div', 'row wrap', others.map(switchButton))));
 }

@@ -31,6 +31,11 @@ export const es = {
   offer: 'No pierdas tus partidas.',
   saveKey: 'Guardar mi llave',
   notSaved: 'Aún no has guardado tu llave',
+  hasKey: 'Tu llave recupera tus partidas en cualquier dispositivo',
+  onlyHere: 'Sin cuenta: este navegador te recuerda',
+  playedBefore: '¿Ya has jugado aquí?',
+  keyBringsBack: 'Tu llave recupera tus partidas.',
+  othersHere: 'También juegan aquí',
   /** @param {string} when */
   ownerGaveKey: (when) =>
     `Quien administra el servidor te hizo una llave nueva (${when}). Si no la pediste, cámbiala y revisa tus dispositivos.`,
@@ -110,6 +115,11 @@ export const en = {
   offer: 'Do not lose your games.',
   saveKey: 'Save my key',
   notSaved: 'You have not saved your key',
+  hasKey: 'Your key brings back your games on any device',
+  onlyHere: 'No account: this browser remembers you',
+  playedBefore: 'Played here before?',
+  keyBringsBack: 'Your key brings back your games.',
+  othersHere: 'Others who play here',
   ownerGaveKey: (when) =>
     `This server’s owner made you a new key (${when}). If you did not ask for it, replace it and check your devices.`,
 

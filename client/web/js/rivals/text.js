@@ -18,6 +18,12 @@ export const es = {
   dismiss: 'Quitar',
   endings: 'Mientras no estabas',
   youWait: 'Esperas respuesta',
+  alsoWaiting: 'También te esperan',
+  gameWith: (/** @type {string} */ name) => `Tu partida con ${name}`,
+  yourClass: 'Tu clase',
+  pupils: (/** @type {number} */ n) => (n === 1 ? '1 estudiante' : `${n} estudiantes`),
+  whoIsHere: 'Con quién jugar',
+  openClass: 'Abrir la clase',
   sent: {
     /** @param {string} name */
     challenge: (name) => `Has desafiado a ${name}`,
@@ -144,6 +150,12 @@ export const en = {
   dismiss: 'Dismiss',
   endings: 'While you were away',
   youWait: 'Waiting for an answer',
+  alsoWaiting: 'Also waiting for you',
+  gameWith: (name) => `Your game with ${name}`,
+  yourClass: 'Your class',
+  pupils: (n) => (n === 1 ? '1 pupil' : `${n} pupils`),
+  whoIsHere: 'Who can play',
+  openClass: 'Open the class',
   sent: {
     challenge: (name) => `You have challenged ${name}`,
     rematch: (name) => `You have asked ${name} for a rematch`,

@@ -21,7 +21,7 @@ function seekLine(seek) {
 }
 
 /** @param {{ root: HTMLElement, signal: AbortSignal }} slot */
-export function mount({ root, signal }) {
+export function showWaiting({ root, signal }) {
   const [count, body] = [h('span', 'hint'), h('div', 'stack')];
   const draw = () => {
     const { seeks, lost } = lobby;
@@ -33,4 +33,10 @@ export function mount({ root, signal }) {
   };
   root.append(h('section', 'card waiting-list', h('div', 'spread', h('h2', '', words.waiting), count), body));
   return watch(betweenPresses(draw), signal);
+}
+
+/** In People the list comes last, and takes no room while it is empty. @param {{ root: HTMLElement, signal: AbortSignal }} slot */
+export function mount(slot) {
+  // Someone who cannot be a player has no list, and is told why on the screens that need one.
+  showWaiting(slot).catch(() => {});
 }

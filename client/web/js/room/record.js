@@ -112,7 +112,10 @@ export class LevelRecord {
         { class: 'chips', role: 'status' },
         this.feats.map((feat) => chip(feat, 'star', 'gold')),
       ),
-      stats && statsCard(this.#level, stats),
+      // A record of nothing but zeros says nothing.
+      stats?.played
+        ? statsCard(this.#level, stats)
+        : h('p', 'hint centred', known(t.levelHints, this.#level)),
     ]);
   }
 }

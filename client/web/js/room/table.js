@@ -65,7 +65,7 @@ export class Table {
     this.layout.prompt.append(this.#ownPrompt);
     this.layout.actions.append(this.#ownActions);
     this.layout.cards.append(this.#record.element);
-    this.layout.cards.before(this.#moveList);
+    this.layout.cards.after(this.#moveList);
     fill(this.layout.status, h('span', 'faint', t.connecting));
   }
 
@@ -255,7 +255,7 @@ export class Table {
     if (result) dataset.result = cheered ? 'won' : 'over';
     else delete dataset.result;
     redraw(this.#moveList, [state.game.id, state.game.moves, past], () =>
-      moveList(state.game, past ?? state.game.moves.length, state.board),
+      moveList(state.game, past ?? state.game.moves.length),
     );
   }
 

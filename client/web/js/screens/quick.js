@@ -6,7 +6,7 @@ import { keep, kept } from '../prefs.js';
 import { cancel, lobby, seek, watch } from '../rivals/lobby.js';
 import { termsText } from '../rivals/parts.js';
 import { words } from '../rivals/text.js';
-import { mount as mountWaiting } from '../rivals/waiting.js';
+import { showWaiting } from '../rivals/waiting.js';
 import { mayStartTimed } from '../room/timed-games.js';
 import { t } from '../text/index.js';
 import { clockKey, clockOptions } from '../ui/clocks.js';
@@ -59,7 +59,7 @@ export async function show({ root, signal }) {
     redraw(panel, wish, () => (wish ? seeking(wish) : wishForm(clocks)));
     panel.querySelector('.seeking')?.classList.toggle('queued', queued);
   };
-  await Promise.all([watch(draw, signal), mountWaiting({ root: waiting, signal })]);
+  await Promise.all([watch(draw, signal), showWaiting({ root: waiting, signal })]);
   if (signal.aborted) return;
   setTitle(t.quickMatch);
   fill(

@@ -204,6 +204,8 @@ export async function show({ root, param, signal }) {
       if (refusedWith(error, 'cookies_blocked')) return null;
       throw error;
     });
+  const classes =
+    me?.banned && me.teaches && (await (await import('../classes/farewell.js')).classesToDelete());
   if (signal.aborted) return;
   setTitle(t.nav.settings);
   const parts = devices && { devices: devicesCard(devices, signal), data: dataCard() };
@@ -211,7 +213,7 @@ export async function show({ root, param, signal }) {
   const cards = !parts
     ? [h('p', 'warning', t.errors.cookies_blocked), preferences()]
     : me?.banned
-      ? [param !== 'data' && preferences(), parts.data]
+      ? [param !== 'data' && preferences(), parts.data, classes]
       : (part ?? [profile(), preferences(), parts.devices, parts.data]);
   fill(root, h('div', 'page', heading(t.nav.settings), cards));
 }

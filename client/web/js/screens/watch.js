@@ -1,13 +1,16 @@
 /** The live list. */
+import { figure } from '../board/frame.js';
 import { api, Refusal } from '../net/api.js';
 import { Socket } from '../net/socket.js';
 import { go } from '../navigation.js';
+import { ENTRIES } from '../places.js';
 import { clockName, explain, t } from '../text/index.js';
 import { every, fill, h, redraw } from '../ui/dom.js';
+import { lead, OPENING } from '../ui/lead.js';
 import { tileContent } from '../ui/lists.js';
 import { attempt, setTitle, toast } from '../ui/notices.js';
-import { blank, button, chip, heading } from '../ui/parts.js';
-import { hubContent } from './hub.js';
+import { button, chip, heading } from '../ui/parts.js';
+import { entryButtons } from './hub.js';
 
 const PAGE = 48;
 const REFRESH_MS = 2500;
@@ -20,10 +23,8 @@ const watchExhibition = () =>
   });
 
 /** @param {import('../navigation.js').Page} page */
-export async function show({ root, signal }) {
-  const entries = await hubContent('watch', signal);
-  if (signal.aborted) return;
-  const list = h('div', 'tiles');
+export function show({ root, signal }) {
+  const list = h('div', 'tiles live-games');
   const after = h('div', 'stack');
   /** @type {Map<string, HTMLElement>} */
   const tiles = new Map();
@@ -94,11 +95,9 @@ export async function show({ root, signal }) {
     redraw(after, [tiles.size > 0, hasMore], () =>
       tiles.size
         ? [hasMore && button(t.showMore, showMore), button(t.watchExhibition, watchExhibition)]
-        : blank(
-            h('h2', '', t.nobodyPlaying),
-            t.nobodyPlayingHint,
+        : lead(
+            { picture: figure(OPENING), title: t.nobodyPlaying, detail: t.nobodyPlayingHint },
             button(t.watchExhibition, watchExhibition, { kind: 'primary' }),
-            button(t.quickMatch, 'quick'),
           ),
     );
   }
@@ -106,7 +105,16 @@ export async function show({ root, signal }) {
   // The connection's own notice tells of a failure.
   every(REFRESH_MS, () => laterPages && !document.hidden && refreshLater().catch(() => {}), signal);
   setTitle(t.liveGames);
-  fill(root, h('div', 'page wide', heading(t.nav.watch), entries, h('h2', '', t.liveGames), list, after));
+  fill(
+    root,
+    h(
+      'div',
+      'page wide',
+      h('div', 'watch-top', heading(t.liveGames), entryButtons(ENTRIES.watch)),
+      list,
+      after,
+    ),
+  );
   /** @type {Socket<Wire.LobbyMessage, Wire.LobbyRequest>} */
   const lobby = new Socket(
     'lobby',

@@ -17,6 +17,7 @@ export default {
   },
   health: { idle: '', online: 'Connected', lost: 'Reconnecting…' },
   waitingForYou: 'waiting for you',
+  otherNotices: 'other notices',
   mute: 'Mute',
   unmute: 'Turn sound on',
   close: 'Close',

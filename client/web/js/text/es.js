@@ -17,6 +17,7 @@ export default {
   },
   health: { idle: '', online: 'Conectado', lost: 'Reconectando…' },
   waitingForYou: 'te esperan',
+  otherNotices: 'otros avisos',
   mute: 'Silenciar',
   unmute: 'Activar el sonido',
   close: 'Cerrar',

@@ -1,4 +1,5 @@
 /** A tournament's own page: entering, waiting, hosting, and the results. */
+import { reportTitleButton } from '../admin/report.js';
 import { known, t } from '../text/index.js';
 import { awakeHint } from '../ui/awake-text.js';
 import { confirmed } from '../ui/dialog.js';
@@ -187,7 +188,15 @@ export function showOverview({ root, signal }, feed) {
         'div',
         'halves',
         h('div', 'stack', top, moved, personal, hosting, placing, live),
-        h('div', 'stack', tree, table, games, rules),
+        h(
+          'div',
+          'stack',
+          tree,
+          table,
+          games,
+          rules,
+          !feed.tournament.host && feed.tournament.title_id && reportTitleButton(feed.tournament),
+        ),
       ),
     ),
   );

@@ -1,4 +1,5 @@
 /** What any part of the page may show in the shell: a count on a place, and a notice above every screen. */
+import { t } from '../text/index.js';
 import { fill, h } from './dom.js';
 
 /** @type {Map<import('../navigation.js').Place, number>} */
@@ -17,16 +18,38 @@ export const noticeBar = h('div', { class: 'notices', role: 'status' });
 
 /** The board leaves room for the notices, which wrap differently when a phone is turned. */
 const leaveRoom = () => document.body.style.setProperty('--notices', `${noticeBar.offsetHeight}px`);
-addEventListener('resize', leaveRoom);
+new ResizeObserver(leaveRoom).observe(noticeBar);
 
-/** @type {Map<string, () => import('./dom.js').Child>} */
+/** @type {Map<string, { draw: () => import('./dom.js').Child, urgent: boolean }>} */
 const notices = new Map();
+let unfolded = false;
+addEventListener('routechange', () => (unfolded = false));
+
+/** Above a board on a short screen, the style sheet shows one notice, and a button for the others. @param {number} others */
+function unfoldButton(others) {
+  const onclick = () => {
+    unfolded = !unfolded;
+    drawNotices();
+  };
+  const sign = `${unfolded ? '−' : '+'}${others}`;
+  const names = {
+    'aria-label': `${sign}: ${t.otherNotices}`,
+    'aria-expanded': unfolded,
+    'data-key': 'unfold',
+  };
+  return h('button', { class: 'button square unfold', ...names, onclick }, sign);
+}
 
 export function drawNotices() {
-  const contents = [...notices.values()].map((draw) => draw()).filter(Boolean);
+  const shown = [...notices.values()]
+    .map(({ draw, urgent }) => ({ content: draw(), urgent }))
+    .filter(({ content }) => content);
+  const foremost = shown.find(({ urgent }) => urgent) ?? shown.at(-1);
+  noticeBar.classList.toggle('folded', !unfolded);
   fill(
     noticeBar,
-    contents.map((content) => h('div', 'notice', content)),
+    shown.map((each) => h('div', each === foremost ? 'notice foremost' : 'notice', each.content)),
+    shown.length > 1 && unfoldButton(shown.length - 1),
   );
   leaveRoom();
 }
@@ -34,9 +57,10 @@ export function drawNotices() {
 /**
  * @param {string} key Names the notice, to replace or remove it.
  * @param {(() => import('./dom.js').Child) | null} draw Called again at each change of screen or language.
+ * @param {boolean} urgent Whether someone is waiting. Where one notice fits, it is an urgent one, or else the newest.
  */
-export function setNotice(key, draw) {
-  if (draw) notices.set(key, draw);
+export function setNotice(key, draw, urgent = false) {
+  if (draw) notices.set(key, { draw, urgent });
   else if (!notices.delete(key)) return;
   drawNotices();
 }
