@@ -1,7 +1,8 @@
 //! Why something ended, so that no client has to guess.
 
 open_set! {
-    /// Why an offer, a challenge, a search, a game or a room ended, or why a challenge was refused.
+    /// Why an offer, a challenge, a search, a game, a guest's stay or a room ended, or why a challenge
+    /// was refused.
     pub enum Cause {
         /// The player who was asked said no.
         Declined = "declined",
@@ -15,6 +16,10 @@ open_set! {
         PlayerGone = "player_gone",
         /// The room's host closed it.
         HostClosed = "host_closed",
+        /// The room's host freed the guest's seat.
+        SeatFreed = "seat_freed",
+        /// The guest gave up their seat.
+        SeatGivenUp = "seat_given_up",
         /// The server's owner closed the room.
         OwnerClosed = "owner_closed",
         /// A first move was not made in time.

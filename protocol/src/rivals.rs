@@ -27,6 +27,8 @@ open_set! {
         Challenge = "challenge",
         /// Any other room.
         Room = "room",
+        /// A guest's stay in an invitation, before its first disc. The seat is free again.
+        Seat = "seat",
         /// An offer of a draw.
         Draw = "draw",
         /// A request for a takeback.

@@ -94,6 +94,25 @@ for (const [scene, inTheRoom, elsewhere] of CASES) {
   });
 }
 
+test('a freed seat is told to a guest who was away, and a seat given up to its host', async () => {
+  const [ana, luis] = [await arrive(), await stage.bot('Luis')];
+  for (const clock of [null, CLOCK]) {
+    const room = await luis.open({ mode: 'online', clock });
+    await ana.join(`r/${room.code}`, 'Ana');
+    // With a clock the page stays connected from other screens. Without one, she comes back by the link.
+    await (clock ? ana.press(t.nav.learn) : ana.page.goto('about:blank'));
+    await (clock ? notice(ana, online.gameGoesOn(LUIS)) : room.until(() => room.presence?.left?.[1]));
+    room.send({ type: 'free_seat' });
+    await room.until(({ players }) => !players[1]);
+    if (!clock) await ana.open(`r/${room.code}`);
+    await ana.isTold(clock ? t.unseated : `${LUIS} freed your seat before the game began.`);
+  }
+  const guest = await luis.sit((await ana.invite('Ana')).split('/').at(-1));
+  await ana.isTold(t.rivalSat(LUIS));
+  guest.send({ type: 'stand' });
+  await ana.isTold(t.rivalUnseated(LUIS));
+});
+
 test('a request for a timed rematch stands while its asker is on People, who then reads the answer', async () => {
   const [ana, luis] = [await arrive(), await stage.bot('Luis')];
   const room = await begin(ana, luis, { clock: CLOCK });

@@ -1,6 +1,8 @@
 //! Every way in which an offer, a challenge, a game, a room or a search can end, and what each
 //! person is told: in the room, elsewhere on the site, or on coming back.
 
+use std::time::{Duration, SystemTime};
+
 use futures::future::join_all;
 
 use crate::{
@@ -50,14 +52,22 @@ const CASES: &[Case] = {
         (Challenge, LUIS, Blocks, "challenge", Some("declined")),
         (Challenge, ANA, ClosesRoom, "challenge", Some("withdrawn")),
         (Challenge, LUIS, DeletesData, "challenge", Some("player_gone")),
+        (Challenge, ANA, DeletesData, "challenge", Some("player_gone")),
+        (Challenge, LUIS, IsBanned, "challenge", Some("player_gone")),
         (Challenge, ANA, IsBanned, "challenge", Some("player_gone")),
         (Challenge, LUIS, OwnerClosesRoom, "challenge", Some("owner_closed")),
         (Invitation, ANA, ClosesRoom, "room", Some("host_closed")),
         (Invitation, ANA, DeletesData, "room", Some("player_gone")),
+        (Invitation, ANA, OwnerClosesRoom, "room", Some("owner_closed")),
+        (Invitation, ANA, Says("free_seat"), "seat", Some("seat_freed")),
+        (Invitation, LUIS, Says("stand"), "seat", Some("seat_given_up")),
+        (Invitation, LUIS, DeletesData, "seat", Some("player_gone")),
+        (Game, LUIS, IsBanned, "game", Some("player_gone")),
         (Game, LUIS, OwnerClosesRoom, "room", Some("owner_closed")),
         (Game, LUIS, Says("resign"), "game", None),
         (Game, LUIS, DeletesData, "game", Some("player_gone")),
         (Offer("draw"), LUIS, Says("accept"), "game", None),
+        (Offer("draw"), LUIS, Says("resign"), "game", None),
         (Offer("draw"), LUIS, Says("decline"), "draw", Some("declined")),
         (Offer("draw"), ANA, Says("withdraw"), "draw", Some("withdrawn")),
         (Offer("takeback"), LUIS, Says("decline"), "takeback", Some("declined")),
@@ -66,6 +76,8 @@ const CASES: &[Case] = {
         (Offer("rematch"), ANA, Says("withdraw"), "rematch", Some("withdrawn")),
         (Offer("rematch"), LUIS, Blocks, "rematch", Some("declined")),
         (Offer("rematch"), LUIS, DeletesData, "rematch", Some("player_gone")),
+        (Offer("rematch"), ANA, DeletesData, "rematch", Some("player_gone")),
+        (Offer("rematch"), LUIS, OwnerClosesRoom, "room", Some("owner_closed")),
         (RematchWithClock, ANA, Disconnects, "rematch", Some("player_left")),
     ]
 };
@@ -143,11 +155,14 @@ async fn check(server: &Server, case: Case, whereabouts: Whereabouts) {
     let told = |message: &Value| match subject {
         _ if is_closed => (message["type"] == "error").then(|| message.clone()),
         "game" => message["game"].get("result").filter(|it| it.is_object()).cloned(),
+        "seat" => message["players"].get(1).filter(|guest| guest.is_null()).cloned(),
         _ => message["game"].get("ended_offer").cloned(),
     };
+    // A room shows that its seat is free, and gives no cause for that.
+    let cause_in_room = if subject == "seat" { &Value::Null } else { &cause };
     if let Some(mut room) = reading {
         let ending = told(&room.until(|message| told(message).is_some()).await).unwrap();
-        assert_eq!(ending["cause"], cause, "{context}");
+        assert_eq!(&ending["cause"], cause_in_room, "{context}");
         let unread = inbox(&guests[reader]).await["endings"].take();
         assert!(is_closed || unread == json!([]), "{context}: told twice");
         return;
@@ -160,11 +175,12 @@ async fn check(server: &Server, case: Case, whereabouts: Whereabouts) {
     let [ending] = &unread["endings"].as_array().unwrap()[..] else {
         panic!("{context}: {unread}")
     };
+    let own_name = ["Ana", "Luis"][actor];
     let name = match act {
         Act::DeletesData => "",
         // A ban puts a made-up name in place of the player's own.
-        Act::IsBanned => Some(text(&ending["name"])).filter(|&name| name != "Ana").expect(&context),
-        _ => ["Ana", "Luis"][actor],
+        Act::IsBanned => Some(text(&ending["name"])).filter(|&it| it != own_name).expect(&context),
+        _ => own_name,
     };
     let yours = reader == ANA && subject != "game";
     assert_eq!(
@@ -182,7 +198,7 @@ async fn check(server: &Server, case: Case, whereabouts: Whereabouts) {
 
     // The room's link says the same, and the ending can be dismissed.
     let first = guests[reader].open(&format!("/ws/{code}")).await.next().await;
-    assert_eq!(told(&first).expect(&context)["cause"], cause, "{context}");
+    assert_eq!(&told(&first).expect(&context)["cause"], cause_in_room, "{context}");
     let dismissed = guests[reader].call("DELETE", &format!("/api/me/inbox/{code}"), "").await;
     assert_eq!(
         (dismissed.status, inbox(&guests[reader]).await["endings"].take()),
@@ -202,6 +218,105 @@ async fn each_ending_is_told_with_its_cause_wherever_the_other_player_is() {
 }
 
 #[tokio::test]
+async fn a_request_that_is_accepted_in_its_makers_absence_becomes_their_turn() {
+    let server = Server::start();
+    let accepted = |scene| {
+        let server = &server;
+        async move {
+            let Table { code, guests, ana, mut luis } = set(server, scene).await;
+            drop(ana);
+            luis.until(|message| message["left"][ANA] == true).await;
+            let answer = match scene {
+                Scene::Offer(kind) => json!({"type": "accept", "game": 1, "kind": kind}),
+                _ => json!({"type": "sit"}),
+            };
+            if luis.ask(answer, "state").await["game"]["turn"] == 2 {
+                luis.play(4).await;
+            }
+            let unread = inbox(&guests[ANA]).await;
+            let item = &unread["items"][0];
+            assert_eq!(
+                json!([item["kind"], item["code"], unread["sent"], unread["endings"]]),
+                json!(["your_turn", code, [], []]),
+                "{scene:?}"
+            );
+        }
+    };
+    join_all([Scene::Challenge, Scene::Offer("takeback"), Scene::Offer("rematch")].map(accepted))
+        .await;
+}
+
+/// Changes one row of the store while the server is down.
+fn edit_store(server: &mut Server, statement: &str) {
+    server.kill();
+    let store = rusqlite::Connection::open(server.data().join("cuatro.db")).unwrap();
+    assert_eq!(store.execute(statement, []), Ok(1));
+    drop(store);
+    server.restart();
+}
+
+/// Ages the one open challenge, so that it has this long left.
+fn expire_challenge(server: &mut Server, left: Duration) {
+    let due = (SystemTime::UNIX_EPOCH.elapsed().unwrap() + left).as_millis();
+    let made = due - Duration::from_secs(7 * 24 * 60 * 60).as_millis();
+    let age = format!(
+        "UPDATE rooms SET wake_ms = {due}, snapshot = json_set(snapshot, '$.state.created_ms', {made})
+         WHERE wake_ms IS NOT NULL"
+    );
+    edit_store(server, &age);
+}
+
+#[tokio::test]
+async fn an_expired_challenge_is_told_at_once_in_its_room_and_elsewhere() {
+    let mut server = Server::start();
+    let [ana, luis] = pair(&server).await;
+    // On a loaded machine the challenge may expire before the two have connected.
+    for left in [2, 8, 32].map(Duration::from_secs) {
+        let code = challenge(&ana, &luis).await.ok()["code"].take();
+        expire_challenge(&mut server, left);
+        let mut channel = luis.open("/ws/me").await;
+        let mut room = ana.open(&format!("/ws/{}", text(&code))).await;
+        if room.next().await["type"] != "state" {
+            continue;
+        }
+        let told = room.expect("error").await;
+        assert_eq!(json!([told["code"], told["cause"]]), json!(["challenge_expired", "expired"]));
+        let unread = channel.until(|inbox| inbox["endings"][0]["code"] == code).await;
+        assert_eq!(unread["endings"][0]["cause"], "expired");
+        return;
+    }
+    panic!("the challenge always expired too soon");
+}
+
+#[tokio::test]
+async fn an_expired_invitation_is_told_to_its_host_and_its_guest() {
+    let mut server = Server::start();
+    let Table { code, guests, .. } = Table::set(server.address).await;
+    edit_store(&mut server, "UPDATE rooms SET expires_ms = 1 WHERE expires_ms IS NOT NULL");
+    for guest in &guests {
+        let ending = eventually(async || inbox(guest).await["endings"].get(0).cloned()).await;
+        assert_eq!(json!([ending["subject"], ending["cause"]]), json!(["room", "expired"]));
+        let refusal = guest.open(&format!("/ws/{code}")).await.next().await;
+        assert_eq!(refusal["cause"], "expired");
+    }
+}
+
+#[tokio::test]
+async fn a_resignation_that_arrives_late_cannot_end_the_next_game() {
+    let server = Server::start();
+    let mut table = set(&server, Scene::Offer("rematch")).await;
+    let mut dying = table.guests[ANA].join(&table.code).await;
+    table.say(2, json!({"type": "rematch", "game": 1})).await;
+    table.play("44").await;
+    for kind in ["resign", "rematch"] {
+        dying.send(json!({"type": kind, "game": 1})).await;
+    }
+    assert_eq!(dying.until(|it| it["type"] == "error").await["code"], "stale_move");
+    let game = dying.expect("state").await["game"].take();
+    assert_eq!(json!([game["number"], game["moves"], game["result"]]), json!([2, "44", null]));
+}
+
+#[tokio::test]
 async fn an_expired_challenge_is_told_to_both_after_a_crash() {
     let mut server = Server::start();
     let guests = pair(&server).await;
@@ -209,13 +324,7 @@ async fn an_expired_challenge_is_told_to_both_after_a_crash() {
     let sent = inbox(&guests[ANA]).await["sent"][0].take();
     assert_eq!(json!([sent["kind"], sent["name"]]), json!(["challenge", "Luis"]));
 
-    server.kill();
-    let store = rusqlite::Connection::open(server.data().join("cuatro.db")).unwrap();
-    let age = "UPDATE rooms SET wake_ms = 1, snapshot = json_set(snapshot, '$.state.created_ms', 1)
-               WHERE wake_ms IS NOT NULL";
-    assert_eq!(store.execute(age, []), Ok(1));
-    drop(store);
-    server.restart();
+    expire_challenge(&mut server, Duration::ZERO);
     for (guest, yours) in guests.iter().zip([true, false]) {
         let unread = async || inbox(guest).await["endings"].get(0).cloned();
         let ending = eventually(unread).await;

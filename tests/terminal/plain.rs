@@ -1,11 +1,18 @@
 //! Plain lines, for screen readers and pipes.
 
-use cuatro_client::protocol::room::{ClientMessage, OfferKind, OfferRef};
+use cuatro_client::{
+    Client,
+    protocol::{
+        api::{Identity, Pairing, RoomLink},
+        room::{ClientMessage, OfferKind, OfferRef},
+    },
+};
+use serde_json::json;
 
 use crate::{
     common::Server,
     proxy::{Loss, Proxy},
-    user::{User, guest, host, play, script},
+    user::{User, guest, host, in_time, play, player, script},
     wire::until_metric,
 };
 
@@ -114,6 +121,25 @@ async fn a_spectator_without_input_hears_the_game() {
     {
         watcher.hear(line);
     }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_wait_for_a_challenged_bot_has_its_reason() {
+    let (server, user) = (Server::start(), User::new());
+    let (ana, stranger) = (player(&server.url(), "Ana").await, Client::new(&server.url()).unwrap());
+    let new = json!({"name": "Robo", "bot": true});
+    let Identity { id, token, .. } = stranger.post("/api/players", &new).await.unwrap();
+    let challenge = json!({"mode": "online", "rival": id});
+    let RoomLink { code, url, .. } = ana.post("/api/rooms", &challenge).await.unwrap();
+    let pairing: Pairing = ana.post("/api/me/pairing", &json!({})).await.unwrap();
+    user.script(&format!("pair {} --yes", pairing.url), "").said("You are Ana here.");
+
+    let mut terminal = user.at_pipe(&format!("join {url}"));
+    terminal.hear("BOT Robo is offline.");
+    let mut room = stranger.with_token(token).join(code).await.unwrap();
+    in_time(room.sit()).await.unwrap();
+    terminal.hear("Your turn.");
+    assert!(!terminal.finish().out.contains("Link"), "a challenge has no invitation to pass on");
 }
 
 #[test]

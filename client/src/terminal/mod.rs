@@ -8,6 +8,7 @@
 //!                           → room_model   the room's state, and the sentences about it
 //! ```
 
+mod bot_wait;
 mod commands;
 mod content;
 mod flow;

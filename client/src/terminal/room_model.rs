@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use cuatro_protocol::{
     Column, GameResult, Mode, NoShow, Reason, Seat,
+    bots::BotStatus,
     room::{Action, Offer, OfferKind, Presence, ServerMessage, State},
 };
 
@@ -22,6 +23,8 @@ pub struct RoomModel {
     pub lang: Lang,
     pub state: State,
     pub presence: Option<Presence>,
+    /// How the bot that the user has challenged is occupied.
+    pub bot_status: Option<BotStatus>,
     pub connected: bool,
     /// Whether the user's move is on its way.
     pub move_pending: bool,
@@ -54,6 +57,7 @@ impl RoomModel {
             lang,
             state,
             presence: None,
+            bot_status: None,
             connected: true,
             move_pending: false,
             hover: [None; 2],
@@ -201,6 +205,11 @@ impl RoomModel {
         self.state.players.contains(&None)
     }
 
+    /// Whether the user has an invitation to pass on. A challenge's link would seat nobody else.
+    pub fn invites(&self) -> bool {
+        self.seat_free() && !self.watching() && self.state.rival_name.is_none()
+    }
+
     pub fn is_machine(&self, seat: Seat) -> bool {
         self.state.players[seat.index()].as_ref().is_some_and(|player| player.level.is_some())
     }
@@ -249,7 +258,19 @@ impl RoomModel {
             (Some(result), _) => self.ending(result),
             (None, Some(seat)) => self.turn_line(seat),
             (None, None) if self.may_sit() => lang.invites_you(self.name(Seat::One)),
-            (None, None) => lang.waiting_for_rival(),
+            (None, None) => self.waiting_line(),
+        }
+    }
+
+    fn waiting_line(&self) -> String {
+        let lang = self.lang;
+        let Some(name) = &self.state.rival_name else { return lang.waiting_for_rival() };
+        let name = lang.player_name(name, self.state.rival_bot);
+        match self.bot_status {
+            None => lang.waiting_for(name),
+            Some(BotStatus { online: false, .. }) => lang.bot_offline(name),
+            Some(BotStatus { games: 0, .. }) => lang.bot_asked(name),
+            Some(_) => lang.bot_busy(name),
         }
     }
 
@@ -352,7 +373,7 @@ impl RoomModel {
     /// The invitation while a seat is free, and afterwards the watch-only link.
     pub fn share_page(&self) -> Page {
         let (lang, state) = (self.lang, &self.state);
-        let inviting = self.seat_free() && !state.watch_only;
+        let inviting = self.seat_free() && !state.watch_only && state.rival_name.is_none();
         let (title, code, url) = match inviting {
             true => (lang.invite(), state.code, &state.url),
             false => (lang.share_title(), state.watch_code, &state.watch_url),

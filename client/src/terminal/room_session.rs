@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 use cuatro_protocol::{
     Board, Code, Column, ErrorCode, Failure,
     api::NewRoom,
+    bots::BotStatus,
     room::{Action, ClientMessage, ServerMessage},
 };
 
-use tokio::sync::watch;
+use tokio::sync::{mpsc, watch};
 
 use super::{
+    bot_wait,
     flow::{Flow, Stop},
     room_model::{Announcement, RoomModel},
     session::Session,
@@ -26,6 +28,7 @@ pub struct RoomSession {
     /// Whether the user interface has shown this room yet.
     pub introduced: bool,
     connection: Room,
+    bot_statuses: mpsc::Receiver<BotStatus>,
     /// How many sent messages a `state` or an `error` has yet to answer.
     unanswered: usize,
     /// The game that the user has resigned, until the server shows it as over.
@@ -51,6 +54,7 @@ impl RoomSession {
         model.presence = Some(connection.presence()).filter(|heard| *heard != Default::default());
         model.has_identity = session.client.token().is_some();
         Self {
+            bot_statuses: bot_wait::follow(&session.client, &model.state),
             session,
             model,
             introduced: false,
@@ -115,7 +119,17 @@ impl RoomSession {
 
     /// Waits for the room's next event, and says what it changed. Cancel safe.
     pub async fn next(&mut self) -> Flow<Vec<Announcement>> {
-        let event = match self.connection.next().await {
+        if !self.model.seat_free() {
+            self.bot_statuses.close();
+        }
+        let event = tokio::select! {
+            event = self.connection.next() => event,
+            Some(status) = self.bot_statuses.recv() => {
+                self.model.bot_status = Some(status);
+                return Ok(Vec::new());
+            }
+        };
+        let event = match event {
             Ok(event) => event,
             // The user closed the room themselves, so this is not a failure.
             Err(error) if error.code() == Some(ErrorCode::RoomClosed) && self.closing => {

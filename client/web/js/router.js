@@ -5,6 +5,7 @@ import { me } from './net/identity.js';
 import { noteBuild, reloadIfOutdated } from './net/upgrade.js';
 import { showTrouble } from './screens/trouble.js';
 import { known } from './text/index.js';
+import { focusSoon } from './ui/dom.js';
 import { loadStyle } from './ui/style.js';
 
 let current = new AbortController();
@@ -58,7 +59,7 @@ async function draw(arrive) {
   document.body.classList.remove('loading');
   if (arrive) scrollTo(0, scrolled);
   const focusTaken = root.contains(document.activeElement) || document.querySelector('dialog[open]');
-  if (arrive && !focusTaken) root.querySelector('h1')?.focus({ preventScroll: true });
+  if (arrive && !focusTaken) focusSoon('main h1');
 }
 
 export function startRouter() {

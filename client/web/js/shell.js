@@ -9,7 +9,7 @@ import { SHELL_PARTS } from './slots.js';
 import { known, language, t } from './text/index.js';
 import { fill, h, redraw } from './ui/dom.js';
 import { icon } from './ui/icons.js';
-import { attempt, noticeRegions, toast } from './ui/notices.js';
+import { announce, attempt, noticeRegions, toast } from './ui/notices.js';
 import { button } from './ui/parts.js';
 import { badges, drawNotices, noticeBar, setBadge } from './ui/shell-slots.js';
 
@@ -18,7 +18,7 @@ const ICON = new URL('../icons/icon.svg', import.meta.url);
 
 const brand = h('p', 'brand');
 const nav = h('nav', 'nav');
-const connection = h('p', { class: 'connection', role: 'status' });
+const connection = h('p', 'connection');
 const switches = h('div', 'switches');
 
 /** @param {import('./navigation.js').Place} place */
@@ -44,6 +44,9 @@ function draw() {
   nav.setAttribute('aria-label', t.nav.label);
   redraw(nav, [language, route().name, [...badges]], () => PLACES.map(link));
 
+  // Every screen with a socket connects, so only a loss and its end are worth saying.
+  const wasLost = connection.dataset.health === 'lost';
+  if (wasLost !== (health() === 'lost') && health() !== 'idle') announce(t.health[health()]);
   connection.dataset.health = health();
   redraw(connection, [language, health()], () => h('span', '', t.health[health()]));
 

@@ -95,8 +95,17 @@ pub async fn delete_unshared(db: &Db, player: PlayerId) -> StoreResult<()> {
     Ok(())
 }
 
-pub fn sweep_expired(db: Db, tasks: &Tasks) {
-    tasks.every(EXPIRY_SWEEP, db, |db| async move { Ok(expire(&db, time::wall()).await?) });
+pub fn sweep_expired(rooms: Arc<Rooms>, tasks: &Tasks) {
+    tasks.every(EXPIRY_SWEEP, rooms, |rooms| async move {
+        let now = time::wall();
+        // Someone waits in an open room, so it closes itself and tells them. If it cannot, it is
+        // deleted with the rest.
+        let select = sql!("SELECT id FROM rooms WHERE expires_ms < $1 AND open", now);
+        for id in rooms.db.all::<RoomId>(select).await? {
+            let _ = rooms.request(id, Request::Expire).await;
+        }
+        Ok(expire(&rooms.db, now).await?)
+    });
 }
 
 /// Deletes the rooms that nobody played in, and the idle guests who have nothing stored.

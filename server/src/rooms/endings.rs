@@ -7,7 +7,7 @@ use cuatro_protocol::{
 };
 use serde_json::json;
 
-use super::rules::Room;
+use super::rules::{Command, Room};
 use crate::{
     base::{
         errors::refusal,
@@ -28,8 +28,19 @@ pub struct MissedEnding {
 }
 
 impl MissedEnding {
-    /// For a step that ended a game or an offer. `actor` is the player who took the step.
-    pub fn between(before: &Room, after: &Room, actor: Option<PlayerId>) -> Vec<Self> {
+    /// For a step that ended a game, an offer or a guest's stay.
+    pub fn between(before: &Room, after: &Room, command: &Command) -> Vec<Self> {
+        let actor = command.player();
+        if before.person(Seat::Two).is_some() && after.seats()[Seat::Two.index()].is_none() {
+            let cause = match command {
+                Command::Forget(_) => Cause::PlayerGone,
+                _ if actor == before.person(Seat::One) => Cause::SeatFreed,
+                _ => Cause::SeatGivenUp,
+            };
+            let is_told = |player| Some(player) != actor && has_missed(before, player);
+            let ending = ending(Subject::Seat, Some(cause));
+            return Self::for_each_player(before, &ending, Some(Seat::One), is_told);
+        }
         let game_ended = before.game.ending.is_none() && after.game.ending.is_some();
         let (ending, maker) = match after.ended_offer() {
             // When the owner closes a room, its players are told of the closing and not of the game's end.
@@ -46,16 +57,13 @@ impl MissedEnding {
             }
             _ => return Vec::new(),
         };
-        // In a game of days, a connection may be a tab that nobody has looked at for hours.
-        let has_missed = |player| !after.is_present(player) || after.days_per_move().is_some();
-        Self::for_each_player(after, &ending, maker, |it| Some(it) != actor && has_missed(it))
+        let is_told = |player| Some(player) != actor && has_missed(after, player);
+        Self::for_each_player(after, &ending, maker, is_told)
     }
 
     /// Even a player who is connected may be on another screen, with no room to come back to.
     pub fn of_closing(room: &Room, cause: Cause, actor: Option<PlayerId>) -> Vec<Self> {
-        let is_challenge = room.origin.rival().is_some() && !room.started;
-        let subject = if is_challenge { Subject::Challenge } else { Subject::Room };
-        let ending = ending(subject, Some(cause));
+        let ending = ending(subject_of_closing(room, cause), Some(cause));
         Self::for_each_player(room, &ending, Some(Seat::One), |player| Some(player) != actor)
     }
 
@@ -93,6 +101,20 @@ impl MissedEnding {
     }
 }
 
+/// In a game of days, a connection may be a tab that nobody has looked at for hours.
+fn has_missed(room: &Room, player: PlayerId) -> bool {
+    !room.is_present(player) || room.days_per_move().is_some()
+}
+
+fn subject_of_closing(room: &Room, cause: Cause) -> Subject {
+    let is_challenge = match cause {
+        // A challenge that was accepted and never played expires as any other room does.
+        Cause::Expired => room.challenge_expires_ms().is_some(),
+        _ => room.origin.rival().is_some() && !room.started,
+    };
+    if is_challenge { Subject::Challenge } else { Subject::Room }
+}
+
 fn ending(subject: Subject, cause: Option<Cause>) -> InboxEnding {
     InboxEnding { subject, cause, ended_ms: time::wall(), ..InboxEnding::default() }
 }
@@ -110,10 +132,10 @@ pub async fn mark_read(db: &Db, player: PlayerId, code: Code) -> StoreResult<()>
 }
 
 /// What a room's connections are told as it closes.
-pub fn closing(cause: Cause) -> Failure {
-    let code = match cause {
-        Cause::Declined => ErrorCode::ChallengeDeclined,
-        Cause::Expired => ErrorCode::ChallengeExpired,
+pub fn closing(room: &Room, cause: Cause) -> Failure {
+    let code = match (subject_of_closing(room, cause), cause) {
+        (Subject::Challenge, Cause::Declined) => ErrorCode::ChallengeDeclined,
+        (Subject::Challenge, Cause::Expired) => ErrorCode::ChallengeExpired,
         _ => ErrorCode::RoomClosed,
     };
     explained(code, cause)

@@ -116,7 +116,7 @@ impl Rooms {
             Ok(())
         });
         downtime::keep_noting(self.db.clone(), tasks);
-        cleanup::sweep_expired(self.db.clone(), tasks);
+        cleanup::sweep_expired(Arc::clone(self), tasks);
     }
 
     /// Calls `watch` with the news of this node's rooms. Moves wait for it, so it must not block.

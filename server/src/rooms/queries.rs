@@ -78,17 +78,22 @@ impl Progress {
     }
 }
 
+/// When a room is deleted for its age, if ever.
+pub fn expires_ms(room: &Room) -> Option<Millis> {
+    let expires = match room.origin {
+        Origin::Practice { .. } => true,
+        Origin::Exhibition => false,
+        _ => !room.started && room.game.due_ms.is_none(),
+    };
+    expires.then_some(room.created_ms + UNPLAYED_ROOM_LASTS)
+}
+
 impl Identity {
     fn of(room: &Room) -> Self {
-        let expires = match room.origin {
-            Origin::Practice { .. } => true,
-            Origin::Exhibition => false,
-            _ => !room.started && room.game.due_ms.is_none(),
-        };
         Self {
             codes: [room.code, room.watch_code],
             people: room.expected(),
-            expires_ms: expires.then_some(room.created_ms + UNPLAYED_ROOM_LASTS),
+            expires_ms: expires_ms(room),
         }
     }
 }

@@ -40,6 +40,8 @@ pub enum Request {
     Expel(PlayerId),
     /// The server's owner closes the room.
     Shut,
+    /// The room is too old to be kept, unless a game has just begun in it.
+    Expire,
     /// As if this player had sent this message.
     Say(PlayerId, ClientMessage),
     Spar(SparringChoice),

@@ -42,6 +42,10 @@ export const launchChromium = (...flags) => chromium.launch(launchOptions(LIGHTE
 /** For what the shell lacks, such as notifications. */
 export const launchWholeChromium = () => chromium.launch(launchOptions(WHOLE));
 
+/** With a window on the display that `env` names, for a screen reader. */
+export const launchWindowedChromium = (env, ...flags) =>
+  chromium.launch({ ...launchOptions(WHOLE, ...flags), headless: false, env });
+
 /** For a proxy with a certificate of the test's own. A context's option would not cover the service worker. */
 export const launchTrustingChromium = () => launchChromium('--ignore-certificate-errors');
 

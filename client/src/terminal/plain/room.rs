@@ -116,7 +116,7 @@ impl<'a> PlainRoom<'a> {
             format!("{} {name}", glyph(seat, false))
         });
         self.ui.say(&format!("{}. {}.", model.title(), lang.versus(one, two)));
-        if model.seat_free() && !model.watching() {
+        if model.invites() {
             self.ui.print(&model.share_page());
         }
         self.ui.say(&if model.watching() {

@@ -33,7 +33,7 @@ impl RoomView<'_> {
             self.player(canvas, y, seat);
         }
         let mut y = self.status(canvas, 8) + 1;
-        if model.seat_free() && !model.watching() {
+        if model.invites() {
             y = self.invitation(canvas, y);
         } else {
             self.board(canvas);

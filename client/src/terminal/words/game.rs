@@ -39,6 +39,13 @@ phrases! {
     turn_of(name) = "{name} to move.", "Turno de {name}.";
     machine_thinks = "The machine is thinking…", "La máquina está pensando…";
     waiting_for_rival = "Waiting for a rival…", "Esperando rival…";
+    waiting_for(name) = "Waiting for {name} to accept…", "Esperando a que {name} acepte…";
+    bot_offline(name) = "{name} is offline. It will see your challenge if it comes back in time.",
+        "{name} está desconectado. Verá tu reto si vuelve a tiempo.";
+    bot_busy(name) = "{name} is busy with other games. It may take a while.",
+        "{name} está ocupado con otras partidas. Puede tardar.";
+    bot_asked(name) = "{name} is online, and has not answered yet.",
+        "{name} está conectado, y aún no ha respondido.";
     invites_you(name) = "{name} is waiting for a rival.", "{name} espera rival.";
     reconnecting = "Connection lost. Reconnecting…", "Sin conexión. Reconectando…";
     reconnecting_with_disc = "Reconnecting… Your disc will drop when the connection is back.",
@@ -190,9 +197,15 @@ impl Lang {
         match player.level {
             Some(Level::Unknown) => self.machine(),
             Some(level) => format!("{} ({})", self.machine(), self.level(level)),
-            None if player.name.is_empty() => self.nameless(),
-            None if player.bot => self.marked_bot(clip(&player.name, NAME_CELLS)),
-            None => clip(&player.name, NAME_CELLS),
+            None => self.player_name(&player.name, player.bot),
+        }
+    }
+
+    pub(crate) fn player_name(self, name: &str, is_bot: bool) -> String {
+        match clip(name, NAME_CELLS) {
+            name if name.is_empty() => self.nameless(),
+            name if is_bot => self.marked_bot(name),
+            name => name,
         }
     }
 

@@ -30,7 +30,8 @@ export class Board {
   #marks = h('div');
   #next = h('div');
   #table = h('table');
-  #columns = h('div', { class: 'columns', role: 'group', 'aria-label': t.columns });
+  /** In a toolbar, screen readers pass the keys on. Elsewhere they keep digits and letters for themselves. */
+  #columns = h('div', { class: 'columns', role: 'toolbar', 'aria-label': t.columns });
   /** @type {HTMLElement[]} */
   #buttons = [];
   #listener;
@@ -163,6 +164,15 @@ export class Board {
 
   focus() {
     this.#buttons[this.aim - 1].focus({ preventScroll: true });
+  }
+
+  /** The rows that hold a disc, from the bottom, in words. */
+  readRows() {
+    const { moves } = this.position;
+    const top = Math.max(...columnsOf(this.size).map((column) => height(moves, column)));
+    const rows = [...this.#table.tBodies[0].rows].reverse().slice(0, top);
+    const read = rows.map(({ cells }) => [...cells].map((cell) => cell.textContent));
+    return read.map(([row, ...cells]) => `${row}: ${cells.join('; ')}.`).join(' ') || t.emptyBoard;
   }
 
   /** @param {number} column */

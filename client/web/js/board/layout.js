@@ -1,4 +1,13 @@
+import { t } from '../text/index.js';
 import { h } from '../ui/dom.js';
+import { announce } from '../ui/notices.js';
+
+/** An offer or a countdown, the coach's sentence, and each side's discs, name and clock. */
+const SITUATION = '.prompt p, .saying, .seats .plate :is(.unseen, .name, .clock)';
+
+/** @param {Element[]} parts */
+const sentences = (parts) =>
+  parts.map((part) => part.textContent?.trim().replace(/[^.:!?…]$/, '$&.')).join(' ');
 
 /**
  * The regions of a screen with a board. Those around the board have fixed heights, so that it never moves.
@@ -12,7 +21,7 @@ export function boardLayout(board) {
   const cover = h('div', 'cover');
   const actions = h('div', 'actions');
   const cards = h('div', 'cards');
-  const legend = h('p', 'legend');
+  const legend = h('p', { class: 'legend', 'aria-hidden': true });
   const stage = h('div', 'stage', board.element, cover);
   const element = h(
     'div',
@@ -24,6 +33,13 @@ export function boardLayout(board) {
     stage,
     h('div', 'side', actions, cards, legend),
   );
+  // On the board a screen reader's own reading keys are off, so these two read in their place.
+  board.element.querySelector('.columns')?.setAttribute('aria-label', `${t.columns}. ${t.readingKeys}`);
+  board.element.addEventListener('keydown', ({ key, ctrlKey, metaKey, altKey }) => {
+    const letter = ctrlKey || metaKey || altKey ? '' : key.toLowerCase();
+    if (letter === 't') announce(board.readRows());
+    if (letter === 'i') announce(sentences([status, ...element.querySelectorAll(SITUATION)]));
+  });
   return { element, top, prompt, seats, status, cover, actions, cards, legend };
 }
 

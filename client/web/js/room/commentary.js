@@ -27,6 +27,13 @@ export function lastMoveText(state, moves) {
   return t.played(mine ? t.you : seatName(state, cell.seat), cell.column, cell.row);
 }
 
+/** What someone who cannot see the board needs on arriving: their discs, the last move and the turn. @param {Wire.State} state */
+function introduction(state) {
+  const { you, game } = state;
+  const discs = you.length === 1 && t.yourDiscs(t.discs[you[0]].toLowerCase());
+  return [discs, lastMoveText(state, game.moves), statusText(state, game.turn)].filter(Boolean).join(' ');
+}
+
 export class Commentary {
   /** @type {Wire.State | null} */
   #state = null;
@@ -68,11 +75,13 @@ export class Commentary {
   #tellGame(before, state) {
     const { game } = state;
     const status = statusText(state, game.turn);
-    if (!before) return announce(status);
+    if (!before) return announce(introduction(state));
     if (before.game.id !== game.id) return announce(`${t.newGame}. ${status}`);
     if (game.takebacks > before.game.takebacks) toast(t.takenBack);
     const moved = game.moves.length > before.game.moves.length;
-    if (moved) announce(`${lastMoveText(state, game.moves)} ${game.result ? '' : status}`);
+    // The machine's reply follows at once, and must not wait for a sentence about its thinking.
+    const next = game.result || status === t.machineThinks ? '' : status;
+    if (moved) announce(`${lastMoveText(state, game.moves)} ${next}`.trim());
     if (game.result && !before.game.result) {
       const { winner, score } = game.result;
       announce([status, reasonText(game.result), score && t.points(score)].filter(Boolean).join(' · '));
@@ -89,12 +98,14 @@ export class Commentary {
       toast(t.rivalSat(name));
       chime('notice');
     }
+    if (before.players[rival - 1] && !state.players[rival - 1])
+      toast(t.rivalUnseated(seatName(before, rival)));
     const [was, now] = [before.game, state.game];
     for (const { kind, seat } of now.offers) {
       const words = known(t.offers, kind);
-      if (!words || seat !== rival || was.offers.some((offer) => offer.kind === kind)) continue;
-      announce(words.received(name));
-      chime('notice');
+      if (!words || was.offers.some((offer) => offer.kind === kind && offer.seat === seat)) continue;
+      announce(seat === rival ? words.received(name) : words.sent);
+      if (seat === rival) chime('notice');
     }
   }
 }

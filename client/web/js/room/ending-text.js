@@ -32,6 +32,13 @@ export const es = {
     owner_closed: () => 'Quien administra este servidor ha cerrado una partida tuya.',
     unknown: (what) => `Ya no está en pie ${what}.`,
   },
+  /** @type {Record<string, (name: string) => string>} By subject and cause, where the sentences above do not fit. */
+  particular: {
+    'seat seat_freed': (name) => `${name} ha liberado tu asiento antes de empezar.`,
+    'seat seat_given_up': (name) => `${name} ha dejado su asiento. Tu invitación sigue en pie.`,
+    'seat player_gone': () => 'Tu rival ya no está en este servidor. Tu invitación sigue en pie.',
+    'room expired': () => 'Una sala tuya ha caducado sin que se jugara en ella.',
+  },
 };
 
 /** @type {typeof es} */
@@ -60,6 +67,12 @@ export const en = {
     player_gone: () => 'There will be no game: your opponent is no longer on this server.',
     owner_closed: () => 'This server’s owner closed a game of yours.',
     unknown: (what) => `That is the end of ${what}.`,
+  },
+  particular: {
+    'seat seat_freed': (name) => `${name} freed your seat before the game began.`,
+    'seat seat_given_up': (name) => `${name} gave up their seat. Your invitation stands.`,
+    'seat player_gone': () => 'Your opponent is no longer on this server. Your invitation stands.',
+    'room expired': () => 'A room of yours has expired, with no game played in it.',
   },
 };
 

@@ -8,6 +8,8 @@ import { words } from './ending-text.js';
  * @param {string} name The rival's, ready to show.
  */
 export function endingText({ subject, cause, yours }, name) {
+  const particular = known(words.particular, `${subject} ${cause}`);
+  if (particular) return particular(name);
   const sentence = known({ ...words.either, ...(yours ? words.yours : words.theirs) }, cause ?? '');
   return (sentence ?? words.either.unknown)(known(words.subjects, subject) ?? words.subjects.room, name);
 }

@@ -58,7 +58,9 @@ export class Seats {
       plate.classList.toggle('away', detail === t.away || !state.players[seat - 1]);
       redraw(plate, [name, detail, ms === null], () =>
         plateContent(seat, name, [
-          ms !== null && h('b', { class: 'clock', role: 'timer' }),
+          // Orca reads a timer's name, and not its text.
+          ms !== null &&
+            h('b', { class: 'clock', role: 'timer', id: `clock${seat}`, 'aria-labelledby': `clock${seat}` }),
           h('span', '', detail),
         ]),
       );

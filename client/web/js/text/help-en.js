@@ -26,7 +26,7 @@ export default {
         'New game. If one is under way you resign it (on one screen it is called off), once you confirm.',
       ],
     ],
-    note: 'When you watch or review a game, the arrows step through its moves. A screen reader finds the board as a table, cell by cell. Single-key shortcuts can be switched off in Settings.',
+    note: 'When you watch or review a game, the arrows step through its moves. With a screen reader, tab to the columns: there T reads the rows, and I the turn and the clocks. The board is also a table. Single-key shortcuts can be switched off in Settings.',
   },
   score: {
     title: 'Points',

@@ -23,7 +23,7 @@ export default {
       [['1', '…', '7'], 'La sueltan en esa columna.'],
       [['N'], 'Nueva partida. Si hay una a medias, te rindes (a dos, se anula), tras confirmarlo.'],
     ],
-    note: 'Al mirar o revisar una partida, las flechas recorren las jugadas. Un lector de pantalla encuentra el tablero como una tabla, casilla por casilla. Los atajos de una tecla se desactivan en Ajustes.',
+    note: 'Al mirar o revisar una partida, las flechas recorren las jugadas. Con un lector de pantalla, tabula hasta las columnas: allí T lee las filas, e I el turno y los relojes. El tablero es también una tabla. Los atajos de una tecla se desactivan en Ajustes.',
   },
   score: {
     title: 'Puntos',

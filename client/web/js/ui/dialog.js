@@ -1,5 +1,6 @@
 import { t } from '../text/index.js';
-import { h } from './dom.js';
+import { h, returnFocus } from './dom.js';
+import { speechLog } from './notices.js';
 import { button, row } from './parts.js';
 import { GUARD_MS } from './tap-guard.js';
 
@@ -14,8 +15,15 @@ export function openDialog(title, ...children) {
     'dialog',
     { 'aria-label': title },
     h('div', 'sheet', h('div', 'spread', h('h2', '', title), close), children),
+    speechLog(),
   );
-  dialog.addEventListener('close', () => dialog.remove());
+  // The browser would give the focus back by itself, but too soon for a screen reader.
+  const opener = /** @type {HTMLElement} */ (document.activeElement);
+  opener.blur();
+  dialog.addEventListener('close', () => {
+    dialog.remove();
+    if (opener !== document.body && document.activeElement === document.body) returnFocus(opener);
+  });
   const opened = performance.now();
   // The second half of a double tap may land on the backdrop.
   dialog.addEventListener('click', ({ target }) => {

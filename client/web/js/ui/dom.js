@@ -1,6 +1,8 @@
 /** @typedef {Node | string | number | false | null | undefined | unknown[]} Child Arrays of them may nest. */
 /** @typedef {string | Record<string, unknown>} Props A class, or attributes, `on…` listeners and `--variables`. */
 
+const FOCUS_MS = 150;
+
 /** @param {Child[]} children */
 const nodes = (children) =>
   children
@@ -55,11 +57,35 @@ export function fill(element, ...children) {
   const hadFocus = focused instanceof HTMLElement && element.contains(focused);
   element.replaceChildren(...nodes(children));
   if (!hadFocus) return;
-  const heir = [`[data-key="${focused.dataset.key}"]`, 'dialog[open] button', '.column[tabindex="0"]', 'h1']
-    .map((selector) => document.querySelector(selector))
-    .find((found) => found && !found.closest('[inert]'));
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  if (focusFirst(twinOf(focused))) return;
+  focusFirst('dialog[open] button', 'h1');
+  returnFocus(focused);
 }
+
+/** @param {HTMLElement} control */
+const twinOf = (control) => (control.isConnected ? control : `[data-key="${control.dataset.key}"]`);
+
+/** Focuses the first of these that can take the focus, and says whether one did. @param {(HTMLElement | string)[]} choices */
+const focusFirst = (...choices) =>
+  choices.some((choice) => {
+    const element = typeof choice === 'string' ? document.querySelector(choice) : choice;
+    if (element instanceof HTMLElement) element.focus({ preventScroll: true });
+    return element === document.activeElement;
+  });
+
+/**
+ * Moves the focus in a moment, unless it has moved by then. Orca ignores the first move after the focused
+ * control is removed: it neither says where the focus went, nor gives the keys back to the board.
+ * @param {(HTMLElement | string)[]} choices
+ */
+export function focusSoon(...choices) {
+  const holder = document.activeElement;
+  pause(FOCUS_MS).then(() => holder === document.activeElement && focusFirst(...choices));
+}
+
+/** Soon focuses a control, or what has replaced it, or else the board or the heading. @param {HTMLElement} control */
+export const returnFocus = (control) =>
+  focusSoon(twinOf(control), 'dialog[open] button', '.column[tabindex="0"]', 'h1');
 
 /** @type {WeakMap<HTMLElement, string>} */
 const drawnFrom = new WeakMap();

@@ -6,8 +6,12 @@ const TOAST_MS = 5000;
 const KEPT_CLEAR =
   'a, button:not(.column), input, textarea, summary, .board .frame, .status, .clock, .prompt';
 const SPOKEN_LINES_KEPT = 8;
+const SPOKEN_MS = 2000;
 
-const speech = h('div', { class: 'unseen', role: 'log', 'aria-live': 'polite', id: 'speech' });
+/** The page has one, and so has each dialog, since an open dialog silences all that is behind it. */
+export const speechLog = () => h('div', { class: 'unseen', role: 'log', 'aria-live': 'polite' });
+
+const speech = speechLog();
 const toasts = h('div', { class: 'toasts', role: 'status' });
 export const noticeRegions = [speech, toasts];
 
@@ -16,8 +20,13 @@ export const noticeRegions = [speech, toasts];
  * @param {string} text
  */
 export function announce(text) {
-  speech.append(h('p', '', text));
-  if (speech.childElementCount > SPOKEN_LINES_KEPT) speech.firstElementChild?.remove();
+  const log = document.querySelector('dialog[open] [role=log]') ?? speech;
+  // Orca skips a line that is the same as the last one.
+  const line = h('p', '', text === log.lastChild?.textContent ? `${text}\u00a0` : text);
+  log.append(line);
+  if (log.childElementCount > SPOKEN_LINES_KEPT) log.firstElementChild?.remove();
+  // Lines that stayed would all be said again whenever a dialog closes.
+  setTimeout(() => (line.hidden = true), SPOKEN_MS);
 }
 
 let clearing = 0;

@@ -12,6 +12,7 @@ use crate::{
     net::socket::{Frame, Outbox, error_frame, parse},
     players,
     rooms::{
+        queries,
         requests::{Request, Visitor},
         rules::{Author, Command},
     },
@@ -179,6 +180,8 @@ impl RoomActor {
                 self.step(&Command::Shut).await?;
                 self.delete(Cause::OwnerClosed, None).await?;
             }
+            Request::Expire if queries::expires_ms(&self.room).is_none() => {}
+            Request::Expire => self.delete(Cause::Expired, None).await?,
             Request::Forget(player) | Request::Expel(player) => {
                 if matches!(request, Request::Forget(_)) || self.room.mode() == Mode::Online {
                     self.step(&Command::Forget(player)).await?;

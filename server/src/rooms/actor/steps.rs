@@ -60,7 +60,7 @@ impl RoomActor {
         match self.room.apply(command, &moment)? {
             Transition::Same => return Ok(false),
             Transition::Next(next, event) => {
-                self.advance(next, event, command.player(), moment.steady).await?
+                self.advance(next, event, command, moment.steady).await?
             }
             Transition::Retimed(stopwatch) => self.room.unstored_mut().retime(stopwatch),
             Transition::Closed(cause) => Box::pin(self.delete(cause, command.player())).await?,
@@ -72,7 +72,7 @@ impl RoomActor {
         &mut self,
         next: Room,
         event: Event,
-        actor: Option<PlayerId>,
+        command: &Command,
         began: Millis,
     ) -> Result<(), ErrorCode> {
         if next.seats() != self.room.seats() {
@@ -88,7 +88,7 @@ impl RoomActor {
         let ended = finished.map(|game| game.ending.reason);
         let called = PlayerCalled::between(&self.room, &next, event);
         extra.extend(called.as_ref().map(events::record));
-        let missed = MissedEnding::between(&self.room, &next, actor);
+        let missed = MissedEnding::between(&self.room, &next, command);
         extra.extend(missed.iter().map(MissedEnding::store));
         if ended.is_some() && next.clock().is_none() {
             extra.extend(missed.iter().map(|&MissedEnding { player, .. }| {
@@ -149,7 +149,7 @@ impl RoomActor {
         self.room.delete(extra).await.inspect_err(|_| self.write_failed())?;
         self.context.announce(Some(&self.room), None);
         self.context.announce_endings(&missed);
-        self.send_away(endings::closing(cause), close::ROOM_CLOSED, false);
+        self.send_away(endings::closing(&self.room, cause), close::ROOM_CLOSED, false);
         self.finished = true;
         Ok(())
     }
