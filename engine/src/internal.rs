@@ -24,7 +24,6 @@ pub mod openings {
 }
 
 use crate::Solver;
-pub use crate::solver::race::KNOBS;
 
 /// How many nodes `solver` has searched since it was made.
 pub fn nodes(solver: &Solver) -> u64 {

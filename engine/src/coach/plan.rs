@@ -91,18 +91,5 @@ pub(super) fn is_only_win(
     winning: Column,
     stop: &AtomicBool,
 ) -> Result<bool, SolveError> {
-    if true {
-        return Ok(!solver.wins_without(position, winning, stop)?);
-    }
-    for column in position.board.centre_first().filter(|&column| column != winning) {
-        let Ok(next) = position.play(column) else { continue };
-        let wins = match next.outcome() {
-            Some(outcome) => outcome != Outcome::Draw,
-            None => !solver.reaches(next, 0, stop)?,
-        };
-        if wins {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+    Ok(!solver.wins_without(position, winning, stop)?)
 }

@@ -16,7 +16,7 @@ mod opening;
 mod pairing;
 mod parallel;
 mod query;
-pub mod race;
+mod race;
 mod rule_of_thumb;
 pub mod search;
 pub mod table;
@@ -156,13 +156,6 @@ impl Solver {
         position: Position,
         stop: &AtomicBool,
     ) -> Result<Vec<Option<i8>>, SolveError> {
-        if race::knob(0) > 1
-            && position.ply() == 12
-            && position.outcome().is_none()
-            && let Some(score) = self.books.score(position)
-        {
-            self.central_best(position, score, stop)?;
-        }
         self.run(position, stop, |query| each_column(position, |next| Ok(-query.score(next)?)))
     }
 

@@ -30,8 +30,7 @@ impl Query<'_> {
     pub fn score(&mut self, position: Position) -> Result<i8, Stopped> {
         let (mut lower, mut upper) = self.bounds(position);
         while lower < upper {
-            let stride = (upper - lower) / super::race::knob(5).max(2) as i32;
-            let target = if upper >= -lower { upper - stride } else { lower + 1 + stride };
+            let target = search::next_target(lower, upper);
             if self.search(position, target)? { lower = target } else { upper = target - 1 }
         }
         Ok(lower as i8)

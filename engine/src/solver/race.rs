@@ -22,19 +22,16 @@ impl Query<'_> {
         let after = |column: Column| position.after(position.playable() & column.cells());
         // A column falls short if the rival then reaches this.
         let target = 1 - i32::from(score);
-        let (mut left, mut nodes) = (columns.to_vec(), knob(1));
+        let (mut left, mut nodes) = (columns.to_vec(), FIRST_TURN);
         while left.len() > 1 {
             match self.reaches_within(after(left[0]), target, nodes)? {
                 Some(false) => break,
                 Some(true) => {
                     left.remove(0);
-                    nodes = knob(1);
+                    nodes = FIRST_TURN;
                 }
                 None => nodes = self.rule_out_later(&mut left, after, target, nodes)?,
             }
-        }
-        if knob(0) > 0 && after(left[0]).outcome().is_none() {
-            self.search.record(after(left[0]), target, false, nodes);
         }
         Ok(left[0])
     }
@@ -49,7 +46,7 @@ impl Query<'_> {
         nodes: u64,
     ) -> Result<u64, Stopped> {
         while let Some(&column) = left.get(1) {
-            match self.reaches_within(after(column), target, nodes / knob(2))? {
+            match self.reaches_within(after(column), target, nodes / LATER_SHARE)? {
                 Some(true) => drop(left.remove(1)),
                 Some(false) => {
                     left.truncate(2);
@@ -73,13 +70,8 @@ impl Query<'_> {
                     None => positions.push(position),
                 }
             }
-            nodes = knob(4).max(knob(3) * nodes);
+            nodes = FIRST_TURN.max(2 * nodes);
         }
         Ok(false)
     }
-}
-pub static KNOBS: [std::sync::atomic::AtomicU64; 64] =
-    [const { std::sync::atomic::AtomicU64::new(0) }; 64];
-pub fn knob(n: usize) -> u64 {
-    KNOBS[n].load(std::sync::atomic::Ordering::Relaxed)
 }
