@@ -78,8 +78,7 @@ fn add_game(game: &GameRecord, people: &People) -> Vec<Sql> {
         return Vec::new();
     }
     let row = |seat: Seat| {
-        let pupil = game.people()[seat.index()]
-            .filter(|&player| people.may_manage_self(player).is_err())?;
+        let pupil = game.people()[seat.index()].filter(|&player| people.is_in_circle(player))?;
         let half_points = game.ending.winner.map_or(1, |winner| 2 * u8::from(winner == seat));
         // Homework asks for a whole game on 7 × 6, so a game counts at its lowest strength.
         let strength = match game.sitters[seat.other().index()].machine() {

@@ -193,8 +193,11 @@ impl People {
 
     /// Whether the player may rename or delete themselves. In a circle, that is for whoever put them there.
     pub fn may_manage_self(&self, player: PlayerId) -> Result<(), ErrorCode> {
-        let is_in_circle = self.by_id.get(&player).is_some_and(|person| person.circle.is_some());
-        if is_in_circle { Err(ErrorCode::ClassOnly) } else { Ok(()) }
+        if self.is_in_circle(player) { Err(ErrorCode::ClassOnly) } else { Ok(()) }
+    }
+
+    pub fn is_in_circle(&self, player: PlayerId) -> bool {
+        self.by_id.get(&player).is_some_and(|person| person.circle.is_some())
     }
 
     /// Those with whom the server must not pair this player, since one has blocked the other.
