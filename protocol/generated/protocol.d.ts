@@ -319,7 +319,8 @@ shared: boolean, };
  */
 export type BrowserChange = {
 /**
- * True ends everyone's sign-in with the session. False makes only the caller's last again.
+ * With true, everyone's sign-in ends with the session. With false, only the caller's
+ * becomes lasting again.
  */
 shared: boolean, };
 
@@ -374,7 +375,7 @@ export type Cards = {
  */
 cards: Array<Card>, };
 
-export type Cause = "declined" | "withdrawn" | "expired" | "player_left" | "player_gone" | "host_closed" | "owner_closed" | "no_first_move" | "nobody_came" | "restarted" | "tournament" | "sought_elsewhere" | "game_started" | "already_challenged" | "too_many_open" | "challenged_too_often" | (string & {});
+export type Cause = "declined" | "withdrawn" | "expired" | "player_left" | "player_gone" | "host_closed" | "seat_freed" | "seat_given_up" | "owner_closed" | "no_first_move" | "nobody_came" | "restarted" | "tournament" | "sought_elsewhere" | "game_started" | "already_challenged" | "too_many_open" | "challenged_too_often" | (string & {});
 
 /**
  * A server's certificate.
@@ -1525,6 +1526,44 @@ shortened: boolean,
 numbered: boolean, };
 
 /**
+ * Takes the last `live` to the present one.
+ */
+export type LiveChanges = {
+/**
+ * The rooms that are new, or have changed in more than `progress` can say.
+ */
+rooms: Array<LiveRoom>,
+/**
+ * The other rooms that have changed.
+ */
+progress: Array<LiveProgress>,
+/**
+ * Every room's code, in order. Null if the rooms and their order are as they were.
+ */
+order: Array<Code> | null,
+/**
+ * As in `live`.
+ */
+next: string | null, };
+
+/**
+ * The fields of a live room that change as its game goes on.
+ */
+export type LiveProgress = {
+/**
+ * The room's code.
+ */
+code: Code,
+/**
+ * All the columns played.
+ */
+moves: string,
+/**
+ * How many watch.
+ */
+spectators: number, };
+
+/**
  * A game on the live list.
  */
 export type LiveRoom = {
@@ -1581,7 +1620,7 @@ export type LobbyMessage = { "type": "seeking" } & Seeking | { "type": "seek_end
 /**
  * `withdrawn`, `sought_elsewhere` or `game_started`.
  */
-cause: Cause, } | { "type": "matched" } & RoomLink | { "type": "live" } & LiveRooms | { "type": "tv" } & Tv | { "type": "error" } & Failure | { "type": "pong" } | { "type": "seeks" } & Seeks;
+cause: Cause, } | { "type": "matched" } & RoomLink | { "type": "live" } & LiveRooms | { "type": "tv" } & Tv | { "type": "error" } & Failure | { "type": "pong" } | { "type": "seeks" } & Seeks | { "type": "live_changes" } & LiveChanges | { "type": "seek_changes" } & SeekChanges;
 
 /**
  * What a client sends to the lobby.
@@ -2038,12 +2077,13 @@ export type NewPlayer = {
  */
 name?: string | null,
 /**
- * A random secret of 22 to 128 characters. Requests with the same one within a minute
- * make one player, so that two tabs opened together do.
+ * A random secret of 22 to 128 characters. Requests with the same one within a minute make
+ * only one player, so two tabs that are opened together share a player.
  */
 once?: string | null,
 /**
- * Makes a bot, for good. It cannot use quick match, play rated or be on a leaderboard.
+ * Makes a bot, which cannot be undone. A bot cannot use quick match, play rated or be on a
+ * leaderboard.
  */
 bot?: boolean, };
 
@@ -2215,7 +2255,7 @@ sockets: number,
 rooms: number, };
 
 /**
- * A line from the server's owner, such as of a coming restart.
+ * A line from the server's owner, such as a warning of a restart.
  */
 export type Notice = {
 /**
@@ -2476,7 +2516,7 @@ code: Code, } | { "type": "delete_tournament",
  */
 code: Code, } | { "type": "delete_study",
 /**
- * Its id.
+ * Its id, or its link.
  */
 id: string, } | { "type": "notice",
 /**
@@ -2506,7 +2546,8 @@ export type Pairing = {
  */
 code: Code,
 /**
- * Or to open there. The code is in the fragment, which browsers do not send.
+ * A link to open on the other device instead. The code is in the fragment, which browsers
+ * do not send.
  */
 url: string,
 /**
@@ -2580,7 +2621,8 @@ export type PlaceCode = {
  */
 code: Code,
 /**
- * Or to open there. The code is in the fragment, which browsers do not send.
+ * A link to open on the other device instead. The code is in the fragment, which browsers
+ * do not send.
  */
 url: string,
 /**
@@ -2625,14 +2667,19 @@ own_row: boolean,
  */
 key_plies: Array<number>,
 /**
- * Those of them that neither make four nor block one.
+ * Those of them that come before `follow_up_ply`, and neither make four nor block one.
  */
 quiet_plies: Array<number>,
 /**
- * After this move of the winner's, answering each disc in its own column, until a four can
- * be made, wins against every defence.
+ * From this move of the winner's, a rule beats every defence. It plays `follow_up_column`.
+ * Then it makes four, or else blocks, or else answers each disc in its own column, or if
+ * that is full, in any with an odd number of free cells.
  */
-follow_up_ply: number | null, };
+follow_up_ply: number | null,
+/**
+ * The rule's first move. It need not be that of `line`, since the rule may win more slowly.
+ */
+follow_up_column: Column | null, };
 
 export type PlanEnding = "double_threat" | "stacked_threats" | "zugzwang" | (string & {});
 
@@ -3189,7 +3236,7 @@ export type Reacted = {
  */
 seat: Seat,
 /**
- * How.
+ * The reaction.
  */
 reaction: Reaction, };
 
@@ -3537,6 +3584,23 @@ key: string, };
 export type Seat = 1 | 2;
 
 /**
+ * Takes the last `seeks` to the present one.
+ */
+export type SeekChanges = {
+/**
+ * The ids of the seeks that have left the list.
+ */
+gone: Array<string>,
+/**
+ * The seeks that join it, at its end.
+ */
+added: Array<OpenSeek>,
+/**
+ * As in `seeks`.
+ */
+online: number, };
+
+/**
  * A place in the quick-match queue.
  */
 export type Seeking = {
@@ -3583,7 +3647,7 @@ version: string,
  */
 protocol: number,
 /**
- * Names the web client, as in `state`.
+ * Identifies the web client's files, as `build` does in `state`.
  */
 build: string,
 /**
@@ -3772,11 +3836,12 @@ clock: Clock | null,
  */
 tally: Tally,
 /**
- * Names the server's web client. A page with another `build` is out of date.
+ * Identifies the web client's files. A page with another `build` is out of date.
  */
 build: string,
 /**
- * The types of message that this connection may send now. A `moved` keeps it true.
+ * The types of message that this connection may send now. Each `moved` says how they
+ * change.
  */
 actions: Array<Action>,
 /**
@@ -3906,7 +3971,7 @@ title: string,
  */
 saved_ms: number, };
 
-export type Subject = "game" | "challenge" | "room" | "draw" | "takeback" | "rematch" | (string & {});
+export type Subject = "game" | "challenge" | "room" | "seat" | "draw" | "takeback" | "rematch" | (string & {});
 
 /**
  * A player's record in hard positions of rated games.

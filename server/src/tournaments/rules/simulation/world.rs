@@ -299,7 +299,7 @@ impl World {
                 "two games at once"
             );
         }
-        let sides = |pairing: &Pairing| pairing.sides.map(|side| side.map(|id| id.0));
+        let sides = |pairing: &super::Pairing| pairing.sides.map(|side| side.map(|id| id.0));
         let all: Vec<_> = after.pairings.iter().cloned().collect();
         let (old, new) = all.split_at(before.pairings.len());
         let is_completed =

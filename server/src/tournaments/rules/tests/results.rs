@@ -39,7 +39,7 @@ fn a_swiss_with_a_latecomer_goes_on_until_all_have_met_and_spreads_its_repeats()
             class.lower_numbers_win();
         }
         let met: Vec<_> =
-            class.it.pairings.iter().filter_map(Pairing::both).map(BTreeSet::from).collect();
+            class.it.pairings.iter().filter_map(|it| it.both()).map(BTreeSet::from).collect();
         assert_eq!(
             (met.iter().collect::<BTreeSet<_>>().len(), class.it.round),
             (6, comes_in_round + 3)
