@@ -275,7 +275,7 @@ export default {
   // Impossible positions
   badMove: (n, fault) => `Move ${n} is impossible: ${fault}`,
   moveFaults: {
-    not_a_column: 'columns go from 1 to 7.',
+    not_a_column: 'the board has no such column.',
     column_full: 'that column is already full.',
     game_over: 'the game had already ended.',
   },

@@ -309,7 +309,7 @@ export default {
   /** @param {number} n @param {string} fault */
   badMove: (n, fault) => `La jugada ${n} es imposible: ${fault}`,
   moveFaults: {
-    not_a_column: 'las columnas van del 1 al 7.',
+    not_a_column: 'el tablero no tiene esa columna.',
     column_full: 'esa columna ya está llena.',
     game_over: 'la partida ya había terminado.',
   },
