@@ -32,6 +32,8 @@ export default {
   // The board
   board: 'Board',
   columns: 'Columns',
+  readingKeys: 'T reads the rows, and I the turn',
+  yourDiscs: (discs) => `Your discs are ${discs}.`,
   columnNumber: (n) => `Column ${n}`,
   rowNumber: (n) => `Row ${n}`,
   columnHolds: (n, discs, full) =>

@@ -32,6 +32,9 @@ export default {
   // The board
   board: 'Tablero',
   columns: 'Columnas',
+  readingKeys: 'T lee las filas, e I el turno',
+  /** @param {string} discs */
+  yourDiscs: (discs) => `Tus fichas son las ${discs}.`,
   /** @param {number} n */
   columnNumber: (n) => `Columna ${n}`,
   /** @param {number} n */
