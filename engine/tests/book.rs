@@ -133,6 +133,17 @@ fn positions_of_9_to_11_discs_need_no_search() {
 }
 
 #[test]
+fn the_deep_book_shortens_searches_one_disc_beyond_it_and_changes_no_score() {
+    let (mut rng, mut helped, mut alone) =
+        (seeded(13), Solver::new(16), Solver::new(16).without_book());
+    for _ in 0..40 {
+        let position = quiet_position(&mut rng, deep_book::PLY + 1);
+        assert_eq!(helped.score(position, &NEVER), alone.score(position, &NEVER), "{position:?}");
+    }
+    assert!(nodes(&helped) < nodes(&alone));
+}
+
+#[test]
 fn the_book_alone_answers_early_positions_and_no_others() {
     let early = position("4453");
     assert_eq!(Solver::book_score(early), Some(-2));

@@ -152,7 +152,7 @@ fn node_counts_are_pinned() {
         let mut solver = Solver::new(64).without_book();
         (solver.score(position(moves), &NEVER).unwrap(), nodes(&solver))
     });
-    assert_eq!(counts, [(11, 133), (2, 229_977), (-5, 95_942), (-2, 158_462)]);
+    assert_eq!(counts, [(11, 133), (2, 233_846), (-5, 96_228), (-2, 159_186)]);
 }
 
 #[test]

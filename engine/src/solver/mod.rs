@@ -16,7 +16,6 @@ mod opening;
 mod pairing;
 mod parallel;
 mod query;
-mod race;
 mod rule_of_thumb;
 pub mod search;
 pub mod table;
@@ -238,8 +237,8 @@ impl Solver {
         stop: &AtomicBool,
     ) -> Result<bool, SolveError> {
         let others = position.board.centre_first().filter(|&other| other != column);
-        let others = others.filter_map(|other| position.play(other).ok()).collect();
-        self.run(position, stop, |query| query.any_is_lost(others))
+        let others: Vec<_> = others.filter_map(|other| position.play(other).ok()).collect();
+        self.run(position, stop, |query| query.any_is_lost(&others))
     }
 
     fn run<T>(

@@ -3,7 +3,7 @@
 use super::opening::Books;
 use super::parallel;
 use super::search::{self, Search, Stopped};
-use crate::{Outcome, Position};
+use crate::{Column, Outcome, Position};
 
 /// A search for the outcome first tries the scores from this one outwards. That costs little, and
 /// finds the short proof of a quick win, which a search for any win often misses.
@@ -29,8 +29,11 @@ pub fn known(books: Books, position: Position) -> Option<i8> {
 impl Query<'_> {
     pub fn score(&mut self, position: Position) -> Result<i8, Stopped> {
         let (mut lower, mut upper) = self.bounds(position);
+        // What the deep book proves is often the score itself, which one search then shows.
+        let least = self.books.least(position).map(i32::from);
         while lower < upper {
-            let target = search::next_target(lower, upper);
+            let target =
+                if least == Some(lower) { lower + 1 } else { search::next_target(lower, upper) };
             if self.search(position, target)? { lower = target } else { upper = target - 1 }
         }
         Ok(lower as i8)
@@ -60,19 +63,39 @@ impl Query<'_> {
         self.search(position, target)
     }
 
-    /// What [`reaches`](Self::reaches) says, or `None` if that takes more than `nodes`. A search on
-    /// several threads is never cut short.
-    pub fn reaches_within(
+    /// The first of `columns`, which are all the open ones, that keeps the position's `score`. Some
+    /// column does, so the last that is not ruled out needs no proof.
+    pub fn first_best(
         &mut self,
         position: Position,
-        target: i32,
-        nodes: u64,
-    ) -> Result<Option<bool>, Stopped> {
-        let (lower, upper) = self.bounds(position);
-        if target <= lower || target > upper || self.threads > 1 {
-            return self.reaches(position, target).map(Some);
+        score: i8,
+        columns: &[Column],
+    ) -> Result<Column, Stopped> {
+        let after = |column: Column| position.after(position.playable() & column.cells());
+        // A column falls short if the rival then reaches this.
+        let target = 1 - i32::from(score);
+        let mut left = columns.to_vec();
+        left.retain(|&column| self.bounds(after(column)).0 < target);
+        let (&last, others) = left.split_last().expect("some column keeps the score");
+        for &column in others {
+            if !self.reaches(after(column), target)? {
+                return Ok(column);
+            }
         }
-        self.search.reaches_within(position, target, nodes)
+        Ok(last)
+    }
+
+    /// Whether the side to move loses in any of `positions`.
+    pub fn any_is_lost(&mut self, positions: &[Position]) -> Result<bool, Stopped> {
+        if positions.iter().any(|&position| self.bounds(position).1 < 0) {
+            return Ok(true);
+        }
+        for &position in positions {
+            if !self.reaches(position, 0)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The lowest and highest score that `position` can have, as far as is known with no search.

@@ -98,24 +98,6 @@ impl<'a> Search<'a> {
         Ok(reached)
     }
 
-    /// The same, or `None` if it takes more than `nodes`.
-    pub fn reaches_within(
-        &mut self,
-        position: Position,
-        target: i32,
-        nodes: u64,
-    ) -> Result<Option<bool>, Stopped> {
-        let budget = self.budget;
-        self.budget = budget.min(self.nodes.saturating_add(nodes));
-        self.next_check = self.next_check.min(self.budget);
-        let reached = self.reaches(position, target);
-        self.budget = budget;
-        if reached.is_err() {
-            self.check_stop()?;
-        }
-        Ok(reached.ok())
-    }
-
     /// The search as compiled for any processor.
     fn portable<const CLASSIC: bool>(&mut self, node: &Node, target: i32) -> Result<bool, Stopped> {
         self.step::<CLASSIC>(node, target, Self::portable::<CLASSIC>)

@@ -25,6 +25,12 @@ const BOUND: u64 = 0b11_1111;
 /// Bounds are stored as their distance from this score, so that zero means "nothing known".
 const BEYOND: i32 = 31;
 
+/// On 7 × 6 most positions that are searched have this many discs or more. They are quickly solved
+/// again, so they share a part of the table that is small enough to stay in the processor's cache.
+const LATE_PLY: u8 = 25;
+/// That part is one in so many buckets.
+const LATE_SHARE: usize = 256;
+
 /// A table for each board, made when it is first needed.
 pub struct Tables {
     made: [OnceLock<Table>; Board::COUNT],
@@ -48,7 +54,12 @@ impl Tables {
 }
 
 /// The table for the positions of one board.
-pub struct Table(Buckets);
+pub struct Table {
+    buckets: Buckets,
+    /// How many of the first buckets are for the positions from `late_ply` on.
+    late_buckets: usize,
+    late_ply: u8,
+}
 
 /// Where a position belongs in the table. Mirror images share a slot.
 #[derive(Clone, Copy)]
@@ -61,26 +72,36 @@ impl Table {
     /// A table of `bytes`, or a smaller one if the system refuses that much.
     pub fn new(board: Board, bytes: usize) -> Self {
         // An entry has no room for the whole key, so the choice of bucket must determine the
-        // remaining bits. That sets a least size.
-        let least = size_of::<Bucket>() << (CHECK_SHIFT - spare_bits(board));
+        // remaining bits. That sets a least size, for each part of the table.
+        let fewest = 1 << (CHECK_SHIFT - spare_bits(board));
+        let buckets = Self::allocate(bytes, fewest * size_of::<Bucket>());
+        let late_buckets = buckets.all().len() / LATE_SHARE;
+        if board.is_classic() && late_buckets >= fewest {
+            Self { buckets, late_buckets, late_ply: LATE_PLY }
+        } else {
+            Self { buckets, late_buckets: 0, late_ply: u8::MAX }
+        }
+    }
+
+    fn allocate(bytes: usize, least: usize) -> Buckets {
         let bytes = bytes.max(least);
         if let Some(buckets) = Buckets::new(bytes) {
-            return Self(buckets);
+            return buckets;
         }
         // Memory is short, so leave the rest of the program at least as much as the table takes.
         let halves = std::iter::successors(Some(bytes / 2), |bytes| Some(bytes / 2));
         let mut sizes = halves.take_while(|&bytes| bytes >= 2 * least);
         let available = sizes.find(|&bytes| Buckets::new(bytes).is_some());
         let buckets = Buckets::new(available.map_or(least, |bytes| bytes / 2));
-        Self(buckets.unwrap_or_else(|| handle_alloc_error(Layout::new::<Bucket>())))
+        buckets.unwrap_or_else(|| handle_alloc_error(Layout::new::<Bucket>()))
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(self.0.all())
+        size_of_val(self.buckets.all())
     }
 
     pub fn clear(&self) {
-        self.0.all().iter().flatten().for_each(|entry| entry.store(0, Relaxed));
+        self.buckets.all().iter().flatten().for_each(|entry| entry.store(0, Relaxed));
     }
 
     /// Finds the slot, and starts loading it.
@@ -88,7 +109,8 @@ impl Table {
     pub fn slot(&self, position: Position) -> Slot<'_> {
         let (key, spare) = (position.key(), spare_bits(position.board));
         let spread = key.min(position.board.mirror(key)).wrapping_mul(SPREAD << spare);
-        let buckets = self.0.all();
+        let (late, early) = self.buckets.all().split_at(self.late_buckets);
+        let buckets = std::hint::select_unpredictable(position.ply() >= self.late_ply, late, early);
         let bucket = &buckets[((u128::from(spread) * buckets.len() as u128) >> 64) as usize];
         intrinsics::prefetch(bucket);
         Slot { bucket, check: spread << (CHECK_SHIFT - spare) }
