@@ -8,7 +8,7 @@ import { named } from './support/person.js';
 import { words } from './support/rivals.js';
 import { useStage } from './support/stage.js';
 
-const stage = useStage();
+const stage = useStage('--first-move-s', '600');
 const CLOCK = { initial_s: 600, increment_s: 0 };
 const LUIS = named('Luis');
 
@@ -94,23 +94,37 @@ for (const [scene, inTheRoom, elsewhere] of CASES) {
   });
 }
 
-test('a freed seat is told to a guest who was away, and a seat given up to its host', async () => {
+test('a game against the machine that the owner closes is not wiped without a word', async () => {
+  const ana = await stage.person();
+  await ana.play('perfect');
+  await ana.drop(4);
+  await ana.hears('Machine: column');
+  await admin(stage.server, 'close-room', (await ana.api('me/rooms')).rooms[0].code);
+  await ana.isTold('This server’s owner closed a game of yours.');
+  await ana.seesBoard('');
+});
+
+test('a freed seat is told to its guest wherever they are, and a seat given up to its host', async () => {
   const [ana, luis] = [await arrive(), await stage.bot('Luis')];
-  for (const clock of [null, CLOCK]) {
-    const room = await luis.open({ mode: 'online', clock });
+  const leavings = {
+    stays() {},
+    // With a clock, the page stays connected to the room from other screens.
+    elsewhere: () => ana.press(t.nav.learn).then(() => notice(ana, online.gameGoesOn(LUIS))),
+    away: () => ana.page.goto('about:blank'),
+  };
+  for (const [where, leave] of Object.entries(leavings)) {
+    const room = await luis.open({ mode: 'online', clock: CLOCK });
     await ana.join(`r/${room.code}`, 'Ana');
-    // With a clock the page stays connected from other screens. Without one, she comes back by the link.
-    await (clock ? ana.press(t.nav.learn) : ana.page.goto('about:blank'));
-    await (clock ? notice(ana, online.gameGoesOn(LUIS)) : room.until(() => room.presence?.left?.[1]));
+    await leave();
     room.send({ type: 'free_seat' });
     await room.until(({ players }) => !players[1]);
-    if (!clock) await ana.open(`r/${room.code}`);
-    await ana.isTold(clock ? t.unseated : `${LUIS} freed your seat before the game began.`);
+    if (where === 'away') await ana.open(`r/${room.code}`);
+    await ana.isTold(`${LUIS} freed your seat before the game began.`);
   }
   const guest = await luis.sit((await ana.invite('Ana')).split('/').at(-1));
   await ana.isTold(t.rivalSat(LUIS));
   guest.send({ type: 'stand' });
-  await ana.isTold(t.rivalUnseated(LUIS));
+  await ana.isTold(`${LUIS} gave up their seat before the game began.`);
 });
 
 test('a request for a timed rematch stands while its asker is on People, who then reads the answer', async () => {

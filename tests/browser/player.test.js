@@ -116,6 +116,7 @@ test("my data can be renamed, exported and deleted, which leaves the rival's his
   assert.deepEqual([data.player.name, data.games.map(({ moves }) => moves)], ['Anita', ['4545454']]);
 
   await ana.press(t.deleteData);
+  await ana.sees('You will forfeit any game under way.');
   await ana.confirm();
   await ana.isTold(t.deleted);
   await ana.hasTurn();

@@ -62,6 +62,8 @@ const CASES: &[Case] = {
         (Invitation, ANA, Says("free_seat"), "seat", Some("seat_freed")),
         (Invitation, LUIS, Says("stand"), "seat", Some("seat_given_up")),
         (Invitation, LUIS, DeletesData, "seat", Some("player_gone")),
+        (Invitation, LUIS, IsBanned, "seat", Some("player_gone")),
+        (Invitation, ANA, IsBanned, "room", Some("player_gone")),
         (Game, LUIS, IsBanned, "game", Some("player_gone")),
         (Game, LUIS, OwnerClosesRoom, "room", Some("owner_closed")),
         (Game, LUIS, Says("resign"), "game", None),
@@ -158,14 +160,16 @@ async fn check(server: &Server, case: Case, whereabouts: Whereabouts) {
         "seat" => message["players"].get(1).filter(|guest| guest.is_null()).cloned(),
         _ => message["game"].get("ended_offer").cloned(),
     };
-    // A room shows that its seat is free, and gives no cause for that.
+    // A room shows that its seat is free, and only the inbox says why.
     let cause_in_room = if subject == "seat" { &Value::Null } else { &cause };
     if let Some(mut room) = reading {
         let ending = told(&room.until(|message| told(message).is_some()).await).unwrap();
         assert_eq!(&ending["cause"], cause_in_room, "{context}");
-        let unread = inbox(&guests[reader]).await["endings"].take();
-        assert!(is_closed || unread == json!([]), "{context}: told twice");
-        return;
+        if subject != "seat" {
+            let unread = inbox(&guests[reader]).await["endings"].take();
+            assert!(is_closed || unread == json!([]), "{context}: told twice");
+            return;
+        }
     }
     let has_ending = |inbox: &Value| inbox["endings"][0].is_object();
     let unread = match channel {

@@ -102,6 +102,15 @@ async fn an_act_that_changes_nothing_says_so_and_is_not_logged() {
         assert!(said(&[act, "Ana"]).starts_with("nothing changed: "), "{act}");
     }
     assert_eq!(owner.status()["log"].as_array().unwrap().len(), 2);
+
+    // Hiding a title replaces it, even if its host is hidden already.
+    let host = Guest::named(server.address, "Luis").await;
+    host.post("/api/tournaments", json!({"name": "The cup", "format": "swiss", "clock": null}))
+        .await
+        .ok();
+    for name in ["Luis", "The cup"] {
+        assert_eq!(said(&["hide", name]), "done\n");
+    }
 }
 
 #[tokio::test]

@@ -142,7 +142,7 @@ async fn a_host_frees_the_seat_and_closes_the_room() {
         .press("f")
         .see(&["Take the seat from"])
         .press("y")
-        .see(&["Luis has left the seat."]);
+        .see(&["Luis no longer has the seat."]);
     until(&mut luis, |state| state.you.is_empty()).await;
     tty.press("k").see(&["for good?"]).press("y").see(&["Invite someone"]);
     assert_eq!(in_time(luis.turn()).await.unwrap_err().code(), Some(ErrorCode::NotSeated));

@@ -156,16 +156,17 @@ impl RoomModel {
             match (&before.players[seat.index()], &state.players[seat.index()]) {
                 (None, Some(_)) => news.push(Announcement::Notice(lang.sat_down(self.name(seat)))),
                 (Some(gone), None) if !before.you.contains(&seat) => {
-                    news.push(Announcement::Notice(lang.stood_up(lang.player(gone))))
+                    news.push(Announcement::Notice(lang.unseated(lang.player(gone))))
                 }
                 _ => {}
             }
         }
-        if !before.you.is_empty() && self.watching() {
-            news.push(Announcement::Notice(if self.seat_free() {
-                lang.seat_lost()
-            } else {
-                lang.seat_forgotten()
+        if let Some(own) = before.you.first().filter(|_| self.watching()) {
+            let sitter = |state: &State| state.players[own.index()].clone().map(|it| it.id);
+            news.push(Announcement::Notice(match sitter(state) {
+                None => lang.seat_lost(),
+                now if now == sitter(before) => lang.seat_forgotten(),
+                Some(_) => lang.seat_passed_on(),
             }));
         }
         if old.id != game.id {

@@ -142,6 +142,7 @@ impl Admin {
     }
 
     async fn hide(&self, target: Target) -> Logged {
+        let mut retitled = None;
         // Hiding a host does not hide their tournament's title from its entrants, so the title is replaced.
         if let Named::Alias(alias) = &target.named
             && matches!(alias.scope, Scope::Title(_))
@@ -149,10 +150,10 @@ impl Admin {
             let name = names::random();
             let entry = target.entry("rename").renamed_to(target.player, &name);
             self.parts.tournaments.rename(alias, name).await?;
-            self.log(entry).await?;
+            retitled = self.log(entry).await?;
         }
         if target.mark.hidden {
-            return self.dismiss(target).await;
+            return Ok(self.dismiss(target).await?.or(retitled));
         }
         let mut statements = reports::dismiss_all(target.player);
         statements.push(marks::set_hidden(target.player, true));

@@ -37,9 +37,9 @@ impl MissedEnding {
                 _ if actor == before.person(Seat::One) => Cause::SeatFreed,
                 _ => Cause::SeatGivenUp,
             };
-            let is_told = |player| Some(player) != actor && has_missed(before, player);
+            // The room's state gives no cause for a free seat, so even a player who is there is told.
             let ending = ending(Subject::Seat, Some(cause));
-            return Self::for_each_player(before, &ending, Some(Seat::One), is_told);
+            return Self::for_each_player(before, &ending, Some(Seat::One), |it| Some(it) != actor);
         }
         let game_ended = before.game.ending.is_none() && after.game.ending.is_some();
         let (ending, maker) = match after.ended_offer() {
@@ -57,8 +57,9 @@ impl MissedEnding {
             }
             _ => return Vec::new(),
         };
-        let is_told = |player| Some(player) != actor && has_missed(after, player);
-        Self::for_each_player(after, &ending, maker, is_told)
+        // In a game of days, a connection may be a tab that nobody has looked at for hours.
+        let has_missed = |player| !after.is_present(player) || after.days_per_move().is_some();
+        Self::for_each_player(after, &ending, maker, |it| Some(it) != actor && has_missed(it))
     }
 
     /// Even a player who is connected may be on another screen, with no room to come back to.
@@ -99,11 +100,6 @@ impl MissedEnding {
         let (subject, details) = (ending.subject.as_str(), json!(ending).to_string());
         sql!(text, *player, ending.code, subject, *rival, ending.ended_ms, details)
     }
-}
-
-/// In a game of days, a connection may be a tab that nobody has looked at for hours.
-fn has_missed(room: &Room, player: PlayerId) -> bool {
-    !room.is_present(player) || room.days_per_move().is_some()
 }
 
 fn subject_of_closing(room: &Room, cause: Cause) -> Subject {

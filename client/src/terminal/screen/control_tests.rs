@@ -18,7 +18,7 @@ use crate::{
         Lang,
         fixtures::{against_machine, allow_the_usual, model, read, run_of_five},
         flow::Stop,
-        room_model::RoomModel,
+        room_model::{Announcement, RoomModel},
     },
 };
 
@@ -257,6 +257,22 @@ fn a_yes_meant_for_a_takeback_does_not_agree_to_the_draw_that_replaced_it() {
     }
     assert!(matches!(ana.after(150, Input::Key(Key::Char('y'))), Some(Effect::Say(_))));
     assert!(matches!(ana.after(1000, Input::Key(Key::Char('y'))), Some(Effect::Send(_))));
+}
+
+#[test]
+fn only_a_seat_that_is_still_the_users_asks_them_to_pair_again() {
+    let [ana, luis, eva] = ["Ana", "Luis", "Eva"].map(|name| json!({"name": name, "id": name}));
+    let lang = Lang::English;
+    for (sitter, told) in [
+        (&Value::Null, lang.seat_lost()),
+        (&eva, lang.seat_passed_on()),
+        (&luis, lang.seat_forgotten()),
+    ] {
+        let mut guest = Seated::at("", json!({"you": [2], "players": [ana, luis]}));
+        let next = Seated::at("", json!({"you": [], "players": [ana, sitter]})).model.state;
+        let news = guest.model.follow(Event::Message(ServerMessage::State(next.into())), guest.now);
+        assert_eq!(news, [Announcement::Notice(told)]);
+    }
 }
 
 #[test]

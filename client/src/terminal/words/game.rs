@@ -52,6 +52,8 @@ phrases! {
         "Reconectando… Tu ficha caerá cuando vuelva la conexión.";
     seat_lost = "Your seat is free again, and you are watching.",
         "Tu asiento ha quedado libre, y ahora estás mirando.";
+    seat_passed_on = "The seat is no longer yours, and you are watching.",
+        "El asiento ya no es tuyo, y ahora estás mirando.";
     seat_forgotten = "The server no longer knows you as this seat's player. Pair again with cuatro pair.",
         "El servidor ya no te reconoce en este asiento. Vuelve a vincularte con cuatro pair.";
     last_game(ending) = "Your last game here: {ending}", "Tu última partida aquí: {ending}";
@@ -63,7 +65,7 @@ phrases! {
     moves_so_far(moves) = "Moves: {moves}", "Jugadas: {moves}";
     game_begins(number) = "Game {number} begins.", "Empieza la partida {number}.";
     sat_down(name) = "{name} has joined.", "{name} se ha unido.";
-    stood_up(name) = "{name} has left the seat.", "{name} ha dejado el asiento.";
+    unseated(name) = "{name} no longer has the seat.", "{name} ya no ocupa el asiento.";
     has_left(name) = "{name} has gone.", "{name} se ha ido.";
     is_back(name) = "{name} is here.", "{name} está aquí.";
     claim_in(seconds) = "You may claim the game in {seconds} s.",

@@ -35,7 +35,7 @@ export function endingSentence(ending) {
 }
 
 /** The end of someone else's request is listed, but the player was not waiting for it. @param {Wire.InboxEnding} ending */
-const wasAwaited = ({ yours, subject }) => yours || subject === 'game' || subject === 'room';
+const wasAwaited = ({ yours, subject }) => yours || ['game', 'room', 'seat'].includes(subject);
 
 /** @param {string} code */
 export const markRead = (code) => asPlayer('DELETE', `me/inbox/${code}`);
@@ -59,7 +59,8 @@ export function start() {
 
   /** Tells each ending once on this device, since it stays in the list until it is dismissed. */
   function tellEndings() {
-    const [latest] = endings.filter((it) => wasAwaited(it) && !isOnScreen(it));
+    // A room says how everything else in it has ended, but not why its seat is free.
+    const latest = endings.find((it) => wasAwaited(it) && (it.subject === 'seat' || !isOnScreen(it)));
     if (!latest || document.hidden || latest.ended_ms <= (kept('toldEnding') ?? 0)) return;
     keep('toldEnding', latest.ended_ms);
     (route().name === 'people' ? announce : toast)(endingSentence(latest));

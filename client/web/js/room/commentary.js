@@ -98,8 +98,6 @@ export class Commentary {
       toast(t.rivalSat(name));
       chime('notice');
     }
-    if (before.players[rival - 1] && !state.players[rival - 1])
-      toast(t.rivalUnseated(seatName(before, rival)));
     const [was, now] = [before.game, state.game];
     for (const { kind, seat } of now.offers) {
       const words = known(t.offers, kind);

@@ -35,8 +35,8 @@ export const es = {
   /** @type {Record<string, (name: string) => string>} By subject and cause, where the sentences above do not fit. */
   particular: {
     'seat seat_freed': (name) => `${name} ha liberado tu asiento antes de empezar.`,
-    'seat seat_given_up': (name) => `${name} ha dejado su asiento. Tu invitación sigue en pie.`,
-    'seat player_gone': () => 'Tu rival ya no está en este servidor. Tu invitación sigue en pie.',
+    'seat seat_given_up': (name) => `${name} ha dejado su asiento antes de empezar.`,
+    'seat player_gone': () => 'Quien aceptó tu invitación ya no está en este servidor.',
     'room expired': () => 'Una sala tuya ha caducado sin que se jugara en ella.',
   },
 };
@@ -70,8 +70,8 @@ export const en = {
   },
   particular: {
     'seat seat_freed': (name) => `${name} freed your seat before the game began.`,
-    'seat seat_given_up': (name) => `${name} gave up their seat. Your invitation stands.`,
-    'seat player_gone': () => 'Your opponent is no longer on this server. Your invitation stands.',
+    'seat seat_given_up': (name) => `${name} gave up their seat before the game began.`,
+    'seat player_gone': () => 'Whoever accepted your invitation is no longer on this server.',
     'room expired': () => 'A room of yours has expired, with no game played in it.',
   },
 };
