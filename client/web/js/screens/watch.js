@@ -1,7 +1,7 @@
 /** The live list. */
 import { figure } from '../board/frame.js';
 import { api, Refusal } from '../net/api.js';
-import { Socket } from '../net/socket.js';
+import { lobbySocket } from '../net/lobby-socket.js';
 import { go } from '../navigation.js';
 import { ENTRIES } from '../places.js';
 import { clockName, explain, t } from '../text/index.js';
@@ -115,9 +115,7 @@ export function show({ root, signal }) {
       after,
     ),
   );
-  /** @type {Socket<Wire.LobbyMessage, Wire.LobbyRequest>} */
-  const lobby = new Socket(
-    'lobby',
+  const lobby = lobbySocket(
     {
       opened() {
         lobby.send({ type: 'all_boards' });
