@@ -21,7 +21,7 @@ test('every entry is two taps from the board, once there is something behind it'
   const ana = await stage.person({ screen: 'phone', base: stage.server.direct });
   const { page, t } = ana;
   await ana.play('easy');
-  assert.equal(await page.locator('.stats, .move-list .card').count(), 0);
+  assert.equal(await page.locator('.stats, .move-list .card, .tally').count(), 0);
   const atFirst = [...(await offered(ana, 'people')), ...(await offered(ana, 'learn'))];
   for (const empty of ['rivals', 'progress', 'studies', 'class']) assert.ok(!atFirst.includes(empty), empty);
 
@@ -76,6 +76,7 @@ test('Learn leads with a pupil’s homework and today’s puzzle, and a pupil is
   const ana = await stage.person({ screen: 'small' });
   await typeKey(ana, pupils[0].key);
   assert.deepEqual(await offered(ana, 'people'), ['class', 'class']);
+  assert.equal(await ana.page.locator('.nav [href=watch]').count(), 0);
   assert.deepEqual((await offered(ana, 'learn')).slice(0, 2), [`class/homework/${id}/0`, 'puzzles/daily']);
   const daily = await ana.api('puzzles/daily');
   const discs = await ana.page

@@ -42,7 +42,9 @@ function draw() {
   ]);
 
   nav.setAttribute('aria-label', t.nav.label);
-  redraw(nav, [language, route().name, [...badges]], () => PLACES.map(link));
+  // Everything in Watch is strangers, whom a fenced class does not see.
+  const places = PLACES.filter((place) => place !== 'watch' || !me?.class?.fenced);
+  redraw(nav, [language, route().name, places, [...badges]], () => places.map(link));
 
   // Every screen with a socket connects, so only a loss and its end are worth saying.
   const wasLost = connection.dataset.health === 'lost';
@@ -99,7 +101,7 @@ function tellOfChange() {
 export function buildShell() {
   const masthead = h('header', 'masthead', brand, nav, connection, switches);
   fill(document.body, masthead, noticeBar, h('main'), noticeRegions);
-  for (const event of ['routechange', 'healthchange', 'prefchange', 'badgechange'])
+  for (const event of ['routechange', 'healthchange', 'prefchange', 'badgechange', 'mechange'])
     addEventListener(event, draw);
   addEventListener('routechange', drawNotices);
   SHELL_PARTS.forEach(startWhenNeeded);

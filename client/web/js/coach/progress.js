@@ -48,7 +48,7 @@ export async function show({ root, signal }) {
       games.length > 0 && gameCards(progress),
       nothing &&
         blank(h('h2', '', words.empty), words.emptyText, button(t.nav.play, 'play', { kind: 'primary' })),
-      card(puzzleWords.record, recordList(puzzles)),
+      puzzles.solved > 0 && card(puzzleWords.record, recordList(puzzles)),
     );
     const more = unreviewed.length > 0 && button(words.unreviewed(unreviewed.length), () => attempt(update));
     fill(note, busy ? hint(words.reviewing) : more);

@@ -2,17 +2,19 @@ import { number } from '../text/index.js';
 import { h } from '../ui/dom.js';
 import { words } from './puzzle-text.js';
 
-/** @param {Wire.PuzzleRecord} record */
+/** The level, and the counts that are not zero. @param {Wire.PuzzleRecord} record */
 export const recordList = (record) =>
   h(
     'dl',
     'stats',
-    /** @type {const} */ (['rating', 'solved', 'streak', 'best_streak']).map((name) =>
-      h(
-        'div',
-        '',
-        h('dt', '', words.stats[name]),
-        h('dd', '', name === 'rating' ? record[name] : number(record[name])),
+    /** @type {const} */ (['rating', 'solved', 'streak', 'best_streak'])
+      .filter((name) => record[name])
+      .map((name) =>
+        h(
+          'div',
+          '',
+          h('dt', '', words.stats[name]),
+          h('dd', '', name === 'rating' ? record[name] : number(record[name])),
+        ),
       ),
-    ),
   );

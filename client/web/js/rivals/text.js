@@ -1,6 +1,12 @@
 /** The strings of rivals, challenges, ratings and notifications. */
 import { translated } from '../text/feature.js';
 
+/** "Wins 2 · Losses 1", without the zeros. @param {Record<string, number>} all */
+const counts = (all) =>
+  Object.entries(all)
+    .flatMap(([name, count]) => (count ? `${name}\u00a0${count}` : []))
+    .join(' · ');
+
 export const es = {
   inbox: 'Te esperan',
   /** @type {Record<string, (name: string) => string>} */
@@ -70,8 +76,7 @@ export const es = {
   noRivalsHint: 'Aquí aparecerá cada persona con la que termines una partida.',
   isOnline: 'En línea',
   /** @param {{ wins: number, draws: number, losses: number }} score */
-  score: ({ wins, draws, losses }) =>
-    `Victorias\u00a0${wins} · Empates\u00a0${draws} · Derrotas\u00a0${losses}`,
+  score: ({ wins, draws, losses }) => counts({ Victorias: wins, Empates: draws, Derrotas: losses }),
   challenge: 'Desafiar',
   /** @param {string} name */
   challengeName: (name) => `Desafiar a ${name}`,
@@ -195,7 +200,7 @@ export const en = {
   noRivals: 'No rivals yet',
   noRivalsHint: 'Everyone you finish a game with will appear here.',
   isOnline: 'Online',
-  score: ({ wins, draws, losses }) => `Wins\u00a0${wins} · Draws\u00a0${draws} · Losses\u00a0${losses}`,
+  score: ({ wins, draws, losses }) => counts({ Wins: wins, Draws: draws, Losses: losses }),
   challenge: 'Challenge',
   challengeName: (name) => `Challenge ${name}`,
   challengeHint: 'Only they can accept it.',

@@ -72,7 +72,9 @@ export class Seats {
         clock.classList.toggle('low', ms < LOW_TIME_MS);
       }
     }
-    const tally = ['online', 'local', 'exhibition'].includes(state.mode) && state.tally.wins.join('–');
+    const hasScore = state.tally.draws > 0 || state.tally.wins.some(Boolean);
+    const tally =
+      hasScore && ['online', 'local', 'exhibition'].includes(state.mode) && state.tally.wins.join('–');
     const draws = tally ? state.tally.draws : 0;
     const watching = presence?.spectators ?? 0;
     redraw(this.#between, [tally, draws, watching], () => [

@@ -48,7 +48,11 @@ export function show({ root, signal }) {
       const tile = tiles.get(code) ?? list.appendChild(h('a', { class: 'tile', href: `r/${code}` }));
       tiles.set(code, tile);
       redraw(tile, room, () =>
-        tileContent(room, chip(clockName(room.clock), 'games'), chip(t.watching(room.spectators), 'watch')),
+        tileContent(
+          room,
+          chip(clockName(room.clock), 'games'),
+          room.spectators > 0 && chip(t.watching(room.spectators), 'watch'),
+        ),
       );
     }
   }
