@@ -114,7 +114,7 @@ export async function showTask(page) {
     (each, nth) => nth > index && typeof each.moves === 'string' && cells[nth].status !== 'solved',
   );
   const next = () => go(following < 0 ? 'class' : `class/homework/${id}/${following}`);
-  const title = `${isolated(assignment.title)} · ${words.doneOf(index + 1, tasks.length)}`;
+  const title = `${words.doneOf(index + 1, tasks.length)} · ${isolated(assignment.title)}`;
   const back = button(words.myClass, 'class');
 
   if (task.kind === 'puzzle') {

@@ -38,7 +38,7 @@ function assignmentPart(assignment) {
   return h(
     'div',
     'stack',
-    h('div', 'spread', h('h3', '', h('bdi', '', title)), hint(homeworkFacts(assignment))),
+    h('div', '', h('h3', '', h('bdi', '', title)), hint(homeworkFacts(assignment))),
     h(
       'div',
       'tasks',

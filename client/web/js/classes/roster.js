@@ -11,6 +11,7 @@ import { button, card, hint, row } from '../ui/parts.js';
 import { loadStyle } from '../ui/style.js';
 import { addingCard } from './paste.js';
 import { words } from './teacher-text.js';
+import { words as pupilWords } from './text.js';
 
 /**
  * A button that asks first, and shows why if it then fails.
@@ -50,7 +51,7 @@ function openPupil(group, pupil) {
       button(words.printCard, cardPage),
       askingButton(words.replace, words.replaceQuestion(who), replace),
     ),
-    form(rename, row(field(words.names, name), submit(words.rename, 'fixed'))),
+    form(rename, row(field(pupilWords.name, name), submit(words.rename, 'fixed'))),
     h(
       'div',
       'row wrap',

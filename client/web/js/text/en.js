@@ -285,7 +285,7 @@ export default {
   // The player's own pages
   underWay: 'In progress',
   finished: 'Finished',
-  downloadGames: 'Download them as text',
+  downloadGames: 'Download as text',
   openInvitation: 'Open invitation',
   challengeSent: 'Challenge sent',
   noGames: 'No games yet',

@@ -320,7 +320,7 @@ export default {
   // The player's own pages
   underWay: 'En juego',
   finished: 'Terminadas',
-  downloadGames: 'Descargarlas como texto',
+  downloadGames: 'Descargar (texto)',
   openInvitation: 'Invitación abierta',
   challengeSent: 'Desafío enviado',
   noGames: 'Aún no has jugado',
