@@ -10,6 +10,7 @@ import { admin, ownerLink } from './support/owner.js';
 import { named } from './support/person.js';
 import { useStage } from './support/stage.js';
 import { earnScore } from './support/tactics.js';
+import { enterBot } from './support/tournament.js';
 
 const stage = useStage();
 
@@ -114,18 +115,38 @@ test('the list of bots gives their boards, and one is reported and blocked from 
   assert.equal((await ana.api('me/blocks')).players[0].name, 'Robo');
 });
 
-test('a title is reported, and a banned teacher deletes their class', async () => {
+test('a title and a place set aside are reported, and a banned teacher deletes their class', async () => {
   const asked = { name: 'Rude cup', format: 'swiss', clock: null };
   const host = await stage.bot('Host');
   const { code } = await host.api('POST', 'tournaments', asked);
+  const lender = await stage.bot('Lender');
+  await enterBot(await stage.bot('Eva'), code, 'Eva');
+  await enterBot(lender, code, 'Rude place');
+  await host.api('POST', `tournaments/${code}/start`);
+  const place = await host.api('POST', `tournaments/${code}/entrants/0/transfer`);
+  await lender.api('POST', `tournaments/${code}/claim`, { code: place.code, set_aside: true });
   const ana = await stage.person({ screen: 'small' });
   ana.expectErrors(/status of 403/);
   await ana.open(`t/${code}`);
   await ana.press(reporting.reportTitle);
   await ana.confirm();
   await ana.isTold(reporting.sent);
-  const [report] = (await ana.api('me/export')).moderation.reports_made;
-  assert.equal(report.player, (await ana.api(`tournaments/${code}`)).title_id);
+  await ana.page.locator('.standings button', { hasText: 'Rude place' }).tap();
+  await ana.press(reporting.report);
+  await ana.press(reporting.reportName(named('Rude place')));
+  await ana.page.waitForFunction((sent) => window.passing.filter((text) => text === sent)[1], reporting.sent);
+  await ana.keys('Escape');
+  const owner = await arriveAsOwner();
+  for (const name of ['Rude cup', 'Rude place'])
+    await owner
+      .control(`${words.manage} ${named(name)}`)
+      .first()
+      .waitFor();
+  const { title_id: title, standings } = await ana.api(`tournaments/${code}`);
+  assert.deepEqual(
+    (await ana.api('me/export')).moderation.reports_made.map(({ player }) => player).sort(),
+    [title, standings.find(({ name }) => name === 'Rude place').id].sort(),
+  );
 
   await ana.api('classes', 'POST', { name: '4B' });
   await admin(stage.server, 'ban', (await ana.api('me')).id);
@@ -136,6 +157,7 @@ test('a title is reported, and a banned teacher deletes their class', async () =
   await ana.page.getByRole('heading', { name: teaching.classes }).waitFor({ state: 'detached' });
   assert.deepEqual((await ana.api('me/classes')).classes, []);
   await admin(stage.server, 'unban', (await ana.api('me')).id);
+  await host.api('POST', `tournaments/${code}/end`);
   await host.api('DELETE', `tournaments/${code}`);
 });
 

@@ -174,7 +174,7 @@ test('with cookies blocked the page says so, and can still watch', async () => {
   await ana.sees(ana.t.troubles.cookies_blocked.title);
   assert.deepEqual(await axeViolations(ana.page), []);
   await ana.press(ana.t.watchGames);
-  await ana.page.locator('.tiles:not(.entries) .tile').click();
+  await ana.page.locator('.live-games .tile').click();
   await ana.seesBoard('17');
 });
 

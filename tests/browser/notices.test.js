@@ -1,6 +1,7 @@
 /** What the owner does reaches every open page. */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { es as rivals } from '../../client/web/js/rivals/text.js';
 import { acquaint } from './support/bot.js';
 import { goTo } from './support/class.js';
 import { outOfView } from './support/inspection.js';
@@ -77,7 +78,9 @@ test('three notices leave the board and its buttons in view, with the urgent one
     }
   }
   await ana.press(`+2: ${t.otherNotices}`);
-  await ana.press(t.cancel);
-  await ana.control(`−1: ${t.otherNotices}`).waitFor();
+  await ana.press(rivals.later);
+  await ana.press(`−1: ${t.otherNotices}`);
+  await page.locator('.foremost .from-owner').waitFor();
+  assert.deepEqual(await page.evaluate(outOfView), [], 'the long notice in front');
   await admin(stage.server, 'notice', '');
 });

@@ -132,7 +132,7 @@ test('quick match pairs two who wait, and not one who has cancelled from another
   assert.equal(ana.page.url(), luis.page.url());
   const anaStarts = (await ana.page.locator('.status').innerText()) === t.yourTurn;
   await playOut(anaStarts ? [ana, luis] : [luis, ana], '44');
-  await eva.page.locator('.tiles:not(.entries) .tile').click();
+  await eva.page.locator('.live-games .tile').click();
   await eva.seesBoard('44');
 });
 

@@ -155,7 +155,7 @@ test('a screen whose files could not be fetched opens when the network is back',
   await ana.press(ana.t.nav.learn);
   await ana.sees(ana.t.troubles.network.title);
   ana.network.restore();
-  await ana.control(ana.t.nav.games).waitFor();
+  await ana.page.locator('.hub [href=lessons]').waitFor();
 });
 
 test('the statistics come by themselves after a failure', async () => {

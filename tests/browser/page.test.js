@@ -185,7 +185,7 @@ for (const screen of ['small', 'desktop']) {
       [`r/${live.code}`]: '.watching',
       [`g/${over.state.game.id}`]: '.chart',
       'analysis?moves=3645433245225453': '.outcomes',
-      watch: '.tiles:not(.entries) .tile',
+      watch: '.live-games .tile',
       tv: '.steps',
       quick: '[data-health=online]',
       help: 'figure',

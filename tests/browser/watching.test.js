@@ -26,7 +26,7 @@ test('the live list has live boards and spectator counts, for listed games alone
   const [ana] = await gameBetween('Ana', 'Luis', '44', { listed: true });
   const eva = await stage.person({ screen: 'small' });
   await eva.open('watch');
-  const tile = eva.page.locator('.tiles:not(.entries) .tile');
+  const tile = eva.page.locator('.live-games .tile');
   await tile.locator('[data-cell="4,2"]').waitFor();
   await ana.move(5);
   await tile.locator('[data-cell="5,1"]').waitFor();
@@ -103,5 +103,5 @@ test('past its first page the live list stays true', async () => {
   games[26].send({ type: 'resign' });
   await tile(games[25]).getByText(eva.t.watching(1)).waitFor();
   await tile(games[26]).waitFor({ state: 'detached' });
-  assert.equal(await eva.page.locator('.tiles:not(.entries) .tile').count(), 26);
+  assert.equal(await eva.page.locator('.live-games .tile').count(), 26);
 });

@@ -38,7 +38,7 @@ export async function moderation({ person, server, t, names, stop }) {
   await person.sees(words.newNameHint);
   await stop('owner-player');
   await person.play('local');
-  await person.page.locator('.notice').getByText(words.noticeExample).waitFor();
+  await person.page.locator('.notice').getByText(words.noticeExample).waitFor({ state: 'attached' });
   await stop('notice');
   await admin(server, 'notice', '');
 }

@@ -21,6 +21,9 @@ const TOURS = [LEGS, [otherBoards, savedStudies, classScreens]];
 /** The columns and rows of a sheet, which is 2,000 px wide. */
 const GRIDS = { small: [6, 3], phone: [6, 2], sideways: [3, 4], desktop: [3, 4] };
 
+/** What a browser prints with. */
+const MARGINS = { top: '1cm', right: '1cm', bottom: '1cm', left: '1cm' };
+
 const shots = new Map();
 
 async function shoot({ page }, name) {
@@ -37,7 +40,7 @@ async function shoot({ page }, name) {
     }
   }
   if (await page.locator('.card-sheet, .key-sheet').count())
-    await page.pdf({ path: join(folder, `${locale}-${name}.pdf`), format: 'A4' });
+    await page.pdf({ path: join(folder, `${locale}-${name}.pdf`), format: 'A4', margin: MARGINS });
 }
 
 async function makeSheets(browser, set, all) {
