@@ -6,7 +6,7 @@ use std::{mem, ops::Deref, sync::Arc};
 use cuatro_protocol::ErrorCode;
 
 use super::{
-    events::Events,
+    events::{Events, is_record},
     ownership::Ownership,
     snapshot::{self, Snapshot, State},
 };
@@ -85,7 +85,8 @@ impl<S: State> Durable<S> {
         wake_ms: Option<Millis>,
         mut extra: Vec<Sql>,
     ) -> Result<S, ErrorCode> {
-        let (key, seq, may_have_events) = (self.key, self.snapshot.seq + 1, !extra.is_empty());
+        let (key, seq) = (self.key, self.snapshot.seq + 1);
+        let has_events = extra.iter().any(is_record);
         if wake_ms != self.snapshot.wake_ms {
             let text = format!("UPDATE {} SET wake_ms = $2 WHERE id = $1", key.table.name());
             extra.push(sql!(text, key.id, wake_ms));
@@ -93,7 +94,7 @@ impl<S: State> Durable<S> {
         let snapshot = snapshot::encode(&Snapshot { seq, wake_ms, state: &state });
         let saved = self.storage.db.save(Save { key, seq, snapshot, extra }).await;
         saved.inspect_err(|_| self.finished = true)?;
-        if may_have_events {
+        if has_events {
             self.storage.events.notify();
         }
         Ok(mem::replace(&mut self.snapshot, Snapshot { seq, wake_ms, state }).state)

@@ -28,6 +28,8 @@ const PUBLISHER_FIRST: Millis = 5000;
 const FIRST_RETRY: Millis = 500;
 const DOUBLINGS: u32 = 7;
 
+const INSERT: &str = "INSERT INTO events (id, kind, payload, due_ms) VALUES ($1, $2, $3, $4)";
+
 /// Its JSON is stored: give a new field a default, and rename nothing.
 pub trait Event: Serialize + DeserializeOwned {
     const KIND: &'static str;
@@ -37,6 +39,11 @@ pub trait Event: Serialize + DeserializeOwned {
 /// for the next poll.
 pub fn record<E: Event>(event: &E) -> Sql {
     Pending::of(event).insert(0)
+}
+
+/// Whether [`record`] made this statement.
+pub(super) fn is_record(statement: &Sql) -> bool {
+    statement.text() == INSERT
 }
 
 /// One handing of an event to a consumer.
@@ -81,8 +88,7 @@ impl Pending {
     }
 
     fn insert(&self, due_ms: Millis) -> Sql {
-        let text = "INSERT INTO events (id, kind, payload, due_ms) VALUES ($1, $2, $3, $4)";
-        sql!(text, self.id, &self.kind, &self.payload, due_ms)
+        sql!(INSERT, self.id, &self.kind, &self.payload, due_ms)
     }
 }
 

@@ -27,6 +27,10 @@ impl Sql {
         Self { text: text.into(), values, required: false }
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// If it changes no row, the write that it is a part of stores nothing.
     pub fn required(self) -> Self {
         Self { required: true, ..self }
