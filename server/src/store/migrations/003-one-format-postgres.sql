@@ -5,16 +5,6 @@ DROP FUNCTION save_extra, create_player, update_player, delete_player, expire, p
 DROP FUNCTION save_rooms, save_rooms_2;
 ALTER FUNCTION try_statements RENAME TO write_all;
 
--- Prepares a statement on this connection, unless it has been. The setting is a quick way to tell.
--- A rollback undoes the setting but not the PREPARE, so the catalogue has the last word.
-CREATE FUNCTION prepare_once(label text, sql text) RETURNS void LANGUAGE plpgsql AS $$
-BEGIN
-    IF NOT EXISTS (SELECT FROM pg_prepared_statements WHERE name = label) THEN
-        EXECUTE format('PREPARE %I (text[]) AS %s', label, sql);
-    END IF;
-    PERFORM set_config('cuatro.' || label, 'prepared', false);
-END $$;
-
 -- Stores a batch of steps, and gives the places (from 1) of those that passed the fence. The last
 -- five arrays describe the steps' extra statements, which run only for a step that passed.
 --
@@ -45,15 +35,18 @@ BEGIN
         RETURN saved;
     END IF;
 
+    FOR extra IN
+        SELECT DISTINCT label, sql FROM unnest(labels, sqls) AS extra (label, sql)
+        WHERE label NOT IN (SELECT name FROM pg_prepared_statements)
+    LOOP
+        EXECUTE format('PREPARE %I (text[]) AS %s', extra.label, extra.sql);
+    END LOOP;
+
     -- These rows are locked by now, so no claim can come between a move and its result.
     FOR extra IN
-        SELECT * FROM unnest(places, labels, sqls, arguments, required)
-            AS extra (place, label, sql, arguments, required)
+        SELECT * FROM unnest(places, labels, arguments, required) AS extra (place, label, arguments, required)
         WHERE cardinality(saved) = cardinality(ids) OR place = ANY (saved)
     LOOP
-        IF current_setting('cuatro.' || extra.label, true) IS DISTINCT FROM 'prepared' THEN
-            PERFORM prepare_once(extra.label, extra.sql);
-        END IF;
         -- SQL's EXECUTE takes no parameters. A setting keeps the values out of the statement's text.
         unused := set_config('cuatro.arguments', extra.arguments, true);
         EXECUTE 'EXECUTE ' || extra.label || $call$ (current_setting('cuatro.arguments')::text[])$call$;

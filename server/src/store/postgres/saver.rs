@@ -17,7 +17,7 @@ const MAX_BATCH: usize = 1024;
 /// Each room has one save under way at most, which bounds the queue.
 pub struct Saver {
     queue: mpsc::UnboundedSender<Queued>,
-    db: Pool,
+    pub(super) db: Pool,
 }
 
 struct Queued {

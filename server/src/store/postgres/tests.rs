@@ -117,3 +117,20 @@ async fn in_one_batch_only_the_saves_that_pass_the_fence_run_their_statements() 
     assert_eq!(passed.unwrap(), (false, true));
     assert_eq!(database.sql("SELECT id FROM games").unwrap(), "kept");
 }
+
+#[tokio::test]
+async fn a_saves_statements_outlive_a_rollback_a_changed_table_and_a_poolers_reset() {
+    let database = database();
+    let store = node(&database).await;
+    let add = |id: &str| sql!("INSERT INTO games (id, aborted, record) VALUES ($1, false, '')", id);
+    let save = async |room, extra| {
+        store.save(Save { extra, ..second_step(create(&store, Table::Rooms, room).await) }).await
+    };
+    save(1, vec![add("twice"), add("twice")]).await.unwrap_err();
+    save(2, vec![add("a")]).await.unwrap();
+    database.sql("ALTER TABLE games ADD COLUMN later text NOT NULL DEFAULT '!'").unwrap();
+    save(3, vec![add("b")]).await.unwrap();
+    store.saver.db.run("DEALLOCATE ALL", &[]).await.unwrap();
+    save(4, vec![add("c")]).await.unwrap();
+    assert_eq!(database.sql("SELECT id || later FROM games ORDER BY id").unwrap(), "a!\nb!\nc!");
+}
