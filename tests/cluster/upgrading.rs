@@ -22,15 +22,24 @@ const FORMATS: [&str; 2] = [
 ];
 
 /// How a node of format 2 joins, saves a move, stores anything else, and finds events to consume.
-const OLD_NODE: [(&str, &str); 4] = [
+const OLD_NODE: [(&str, &str); 8] = [
     (
         "INSERT INTO nodes (id, address, expires, format) VALUES (3, 'old:3', now(), 2)",
         "upgrade cuatro",
     ),
     ("SELECT save_rooms_2('{}', '{}', '{}', '{}', '{}')", "does not exist"),
     ("SELECT try_statements('[]')", "does not exist"),
+    ("UPDATE games SET review = '' WHERE id = ''", "upgrade cuatro"),
+    ("UPDATE rooms SET slot = NULL WHERE id = 0", "upgrade cuatro"),
+    ("DELETE FROM rooms WHERE expires_ms < 0", "upgrade cuatro"),
+    ("DELETE FROM blocks WHERE player = 0", "upgrade cuatro"),
     ("SELECT id FROM events WHERE format <= 2", "does not exist"),
 ];
+
+fn as_old_node(database: &Database, sql: &str) -> Result<String, String> {
+    let url = format!("{}?application_name=cuatro", database.url());
+    database.sql_at(&url, sql).map_err(|error| format!("{error:#}"))
+}
 
 fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -116,7 +125,9 @@ async fn upgrade(database: &Database, release: usize) {
     assert_eq!(contents(database), before);
 
     database.sql("DELETE FROM nodes WHERE id = 1; UPDATE nodes SET expires = now()").unwrap();
-    let (url, flags) = (database.url(), [LONG_LEASE, &["--no-push"]].concat());
+    // A new node is not taken for an old one, even if its URL gives it their name.
+    let url = format!("{}?application_name=cuatro", database.url());
+    let flags = [LONG_LEASE, &["--no-push"]].concat();
     let [_first, second] = std::thread::scope(|scope| {
         [(); 2].map(|()| scope.spawn(|| node(&url, &flags))).map(|started| started.join().unwrap())
     });
@@ -124,7 +135,7 @@ async fn upgrade(database: &Database, release: usize) {
     recording::replay(&second, &stored).await;
 
     for (sql, refusal) in OLD_NODE {
-        let said = format!("{:#}", database.sql(sql).unwrap_err());
+        let said = as_old_node(database, sql).unwrap_err();
         assert!(said.contains(refusal), "{sql}: {said}");
     }
     let renewed = "UPDATE nodes SET expires = now() + interval '1 hour' WHERE id = 2 RETURNING id";
@@ -143,7 +154,7 @@ async fn a_cluster_of_format_2_is_upgraded_whole_with_games_under_way() {
     for release in [1, 2] {
         let database = old_cluster(release, 2);
         for (sql, _) in OLD_NODE {
-            database.sql(sql).expect("an old node can do this until the upgrade");
+            as_old_node(&database, sql).expect("an old node can do this until the upgrade");
         }
         upgrade(&database, release).await;
     }

@@ -6,6 +6,8 @@ pub struct Migration {
     sqlite: &'static [&'static str],
     postgres: &'static [&'static str],
     both: &'static [&'static str],
+    /// For what must wait until `both` has made its tables.
+    postgres_last: &'static [&'static str],
 }
 
 pub const MIGRATIONS: &[Migration] = &[
@@ -16,6 +18,7 @@ pub const MIGRATIONS: &[Migration] = &[
             include_str!("../postgres/001-functions.sql"),
         ],
         both: &[],
+        postgres_last: &[],
     },
     Migration {
         sqlite: &[include_str!("002-sqlite.sql")],
@@ -31,6 +34,7 @@ pub const MIGRATIONS: &[Migration] = &[
             include_str!("002-rivals.sql"),
             include_str!("002-puzzles.sql"),
         ],
+        postgres_last: &[],
     },
     Migration {
         sqlite: &[],
@@ -50,6 +54,7 @@ pub const MIGRATIONS: &[Migration] = &[
             include_str!("003-boards.sql"),
             include_str!("003-indexes.sql"),
         ],
+        postgres_last: &[include_str!("003-old-nodes-postgres.sql")],
     },
 ];
 
@@ -59,6 +64,6 @@ impl Migration {
     }
 
     pub fn for_postgres(&self) -> String {
-        [self.postgres, self.both].concat().concat()
+        [self.postgres, self.both, self.postgres_last].concat().concat()
     }
 }

@@ -122,9 +122,11 @@ fn one_host(all: &Config, index: usize) -> Config {
         #[cfg(unix)]
         Host::Unix(folder) => one.host_path(folder),
     };
+    // The database refuses writes under the bare name, which formats 1 and 2 used.
+    let name = all.get_application_name().filter(|&name| name != "cuatro").unwrap_or("cuatro node");
     one.port(*all.get_ports().get(index).or(all.get_ports().first()).unwrap_or(&5432))
         .target_session_attrs(TargetSessionAttrs::ReadWrite)
-        .application_name(all.get_application_name().unwrap_or("cuatro"))
+        .application_name(name)
         .ssl_mode(all.get_ssl_mode())
         .ssl_negotiation(all.get_ssl_negotiation())
         .channel_binding(all.get_channel_binding())
