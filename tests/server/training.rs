@@ -157,6 +157,23 @@ async fn a_study_does_not_cross_a_classs_fence() {
 }
 
 #[tokio::test]
+async fn an_embed_does_not_judge_a_pupils_homework_until_it_is_solved() {
+    let server = Server::start();
+    let class = Class::of(server.address, &["Ana", "Eva"]).await;
+    let [ana, eva] = [0, 1].map(|nth| &class.pupils[nth].guest);
+    let (id, line, _) = class.puzzle().await;
+    let verdict = format!("/embed/puzzles/{id}/verdict?line={line}");
+    ana.get(&verdict).await.ok();
+    class.post("/assignments", json!({"title": "T", "puzzles": [id]})).await.ok();
+    ana.get(&verdict).await.assert_refused(403, "class_only");
+    ana.post(&format!("/api/puzzles/{id}/attempt"), json!({"line": line})).await.ok();
+    eva.get(&verdict).await.assert_refused(403, "class_only");
+    for free in [ana, &class.teacher, &Guest::stranger(server.address)] {
+        assert_eq!(free.get(&verdict).await.ok()["status"], "solved");
+    }
+}
+
+#[tokio::test]
 async fn the_owner_deletes_a_study() {
     let server = Server::start();
     let ana = Guest::named(server.address, "Ana").await;

@@ -50,6 +50,22 @@ type Shared = State<Arc<Classes>>;
 /// An assignment's id, title, date set and date due, with one of its tasks.
 type TaskRow = (i64, String, Millis, Option<Millis>, store::Json<HomeworkTask>);
 
+pub fn register(classes: &Classes) {
+    let db = classes.db.clone();
+    classes.coach.check_homework(move |pupil, puzzle| has_to_solve(db.clone(), pupil, puzzle));
+}
+
+async fn has_to_solve(db: Db, pupil: PlayerId, puzzle: String) -> StoreResult<bool> {
+    let Some(class) = queries::class_of(&db, pupil).await? else { return Ok(false) };
+    let text = "SELECT id FROM assignments JOIN assignment_tasks ON assignment = id
+                WHERE class = $1 AND puzzle = $2 AND NOT EXISTS (
+                    SELECT 1 FROM homework_tries AS tries
+                    WHERE tries.assignment = assignments.id AND player = $3
+                        AND tries.task = assignment_tasks.number AND outcome = 'solved')
+                LIMIT 1";
+    Ok(db.one::<i64>(sql!(text, class, puzzle, pupil)).await?.is_some())
+}
+
 /// The class's assignments, newest first, or only the one named.
 pub async fn assignments(db: &Db, class: Id, only: Option<Id>) -> StoreResult<Vec<Assignment>> {
     let text = "SELECT id, title, set_ms, due_ms, task FROM assignments

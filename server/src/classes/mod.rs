@@ -97,6 +97,7 @@ impl Classes {
         });
         let classes = Arc::new(Self { db, host: Arc::clone(host), players, coach, tournaments });
         fence::register(&classes);
+        homework::register(&classes);
         league::register(&classes);
         record::register(&classes, rooms);
         own_data::register(&classes);

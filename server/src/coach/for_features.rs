@@ -21,15 +21,19 @@ use crate::{
 
 impl Coach {
     pub async fn stored_review(&self, game: &str) -> StoreResult<Option<Review>> {
-        Ok(stored::one(&self.db, game).await?.filter(|it| it.explained).map(|it| it.review))
+        let stored = stored::one(&self.db, game).await?.filter(|it| it.explained);
+        let Some(mut review) = stored.map(|it| it.review) else { return Ok(None) };
+        if !games::queries::game(&self.db, game).await?.is_some_and(|it| has_accuracy(&it)) {
+            review.accuracy = [None; 2];
+        }
+        Ok(Some(review))
     }
 
     /// Has a game reviewed in the caller's turn, and waits until it is.
     pub async fn whole_review(&self, caller: &Caller, game: &str) -> Result<Review, ErrorCode> {
         let record = games::queries::game(&self.db, game).await?.ok_or(ErrorCode::NoSuchGame)?;
         loop {
-            let reviewing = self.reviews.review(caller, record.clone()).await?;
-            if let Reviewing::Done(review) = reviewing.with_accuracy(has_accuracy(&record)) {
+            if let Reviewing::Done(review) = self.reviews.review(caller, record.clone()).await? {
                 return Ok(review);
             }
         }

@@ -42,6 +42,7 @@ pub struct Coach {
     /// Whether a player may have a position of their choosing solved.
     analysis: bool,
     try_watchers: Hooks<puzzles::TryWatcher>,
+    homework_checks: Hooks<puzzles::HomeworkCheck>,
 }
 
 impl Coach {
@@ -72,7 +73,8 @@ impl Coach {
             "DELETE FROM puzzle_tries WHERE player = $1 AND puzzle IN
                  (SELECT puzzle FROM puzzle_tries WHERE player = $1 LIMIT $2) RETURNING player",
         );
-        Arc::new(Self { db, ai, players, rooms, reviews, analysis, try_watchers: Hooks::default() })
+        let (try_watchers, homework_checks) = Default::default();
+        Arc::new(Self { db, ai, players, rooms, reviews, analysis, try_watchers, homework_checks })
     }
 }
 

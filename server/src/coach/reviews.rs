@@ -14,6 +14,7 @@ use tokio::{
 
 use super::{
     asker,
+    progress::{has_accuracy, is_cut_short},
     stored::{self, Stored},
     verdicts::{self, Played},
 };
@@ -61,6 +62,16 @@ pub enum Reviewing {
     Done(Review),
 }
 
+impl Reviewing {
+    /// Accuracy is dropped as a review is read, since earlier releases stored it for every game.
+    fn with_accuracy(mut self, measured: bool) -> Self {
+        if let (Self::Done(review), false) = (&mut self, measured) {
+            review.accuracy = [None; 2];
+        }
+        self
+    }
+}
+
 impl Reviews {
     pub fn new(db: Db, ai: Arc<Ai>, tasks: Tasks, unwanted: Duration) -> Self {
         Self { db, ai, tasks, unwanted, running: DashMap::new() }
@@ -72,14 +83,17 @@ impl Reviews {
         caller: &Caller,
         game: GameRecord,
     ) -> Result<Reviewing, ErrorCode> {
+        let measured = has_accuracy(&game);
         let scores = match stored::one(&self.db, &game.id).await? {
-            Some(Stored { review, planned: true, .. }) => return Ok(Reviewing::Done(review)),
+            Some(Stored { review, planned: true, .. }) => {
+                return Ok(Reviewing::Done(review).with_accuracy(measured));
+            }
             old => {
                 old.map(|old| old.review.moves.into_iter().map(|step| step.column_scores).collect())
             }
         };
         let played = Played { moves: game.moves, starter: game.starter, given: game.given, scores };
-        self.join(caller, Subject::Game(game.id), played).await
+        Ok(self.join(caller, Subject::Game(game.id), played).await?.with_accuracy(measured))
     }
 
     pub async fn review_pasted(
@@ -89,7 +103,9 @@ impl Reviews {
         starter: Seat,
     ) -> Result<Reviewing, ErrorCode> {
         let subject = Subject::Pasted(moves.as_str().to_owned(), moves.board(), starter);
-        self.join(caller, subject, Played { moves, starter, given: 0, scores: None }).await
+        let measured = !is_cut_short(&moves, 0);
+        let played = Played { moves, starter, given: 0, scores: None };
+        Ok(self.join(caller, subject, played).await?.with_accuracy(measured))
     }
 
     async fn join(

@@ -19,7 +19,7 @@ use serde::Deserialize;
 
 use super::{
     Coach, asker, positions,
-    progress::{History, has_accuracy, is_cut_short},
+    progress::History,
     puzzles::{self, Calendar},
     reviews::Reviewing,
     studies, trainer, wire,
@@ -50,16 +50,6 @@ pub fn routes(coach: Arc<Coach>) -> Router {
         .with_state(coach)
 }
 
-impl Reviewing {
-    /// Accuracy is dropped as a review is read, since earlier releases stored it for every game.
-    pub(super) fn with_accuracy(mut self, shown: bool) -> Self {
-        if let (Self::Done(review), false) = (&mut self, shown) {
-            review.accuracy = [None; 2];
-        }
-        self
-    }
-}
-
 impl IntoResponse for Reviewing {
     fn into_response(self) -> Response {
         match self {
@@ -75,8 +65,8 @@ async fn review(State(coach): Shared, caller: Caller, Segment(id): Segment) -> A
     if !coach.analysis && matches!(game.mode, Mode::Practice | Mode::Local) {
         return Err(ErrorCode::AnalysisOff.into());
     }
-    let (people, measured) = (game.people(), has_accuracy(&game));
-    let mut reviewing = coach.reviews.review(&caller, game).await?.with_accuracy(measured);
+    let people = game.people();
+    let mut reviewing = coach.reviews.review(&caller, game).await?;
     if let Reviewing::Done(review) = &mut reviewing
         && let Some(player) = coach.players.identify(&caller).await?
     {
@@ -155,8 +145,7 @@ async fn review_pasted(State(coach): Shared, caller: Caller, asked: Asked) -> An
     let starter = asked.starter.unwrap_or(reading.starter);
     let on_the_way: Vec<_> = (0..=moves.ply()).map(|ply| moves.up_to(ply).position()).collect();
     coach.rooms.may_solve_all(&caller, &on_the_way).await?;
-    let measured = !is_cut_short(&moves, 0);
-    Ok(coach.reviews.review_pasted(&caller, moves, starter).await?.with_accuracy(measured))
+    Ok(coach.reviews.review_pasted(&caller, moves, starter).await?)
 }
 
 async fn read_position(

@@ -1,5 +1,5 @@
 //! Pages for another site's iframe: a position, a replay or a puzzle. They alone can be framed, so
-//! they act for nobody: they use no cookie, and make no player.
+//! they act for nobody: they set no cookie, and make no player.
 
 use std::sync::Arc;
 
@@ -90,7 +90,7 @@ async fn verdict(
     QueryString(Tried { line }): QueryString<Tried>,
 ) -> Answer<Response> {
     caller.net.limits.requests.spend(caller.address)?;
-    Ok(Json(pages.coach.judge_puzzle(&id, &line).await?).into_response())
+    Ok(Json(pages.coach.judge_puzzle(&caller, &id, &line).await?).into_response())
 }
 
 /// A refusal is a page too, since it is seen in the frame.

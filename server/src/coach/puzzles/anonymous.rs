@@ -2,7 +2,7 @@
 
 use cuatro_engine::internal::coach::puzzle::Progress;
 use cuatro_protocol::{
-    Column,
+    Column, ErrorCode, Failure,
     coach::{AttemptStatus, Puzzle},
 };
 use serde::Serialize;
@@ -14,7 +14,7 @@ use super::{
 use crate::{
     base::board::from_engine,
     coach::{Coach, wire},
-    net::Answer,
+    net::{Answer, Caller},
 };
 
 #[derive(Serialize)]
@@ -35,8 +35,21 @@ impl Coach {
         Ok(task.shown(today))
     }
 
-    pub async fn judge_puzzle(&self, id: &str, line: &str) -> Answer<impl Serialize + use<>> {
+    pub async fn judge_puzzle(
+        &self,
+        caller: &Caller,
+        id: &str,
+        line: &str,
+    ) -> Answer<impl Serialize + use<>> {
         let (task, line) = (Task::find(self, id).await?, parse(line)?);
+        if let Some(player) = self.players.identify(caller).await? {
+            for is_homework in self.homework_checks.all() {
+                if is_homework(player.id, task.id()).await? {
+                    let why = "That puzzle is homework of yours. Solve it there.";
+                    return Err(Failure::new(ErrorCode::ClassOnly, why).into());
+                }
+            }
+        }
         let (status, reply) = match task.judge(&line)? {
             Progress::Continue(reply) => (AttemptStatus::Continue, Some(from_engine(reply))),
             Progress::Solved => (AttemptStatus::Solved, None),

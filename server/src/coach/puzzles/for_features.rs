@@ -39,6 +39,8 @@ pub struct Tried {
 }
 
 pub type TryWatcher = dyn Fn(Tried) -> BoxFuture<'static, StoreResult<()>> + Send + Sync;
+pub type HomeworkCheck =
+    dyn Fn(PlayerId, String) -> BoxFuture<'static, StoreResult<bool>> + Send + Sync;
 
 /// In UTC. It decides only whether a puzzle is marked as the daily one.
 fn today() -> u32 {
@@ -57,6 +59,15 @@ impl Coach {
         F: Future<Output = StoreResult<()>> + Send + 'static,
     {
         self.try_watchers.add(Arc::new(move |tried| Box::pin(watch(tried))));
+    }
+
+    /// `check` says whether a player has still to solve a puzzle as homework. An embed, which records nothing, then
+    /// refuses to judge their moves.
+    pub fn check_homework<F>(&self, check: impl Fn(PlayerId, String) -> F + Send + Sync + 'static)
+    where
+        F: Future<Output = StoreResult<bool>> + Send + 'static,
+    {
+        self.homework_checks.add(Arc::new(move |player, puzzle| Box::pin(check(player, puzzle))));
     }
 
     pub(super) async fn tell_watchers(

@@ -12,7 +12,7 @@ mod task;
 
 pub use self::{
     calendar::Calendar,
-    for_features::{Tried, TryOutcome, TryWatcher, draw_puzzles},
+    for_features::{HomeworkCheck, Tried, TryOutcome, TryWatcher, draw_puzzles},
     own::Own,
     routes::routes,
 };
