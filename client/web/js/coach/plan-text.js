@@ -52,7 +52,7 @@ export const en = {
   wouldWin: (columns, side) => `column ${columns} would have won for ${side}`,
   wouldDraw: (columns) => `column ${columns} would have drawn`,
   missed: (winner, discs, column, others) =>
-    `Against every defence, ${winner} could have won within ${discs} turns with column ${column}${others && ` (${others} also won)`}; this move only draws.`,
+    `Against every defence, ${winner} could have won within ${discs} turns with column ${column}${others && ` (column ${others} also won)`}; this move only draws.`,
   bestLine: (winner, moves, ending) =>
     `On the best line, ${winner} ${moves && `has to find ${moves}, and `}wins ${ending}.`,
   move: (number, column) => `move ${number} (column ${column})`,

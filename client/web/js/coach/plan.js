@@ -1,8 +1,10 @@
 /** The plan behind a mistake that is settled far ahead: what is certain, and what the best line shows. */
-import { boardQuery, seatAt } from '../board/cells.js';
+import { boardQuery, nameOf, seatAt } from '../board/cells.js';
+import { go } from '../navigation.js';
 import { known, language, t } from '../text/index.js';
 import { h } from '../ui/dom.js';
 import { button, card } from '../ui/parts.js';
+import { draftWith, keepDraft, newDraft } from './drafts.js';
 import { bestScore } from './outcomes.js';
 import { words } from './plan-text.js';
 import { cellList, reasonSentence } from './reasons.js';
@@ -69,6 +71,24 @@ export function lineSentence(mistake, shown) {
   return only ? words.onlyMove(ply + 1, shown[ply]) : mistakeSentence(mistake);
 }
 
+/**
+ * Opens the analysis board after the winner's first move. Its move list has the best line, with a comment at each
+ * only move and where the rule takes over.
+ * @param {Wire.Plan} plan
+ * @param {Wire.Seat} starter
+ * @param {Wire.Board} size
+ */
+function openInAnalysis(plan, starter, size) {
+  const [{ line, quiet_plies: quiet, follow_up_ply: rule }, board] = [plan, nameOf(size)];
+  const comments = Object.fromEntries(
+    quiet.map((ply) => [line.slice(0, ply), words.onlyMove(ply + 1, line[ply])]),
+  );
+  if (rule !== null) comments[line.slice(0, rule)] = ruleSentence(plan);
+  keepDraft(draftWith(line, starter, board) ?? newDraft({ starter, board, lines: [line], line, comments }));
+  const moves = line.slice(0, plan.start_ply + 1);
+  return go(`analysis?moves=${moves}${starter === 2 ? '&starter=2' : ''}${boardQuery(size)}`);
+}
+
 /** @param {string} sentence */
 function paragraph(sentence) {
   const comma = sentence.indexOf(',');
@@ -83,8 +103,7 @@ function paragraph(sentence) {
 export function planCard(mistake, board, analysis) {
   const [{ plan }, { starter }] = [mistake.reason, mistake];
   if (!plan) return null;
-  const afterFirstMove = plan.line.slice(0, plan.start_ply + 1);
-  const tryIt = `analysis?moves=${afterFirstMove}${starter === 2 ? '&starter=2' : ''}${boardQuery(board)}`;
+  const tryIt = () => openInAnalysis(plan, starter, board);
   return card(
     words.title,
     [mistakeSentence(mistake), bestLineSentence(plan, starter), ruleSentence(plan)].map(paragraph),
