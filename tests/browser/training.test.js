@@ -3,7 +3,8 @@ import { test } from 'node:test';
 import { readStudy, studyText } from '../../client/web/js/coach/study-format.js';
 import * as ownerText from '../../client/web/js/admin/text.js';
 import { LESSONS } from '../../client/web/js/coach/lesson-list.js';
-import * as puzzleText from '../../client/web/js/coach/puzzle-text.js';
+import en from '../../client/web/js/text/en.js';
+import es from '../../client/web/js/text/es.js';
 import { axeViolations } from './support/axe.js';
 import { stageGame } from './support/bot.js';
 import { bestColumn, MISSED_BLOCK, wordsOf } from './support/coach.js';
@@ -18,6 +19,13 @@ async function inspect({ page }, name) {
   const folder = process.env.CUATRO_SHOTS;
   if (folder) await page.screenshot({ path: `${folder}/${name}.png`, fullPage: true });
   assert.deepEqual(await axeViolations(page), []);
+}
+
+/** Changes the language, and gives the coach's words in the new one. */
+async function switchLanguage(person) {
+  await person.page.locator('[data-key=language]').click();
+  person.t = person.t.product === en.product ? es : en;
+  return wordsOf(person);
 }
 
 test('a deep mistake shows its plan, and a reload does not give away an answer', async () => {
@@ -47,6 +55,8 @@ test('a deep mistake shows its plan, and a reload does not give away an answer',
   await ana.seesBoard(line);
   await ana.press(plan.tryDefences);
   await ana.seesBoard(line.slice(0, start + 1));
+  await ana.keys('End');
+  await ana.seesBoard(line);
 
   ana.expectErrors(/status of 400/);
   await ana.open('analysis/review?moves=4444444');
@@ -79,8 +89,10 @@ test('the trainer stops at a slip, goes on to the win, and maps it', async () =>
   await inspect(ana, 'courses');
 
   ana.expectErrors(/status of 400/);
-  await ana.open('trainer/play?moves=4411');
+  await ana.open('trainer/play?moves=14');
   await ana.drop(4);
+  await ana.sees(trainer.noLine);
+  await ana.open('trainer/play?moves=4444444');
   await ana.sees(trainer.noLine);
 });
 
@@ -142,12 +154,31 @@ test('the daily puzzle is that of the player’s date, warns before its solution
   const { line } = await (await stage.bot('Luis')).api('POST', `puzzles/${id}/solution`);
   await ana.drop(Number(line[0]));
   await ana.seesBoard(moves + line.slice(0, 2));
-  await ana.page.locator('[data-key=language]').click();
-  await ana.sees(puzzleText.es.goOn(line[1], (line.length - 1) / 2));
+  const spanish = await switchLanguage(ana);
+  await ana.sees(spanish.puzzle.goOn(line[1], (line.length - 1) / 2));
   await ana.seesBoard(moves + line.slice(0, 2));
   await ana.api(`puzzles/${id}/attempt?${zone}`, 'POST', { line });
   await ana.page.reload();
-  await ana.status(puzzleText.es.solved);
+  await ana.status(spanish.puzzle.solved);
+});
+
+test('a change of language keeps a lesson’s step, a slip’s reason and a line being played out', async () => {
+  const ana = await stage.person();
+  const { id, moves, steps, replies } = LESSONS.find((lesson) => lesson.replies);
+  await ana.open(`lessons/${id}`);
+  await ana.drop(Number(steps[0][0]));
+  await ana.seesBoard(moves + steps[0][0] + replies[0]);
+  await ana.sees((await switchLanguage(ana)).lesson.goOn(Number(replies[0])));
+  await ana.seesBoard(moves + steps[0][0] + replies[0]);
+
+  await ana.open('trainer/play');
+  await ana.drop(1);
+  await ana.status(wordsOf(ana).trainer.slipped(true));
+  await ana.status((await switchLanguage(ana)).trainer.slipped(true));
+
+  await ana.open(`analysis/review?moves=${MISSED_BLOCK}&ply=10`);
+  await ana.press(wordsOf(ana).review.showLine);
+  await ana.status((await switchLanguage(ana)).review.lineStep(1, 2));
 });
 
 test('a lesson marks its four, and the tenth to be finished is celebrated', async () => {

@@ -41,7 +41,7 @@ export function courseName(moves) {
 }
 
 /** @param {import('../navigation.js').Page} page @param {string} start */
-export function showDrill({ root, query, signal }, start) {
+export function showDrill({ root, query, memory, signal }, start) {
   const board = new Board({ drop });
   const mark = markLayer(board);
   const layout = coachLayout(board, 'trainer');
@@ -75,6 +75,23 @@ export function showDrill({ root, query, signal }, start) {
     fill(layout.cards, planCard(mistake, CLASSIC, true), due !== null && hint(words.comesBack(when)));
   }
 
+  /** @param {string} line It ends in the learner's move. @param {Wire.DrillResult} result */
+  function drawResult(line, result) {
+    const { status, reply, reason, taught, lines } = result;
+    const column = Number(line.at(-1));
+    memory.judged = { line, result };
+    asking = status !== 'finished';
+    if (reason) return drawSlip(column, result, reason);
+    moves = line + (reply ?? '');
+    if (asking) {
+      rewrite(`trainer/play?moves=${moves}${goingOver ? '&due' : ''}`);
+      const text = `${words.goOn(reply ?? 0)} ${taught === column ? '' : words.lighter(taught)}`;
+      return draw(moves, { text: text.trim() });
+    }
+    const title = lines.length ? words.won : words.drawn;
+    draw(moves, { title, tone: 'good', text: words.finishedText }, lines);
+  }
+
   /** @param {number} column */
   async function drop(column) {
     if (!asking) return;
@@ -87,18 +104,8 @@ export function showDrill({ root, query, signal }, start) {
       const result = await retrying(ask, signal, (error) => draw(line, { text: explain(error) }));
       await board.settled;
       if (signal.aborted) return;
-      const { status, reply, reason, taught, lines } = result;
-      asking = status !== 'finished';
-      if (reason) return drawSlip(column, result, reason);
-      moves = line + (reply ?? '');
-      if (asking) {
-        rewrite(`trainer/play?moves=${moves}${goingOver ? '&due' : ''}`);
-        const text = `${words.goOn(reply ?? 0)} ${taught === column ? '' : words.lighter(taught)}`;
-        return draw(moves, { text: text.trim() });
-      }
-      const title = lines.length ? words.won : words.drawn;
-      draw(moves, { title, tone: 'good', text: words.finishedText }, lines);
-      celebrate(board.element, seat);
+      drawResult(line, result);
+      if (!asking) celebrate(board.element, seat);
     } catch (error) {
       if (signal.aborted) return;
       asking = !refusedWith(error, 'bad_line');
@@ -118,6 +125,7 @@ export function showDrill({ root, query, signal }, start) {
   );
   fill(layout.legend, keyLegend());
   fill(root, layout.element);
-  draw(moves, {});
+  if (memory.judged) drawResult(memory.judged.line, memory.judged.result);
+  else draw(moves, {});
   listenToKeys((command, repeated) => steer(board, command, repeated), signal);
 }

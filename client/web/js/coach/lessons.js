@@ -39,7 +39,7 @@ const contents = (current) =>
 const allFinished = () => LESSONS.every(({ id }) => isFinished(id));
 
 /** @param {import('../navigation.js').Page} page */
-export async function show({ root, param, signal }) {
+export async function show({ root, param, memory, signal }) {
   await loadFinished();
   if (signal.aborted) return;
   const index = param
@@ -55,7 +55,15 @@ export async function show({ root, param, signal }) {
   const mark = markLayer(board);
   const layout = coachLayout(board, 'lesson');
   const onward = () => go(following ? `lessons/${following.id}` : 'puzzles');
-  let [moves, step, waiting, praise] = [start, 0, false, words.right];
+  /** @type {{ moves: string, step: number, completed: boolean }} `completed` says that this lesson was the last one left. */
+  let { moves, step, completed } = memory.lesson ?? { moves: start, step: 0, completed: false };
+  let waiting = false;
+
+  function drawStep() {
+    memory.lesson = { moves, step, completed };
+    if (step === steps.length) draw(text.done, 'good');
+    else draw(step ? words.goOn(Number(moves.at(-1))) : text.ask);
+  }
 
   /** @param {string} sentence @param {string} [tone] */
   function draw(sentence, tone) {
@@ -64,6 +72,7 @@ export async function show({ root, param, signal }) {
     board.offer(over ? null : seat);
     mark();
     const link = over && h('a', { href: `help/${topic}` }, coach.help);
+    const praise = completed ? words.allDone : words.right;
     layout.say({ seat, title: over ? praise : text.title, text: sentence, tone, link });
     const showMe = () => {
       const column = Number(steps[step][0]);
@@ -73,7 +82,7 @@ export async function show({ root, param, signal }) {
     };
     const again = () => {
       [moves, step] = [start, 0];
-      draw(text.ask);
+      drawStep();
     };
     const next = following ? words.next : words.toPuzzles;
     fill(
@@ -106,19 +115,18 @@ export async function show({ root, param, signal }) {
     } else {
       const before = allFinished();
       finish(id);
-      const completed = !before && allFinished();
-      praise = completed ? words.allDone : words.right;
+      completed = !before && allFinished();
       if (completed) celebrate(board.element, seat);
     }
     step++;
-    if (!signal.aborted) draw(reply ? words.goOn(Number(reply)) : text.done, reply ? undefined : 'good');
+    if (!signal.aborted) drawStep();
   }
 
   rewrite(`lessons/${id}`);
   setTitle(words.title);
   layout.top.append(heading(words.number(index + 1, LESSONS.length)));
   fill(root, layout.element);
-  draw(text.ask);
+  drawStep();
   listenToKeys((command, repeated) => {
     if (command !== 'drop' || step < steps.length) return steer(board, command, repeated);
     if (!repeated) onward();

@@ -72,9 +72,8 @@ export class Replay {
     return stepByKey(this.#steps(), command);
   }
 
-  /** Whether the person is being asked for the better move. */
-  get asking() {
-    return this.#view.kind === 'find';
+  get view() {
+    return this.#view;
   }
 
   get #reason() {

@@ -81,7 +81,7 @@ function plates(game, review) {
  * @param {{ page: string, review: ReviewPath }} paths
  * @param {(review: Wire.Review) => void} [reviewed]
  */
-export function showReview({ root, query, signal }, game, server, paths, reviewed) {
+export function showReview({ root, query, memory, signal }, game, server, paths, reviewed) {
   const asked = /^\d+$/.test(query.get('ply') ?? '') ? Number(query.get('ply')) : null;
   const position = () => game.moves.slice(0, replay.ply);
   const level = game.players.find((player) => player.level)?.level;
@@ -91,8 +91,9 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
   const replay = new Replay(game, Math.min(asked ?? Infinity, game.moves.length), {
     moved() {
       chart?.point(replay.ply);
+      memory.view = replay.view;
       // For a reload, and for coming back from a practice game.
-      const place = `ply=${replay.ply}${replay.asking ? '&find' : ''}`;
+      const place = `ply=${replay.ply}${replay.view.kind === 'find' ? '&find' : ''}`;
       rewrite(`${paths.page}${paths.page.includes('?') ? '&' : '?'}${place}`);
     },
     retry: () => tryFrom({ moves: position(), starter: game.starter, board: game.board, level }, server),
@@ -151,6 +152,7 @@ export function showReview({ root, query, signal }, game, server, paths, reviewe
     if (lead && theirs && !flagged && asked === null && !replay.touched) replay.ask(lead.ply, lead.label);
     else if (query.has('find') && review.moves[replay.ply] && !replay.touched)
       replay.ask(replay.ply, all.find(({ ply }) => ply === replay.ply)?.label ?? words.lesson);
+    else if (memory.view) replay.seek(replay.ply, memory.view);
     else replay.draw();
   }
 

@@ -41,7 +41,7 @@ export const es = {
   finishedText: 'La próxima vez, el rival probará otra defensa.',
   another: 'Otra línea',
   noLine: 'Esa línea no es del entrenador',
-  noLineText: 'Ahí ya no se puede conservar el resultado que enseña. Elige una apertura.',
+  noLineText: 'La dirección no lleva a ninguna posición que enseñe. Elige una apertura.',
 };
 
 /** @type {typeof es} */
@@ -75,7 +75,7 @@ export const en = {
   finishedText: 'Next time, the opponent will try another defence.',
   another: 'Another line',
   noLine: 'That is not one of the trainer’s lines',
-  noLineText: 'The result that it teaches can no longer be kept there. Choose an opening.',
+  noLineText: 'The address does not lead to a position that it teaches. Choose an opening.',
 };
 
 export const words = translated(es, en);

@@ -1,7 +1,7 @@
 /** The trainer: `trainer` lists its courses, `trainer/map?moves=` has a position's branches, and `trainer/play?moves=` drills. */
 import { Board } from '../board/board.js';
 import { render, rewrite } from '../navigation.js';
-import { api, Refusal } from '../net/api.js';
+import { api, Refusal, refusedWith } from '../net/api.js';
 import { asPlayer } from '../net/identity.js';
 import { fill, h } from '../ui/dom.js';
 import { setTitle } from '../ui/notices.js';
@@ -61,9 +61,25 @@ async function showMap({ root, signal }, moves) {
   fill(root, layout.element);
 }
 
+/**
+ * The address's moves, or null if no course has them. It may have been edited, so the server reads it.
+ * @param {import('../navigation.js').Page} page
+ */
+async function lineIn({ query, signal }) {
+  const text = query.get('moves');
+  if (!text) return '';
+  try {
+    const { moves, result } = await api('POST', 'positions', { body: { text, board: '7x6' }, signal });
+    return result || !hasCourse(moves) ? null : moves;
+  } catch (error) {
+    if (refusedWith(error, 'bad_moves')) return null;
+    throw error;
+  }
+}
+
 /** @param {import('../navigation.js').Page} page */
 export async function show(page) {
-  const { param, query, signal } = page;
+  const { param, signal } = page;
   if (!(await api('GET', 'server', { signal })).analysis) throw new Refusal({ code: 'analysis_off' });
   setTitle(words.title);
   if (param === 'due') {
@@ -72,12 +88,8 @@ export async function show(page) {
     return render();
   }
   if (param !== 'play' && param !== 'map') return showCourses(page);
-  // The address may have been edited, so the server reads it before it is drawn.
-  const text = query.get('moves');
-  const { moves, result } = text
-    ? await api('POST', 'positions', { body: { text, board: '7x6' }, signal })
-    : { moves: '', result: null };
+  const moves = await lineIn(page);
   if (signal.aborted) return undefined;
-  if (result || !hasCourse(moves)) return showNoLine(page.root);
+  if (moves === null) return showNoLine(page.root);
   return param === 'map' ? showMap(page, moves) : showDrill(page, moves);
 }
