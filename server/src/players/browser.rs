@@ -227,8 +227,9 @@ pub async fn sign_out(
 impl Players {
     pub fn sweep_sessions(self: &Arc<Self>, tasks: &Tasks) {
         tasks.every(SESSION_SWEEP, Arc::clone(self), |players| async move {
+            // To SQLite the two columns differ in type, and it would use no index. `substr` drops the type.
             let text = "SELECT player, digest FROM tokens WHERE digest IN
-                        (SELECT token FROM session_tokens WHERE expires_ms < $1 LIMIT $2)";
+                        (SELECT substr(token, 1) FROM session_tokens WHERE expires_ms < $1 LIMIT $2)";
             loop {
                 let ended: Vec<_> = players.db.all(sql!(text, time::wall(), ROWS_A_WRITE)).await?;
                 if ended.is_empty() {

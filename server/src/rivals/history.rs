@@ -35,10 +35,10 @@ impl Score {
 }
 
 pub const CLEARINGS: [&str; 2] = [
-    "DELETE FROM rivals WHERE (player, rival) IN
-         (SELECT player, rival FROM rivals WHERE player = $1 LIMIT $2) RETURNING player",
-    "DELETE FROM rivals WHERE (player, rival) IN
-         (SELECT player, rival FROM rivals WHERE rival = $1 LIMIT $2) RETURNING player",
+    "DELETE FROM rivals WHERE player = $1 AND rival IN
+         (SELECT rival FROM rivals WHERE player = $1 LIMIT $2) RETURNING player",
+    "DELETE FROM rivals WHERE rival = $1 AND player IN
+         (SELECT player FROM rivals WHERE rival = $1 LIMIT $2) RETURNING player",
 ];
 
 pub fn add_meetings(directory: &Directory) {

@@ -187,7 +187,7 @@ impl InPostgres {
     ) -> StoreResult<Vec<QueueNews>> {
         let sql = "SELECT asked, code, (SELECT cause FROM ended_seeks WHERE ticket = asked),
                        EXISTS (SELECT FROM seeks WHERE player = seeker AND code IS NULL)
-                   FROM unnest($1, $2) AS ours (asked, seeker) LEFT JOIN seeks ON ticket = asked
+                   FROM unnest($1::bigint[], $2::bigint[]) AS ours (asked, seeker) LEFT JOIN seeks ON ticket = asked
                    WHERE ticket IS NULL OR code IS NOT NULL";
         let mut news = Vec::new();
         for row in self.store.db.all(sql, &[tickets, players]).await? {

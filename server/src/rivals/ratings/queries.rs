@@ -21,10 +21,10 @@ const CHANGE: &str =
     "SELECT player, game, rated_ms, value_before, value_after, provisional FROM rating_changes";
 
 pub const CLEARINGS: [&str; 2] = [
-    "DELETE FROM rating_changes WHERE (game, player) IN
-         (SELECT game, player FROM rating_changes WHERE player = $1 LIMIT $2) RETURNING player",
-    "UPDATE rating_changes SET rival = NULL WHERE (game, player) IN
-         (SELECT game, player FROM rating_changes WHERE rival = $1 LIMIT $2) RETURNING player",
+    "DELETE FROM rating_changes WHERE player = $1 AND game IN
+         (SELECT game FROM rating_changes WHERE player = $1 LIMIT $2) RETURNING player",
+    "UPDATE rating_changes SET rival = NULL WHERE player <> $1 AND game IN
+         (SELECT game FROM rating_changes WHERE rival = $1 LIMIT $2) RETURNING player",
 ];
 
 /// None for a player who does not exist.

@@ -1,6 +1,8 @@
 //! Reads SQLite's plan for every statement in the source, and refuses one that goes through a whole
 //! table. Mend such a statement with an index, or give the reason here.
 
+#[cfg(unix)]
+mod postgres;
 mod source;
 
 use std::collections::BTreeSet;
@@ -45,8 +47,9 @@ const MEANT: &[(&str, &str)] = &[
     ("tournaments/queries.rs", "tournaments"),
 ];
 
-/// A word of each statement that is not for this schema.
-const ELSEWHERE: [&str; 3] = ["FROM nodes", "FROM sqlite_schema", "FROM actors WHERE ticking"];
+fn is_meant(file: &str, table: &str) -> bool {
+    MEANT.contains(&(file, table))
+}
 
 fn empty_database() -> Connection {
     let db = Connection::open_in_memory().unwrap();
@@ -96,20 +99,21 @@ fn may_be_null(key: &str, text: &str) -> bool {
 
 #[test]
 fn no_statement_goes_through_a_table_that_grows() {
-    let (db, statements) = (empty_database(), source::statements());
+    let (db, statements) = (empty_database(), source::statements("postgres"));
     assert!(statements.len() > 250, "only {} statements were found", statements.len());
     let (mut faults, mut unused) = (Vec::new(), BTreeSet::from_iter(MEANT));
     for (file, text) in statements {
         match scanned(&db, &text) {
             Ok(tables) => {
                 for table in tables {
-                    match MEANT.iter().find(|&&it| it == (file.as_str(), table.as_str())) {
-                        Some(meant) => drop(unused.remove(meant)),
-                        None => faults.push(format!("{file} goes through {table}: {text}")),
+                    unused.retain(|&&meant| meant != (file.as_str(), table.as_str()));
+                    if !is_meant(&file, &table) {
+                        faults.push(format!("{file} goes through {table}: {text}"));
                     }
                 }
             }
-            Err(_) if ELSEWHERE.iter().any(|word| text.contains(word)) => {}
+            // Only a cluster has this table.
+            Err(_) if text.contains("FROM nodes") => {}
             Err(error) => {
                 faults.push(format!("{file}: {error}. Does FILLINGS lack a hole of it? {text}"))
             }

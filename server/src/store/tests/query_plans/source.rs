@@ -31,10 +31,16 @@ const FILLINGS: &[(&str, &str, &[&str])] = &[
     ("rivals/push/queries.rs", "condition", &["", "{lasts}"]),
     ("rooms/cleanup.rs", "table", &["rooms", "games"]),
     ("rooms/cleanup.rs", "key", &["id", "number"]),
+    ("store/postgres/", "", &["rooms", "actors"]),
+    ("store/postgres/", "table", &["rooms", "actors"]),
     ("store/sqlite/", "", &["rooms", "actors"]),
     ("tournaments/queries.rs", "which", &["finished", "NOT finished"]),
 ];
 const MOST_FILLINGS: usize = 3;
+
+/// Tests, and what runs only to make, copy or read the schema of a database.
+const SKIPPED: [&str; 4] =
+    ["tests", "postgres/copy.rs", "postgres/schema.rs", "store/references.rs"];
 
 const VERBS: [&str; 5] = ["SELECT ", "INSERT ", "UPDATE ", "DELETE ", "WITH "];
 
@@ -49,9 +55,11 @@ struct Literal {
 }
 
 /// Each statement with its file. One that cannot be put together keeps its hole, and so cannot be prepared.
-pub fn statements() -> BTreeSet<(String, String)> {
+/// The files of the `other_store` are left out.
+pub fn statements(other_store: &str) -> BTreeSet<(String, String)> {
     let mut all = Vec::new();
     read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "", &mut all);
+    all.retain(|literal| !literal.file.contains(other_store));
     let mut found = BTreeSet::new();
     for (at, literal) in all.iter().enumerate() {
         let may_be_sql =
@@ -74,6 +82,8 @@ pub fn statements() -> BTreeSet<(String, String)> {
             }
         }
     }
+    // The fillings make this up. Only rooms have clocks.
+    found.retain(|(_, text)| !text.contains("FROM actors WHERE ticking"));
     found
 }
 
@@ -116,7 +126,7 @@ fn fill(text: &str, at: usize, nth: usize, all: &[Literal]) -> String {
 fn read(folder: &Path, prefix: &str, all: &mut Vec<Literal>) {
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let file = format!("{prefix}{}", entry.file_name().display());
-        if ["postgres", "tests"].iter().any(|part| file.contains(part)) {
+        if SKIPPED.iter().any(|part| file.contains(part)) {
             continue;
         }
         if entry.path().is_dir() {
