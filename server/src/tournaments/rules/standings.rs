@@ -20,8 +20,8 @@ use super::{
 pub(super) struct Record {
     pub score: u32,
     pub marks: Vec<ResultMark>,
-    /// Each rival, in the order met, with how many more games this entrant started against them than they did.
-    meetings: Vec<(EntrantId, i32)>,
+    /// One for each rival, with the latest last.
+    meetings: Vec<Meetings>,
     /// The pairings in which they have a result.
     pub pairings: u32,
     /// Whether any of their results is a game that was played, and not forfeited.
@@ -39,6 +39,15 @@ pub(super) struct Record {
     pub starts: i32,
     started_last: bool,
     pub wins: u32,
+}
+
+/// An entrant's pairings with one rival.
+#[derive(Clone, Copy, Debug)]
+struct Meetings {
+    rival: EntrantId,
+    count: u32,
+    /// How many more of their games the entrant started than the rival did.
+    starts: i32,
 }
 
 /// Every entrant's record.
@@ -113,19 +122,24 @@ impl Records {
 
 impl Record {
     pub fn rivals(&self) -> impl Iterator<Item = EntrantId> {
-        self.meetings.iter().map(|&(rival, _)| rival)
+        self.meetings.iter().map(|it| it.rival)
     }
 
     pub fn last_rival(&self) -> Option<EntrantId> {
-        self.meetings.last().map(|&(rival, _)| rival)
+        self.meetings.last().map(|it| it.rival)
     }
 
     pub fn times_met(&self, rival: EntrantId) -> u32 {
-        self.rivals().filter(|&met| met == rival).count() as u32
+        self.meetings_with(rival).count
     }
 
     fn starts_against(&self, rival: EntrantId) -> i32 {
-        self.meetings.iter().filter(|&&(met, _)| met == rival).map(|(_, starts)| starts).sum()
+        self.meetings_with(rival).starts
+    }
+
+    fn meetings_with(&self, rival: EntrantId) -> Meetings {
+        let known = self.meetings.iter().find(|it| it.rival == rival);
+        known.copied().unwrap_or(Meetings { rival, count: 0, starts: 0 })
     }
 
     fn meet(&mut self, rival: EntrantId, pairing: &Pairing, side: usize) {
@@ -140,7 +154,11 @@ impl Record {
             }
         }
         self.pairings += u32::from(self.marks.len() > marks);
-        self.meetings.push((rival, self.starts - starts));
+        let mut meetings = self.meetings_with(rival);
+        meetings.count += 1;
+        meetings.starts += self.starts - starts;
+        self.meetings.retain(|it| it.rival != rival);
+        self.meetings.push(meetings);
     }
 
     fn miss_rounds(&mut self, up_to: u32, late_by: u32) {

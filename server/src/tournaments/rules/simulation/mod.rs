@@ -85,9 +85,9 @@ fn an_untroubled_swiss_never_repeats_and_balances_starts() {
 fn an_untroubled_arena_never_pairs_the_last_rival() {
     for entrants in [3, 4, 5, 8, 30] {
         let it = World::new(1, entrants, &asked(TournamentFormat::Arena), false).run();
-        let records = Records::of(&it);
         for (id, _) in it.each_entrant() {
-            let rivals: Vec<_> = records[id].rivals().collect();
+            let rival = |pairing: &Pairing| pairing.sides[1 - pairing.side_of(id)?];
+            let rivals: Vec<_> = it.pairings.iter().filter_map(rival).collect();
             assert!(rivals.len() >= 10, "{entrants} entrants: {} games", rivals.len());
             assert!(rivals.windows(2).all(|two| two[0] != two[1]), "{entrants} entrants");
         }
