@@ -46,7 +46,8 @@ def analyse() -> None:
     solver = with_book()
     for line in sys.stdin:
         boards = [board(moves) for moves in line.split()]
-        solver.resetTranspositionTable()
+        if "--keep-table" not in sys.argv:
+            solver.resetTranspositionTable()
         start = time.process_time()
         columns = [solver.scoreMoves(position) for position in boards]
         seconds = time.process_time() - start

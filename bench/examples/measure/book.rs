@@ -1,19 +1,17 @@
 //! What people wait for, with the opening books: ours beside BitBully's "12-ply-dist".
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
-use cuatro_bench::Samples;
-use cuatro_engine::{
-    Column, Level, Position, Solver,
-    internal::{self, budget, coach, deep_book::DeepBook},
-};
+use cuatro_bench::{Http, Launch, Target};
+use cuatro_engine::{Column, Level, Position, Solver, internal, internal::deep_book::DeepBook};
+use cuatro_protocol::api::Review;
 use rand::seq::IndexedRandom;
 use rustix::time::{ClockId, clock_gettime};
 
 use crate::{
     games::{NEVER, duel, move_string, position, seeded, wins},
     report::Report,
-    rig::Rig,
+    rig::{Rig, scratch},
     solver_peer::{Peer, bitbully},
 };
 
@@ -34,103 +32,102 @@ pub struct Options {
     beginners: bool,
 }
 
-pub fn run(rig: &Rig, options: &Options) -> Result<()> {
-    rig.move_to(rig.server_core)?;
+pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
     println!("The deep book holds {} scores.", DeepBook::built_in().known());
-    let mut command = bitbully()?;
-    command.arg("--book");
-    let (mut peer, mut solver) = (Peer::start(command)?, Solver::new(TABLE_MIB));
-
-    let reviews = |level, rival| -> Vec<_> {
-        (0..options.samples)
-            .map(|seed| Job::Review(move_string(&duel(level, rival, seed))))
-            .collect()
-    };
-    let analyses = (8..=13).flat_map(|ply| (0..options.samples).map(move |n| off_centre(ply, n)));
-    let analyses = analyses.chain([KNOWN_SLOW.to_owned()]).map(Job::Analysis).collect();
-    let mean: fn(&[f64]) -> f64 = |times| times.iter().sum::<f64>() / times.len() as f64;
-    let worst: fn(&[f64]) -> f64 = |times| times.iter().copied().collect::<Samples>().quantile(1.0);
-    let rows = [
-        (
-            "mean review with its reasons, Easy against Easy",
-            reviews(Level::Easy, Level::Easy),
-            mean,
-        ),
-        (
-            "mean review with its reasons, Medium against Hard",
-            reviews(Level::Medium, Level::Hard),
-            mean,
-        ),
-        ("slowest analysis, off centre, 8 to 13 discs", analyses, worst),
-    ];
-
     let mut report = Report::default();
-    for (row, jobs, summary) in
-        rows.into_iter().take(if options.beginners { 1 } else { usize::MAX })
-    {
-        for _ in 0..rig.rounds {
-            let mut times_ms = [Vec::new(), Vec::new()];
-            for job in &jobs {
-                let (ours, theirs) = (job.time(&mut solver)?, peer.solve(&job.positions())?);
-                ensure!(ours.1 == theirs.1, "{job:?}: ours {ours:?}, BitBully's {theirs:?}");
-                times_ms[0].push(ours.0 * 1e3);
-                times_ms[1].push(theirs.0 * 1e3);
-            }
-            for (name, times) in NAMES.into_iter().zip(times_ms) {
-                report.add(row, name, summary(&times));
-            }
-        }
-        report.add_ratio([row, "ours, as a multiple"], [row, NAMES[0]], [row, NAMES[1]]);
+    let beginners = "mean review with its reasons, Easy against Easy";
+    let games = duels(Level::Easy, Level::Easy, options.samples);
+    race(rig, &mut report, beginners, async || reviews(rig, &games).await).await?;
+    if !options.beginners {
+        let stronger = "mean review with its reasons, Medium against Hard";
+        let games = duels(Level::Medium, Level::Hard, options.samples);
+        race(rig, &mut report, stronger, async || reviews(rig, &games).await).await?;
+        let slowest = "slowest analysis, off centre, 8 to 13 discs";
+        race(rig, &mut report, slowest, async || analyses(rig, options.samples)).await?;
     }
     report.print();
     Ok(())
 }
 
-/// What someone waits for, with its moves.
-#[derive(Debug)]
-enum Job {
-    Review(String),
-    Analysis(String),
-}
-
-impl Job {
-    /// What the peer scores. For a review it is the position before each move, from the last backwards.
-    fn positions(&self) -> Vec<String> {
-        match self {
-            Self::Review(moves) => {
-                let before = |ply| if ply == 0 { "-" } else { &moves[..ply] }.to_owned();
-                (0..moves.len()).rev().map(before).collect()
-            }
-            Self::Analysis(moves) => vec![moves.clone()],
+/// `round` gives our seconds and BitBully's.
+async fn race(
+    rig: &Rig,
+    report: &mut Report,
+    row: &str,
+    round: impl AsyncFn() -> Result<[f64; 2]>,
+) -> Result<()> {
+    for _ in 0..rig.rounds {
+        for (name, seconds) in NAMES.into_iter().zip(round().await?) {
+            report.add(row, name, seconds * 1e3);
         }
     }
+    report.add_ratio([row, "ours, as a multiple"], [row, NAMES[0]], [row, NAMES[1]]);
+    Ok(())
+}
 
-    /// The CPU seconds, from an empty table, and the scores of every open column of those positions.
-    fn time(&self, solver: &mut Solver) -> Result<(f64, Vec<i8>)> {
-        let cpu = || std::time::Duration::try_from(clock_gettime(ClockId::ThreadCPUTime));
-        internal::clear(solver);
-        let start = cpu()?;
-        let scores = match self {
-            Self::Review(moves) => review(solver, moves)?,
-            Self::Analysis(moves) => vec![solver.column_scores(position(moves), &NEVER)?],
-        };
-        Ok(((cpu()? - start).as_secs_f64(), scores.into_iter().rev().flatten().flatten().collect()))
+/// One more than `count`, since the first only warms up.
+fn duels(level: Level, rival: Level, count: u64) -> Vec<String> {
+    let seeds = [count].into_iter().chain(0..count);
+    seeds.map(|seed| move_string(&duel(level, rival, seed))).collect()
+}
+
+/// The mean CPU time of a whole server for a review, and of BitBully for its scores alone. Both keep
+/// their tables from game to game, as a server does.
+async fn reviews(rig: &Rig, games: &[String]) -> Result<[f64; 2]> {
+    rig.move_to(rig.server_core)?;
+    let mut command = bitbully()?;
+    command.args(["--book", "--keep-table"]);
+    let (mut peer, data) = (Peer::start(command)?, scratch()?);
+    let launch = Launch::cuatro(&rig.binary()?, data.path(), 0);
+    let server = rig.pinned(launch.args(["--table-mib", &TABLE_MIB.to_string()]))?;
+    let target = Target::cuatro(vec![server.address]);
+
+    let mut times = Vec::new();
+    for moves in games {
+        let before = server.cpu()?;
+        let review = review(target.http(), moves).await?;
+        let ours = (server.cpu()? - before).as_secs_f64();
+        // From the last move backwards, which is the quicker way for both.
+        let position = |ply| if ply == 0 { "-" } else { &moves[..ply] }.to_owned();
+        let (theirs, scores) = peer.solve(&Vec::from_iter((0..moves.len()).rev().map(position)))?;
+        let our_scores = review.moves.iter().rev().flat_map(|step| &step.column_scores).flatten();
+        ensure!(our_scores.eq(&scores), "{moves}: BitBully scores it {scores:?}");
+        times.push([ours, theirs]);
+    }
+    let counted = &times[1..];
+    Ok([0, 1].map(|nth| counted.iter().map(|it| it[nth]).sum::<f64>() / counted.len() as f64))
+}
+
+async fn review(http: &Http, moves: &str) -> Result<Review> {
+    let path = format!("/api/analysis/review?moves={moves}");
+    loop {
+        match http.get_raw(&path).await? {
+            (status, body) if status == 200 => return Ok(serde_json::from_slice(&body)?),
+            (status, _) if status == 202 => {}
+            (status, body) => bail!("{path}: {status} {body:?}"),
+        }
     }
 }
 
-/// All the searches of the server's review: the scores, which it gives, and then reasons and plans.
-fn review(solver: &mut Solver, moves: &str) -> Result<Vec<Vec<Option<i8>>>> {
-    let positions: Vec<_> = (0..moves.len()).map(|ply| position(&moves[..ply])).collect();
-    let scores = budget::score_game(solver, &positions, &NEVER, |_| {})?;
-    let columns = moves.bytes().map(|digit| Column::ALL[usize::from(digit - b'1')]);
-    let played: Vec<_> = columns.zip(scores.iter().map(Vec::as_slice)).collect();
-    let explained = coach::explain_game(solver, positions[0].board(), &played, 0, &NEVER)?;
-    for ((reason, (column, _)), position) in explained.reasons.iter().zip(played).zip(positions) {
-        if let Some(reason) = reason {
-            coach::plan(solver, position, column, reason, &NEVER)?;
-        }
+/// Each solver's longest CPU time for the scores of a position's columns, from an empty table.
+fn analyses(rig: &Rig, samples: u64) -> Result<[f64; 2]> {
+    rig.move_to(rig.server_core)?;
+    let mut command = bitbully()?;
+    command.arg("--book");
+    let (mut peer, mut solver) = (Peer::start(command)?, Solver::new(TABLE_MIB));
+    let cpu = || std::time::Duration::try_from(clock_gettime(ClockId::ThreadCPUTime));
+    let positions = (8..=13).flat_map(|ply| (0..samples).map(move |n| off_centre(ply, n)));
+    let mut worst = [0.0_f64; 2];
+    for moves in positions.chain([KNOWN_SLOW.to_owned()]) {
+        internal::clear(&mut solver);
+        let before = cpu()?;
+        let columns = solver.columns(position(&moves), &NEVER)?;
+        let ours = (cpu()? - before).as_secs_f64();
+        let (theirs, scores) = peer.solve(std::slice::from_ref(&moves))?;
+        ensure!(columns.iter().flatten().eq(&scores), "{moves}: BitBully scores it {scores:?}");
+        worst = [worst[0].max(ours), worst[1].max(theirs)];
     }
-    Ok(scores)
+    Ok(worst)
 }
 
 /// Random moves in the four outer columns, with no win ever on offer.

@@ -62,7 +62,7 @@ pub async fn run(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-async fn open(address: SocketAddr, changes: bool, token: Option<&str>) -> Result<Socket> {
+pub async fn open(address: SocketAddr, changes: bool, token: Option<&str>) -> Result<Socket> {
     let mut request = format!("ws://{address}/ws/lobby?changes={changes}").into_client_request()?;
     if let Some(token) = token {
         request.headers_mut().insert("authorization", format!("Bearer {token}").parse()?);
@@ -70,7 +70,7 @@ async fn open(address: SocketAddr, changes: bool, token: Option<&str>) -> Result
     Ok(client_async(request, TcpStream::connect(address).await?).await?.0)
 }
 
-async fn send(socket: &mut Socket, request: &LobbyRequest) -> Result<()> {
+pub async fn send(socket: &mut Socket, request: &LobbyRequest) -> Result<()> {
     Ok(socket.send(Message::text(serde_json::to_string(request)?)).await?)
 }
 

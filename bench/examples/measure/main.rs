@@ -14,6 +14,7 @@ mod history;
 mod levels;
 mod lobby;
 mod pool;
+mod ratings;
 mod report;
 mod rig;
 mod scale;
@@ -56,6 +57,8 @@ enum Benchmark {
     History,
     /// The bytes of the list of seeks and of the live list, whole and as changes
     Lobby,
+    /// A rated game between newcomers, beside 300 changes of other people's ratings and beside 300,000
+    Ratings,
     /// Idle memory and the inbox, with 100 games at days a move and with 100,000
     Days,
     /// Renaming, revoking and deleting a player with 50,000 rooms and games, on both stores
@@ -126,6 +129,7 @@ async fn main() -> Result<()> {
         Benchmark::Crowd(options) => crowd::run(&rig, &options).await,
         Benchmark::History => history::run(&rig).await,
         Benchmark::Lobby => lobby::run(&rig).await,
+        Benchmark::Ratings => ratings::run(&rig).await,
         Benchmark::Veteran => veteran::run(&rig).await,
         Benchmark::Class => class::run(&rig).await,
         Benchmark::Soak(options) => soak::run(&rig, &options).await,
@@ -140,7 +144,7 @@ async fn main() -> Result<()> {
         }
         Benchmark::Tournaments(options) => tournaments::run(&rig, &options).await,
         Benchmark::Solver => solver::run(&rig),
-        Benchmark::Book(options) => book::run(&rig, &options),
+        Benchmark::Book(options) => book::run(&rig, &options).await,
         Benchmark::Threads => solver::threads(&rig),
         Benchmark::Levels => levels::run(&rig),
         Benchmark::Boards => boards::run(&rig),
