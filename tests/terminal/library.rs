@@ -180,3 +180,40 @@ async fn the_library_names_itself_to_a_proxy() {
         }
     }
 }
+
+#[tokio::test]
+async fn the_list_of_seeks_is_given_whole_after_each_change_and_after_a_restart() {
+    let mut server = Server::start();
+    let mut follower = player(&server.url(), "Ana").await.lobby().await.unwrap();
+    follower.send(LobbyRequest::FollowSeeks);
+    let mut until_listed = async |initial_s: &[u32]| loop {
+        if let Event::Message(LobbyMessage::Seeks(list)) = in_time(follower.next()).await.unwrap()
+            && list
+                .seeks
+                .iter()
+                .map(|seek| seek.clock)
+                .eq(initial_s.iter().map(|&it| Some(Clock::new(it, 0))))
+        {
+            break;
+        }
+    };
+    let url = server.url();
+    let seeker = async |initial_s| {
+        let mut lobby = player(&url, "Luis").await.lobby().await.unwrap();
+        lobby.send(LobbyRequest::Seek { clock: Clock::new(initial_s, 0) });
+        while !matches!(in_time(lobby.next()).await, Ok(Event::Message(LobbyMessage::Seeking(_)))) {
+        }
+        lobby
+    };
+    until_listed(&[]).await;
+    let first = seeker(60).await;
+    until_listed(&[60]).await;
+    let second = seeker(120).await;
+    until_listed(&[60, 120]).await;
+    drop(first);
+    until_listed(&[120]).await;
+    server.restart();
+    drop(second);
+    let _third = seeker(180).await;
+    until_listed(&[180]).await;
+}
