@@ -140,6 +140,19 @@ test('a request for a timed rematch stands while its asker is on People, who the
   await notice(ana, `${LUIS} declined the rematch.`);
 });
 
+test('the way back to a timed game tells of its offers', async () => {
+  const [ana, luis] = [await arrive(), await stage.bot('Luis')];
+  const room = await begin(ana, luis, { clock: CLOCK });
+  await ana.press(t.offers.draw.ask);
+  await ana.sees(t.offers.draw.sent);
+  await ana.press(t.nav.learn);
+  await notice(ana, online.yourClockRuns(LUIS));
+  room.send({ type: 'decline', kind: 'draw' });
+  await ana.isTold(`${LUIS} declined the draw.`);
+  room.send({ type: 'offer', kind: 'takeback' });
+  await notice(ana, t.offers.takeback.received(LUIS));
+});
+
 test('a second timed game takes a yes, and each way back names its rival and ends with its result', async () => {
   const [ana, luis, eva] = [await arrive(), await stage.bot('Luis'), await stage.bot('Eva')];
   const first = await begin(ana, luis, { clock: CLOCK });

@@ -3,8 +3,9 @@ import { other } from '../board/cells.js';
 import { route } from '../navigation.js';
 import { Socket } from '../net/socket.js';
 import { keep, kept } from '../prefs.js';
-import { headline, reasonText, seatName, t } from '../text/index.js';
+import { headline, known, reasonText, seatName, t } from '../text/index.js';
 import { h } from '../ui/dom.js';
+import { toast } from '../ui/notices.js';
 import { button, row } from '../ui/parts.js';
 import { betweenPresses } from '../ui/press.js';
 import { setNotice } from '../ui/shell-slots.js';
@@ -80,9 +81,12 @@ export function follow(code) {
     wasMine = mine;
     const draw = () => {
       const sentence = game.result ? words.rematchWaits : mine ? words.yourClockRuns : words.gameGoesOn;
+      const rival = seatName(state, other(you[0]));
+      const offer = game.offers.find(({ seat }) => !you.includes(seat));
+      const offered = offer && known(t.offers, offer.kind)?.received(rival);
       return (
         route().param !== code && [
-          h('p', '', sentence(seatName(state, other(you[0])))),
+          h('p', '', sentence(rival), offered && ` ${offered}`),
           button(words.backToGame, `r/${code}`, { kind: 'primary' }),
         ]
       );
@@ -91,6 +95,9 @@ export function follow(code) {
   };
   /** @param {Wire.State} state */
   const adopt = (state) => {
+    // The server counts this connection as the person's presence, so the inbox will not tell them.
+    const ended = state.game.ended_offer;
+    if (ended && last && ended.seq > last.seq && !state.game.result) toast(endedOfferText(state, ended));
     last = state;
     remember(code, !state.players.includes(null));
     if (isOnTheClock(state)) return show(state);
@@ -100,8 +107,10 @@ export function follow(code) {
   /** @param {Wire.ServerMessage} message */
   const heard = (message) => {
     if (message.type === 'state') adopt(message);
-    else if (message.type === 'moved' && last)
-      adopt({ ...last, game: { ...last.game, turn: message.turn, result: message.result, offers: [] } });
+    else if (message.type === 'moved' && last) {
+      const { turn, result, offers = [] } = message;
+      adopt({ ...last, game: { ...last.game, turn, result, offers } });
+    }
   };
   new Socket(code, { message: heard, gone }, following.signal);
   return following.signal;
