@@ -1,6 +1,7 @@
 // What the page does for the sake of a real screen reader. tools/screen-reader.js shows what Orca makes of it.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { columnsWhere } from './support/coach.js';
 import { useStage } from './support/stage.js';
 
 const stage = useStage('--first-move-s', '600');
@@ -19,7 +20,8 @@ test('against the machine each move is said once and briefly, and T reads the ro
   await page.reload();
   await ana.hears(`Your discs are plain. ${reply}`);
 
-  await ana.column(4).focus();
+  await ana.keys('Tab', 'Enter');
+  await onTheBoard(ana);
   await ana.keys('t', 't');
   const [once, again] = (await lines(ana)).slice(-2);
   assert.match(once, /^Row 1: plain(; (empty|striped, last move)){6}\.$/);
@@ -31,6 +33,25 @@ test('against the machine each move is said once and briefly, and T reads the ro
   await ana.control(t.cancel).waitFor();
   await ana.keys('Escape');
   await onTheBoard(ana);
+});
+
+test('the last disc and its result are one line', async () => {
+  const ana = await stage.person();
+  await ana.play('local');
+  await ana.keys(...'1212121');
+  await ana.hears(/^\W*Player.1\W*: column 1, row 4\. .+ wins · Four in a column$/);
+});
+
+test('a puzzle says nothing but its verdict on a move, and no button speaks unasked', async () => {
+  const ana = await stage.person();
+  await ana.open('puzzles?theme=missed_double_threat');
+  await ana.hasTurn();
+  await ana.drop(columnsWhere(await ana.moves(), (score, best) => score < best)[0]);
+  await ana.hears('Not that one.');
+  assert.equal((await lines(ana)).length, 2, 'the goal, and the verdict');
+  await ana.press(ana.t.copyLink);
+  await ana.hears(ana.t.copied);
+  assert.equal(await ana.page.locator('main [aria-live]').count(), 0);
 });
 
 test('against a person, offers and clocks are heard, behind a dialog too, and focus returns to the board', async () => {

@@ -16,6 +16,10 @@ import { badges, drawNotices, noticeBar, setBadge } from './ui/shell-slots.js';
 const PLACES = /** @type {const} */ (['play', 'people', 'learn', 'watch', 'more']);
 const ICON = new URL('../icons/icon.svg', import.meta.url);
 
+const toBoard = () => /** @type {HTMLElement} */ (document.querySelector('.column[tabindex="0"]')).focus();
+
+/** The first stop of the Tab key, on a screen with a board. */
+const skip = h('button', { class: 'button primary skip', onclick: toBoard });
 const brand = h('p', 'brand');
 const nav = h('nav', 'nav');
 const connection = h('p', 'connection');
@@ -36,6 +40,7 @@ function link(place) {
 }
 
 function draw() {
+  redraw(skip, language, () => t.skipToBoard);
   redraw(brand, language, () => [
     h('img', { src: ICON, alt: '', width: 28, height: 28 }),
     h('span', '', t.product),
@@ -99,7 +104,7 @@ function tellOfChange() {
 }
 
 export function buildShell() {
-  const masthead = h('header', 'masthead', brand, nav, connection, switches);
+  const masthead = h('header', 'masthead', skip, brand, nav, connection, switches);
   fill(document.body, masthead, noticeBar, h('main'), noticeRegions);
   for (const event of ['routechange', 'healthchange', 'prefchange', 'badgechange', 'mechange'])
     addEventListener(event, draw);

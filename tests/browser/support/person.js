@@ -28,7 +28,7 @@ function prepare({ realPace, sound, pictures }) {
   window.passing = [];
   new MutationObserver((changes) => {
     for (const { target, addedNodes } of changes) {
-      if (target.matches?.('.toasts, button [aria-live]'))
+      if (target.matches?.('.toasts, .copy-words'))
         window.passing.push(...[...addedNodes].map((node) => node.textContent));
     }
   }).observe(document, { childList: true, subtree: true });

@@ -1,6 +1,6 @@
 /**
  * Plays two games, a review and a puzzle by keyboard with Orca running, and prints what it says to each key.
- * Usage: screen-reader.js [en-GB | es-ES] [machine] [person] [puzzle]
+ * Usage: screen-reader.js [en-GB | es-ES] [machine] [person] [puzzle] [places]
  */
 import { bestColumn, columnsWhere, MISSED_BLOCK, wordsOf } from '../support/coach.js';
 import { Orca } from '../support/orca.js';
@@ -32,6 +32,14 @@ async function tabTo(control, key = 'Tab') {
 
 const board = ({ page }) => page.locator('.column[tabindex="0"]');
 
+const tabToBoard = async (ana) => (await ana.page.locator('.column:focus').count()) || tabTo(board(ana));
+
+/** Goes to the board by the first control of a page that has just loaded. */
+async function skipToBoard(ana) {
+  await tabTo(ana.control(ana.t.skipToBoard));
+  await press('Return');
+}
+
 /** Drops discs by their digits for as long as the board takes them. */
 async function playOn(ana, choose) {
   while (await ana.page.locator('.board[data-playable=true]').count()) {
@@ -48,7 +56,7 @@ const SCENES = {
   async machine(ana) {
     await ana.play('perfect');
     await listen('opened');
-    await tabTo(board(ana));
+    await skipToBoard(ana);
     await press('Right', 'Return', 'Left', 'n', 'Escape', 't', 'i', 'i');
     await playOn(ana, (moves) => columnsWhere(moves, () => true)[0]);
     await press('Return');
@@ -70,7 +78,7 @@ const SCENES = {
       room.send({ type, kind });
       await listen(`Luis: ${type}`);
     };
-    if (!(await ana.page.locator('.column:focus').count())) await tabTo(board(ana));
+    await tabToBoard(ana);
     for (const [ply, column] of [...MISSED_BLOCK].entries()) {
       if (ply % 2) await room.move(Number(column)).then(() => listen('Luis moves'));
       else await press(column);
@@ -95,7 +103,7 @@ const SCENES = {
     await press('Return');
     await ana.status(review.yourLesson);
     await listen('reviewed');
-    await tabTo(board(ana));
+    await tabToBoard(ana);
     const moves = await ana.moves();
     await press(columnsWhere(moves, (score, best) => score < best)[0], bestColumn(moves), 'Left', 'Right');
     await tabTo(ana.control(review.showLine));
@@ -109,11 +117,24 @@ const SCENES = {
     await ana.open('puzzles?theme=missed_double_threat');
     await ana.hasTurn();
     await listen('opened');
-    await tabTo(board(ana));
+    await skipToBoard(ana);
     await press('t', columnsWhere(await ana.moves(), (score, best) => score < best)[0], 'Return');
     await playOn(ana, bestColumn);
     await tabTo(ana.control(puzzle.next));
     await press('Return');
+  },
+
+  /** From a board to Learn by the navigation, and on by a link that the next screen replaces. */
+  async places(ana) {
+    await ana.play('easy');
+    await orca.speech();
+    for (const address of ['learn', 'help']) {
+      await tabTo(ana.page.locator(`a[href=${address}]`).first());
+      orca.press('Return');
+      await ana.page.locator(`a[href=${address}]:focus`).waitFor({ state: 'detached' });
+      await ana.page.locator('main h1:focus').waitFor();
+      await listen('[Return]');
+    }
   },
 };
 

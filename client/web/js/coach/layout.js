@@ -26,15 +26,17 @@ export function coachLayout(board, kind) {
     ...layout,
     /**
      * Shows a headline and a sentence, and tells a screen reader when they change.
-     * @param {{ seat?: Wire.Seat | null, title: string, tone?: string, text: string, link?: Child, unseen?: string, spoken?: string }} saying
-     *   `unseen` adds what only the board shows, and `spoken` is said in place of the sentence.
+     * @param {{ seat?: Wire.Seat | null, title: string, tone?: string, text: string, link?: Child, unseen?: string, spoken?: string | null }} saying
+     *   `unseen` adds what only the board shows, and `spoken` is said in place of the sentence. If it is null,
+     *   nothing is said.
      */
     say({ seat, title, tone = '', text, link, unseen = '', spoken = text }) {
       fill(layout.status, seat && disc(seat), statusLine(title, tone));
       fill(box, h('p', '', text, link && [' ', link]));
       box.dataset.tone = tone;
       const all = `${title.replace(/[^.!?…]$/, '$&.')} ${spoken} ${unseen}`.trim();
-      if (all !== said) announce((said = all));
+      if (spoken !== null && all !== said) announce(all);
+      said = all;
     },
   };
 }

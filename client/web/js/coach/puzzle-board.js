@@ -97,7 +97,7 @@ export class PuzzleBoard {
     const path = `puzzles/${this.#puzzle.id}/${what}?${ownDate()}`;
     const ask = () => asPlayer('POST', path, { body: { line }, signal });
     this.#line = line;
-    this.#draw('waiting', { text: words.checking, spoken: '' });
+    this.#draw('waiting', { text: words.checking, spoken: null });
     try {
       const answer = await retrying(ask, signal, (error) => this.#draw('waiting', { text: explain(error) }));
       await this.#board.settled;

@@ -79,12 +79,14 @@ export class Commentary {
     if (before.game.id !== game.id) return announce(`${t.newGame}. ${status}`);
     if (game.takebacks > before.game.takebacks) toast(t.takenBack);
     const moved = game.moves.length > before.game.moves.length;
+    const lastMove = lastMoveText(state, game.moves);
     // The machine's reply follows at once, and must not wait for a sentence about its thinking.
-    const next = game.result || status === t.machineThinks ? '' : status;
-    if (moved) announce(`${lastMoveText(state, game.moves)} ${next}`.trim());
+    if (moved && game.turn) announce(status === t.machineThinks ? lastMove : `${lastMove} ${status}`);
     if (game.result && !before.game.result) {
       const { winner, score } = game.result;
-      announce([status, reasonText(game.result), score && t.points(score)].filter(Boolean).join(' · '));
+      const ending = [status, reasonText(game.result), score && t.points(score)].filter(Boolean).join(' · ');
+      // The last disc is told in one line with its result, since Orca may read two in either order.
+      announce(moved || !before.game.turn ? `${lastMove} ${ending}`.trim() : ending);
       return chime(!winner ? 'draw' : state.you.length && !state.you.includes(winner) ? 'loss' : 'win');
     }
     return !moved && game.turn !== before.game.turn ? announce(status) : undefined;

@@ -31,6 +31,7 @@ export default {
 
   // The board
   board: 'Board',
+  skipToBoard: 'Skip to the board',
   columns: 'Columns',
   readingKeys: 'T reads the rows, and I the turn',
   yourDiscs: (discs) => `Your discs are ${discs}.`,

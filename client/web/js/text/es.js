@@ -31,6 +31,7 @@ export default {
 
   // The board
   board: 'Tablero',
+  skipToBoard: 'Ir al tablero',
   columns: 'Columnas',
   readingKeys: 'T lee las filas, e I el turno',
   /** @param {string} discs */

@@ -1,6 +1,7 @@
 import { me, updateProfile } from '../net/identity.js';
 import { explain, t } from '../text/index.js';
 import { h } from './dom.js';
+import { announce } from './notices.js';
 import { row } from './parts.js';
 
 /** @import { Child } from './dom.js' */
@@ -127,7 +128,7 @@ export function choice(name, legend, options, chosen, changed) {
 export function copyField(label, text, action = t.copyLink) {
   const input = textInput({ readonly: true, value: text, 'aria-label': label, dir: 'ltr' });
   input.addEventListener('focus', () => input.select());
-  const words = h('span', { 'aria-live': 'polite' }, action);
+  const words = h('span', 'copy-words', action);
   const copy = async () => {
     let copied = await navigator.clipboard?.writeText(text).then(
       () => true,
@@ -139,6 +140,7 @@ export function copyField(label, text, action = t.copyLink) {
       copied = document.execCommand('copy');
     }
     words.textContent = copied ? t.copied : t.selected;
+    announce(words.textContent);
     setTimeout(() => (words.textContent = action), 2500);
   };
   return row(input, h('button', { type: 'button', class: 'button fixed', onclick: copy }, words));
