@@ -70,6 +70,7 @@ test('three notices leave the board and its buttons in view, with the urgent one
     await ana.hasTurn();
     for (const [width, height] of [
       [860, 600],
+      [568, 320],
       [320, 568],
     ]) {
       await page.setViewportSize({ width, height });

@@ -28,7 +28,6 @@ test('every entry is two taps from the board, once there is something behind it'
   await acquaint(await stage.bot('Marta'), ana);
   const study = { title: 'A', board: '7x6', starter: 1, lines: ['4'], comments: {}, revision: 0 };
   await ana.api('studies', 'POST', study);
-  while (!(await ana.api('me/rivals')).rivals.length);
   for (const [place, entries] of Object.entries(ENTRIES)) {
     for (const { href, en } of entries.filter(({ href }) => href !== 'class')) {
       await page.locator(`.nav [href=${place}]`).tap();

@@ -36,6 +36,8 @@ test('two people meet from the list, play a rated pair, and find each other agai
   await ana.press(t.playMachine);
   await ana.hasTurn();
   await luis.press(t.nav.people);
+  // Quick match has the same button, and stays until People is drawn.
+  await luis.page.locator('.hub').waitFor();
   await luis.press(`${words.playWith(named('Ana'))}: ${words.anyClock} · ${words.rated}`);
   await ana.sees(words.found);
   await ana.press(words.play);

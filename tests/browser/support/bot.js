@@ -126,4 +126,6 @@ export async function acquaint(bot, person) {
   await room.move(4);
   await resigned;
   room.close();
+  // The list of rivals follows the result.
+  while (!(await person.api('me/rivals')).rivals.length);
 }

@@ -83,7 +83,7 @@ export const en = {
   questionOpen: 'There is a question for the class.',
   answer: 'Answer',
   whichColumn: 'Which column?',
-  pickFor: (side) => `It is ${side}’s turn. Pick the best column.`,
+  pickFor: (side) => `The ${side} discs play. Pick the best column.`,
   youChose: (column) => `You chose column ${column}`,
   mayChange: 'You can change it while the question is open.',
   answersClosed: 'Answers are closed',

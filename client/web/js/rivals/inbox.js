@@ -88,8 +88,8 @@ export function start() {
         h('p', '', sentence(urgent)),
         row(button(words.see, `r/${urgent.code}`, { kind: 'primary' }), button(words.later, dismiss, CROSS)),
       ]);
-    // In a room a notice would move the board, and People lists it already.
-    showNotice('challenge', notice && !['r', 'people'].includes(route().name) ? notice : null, true);
+    // In a room or a tournament a notice would move the board, and People lists it already.
+    showNotice('challenge', notice && !['r', 't', 'people'].includes(route().name) ? notice : null, true);
   }
 
   subscribe('inbox', (/** @type {Wire.Inbox} */ inbox) => {
