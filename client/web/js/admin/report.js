@@ -60,6 +60,7 @@ export function reportTitleButton({ title_id: id, name }) {
 
 /** @param {import('../slots.js').RoomSlots} slots */
 export function mount({ cards }) {
+  cards.classList.add('reporting');
   return (/** @type {Wire.State} */ { players }) =>
     redraw(cards, [others(players), words.report], () => reportButton(() => players));
 }

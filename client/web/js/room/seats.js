@@ -72,9 +72,11 @@ export class Seats {
         clock.classList.toggle('low', ms < LOW_TIME_MS);
       }
     }
+    const counted = ['online', 'local', 'exhibition'].includes(state.mode);
+    // The tally's line is kept free before there is one, so that nothing moves.
+    this.#between.classList.toggle('counted', counted);
     const hasScore = state.tally.draws > 0 || state.tally.wins.some(Boolean);
-    const tally =
-      hasScore && ['online', 'local', 'exhibition'].includes(state.mode) && state.tally.wins.join('–');
+    const tally = counted && hasScore && state.tally.wins.join('–');
     const draws = tally ? state.tally.draws : 0;
     const watching = presence?.spectators ?? 0;
     redraw(this.#between, [tally, draws, watching], () => [

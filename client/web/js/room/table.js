@@ -64,8 +64,7 @@ export class Table {
     this.#record = new LevelRecord(() => this.#draw(), options.signal);
     this.layout.prompt.append(this.#ownPrompt);
     this.layout.actions.append(this.#ownActions);
-    this.layout.cards.append(this.#record.element);
-    this.layout.cards.after(this.#moveList);
+    this.layout.cards.append(this.#record.element, this.#moveList);
     fill(this.layout.status, h('span', 'faint', t.connecting));
   }
 
