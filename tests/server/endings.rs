@@ -402,6 +402,17 @@ async fn a_search_says_why_it_has_ended() {
         }
         assert_eq!(lobby.expect("seek_ended").await["cause"], cause);
     }
+    for is_banned in [true, false] {
+        let eva = Guest::named(server.address, "Eva").await;
+        let mut lobby = eva.open("/ws/lobby").await;
+        lobby.ask(json!({"type": "find", "board": "6x5"}), "seeking").await;
+        if is_banned {
+            Owner::of(&server).run(&["ban", &id_of(&eva).await]);
+        } else {
+            eva.call("DELETE", "/api/me", "").await;
+        }
+        assert_eq!(lobby.expect("seek_ended").await["cause"], "player_gone");
+    }
 }
 
 #[tokio::test]

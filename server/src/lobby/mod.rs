@@ -17,7 +17,11 @@ use tokio::time::{sleep, timeout};
 pub use self::seek::Ratings;
 use self::{exchange::Exchange, live::LiveList, quick::Seekers, waiting::WaitingList};
 use crate::{
-    base::{ids::PlayerId, tasks::Tasks, time},
+    base::{
+        ids::PlayerId,
+        tasks::Tasks,
+        time::{self, Millis},
+    },
     net::{
         Answer,
         extract::{Page, QueryString},
@@ -76,7 +80,7 @@ impl Lobby {
     pub fn start(self: &Arc<Self>, tasks: &Tasks) {
         tasks.spawn(quick::make_matches(Arc::clone(self), tasks.clone()));
         self.end_outdated_seeks(tasks);
-        self.follow_blocks();
+        self.follow_players();
         let lobby = Arc::clone(self);
         tasks.spawn(async move {
             loop {
@@ -98,12 +102,15 @@ impl Lobby {
         });
     }
 
-    /// A block or an unblock applies to the seeks that are already open.
-    fn follow_blocks(self: &Arc<Self>) {
+    /// A block, an unblock, a ban or a deletion applies to the seeks that are already open.
+    fn follow_players(self: &Arc<Self>) {
         let watcher = Arc::clone(self);
         self.players.watch(move |PlayerChanged { player, change }| {
             let lobby = Arc::clone(&watcher);
             async move {
+                if matches!(change, Change::Banned | Change::Deleted) {
+                    lobby.exchange.end_seek(player, Millis::MAX, Cause::PlayerGone).await?;
+                }
                 let Change::Block(other) = change else { return Ok(()) };
                 let people = lobby.players.directory.people([player, other]).await?;
                 for seeker in [player, other] {
