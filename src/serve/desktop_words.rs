@@ -105,6 +105,12 @@ To stop it, close this window. Nothing is lost."
                     format!("It cannot write in {path}. Make room on the disk, or ask for access to that folder."),
                 )
             }
+            _ if needs_room(error) => self
+                .pick(
+                    "No queda sitio en el disco. Libera espacio, y vuelve a abrirlo.",
+                    "There is too little room on the disk. Make some, and open it again.",
+                )
+                .into(),
             StartError::Newer(_) => self
                 .pick(
                     "Tus datos son de una versión más nueva y siguen intactos. Abre esa versión.",
@@ -122,6 +128,16 @@ To stop it, close this window. Nothing is lost."
                 .pick("Enseña este mensaje a quien lleve los ordenadores.", "Show this message to whoever looks after the computers.")
                 .into(),
         }
+    }
+}
+
+/// An upgrade needs room for a backup first.
+fn needs_room(error: &StartError) -> bool {
+    match error {
+        StartError::Backup(BackupError::NoUpgrade(why)) => {
+            matches!(**why, BackupError::NoRoom { .. })
+        }
+        error => matches!(error, StartError::DiskFull(_)),
     }
 }
 

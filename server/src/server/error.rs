@@ -1,12 +1,19 @@
 //! Why a server does not start.
 
-use std::{io, net::SocketAddr, path::Path};
+use std::{
+    io,
+    net::SocketAddr,
+    path::{Path, PathBuf},
+};
 
 use crate::{
     base::memory::TooLittleMemory,
     net::listen::ListenError,
     store::{StoreError, backup::BackupError, folder::FolderError, sqlite},
 };
+
+/// With fewer bytes free than this, a full disk is taken for the cause of any failure of the store.
+const FULL_BELOW: u64 = 1 << 20;
 
 /// Why the server did not start, in one line.
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +42,9 @@ pub enum StartError {
     /// The database's file is damaged.
     #[error("cannot open the database: {0}")]
     Damaged(String),
+    /// The data folder's disk has no room for the database.
+    #[error("the disk of {} is full; make room, or choose another folder with --data", .0.display())]
+    DiskFull(PathBuf),
     /// The backups cannot be written, or are all that is left.
     #[error(transparent)]
     Backup(#[from] BackupError),
@@ -55,13 +65,36 @@ impl From<StoreError> for StartError {
 impl StartError {
     /// Looks into the folder's database for the cause of a store's error.
     pub(super) fn diagnosed(self, data: &Path) -> Self {
+        self.diagnosed_with(data, fs4::available_space(data).unwrap_or(u64::MAX))
+    }
+
+    fn diagnosed_with(self, data: &Path, free_bytes: u64) -> Self {
         let file = data.join(sqlite::FILE);
         match self {
             Self::Database(why) if sqlite::is_newer(&file) => Self::Newer(why),
+            Self::Database(_) if free_bytes < FULL_BELOW => Self::DiskFull(data.to_owned()),
             Self::Database(_) if let Some(fault) = sqlite::first_fault(&file) => {
                 Self::Damaged(sqlite::damaged(&file, &fault))
             }
             other => other,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_disk_is_named_with_its_remedy() {
+        let data = tempfile::tempdir().unwrap();
+        drop(sqlite::open_alone(data.path()).unwrap());
+        let line = |free| {
+            StartError::Database("disk I/O error".into())
+                .diagnosed_with(data.path(), free)
+                .to_string()
+        };
+        assert!(line(0).contains("is full; make room"), "{}", line(0));
+        assert_eq!(line(FULL_BELOW), "cannot open the database: disk I/O error");
     }
 }
