@@ -134,7 +134,7 @@ async fn the_wait_for_a_challenged_bot_has_its_reason() {
     let pairing: Pairing = ana.post("/api/me/pairing", &json!({})).await.unwrap();
     user.script(&format!("pair {} --yes", pairing.url), "").said("You are Ana here.");
 
-    let mut terminal = user.at_pipe(&format!("join {url}"));
+    let mut terminal = user.at_pipe(&format!("play {url}"));
     terminal.hear("BOT Robo is offline.");
     let mut room = stranger.with_token(token).join(code).await.unwrap();
     in_time(room.sit()).await.unwrap();
