@@ -2,12 +2,13 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { symlinkSync, writeFileSync } from 'node:fs';
+import { availableParallelism, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findProgram, launchWindowedChromium } from './browser.js';
 
-/** Orca has said all that it will once it has been silent for this long. */
+/** Orca has said all that it will once it has been silent for this long, on a quiet machine. */
 const SILENCE_MS = 1500;
 const STOP = '<stop>';
 
@@ -83,7 +84,8 @@ export class Orca {
   /** Waits for silence, and gives what was said since the last call. A ✂ is where Orca cut itself short. */
   async speech(silenceMs = SILENCE_MS) {
     this.#lastSaid = Date.now();
-    while (Date.now() - this.#lastSaid < silenceMs) await sleep(100);
+    const slowness = Math.max(1, loadavg()[0] / availableParallelism() / 2);
+    while (Date.now() - this.#lastSaid < silenceMs * slowness) await sleep(100);
     return this.#said.splice(0).join(' | ').replaceAll(`| ${STOP}`, '✂');
   }
 
