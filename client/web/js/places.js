@@ -59,7 +59,7 @@ export const ENTRIES = {
     MY_CLASS,
     { href: 'puzzles', icon: 'star', es: ['Problemas', 'A tu nivel, el del día y los de tus partidas.'], en: ['Puzzles', 'At your level, the daily one, and from your games.'] },
     { href: 'lessons', icon: 'learn', es: ['Lecciones', 'Diez ideas, para hacer en el tablero.'], en: ['Lessons', 'Ten ideas, to try on the board.'] },
-    { href: 'trainer', icon: 'M12 21v-8M12 13 6 8V3M12 13l6-5V3', es: ['Aperturas', 'Aprende a ganar al nivel Perfecto.'], en: ['Opening trainer', 'Learn to beat the Perfect level.'] },
+    { href: 'trainer', when: ({ analysis }) => analysis(), icon: 'M12 21v-8M12 13 6 8V3M12 13l6-5V3', es: ['Aperturas', 'Aprende a ganar al nivel Perfecto.'], en: ['Opening trainer', 'Learn to beat the Perfect level.'] },
     MY_GAMES,
     { href: 'progress', when: hasAny('games?limit=1'), icon: 'review', es: ['Progreso', 'Tu precisión, y qué practicar ahora.'], en: ['Progress', 'Your accuracy, and what to practise next.'] },
     { href: 'analysis', when: ({ analysis }) => analysis(), icon: 'analysis', es: ['Análisis', 'Mira adónde lleva cada columna.'], en: ['Analysis', 'See where each column leads.'] },
