@@ -162,7 +162,7 @@ test('the daily puzzle is that of the player’s date, warns before its solution
   await ana.status(spanish.puzzle.solved);
 });
 
-test('a change of language keeps a lesson’s step, a slip’s reason and a line being played out', async () => {
+test('a change of language keeps a lesson’s step, a solution, a slip’s reason and a line being played out', async () => {
   const ana = await stage.person();
   const { id, moves, steps, replies } = LESSONS.find((lesson) => lesson.replies);
   await ana.open(`lessons/${id}`);
@@ -170,6 +170,12 @@ test('a change of language keeps a lesson’s step, a slip’s reason and a line
   await ana.seesBoard(moves + steps[0][0] + replies[0]);
   await ana.sees((await switchLanguage(ana)).lesson.goOn(Number(replies[0])));
   await ana.seesBoard(moves + steps[0][0] + replies[0]);
+
+  await ana.open('puzzles');
+  await ana.press(wordsOf(ana).puzzle.solution);
+  await ana.press(wordsOf(ana).puzzle.showSolution);
+  await ana.status(wordsOf(ana).puzzle.solution);
+  await ana.status((await switchLanguage(ana)).puzzle.solution);
 
   await ana.open('trainer/play');
   await ana.drop(1);

@@ -18,7 +18,7 @@ import { mistakeName } from './reasons.js';
 import { words as coach } from './text.js';
 
 /** @typedef {'asking' | 'waiting' | 'solved' | 'failed' | 'shown'} Stage */
-/** @typedef {{ line: string, result: Wire.AttemptResult }} Attempt */
+/** @typedef {{ result: Wire.AttemptResult } | { hint: Wire.PuzzleHint } | { solution: Wire.PuzzleSolution }} Answer */
 
 export class PuzzleBoard {
   #board = new Board({ drop: (column) => this.#drop(column) });
@@ -26,8 +26,8 @@ export class PuzzleBoard {
   layout = coachLayout(this.#board, 'puzzle');
   /** All that has been played since the puzzle's position. */
   #line = '';
-  /** @type {Attempt | null} The one on the board. */
-  attempt = null;
+  /** @type {{ line: string, answer: Answer } | null} What the server last said, and of which line. */
+  #last = null;
   /** @type {Stage} */
   #stage = 'asking';
   /** Whether the result is settled, so that looking at the solution can no longer cost anything. */
@@ -80,7 +80,7 @@ export class PuzzleBoard {
   }
 
   #restart() {
-    [this.#line, this.attempt] = ['', null];
+    [this.#line, this.#last] = ['', null];
     this.#draw('asking', {});
   }
 
@@ -115,15 +115,31 @@ export class PuzzleBoard {
     if (this.#stage !== 'asking') return;
     if (height(this.#puzzle.moves + this.#line, column) === ROWS) return toast(t.errors.column_full);
     const result = await this.#send('attempt', this.#line + column);
-    if (result) this.showAttempt({ line: this.#line, result });
+    if (!result) return;
+    this.#show({ result });
+    if (result.status === 'solved' && !result.copied) celebrate(this.#board.element, this.#seat);
   }
 
-  /** Shows how the server judged the last move of a line. @param {Attempt} attempt */
-  showAttempt(attempt) {
+  /** Goes on from where the same puzzle stood before a change of language. @param {PuzzleBoard} before */
+  resume(before) {
+    this.#settled = before.#settled;
+    if (!before.#last) return;
+    this.#line = before.#last.line;
+    this.#show(before.#last.answer);
+  }
+
+  /** @param {Answer} answer */
+  #show(answer) {
+    this.#last = { line: this.#line, answer };
+    if ('result' in answer) this.#showResult(answer.result);
+    else if ('hint' in answer) this.#showHint(answer.hint);
+    else this.#showSolution(answer.solution);
+  }
+
+  /** @param {Wire.AttemptResult} result How the server judged the line's last move. */
+  #showResult(result) {
     const { moves, starter, goal, discs, theme, daily } = this.#puzzle;
-    const { line, result } = attempt;
-    const column = Number(line.at(-1));
-    [this.#line, this.attempt] = [line, attempt];
+    const column = Number(this.#line.at(-1));
     // A failed daily puzzle can still be solved for the streak.
     if (!result.reply && (!daily || result.status === 'solved')) this.#settled = true;
     if (result.reply) {
@@ -136,7 +152,6 @@ export class PuzzleBoard {
       const streak = daily && result.record.daily_solved && words.streakNow(result.record.streak);
       const text = [name && `${name}.`, ratingText(result), streak].filter(Boolean).join(' ');
       this.#draw('solved', { title: words.solved, tone: 'good', text }, result.lines);
-      celebrate(this.#board.element, this.#seat);
     } else {
       const refutation = result.refutation ?? '';
       let why = goal === 'win' ? words.noWin(column, discs) : words.noBetter(column);
@@ -154,7 +169,11 @@ export class PuzzleBoard {
 
   async #hint() {
     const hint = await this.#send('hint', this.#line);
-    if (!hint) return;
+    if (hint) this.#show({ hint });
+  }
+
+  /** @param {Wire.PuzzleHint} hint */
+  #showHint(hint) {
     this.#draw('asking', { text: words.hintText(hint.column) });
     this.#mark(signMark(this.#puzzle.moves + this.#line, hint.column, true));
     this.#board.aimAt(hint.column);
@@ -169,8 +188,12 @@ export class PuzzleBoard {
     };
     if (rating !== null && !this.#settled && !(await confirmed(question, this.#signal))) return;
     const solution = await this.#send('solution', '');
-    if (!solution) return;
-    [this.#settled, this.attempt] = [true, null];
+    if (solution) this.#show({ solution });
+  }
+
+  /** @param {Wire.PuzzleSolution} solution */
+  #showSolution(solution) {
+    this.#settled = true;
     const text = `${words.solutionText([...solution.line].join(' '))} ${ratingText(solution)}`;
     this.#draw('shown', { title: words.solution, text });
     this.#mark(lineMarks(this.#puzzle.moves, solution.line, this.#puzzle.starter));

@@ -100,8 +100,8 @@ export async function show(page) {
     );
   const next = () => (!param || param === 'mine' ? render() : go('puzzles'));
   const board = new PuzzleBoard(puzzle, signal, { next, recorded });
-  if (memory.board?.attempt) board.showAttempt(memory.board.attempt);
-  else if (puzzle.daily && record.daily_solved) board.showSolvedToday(record);
+  if (puzzle.daily && record.daily_solved) board.showSolvedToday(record);
+  if (memory.board) board.resume(memory.board);
   memory.board = board;
   const { element, top, cards, legend } = board.layout;
   recorded(record);
