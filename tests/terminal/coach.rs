@@ -19,7 +19,7 @@ fn a_review_gives_the_reason_and_leads_with_the_lesson() {
         "11. Player 1: column 7. A missed block: the rival had four ready in column 5. Best: 5. \
          The line: 7 5.",
     );
-    outcome.said("Against every defence, the rival now wins within").said("On the best line, it");
+    outcome.said("Against every defence, the rival now wins within").said("The best line wins");
     outcome.said("The lesson for Player 1 is move 11.\nMove ");
 }
 
@@ -38,6 +38,7 @@ fn the_daily_puzzle_is_solved_in_plain_lines_with_a_hint() {
         };
     }
     ana.say("next").hear("Moves: ");
+    ana.hear("Seeing the solution can lower your rating.");
     ana.say("solution").hear("The solution: ");
 }
 
@@ -46,6 +47,7 @@ fn a_puzzle_is_given_up_and_retried_on_the_screen() {
     let user = User::new();
     let mut ana = user.at_terminal("play --daily");
     ana.see(&["The daily puzzle", "Win in", "P hint"]).press("s");
+    ana.see(&["Seeing the solution can"]).press("s");
     ana.see(&["The solution: ", "★", "N next"]).press("r").see(&["P hint"]).press("p");
     ana.see(&["Play column"]).press("\r").see(&["Good. The rival answers"]);
     ana.quit();

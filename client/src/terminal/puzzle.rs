@@ -58,6 +58,17 @@ impl PuzzleView {
         }
     }
 
+    /// What looking at the solution could cost now, if anything.
+    pub fn cost_of_solution(&self) -> Option<String> {
+        match self.stage {
+            Stage::Over => None,
+            // A failed daily puzzle can still be solved for the streak.
+            _ if self.puzzle.daily => Some(self.lang.solution_costs_streak()),
+            Stage::Asking => self.puzzle.rating.map(|_| self.lang.solution_costs_rating()),
+            Stage::Failed => None,
+        }
+    }
+
     /// What can be done now besides dropping a disc, each with its words.
     pub fn commands(&self) -> Vec<(PuzzleCommand, String)> {
         let lang = self.lang;

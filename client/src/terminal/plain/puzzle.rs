@@ -56,6 +56,9 @@ impl Plain {
         self.say(&spelled("1234567"));
         self.say(&lang.moves_so_far(format!("{}{}", view.puzzle.moves, view.line)));
         self.say(&format!("{} ({}). {}", lang.side_to_move(seat), glyph(seat, false), view.goal()));
+        if let Some(cost) = view.cost_of_solution() {
+            self.say(&cost);
+        }
     }
 
     fn read_out(&mut self, view: &PuzzleView) {

@@ -30,6 +30,7 @@ pub fn command(view: &mut PuzzleView, input: Input) -> Option<PuzzleCommand> {
         Input::Point(Target::Column(column)) => (Some(column), false),
         Input::Click(Target::Column(column)) => (Some(column), true),
         Input::Key(key) => match view.commands().into_iter().find(|it| key_of(it.0) == key) {
+            Some((PuzzleCommand::Solution, _)) => return give_up(view),
             Some((command, _)) => return Some(command),
             None => (key.digit().and_then(Column::new), true),
         },
@@ -37,6 +38,15 @@ pub fn command(view: &mut PuzzleView, input: Input) -> Option<PuzzleCommand> {
     };
     view.aim = aim?;
     (drops && view.stage == Stage::Asking).then_some(PuzzleCommand::Drop(view.aim))
+}
+
+/// S lies between the keys that aim, so the first press only warns.
+fn give_up(view: &mut PuzzleView) -> Option<PuzzleCommand> {
+    match view.cost_of_solution().map(|cost| view.lang.press_s_again(cost)) {
+        Some(warning) if view.news != warning => view.news = warning,
+        _ => return Some(PuzzleCommand::Solution),
+    }
+    None
 }
 
 pub fn draw(canvas: &mut Canvas, view: &PuzzleView) {

@@ -38,9 +38,9 @@ phrases! {
     plan_missed(discs, columns) =
         "Against every defence, column {columns} would have won, at best within {discs} turns.",
         "Ante cualquier defensa ganaba la columna {columns}; lo más rápido, en {discs} turnos.";
-    plan_best_line(moves, ending) = "On the best line, it {moves}wins {ending}.",
-        "En la mejor línea, {moves}gana {ending}.";
-    plan_only_moves(moves) = "has to find {moves}, and ", "debe hallar {moves}, y ";
+    plan_best_line(moves, ending) = "The best line {moves}wins {ending}.",
+        "La mejor línea {moves}gana {ending}.";
+    plan_only_moves(moves) = "depends on {moves}, and ", "exige {moves}, y ";
     move_in_column(number, column) = "move {number} (column {column})",
         "la jugada {number} (columna {column})";
     more_moves(count) = "{count} more", "{count} más";
@@ -52,10 +52,10 @@ phrases! {
     first_side = "the starter", "quien empezó";
     second_side = "the second side", "quien no empezó";
     plan_follow_up(number, column) =
-        "From move {number}, one rule beats every defence: play column {column}, then make four, \
+        "From its move {number}, one rule beats every defence: play column {column}, then make four, \
          block, or else answer in the same column (if it is full, in one with an odd number of \
          free cells).",
-        "Desde la jugada {number}, una regla gana siempre: columna {column}, y luego hacer cuatro, \
+        "Desde su jugada {number}, una regla gana siempre: columna {column}, y luego hacer cuatro, \
          tapar o, si no, responder en la misma columna (si se llena, en una con huecos impares).";
     the_line(columns) = "The line: {columns}.", "La línea: {columns}.";
     verdict_hopeless = "Every move lost at once.", "Todas las jugadas perdían en el acto.";
@@ -119,6 +119,11 @@ phrases! {
     solution_is(columns) = "The solution: {columns}.", "La solución: {columns}.";
     rating_now(rating, change) = "Rating {rating} ({change}).", "Nivel {rating} ({change}).";
     do_solution = "Solution (gives up)", "Solución (te rindes)";
+    solution_costs_rating = "Seeing the solution can lower your rating.",
+        "Ver la solución puede bajarte el nivel.";
+    solution_costs_streak = "Seeing the solution can lower your rating, and end your streak.",
+        "Ver la solución puede bajarte el nivel y cortarte la racha.";
+    press_s_again(cost) = "{cost} Press S again to see it.", "{cost} Pulsa S otra vez para verla.";
     puzzle_copied = "That is it. You saw the solution, so it does not count as solved.",
         "Eso es. Como viste la solución, no cuenta como resuelto.";
     do_retry = "Retry", "Reintentar";
