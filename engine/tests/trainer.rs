@@ -58,7 +58,7 @@ impl Learner {
     }
 }
 
-/// `TRAINER_LINES=0,10,40,160 TRAINER_GAMES=40` gives the curve in docs/players/coach.md.
+/// `TRAINER_LINES=0,5,20,80,320 TRAINER_GAMES=100` gives the curve in docs/players/coach.md.
 #[test]
 fn a_learner_beats_perfect_more_often_after_training() {
     let setting = |name, usual: &str| std::env::var(name).unwrap_or_else(|_| usual.to_owned());
