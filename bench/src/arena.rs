@@ -24,7 +24,8 @@ const SAMPLE: usize = 20;
 /// The mean for one result, with the pairing and the room that follow it.
 #[derive(Debug)]
 pub struct Cost {
-    /// By the server to its files.
+    /// By the server to its files. The dearest result is left out, since one in some hundreds also pays
+    /// for folding SQLite's log into the database.
     pub written: f64,
     /// To a socket that takes changes, as the page's does.
     pub to_page: f64,
@@ -82,12 +83,9 @@ pub async fn result_costs(target: &Target, pid: u32, after: &[usize]) -> Result<
         }
         Ok::<_, Fault>(played)
     };
-    let read = || {
-        Ok::<_, anyhow::Error>([
-            written(pid)?,
-            tally.borrow().page_bytes / CLASS,
-            tally.borrow().program_bytes,
-        ])
+    let sent = || {
+        let tally = tally.borrow();
+        [tally.page_bytes / CLASS, tally.program_bytes]
     };
     let (mut costs, mut so_far) = (Vec::new(), 0);
     for &games in after {
@@ -96,13 +94,17 @@ pub async fn result_costs(target: &Target, pid: u32, after: &[usize]) -> Result<
         for _ in 0..SAMPLE / 4 {
             play(1).await?;
         }
-        let (before, cpu_before) = (read()?, thread_times(pid)?);
+        let (before, cpu_before) = (sent(), thread_times(pid)?);
+        let mut totals = vec![written(pid)?];
         for _ in 0..SAMPLE {
             so_far = play(1).await?;
+            totals.push(written(pid)?);
         }
-        let now = read()?;
-        let [written, to_page, to_program] =
-            [0, 1, 2].map(|nth| (now[nth] - before[nth]) as f64 / SAMPLE as f64);
+        let dearest = totals.windows(2).map(|two| two[1] - two[0]).max().unwrap_or(0);
+        let written = (totals[SAMPLE] - totals[0] - dearest) as f64 / (SAMPLE - 1) as f64;
+        let now = sent();
+        let [to_page, to_program] =
+            [0, 1].map(|nth| (now[nth] - before[nth]) as f64 / SAMPLE as f64);
         let since = |(thread, ns): (PathBuf, u64)| ns - cpu_before.get(&thread).unwrap_or(&0);
         let cpu_ms =
             thread_times(pid)?.into_iter().map(since).sum::<u64>() as f64 / 1e6 / SAMPLE as f64;

@@ -2,10 +2,10 @@
 
 use std::{net::SocketAddr, time::Duration};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use cuatro_bench::{Client, Launch, Target};
 use cuatro_protocol::{
-    Code, Column,
+    Code,
     lobby::{LobbyMessage, LobbyRequest, Wish},
     room::{ClientMessage, Move},
 };
@@ -19,9 +19,7 @@ use crate::{
 };
 
 const SIZES: [(u32, &str); 2] = [(300, "300 rows"), (300_000, "300,000 rows")];
-const GAMES: u32 = 200;
-/// The starter makes four in the first column.
-const MOVES: [u8; 7] = [1, 2, 1, 2, 1, 2, 1];
+const GAMES: u32 = 100;
 const ROW: &str = "CPU for two newcomers and their rated game (ms)";
 
 /// The only player so far has had `?1` games against newcomers today.
@@ -84,13 +82,13 @@ async fn play(target: &Target, code: Code, tokens: [String; 2]) -> Result<()> {
     let http = target.http().as_player(&tokens[0]);
     let [one, other] = tokens.map(|token| Client::join(target, code, Some(token)));
     let mut clients = [one.await?, other.await?];
-    let is_first = |client: &Client| client.state().you.contains(&client.state().game.starter);
-    clients.sort_by_key(|client| !is_first(client));
-    for (ply, column) in MOVES.into_iter().filter_map(Column::new).enumerate() {
-        let mover = &mut clients[ply % 2];
-        mover.send(ClientMessage::Move(Move::on(&mover.state().game, column))).await?;
+    while clients[0].state().game.result.is_none() {
+        let mover = clients.iter_mut().find(|it| it.state().your_turn()).context("no turn")?;
+        let game = mover.state().game.clone();
+        let column = game.open_columns().next().context("the board is full")?;
+        mover.send(ClientMessage::Move(Move::on(&game, column))).await?;
         for client in &mut clients {
-            client.until(|state| state.game.moves.len() > ply).await?;
+            client.until(|state| state.game.moves.len() > game.moves.len()).await?;
         }
     }
     let path = format!("/api/games/{}/ratings", clients[0].state().game.id);
