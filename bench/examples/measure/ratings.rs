@@ -20,7 +20,7 @@ use crate::{
 
 const SIZES: [(u32, &str); 2] = [(300, "300 rows"), (300_000, "300,000 rows")];
 const GAMES: u32 = 100;
-const ROW: &str = "CPU for two newcomers and their rated game (ms)";
+const ROW: &str = "CPU for two newcomers, their rated game and its review (ms)";
 
 /// The only player so far has had `?1` games against newcomers today.
 const PAST: &str = "
