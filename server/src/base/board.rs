@@ -1,5 +1,6 @@
 //! Converts between the engine's types (sides, outcomes) and the protocol's (seats, results).
 
+use arrayvec::ArrayString;
 use cuatro_engine::{self as engine, MovesErrorKind, Outcome, Position, Side};
 use cuatro_protocol::{
     Board, BoardName, Column, ErrorCode, Failure, GameResult, Mode, MoveFault, Reason, Seat,
@@ -56,18 +57,22 @@ impl Ending {
 /// on 7 × 6, and as `8x7:4453` on another board, so whatever holds moves also holds their board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Moves {
-    text: String,
+    /// Room for a full 8 × 7 board. Each move copies its room, which this keeps off the heap.
+    text: ArrayString<56>,
     position: Position,
 }
 
 impl Moves {
     pub fn empty(board: Board) -> Self {
-        Self { text: String::new(), position: engine_board(board).empty() }
+        Self { text: ArrayString::new(), position: engine_board(board).empty() }
     }
 
     pub fn on(board: Board, text: String) -> Result<Self, Failure> {
         match engine_board(board).position(&text) {
-            Ok(position) => Ok(Self { text, position }),
+            Ok(position) => {
+                let text = ArrayString::from(&text).expect("legal moves are one digit a cell");
+                Ok(Self { text, position })
+            }
             Err(error) => Err(Failure {
                 move_number: error.move_number().try_into().ok(),
                 move_fault: Some(match error.kind() {
