@@ -78,26 +78,28 @@ impl<S: State> Durable<S> {
     }
 
     /// Stores the next state, its deadline and `extra` (events, and rows of other tables) in one
-    /// write. Only then does it adopt the state, and give back the one before.
+    /// write. Only then does it adopt the state, and leave the one before in its place.
     pub async fn save(
         &mut self,
-        state: S,
+        state: &mut S,
         wake_ms: Option<Millis>,
         mut extra: Vec<Sql>,
-    ) -> Result<S, ErrorCode> {
+    ) -> Result<(), ErrorCode> {
         let (key, seq) = (self.key, self.snapshot.seq + 1);
         let has_events = extra.iter().any(is_record);
         if wake_ms != self.snapshot.wake_ms {
             let text = format!("UPDATE {} SET wake_ms = $2 WHERE id = $1", key.table.name());
             extra.push(sql!(text, key.id, wake_ms));
         }
-        let snapshot = snapshot::encode(&Snapshot { seq, wake_ms, state: &state });
+        let snapshot = snapshot::encode(&Snapshot { seq, wake_ms, state: &*state });
         let saved = self.storage.db.save(Save { key, seq, snapshot, extra }).await;
         saved.inspect_err(|_| self.finished = true)?;
         if has_events {
             self.storage.events.notify();
         }
-        Ok(mem::replace(&mut self.snapshot, Snapshot { seq, wake_ms, state }).state)
+        (self.snapshot.seq, self.snapshot.wake_ms) = (seq, wake_ms);
+        mem::swap(&mut self.snapshot.state, state);
+        Ok(())
     }
 
     pub async fn delete(&mut self, extra: Vec<Sql>) -> Result<(), ErrorCode> {

@@ -40,7 +40,7 @@ impl Runner {
     ) {
         let span = tracing::error_span!(parent: None, "actor", kind = A::KIND, id, code = Empty);
         let (storage, idle) = (Arc::clone(&self.storage), millis(self.idle));
-        // Boxed, like all its work below, so that an idle actor's task stays small.
+        // Boxed, like all its work below but a member's input, so that an idle actor's task stays small.
         let loading = Box::pin(self.clone().load::<A>(context, id));
         let task = async move {
             let key = Key { table: A::State::TABLE, id };
@@ -118,7 +118,7 @@ async fn serve<A: Actor>(actor: &mut A, mail: &mut mpsc::Receiver<Mail>, idle: M
         }
         tokio::select! {
             Some(mail) = mail.recv() => match mail {
-                Mail::From(member, input) => Box::pin(actor.receive(member, input)).await,
+                Mail::From(member, input) => actor.receive(member, input).await,
                 Mail::Stop => return,
                 mail => Box::pin(open(actor, mail)).await,
             },

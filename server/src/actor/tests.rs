@@ -68,7 +68,7 @@ impl Actor for Counter {
 
     async fn request(&mut self, request: Request, reply: Reply<u32>) {
         let Request::Add { wake_ms } = request else { panic!("on purpose") };
-        reply.send(self.0.save(*self.0 + 1, wake_ms, Vec::new()).await.map(|_| *self.0));
+        reply.send(self.0.save(&mut (*self.0 + 1), wake_ms, Vec::new()).await.map(|()| *self.0));
     }
 
     fn refresh(&mut self) -> Status {
@@ -81,7 +81,7 @@ impl Actor for Counter {
 
     async fn wake(&mut self) {
         if self.0.wake_ms().is_some_and(|due| due <= time::wall()) {
-            let _ = self.0.save(*self.0 + 100, None, vec![events::record(&Rang(7))]).await;
+            let _ = self.0.save(&mut (*self.0 + 100), None, vec![events::record(&Rang(7))]).await;
         }
     }
 }
@@ -230,8 +230,8 @@ async fn rows_beside_a_snapshot_are_stored_with_it_or_not_at_all(db: &Db) {
     let mut log = Durable::<Log>::unowned(db, 1).await;
     let mut outdated = log.reread().await.unwrap().unwrap();
     let line = |n: i64| vec![sql!("INSERT INTO lines VALUES (1, $1)", n)];
-    log.save(Log { lines: vec![7] }, None, line(7)).await.unwrap();
-    assert!(outdated.save(Log { lines: vec![8] }, None, line(8)).await.is_err());
+    log.save(&mut Log { lines: vec![7] }, None, line(7)).await.unwrap();
+    assert!(outdated.save(&mut Log { lines: vec![8] }, None, line(8)).await.is_err());
     assert!(outdated.is_finished());
     assert_eq!(outdated.reread().await.unwrap().unwrap().lines, [7]);
 }

@@ -16,6 +16,10 @@ impl<T: ?Sized> Hooks<T> {
         self.0.write().unwrap_or_else(PoisonError::into_inner).push(hook);
     }
 
+    pub fn each(&self, mut call: impl FnMut(&T)) {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).iter().for_each(|hook| call(hook));
+    }
+
     /// A copy of the hooks, in the order in which they were added. No lock is held, so the caller can await between
     /// them.
     pub fn all(&self) -> Vec<Arc<T>> {

@@ -320,7 +320,7 @@ impl TournamentActor {
         let renamed = next.renamed_since(before);
         extra
             .extend(renamed.map(|entrant| events::record(&EntrantRenamed { tournament, entrant })));
-        self.tournament.save(next, wake_ms, extra).await.map(drop)
+        self.tournament.save(&mut next, wake_ms, extra).await
     }
 }
 

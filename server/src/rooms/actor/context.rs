@@ -75,7 +75,7 @@ impl Context {
     }
 
     fn tell(&self, news: News) {
-        self.watchers.all().iter().for_each(|watch| watch(news));
+        self.watchers.each(|watch| watch(news));
     }
 
     pub fn new(

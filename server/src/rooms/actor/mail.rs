@@ -137,7 +137,11 @@ impl RoomActor {
 
     pub(super) async fn carry_out(&mut self, request: Request) -> Result<(), ErrorCode> {
         match request {
-            Request::RefreshBlocks => self.read_people().await?,
+            Request::RefreshBlocks => {
+                self.read_people().await?;
+                self.take_attendance();
+                self.show_if_changed(&self.moment());
+            }
             Request::RefreshPeople => self.refresh_people().await?,
             // Those dismissed reconnect, and are then whoever their token still makes them.
             Request::Revoke(device) => {

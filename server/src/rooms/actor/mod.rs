@@ -183,7 +183,8 @@ impl RoomActor {
 
     /// Gives whether everyone was sent the state, because of who is here or of the time.
     fn update_presence(&mut self, moment: &Moment) -> bool {
-        let may_differ = self.take_attendance() || self.room.clock().is_some();
+        let came_or_went = self.audience.online(&self.room) != self.room.attendance().online;
+        let may_differ = came_or_went && self.take_attendance() || self.room.clock().is_some();
         let blocked = self.room.attendance().blocked;
         // During a game a player must know whether their rival is there, in order to claim it. In a
         // tournament, hiding the rival would tell the blocker who is behind an entrant's name.
@@ -195,7 +196,12 @@ impl RoomActor {
             spectators: self.audience.spectators(),
             claim_in_ms: self.room.claim_in_ms(moment),
         });
-        let differs = may_differ && self.room.derived_state(moment) != self.told;
+        may_differ && self.show_if_changed(moment)
+    }
+
+    /// Sends everyone the state if what they may do has changed. Gives whether it has.
+    fn show_if_changed(&mut self, moment: &Moment) -> bool {
+        let differs = self.room.derived_state(moment) != self.told;
         if differs {
             self.show_all();
         }

@@ -1,6 +1,6 @@
 //! Carries out a command: the rules decide, the result is stored, and then everyone is told.
 
-use cuatro_protocol::{Cause, ErrorCode, Failure, Seat, close, room::ServerMessage};
+use cuatro_protocol::{Cause, ErrorCode, Failure, Reason, Seat, close, room::ServerMessage};
 
 use super::{RoomActor, audience::Member};
 use crate::{
@@ -18,6 +18,7 @@ use crate::{
         queries,
         rules::{Command, Event, Gap, Moment, Room, Transition},
     },
+    store::Sql,
 };
 
 /// Between tries at a store that has failed.
@@ -57,20 +58,21 @@ impl RoomActor {
         command: &Command,
         moment: Moment,
     ) -> Result<bool, ErrorCode> {
-        match self.room.apply(command, &moment)? {
+        match &mut self.room.apply(command, &moment)? {
             Transition::Same => return Ok(false),
             Transition::Next(next, event) => {
-                self.advance(next, event, command, moment.steady).await?
+                self.advance(next, *event, command, moment.steady).await?
             }
-            Transition::Retimed(stopwatch) => self.room.unstored_mut().retime(stopwatch),
-            Transition::Closed(cause) => Box::pin(self.delete(cause, command.player())).await?,
+            Transition::Retimed(stopwatch) => self.room.unstored_mut().retime(*stopwatch),
+            Transition::Closed(cause) => Box::pin(self.delete(*cause, command.player())).await?,
         }
         Ok(true)
     }
 
+    /// The room is borrowed, since each `async fn` that owned it would keep a copy while it waits.
     async fn advance(
         &mut self,
-        next: Room,
+        next: &mut Room,
         event: Event,
         command: &Command,
         began: Millis,
@@ -80,26 +82,12 @@ impl RoomActor {
             let people = Box::pin(self.follow(newcomers)).await?;
             self.people.extend(people);
         }
-        let (mut extra, finished) = queries::step(self.id, &self.room, &next, event);
-        if let Some(game) = &finished {
-            let features = self.context.stored_with_games.all();
-            extra.extend(features.iter().flat_map(|rows| rows(game, &self.people)));
-        }
-        let ended = finished.map(|game| game.ending.reason);
-        let called = PlayerCalled::between(&self.room, &next, event);
-        extra.extend(called.as_ref().map(events::record));
-        let missed = MissedEnding::between(&self.room, &next, command);
-        extra.extend(missed.iter().map(MissedEnding::store));
-        if ended.is_some() && next.clock().is_none() {
-            extra.extend(missed.iter().map(|&MissedEnding { player, .. }| {
-                let (code, present) = (next.code, next.is_present(player));
-                events::record(&GameEndMissed { player, code, present })
-            }));
-        }
+        let missed = MissedEnding::between(&self.room, next, command);
+        let (extra, ended) = self.stored_beside(next, event, &missed);
         let wake_ms = next.wake_ms();
-        let saved = self.room.save(next, wake_ms, extra).await;
-        let before = saved.inspect_err(|_| self.write_failed())?;
-        self.context.announce(Some(&before), Some(&self.room));
+        self.room.save(next, wake_ms, extra).await.inspect_err(|_| self.write_failed())?;
+        let before = &*next;
+        self.context.announce(Some(before), Some(&self.room));
         self.context.announce_endings(&missed);
 
         if let Event::Moved { seat, column, row } = event {
@@ -110,7 +98,7 @@ impl RoomActor {
             self.context.moves.increment(1);
             ACTIVITY.moves.add();
         } else {
-            self.adjust_to_change(&before);
+            self.adjust_to_change(before);
             self.credit(Gap::Store { from: began });
             self.take_attendance();
             self.show_all();
@@ -124,6 +112,27 @@ impl RoomActor {
             metrics::counter!("cuatro_games_total", "reason" => reason.as_str()).increment(1);
         }
         Ok(())
+    }
+
+    /// The rows and events that are written with a step, and why its game ended, if it did.
+    fn stored_beside(
+        &self,
+        next: &Room,
+        event: Event,
+        missed: &[MissedEnding],
+    ) -> (Vec<Sql>, Option<Reason>) {
+        let (mut extra, finished) = queries::step(self.id, &self.room, next, event);
+        extra.extend(PlayerCalled::between(&self.room, next, event).as_ref().map(events::record));
+        extra.extend(missed.iter().map(MissedEnding::store));
+        let Some(game) = finished else { return (extra, None) };
+        self.context.stored_with_games.each(|rows| extra.extend(rows(&game, &self.people)));
+        if next.clock().is_none() {
+            extra.extend(missed.iter().map(|&MissedEnding { player, .. }| {
+                let (code, present) = (next.code, next.is_present(player));
+                events::record(&GameEndMissed { player, code, present })
+            }));
+        }
+        (extra, Some(game.ending.reason))
     }
 
     /// Brings the names and the connections in line with a room that has changed by more than a move.

@@ -77,11 +77,11 @@ impl StoredRoom {
     async fn try_step(&mut self, command: Command) -> Result<(), ErrorCode> {
         self.now += 1;
         let outcome = self.room.apply(&command, &Moment { wall: self.now, ..Moment::at(0) });
-        let Ok(Transition::Next(next, event)) = outcome else {
+        let Ok(Transition::Next(mut next, event)) = outcome else {
             panic!("{command:?} gave {outcome:?}")
         };
         let (extra, wake_ms) = (queries::step(self.id, &self.room, &next, event).0, next.wake_ms());
-        self.room.save(next, wake_ms, extra).await.map(drop)
+        self.room.save(&mut next, wake_ms, extra).await
     }
 
     async fn say(&mut self, seat: Seat, message: ClientMessage) {

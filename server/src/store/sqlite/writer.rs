@@ -74,14 +74,15 @@ impl Writer {
     }
 
     /// Returns once `work` is on the disk.
-    pub async fn write<T: Send + 'static>(
-        &self,
-        work: impl FnMut(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> StoreResult<T> {
+    pub fn write<T, F>(&self, work: F) -> impl Future<Output = StoreResult<T>> + use<T, F>
+    where
+        T: Send + 'static,
+        F: FnMut(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    {
         let (reply, answer) = oneshot::channel();
-        let job = Box::new(Write { work, value: None, reply });
-        self.0.send(Request::Write(job)).map_err(|_| closed())?;
-        answer.await.map_err(|_| closed())?
+        // A closed queue drops the job, and its reply with it.
+        let _ = self.0.send(Request::Write(Box::new(Write { work, value: None, reply })));
+        async { answer.await.map_err(|_| closed())? }
     }
 
     pub async fn close(&self) {
