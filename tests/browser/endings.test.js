@@ -88,7 +88,7 @@ for (const [scene, inTheRoom, elsewhere] of CASES) {
       await ana.sees(inTheRoom);
       // Reading it in its room dismisses it.
       await toPeople(ana);
-      await ana.sees(words.waiting);
+      await ana.page.locator('.hub').waitFor();
       await ana.page.getByText(words.endings).waitFor({ state: 'detached' });
     }
   });

@@ -181,6 +181,7 @@ async fn a_socket_opened_before_its_token_ended_gets_no_seat() {
     assert_eq!(eva.call("DELETE", "/api/me", "").await.status, 204);
 
     watching.assert_refused(json!({"type": "sit"}), "no_identity").await;
+    assert_eq!(lobby.expect("seek_ended").await["cause"], "player_gone");
     lobby.assert_refused(seek.clone(), "no_identity").await;
     let mut rival = ana.open("/ws/lobby").await;
     rival.ask(seek, "seeking").await;

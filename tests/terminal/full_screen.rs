@@ -107,7 +107,8 @@ async fn a_guest_joins_from_the_menu_answers_offers_and_reviews() {
     ana.send(ClientMessage::Offer(OfferRef::on(&ana.state().game, OfferKind::Draw)));
     tty.see(&["Ana offers a draw."]).press("y").see(&["Draw by agreement."]);
     // The centre wins with the starter's last disc, and the edges lose to the rival's twentieth.
-    tty.press("r").see(&["Accuracy", "1. Ana: column 4.", "The best move.", "+21", "-20", "100%"]);
+    tty.press("r").see(&["1. Ana: column 4.", "The best move.", "+21", "-20"]);
+    assert!(!tty.until("screen", |screen| Some(screen.contains('%'))), "too short for an accuracy");
     tty.quit();
 }
 
