@@ -200,16 +200,20 @@ impl Socket {
 
     /// The next message, or the code that the socket closed with.
     pub async fn receive(&mut self) -> Result<Value, u16> {
-        let message: Value = loop {
-            match soon(self.stream.next()).await {
-                Some(Ok(Message::Text(text))) => break serde_json::from_str(&text).unwrap(),
-                Some(Ok(Message::Close(frame))) => {
-                    return Err(frame.map_or(1005, |frame| frame.code.into()));
+        let heard = async {
+            loop {
+                match self.stream.next().await {
+                    Some(Ok(Message::Text(text))) => return Ok(text),
+                    Some(Ok(Message::Close(frame))) => {
+                        return Err(frame.map_or(1005_u16, |frame| frame.code.into()));
+                    }
+                    Some(Ok(_)) => {}
+                    _ => return Err(1006),
                 }
-                Some(Ok(_)) => {}
-                _ => return Err(1006),
             }
         };
+        // One limit for the whole wait, or each heartbeat would start it again.
+        let message: Value = serde_json::from_str(&soon(heard).await?).unwrap();
         if message["type"] == "state" {
             self.state = message.clone();
         } else if message["type"] == "moved" {

@@ -183,7 +183,11 @@ async fn a_socket_opened_before_its_token_ended_gets_no_seat() {
     watching.assert_refused(json!({"type": "sit"}), "no_identity").await;
     assert_eq!(lobby.expect("seek_ended").await["cause"], "player_gone");
     lobby.assert_refused(seek.clone(), "no_identity").await;
-    let mut rival = ana.open("/ws/lobby").await;
-    rival.ask(seek, "seeking").await;
-    assert_eq!(rival.closed().await, 1012);
+    // The next two seekers find each other, and not her.
+    let luis = Guest::named(server.address, "Luis").await;
+    let (mut first, mut second) = (ana.open("/ws/lobby").await, luis.open("/ws/lobby").await);
+    first.ask(seek.clone(), "seeking").await;
+    second.send(seek).await;
+    let matched = second.until(|message| message["type"] == "matched").await;
+    assert_eq!(first.expect("matched").await["code"], matched["code"]);
 }
