@@ -115,7 +115,7 @@ export function choice(name, legend, options, chosen, changed) {
     if (typeof chosen === 'function') updates.set(input, () => (input.checked = value === chosen()));
     return h('label', '', input, h('span', '', label, detail && h('small', '', detail)));
   });
-  return h('fieldset', 'choice', h('legend', '', legend), h('div', '', labels));
+  return h('fieldset', { class: 'choice', 'data-name': name }, h('legend', '', legend), h('div', '', labels));
 }
 
 /**
