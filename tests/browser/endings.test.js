@@ -32,6 +32,16 @@ async function begin(ana, rival, terms) {
 const toPeople = (person) => person.page.locator('.nav [data-key=people]').click();
 const notice = (person, text) => person.page.locator('.notice').getByText(text).waitFor();
 
+/** Waits until the server holds no ending for them. A page that is left too soon has not dismissed its own. */
+const hasNoEndings = (person) =>
+  person.page.evaluate(async () => {
+    const channel = new WebSocket(new URL('ws/me', document.baseURI));
+    await new Promise((resolve) => {
+      channel.onmessage = ({ data }) => JSON.parse(data).endings?.length === 0 && resolve();
+    });
+    channel.close();
+  });
+
 /** Each sets a scene in Ana's page, and gives the act that ends it. */
 const SCENES = {
   async challenge(ana, luis) {
@@ -74,6 +84,7 @@ for (const [scene, inTheRoom, elsewhere] of CASES) {
     const [ana, luis] = [await arrive(), await stage.bot('Luis')];
     await (await SCENES[scene](ana, luis)).end();
     await ana.sees(inTheRoom);
+    await hasNoEndings(ana);
 
     for (const away of [false, true]) {
       const { code, room, end } = await SCENES[scene](ana, luis);
@@ -87,6 +98,7 @@ for (const [scene, inTheRoom, elsewhere] of CASES) {
       await ana.open(`r/${code}`);
       await ana.sees(inTheRoom);
       // Reading it in its room dismisses it.
+      await hasNoEndings(ana);
       await toPeople(ana);
       await ana.page.locator('.hub').waitFor();
       await ana.page.getByText(words.endings).waitFor({ state: 'detached' });
