@@ -208,7 +208,7 @@ test('the policy is strict, assets are compressed and cacheable, and the manifes
   const index = await get('./');
   const policy = index.headers.get('content-security-policy');
   assert.match(policy, /default-src 'none'/);
-  assert.doesNotMatch(policy, /unsafe/);
+  assert.doesNotMatch(policy, /unsafe|https?:|\*/);
   const script = await get((await index.text()).match(/assets\/\w+\/js\/room\/table\.js/)[0]);
   assert.match(script.headers.get('cache-control'), /immutable/);
   assert.match(script.headers.get('content-encoding'), /gzip|br/);

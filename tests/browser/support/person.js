@@ -64,10 +64,13 @@ export class Person {
     person.context.setDefaultTimeout(TIMEOUT_MS);
     person.context.on('console', (line) => line.type() === 'error' && person.problems.push(line.text()));
     person.context.on('weberror', (thrown) => person.problems.push(thrown.error().stack));
-    person.context.on('request', (request) => {
-      if (!request.url().startsWith(base))
-        person.problems.push(`A request outside the app: ${request.url()}`);
-    });
+    // Hearing of every request is slow. The page's policy makes one to another origin a console error.
+    if (new URL(base).pathname !== '/') {
+      person.context.on('request', (request) => {
+        if (!request.url().startsWith(base))
+          person.problems.push(`A request outside the app: ${request.url()}`);
+      });
+    }
     await person.context.addInitScript(prepare, { realPace, sound, pictures: TAKES_PICTURES });
     person.page = await person.context.newPage();
     return person;
@@ -151,10 +154,10 @@ export class Person {
   }
 
   async drop(column) {
-    await this.hasTurn();
+    const target = this.page.locator('.board[data-playable=true] .column').nth(column - 1);
     // High and low in turn, so that quick taps on one column are no double tap.
     const aim = { force: true, position: { x: 18, y: this.#drops++ % 2 ? 20 : 180 } };
-    await (this.touch ? this.column(column).tap(aim) : this.column(column).click(aim));
+    await (this.touch ? target.tap(aim) : target.click(aim));
   }
 
   moves() {
