@@ -25,6 +25,14 @@ required_stage() {
     ((!failed)) || finish
 }
 
+# together PROGRAM PROGRAM runs both at once, and fails if either does.
+together() {
+    local outcome=0
+    "$1" &
+    "$2" || outcome=$?
+    wait $! && return "$outcome"
+}
+
 finish() {
     printf '%s\n' '' "${summary[@]}"
     printf '%5d s  in all\n' "$SECONDS"

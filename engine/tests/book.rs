@@ -109,7 +109,7 @@ fn the_deep_book_is_whole_and_gives_every_score_of_8_discs_again() {
 }
 
 #[test]
-#[ignore = "needs ../shared/positions; tests/run runs it where they are"]
+#[ignore = "needs ../shared/positions; .ci/run runs it where they are"]
 fn the_published_positions_keep_their_scores_with_the_books() {
     for name in SETS {
         let solved = solved_set(name).expect("the published positions");

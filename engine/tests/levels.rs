@@ -88,7 +88,7 @@ fn a_winning_line_seldom_works_again_over_many_games() {
 }
 
 #[test]
-#[ignore = "needs ../shared/positions; tests/run runs it where they are"]
+#[ignore = "needs ../shared/positions; .ci/run runs it where they are"]
 fn hard_keeps_most_wins_and_draws_of_the_published_positions() {
     let mut solver = Solver::new(64);
     for name in ["L3_R1", "L2_R1", "L2_R2", "L1_R1"] {

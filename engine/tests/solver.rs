@@ -21,7 +21,7 @@ fn minimax(position: Position) -> i8 {
 }
 
 #[test]
-#[ignore = "needs ../shared/positions; tests/run runs it where they are"]
+#[ignore = "needs ../shared/positions; .ci/run runs it where they are"]
 fn the_published_positions_have_their_published_scores() {
     let mut solver = Solver::new(64).without_book();
     for (name, count) in SETS.into_iter().zip([1000, 1000, 1000, 1000, 30, 3]) {

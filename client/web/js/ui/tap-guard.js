@@ -70,6 +70,7 @@ function guardBoard(click) {
 
 /** Guards every control that comes from now on. */
 export function guardTaps() {
+  if (!GUARD_MS) return;
   scan(-Infinity);
   // The person resized the window, so they expect the controls to move.
   addEventListener('resize', () => scan(-Infinity));

@@ -8,11 +8,11 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { createSecureContext } from 'node:tls';
 import WebSocket from 'ws';
-import { ownerOutlastsOutage } from './support/behind-proxy.js';
-import { launchTrustingChromium } from './support/browser.js';
-import { playMatch } from './support/match.js';
-import { freePort, runNginx } from './support/nginx.js';
-import { HOST, REPOSITORY, Server } from './support/server.js';
+import { ownerOutlastsOutage } from '../support/behind-proxy.js';
+import { launchTrustingChromium } from '../support/browser.js';
+import { playMatch } from '../support/match.js';
+import { freePort, runNginx } from '../support/nginx.js';
+import { HOST, REPOSITORY, Server } from '../support/server.js';
 
 /** nginx's minute and the server's 20 s, both ten times shorter. */
 const [IDLE_CUT_OFF_S, HEARTBEAT_MS] = [6, 2000];

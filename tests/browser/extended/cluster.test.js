@@ -4,12 +4,12 @@ import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync } from 'node:
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { launchChromium } from './support/browser.js';
-import { playMatch } from './support/match.js';
-import { freePort, runNginx } from './support/nginx.js';
-import { Person } from './support/person.js';
-import { startPostgres } from './support/postgres.js';
-import { HOST, REPOSITORY, Server } from './support/server.js';
+import { launchChromium } from '../support/browser.js';
+import { playMatch } from '../support/match.js';
+import { freePort, runNginx } from '../support/nginx.js';
+import { Person } from '../support/person.js';
+import { startPostgres } from '../support/postgres.js';
+import { HOST, REPOSITORY, Server } from '../support/server.js';
 
 /** Gives the two nodes, the folder of nginx's log, the address to open and a browser. */
 async function startCluster(t) {

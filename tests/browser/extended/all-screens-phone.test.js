@@ -1,7 +1,7 @@
-// This is the longest test. Files start in the order of their names, so this one's sorts first.
+// This and the desktop's are the longest tests. Files start in the order of their names, so these sort first.
 import { test } from 'node:test';
-import { inspectEveryScreen } from './support/inspection.js';
-import { useStage } from './support/stage.js';
+import { inspectEveryScreen } from '../support/inspection.js';
+import { useStage } from '../support/stage.js';
 
 const stage = useStage();
 
