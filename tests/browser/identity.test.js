@@ -154,3 +154,19 @@ test('a player far down a leaderboard sees their own place', async () => {
   await ana.page.locator('tbody:not(.own) .you').waitFor();
   assert.equal(await ana.page.locator('.you').count(), 1);
 });
+
+test('a late answer about the player does not undo what the channel has said since', async () => {
+  const ana = await stage.person();
+  await ana.play('local');
+  const stale = await ana.api('me');
+  const held = new Promise((hold) => ana.page.route('**/api/me', hold, { times: 1 }));
+  const identity = await ana.page.evaluateHandle(
+    () => import(document.querySelector('link[href$="net/identity.js"]').href),
+  );
+  const refreshed = identity.evaluate(({ refreshMe }) => refreshMe());
+  const request = await held;
+  await ana.api('me', 'PATCH', { name: 'Ana María' });
+  await ana.page.waitForFunction(({ me }) => me.name === 'Ana María', identity);
+  await request.fulfill({ json: stale });
+  assert.equal((await refreshed).name, 'Ana María');
+});

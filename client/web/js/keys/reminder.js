@@ -1,7 +1,6 @@
 /** Offers a key once, between games, to someone with something to lose. A dot on More stays until it is saved. */
 import { route } from '../navigation.js';
-import { api } from '../net/api.js';
-import { me, profileChanged } from '../net/identity.js';
+import { me, profileChanged, readMe } from '../net/identity.js';
 import { keep, kept } from '../prefs.js';
 import { language, t } from '../text/index.js';
 import { h } from '../ui/dom.js';
@@ -61,7 +60,7 @@ function draw() {
 /** Asks whether the player now has something to lose. If that fails, the next screen asks again. */
 export function check() {
   if (me?.key.saved || me?.key.needed) draw();
-  else api('GET', 'me').then(profileChanged, () => {});
+  else readMe().then(profileChanged, () => {});
 }
 
 export const start = draw;

@@ -79,8 +79,18 @@ async function known(method, path, ...options) {
   }
 }
 
+/**
+ * Asks again if the profile changes meanwhile, since the answer may be older than what the channel has just said.
+ * @returns {Promise<Wire.Me>}
+ */
+export async function readMe() {
+  const before = JSON.stringify(me);
+  const player = await known('GET', 'me');
+  return JSON.stringify(me) === before ? player : readMe();
+}
+
 /** Reads the profile and statistics afresh. */
-export const refreshMe = async () => setMe(await known('GET', 'me'));
+export const refreshMe = async () => setMe(await readMe());
 
 /**
  * Applies a profile from the player's channel. The statistics are not updated here, since a screen compares them with
