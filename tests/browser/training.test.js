@@ -215,16 +215,21 @@ async function resign(person, game) {
 test('someone who keeps losing to Easy is offered the gentlest rival', async () => {
   const ana = await stage.person(PHONE);
   const { sparring } = wordsOf(ana);
+  const offered = () => ana.control(sparring.gentle).waitFor();
   await ana.play('easy');
   for (let lost = 0; lost < 3; lost++) {
     assert.equal(await ana.control(sparring.gentle).count(), 0);
     if (lost) await ana.press(ana.t.again);
     for (const column of [1, 7]) await ana.drop(column);
     await ana.hasTurn();
+    if (lost === 2) await ana.page.route('**/api/me', (route) => offered().then(() => route.continue()));
     await resign(ana, lost + 1);
     await ana.control(ana.t.again).waitFor();
   }
-  await ana.control(sparring.gentle).waitFor();
+  // A third game also brings the offer of a key, here the later of the two, and only one notice fits.
+  await ana.page.locator('body.key-needed .unfold').waitFor();
+  await ana.page.unrouteAll({ behavior: 'wait' });
+  await offered();
   await inspect(ana, 'gentle');
   await ana.press(sparring.gentle);
   await ana.page.waitForURL(/sparring/);

@@ -33,7 +33,7 @@ export const openHomework = () =>
 function update(next) {
   now = next;
   setBadge('learn', allTasksLeft());
-  setNotice('class', notice, true);
+  setNotice('class', notice, 'urgent');
   changes.dispatchEvent(new Event('change'));
 }
 

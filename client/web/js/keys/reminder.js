@@ -32,10 +32,11 @@ function withdraw() {
 function offer() {
   offering = true;
   keep('keyOffered', true);
-  setNotice('key', () => [
+  const notice = () => [
     h('p', '', words.offer),
     row(button(words.saveKey, 'key/mine', { kind: 'primary' }), closeButton(withdraw)),
-  ]);
+  ];
+  setNotice('key', notice, 'patient');
 }
 
 /** @param {number | null | undefined} when When the owner replaced the key. */

@@ -89,7 +89,7 @@ export function start() {
         row(button(words.see, `r/${urgent.code}`, { kind: 'primary' }), button(words.later, dismiss, CROSS)),
       ]);
     // In a room or a tournament a notice would move the board, and People lists it already.
-    showNotice('challenge', notice && !['r', 't', 'people'].includes(route().name) ? notice : null, true);
+    showNotice('challenge', notice && !['r', 't', 'people'].includes(route().name) ? notice : null, 'urgent');
   }
 
   subscribe('inbox', (/** @type {Wire.Inbox} */ inbox) => {

@@ -66,7 +66,7 @@ export function follow(code) {
   let wasMine = true;
   const showNotice = betweenPresses(
     (/** @type {(() => import('../ui/dom.js').Child) | null} */ draw) =>
-      following.signal.aborted || setNotice(`way-back ${code}`, draw, wasMine),
+      following.signal.aborted || setNotice(`way-back ${code}`, draw, wasMine ? 'urgent' : 'usual'),
   );
 
   const gone = () => {

@@ -20,7 +20,9 @@ export const noticeBar = h('div', { class: 'notices', role: 'status' });
 const leaveRoom = () => document.body.style.setProperty('--notices', `${noticeBar.offsetHeight}px`);
 new ResizeObserver(leaveRoom).observe(noticeBar);
 
-/** @type {Map<string, { draw: () => import('./dom.js').Child, urgent: boolean }>} */
+/** @typedef {'urgent' | 'usual' | 'patient'} Rank A notice is urgent while someone is waiting. */
+
+/** @type {Map<string, { draw: () => import('./dom.js').Child, rank: Rank }>} */
 const notices = new Map();
 let unfolded = false;
 addEventListener('routechange', () => (unfolded = false));
@@ -42,9 +44,12 @@ function unfoldButton(others) {
 
 export function drawNotices() {
   const shown = [...notices.values()]
-    .map(({ draw, urgent }) => ({ content: draw(), urgent }))
+    .map(({ draw, rank }) => ({ content: draw(), rank }))
     .filter(({ content }) => content);
-  const foremost = shown.find(({ urgent }) => urgent) ?? shown.at(-1);
+  const foremost =
+    shown.find(({ rank }) => rank === 'urgent') ??
+    shown.filter(({ rank }) => rank === 'usual').at(-1) ??
+    shown.at(-1);
   noticeBar.classList.toggle('folded', !unfolded);
   fill(
     noticeBar,
@@ -57,10 +62,10 @@ export function drawNotices() {
 /**
  * @param {string} key Names the notice, to replace or remove it.
  * @param {(() => import('./dom.js').Child) | null} draw Called again at each change of screen or language.
- * @param {boolean} urgent Whether someone is waiting. Where one notice fits, it is an urgent one, or else the newest.
+ * @param {Rank} rank Where one notice fits, it is an urgent one, or else the newest that is not patient.
  */
-export function setNotice(key, draw, urgent = false) {
-  if (draw) notices.set(key, { draw, urgent });
+export function setNotice(key, draw, rank = 'usual') {
+  if (draw) notices.set(key, { draw, rank });
   else if (!notices.delete(key)) return;
   drawNotices();
 }
