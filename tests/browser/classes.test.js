@@ -134,6 +134,7 @@ test('three weeks of a class, on wiped computers and at a new address each time'
   assert.equal(await teacher.page.locator('.votes li').count(), 0);
   await teacher.press(words.showVotes);
   await teacher.press(words.showSolution);
+  await teacher.page.locator('.votes b', { hasText: '✓' }).waitFor();
   await teacher.sees(words.theAnswer);
   assert.deepEqual(await teacher.page.locator('.votes b').allTextContents(), [
     '0',

@@ -137,11 +137,13 @@ test('after an upgrade the page reloads, but only between games', async () => {
   cpSync(join(REPOSITORY, 'client/web'), server.webDir, { recursive: true });
   appendFileSync(join(server.webDir, 'js/main.js'), '// A newer build.\n');
   await server.kill();
-  await server.run();
+  await connection(ana, 'lost');
   // The end of a game imports a panel, and the old build's files are gone. Nothing else may be missing.
   const missing = [];
   ana.page.on('response', (response) => response.status() === 404 && missing.push(response.url()));
   ana.expectErrors(/status of 404/);
+  await server.run();
+  await connection(ana, 'online');
 
   await playOut([ana], '454', { played: '4545' });
   await ana.status(ana.t.wins(ana.t.playerNumber(1)));

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import WebSocket from 'ws';
+import { TIMEOUT_MS } from './person.js';
 
 /** A player without a browser, who sets the scene for a test through the public protocol. */
 export class Bot {
@@ -54,7 +55,8 @@ export class Bot {
       send: (message) => socket.send(JSON.stringify({ game: room.state.game.number, ...message })),
       close: () => socket.terminate(),
       async until(holds) {
-        while (!room.state || !holds(room.state)) await once(socket, 'message');
+        const signal = AbortSignal.timeout(TIMEOUT_MS);
+        while (!room.state || !holds(room.state)) await once(socket, 'message', { signal });
       },
       async move(column) {
         await room.until(({ game, you }) => you.includes(game.turn));

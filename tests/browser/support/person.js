@@ -3,6 +3,7 @@ import * as settings from '../../../client/web/js/screens/settings-text.js';
 import en from '../../../client/web/js/text/en.js';
 import es from '../../../client/web/js/text/es.js';
 import { SCREENS } from './browser.js';
+import { addLag } from './lag.js';
 
 /** Generous, for a loaded machine. Nothing waits this long unless it is failing. */
 export const TIMEOUT_MS = 60_000;
@@ -72,6 +73,8 @@ export class Person {
       });
     }
     await person.context.addInitScript(prepare, { realPace, sound, pictures: TAKES_PICTURES });
+    if (process.env.CUATRO_LAG_MS)
+      await person.context.addInitScript(addLag, Number(process.env.CUATRO_LAG_MS));
     person.page = await person.context.newPage();
     return person;
   }
@@ -154,7 +157,7 @@ export class Person {
   }
 
   async drop(column) {
-    const target = this.page.locator('.board[data-playable=true] .column').nth(column - 1);
+    const target = this.page.locator('.board[data-playable=true]:not([inert]) .column').nth(column - 1);
     // High and low in turn, so that quick taps on one column are no double tap.
     const aim = { force: true, position: { x: 18, y: this.#drops++ % 2 ? 20 : 180 } };
     await (this.touch ? target.tap(aim) : target.click(aim));
