@@ -30,7 +30,8 @@ function layoutFaults(width) {
 /** What must be seen with the board, and is not: whose turn it is, what is said, and the first row of buttons. */
 export async function outOfView() {
   if (!document.querySelector('.table')) return [];
-  // The page hears of a new size with its next frame.
+  // The page hears of a new size at the end of its next frame.
+  await new Promise(requestAnimationFrame);
   await new Promise(requestAnimationFrame);
   scrollTo(0, 0);
   const bar = document.querySelector('.nav').getBoundingClientRect();
