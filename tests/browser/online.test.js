@@ -26,6 +26,8 @@ test('offers are declined, withdrawn, lapse with a move, and are accepted', asyn
   const [ana, luis] = await seatTwo();
   const gone = (person) => person.page.locator('.prompt').waitFor({ state: 'detached' });
   await playOut([ana, luis], '445');
+  // A disc is drawn at once, and said only when the server has confirmed it.
+  await ana.hears('column 5, row 1');
   await ana.press(t.offers.takeback.ask);
   await luis.hears(t.offers.takeback.received(named('Ana')));
   await luis.press(t.accept);
@@ -41,9 +43,11 @@ test('offers are declined, withdrawn, lapse with a move, and are accepted', asyn
   await gone(ana);
 
   await playOut([ana], '3', { played: '44', watchers: [luis] });
+  await ana.hears('column 3, row 1');
   await ana.press(t.offers.draw.ask);
   await luis.control(t.accept).waitFor();
   await luis.drop(3);
+  await luis.hears('column 3, row 2');
   await gone(ana);
   await luis.press(t.offers.draw.ask);
   await ana.press(t.accept);
