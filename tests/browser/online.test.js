@@ -32,6 +32,7 @@ test('offers are declined, withdrawn, lapse with a move, and are accepted', asyn
   await luis.hears(t.offers.takeback.received(named('Ana')));
   await luis.press(t.accept);
   await ana.seesBoard('44');
+  await gone(luis);
 
   await ana.press(t.offers.draw.ask);
   await luis.press(t.decline);
