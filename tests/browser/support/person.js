@@ -65,13 +65,10 @@ export class Person {
     person.context.setDefaultTimeout(TIMEOUT_MS);
     person.context.on('console', (line) => line.type() === 'error' && person.problems.push(line.text()));
     person.context.on('weberror', (thrown) => person.problems.push(thrown.error().stack));
-    // Hearing of every request is slow. The page's policy makes one to another origin a console error.
-    if (new URL(base).pathname !== '/') {
-      person.context.on('request', (request) => {
-        if (!request.url().startsWith(base))
-          person.problems.push(`A request outside the app: ${request.url()}`);
-      });
-    }
+    person.context.on('request', (request) => {
+      if (!request.url().startsWith(base))
+        person.problems.push(`A request outside the app: ${request.url()}`);
+    });
     await person.context.addInitScript(prepare, { realPace, sound, pictures: TAKES_PICTURES });
     if (process.env.CUATRO_LAG_MS)
       await person.context.addInitScript(addLag, Number(process.env.CUATRO_LAG_MS));
