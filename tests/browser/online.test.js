@@ -26,8 +26,6 @@ test('offers are declined, withdrawn, lapse with a move, and are accepted', asyn
   const [ana, luis] = await seatTwo();
   const gone = (person) => person.page.locator('.prompt').waitFor({ state: 'detached' });
   await playOut([ana, luis], '445');
-  // A disc is drawn at once, and said only when the server has confirmed it.
-  await ana.hears('column 5, row 1');
   await ana.press(t.offers.takeback.ask);
   await luis.hears(t.offers.takeback.received(named('Ana')));
   await luis.press(t.accept);
@@ -44,16 +42,25 @@ test('offers are declined, withdrawn, lapse with a move, and are accepted', asyn
   await gone(ana);
 
   await playOut([ana], '3', { played: '44', watchers: [luis] });
-  await ana.hears('column 3, row 1');
   await ana.press(t.offers.draw.ask);
   await luis.control(t.accept).waitFor();
   await luis.drop(3);
-  await luis.hears('column 3, row 2');
   await gone(ana);
   await luis.press(t.offers.draw.ask);
   await ana.press(t.accept);
   await luis.status(t.draw);
   await luis.sees(t.reasons.agreement);
+});
+
+test('an offer made before the player’s disc is confirmed reaches the rival', async () => {
+  const [ana, luis] = [await stage.person(), await stage.person()];
+  const tap = await tapSockets(ana);
+  await luis.join(await ana.invite('Ana'), 'Luis');
+  await playOut([ana, luis], '44');
+  tap.down = (message) => message.type !== 'moved' || message.ply < 2;
+  await ana.drop(5);
+  await ana.press(t.offers.draw.ask);
+  await luis.sees(t.offers.draw.received(named('Ana')));
 });
 
 test('N resigns after a confirmation, and Enter asks for the rematch', async () => {

@@ -134,7 +134,8 @@ export class Online {
   #say(type, kind) {
     const game = this.#session.state?.game;
     if (!game) return;
-    this.#session.send({ type, kind, game: game.number, ply: game.moves.length });
+    // A disc that is not yet confirmed counts, since it reaches the server first.
+    this.#session.send({ type, kind, game: game.number, ply: this.#session.moves.length });
   }
 
   /** @param {Wire.Offer} offer @param {Wire.State} state @param {string} rival */
