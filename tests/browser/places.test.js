@@ -91,6 +91,23 @@ test('the server gives the page at every screen’s address, and says when there
   assert.equal(await status('place'), 404);
 });
 
+test('while a screen is slow to come, the one before it fades and takes no tap', async () => {
+  const ana = await stage.person();
+  await ana.play('local');
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await ana.page.route('**/screens/hub.js', (route) => held.then(() => route.continue()));
+  await ana.press(ana.t.nav.people);
+  await ana.page.waitForFunction(() => getComputedStyle(document.querySelector('main > *')).opacity < 1);
+  // Without the tests' own guard, to see the page's.
+  await ana.page.locator('main > *').evaluate((old) => old.removeAttribute('style'));
+  const { x, y, width, height } = await ana.column(4).boundingBox();
+  const hits = ([x, y]) => document.elementFromPoint(x, y).matches('.board *');
+  assert.equal(await ana.page.evaluate(hits, [x + width / 2, y + height / 2]), false);
+  release();
+  await ana.field(ana.t.anyCode).click();
+});
+
 test('one box takes a room’s code, a device’s code and any of our links', async () => {
   const [marta, luis] = [await stage.bot('Marta'), await stage.bot('Luis')];
   const { code } = await marta.open({ mode: 'online' });

@@ -42,7 +42,10 @@ async function draw(arrive) {
   for (const dialog of document.querySelectorAll('dialog')) dialog.close();
   const root = /** @type {HTMLElement} */ (document.querySelector('main'));
   const { name, param, rest } = route();
-  if (arrive) memory = {};
+  if (arrive) {
+    memory = {};
+    for (const old of root.children) old.classList.add('departed');
+  }
   const page = { root, param, rest, query: new URLSearchParams(location.search), memory, signal };
   const scrolled = history.state?.scrolled ?? 0;
   dispatchEvent(new Event('routechange'));

@@ -25,6 +25,13 @@ function prepare({ realPace, sound, pictures }) {
       '.face path { visibility: hidden } .frame::before { box-shadow: none }',
     );
   }
+  // A screen stays until the next is drawn, and a test is quick enough to type in it.
+  addEventListener('routechange', () => {
+    for (const old of document.querySelectorAll('main > *')) {
+      old.dataset.old = '';
+      old.style.pointerEvents = 'none';
+    }
+  });
   // Toasts and "Copied!" fade, maybe before a slow machine has looked.
   window.passing = [];
   new MutationObserver((changes) => {
@@ -103,11 +110,16 @@ export class Person {
     return this.page.locator('dialog[open], body:not(:has(dialog[open]))');
   }
 
+  /** Whatever is not in a screen that is about to be replaced. */
+  get #current() {
+    return this.page.locator(':not([data-old] *)');
+  }
+
   control(name) {
     const [button, link] = ['button', 'link'].map((role) =>
       this.#front.getByRole(role, { name, exact: true }),
     );
-    return button.or(link).first();
+    return button.or(link).and(this.#current).first();
   }
 
   press(name) {
@@ -120,7 +132,7 @@ export class Person {
   }
 
   field(label) {
-    return this.page.getByRole('textbox', { name: label, exact: true });
+    return this.page.getByRole('textbox', { name: label, exact: true }).and(this.#current);
   }
 
   keys(...keys) {
@@ -128,7 +140,8 @@ export class Person {
   }
 
   sees(text) {
-    return this.page.locator('main, .masthead, .toasts, dialog').getByText(text).first().waitFor();
+    const shown = this.page.locator('main > :not([data-old]), .masthead, .toasts, dialog');
+    return shown.getByText(text).first().waitFor();
   }
 
   /** Waits until this page has shown `text` in passing. */
@@ -146,7 +159,7 @@ export class Person {
   }
 
   hasTurn() {
-    return this.page.locator('.board[data-playable=true]').waitFor();
+    return this.page.locator('.board[data-playable=true]:not([data-old] *)').waitFor();
   }
 
   column(number) {
@@ -154,7 +167,8 @@ export class Person {
   }
 
   async drop(column) {
-    const target = this.page.locator('.board[data-playable=true]:not([inert]) .column').nth(column - 1);
+    const board = this.page.locator('.board[data-playable=true]:not([inert], [data-old] *)');
+    const target = board.locator('.column').nth(column - 1);
     // High and low in turn, so that quick taps on one column are no double tap.
     const aim = { force: true, position: { x: 18, y: this.#drops++ % 2 ? 20 : 180 } };
     await (this.touch ? target.tap(aim) : target.click(aim));
