@@ -1,8 +1,8 @@
-/** Runs in the page. Holds each answer and each socket's message for up to `most` ms, to bring out races. */
+/** Runs in the page. Holds each request, answer and socket's message for up to `most` ms, to bring out races. */
 export function addLag(most) {
   const { fetch, setTimeout, WebSocket } = window;
   const lag = (value) => new Promise((resolve) => setTimeout(resolve, Math.random() ** 3 * most, value));
-  window.fetch = (...request) => fetch(...request).then(lag);
+  window.fetch = (...request) => lag().then(() => fetch(...request)).then(lag);
   window.WebSocket = class extends WebSocket {
     constructor(url) {
       super(url);
