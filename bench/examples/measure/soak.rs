@@ -22,6 +22,8 @@ const SECONDS_A_MOVE: f64 = 4.0;
 const FLAT: f64 = 1.05;
 /// Longer than an empty room stays in memory.
 const DRAIN: Duration = Duration::from_secs(180);
+/// Lets the last scrape's own connection close.
+const SETTLE: Duration = Duration::from_secs(1);
 
 #[derive(Args)]
 pub struct Options {
@@ -63,6 +65,12 @@ pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
     let row = async |when: &str| print_row(when, &server, metrics).await;
     println!("| | resident MiB | sockets | rooms | tasks | descriptors |");
     println!("| --- |{}", " ---: |".repeat(5));
+    // The first backup holds descriptors of its own while it lasts.
+    while !scrape(metrics).await?.contains("cuatro_backup_timestamp_seconds") {
+        ensure!(start.elapsed() < DRAIN, "the first backup never ended");
+        sleep(SETTLE).await;
+    }
+    sleep(SETTLE).await;
     let at_start = row("start").await?;
 
     let target = Target::cuatro(vec![server.address]);
@@ -90,10 +98,9 @@ pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
 
     let deadline = Instant::now() + DRAIN;
     while held(&server, metrics).await? != at_start && Instant::now() < deadline {
-        sleep(Duration::from_secs(1)).await;
+        sleep(SETTLE).await;
     }
-    // Lets the last scrape's own connection close.
-    sleep(Duration::from_secs(1)).await;
+    sleep(SETTLE).await;
     let at_end = row("all have left").await?;
     let third = |n| resident.chunks(resident.len().div_ceil(3)).nth(n).unwrap_or_default();
     let median = |kib: &[f64]| kib.iter().copied().collect::<Samples>().median();
@@ -128,11 +135,15 @@ impl Cohort {
     }
 }
 
+async fn scrape(metrics: SocketAddr) -> Result<String> {
+    let (_, body) = Http::new(metrics).get_raw("/metrics").await?;
+    Ok(String::from_utf8_lossy(&body).into_owned())
+}
+
 async fn held(server: &Process, metrics: SocketAddr) -> Result<Held> {
     // Before the scrape, whose own socket would count.
     let descriptors = server.descriptors()?;
-    let (_, body) = Http::new(metrics).get_raw("/metrics").await?;
-    let text = String::from_utf8_lossy(&body);
+    let text = scrape(metrics).await?;
     let gauge = |name: &str| -> Result<u64> {
         let value = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
         Ok(value.with_context(|| format!("no gauge {name}"))?.parse()?)
