@@ -73,11 +73,10 @@ pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
     sleep(SETTLE).await;
     let at_start = row("start").await?;
 
-    let target = Target::cuatro(vec![server.address]);
     let rooms = (options.connections as usize).div_ceil(3 * COHORTS);
     let mut cohorts = VecDeque::new();
     for _ in 0..COHORTS {
-        cohorts.push_back(Cohort::arrive(&target, rooms).await?);
+        cohorts.push_back(Cohort::arrive(server.address, rooms).await?);
     }
     let (full, mut moves, mut resident) = (Instant::now(), 0, Vec::new());
     let turns = options.minutes * 60 / CHURN.as_secs() as u32;
@@ -88,13 +87,12 @@ pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
             let held = row(&format!("minute {}", (CHURN * turn).as_secs() / 60)).await?;
             ensure!(held.sockets >= options.connections.into(), "sockets were dropped");
         }
-        cohorts.push_back(Cohort::arrive(&target, rooms).await?);
+        cohorts.push_back(Cohort::arrive(server.address, rooms).await?);
         moves += cohorts.pop_front().context("no cohort")?.leave().await?;
     }
     for cohort in cohorts {
         moves += cohort.leave().await?;
     }
-    drop(target);
 
     let deadline = Instant::now() + DRAIN;
     while held(&server, metrics).await? != at_start && Instant::now() < deadline {
@@ -118,7 +116,9 @@ pub async fn run(rig: &Rig, options: &Options) -> Result<()> {
 }
 
 impl Cohort {
-    async fn arrive(target: &Target, rooms: usize) -> Result<Self> {
+    async fn arrive(server: SocketAddr, rooms: usize) -> Result<Self> {
+        // Its own HTTP connections, since the server closes old ones, perhaps under a request.
+        let target = &Target::cuatro(vec![server]);
         let tables = Table::open_many(target, Opponent::ListedPerson, rooms).await?;
         let codes: Vec<_> = tables.iter().map(|table| table.state().code).collect();
         let audience = Audience::gather(target, &codes).await?;
