@@ -2,7 +2,10 @@
 export function addLag(most) {
   const { fetch, setTimeout, WebSocket } = window;
   const lag = (value) => new Promise((resolve) => setTimeout(resolve, Math.random() ** 3 * most, value));
-  window.fetch = (...request) => lag().then(() => fetch(...request)).then(lag);
+  window.fetch = (...request) =>
+    lag()
+      .then(() => fetch(...request))
+      .then(lag);
   window.WebSocket = class extends WebSocket {
     constructor(url) {
       super(url);
